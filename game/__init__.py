@@ -1,0 +1,1 @@
+"""Musterfield: a gridless tabletop miniatures simulator that referees the battle."""

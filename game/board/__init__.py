@@ -1,0 +1,1 @@
+"""The frozen board, what stands on it, and the events that change it."""

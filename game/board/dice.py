@@ -1,0 +1,43 @@
+"""A dice expression such as 2d4+4."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Dice:
+    """`count` dice of `sides` faces, plus `bonus`. A flat number has no dice."""
+
+    count: int = 0
+    sides: int = 0
+    bonus: int = 0
+
+    def __str__(self) -> str:
+        if not self.count:
+            return str(self.bonus)
+        return f"{self.count}d{self.sides}" + (f"{self.bonus:+d}" if self.bonus else "")
+
+    @property
+    def least(self) -> int:
+        return self.count + self.bonus
+
+    @property
+    def most(self) -> int:
+        return self.count * self.sides + self.bonus
+
+    @property
+    def mean(self) -> float:
+        return (self.least + self.most) / 2
+
+    def times(self, repeats: int) -> "Dice":
+        """The whole expression rolled `repeats` times: 2d4+4 ten times is 20d4+40."""
+        return Dice(self.count * repeats, self.sides, self.bonus * repeats)
+
+    def plus(self, bonus: int) -> "Dice":
+        return Dice(self.count, self.sides, self.bonus + bonus)
+
+    def total(self, faces: Sequence[int]) -> int:
+        return sum(faces) + self.bonus
+
+
+D20 = Dice(1, 20)

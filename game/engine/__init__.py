@@ -1,0 +1,1 @@
+"""Orders, prompts, dice and the match that runs a ruleset."""

@@ -1,0 +1,1 @@
+"""Scenarios, saves, orders, creatures and maps, as they are read and written."""

@@ -1,0 +1,18 @@
+"""Where the program's own data and the user's data live."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+_PACKAGE = Path(__file__).parent
+# A wheel carries the data inside the package; a checkout keeps it one level up.
+_DATA = _PACKAGE if (_PACKAGE / "assets").is_dir() else _PACKAGE.parent
+
+ASSETS = _DATA / "assets"
+SCENARIOS = _DATA / "scenarios"
+
+
+def home() -> Path:
+    """The folder for saves, autosaves, creatures and settings. It may not exist yet."""
+    return Path(os.environ.get("MUSTERFIELD_HOME") or platformdirs.user_data_dir("musterfield", False))

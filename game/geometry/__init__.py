@@ -1,0 +1,1 @@
+"""Footprints, sweeps, arcs, paths and sight, in inches. No rules live here."""
