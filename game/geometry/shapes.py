@@ -10,6 +10,10 @@ Point = tuple[float, float]
 
 # Flush rotated squares measure a hair apart or a hair overlapping, so every limit allows this much.
 TOLERANCE_IN = 1e-6
+# Shapes overlap only when they are deeper than this in each other. Less is contact.
+SKIN_IN = 1e-7
+
+_RIGHT_ANGLES: dict[float, Point] = {0: (0.0, -1.0), 90: (1.0, 0.0), 180: (0.0, 1.0), 270: (-1.0, 0.0)}
 
 
 class Pose(NamedTuple):
@@ -44,6 +48,12 @@ class Square(NamedTuple):
         return self.side_in * math.sqrt(0.5)
 
     @property
+    def extent_in(self) -> float:
+        """From the centre to the farthest point due north, or in any other compass direction."""
+        ahead_x, ahead_y = heading(self.facing)
+        return (abs(ahead_x) + abs(ahead_y)) * self.side_in / 2
+
+    @property
     def corners(self) -> tuple[Point, Point, Point, Point]:
         """Front left, front right, rear right, rear left."""
         ahead_x, ahead_y = heading(self.facing)
@@ -58,14 +68,20 @@ class Square(NamedTuple):
     def placed(self, pose: Pose) -> "Square":
         return Square(*pose, self.side_in)
 
+    def moved(self, to: Point) -> "Square":
+        return Square(to[0], to[1], self.facing, self.side_in)
+
 
 @lru_cache(maxsize=16384)
 def _polygon(square: Square) -> shapely.Polygon:
     return shapely.Polygon(square.corners)
 
 
+@lru_cache(maxsize=4096)
 def heading(facing: float) -> Point:
-    """The unit vector that `facing` points along."""
+    """The unit vector that `facing` points along; exact at right angles."""
+    if exact := _RIGHT_ANGLES.get(facing % 360):
+        return exact
     angle = math.radians(facing)
     return (math.sin(angle), -math.cos(angle))
 
@@ -81,9 +97,47 @@ def between(start: Point, end: Point, fraction: float) -> Point:
 
 def gap(one: Square, other: Square) -> float:
     """From edge to edge; 0 in contact."""
-    return float(shapely.distance(one.polygon, other.polygon))
+    if _depth_in(one, other) >= 0:
+        return 0.0
+    return min(_nearest_corner_in(one, other), _nearest_corner_in(other, one))
 
 
 def within(one: Square, other: Square, limit_in: float) -> bool:
     """Whether the gap is `limit_in` or less."""
-    return gap(one, other) <= limit_in + TOLERANCE_IN
+    limit_in += TOLERANCE_IN
+    apart_in = math.hypot(one.x - other.x, one.y - other.y) - limit_in
+    sides_in = one.side_in + other.side_in
+    if apart_in > sides_in * 0.7072:  # Not even corner to corner.
+        return False
+    return gap(one, other) <= limit_in
+
+
+def overlaps(one: Square, other: Square) -> bool:
+    """Whether the two share ground. Touching is not overlapping."""
+    return _depth_in(one, other) > SKIN_IN
+
+
+def _depth_in(one: Square, other: Square) -> float:
+    """The shortest push that would part the two; negative when they are apart."""
+    (ax, ay), (bx, by) = heading(one.facing), heading(other.facing)
+    x, y = other.x - one.x, other.y - one.y
+    spread = abs(ax * bx + ay * by) + abs(ax * by - ay * bx)
+    return min(
+        (one.side_in + other.side_in * spread) / 2 - max(abs(x * ax + y * ay), abs(x * ay - y * ax)),
+        (other.side_in + one.side_in * spread) / 2 - max(abs(x * bx + y * by), abs(x * by - y * bx)),
+    )
+
+
+def _nearest_corner_in(square: Square, other: Square) -> float:
+    """From `square` to the nearest corner of `other`."""
+    centre_x, centre_y, facing, side_in = square
+    ahead_x, ahead_y = heading(facing)
+    half_in, least_in = side_in / 2, math.inf
+    for x, y in other.corners:
+        x, y = x - centre_x, y - centre_y
+        ahead = abs(x * ahead_x + y * ahead_y) - half_in
+        aside = abs(x * ahead_y - y * ahead_x) - half_in
+        corner_in = math.hypot(ahead if ahead > 0 else 0.0, aside if aside > 0 else 0.0)
+        if corner_in < least_in:
+            least_in = corner_in
+    return least_in

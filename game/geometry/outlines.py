@@ -1,0 +1,89 @@
+"""Terrain outlines as people draw them, made into shapes that can be measured against."""
+
+from collections.abc import Sequence
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from game.geometry.convex import sides
+from game.geometry.shapes import TOLERANCE_IN, Point
+
+# Below this many shapes, comparing their boxes one by one is quicker than asking a tree.
+_TREE_FROM = 48
+
+
+def area_of(outline: Sequence[Point]) -> BaseGeometry:
+    """The ground inside an outline. One that crosses itself keeps its loops; a bare line gets a hair's width."""
+    closed = [*outline, outline[0], outline[0], outline[0]]
+    shape = shapely.make_valid(shapely.Polygon(closed), method="structure", keep_collapsed=False)
+    if shape.area > TOLERANCE_IN**2:
+        return shape
+    return shapely.LineString(closed).buffer(10 * TOLERANCE_IN, quad_segs=1)
+
+
+def polygons(shape: BaseGeometry) -> list[shapely.Polygon]:
+    """The separate areas of any shape, without its stray lines and points."""
+    parts = shapely.get_parts(shapely.get_parts(shape))
+    return [part for part in parts if isinstance(part, shapely.Polygon) and not part.is_empty]
+
+
+def ring_corners(ring: shapely.LinearRing) -> list[Point]:
+    return [(x, y) for x, y in shapely.get_coordinates(ring)[:-1].tolist()]
+
+
+def convex_parts(shape: BaseGeometry) -> list[list[Point]]:
+    """Convex outlines that together make up `shape`."""
+    parts = []
+    for polygon in polygons(shape):
+        hull = polygon.convex_hull
+        whole = hull.area - polygon.area < 1e-12
+        pieces = hull if whole else shapely.constrained_delaunay_triangles(polygon)
+        clockwise = polygons(shapely.orient_polygons(pieces))
+        parts += _joined([ring_corners(piece.exterior) for piece in clockwise])
+    return parts
+
+
+def turn(before: Point, corner: Point, after: Point) -> float:
+    """Positive where a path through the three turns clockwise on the screen."""
+    return (corner[0] - before[0]) * (after[1] - corner[1]) - (corner[1] - before[1]) * (after[0] - corner[0])
+
+
+def _joined(triangles: list[list[Point]]) -> list[list[Point]]:
+    """Neighbours joined wherever the result is convex (Hertel and Mehlhorn)."""
+    parts = dict(enumerate(triangles))
+    owner = {side: number for number, part in parts.items() for side in sides(part)}
+    for start, end in [side for side in owner if side[0] < side[1] and side[::-1] in owner]:
+        kept, dropped = owner[start, end], owner[end, start]
+        one, other = _from_corner(parts[kept], end), _from_corner(parts[dropped], start)
+        if turn(one[-2], start, other[1]) >= 0 and turn(other[-2], end, one[1]) >= 0:
+            parts[kept] = one[:-1] + other[:-1]
+            owner.update(dict.fromkeys(sides(parts.pop(dropped)), kept))
+    return list(parts.values())
+
+
+def _from_corner(corners: list[Point], first: Point) -> list[Point]:
+    position = corners.index(first)
+    return corners[position:] + corners[:position]
+
+
+class Finder:
+    """Finds which of some fixed shapes may lie near a leg."""
+
+    def __init__(self, shapes: Sequence[BaseGeometry]) -> None:
+        self._boxes = [(number, *shape.bounds) for number, shape in enumerate(shapes)]
+        self._tree = shapely.STRtree(shapes) if len(shapes) >= _TREE_FROM else None
+
+    def near(self, start: Point, end: Point, margin_in: float) -> list[int]:
+        """The positions, in order, of every shape within `margin_in` of the segment, and perhaps of others."""
+        if not self._boxes:
+            return []
+        if self._tree is not None:
+            leg = shapely.points(start) if start == end else shapely.linestrings([start, end])
+            return sorted(self._tree.query(leg, "dwithin", margin_in + TOLERANCE_IN).tolist())
+        west, east = min(start[0], end[0]) - margin_in, max(start[0], end[0]) + margin_in
+        north, south = min(start[1], end[1]) - margin_in, max(start[1], end[1]) + margin_in
+        return [
+            number
+            for number, left, top, right, bottom in self._boxes
+            if left <= east and right >= west and top <= south and bottom >= north
+        ]

@@ -1,0 +1,99 @@
+"""The fixed ground of a battlefield: its size, what blocks, and what slows."""
+
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+
+import shapely
+
+from game.geometry.convex import Convex, convex, sides
+from game.geometry.outlines import Finder, area_of, convex_parts, polygons, ring_corners
+from game.geometry.shapes import SKIN_IN, TOLERANCE_IN, Point, between
+
+SLOW_COST = 2.0
+
+
+class SlowPatch:
+    """One connected area of slow ground. Its very edge is open ground, so that a path may skirt it."""
+
+    def __init__(self, area: shapely.Polygon) -> None:
+        self.area = shapely.orient_polygons(area)
+        self.rings = [ring_corners(ring) for ring in (self.area.exterior, *self.area.interiors)]
+        self.sides = [side for ring in self.rings for side in sides(ring)]
+        self._inside = area.buffer(-SKIN_IN, join_style="mitre")
+        shapely.prepare(self._inside)
+
+    def stretches(self, start: Point, end: Point) -> list[tuple[float, float]]:
+        """The fractions between which a leg is on this patch."""
+        start_x, start_y = start
+        run_x, run_y = end[0] - start_x, end[1] - start_y
+        length_squared, offset = run_x * run_x + run_y * run_y, start_x * run_y - start_y * run_x
+        on_line = SKIN_IN * math.sqrt(length_squared)
+        cuts, met = [0.0, 1.0], False
+        for ring in self.rings:
+            last_x, last_y = ring[-1]
+            last_aside = last_x * run_y - last_y * run_x - offset
+            for x, y in ring:
+                aside = x * run_y - y * run_x - offset
+                if (touches := -on_line <= aside <= on_line) or aside * last_aside < 0:
+                    back = 0.0 if touches else aside / (aside - last_aside)
+                    cut_x, cut_y = x + (last_x - x) * back - start_x, y + (last_y - y) * back - start_y
+                    met = True
+                    if 0 < (cut := (cut_x * run_x + cut_y * run_y) / length_squared) < 1:
+                        cuts.append(cut)
+                last_x, last_y, last_aside = x, y, aside
+        if not met:
+            return []
+        return [
+            (first, last)
+            for first, last in pairwise(sorted(cuts))
+            if shapely.contains_xy(self._inside, *between(start, end, (first + last) / 2))
+        ]
+
+
+class Scenery:
+    """Built once for a battlefield, from its named blocking outlines and the outlines of its slow ground."""
+
+    def __init__(
+        self, size: Point, blocking: Sequence[tuple[str, Sequence[Point]]], slow: Sequence[Sequence[Point]]
+    ) -> None:
+        self.size = size
+        self._parts = [
+            (name, convex(part)) for name, outline in blocking for part in convex_parts(area_of(outline))
+        ]
+        self._part_finder = Finder([shapely.Polygon(part.corners) for _, part in self._parts])
+        self._patches = [SlowPatch(area) for area in polygons(shapely.union_all(list(map(area_of, slow))))]
+        self._patch_finder = Finder([patch.area for patch in self._patches])
+
+    def blocking_near(self, start: Point, end: Point, margin_in: float) -> list[tuple[str, Convex]]:
+        """The convex parts of blocking terrain that may be within `margin_in` of the segment, with their names."""
+        return [self._parts[number] for number in self._part_finder.near(start, end, margin_in)]
+
+    def slow_near(self, start: Point, end: Point, margin_in: float) -> list[SlowPatch]:
+        return [self._patches[number] for number in self._patch_finder.near(start, end, margin_in)]
+
+    def cost_in(self, start: Point, end: Point) -> float:
+        """The allowance that the centre spends on this leg."""
+        slow = sum(last - first for first, last in self._slow_stretches(start, end))
+        return math.dist(start, end) * (1 + slow * (SLOW_COST - 1))
+
+    def affordable(self, start: Point, end: Point, allowance_in: float) -> float:
+        """The fraction of the leg that the allowance pays for: exactly 1 if it is enough."""
+        if self.cost_in(start, end) <= max(allowance_in, 0.0) + TOLERANCE_IN:
+            return 1.0
+        left, reached = max(allowance_in, 0.0) / math.dist(start, end), 0.0
+        for first, last in self._slow_stretches(start, end):
+            if left <= first - reached:
+                break
+            left -= first - reached
+            if left <= (last - first) * SLOW_COST:
+                return first + left / SLOW_COST
+            left, reached = left - (last - first) * SLOW_COST, last
+        return reached + left
+
+    def _slow_stretches(self, start: Point, end: Point) -> list[tuple[float, float]]:
+        if not self._patches or math.dist(start, end) < SKIN_IN:
+            return []
+        return sorted(
+            each for patch in self.slow_near(start, end, 0.0) for each in patch.stretches(start, end)
+        )
