@@ -1,0 +1,85 @@
+"""What stays the same through a battle: the table, the sides, the terrain and the options."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal
+
+from game.board.terrain import BLOCKS_MOVEMENT, BLOCKS_SIGHT, DOUBLE_COST, GIVES_COVER, Terrain, TerrainKind
+from game.geometry.scenery import Scenery
+from game.geometry.shapes import Point
+from game.geometry.sight import Sight
+
+FEET_PER_INCH = 10
+
+Edge = Literal["north", "south", "east", "west"]
+Reactions = Literal["ask", "always", "never"]
+Setting = bool | int | str
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    """Who answers for a side, and how. It is no part of the battle, so undo leaves it alone."""
+
+    player: str = "human"
+    """`human`, `computer`, or a computer player by name."""
+    reactions: Reactions = "ask"
+    real_dice: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Side:
+    name: str
+    home: Edge
+    team: str
+    """The side's own name where it has no allies."""
+    color: str | None = None
+    seat: Seat = Seat()
+    """How the side is played when the battle opens."""
+
+
+@dataclass(frozen=True, slots=True)
+class Background:
+    """A picture under the terrain, with its top left corner `at`."""
+
+    path: str
+    size: Point
+    at: Point = (0.0, 0.0)
+
+
+@dataclass(frozen=True)
+class Battlefield:
+    name: str
+    rules: str
+    size: Point
+    sides: tuple[Side, ...]
+    terrain: tuple[Terrain, ...] = ()
+    options: Mapping[str, Setting] = field(default_factory=dict)
+    """Every option of the game, defaults included, so that a save never depends on today's defaults."""
+    turn_limit: int | None = None
+    description: str = ""
+    hints: Mapping[str, str] = field(default_factory=dict)
+    """Advice for a newcomer, by its moment: start, move, attack, opportunity, morale or end."""
+    background: Background | None = None
+    charts: Mapping[str, str] = field(default_factory=dict)
+    """The text of each chart that the scenario replaces, so that a save carries its own."""
+
+    def side(self, name: str) -> Side:
+        return next(side for side in self.sides if side.name == name)
+
+    @cached_property
+    def teams(self) -> Mapping[str, str]:
+        """Each side's team."""
+        return {side.name: side.team for side in self.sides}
+
+    @cached_property
+    def scenery(self) -> Scenery:
+        slow = [outline for _, outline in self._outlines(DOUBLE_COST)]
+        return Scenery(self.size, self._outlines(BLOCKS_MOVEMENT), slow)
+
+    @cached_property
+    def sight(self) -> Sight:
+        return Sight(self._outlines(BLOCKS_SIGHT), self._outlines(GIVES_COVER))
+
+    def _outlines(self, kinds: frozenset[TerrainKind]) -> list[tuple[str, tuple[Point, ...]]]:
+        return [(terrain.label, terrain.outline) for terrain in self.terrain if terrain.kind in kinds]

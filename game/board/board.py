@@ -1,0 +1,67 @@
+"""The whole state of a battle, as one frozen value."""
+
+import dataclasses
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from game.board.battlefield import Battlefield
+from game.board.piece import Chit, Piece
+from game.board.pieces import Pieces
+from game.geometry.shapes import Point
+
+DRAW = "draw"
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    field: Battlefield
+    pieces: Pieces
+    turn: int = 0
+    """0 on the free table, before the battle begins."""
+    phase: str = ""
+    active: str | None = None
+    """The piece whose go it is."""
+    queue: tuple[str, ...] = ()
+    """Those who still have a go in this phase."""
+    winner: str | None = None
+    """A team, or `DRAW`."""
+    played_on: bool = False
+    """The players went on after a result, so none is judged again."""
+    chits: Mapping[str, Chit] = dataclasses.field(default_factory=dict)
+    """What a game must remember that belongs to no one piece."""
+
+    @property
+    def begun(self) -> bool:
+        return self.turn > 0
+
+    def with_piece(self, piece: Piece) -> "Board":
+        pieces = self.pieces.with_piece(piece)
+        # Spelt out because this is the commonest step of a simulation, and `replace` takes twice as long.
+        return Board(
+            self.field,
+            pieces,
+            self.turn,
+            self.phase,
+            self.active,
+            self.queue,
+            self.winner,
+            self.played_on,
+            self.chits,
+        )
+
+    def are_enemies(self, one: Piece, other: Piece) -> bool:
+        teams = self.field.teams
+        return teams[one.side] != teams[other.side]
+
+    def on_table(self) -> Iterator[Piece]:
+        return (piece for piece in self.pieces.values() if piece.on_table)
+
+    def enemies_of(self, piece: Piece) -> Iterator[Piece]:
+        """Those still in the fight."""
+        return (other for other in self.pieces.values() if other.fighting and self.are_enemies(piece, other))
+
+    def near(self, piece: Piece, gap_in: float, to: Point | None = None) -> list[Piece]:
+        """At least all the others on the table within `gap_in` of `piece`, as it stands or goes `to` a point."""
+        margin_in = piece.square.radius_in + gap_in + 0.001
+        names = self.pieces.index.near(piece.at, to or piece.at, margin_in)
+        return [self.pieces[name] for name in names if name != piece.name]

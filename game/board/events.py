@@ -1,0 +1,237 @@
+"""What has happened. Only events change the board, and they carry results, never a rule to run again.
+
+A save stores events by class name and field name, so neither may change.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from game.board.board import Board
+from game.board.creature import Spell
+from game.board.piece import Chit, Condition, Piece, State
+from game.geometry.shapes import Point, Pose
+
+
+@dataclass(frozen=True, slots=True)
+class Measure:
+    """A line or an outline that a ruling rests on, to be drawn on the table."""
+
+    points: tuple[Point, ...]
+    label: str = ""
+    closed: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Event:
+    text: str = ""
+    """The log's line, arithmetic included. Bookkeeping has none."""
+    rule: str = ""
+    """The entry of the game's rulebook that explains it."""
+    measures: tuple[Measure, ...] = ()
+
+    def apply(self, board: Board) -> Board:
+        return board
+
+
+@dataclass(frozen=True, slots=True)
+class Noted(Event):
+    """A roll or a ruling that changes nothing by itself."""
+
+    piece: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class TakenBack(Event):
+    """An order was undone after its dice had been seen."""
+
+
+@dataclass(frozen=True, slots=True)
+class TurnBegan(Event):
+    turn: int
+
+    def apply(self, board: Board) -> Board:
+        return replace(board, turn=self.turn)
+
+
+@dataclass(frozen=True, slots=True)
+class PhaseBegan(Event):
+    phase: str
+    queue: tuple[str, ...] = ()
+
+    def apply(self, board: Board) -> Board:
+        return replace(board, phase=self.phase, queue=self.queue, active=None)
+
+
+@dataclass(frozen=True, slots=True)
+class Requeued(Event):
+    """Those still to go in this phase have changed."""
+
+    queue: tuple[str, ...]
+
+    def apply(self, board: Board) -> Board:
+        return replace(board, queue=self.queue)
+
+
+@dataclass(frozen=True, slots=True)
+class GoBegan(Event):
+    """`piece` becomes the active one and leaves the queue, if it was in it."""
+
+    piece: str
+
+    def apply(self, board: Board) -> Board:
+        queue = board.queue
+        if self.piece in queue:
+            place = queue.index(self.piece)
+            queue = queue[:place] + queue[place + 1 :]
+        return replace(board, active=self.piece, queue=queue)
+
+
+@dataclass(frozen=True, slots=True)
+class InitiativeSet(Event):
+    piece: str
+    count: int
+
+    def apply(self, board: Board) -> Board:
+        return board.with_piece(replace(board.pieces[self.piece], initiative=self.count))
+
+
+@dataclass(frozen=True, slots=True)
+class ChitsLaid(Event):
+    """Lays chits beside a piece, or on the board for no piece. A value of None picks the chit up."""
+
+    piece: str | None
+    chits: Mapping[str, Chit | None]
+
+    def apply(self, board: Board) -> Board:
+        if self.piece is None:
+            return replace(board, chits=self._laid_on(board.chits))
+        piece = board.pieces[self.piece]
+        return board.with_piece(replace(piece, chits=self._laid_on(piece.chits)))
+
+    def _laid_on(self, old: Mapping[str, Chit]) -> dict[str, Chit]:
+        return {name: value for name, value in {**old, **self.chits}.items() if value is not None}
+
+
+@dataclass(frozen=True, slots=True)
+class Moved(Event):
+    """`path` starts where the piece stood; each later pose ends a leg and has that leg's facing."""
+
+    piece: str
+    path: tuple[Pose, ...]
+    lifted: bool = False
+    """Picked up and put down, rather than marched."""
+
+    def apply(self, board: Board) -> Board:
+        return board.with_piece(board.pieces[self.piece].moved_to(self.path[-1]))
+
+
+@dataclass(frozen=True, slots=True)
+class Attacked(Event):
+    """One attack roll. What it does follows as events of its own."""
+
+    piece: str
+    target: str
+    kind: Literal["melee", "ranged"]
+    hit: bool
+
+
+@dataclass(frozen=True, slots=True)
+class SpellCast(Event):
+    piece: str
+    spell: Spell
+    at: Point
+    outline: tuple[Point, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class HitPointsChanged(Event):
+    """`change` is negative for damage, and `hp` is what is left."""
+
+    piece: str
+    change: int
+    hp: int
+    by: str | None = None
+
+    def apply(self, board: Board) -> Board:
+        return board.with_piece(replace(board.pieces[self.piece], hp=self.hp))
+
+
+@dataclass(frozen=True, slots=True)
+class StateChanged(Event):
+    piece: str
+    state: State
+
+    def apply(self, board: Board) -> Board:
+        return board.with_piece(replace(board.pieces[self.piece], state=self.state))
+
+
+@dataclass(frozen=True, slots=True)
+class ConditionGained(Event):
+    """It takes the place of any condition of the same name."""
+
+    piece: str
+    condition: Condition
+
+    def apply(self, board: Board) -> Board:
+        piece = board.pieces[self.piece]
+        kept = _without(piece.conditions, self.condition.name)
+        return board.with_piece(replace(piece, conditions=(*kept, self.condition)))
+
+
+@dataclass(frozen=True, slots=True)
+class ConditionEnded(Event):
+    piece: str
+    name: str
+
+    def apply(self, board: Board) -> Board:
+        piece = board.pieces[self.piece]
+        return board.with_piece(replace(piece, conditions=_without(piece.conditions, self.name)))
+
+
+@dataclass(frozen=True, slots=True)
+class PieceAdded(Event):
+    newcomer: Piece
+
+    def apply(self, board: Board) -> Board:
+        return board.with_piece(self.newcomer)
+
+
+@dataclass(frozen=True, slots=True)
+class Won(Event):
+    winner: str
+
+    def apply(self, board: Board) -> Board:
+        return replace(board, winner=self.winner)
+
+
+@dataclass(frozen=True, slots=True)
+class PlayedOn(Event):
+    def apply(self, board: Board) -> Board:
+        return replace(board, winner=None, played_on=True)
+
+
+def _without(conditions: tuple[Condition, ...], name: str) -> tuple[Condition, ...]:
+    return tuple(condition for condition in conditions if condition.name != name)
+
+
+EVENTS: tuple[type[Event], ...] = (
+    Noted,
+    TakenBack,
+    TurnBegan,
+    PhaseBegan,
+    Requeued,
+    GoBegan,
+    InitiativeSet,
+    ChitsLaid,
+    Moved,
+    Attacked,
+    SpellCast,
+    HitPointsChanged,
+    StateChanged,
+    ConditionGained,
+    ConditionEnded,
+    PieceAdded,
+    Won,
+    PlayedOn,
+)

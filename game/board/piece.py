@@ -1,0 +1,93 @@
+"""A unit, character or figure on the table."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from game.board.creature import Creature, Spell
+from game.board.dice import Dice
+from game.geometry.shapes import Point, Pose, Square
+
+Kind = Literal["unit", "character", "figure"]
+State = Literal[
+    "steady", "shaken", "broken", "routed", "fled", "destroyed", "down", "unconscious", "dead", "surrendered"
+]
+Chit = bool | int | float | str
+
+FIGHTING: frozenset[State] = frozenset({"steady", "shaken", "broken"})
+
+
+@dataclass(frozen=True, slots=True)
+class Condition:
+    """Something that has befallen a piece. In both games a positive modifier is good for the piece."""
+
+    name: str
+    attack: int = 0
+    damage: int = 0
+    ac: int = 0
+    saves: int = 0
+    speed_percent: int = 100
+    stops_action: bool = False
+    ongoing: Dice | None = None
+    """Damage taken at the end of each turn."""
+    until_turn: int | None = None
+    """It ends with this turn; None lasts until it is lifted."""
+
+
+@dataclass(frozen=True)
+class Piece:
+    name: str
+    side: str
+    kind: Kind
+    creature: Creature
+    pose: Pose
+    side_in: float
+    hp: int
+    max_hp: int
+    state: State = "steady"
+    initiative: int | None = None
+    acts_on: int | None = None
+    """A fixed initiative count, in place of the roll."""
+    leadership: int | None = None
+    spells: tuple[Spell, ...] = ()
+    group: str = ""
+    player_character: bool = False
+    conditions: tuple[Condition, ...] = ()
+    chits: Mapping[str, Chit] = field(default_factory=dict)
+    """What the piece has spent or declared, like chits laid beside a counter. Each game names its own."""
+
+    @property
+    def at(self) -> Point:
+        return self.pose.at
+
+    @property
+    def square(self) -> Square:
+        return Square(*self.pose, self.side_in)
+
+    @property
+    def fighting(self) -> bool:
+        return self.state in FIGHTING
+
+    @property
+    def on_table(self) -> bool:
+        """An unconscious figure is out of the fight but lies where it fell, and can be hurt again."""
+        return self.state in FIGHTING or self.state == "unconscious"
+
+    def has(self, chit: str) -> bool:
+        return chit in self.chits
+
+    def number(self, chit: str) -> float:
+        """The chit's number; 0 without the chit."""
+        return float(self.chits.get(chit, 0))
+
+    def count(self, chit: str) -> int:
+        return int(self.chits.get(chit, 0))
+
+    def word(self, chit: str) -> str:
+        return str(self.chits.get(chit, ""))
+
+    def moved_to(self, pose: Pose) -> "Piece":
+        """This piece as it would be at `pose`. Planners try many, so this skips `replace`'s field checks."""
+        moved = object.__new__(Piece)
+        moved.__dict__.update(self.__dict__, pose=pose)
+        return moved

@@ -1,0 +1,87 @@
+"""All the pieces of a battle, with what is known about them as a whole."""
+
+from collections import Counter
+from collections.abc import ItemsView, Iterable, Iterator, Mapping, ValuesView
+from functools import cached_property
+
+from game.board.piece import Piece
+from game.geometry.index import Index
+
+
+class Pieces(Mapping[str, Piece]):
+    """A frozen mapping by name, in file order. Pieces stay listed after they leave the table.
+
+    The index and the head count pass from each value to the next, so that a change among thousands of
+    pieces does not have to look at them all.
+    """
+
+    def __init__(self, pieces: Iterable[Piece] = ()) -> None:
+        self._by_name = {piece.name: piece for piece in pieces}
+
+    def __getitem__(self, name: str) -> Piece:
+        return self._by_name[name]
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._by_name
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._by_name)
+
+    def __len__(self) -> int:
+        return len(self._by_name)
+
+    def __repr__(self) -> str:
+        return f"Pieces({list(self.values())!r})"
+
+    def values(self) -> ValuesView[Piece]:
+        return self._by_name.values()
+
+    def items(self) -> ItemsView[str, Piece]:
+        return self._by_name.items()
+
+    @cached_property
+    def index(self) -> Index:
+        """The footprints of those on the table."""
+        return Index({name: piece.square for name, piece in self.items() if piece.on_table})
+
+    @cached_property
+    def fighting(self) -> Counter[str]:
+        """How many pieces each side has in the fight."""
+        return Counter(piece.side for piece in self.values() if piece.fighting)
+
+    @cached_property
+    def longest_reach_ft(self) -> float:
+        """No piece reaches farther, which bounds a search for those who threaten a spot."""
+        return max(map(_longest_reach_ft, self.values()), default=0)
+
+    def with_piece(self, piece: Piece) -> "Pieces":
+        """These pieces with `piece` added, or in place of its namesake."""
+        after = Pieces()
+        after._by_name = self._by_name.copy()
+        after._by_name[piece.name] = piece
+        old = self.get(piece.name)
+        if old is None:
+            return after
+        if old.creature is piece.creature:
+            after.longest_reach_ft = self.longest_reach_ft
+        if old.fighting == piece.fighting:
+            after.fighting = self.fighting
+        else:
+            after.fighting = self.fighting.copy()
+            after.fighting[piece.side] += piece.fighting - old.fighting
+        # Replaying a save asks no question of the index, so it is kept up only once someone has.
+        if "index" in vars(self):
+            after.index = self._index_after(old, piece)
+        return after
+
+    def _index_after(self, old: Piece, new: Piece) -> Index:
+        if not new.on_table:
+            return self.index.without(new.name) if old.on_table else self.index
+        if old.on_table and old.pose == new.pose:
+            return self.index
+        return self.index.placed(new.name, new.square)
+
+
+def _longest_reach_ft(piece: Piece) -> float:
+    weapons = (attack.reach_ft or 0 for routine in piece.creature.routines for attack in routine)
+    return max([piece.creature.reach_ft, *weapons])

@@ -1,0 +1,245 @@
+"""A battle in play: the one gate for orders, with dice, undo and redo."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from game.board.battlefield import Seat
+from game.board.board import Board
+from game.board.events import Event, TakenBack
+from game.engine.flight import Flight
+from game.engine.journal import Entry, Journal, applied
+from game.engine.orders import Begin, Hold, Move, Order, Strike
+from game.engine.prompts import Answer, Decision, Prompt, Roll
+from game.engine.refusal import Refusal
+from game.engine.roller import seeded_faces
+from game.engine.ruleset import Ruleset
+
+
+class Match:
+    """Opens on the free table; `Begin` starts the battle.
+
+    After each order the match rolls and resolves up to the next thing that a person must answer. Whatever
+    raises `Refusal` leaves the match exactly as it was.
+    """
+
+    def __init__(
+        self,
+        rules: Ruleset,
+        start: Board,
+        seed: int = 0,
+        *,
+        entries: Sequence[Entry] = (),
+        undone: Iterable[Entry] = (),
+        seats: Mapping[str, Seat] | None = None,
+        queued: Iterable[int] = (),
+    ) -> None:
+        self.rules = rules
+        self.seed = seed
+        self.seats = dict(seats or {side.name: side.seat for side in start.field.sides})
+        self.queued = tuple(queued)
+        """Faces that the coming rolls use before the seeded dice."""
+        self.undone = list(undone)
+        """What redo would bring back, last first."""
+        self.warnings: list[str] = []
+        """What went less than well when the battle was opened."""
+        self._journal = Journal(start, (entry for entry in entries if entry.answers is None))
+        self._flight: Flight | None = None
+        self._decided: tuple[Board, Decision | None] | None = None
+        if entries and entries[-1].answers is not None:
+            self._resume(entries[-1])
+
+    # What there is to see
+
+    @property
+    def start(self) -> Board:
+        return self._journal.start
+
+    @property
+    def board(self) -> Board:
+        return self._flight.play.board if self._flight else self._journal.board
+
+    @property
+    def in_flight(self) -> bool:
+        """Whether an order has been interrupted by a question or a roll."""
+        return self._flight is not None
+
+    @property
+    def prompt(self) -> Prompt | None:
+        """What the match waits for; None on the free table and after a result."""
+        if self._flight:
+            return self._flight.prompt
+        if self._decided is None or self._decided[0] is not self.board:
+            self._decided = (self.board, self.rules.decision(self.board))
+        return self._decided[1]
+
+    @property
+    def entries(self) -> list[Entry]:
+        """Every order so far, the one in flight last. A finished entry stays the same object."""
+        return self._journal.entries + ([self._flight.entry] if self._flight else [])
+
+    @property
+    def taken_back(self) -> tuple[TakenBack, ...]:
+        """The log's marks for undone orders that had rolled dice. The next order keeps them; redo lifts them."""
+        return tuple(mark for entry in reversed(self.undone) for mark in _marks(entry))
+
+    def events(self) -> Iterator[Event]:
+        for entry in self.entries:
+            yield from entry.events
+        yield from self.taken_back
+
+    @property
+    def log(self) -> list[str]:
+        return [event.text for event in self.events() if event.text]
+
+    def board_after(self, orders: int) -> Board:
+        """The board after the first so many entries."""
+        return self._journal.board_after(orders) if orders < len(self._journal.entries) + self.in_flight else self.board
+
+    def branch(self, orders: int, seed: int) -> "Match":
+        """A new battle that carries on from after the first so many entries."""
+        return Match(self.rules, self.start, seed, entries=self.entries[:orders], seats=self.seats)
+
+    # Orders and dice. Each returns the events that it added.
+
+    def give(self, order: Order) -> tuple[Event, ...]:
+        """Gives an order, or answers the question that has interrupted one."""
+        return self._advance(order)
+
+    def enter(self, typed: Sequence[int]) -> tuple[Event, ...]:
+        """Answers a roll with real dice: each face, or their total."""
+        if not isinstance(self.prompt, Roll):
+            raise Refusal("No roll is waiting.")
+        return self._advance(self.prompt.faces_from(typed))
+
+    def roll_for_me(self) -> tuple[Event, ...]:
+        if not isinstance(self.prompt, Roll):
+            raise Refusal("No roll is waiting.")
+        return self._advance(None, roll_first=True)
+
+    def queue_dice(self, faces: Iterable[int]) -> None:
+        self.queued += tuple(faces)
+
+    def reseat(self, side: str, seat: Seat) -> tuple[Event, ...]:
+        """Changes how a side is played, which may answer what it is being asked."""
+        self.seats[side] = seat
+        return self._advance(None) if self._flight else ()
+
+    # Taking back
+
+    @property
+    def can_undo(self) -> bool:
+        """A battle that began with no deployment has nothing before its first turn to go back to."""
+        first = self._journal.entries[:2] + ([self._flight.entry] if self._flight else [])
+        return len(first) > 1 or (len(first) == 1 and not isinstance(first[0].order, Begin))
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self.undone)
+
+    def undo(self) -> None:
+        """Takes back the last order with all its rolls and answers, finished or not."""
+        if not self.can_undo:
+            raise Refusal("There is nothing to undo.")
+        self.undone.append(self._flight.entry if self._flight else self._journal.pop())
+        self._flight = None
+
+    def redo(self) -> None:
+        if not self.undone:
+            raise Refusal("There is nothing to redo.")
+        entry = self.undone.pop()
+        if entry.answers is None:
+            self._journal.append(entry, applied(self.board, entry.events))
+        else:
+            self._resume(entry)
+
+    @property
+    def open_move(self) -> Move | None:
+        """The last order, if it was a move that rolled no dice and so can still be made longer."""
+        if self._flight or not self._journal.entries:
+            return None
+        last = self._journal.entries[-1]
+        return last.order if isinstance(last.order, Move) and not last.rolled else None
+
+    def amend(self, move: Move) -> tuple[Event, ...]:
+        """Gives `move` in place of the open move."""
+        if self.open_move is None:
+            raise Refusal("There is no move to extend.")
+        self.undo()
+        try:
+            return self.give(move)
+        except Refusal:
+            self.redo()
+            raise
+
+    # Running an order
+
+    def _advance(self, answer: Answer | None, roll_first: bool = False) -> tuple[Event, ...]:
+        before = self._flight.entry if self._flight else None
+        queued = self.queued
+        try:
+            flight = self._fly(answer)
+            if roll_first and isinstance(flight.prompt, Roll):
+                flight.answer(self._faces(flight, flight.prompt))
+            while (automatic := self._automatic_answer(flight)) is not None:
+                flight.answer(automatic)
+        except BaseException:
+            # A generator cannot go on after an exception, so the order is flown again up to where it stood.
+            self.queued = queued
+            if before:
+                self._resume(before)
+            raise
+        self.undone.clear()
+        self._settle(flight)
+        return tuple(flight.play.events[len(before.events) if before else 0 :])
+
+    def _fly(self, answer: Answer | None) -> Flight:
+        if self._flight is None:
+            assert isinstance(answer, Order)
+            return Flight(self.rules, self.board, answer, self._journal.drawn, self.taken_back)
+        if answer is not None:
+            self._flight.answer(answer)
+        return self._flight
+
+    def _automatic_answer(self, flight: Flight) -> Answer | None:
+        match flight.prompt:
+            case Roll(side=side) as roll if not self.seats[side].real_dice or len(self.queued) >= roll.count:
+                return self._faces(flight, roll)
+            case Decision(reaction=True, side=side, piece=piece) if self.seats[side].reactions != "ask":
+                return Strike(piece) if self.seats[side].reactions == "always" else Hold(piece)
+        return None
+
+    def _faces(self, flight: Flight, roll: Roll) -> tuple[int, ...]:
+        fixed, self.queued = self.queued[: roll.count], self.queued[roll.count :]
+        seeded = seeded_faces(self.seed, flight.drawn, roll.count - len(fixed), roll.dice.sides)
+        flight.drawn += len(seeded)
+        return fixed + seeded
+
+    def _settle(self, flight: Flight) -> None:
+        self._flight = flight if flight.prompt else None
+        if not flight.prompt:
+            self._journal.append(flight.entry, flight.play.board)
+
+    def _resume(self, entry: Entry) -> None:
+        """Feeds an unfinished order its answers again. They may no longer fit if the rules have been mended."""
+        preface = [event for event in entry.events if isinstance(event, TakenBack)]
+        self._flight = None
+        try:
+            flight = Flight(self.rules, self._journal.board, entry.order, entry.drawn, preface)
+            for answer in entry.answers or ():
+                flight.answer(answer)
+        except Refusal as refusal:
+            self.warnings.append(
+                f"The unfinished order no longer fits the rules, so the battle stands as before it. {refusal}"
+            )
+        else:
+            self._settle(flight)
+
+
+def _marks(entry: Entry) -> tuple[TakenBack, ...]:
+    earlier = tuple(event for event in entry.events if isinstance(event, TakenBack))
+    if not entry.rolled:
+        return earlier
+    lines = (event.text for event in entry.events if event.text and not isinstance(event, TakenBack))
+    return (
+        *earlier,
+        TakenBack(text=f"Taken back after its dice were rolled: {next(lines, entry.order.do)}", rule="undo"),
+    )

@@ -1,0 +1,248 @@
+"""What a player or the game master can tell the referee. `do` is an order's name in files."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import ClassVar, Literal
+
+from game.board.creature import SaveKind, Spell
+from game.board.piece import Condition, Piece, State
+from game.geometry.shapes import Point, Pose
+
+
+@dataclass(frozen=True, slots=True)
+class Order:
+    do: ClassVar[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Begin(Order):
+    """Starts the battle from the free table."""
+
+    do = "begin"
+
+
+@dataclass(frozen=True, slots=True)
+class PlayOn(Order):
+    """Goes on after a result."""
+
+    do = "play-on"
+
+
+@dataclass(frozen=True, slots=True)
+class Together(Order):
+    """Several orders as one, such as a group's move: all are carried out or none, and one undo takes all back."""
+
+    do = "together"
+    orders: tuple[Order, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class PieceOrder(Order):
+    """An order that a piece carries out when it is asked."""
+
+    piece: str
+
+
+Waypoint = tuple[float, float] | tuple[float, float, float]
+
+
+@dataclass(frozen=True, slots=True)
+class Move(PieceOrder):
+    """A waypoint's third number is the facing for the leg that ends there. A facing left out stays."""
+
+    do = "move"
+    path: tuple[Waypoint, ...] = ()
+    facing: float | None = None
+    withdraw: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class MakeAttack(PieceOrder):
+    """`weapon` (`with` in files) names a routine by its first attack; `count` is how many of its attacks."""
+
+    do = "attack"
+    target: str
+    weapon: str | None = None
+    count: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class End(PieceOrder):
+    do = "end"
+
+
+@dataclass(frozen=True, slots=True)
+class StandBy(PieceOrder):
+    """Passes every go until the next turn, or for as long as it takes; being attacked ends either."""
+
+    do = "stand-by"
+    until: Literal["turn", "attacked"] = "turn"
+
+
+@dataclass(frozen=True, slots=True)
+class Strike(PieceOrder):
+    """Takes an offered attack. For opportunity fire, `at` is the point of the enemy's path to shoot at."""
+
+    do = "strike"
+    at: Point | None = None
+    weapon: str | None = None
+    target: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Hold(PieceOrder):
+    """Declines an offered attack."""
+
+    do = "hold"
+
+
+@dataclass(frozen=True, slots=True)
+class Rally(PieceOrder):
+    do = "rally"
+    target: str
+
+
+@dataclass(frozen=True, slots=True)
+class Cast(PieceOrder):
+    """One of the piece's spells by name, or one made up on the spot; at a `target` or toward a point."""
+
+    do = "cast"
+    spell: str | Spell
+    target: str | None = None
+    at: Point | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Declare(PieceOrder):
+    do = "declare"
+    move: Literal["move", "stand", "wait"] = "stand"
+    action: Literal["attack", "spell", "other", "none"] = "none"
+    maneuver: str | None = None
+    group: bool = False
+    """The same for all of the piece's group who have yet to declare."""
+
+
+@dataclass(frozen=True, slots=True)
+class DoOther(PieceOrder):
+    """Spends the action on something that the rules do not cover, with a note for the log."""
+
+    do = "other"
+    note: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Flee(PieceOrder):
+    do = "flee"
+
+
+@dataclass(frozen=True, slots=True)
+class Surrender(PieceOrder):
+    do = "surrender"
+
+
+@dataclass(frozen=True, slots=True)
+class Override(Order):
+    """The game master's hand, which needs no turn."""
+
+
+@dataclass(frozen=True, slots=True)
+class Place(Override):
+    """Lifts all these pieces at once and puts them down wherever they fit."""
+
+    do = "place"
+    poses: Mapping[str, Pose]
+
+
+@dataclass(frozen=True, slots=True)
+class Add(Override):
+    do = "add"
+    newcomer: Piece
+
+
+@dataclass(frozen=True, slots=True)
+class PieceOverride(Override):
+    piece: str
+
+
+@dataclass(frozen=True, slots=True)
+class Set(PieceOverride):
+    """Sets figures outright; no save follows."""
+
+    do = "set"
+    hp: int | None = None
+    state: State | None = None
+    initiative: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Damage(PieceOverride):
+    do = "damage"
+    amount: int
+
+
+@dataclass(frozen=True, slots=True)
+class Heal(PieceOverride):
+    do = "heal"
+    amount: int
+
+
+@dataclass(frozen=True, slots=True)
+class Impose(PieceOverride):
+    do = "impose"
+    condition: Condition
+
+
+@dataclass(frozen=True, slots=True)
+class Lift(PieceOverride):
+    do = "lift"
+    condition: str
+
+
+@dataclass(frozen=True, slots=True)
+class Remove(PieceOverride):
+    do = "remove"
+
+
+@dataclass(frozen=True, slots=True)
+class CallSave(PieceOverride):
+    """A failed `morale` save has its usual result; any other is only logged."""
+
+    do = "save"
+    kind: SaveKind | Literal["morale"]
+    dc: int = 15
+
+
+@dataclass(frozen=True, slots=True)
+class Skip(PieceOverride):
+    """Skips the piece's go: this one if it is active, else its next."""
+
+    do = "skip"
+
+
+ORDERS: tuple[type[Order], ...] = (
+    Begin,
+    PlayOn,
+    Together,
+    Move,
+    MakeAttack,
+    End,
+    StandBy,
+    Strike,
+    Hold,
+    Rally,
+    Cast,
+    Declare,
+    DoOther,
+    Flee,
+    Surrender,
+    Place,
+    Add,
+    Set,
+    Damage,
+    Heal,
+    Impose,
+    Lift,
+    Remove,
+    CallSave,
+    Skip,
+)

@@ -1,0 +1,113 @@
+"""What an order would do. The rules carry out these same plans, so a preview cannot disagree with a result."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from shapely import Polygon
+
+from game.board.events import Measure
+from game.board.piece import Piece, State
+from game.engine.orders import MakeAttack
+from game.engine.refusal import Refusal
+from game.geometry.shapes import Pose
+
+
+@dataclass(frozen=True, slots=True)
+class Provocation:
+    """`by` may attack the mover when it reaches `pose`, on the leg that ends at the plan's `path[leg]`."""
+
+    by: str
+    pose: Pose
+    leg: int
+
+
+@dataclass(frozen=True, slots=True)
+class MovePlan:
+    path: tuple[Pose, ...]
+    """From where the piece stands to where it stops. It is cut short at an obstacle or at the allowance."""
+    used_in: float
+    allowance_in: float
+    stopped_by: str | None = None
+    provocations: tuple[Provocation, ...] = ()
+    notes: tuple[str, ...] = ()
+    """What else the player should know before the drop, such as slow ground or a forfeited attack."""
+    refusal: Refusal | None = None
+    """Why the order as given would be refused. A path that is too long is legal once cut to `path`."""
+    too_far: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Mobility:
+    """How a piece may move, for those who look for paths."""
+
+    allowance_in: float
+    attack_allowance_in: float
+    """The longest move after which it can still attack."""
+    passes: Callable[[Piece], bool]
+    """Whether it may go through that piece. No move ends on one."""
+
+
+class Modifier(NamedTuple):
+    label: str
+    value: int
+
+
+@dataclass(frozen=True, slots=True)
+class Swing:
+    """One attack of a routine, against one target."""
+
+    name: str
+    against: str
+    """What the roll must reach, as a player says it: `AC 16`, or `needs 11`."""
+    modifiers: tuple[Modifier, ...]
+    hit_chance: float
+    damage: str
+    mean_damage: float
+    """Misses counted. It is quick to work out, and ignores that a target has only so many hit points."""
+
+
+@dataclass(frozen=True, slots=True)
+class AttackPlan:
+    order: MakeAttack
+    label: str
+    ranged: bool
+    swings: tuple[Swing, ...] = ()
+    notes: tuple[str, ...] = ()
+    provokes: tuple[str, ...] = ()
+    refusal: Refusal | None = None
+
+    @property
+    def mean_damage(self) -> float:
+        return sum(swing.mean_damage for swing in self.swings)
+
+
+@dataclass(frozen=True, slots=True)
+class Odds:
+    """Exact chances for a whole routine."""
+
+    hit: float
+    """Of at least one hit."""
+    damage: float
+    """The hit points that the target can expect to lose."""
+    outcomes: tuple[tuple[State, float], ...]
+    """The chance of ending in each state that is worse than the present one."""
+
+
+@dataclass(frozen=True, slots=True)
+class AimPlan:
+    """What an aimed order, such as a spell or a rally, would do."""
+
+    lines: tuple[str, ...] = ()
+    within: Polygon | None = None
+    """How far it can be aimed."""
+    template: Polygon | None = None
+    caught: tuple[tuple[str, str], ...] = ()
+    """Each piece that it would touch, with a few words on how."""
+    changes: tuple[tuple[str, float], ...] = ()
+    """The hit points that each can expect to gain, or to lose where negative."""
+    chance: float = 1.0
+    """That it works at all, as a rally may not."""
+    provokes: tuple[str, ...] = ()
+    measures: tuple[Measure, ...] = ()
+    refusal: Refusal | None = None

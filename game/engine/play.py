@@ -1,0 +1,58 @@
+"""What a rule has in hand while it runs: the board, and a way to record, roll and ask."""
+
+from collections.abc import Generator
+from typing import TypeVar
+
+from game.board.board import Board
+from game.board.dice import Dice
+from game.board.events import ChitsLaid, Event
+from game.board.piece import Chit, Piece
+from game.engine.orders import Order
+from game.engine.prompts import Answer, Decision, Prompt, Roll
+
+T = TypeVar("T")
+
+Steps = Generator[Prompt, Answer, T]
+"""A rule in progress. It yields prompts and is sent their answers, so it never rolls and never waits."""
+
+
+class Play:
+    """One order's events so far, and the board that they lead to. A refusal throws it all away."""
+
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        self.events: list[Event] = []
+
+    def __getitem__(self, name: str) -> Piece:
+        """The piece as it is now. Any event may outdate a piece that was fetched before it."""
+        return self.board.pieces[name]
+
+    def record(self, event: Event) -> None:
+        self.board = event.apply(self.board)
+        self.events.append(event)
+
+    def lay(self, piece: str | None, chits: dict[str, Chit | None]) -> None:
+        """Lays or, for None, picks up chits. Those that would stay as they are leave no event."""
+        old = self.board.chits if piece is None else self[piece].chits
+        if changed := {name: value for name, value in chits.items() if old.get(name) != value}:
+            self.record(ChitsLaid(piece, changed))
+
+
+def roll_faces(prompt: Roll) -> Steps[tuple[int, ...]]:
+    if not prompt.count:
+        return ()
+    faces = yield prompt
+    assert isinstance(faces, tuple)
+    return faces
+
+
+def roll(side: str, purpose: str, dice: Dice) -> Steps[int]:
+    """The total of `dice`, bonus included."""
+    return dice.total((yield from roll_faces(Roll(side, purpose, dice))))
+
+
+def ask(decision: Decision) -> Steps[Order]:
+    """Interrupts the order for a decision. The match sees to it that the answer is of an offered kind."""
+    order = yield decision
+    assert isinstance(order, Order)
+    return order

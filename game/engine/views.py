@@ -1,0 +1,56 @@
+"""What a game tells the window, the report and the editor to show, so that none of them knows the game."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from shapely.geometry.base import BaseGeometry
+
+from game.board.battlefield import Setting
+
+
+@dataclass(frozen=True, slots=True)
+class Zone:
+    """Ground that a piece reaches: an arc, all-round `reach`, or one `range` band, nearest first."""
+
+    kind: Literal["front", "side", "rear", "reach", "range"]
+    shape: BaseGeometry
+    label: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    """A piece's figures, beside the name, side, hit points and state that every piece has."""
+
+    subtitle: str
+    figures: tuple[tuple[str, str], ...]
+    attacks: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+    """Conditions, declarations, spells, and what is left to the game master."""
+
+
+@dataclass(frozen=True, slots=True)
+class Slot:
+    """One phase or count on the turn strip, with its pieces in the order in which they go."""
+
+    label: str
+    pieces: tuple[str, ...]
+    when: Literal["past", "now", "later"]
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    title: str
+    text: str
+    source: Literal["author", "core", "ruling"]
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """A switch, a whole number from 1 to `most`, or one of `choices`, by the type of its default."""
+
+    name: str
+    label: str
+    default: Setting
+    choices: tuple[str, ...] = ()
+    most: int = 1000
+    hint: str = ""
