@@ -31,7 +31,7 @@ def reach_zone(square: Square, reach_in: float) -> shapely.Polygon:
 
 
 def sector(square: Square, quarter: int, radius_in: float) -> shapely.Polygon:
-    """A triangle that covers one sector out to `radius_in`. Quarters count clockwise, from 0 for the front."""
+    """A triangle that covers one sector out to `radius_in`. Quarters run clockwise; 0 is the front."""
     corners, scale = square.corners, 2 * radius_in / square.side_in
     tips = [between(square.at, corners[number % 4], scale) for number in (quarter, quarter + 1)]
     return shapely.Polygon([square.at, *tips])

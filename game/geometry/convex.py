@@ -72,10 +72,7 @@ def grown_corners(corners: Sequence[Point], mover: Square) -> list[Point]:
 def contains(slabs: Sequence[Slab], point: Point) -> bool:
     """Whether the point is inside by more than the skin."""
     point_x, point_y = point
-    for x, y, low, high in slabs:
-        if not low + SKIN_IN < point_x * x + point_y * y < high - SKIN_IN:
-            return False
-    return True
+    return all(low + SKIN_IN < point_x * x + point_y * y < high - SKIN_IN for x, y, low, high in slabs)
 
 
 def crossing(slabs: Sequence[Slab], start: Point, end: Point) -> tuple[float, float] | None:

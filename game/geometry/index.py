@@ -68,7 +68,7 @@ class Index(Mapping[str, Square]):
         return names
 
     def _filed_around(self, start: Point, end: Point, margin_in: float) -> _Squares:
-        """The squares of the cells round the segment; or all, where that is quicker than visiting the cells."""
+        """The squares of the cells round the segment; or all, where that is quicker."""
         west, east = (start[0], end[0]) if start[0] < end[0] else (end[0], start[0])
         north, south = (start[1], end[1]) if start[1] < end[1] else (end[1], start[1])
         found: _Squares = {}
@@ -114,6 +114,4 @@ def _cells_under(square: Square) -> list[_Cell]:
 
 def _cells(west: float, north: float, east: float, south: float) -> list[_Cell]:
     rows = range(int(north // _CELL_IN), int(south // _CELL_IN) + 1)
-    return [
-        (column, row) for column in range(int(west // _CELL_IN), int(east // _CELL_IN) + 1) for row in rows
-    ]
+    return [(column, row) for column in range(int(west // _CELL_IN), int(east // _CELL_IN) + 1) for row in rows]

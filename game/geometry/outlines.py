@@ -13,7 +13,7 @@ _TREE_FROM = 48
 
 
 def area_of(outline: Sequence[Point]) -> BaseGeometry:
-    """The ground inside an outline. One that crosses itself keeps its loops; a bare line gets a hair's width."""
+    """The ground inside an outline. If it crosses itself its loops count; a bare line gets a hair's width."""
     closed = [*outline, outline[0], outline[0], outline[0]]
     shape = shapely.make_valid(shapely.Polygon(closed), method="structure", keep_collapsed=False)
     if shape.area > TOLERANCE_IN**2:
@@ -74,7 +74,7 @@ class Finder:
         self._tree = shapely.STRtree(shapes) if len(shapes) >= _TREE_FROM else None
 
     def near(self, start: Point, end: Point, margin_in: float) -> list[int]:
-        """The positions, in order, of every shape within `margin_in` of the segment, and perhaps of others."""
+        """The ordered positions of every shape within `margin_in` of the segment, and perhaps of others."""
         if not self._boxes:
             return []
         if self._tree is not None:

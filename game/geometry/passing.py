@@ -1,4 +1,4 @@
-"""How the gap between a mover and a standing square changes along a leg. It is convex: it falls, then rises."""
+"""How the gap between a mover and a standing square changes along a leg. It falls, then rises."""
 
 import math
 
@@ -72,8 +72,8 @@ def _seen_from_leg(mover: Square, to: Point, other: Square) -> list[Point]:
 
 
 def _marks(outline: list[Point], limit_in: float) -> list[float]:
-    """Distances along the leg's line that are within the limit of the outline, the first and last among them."""
-    marks = []
+    """Some distances along the leg's line that are within the limit, the first and last among them."""
+    marks: list[float] = []
     for (along, aside), (next_along, next_aside) in sides(outline):
         spare_in = limit_in - abs(aside)
         if spare_in >= -TOLERANCE_IN:

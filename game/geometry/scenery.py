@@ -58,15 +58,13 @@ class Scenery:
         self, size: Point, blocking: Sequence[tuple[str, Sequence[Point]]], slow: Sequence[Sequence[Point]]
     ) -> None:
         self.size = size
-        self._parts = [
-            (name, convex(part)) for name, outline in blocking for part in convex_parts(area_of(outline))
-        ]
+        self._parts = [(name, convex(part)) for name, outline in blocking for part in convex_parts(area_of(outline))]
         self._part_finder = Finder([shapely.Polygon(part.corners) for _, part in self._parts])
         self._patches = [SlowPatch(area) for area in polygons(shapely.union_all(list(map(area_of, slow))))]
         self._patch_finder = Finder([patch.area for patch in self._patches])
 
     def blocking_near(self, start: Point, end: Point, margin_in: float) -> list[tuple[str, Convex]]:
-        """The convex parts of blocking terrain that may be within `margin_in` of the segment, with their names."""
+        """The named convex parts of blocking terrain that may be within `margin_in` of the segment."""
         return [self._parts[number] for number in self._part_finder.near(start, end, margin_in)]
 
     def slow_near(self, start: Point, end: Point, margin_in: float) -> list[SlowPatch]:
@@ -94,6 +92,4 @@ class Scenery:
     def _slow_stretches(self, start: Point, end: Point) -> list[tuple[float, float]]:
         if not self._patches or math.dist(start, end) < SKIN_IN:
             return []
-        return sorted(
-            each for patch in self.slow_near(start, end, 0.0) for each in patch.stretches(start, end)
-        )
+        return sorted(each for patch in self.slow_near(start, end, 0.0) for each in patch.stretches(start, end))

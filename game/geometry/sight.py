@@ -27,7 +27,7 @@ class Sight:
         shapely.prepare([*self._solids, *self._screens, *self._screen_insides])
 
     def blocker(self, start: Point, end: Point) -> str | None:
-        """The name of what blocks the line: the nearest opaque outline, or else a screen that holds neither end."""
+        """What blocks the line: the nearest opaque outline, or else a screen that holds neither end."""
         solids, screens = self._solid_finder.near(start, end, 0.0), self._screen_finder.near(start, end, 0.0)
         if start == end or not (solids or screens):
             return None

@@ -20,7 +20,7 @@ class Stop(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Course:
-    """What stands in one mover's way. `blocks` is false for the mover itself and for those that it may pass."""
+    """What stands in one mover's way. `blocks` is false for the mover and for those that it may pass."""
 
     scenery: Scenery
     index: Index
@@ -29,9 +29,7 @@ class Course:
     def obstacles(self, start: Point, end: Point, margin_in: float) -> list[tuple[str, Convex]]:
         """The pieces and the parts of terrain that may be within `margin_in` of the segment, by name."""
         index, blocks = self.index, self.blocks
-        pieces = [
-            (name, footprint(index[name])) for name in index.near(start, end, margin_in) if blocks(name)
-        ]
+        pieces = [(name, footprint(index[name])) for name in index.near(start, end, margin_in) if blocks(name)]
         return pieces + self.scenery.blocking_near(start, end, margin_in)
 
     def sweep(self, square: Square, to: Point) -> Stop | None:
