@@ -81,5 +81,10 @@ class Battlefield:
     def sight(self) -> Sight:
         return Sight(self._outlines(BLOCKS_SIGHT), self._outlines(GIVES_COVER))
 
+    @cached_property
+    def walls(self) -> Sight:
+        """What stops a blow or a blast, which woods do not."""
+        return Sight(self._outlines(BLOCKS_SIGHT), ())
+
     def _outlines(self, kinds: frozenset[TerrainKind]) -> list[tuple[str, tuple[Point, ...]]]:
         return [(terrain.label, terrain.outline) for terrain in self.terrain if terrain.kind in kinds]

@@ -29,6 +29,13 @@ class PlayOn(Order):
 
 
 @dataclass(frozen=True, slots=True)
+class CallDraw(Order):
+    """Ends a battle that is going nowhere."""
+
+    do = "draw"
+
+
+@dataclass(frozen=True, slots=True)
 class Together(Order):
     """Several orders as one, such as a group's move: all are carried out or none, and one undo takes all back."""
 
@@ -222,6 +229,7 @@ class Skip(PieceOverride):
 ORDERS: tuple[type[Order], ...] = (
     Begin,
     PlayOn,
+    CallDraw,
     Together,
     Move,
     MakeAttack,

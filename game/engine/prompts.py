@@ -59,6 +59,8 @@ class Roll:
     times: int = 1
     floored: bool = False
     """Each of the `times` results counts as at least 1."""
+    less: int = 0
+    """What then comes off each result, down to 0."""
 
     @property
     def count(self) -> int:
@@ -66,8 +68,8 @@ class Roll:
 
     @property
     def total_will_do(self) -> bool:
-        """False where a low result is raised to 1, as the sum of the faces then does not tell the total."""
-        return not (self.floored and self.times > 1 and self.dice.least < 1)
+        """False where a low result would be raised, as the sum of the faces then does not tell the total."""
+        return not (self.floored and self.times > 1 and self.dice.least < max(1, self.less))
 
     def faces_from(self, typed: Sequence[int]) -> tuple[int, ...]:
         """The faces for what a person typed: one number a die, or the dice's sum without the bonus."""

@@ -1,0 +1,152 @@
+"""The game master's hand. Each game goes on to its next decision afterwards, as after any order."""
+
+from dataclasses import replace
+
+from game.board.board import Board
+from game.board.events import (
+    ConditionEnded,
+    ConditionGained,
+    HitPointsChanged,
+    InitiativeSet,
+    Measure,
+    Moved,
+    Noted,
+    PieceAdded,
+    StateChanged,
+)
+from game.board.piece import FIGHTING, Piece, State
+from game.engine.orders import Add, CallSave, Damage, Heal, Impose, Lift, Override, Place, Remove, Set, Skip
+from game.engine.play import Play, Steps
+from game.engine.refusal import Refusal
+from game.geometry.shapes import Pose
+from game.rules.common import conditions, victory
+from game.rules.common.consequences import Consequences
+from game.rules.common.moves import course
+from game.rules.common.names import named, standing
+
+SKIPS = "skips a go"
+"""The chit of a piece whose go the game master has skipped. The game picks it up when it skips that go."""
+
+
+def override(play: Play, order: Override, game: Consequences) -> Steps[None]:
+    match order:
+        case Place():
+            _place(play, order)
+        case Add():
+            yield from _add(play, order.newcomer, game)
+        case Set():
+            yield from _set(play, order, game)
+        case Damage(name, amount):
+            _announce(play, name, f"takes {_positive(amount)} damage")
+            yield from game.hurt(play, name, amount, None)
+        case Heal(name, amount):
+            _announce(play, name, f"is healed by {_positive(amount)}")
+            game.heal(play, name, amount, None)
+        case Impose(name, condition):
+            _announce(play, name, f"gains {conditions.describe(condition, game.turn_word)}")
+            play.record(ConditionGained(name, condition))
+        case Lift(name, condition_name):
+            _lift(play, name, condition_name)
+        case Remove(name):
+            _announce(play, name, "is taken off the table")
+            play.record(StateChanged(name, "fled"))
+        case CallSave(name, "morale", dc):
+            _announce(play, name, "must check morale")
+            yield from game.check_morale(play, name, dc)
+        case CallSave(name, kind, dc) if kind != "morale":
+            _announce(play, name, "must make a save")
+            yield from game.save(play, name, kind, dc)
+        case Skip(name):
+            _announce(play, name, "loses a go")
+            play.lay(name, {SKIPS: True})
+
+
+def check_fit(board: Board, piece: Piece) -> None:
+    """Refuses a piece that overlaps anything where it stands."""
+    if blocker := course(board, piece).blocker(piece.square):
+        outline = Measure(piece.square.corners, closed=True)
+        raise Refusal(f"{piece.name} does not fit there: it would overlap {blocker}.", "hand", (outline,))
+
+
+def _line(play: Play, what: str) -> str:
+    return f"{'Override' if play.board.begun else 'Deployment'}: {what}."
+
+
+def _announce(play: Play, name: str, what: str) -> None:
+    standing(play.board, name)
+    play.record(Noted(name, text=_line(play, f"{name} {what}"), rule="hand"))
+
+
+def _positive(amount: int) -> int:
+    if amount < 1:
+        raise Refusal(f"The amount must be 1 or more, not {amount}.", "hand")
+    return amount
+
+
+def _place(play: Play, order: Place) -> None:
+    for name, (x, y, facing) in order.poses.items():
+        path = (standing(play.board, name).pose, Pose(x, y, facing % 360))
+        text = _line(play, f"{name} is placed at ({x:.1f}, {y:.1f}), facing {facing % 360:.0f}°")
+        play.record(Moved(name, path, lifted=True, text=text, rule="hand"))
+    for name in order.poses:
+        check_fit(play.board, play[name])
+
+
+def _add(play: Play, piece: Piece, game: Consequences) -> Steps[None]:
+    if any(piece.name.casefold() == name.casefold() for name in play.board.pieces) or not piece.name.strip():
+        raise Refusal(f'A new piece needs a name of its own, which "{piece.name}" is not.', "hand")
+    if piece.side not in play.board.field.teams:
+        raise Refusal(f'There is no side called "{piece.side}".', "hand")
+    if piece.kind not in game.states:
+        raise Refusal(f"This game has no {piece.kind}s.", "hand")
+    check_fit(play.board, piece)
+    play.record(PieceAdded(piece, text=_line(play, f"{piece.name} joins {piece.side}"), rule="hand"))
+    if play.board.begun:
+        victory.count_in(play, piece.name)
+        yield from game.join(play, piece.name)
+
+
+def _set(play: Play, order: Set, game: Consequences) -> Steps[None]:
+    piece = named(play.board, order.piece)
+    hp, state = _figures(piece, order, game)
+    if state in FIGHTING and not piece.on_table:
+        check_fit(play.board, replace(piece, state=state))
+    given = {"hit points": order.hp, "state": order.state, "initiative": order.initiative}
+    changes = ", ".join(f"{figure} {value}" for figure, value in given.items() if value is not None)
+    if not changes:
+        raise Refusal("Give hit points, a state or an initiative to set.", "hand")
+    play.record(Noted(piece.name, text=_line(play, f"{piece.name} is set to {changes}"), rule="hand"))
+    if hp != piece.hp:
+        play.record(HitPointsChanged(piece.name, hp - piece.hp, hp))
+    if order.initiative is not None:
+        play.record(InitiativeSet(piece.name, order.initiative))
+    if state != piece.state:
+        game.change_state(play, piece.name, state)
+    if play.board.begun and state in FIGHTING and not piece.fighting and play[piece.name].initiative is None:
+        yield from game.join(play, piece.name)
+
+
+def _figures(piece: Piece, order: Set, game: Consequences) -> tuple[int, State]:
+    """The hit points and the state after `order`, which must agree with each other."""
+    hp = piece.hp if order.hp is None else order.hp
+    state = order.state or piece.state
+    if not 0 <= hp <= piece.max_hp:
+        raise Refusal(f"{piece.name} can have from 0 to {piece.max_hp} hit points, not {hp}.", "hand")
+    if state not in game.states[piece.kind]:
+        raise Refusal(f"A {piece.kind} cannot be {state}; it can be {', '.join(game.states[piece.kind])}.", "hand")
+    if hp == 0 and state in FIGHTING:
+        if order.hp is None and not piece.fighting:
+            raise Refusal(f"{piece.name} needs hit points to come back.", "hand")
+        state = state if order.hp is None else game.fallen(piece)
+    elif hp > 0 and piece.hp == 0 and order.state is None:
+        state = "steady"
+    return hp, state
+
+
+def _lift(play: Play, name: str, condition_name: str) -> None:
+    for condition in standing(play.board, name).conditions:
+        if condition.name.casefold() == condition_name.casefold():
+            _announce(play, name, f"is rid of {condition.name}")
+            play.record(ConditionEnded(name, condition.name))
+            return
+    raise Refusal(f'{name} has no condition called "{condition_name}".', "hand")

@@ -1,0 +1,28 @@
+"""Finding what an order names."""
+
+from game.board.board import Board
+from game.board.piece import Piece
+from game.engine.refusal import Refusal
+
+
+def named(board: Board, name: str) -> Piece:
+    if name not in board.pieces:
+        raise Refusal(f'There is no piece called "{name}".')
+    return board.pieces[name]
+
+
+def standing(board: Board, name: str) -> Piece:
+    """The piece, which must be on the table."""
+    piece = named(board, name)
+    if not piece.on_table:
+        raise Refusal(f"{name} has left the table ({piece.state}).")
+    return piece
+
+
+def same_name(one: str, other: str) -> bool:
+    """For weapons and spells: `Short Bow` is `shortbow`, and `claws` is `claw`."""
+    return _bare(one) == _bare(other)
+
+
+def _bare(name: str) -> str:
+    return "".join(filter(str.isalnum, name.casefold())).removesuffix("s")

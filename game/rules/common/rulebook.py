@@ -1,0 +1,47 @@
+"""The explanations that hold in both games."""
+
+from game.engine.views import Rule
+
+SHARED = {
+    "turning": Rule(
+        "Turning",
+        "A counter may turn for free before any leg and after the last, provided that the turned square fits "
+        "there. The swing itself is not checked.",
+        "ruling",
+    ),
+    "sight": Rule(
+        "Sight and cover",
+        "Sight runs from centre to centre, and pieces never block it. Walls and buildings do, and so do woods "
+        "unless one end of the line is inside them. A piece in woods has AC 4 better against shots.",
+        "ruling",
+    ),
+    "walls": Rule(
+        "No blows through walls",
+        "A wall or building keeps two pieces from melee when it crosses both the line between their centres "
+        "and the gap between them.",
+        "ruling",
+    ),
+    "spells": Rule(
+        "Spells and other effects",
+        "An effect has one target or a template, measured at 10 ft to the inch, and a save may halve it. Under a "
+        "template a unit takes the roll, up to one creature's hit points, for each creature covered. Walls shelter.",
+        "ruling",
+    ),
+    "conditions": Rule(
+        "Conditions",
+        "A condition's modifiers count in every roll that they touch until it wears off or is lifted. One "
+        "that deals damage does so as the turn ends.",
+        "ruling",
+    ),
+    "hand": Rule(
+        "The game master's hand",
+        "The game master may change anything out of turn, so long as no counters overlap. Each change is "
+        "logged, and can be undone like any order.",
+        "ruling",
+    ),
+    "undo": Rule(
+        "Taking back",
+        "Any order can be undone. If it rolled dice the log says so, and the same dice come up again.",
+        "ruling",
+    ),
+}

@@ -1,0 +1,71 @@
+"""Who has won."""
+
+from collections import Counter
+from collections.abc import Collection
+from fractions import Fraction
+
+from game.board.board import DRAW, Board
+from game.board.events import PlayedOn, Won
+from game.engine.play import Play
+from game.engine.refusal import Refusal
+
+_STARTED_WITH = "started with"
+
+
+def count_in(play: Play, name: str | None = None) -> None:
+    """Adds one piece's hit points, or everyone's, to what its side is judged against at the turn limit."""
+    brought: Counter[str] = Counter()
+    for piece in [play[name]] if name else play.board.on_table():
+        brought[f"{_STARTED_WITH} {piece.side}"] += piece.hp
+    play.lay(None, {chit: int(play.board.chits.get(chit, 0)) + hp for chit, hp in brought.items()})
+
+
+def judge(play: Play, beaten: Collection[str] = ()) -> bool:
+    """Ends the battle if one team or none is left. Sides in `beaten` are out although they have pieces."""
+    board = play.board
+    if board.winner or board.played_on:
+        return bool(board.winner)
+    teams = _teams_standing(board, beaten)
+    if len(teams) == 1:
+        play.record(Won(teams[0], text=f"{teams[0]} wins: no enemy is left in the fight.", rule="victory"))
+    elif not teams:
+        call_draw(play, "nobody is left in the fight")
+    return len(teams) <= 1
+
+
+def judge_turn_limit(play: Play, turn_word: str, beaten: Collection[str] = ()) -> bool:
+    """Ends the battle if the turn that has just ended was the last."""
+    board = play.board
+    if board.played_on or board.field.turn_limit is None or board.turn < board.field.turn_limit:
+        return False
+    shares = {team: _share(board, team) for team in _teams_standing(board, beaten)}
+    best = [team for team, share in shares.items() if share == max(shares.values())]
+    figures = ", ".join(f"{team} {float(share):.1%}" for team, share in shares.items())
+    reason = f"{turn_word} {board.turn} was the last. Starting hit points still on the table: {figures}"
+    if len(best) == 1:
+        play.record(Won(best[0], text=f"{best[0]} wins: {reason}.", rule="victory"))
+    else:
+        call_draw(play, reason)
+    return True
+
+
+def call_draw(play: Play, reason: str) -> None:
+    play.record(Won(DRAW, text=f"A draw: {reason}.", rule="victory"))
+
+
+def play_on(play: Play) -> None:
+    if play.board.winner is None:
+        raise Refusal("The battle has no result yet.", "victory")
+    play.record(PlayedOn(text="The players play on.", rule="victory"))
+
+
+def _teams_standing(board: Board, beaten: Collection[str]) -> list[str]:
+    fighting = board.pieces.fighting
+    sides = (side for side in board.field.sides if fighting[side.name] and side.name not in beaten)
+    return list(dict.fromkeys(side.team for side in sides))
+
+
+def _share(board: Board, team: str) -> Fraction:
+    sides = [side.name for side in board.field.sides if side.team == team]
+    started = sum(int(board.chits.get(f"{_STARTED_WITH} {side}", 0)) for side in sides)
+    return Fraction(sum(piece.hp for piece in board.on_table() if piece.side in sides), max(1, started))
