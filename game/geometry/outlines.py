@@ -27,6 +27,17 @@ def polygons(shape: BaseGeometry) -> list[shapely.Polygon]:
     return [part for part in parts if isinstance(part, shapely.Polygon) and not part.is_empty]
 
 
+def inflated(shape: BaseGeometry, by_in: float) -> BaseGeometry:
+    """With every side moved out, or in if `by_in` is negative. Corners stay sharp."""
+    return shape.buffer(by_in, join_style="mitre", mitre_limit=1000)
+
+
+def fused(shapes: Sequence[BaseGeometry]) -> BaseGeometry:
+    """The union, with no crack where two shapes that should touch miss by a rounding error."""
+    whole = shapely.union_all([inflated(shape, TOLERANCE_IN) for shape in shapes])
+    return inflated(whole, -TOLERANCE_IN).simplify(1e-10)
+
+
 def ring_corners(ring: shapely.LinearRing) -> list[Point]:
     return [(x, y) for x, y in shapely.get_coordinates(ring)[:-1].tolist()]
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 import shapely
 
 from game.geometry.convex import Convex, convex, sides
-from game.geometry.outlines import Finder, area_of, convex_parts, polygons, ring_corners
+from game.geometry.outlines import Finder, area_of, convex_parts, fused, inflated, polygons, ring_corners
 from game.geometry.shapes import SKIN_IN, TOLERANCE_IN, Point, between
 
 SLOW_COST = 2.0
@@ -20,7 +20,7 @@ class SlowPatch:
         self.area = shapely.orient_polygons(area)
         self.rings = [ring_corners(ring) for ring in (self.area.exterior, *self.area.interiors)]
         self.sides = [side for ring in self.rings for side in sides(ring)]
-        self._inside = area.buffer(-SKIN_IN, join_style="mitre")
+        self._inside = inflated(area, -SKIN_IN)
         shapely.prepare(self._inside)
 
     def stretches(self, start: Point, end: Point) -> list[tuple[float, float]]:
@@ -60,7 +60,7 @@ class Scenery:
         self.size = size
         self._parts = [(name, convex(part)) for name, outline in blocking for part in convex_parts(area_of(outline))]
         self._part_finder = Finder([shapely.Polygon(part.corners) for _, part in self._parts])
-        self._patches = [SlowPatch(area) for area in polygons(shapely.union_all(list(map(area_of, slow))))]
+        self._patches = [SlowPatch(area) for area in polygons(fused(list(map(area_of, slow))))]
         self._patch_finder = Finder([patch.area for patch in self._patches])
 
     def blocking_near(self, start: Point, end: Point, margin_in: float) -> list[tuple[str, Convex]]:

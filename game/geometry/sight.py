@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from game.geometry.outlines import Finder, area_of, polygons
+from game.geometry import rays
+from game.geometry.outlines import Finder, area_of, inflated, polygons
 from game.geometry.shapes import SKIN_IN, TOLERANCE_IN, Point
 
 Outlines = Sequence[tuple[str, Sequence[Point]]]
@@ -16,13 +17,13 @@ class Sight:
 
     def __init__(self, opaque: Outlines, screens: Outlines) -> None:
         self._opaque_names = [name for name, _ in opaque]
-        self._opaque = [_grown(area_of(outline), TOLERANCE_IN) for _, outline in opaque]
+        self._opaque = [inflated(area_of(outline), TOLERANCE_IN) for _, outline in opaque]
         self._solids = _solids(self._opaque)
         self._solid_finder, self._opaque_finder = Finder(self._solids), Finder(self._opaque)
         areas = [area_of(outline) for _, outline in screens]
         self._screen_names = [name for name, _ in screens]
-        self._screens = [_grown(area, TOLERANCE_IN) for area in areas]
-        self._screen_insides = [_grown(area, -SKIN_IN) for area in areas]
+        self._screens = [inflated(area, TOLERANCE_IN) for area in areas]
+        self._screen_insides = [inflated(area, -SKIN_IN) for area in areas]
         self._screen_finder = Finder(self._screens)
         shapely.prepare([*self._solids, *self._screens, *self._screen_insides])
 
@@ -48,6 +49,16 @@ class Sight:
                 return self._screen_names[number]
         return None
 
+    def view(self, point: Point, radius_in: float) -> BaseGeometry:
+        """The ground within the radius that is in sight of the point. For drawing."""
+        solids = [self._solids[number] for number in self._solid_finder.near(point, point, radius_in)]
+        seen = _unshaded(point, radius_in, rays.sides_of(solids)[:, [2, 3, 0, 1]])
+        for number in self._screen_finder.near(point, point, radius_in):
+            if not self._holds(number, point):
+                screen = self._screens[number]
+                seen &= _unshaded(point, radius_in + 1, rays.sides_of([self._screen_insides[number]])) | screen
+        return shapely.MultiPolygon(polygons(seen))
+
     def _holds(self, screen: int, point: Point) -> bool:
         return bool(shapely.contains_xy(self._screens[screen], *point))
 
@@ -59,15 +70,17 @@ class Sight:
         return self._opaque_names[min(near, key=lambda number: self._opaque[number].distance(first))]
 
 
-def _grown(shape: BaseGeometry, by_in: float) -> BaseGeometry:
-    return shape.buffer(by_in, join_style="mitre")
+def _unshaded(point: Point, radius_in: float, sides: rays.Floats) -> BaseGeometry:
+    """The disc round the point, up to where each ray first leaves by one of the sides."""
+    near = rays.exits(rays.seen_from(point, sides), radius_in)
+    return rays.fan(point, rays.ALL_ROUND, near, lambda angles: rays.clear_lengths(angles, near, radius_in))
 
 
 def _solids(grown: list[BaseGeometry]) -> list[shapely.Polygon]:
     """The insides of outlines that were grown by the tolerance, with no seam where two of them touch."""
     if not grown:
         return []
-    solids = polygons(_grown(shapely.union_all(grown), -TOLERANCE_IN - SKIN_IN))
+    solids = polygons(inflated(shapely.union_all(grown), -TOLERANCE_IN - SKIN_IN))
     for one, other in shapely.STRtree(grown).query(grown, "intersects").T.tolist():
         # Shrinking reopens a joint that is a single point, so such a joint is kept as a plug.
         if one < other and (joint := grown[one] & grown[other]).length < 100 * TOLERANCE_IN:

@@ -1,0 +1,103 @@
+"""All the ground that a square's centre can reach, at one facing, within an allowance."""
+
+import math
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from game.geometry import rays
+from game.geometry.convex import grown_corners
+from game.geometry.network import Network, Node
+from game.geometry.rays import Floats
+from game.geometry.scenery import SLOW_COST
+from game.geometry.shapes import TOLERANCE_IN, Square
+from game.geometry.sweep import Course
+
+# The area keeps this far from whatever blocks, which also wipes out the hairlines of exact gaps.
+_CLEARANCE_IN = 1e-4
+# Neighbouring fans overlap by this angle, so that no crack shows between them.
+_OVERLAP = 0.03
+# On slow ground's rim a cheapest path bends by 60 degrees at most; round a corner of it, hardly more than this.
+_RIM_BEND = math.radians(100)
+
+
+def reachable(course: Course, square: Square, allowance_in: float) -> BaseGeometry:
+    """Where the centre can get to. The shape errs on the small side: `shortest_path` finds every point of it."""
+    if allowance_in <= _CLEARANCE_IN or course.blocker(square):
+        return shapely.Polygon()
+    at = square.at
+    obstacles = [each for _, each in course.obstacles(at, at, allowance_in + square.radius_in)]
+    patches = course.scenery.slow_near(at, at, allowance_in)
+    network = Network(course, square, None, allowance_in)
+    for obstacle in obstacles:
+        network.learn_obstacle(obstacle)
+    for patch in patches:
+        network.learn_patch(patch)
+    walls = rays.sides_of([free_ground(course, square, allowance_in)])
+    rims = rays.sides_of(patch.area for patch in patches)
+    # Among slow ground the outline between two rays may bulge past the true one.
+    budget_in = allowance_in - (4 * rays.FINE_IN if patches else 0.0)
+    fans = [
+        _fan(node, span, budget_in - node.cost_in, walls, rims)
+        for node in network.steps()
+        if node and node.cost_in < budget_in - rays.FINE_IN and (span := _span(node))
+    ]
+    return shapely.union_all(fans).buffer(-_CLEARANCE_IN, join_style="mitre").simplify(_CLEARANCE_IN / 10)
+
+
+def free_ground(course: Course, square: Square, radius_in: float) -> BaseGeometry:
+    """The centres at which the square fits; true out to `radius_in` from where it stands."""
+    # A hair smaller, so that a centre in contact is inside the shape and an exact gap stays open.
+    slim = square._replace(side_in=square.side_in - 2 * TOLERANCE_IN)
+    near = course.obstacles(square.at, square.at, radius_in + square.radius_in)
+    taken = shapely.union_all([shapely.Polygon(grown_corners(each.corners, slim)) for _, each in near])
+    low, (width_in, height_in) = slim.extent_in, course.scenery.size
+    return shapely.box(low, low, width_in - low, height_in - low).difference(taken)
+
+
+def _span(node: Node) -> rays.Span | None:
+    """The directions in which a cheapest path may go on from the node; None if others cover them."""
+    if node.parent is None:
+        return rays.ALL_ROUND
+    x, y = node.at[0] - node.parent.at[0], node.at[1] - node.parent.at[1]
+    if math.hypot(x, y) < TOLERANCE_IN:
+        return rays.ALL_ROUND
+    ahead = math.atan2(y, x)
+    if node.wings is None:
+        return (ahead - _RIM_BEND, ahead + _RIM_BEND)
+    back_x, back_y, on_x, on_y = node.wings
+    turns = [math.atan2(x * v - y * u, x * u + y * v) for u, v in ((back_x, back_y), (on_x, on_y))]
+    # One side of the obstacle may lie straight ahead or behind, so the other tells which way the path wraps.
+    way = math.copysign(1.0, max(turns, key=lambda turn: abs(math.sin(turn))))
+    bend = min(map(abs, turns))
+    if bend < TOLERANCE_IN:
+        return None
+    ends = (ahead - way * _OVERLAP, ahead + way * (bend + _OVERLAP))
+    return (min(ends), max(ends))
+
+
+def _fan(node: Node, span: rays.Span, left_in: float, walls: Floats, rims: Floats) -> BaseGeometry:
+    """The ground that one more straight leg reaches."""
+    walls, rims = rays.exits(rays.seen_from(node.at, walls), left_in), rays.seen_from(node.at, rims)
+
+    def lengths(angles: Floats) -> Floats:
+        clear = rays.clear_lengths(angles, walls, left_in)
+        return np.minimum(clear, _paid_lengths(angles, rims, left_in)) if rims.size else clear
+
+    near_rims = (rays.exits(rims, left_in), rays.exits(rims[:, [2, 3, 0, 1]], left_in))
+    return rays.fan(node.at, span, np.vstack([walls, *near_rims]), lengths)
+
+
+def _paid_lengths(angles: Floats, rims: Floats, allowance_in: float) -> Floats:
+    """How far the allowance goes along each ray."""
+    distances, ways = rays.crossings(angles, rims)
+    # Only a ray's few real crossings matter. One place more is kept for a 0, the start.
+    kept = np.argsort(distances, axis=1)[:, -int(np.count_nonzero(ways, axis=1).max()) - 1 :]
+    distances, ways = np.take_along_axis(distances, kept, 1), np.take_along_axis(ways, kept, 1) * (SLOW_COST - 1)
+    # The slow length out to any distance is what lies before each way out, less what lies before each way in.
+    costs = distances + (ways[:, None, :] * np.minimum(distances[:, :, None], distances[:, None, :])).sum(axis=2)
+    paid = costs <= allowance_in
+    reached, spent = np.where(paid, distances, 0).max(axis=1), np.where(paid, costs, 0).max(axis=1)
+    lengths: Floats = reached + (allowance_in - spent) / np.maximum(1 + np.where(paid, 0, ways).sum(axis=1), 1)
+    return lengths
