@@ -1,0 +1,50 @@
+"""Creatures as text and files: the attack grammar, a creature's table, stat blocks and the bestiary."""
+
+from game.files.creatures.attack_lines import write_attacks
+from game.files.creatures.attacks import read_attacks
+from game.files.creatures.entry import RANKS, CreatureEntry
+from game.files.creatures.layout import SIZES, TYPES
+from game.files.creatures.library import (
+    challenge_value,
+    creature_named,
+    creature_names,
+    creature_text,
+    find_creature,
+    is_in_library,
+    keep_creature,
+    library_problems,
+    resolve_creatures,
+    search_creatures,
+    suggestion,
+)
+from game.files.creatures.names import short_name
+from game.files.creatures.notation import read_dice, read_feet
+from game.files.creatures.spells import SpellEntry
+from game.files.creatures.stat_blocks import LONGEST_PASTE, Reading, read_stat_blocks
+
+__all__ = [
+    "LONGEST_PASTE",
+    "RANKS",
+    "SIZES",
+    "TYPES",
+    "CreatureEntry",
+    "Reading",
+    "SpellEntry",
+    "challenge_value",
+    "creature_named",
+    "creature_names",
+    "creature_text",
+    "find_creature",
+    "is_in_library",
+    "keep_creature",
+    "library_problems",
+    "read_attacks",
+    "read_dice",
+    "read_feet",
+    "read_stat_blocks",
+    "resolve_creatures",
+    "search_creatures",
+    "short_name",
+    "suggestion",
+    "write_attacks",
+]

@@ -1,0 +1,270 @@
+"""The attack grammar, which scenarios, the bestiary and pasted stat blocks share.
+
+line    = routine {"or" routine}
+routine = attack {("and" | "," | ";") attack}
+attack  = [count] name bonus {"/" bonus} ["melee" | "ranged"] ["touch"] ["(" brackets ")"]
+"""
+
+import re
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from game.board.creature import Attack, Routine
+from game.files.creatures.brackets import Brackets, read_brackets
+from game.files.creatures.notation import (
+    ROLL,
+    items,
+    masked,
+    read_dice,
+    singular,
+    split_outside_brackets,
+    unreadable,
+)
+from game.files.creatures.weapons import UNKNOWN, qualities_in, weapon_named
+from game.files.spelling import quoted
+from game.files.text import BadFile, key
+
+LONGEST_LINE = 4_000
+LONGEST_ATTACK_NAME = 80
+MOST_ROUTINES = 30
+MOST_ATTACKS = 100
+MOST_ATTACK_BONUS = 1_000
+ASSUMED_INCREMENT_FT = 30
+NAMELESS = "attack"
+
+Kind = Literal["melee", "ranged"]
+
+_EXAMPLE = 'Write an attack like "falchion +4 melee (2d4+4)".'
+_WORDS = r"(?P<words>(?: ?(?:melee|ranged|missile|touch|incorporeal|each|attacks?|to hit)\b){0,4})"
+_TAIL = rf":? ?(?P<tail>(?:\(_*\) ?)+(?:(?:/|x\d|plus |each$).*)?|{ROLL}.*|plus .*|)"
+_BONUSES = r"(?P<bonuses>[+-] ?\d{1,9}(?: ?/ ?[+-]? ?\d{1,9}){0,99})"
+_NAME = rf"(?P<name>.{{0,{LONGEST_ATTACK_NAME}}}?):? ?"
+_WITH_BONUS = re.compile(rf"{_NAME}(?<!\d){_BONUSES}{_WORDS}{_TAIL}")
+_WITHOUT_BONUS = re.compile(rf"{_NAME}(?P<bonuses>)\b{_WORDS}{_TAIL}")
+_NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+_COUNT = re.compile(rf"(\d{{1,9}}|{ROLL}|{'|'.join(_NUMBER_WORDS)})(?: ?x)? (?!handed|bladed|headed)(.+)")
+# A bow's strength rating and a weapon's workmanship are already in the bonus and the damage.
+_CLUTTER = re.compile(
+    r"[*†]|\((?:\+\d+ str\w*|str \+\d+)(?: bonus| rating)?\)|\b(?:mwk|masterwork|mw|primary)\b\.?|,(?= ?\()|\.$"
+)
+
+
+def read_attacks(line: str, reach_ft: float = 5, *, needs_bonus: bool = True) -> tuple[Routine, ...]:
+    """The routines of an attack line, for a creature of that reach. Raises BadFile rather than guess.
+
+    An action scene's creature has a THAC0, so its attacks need no bonus.
+    """
+    reader = AttackReader(reach_ft, needs_bonus=needs_bonus)
+    routines = reader.read(line)
+    if reader.doubts:
+        raise unreadable(" ".join(doubt.cause for doubt in reader.doubts[:3]))
+    return routines
+
+
+def split_attacks(line: str) -> list[tuple[str, str]]:
+    """Each attack of a line in its plain form, after the word or mark that joins it on: `or` for the first."""
+    text = key(_CLUTTER.sub(" ", key(line).replace("[", "(").replace("]", ")")))
+    text = re.sub(r"\([^()]*$", r"\g<0>)", text)
+    if text.count(")") > text.count("("):
+        text = text.replace("))", ")", 1)
+    parts: list[tuple[str, str]] = []
+    if text.strip("-") in ("", "none"):
+        return parts
+    for joiner, part in split_outside_brackets(text, r"[;,&]|(?<![\w-])(?:or|and|plus)(?![\w-])"):
+        if not parts or "or" in joiner:
+            parts.append(("or", part))
+        elif _belong_together(parts[-1][1], joiner, part):
+            parts[-1] = (parts[-1][0], f"{parts[-1][1]}{'' if joiner in ',;' else ' '}{joiner} {part}")
+        else:
+            parts.append((joiner, part))
+    return parts
+
+
+def _belong_together(before: str, joiner: str, part: str) -> bool:
+    """Whether the joiner is inside a name, as in `ball and chain`, or opens a rider, as in `plus poison`."""
+    if joiner == "plus":
+        return not _match(_WITH_BONUS, part)
+    return bool(re.fullmatch("[a-z ]+", before)) and (weapon_named(before) is UNKNOWN or before == "crossbow")
+
+
+@dataclass(frozen=True, slots=True)
+class _Parts:
+    name: str
+    bonuses: str
+    words: str
+    tail: str
+
+
+def _match(pattern: re.Pattern[str], text: str) -> _Parts | None:
+    match = pattern.fullmatch(masked(text))
+    if not match or re.search(rf".\b{ROLL}|[+-]$| \d+$|\b(melee|ranged)\b.*\(|\($", match["name"]):
+        return None
+    return _Parts(*(text[slice(*match.span(group))].strip() for group in ("name", "bonuses", "words", "tail")))
+
+
+@dataclass(frozen=True, slots=True)
+class Doubt:
+    """Something that an attack line leaves unclear, and what a lenient reader did about it."""
+
+    cause: str
+    remedy: str
+
+    def __str__(self) -> str:
+        return f"{self.cause} {self.remedy}"
+
+
+class AttackReader:
+    """Reads as much of a line as it can, and lists in `doubts` whatever it assumed or left out."""
+
+    def __init__(self, reach_ft: float = 5, *, needs_bonus: bool = True) -> None:
+        self.reach_ft = reach_ft
+        self.needs_bonus = needs_bonus
+        self.doubts: list[Doubt] = []
+        self.usual_ranges: set[str] = set()
+        """The attacks that were given their weapon's usual range, where that varies among creatures."""
+        self._last_name = NAMELESS
+
+    def read(self, line: str, kind: Kind | None = None) -> tuple[Routine, ...]:
+        """`kind` is for a line that stands under the heading Melee or Ranged. Past a limit, raises BadFile."""
+        if len(line) > LONGEST_LINE:
+            raise unreadable(f"An attack line is limited to {LONGEST_LINE} characters.")
+        routines: list[list[Attack]] = []
+        for joiner, text in split_attacks(line):
+            try:
+                attacks = self._attacks(text, kind)
+            except BadFile as error:
+                attacks = []
+                self.doubts.append(Doubt(str(error), "That attack is left out."))
+            if joiner == "or" or (joiner in ",;" and _changes_weapon(routines[-1], attacks)):
+                routines.append([])
+            routines[-1] += attacks
+            if len(routines) > MOST_ROUTINES or len(routines[-1]) > MOST_ATTACKS:
+                raise unreadable(f"A creature is limited to {MOST_ROUTINES} routines of {MOST_ATTACKS} attacks.")
+        return tuple(tuple(routine) for routine in routines if routine)
+
+    def _attacks(self, text: str, kind: Kind | None) -> list[Attack]:
+        parts = _match(_WITH_BONUS, text) or _match(_WITHOUT_BONUS, text)
+        if not parts or text.count("(") != text.count(")") or not (parts.bonuses or parts.name):
+            raise unreadable(f"Cannot read the attack {quoted(text)}. {_EXAMPLE}")
+        label, inside = self._label_and_brackets(parts)
+        count, name = self._count_and_name(label)
+        brackets = read_brackets(inside)
+        attack = self._attack(name, parts.words, brackets, kind)
+        if not parts.bonuses:
+            attack = replace(attack, automatic=attack.automatic or bool(re.search(r"\b(swarm|troop)$", name)))
+            if not attack.automatic and (self.needs_bonus or re.search(r"[+-] ?\d+ \w.*\d|\(", name)):
+                raise unreadable(f"Cannot find the attack bonus in {quoted(text)}. {_EXAMPLE}")
+        bonuses = [int(bonus) for bonus in (parts.bonuses or "0").replace(" ", "").split("/")]
+        if not 1 <= count * len(bonuses) <= MOST_ATTACKS or max(map(abs, bonuses)) > MOST_ATTACK_BONUS:
+            limit = f"1 to {MOST_ATTACKS} attacks at a bonus of up to {MOST_ATTACK_BONUS}"
+            raise unreadable(f"{quoted(text)} is outside the limit of {limit}.")
+        self._last_name = name
+        return self._repeated(attack, count, bonuses, brackets)
+
+    def _label_and_brackets(self, parts: _Parts) -> tuple[str, str]:
+        """A one-paragraph block puts the name last in the brackets: `+5 melee (1d8+2, morningstar)`."""
+        outer = masked(parts.tail)
+        inside = "".join(typed for typed, seen in zip(parts.tail, outer, strict=True) if seen != "(")
+        inside = re.sub(r"\) ?(?=/|plus |$)|\) ?each$", " ", inside) if outer.startswith("(") else parts.tail
+        listed = items(inside.replace(")", ",") if "(" not in inside else inside)
+        if parts.name:
+            return parts.name, ", ".join(listed)
+        names = [item for item in listed[1:] if re.match(r"(\+\d+ |\d+ |1d\d+ )?(?!crit|ft\b|x\d)[^\W\d]{2}", item)]
+        if not names:
+            # In `dagger +3 melee (1d4) or +4 ranged (1d4)` the dagger is thrown.
+            thrown = "ranged" in parts.words and weapon_named(self._last_name).thrown
+            return self._last_name if thrown else NAMELESS, ", ".join(listed)
+        name = next((each for each in names if weapon_named(each) is not UNKNOWN), names[-1])
+        listed.remove(name)
+        return name[:LONGEST_ATTACK_NAME], ", ".join(listed)
+
+    def _count_and_name(self, label: str) -> tuple[int, str]:
+        match = _COUNT.fullmatch(label)
+        if not match:
+            return 1, label
+        if match[1] in _NUMBER_WORDS:
+            count = _NUMBER_WORDS.index(match[1]) + 1
+        elif match[1].isdigit():
+            count = int(match[1])
+        else:
+            count = int(read_dice(match[1]).mean)
+            self.doubts.append(Doubt(f"{quoted(label)} is no fixed number of attacks.", f"It makes {count}."))
+        return count, singular(match[2]) if count > 1 else match[2]
+
+    def _attack(self, name: str, words: str, brackets: Brackets, kind: Kind | None) -> Attack:
+        weapon = weapon_named(name)
+        touch = "touch" in words or "touch" in name.split()
+        # Damage reduction does not stop what is delivered by a touch.
+        energy = {"energy"} if touch and brackets.damages else set()
+        attack = Attack(
+            name,
+            _kind(name, words, brackets, kind),
+            extra=tuple(brackets.extra),
+            threat=brackets.threat,
+            critical=brackets.critical,
+            touch=touch,
+            automatic=brackets.automatic,
+            qualities=tuple(sorted(qualities_in(name) | brackets.qualities | energy)),
+            rider=", ".join(brackets.riders),
+        )
+        if weapon.deals and not (brackets.tells_effect or weapon.natural):
+            self.doubts.append(Doubt(f"{quoted(name)} has no damage, such as (1d8+2).", "It deals none."))
+        return self._ranged(attack, brackets) if attack.kind == "ranged" else self._melee(attack, brackets)
+
+    def _melee(self, attack: Attack, brackets: Brackets) -> Attack:
+        if brackets.thrown or brackets.bands_ft or brackets.max_range_ft:
+            cause = f'{quoted(attack.name)} is a melee attack with a range. To throw it, add "or" and a ranged attack.'
+            self.doubts.append(Doubt(cause, "The range is left out."))
+            brackets.increment_ft = None
+        stated_ft = brackets.increment_ft if brackets.reach_ft is None else brackets.reach_ft
+        reach_ft = weapon_named(attack.name).reach_ft(self.reach_ft) if stated_ft is None else stated_ft
+        return replace(attack, reach_ft=None if reach_ft == self.reach_ft else reach_ft)
+
+    def _ranged(self, attack: Attack, brackets: Brackets) -> Attack:
+        weapon = weapon_named(attack.name)
+        increment_ft, max_range_ft, thrown = brackets.increment_ft, brackets.max_range_ft, False
+        if bands := brackets.bands_ft:
+            increment_ft, max_range_ft, thrown = increment_ft or bands[0], max_range_ft or bands[2], weapon.thrown
+        elif not (increment_ft or max_range_ft):
+            increment_ft, max_range_ft, thrown = weapon.increment, weapon.max_range, weapon.thrown
+            self.usual_ranges |= {attack.name} if weapon.varies else set()
+        if not (increment_ft or max_range_ft):
+            increment_ft, thrown = ASSUMED_INCREMENT_FT, True
+            cause = f"{quoted(attack.name)} is no known missile, so its brackets need a range, as in (1d6, 30 ft.)."
+            self.doubts.append(Doubt(cause, f"It is thrown, with an increment of {increment_ft} ft."))
+        return replace(
+            attack,
+            increment_ft=increment_ft,
+            max_range_ft=max_range_ft,
+            bands_ft=bands,
+            thrown=thrown if brackets.thrown is None else brackets.thrown,
+            reloads=weapon.reloads if brackets.reloads is None else brackets.reloads,
+        )
+
+    def _repeated(self, attack: Attack, count: int, bonuses: list[int], brackets: Brackets) -> list[Attack]:
+        """One attack for each weapon and bonus. Of several damages, the first is the main hand's."""
+        rolls = [(hand if count > 1 else turn, bonus) for hand in range(count) for turn, bonus in enumerate(bonuses)]
+        damages = brackets.damages
+        if len(damages) > len(rolls):
+            cause = f'{quoted(attack.name)} has more damages than attacks. Join extra dice with "plus".'
+            self.doubts.append(Doubt(cause, f"It deals {damages[0]}."))
+        return [
+            replace(attack, bonus=bonus, damage=damages[min(index, len(damages) - 1)] if damages else None)
+            for index, bonus in rolls
+        ]
+
+
+def _changes_weapon(before: list[Attack], after: list[Attack]) -> bool:
+    """Nobody swings a sword and draws a bow at once, so a mere comma between the two means `or`."""
+    pair = before[-1:] + after[:1]
+    shots = [attack for attack in pair if attack.kind == "ranged"]
+    return len(pair) == 2 and len(shots) == 1 and not weapon_named(shots[0].name).natural
+
+
+def _kind(name: str, words: str, brackets: Brackets, heading: Kind | None) -> Kind:
+    if "melee" in words:
+        return "melee"
+    if "ranged" in words or "missile" in words:
+        return "ranged"
+    has_range = brackets.bands_ft or brackets.increment_ft or brackets.max_range_ft or brackets.thrown
+    return heading or ("ranged" if has_range or weapon_named(name).missile else "melee")

@@ -1,0 +1,139 @@
+"""A stat block's routines, gathered from the lines that each layout spreads them over."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+
+from game.board.creature import Attack, Reduction, Routine
+from game.files.creatures.attacks import AttackReader, Kind, split_attacks
+from game.files.creatures.layout import Block
+from game.files.creatures.names import words_of
+from game.files.creatures.notation import DICE, FEET, NUMBER, read_feet, split_outside_brackets
+from game.files.creatures.weapons import ALIGNMENTS, weapon_named
+from game.files.spelling import quoted
+from game.files.text import key
+
+_REACH_WITH = re.compile(rf"({NUMBER}) ?{FEET}? (?:with|for) ((?:(?!\d+ ?{FEET})[^;()])+)")
+
+
+def read_routines(block: Block, reach_ft: float, abilities: list[str]) -> tuple[Routine, ...]:
+    reader = AttackReader(reach_ft)
+    routines = tuple(routine for line, kind in _lines(block) for routine in reader.read(line, kind))
+    block.warnings += map(str, reader.doubts)
+    if not block.values.keys() & {"attack", "full_attack", "melee", "ranged"}:
+        block.warnings.append("There is no line of attacks, so it has none.")
+    for name in sorted(reader.usual_ranges):
+        routines = _with_stated_range(routines, name, abilities, block.warnings)
+    for feet, weapons in _REACH_WITH.findall(key(block.first("reach") or block.first("space_reach"))):
+        routines = _with_reach(routines, read_feet(feet), weapons.strip(" ,."), reach_ft, block.warnings)
+    return routines
+
+
+def with_qualities(
+    routines: tuple[Routine, ...], subtypes: list[str], reduction: Reduction | None
+) -> tuple[Routine, ...]:
+    """A creature's attacks share its alignment subtypes, and its own body is as magic as what can hurt it."""
+    aligned = set(subtypes) & set(ALIGNMENTS)
+    bypass = {quality for way in reduction.bypass for quality in way} if reduction else set()
+    innate = {"magic", "epic"} if "epic" in bypass else bypass & {"magic"}
+
+    def qualified(attack: Attack) -> Attack:
+        added = aligned | (innate if weapon_named(attack.name).natural else set())
+        return replace(attack, qualities=tuple(sorted({*attack.qualities, *added})))
+
+    return _each(routines, qualified)
+
+
+def _each(routines: tuple[Routine, ...], change: Callable[[Attack], Attack]) -> tuple[Routine, ...]:
+    return tuple(tuple(map(change, routine)) for routine in routines)
+
+
+def _lines(block: Block) -> list[tuple[str, Kind | None]]:
+    kinds: tuple[Kind, ...] = ("melee", "ranged")
+    headed: list[tuple[str, Kind | None]] = [
+        (_one_line(block.values[kind]), kind) for kind in kinds if kind in block.values
+    ]
+    if headed:
+        return headed
+    full, single = _one_line([block.first("full_attack")]), _one_line([block.first("attack")])
+    line = full if split_attacks(full) and not full.startswith(("same", "as ")) else single
+    return [(_with_damage(line, key(block.first("damage")), block.warnings), None)]
+
+
+def _one_line(values: list[str]) -> str:
+    """Lines under the same heading are alternatives, unless one ends in `and`."""
+    # A line that follows a finished attack without a joining word must not spoil that attack.
+    parted = [re.sub(r"(?i)\)\n(?!or\b|and\b|plus\b|each\b|x\d)(?=\w)", "), ", value) for value in values]
+    return re.sub(r"\band or ", "and ", " or ".join(map(key, parted)))
+
+
+def _with_damage(line: str, damage_line: str, warnings: list[str]) -> str:
+    """Joins the 3.0 table's two lines: `2 hooves +6 melee` and `Hoof 1d6+4`."""
+    if not damage_line.strip("-"):
+        return line
+    damages = _damages(damage_line)
+    attacks = split_attacks(line)
+    unused = list(range(len(damages)))
+    phrases = []
+    for number, (joiner, attack) in enumerate(attacks):
+        words = {word for word in words_of(attack) if word.isalpha()}
+        shared = [len(words & set(words_of(name))) for name, _ in damages]
+        best = max([*unused, *range(len(damages))], key=shared.__getitem__, default=0)
+        if not any(shared):
+            best = number if len(attacks) == len(damages) else -1
+        unused = [each for each in unused if each != best]
+        phrases.append(f"{joiner} {attack}" + (f" ({damages[best][1]})" if best >= 0 else ""))
+        if best < 0 and "(" not in attack:
+            warnings.append(f"The Damage line has nothing for {quoted(attack)}, which deals none.")
+    warnings += [f"No attack goes with the damage {quoted(' '.join(damages[each]))}." for each in unused]
+    return " ".join(phrases)
+
+
+def _damages(line: str) -> list[tuple[str, str]]:
+    """Each name on a Damage line, with what it deals."""
+    damages: list[tuple[str, str]] = []
+    for joiner, part in split_outside_brackets(line.replace("*", ""), r"[;,]|\bor\b|\band\b"):
+        match = re.fullmatch(rf"(?:((?:\+?\d+ )?\D.*?) )??\(?({DICE}(?![\d]).*?)\)?", part)
+        if match and match[1] and re.fullmatch(r"\d+ \D+", part):
+            match = None
+        if damages and joiner == "and" and not (match and match[1]):
+            damages[-1] = (damages[-1][0], f"{damages[-1][1]} plus {part}")
+        elif match:
+            damages.append((match[1] or "", match[2] + ")" * (match[2].count("(") - match[2].count(")"))))
+        else:
+            name, _, effect = part.partition(" ")
+            damages.append((name, effect or name))
+    return damages
+
+
+def _with_stated_range(
+    routines: tuple[Routine, ...], name: str, abilities: list[str], warnings: list[str]
+) -> tuple[Routine, ...]:
+    """Takes the increment from `rock throwing (120 ft.)`, or else says that the range is only the usual one."""
+    stated = re.search(rf"rock throwing \(([1-9]\d{{0,3}}) ?{FEET}", ";".join(abilities))
+    if stated and ("rock" in name or "boulder" in name):
+        feet = read_feet(stated[1])
+        return _each(routines, lambda each: replace(each, increment_ft=feet) if each.name == name else each)
+    weapon = weapon_named(name)
+    usual = f"an increment of {weapon.increment} ft." if weapon.increment else f"a range of {weapon.max_range} ft."
+    warnings.append(f"The range of {quoted(name)} is not printed. It has {usual}")
+    return routines
+
+
+def _with_reach(
+    routines: tuple[Routine, ...], feet: float, weapons: str, own_ft: float, warnings: list[str]
+) -> tuple[Routine, ...]:
+    """Applies `20 ft. with tail or longspear` to the attacks that it names."""
+    names = {attack.name for routine in routines for attack in routine}
+    wanted = [{word for word in words_of(each) if word.isalpha()} for each in re.split(r",| or | and ", weapons)]
+    meant = {name for name in names for words in wanted if words and words <= set(words_of(name))}
+    meant = meant or {name for name in names for words in wanted if words & set(words_of(name))}
+    # A sting is on the tail, and a creature with one attack can mean no other.
+    meant = meant or (names & {"sting"} if "tail" in weapons else set()) or (names if len(names) == 1 else set())
+    if not meant:
+        warnings.append(f"No attack goes with the reach of {feet} ft. with {quoted(weapons)}.")
+    reach_ft = None if feet == own_ft else feet
+    return _each(
+        routines,
+        lambda each: replace(each, reach_ft=reach_ft) if each.name in meant and each.kind == "melee" else each,
+    )

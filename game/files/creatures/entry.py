@@ -1,0 +1,173 @@
+"""A creature's table, `[creature.x]`, as scenarios, the user's library and the bestiary all hold it."""
+
+import dataclasses
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from typing import Annotated, Any, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, StrictBool
+
+from game.board.creature import Creature, Size
+from game.files.creatures.attack_lines import write_attacks
+from game.files.creatures.attacks import read_attacks
+from game.files.creatures.fields import Feet, Modifier, Name, ReductionText, Table, Whole, validated, when_text, whole
+from game.files.creatures.notation import read_reduction
+from game.files.creatures.spells import SpellEntry
+from game.files.text import BadFile, Problem, key
+
+Find = Callable[[str], Creature | None]
+
+MOST_HP = 1_000_000
+LONGEST_CHAIN_OF_BASES = 50
+RANKS = ("basic", "skilled", "expert", "master", "grand master")
+
+# The keys whose values pass to Creature as they are, with the field that each fills.
+_PLAIN_KEYS = {"speed": "speed_ft", "reach": "reach_ft"} | {
+    name: name
+    for name in (
+        *("size", "hp", "ac", "initiative", "fort", "ref", "will", "fearless", "touch_ac", "opportunities"),
+        *("type", "challenge", "leadership", "thac0", "morale", "death_save", "dexterity", "strength"),
+        *("pain_threshold", "armor_value", "wrestling"),
+    )
+}
+_DEFAULTS = {field.name: field.default for field in dataclasses.fields(Creature)}
+
+
+def _checked_line(line: str) -> str:
+    read_attacks(line, needs_bonus=False)
+    return line
+
+
+def _challenge(value: object) -> object:
+    if isinstance(value, int | float) and not isinstance(value, bool) and 0 <= value <= 1_000:
+        return str(Fraction(value).limit_denominator(10))
+    return key(value) if isinstance(value, str) else value
+
+
+def _rank(text: str) -> object:
+    name = key(text).replace("grandmaster", "grand master")
+    if name not in RANKS and not name.isdigit():
+        raise ValueError(f"A rank is 1 to 5, or one of {', '.join(RANKS)}.")
+    return RANKS.index(name) + 1 if name in RANKS else name
+
+
+class CreatureEntry(Table):
+    """Every key is optional, since a table may take the rest from its `base` or from its namesake."""
+
+    name: Name | None = None
+    base: Name | None = None
+    size: Annotated[Size, when_text(lambda text: key(text).removesuffix("-size"))] | None = None
+    type: Annotated[str, Field(max_length=100), when_text(key)] | None = None
+    challenge: Annotated[str, Field(max_length=20), BeforeValidator(_challenge)] | None = None
+    hp: Annotated[Whole, whole(1, MOST_HP)] | None = None
+    ac: Modifier | None = None
+    touch_ac: Modifier | None = None
+    speed: Feet | None = None
+    reach: Feet | None = None
+    initiative: Modifier | None = None
+    fort: Modifier | None = None
+    ref: Modifier | None = None
+    will: Modifier | None = None
+    attack: Annotated[str, AfterValidator(_checked_line)] | None = None
+    fearless: StrictBool | None = None
+    opportunities: Annotated[Whole, whole(0, 100)] | None = None
+    damage_reduction: ReductionText | None = None
+    left_to_game_master: Annotated[list[Name], Field(max_length=200), when_text(lambda one: [one])] | None = None
+    leadership: Modifier | None = None
+    thac0: Modifier | None = None
+    morale: Annotated[Whole, whole(2, 12)] | None = None
+    death_save: Annotated[Whole, whole(1, 30)] | None = None
+    dexterity: Modifier | None = None
+    strength: Modifier | None = None
+    pain_threshold: Annotated[Whole, whole(0, 100), when_text(lambda text: text.rstrip("% "))] | None = None
+    armor_value: Annotated[Whole, whole(0, 1_000)] | None = None
+    wrestling: Modifier | None = None
+    mastery: Annotated[dict[Name, Annotated[Whole, whole(1, 5), when_text(_rank)]], Field(max_length=100)] | None = None
+    spell: Annotated[list[SpellEntry], Field(max_length=100)] | None = None
+
+    @classmethod
+    def of(cls, creature: Creature) -> Self:
+        """The table that stands alone and gives back `creature`. Raises BadFile for a figure past its limit."""
+        figures = {name: getattr(creature, field) for name, field in _PLAIN_KEYS.items()}
+        given = {name: value for name, value in figures.items() if value != _DEFAULTS[_PLAIN_KEYS[name]]}
+        written = {
+            "attack": write_attacks(creature.routines, creature.reach_ft),
+            "damage_reduction": creature.reduction and str(creature.reduction),
+            "left_to_game_master": list(creature.left_to_game_master),
+            "mastery": dict(creature.mastery),
+            "spell": [SpellEntry.of(spell) for spell in creature.spells],
+        }
+        return validated(cls, given | {name: value for name, value in written.items() if value})
+
+    @property
+    def missing(self) -> list[str]:
+        """The keys that this table needs before it can stand alone."""
+        needed = ["hp", "ac", "speed"] if self.thac0 is not None else ["size", "hp", "ac", "speed"]
+        return [name for name in needed if getattr(self, name) is None]
+
+    def creature(self, name: str, find: Find = lambda _: None) -> Creature:
+        """The creature of the table called `name`. `find` looks up a base. Raises BadFile, placed at a key."""
+        if self.base is None and not self.missing:
+            return self._standing_alone(self.name or name)
+        base = find(self.base or name)
+        if base is None and self.base:
+            raise BadFile(Problem("base", f'There is no creature called "{self.base}".'))
+        if base is None:
+            cause = f'It lacks {", ".join(self.missing)}. Give every figure, or a creature to start from: base = "orc".'
+            raise BadFile(Problem("", cause))
+        if self.thac0 is not None and base.thac0 is None and self.ac is None:
+            raise BadFile(Problem("ac", f"With a thac0, give a descending ac: that of {base.name} is ascending."))
+        merged = self.of(base).model_copy(update={key: value for key, value in self if value is not None})
+        return merged._standing_alone(self.name or (name if self.base else base.name))
+
+    def _standing_alone(self, name: str) -> Creature:
+        figures: dict[str, Any] = {"size": "medium"}
+        figures |= {field: value for key, field in _PLAIN_KEYS.items() if (value := getattr(self, key)) is not None}
+        reach_ft = figures.get("reach_ft", _DEFAULTS["reach_ft"])
+        try:
+            routines = read_attacks(self.attack or "", reach_ft, needs_bonus=self.thac0 is None)
+        except BadFile as error:
+            raise error.within("attack") from error
+        reduction = read_reduction(self.damage_reduction or "0")
+        return Creature(
+            name,
+            **figures,
+            routines=routines,
+            reduction=reduction if reduction.amount else None,
+            left_to_game_master=tuple(self.left_to_game_master or ()),
+            spells=tuple(entry.spell() for entry in self.spell or ()),
+            mastery=tuple((key(weapon), rank) for weapon, rank in (self.mastery or {}).items()),
+        )
+
+
+def resolve_tables(tables: Mapping[str, CreatureEntry], find: Find) -> dict[str, Creature]:
+    """The creatures of one file by `key(name)`. A base is sought among the other tables, then with `find`."""
+    names = {key(name): name for name in tables}
+    made: dict[str, Creature] = {}
+    problems = [
+        Problem(f"creature.{name}", f'It has the same name as "{names[key(name)]}".')
+        for name in tables
+        if names[key(name)] != name
+    ]
+
+    def make(name: str, chain: tuple[str, ...]) -> Creature:
+        if name in chain or len(chain) > LONGEST_CHAIN_OF_BASES:
+            cause = f"The bases run in a circle, or more than {LONGEST_CHAIN_OF_BASES} deep."
+            raise BadFile(Problem("base", cause))
+
+        def find_base(wanted: str) -> Creature | None:
+            other = names.get(key(wanted), name)
+            return find(wanted) if other == name else make(other, (*chain, name))
+
+        if key(name) not in made:
+            made[key(name)] = tables[name].creature(name, find_base)
+        return made[key(name)]
+
+    for name in names.values():
+        try:
+            make(name, ())
+        except BadFile as error:
+            problems += [Problem(f"creature.{name}.{p.place}".rstrip("."), p.cause) for p in error.problems]
+    if problems:
+        raise BadFile(*problems)
+    return made

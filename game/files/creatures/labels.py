@@ -1,0 +1,136 @@
+"""The labels of a stat block, and how to tell one from the same word in running text."""
+
+import re
+from dataclasses import dataclass
+
+_NUMBER = r"\d"
+_SIGNED = r"[+-]?\s?\d"
+_AN_ATTACK = r"[^;:]{0,120}?[+-]\s?\d|(?:\w+\s){0,2}(?:swarm|troop)|-|none"
+_CASTER = r"(?:(?<=\n)(?:[a-z]+ ){1,3})?"
+
+# Each row: the field, its labels, and how the value must start unless a colon follows. Longer labels come first.
+_TABLE_ROWS = [
+    ("size", r"size(?: ?/ ?| and )type|size|sz", r"fine|dim|tiny|small|medium|large|huge|garg|colo|[fdtsmlhgc]\b"),
+    ("hit_dice", r"hit dice|hit die|hd", _NUMBER),
+    ("hp", r"hit points|hp", _NUMBER),
+    ("initiative", r"initiative|init\.?", _SIGNED),
+    ("speed", r"speed|spd", r"\d|(?:fly|swim|burrow|climb|land|walk)\b"),
+    ("ac", r"armou?r class|ac", r"\d|ac\b"),
+    ("other", r"(?:base (?:attack|atk)(?: bonus)?|bab)(?: ?/ ?(?:grapple|grp))?|grapple|grp|cmb|cmd", r"[+-]"),
+    ("full_attack", r"full (?:attacks?|atk)", ""),
+    ("special", r"special (?:attacks?|qualit(?:y|ies)|actions?)", ""),
+    ("attack", r"attacks?(?! options)|atks?(?! options)", _AN_ATTACK),
+    ("damage", r"damage(?! reduction)|dmg", r"[^;:]{0,40}?\dd\d"),
+    ("space_reach", r"(?:space|face) ?/ ?reach", _NUMBER),
+    ("saves", r"saves|saving throws|sv", "fort"),
+    ("abilities", r"abilities|ability scores", r"str\b"),
+    ("feats", r"skills (?:and|&) feats|feats", ""),
+    ("challenge", r"challenge rating", _NUMBER),
+    ("other", r"skills|environment|climate ?/ ?terrain|organi[sz]ation|treasure|alignment|advancement", ""),
+    ("other", r"level adjustment", ""),
+]
+_OTHER_ROWS = [
+    ("melee", "melee", _AN_ATTACK),
+    ("ranged", "ranged", _AN_ATTACK),
+    ("other", r"space|face|xp", _NUMBER),
+    ("reach", "reach", _NUMBER),
+    ("type", "type", "$"),
+    ("special", r"sa|sq|defensive abilities|offensive abilities|(?:atk|attack) options|weakness(?:es)?", ""),
+    ("senses", "senses", ""),
+    ("aura", "auras?", ""),
+    ("immune", r"immune(?! to)|immunities", ""),
+    ("resist", r"resist|resistances", ""),
+    ("reduction", "dr", _NUMBER),
+    ("spell_resistance", "sr", _NUMBER),
+    ("spells", rf"{_CASTER}(?:spells|extracts|powers) (?:known|prepared)|psychic magic", ""),
+    ("spell_like", rf"{_CASTER}(?:spell|psi)-like abilit(?:y|ies)", r"\(|at will|\d|constant"),
+    ("other", r"defen[sc]es?|offen[sc]e|(?:base )?statistics|ecology|special abilities|languages?|source", ""),
+    ("other", r"(?:combat |other )?gear|possessions|equipment|al|racial modifiers|description", ""),
+    ("tactics", r"tactics|(?:before|during) combat", ""),
+    # These two have no label of their own in the later layouts, so the word stays in the value.
+    ("saves", r"(?=fort(?:itude)?\b\.?:?\s?[+\d-])", ""),
+    ("abilities", r"(?=str:?\s?[\d-]{1,3}\*?[,;]?\sdex)", ""),
+]
+_ROWS = [*_TABLE_ROWS, *_OTHER_ROWS, ("challenge", "cr", _NUMBER)]
+_REPEATS = {"other", "special", "tactics", "spells", "spell_like"}
+_ATTACK_FIELDS = {"attack", "full_attack", "melee", "ranged"}
+
+
+def _pattern(row: int, labels: str, value: str) -> str:
+    spaced = labels.replace(" ", r"\s")
+    if labels.startswith("(?="):
+        return rf"\b(?P<row{row}>{spaced})"
+    # A name can be glued to its rating, as in Stone GiantCR 8.
+    start = "" if labels == "cr" else r"(?<![\w/-])"
+    return rf"{start}(?P<row{row}>{spaced})(?![a-z])(?: ?:|(?=\s{{0,4}}(?:{value})))"
+
+
+_LABEL = re.compile("|".join(_pattern(row, *rest) for row, (_, *rest) in enumerate(_ROWS)), re.IGNORECASE)
+_PART_OF_A_PHRASE = re.compile(
+    r"\b(?:base|land|fly|swim|climb|burrow|touch|footed|to|power|sneak|flyby|by|spring|natural|whirlwind|improved)\s$",
+    re.IGNORECASE,
+)
+_BRACKETS = re.compile(r"\((?:[^()]|\([^()]{0,100}\)){0,300}\)")
+
+
+@dataclass(frozen=True, slots=True)
+class Label:
+    field: str
+    start: int
+    end: int
+
+
+def is_table(text: str) -> bool:
+    """Whether this is the 3.0 or 3.5 table, which has a row for each label."""
+    return bool(re.search(r"^\s{0,4}hit dice\b", text, re.IGNORECASE | re.MULTILINE))
+
+
+def find_labels(text: str) -> list[Label]:
+    """Every word of `text` that stands where a label could, in order."""
+    bracketed = {place for match in _BRACKETS.finditer(text) for place in range(*match.span())}
+    table = is_table(text)
+    has_colons = bool(re.search(r"hit dice ?:", text, re.IGNORECASE))
+    has_capitals = bool(re.search(r"AC\b|Armou?r\sClass", text))
+    labels = []
+    for match in _LABEL.finditer(text):
+        row = int(str(match.lastgroup).removeprefix("row"))
+        field, _, value = _ROWS[row]
+        before, after = text[max(0, match.start() - 12) : match.start()], text[match.end() : match.end() + 2]
+        opens_line = before.rstrip(" \t")[-1:] in ("", "\n")
+        if match[0].endswith(":"):
+            fits = opens_line or (match.start() not in bracketed and not _PART_OF_A_PHRASE.search(before))
+        elif match.start() in bracketed or (_PART_OF_A_PHRASE.search(before) and field != "challenge"):
+            fits = table and opens_line and after.lstrip(" ")[:1] == "\t"
+        elif table:
+            fits = opens_line and row < len(_TABLE_ROWS) and (not has_colons or after.strip(" ")[:1] in "\t\n")
+        else:
+            opens_phrase = opens_line or before.rstrip()[-1:] in ";.,"
+            is_sure = value in (_NUMBER, _SIGNED) or field in ("ac", "speed", "saves")
+            fits = text[match.start()].isupper() or field == "hp" or (opens_phrase and (is_sure or not has_capitals))
+        if fits:
+            labels.append(Label(field, *match.span()))
+    return labels
+
+
+def values_of(text: str) -> dict[str, list[str]]:
+    """The text after each label of one stat block, by field. Tabs and line ends are kept, for columns."""
+    kept: list[Label] = []
+    seen: set[str] = set()
+    for label in find_labels(text):
+        if _is_new(label, kept[-1].field if kept else "", seen, text):
+            kept.append(label)
+            seen.add(label.field)
+    values: dict[str, list[str]] = {}
+    for label, end in zip(kept, [*(each.start for each in kept[1:]), len(text)], strict=False):
+        values.setdefault(label.field, []).append(text[label.end : end])
+    return values
+
+
+def _is_new(label: Label, current: str, seen: set[str], text: str) -> bool:
+    """A field's first label counts, since notes further down quote other figures."""
+    if label.field not in ("melee", "ranged"):
+        return label.field in _REPEATS or label.field not in seen
+    if current in _ATTACK_FIELDS:
+        follows_bonus = re.search(r"[+-]\s?\d+\*?\s+$", text[max(0, label.start - 12) : label.start])
+        return not follows_bonus and current in ("melee", "ranged")
+    return not seen & {label.field, "tactics", "feats"}

@@ -1,0 +1,255 @@
+"""Where creatures are found by name: the user's library first, then the built-in bestiary."""
+
+import json
+import re
+import tomllib
+from collections.abc import Callable, Iterable, Mapping
+from fractions import Fraction
+from functools import cache, cached_property, lru_cache
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from game.board.creature import Creature
+from game.files.creatures.entry import CreatureEntry, resolve_tables
+from game.files.creatures.fields import Name, Table, validated
+from game.files.creatures.names import natural_names, spellings, words_of
+from game.files.creatures.notation import unreadable
+from game.files.spelling import quoted
+from game.files.text import BadFile, Problem, did_you_mean, key, read_text, write_whole
+from game.folders import ASSETS, home
+
+FORMAT = 1
+LARGEST_FILE_BYTES = 1_000_000
+
+# Names too general for the bestiary to have, with the creature that people mean by them.
+_USUAL = {
+    "skeleton": "Human Warrior Skeleton",
+    "zombie": "Human Commoner Zombie",
+    "horse": "Horse, Light",
+    "warhorse": "Warhorse, Heavy",
+    "salamander": "Average Salamander",
+    "xorn": "Average Xorn",
+    "deep gnome": "Svirfneblin, 1st-Level Warrior",
+    "giant rat": "Dire Rat",
+}
+
+
+class _Shelf:
+    """Creatures by name, each made only when it is asked for."""
+
+    def __init__(self, names: Iterable[str], make: Callable[[str], Creature]) -> None:
+        self.names = {key(name): name for name in names}
+        self.make = make
+
+    @cached_property
+    def _by_spelling(self) -> dict[str, str | None]:
+        """A spelling that two creatures have an equal claim to stands for neither."""
+        claims: dict[str, dict[int, set[str]]] = {}
+        for name in self.names.values():
+            for rank, natural in enumerate(natural_names(name)):
+                for spelling in spellings(natural):
+                    claims.setdefault(spelling, {}).setdefault(min(rank, 2), set()).add(name)
+        best = {spelling: ranks[min(ranks)] for spelling, ranks in claims.items()}
+        return {spelling: min(names) if len(names) == 1 else None for spelling, names in best.items()}
+
+    def exactly(self, name: str) -> Creature | None:
+        return self.make(self.names[key(name)]) if key(name) in self.names else None
+
+    def naturally(self, name: str) -> Creature | None:
+        found = next(filter(None, map(self._by_spelling.get, spellings(name))), None)
+        return self.make(found) if found else None
+
+
+@cache
+def _built_in() -> _Shelf:
+    folder = ASSETS / "bestiary"
+    tables: dict[str, Any] = json.loads((folder / "srd.json").read_bytes())
+    tables |= tomllib.loads((folder / "troops.toml").read_text(encoding="utf-8"))["creature"]
+    return _Shelf(tables, cache(lambda name: CreatureEntry.model_validate(tables[name]).creature(name)))
+
+
+def _find_built_in(name: str) -> Creature | None:
+    shelf = _built_in()
+    return shelf.exactly(name) or shelf.naturally(name) or shelf.exactly(_USUAL.get(" ".join(words_of(name)), ""))
+
+
+class _LibraryFile(Table):
+    format: int = FORMAT
+    creature: Annotated[dict[Name, CreatureEntry], Field(min_length=1)]
+
+
+def _read_library_file(path: Path) -> list[Creature]:
+    text = read_text(path, LARGEST_FILE_BYTES)
+    try:
+        raw = tomllib.loads(text)
+        if isinstance(raw.get("format"), int) and raw["format"] > FORMAT:
+            raise unreadable(f"It is in format {raw['format']}, from a newer version of Musterfield.")
+        return list(resolve_tables(validated(_LibraryFile, raw).creature, _find_built_in).values())
+    except BadFile as error:
+        raise error.within(str(path)) from error
+    except (ValueError, RecursionError) as error:
+        raise BadFile(Problem(str(path), f"It is not valid TOML: {error}.")) from error
+
+
+class _Library:
+    """The user's folder as it stood when it was read."""
+
+    def __init__(self, paths: Iterable[Path]) -> None:
+        self.files: dict[Path, list[Creature]] = {}
+        self.broken: dict[Path, BadFile] = {}
+        for path in paths:
+            try:
+                self.files[path] = _read_library_file(path)
+            except BadFile as error:
+                self.broken[path] = error
+        # A file that holds one creature is where `keep_creature` puts a correction, so it wins.
+        ordered = sorted(self.files.values(), key=len, reverse=True)
+        creatures = {creature.name: creature for held in ordered for creature in held}
+        self.shelf = _Shelf(creatures, creatures.__getitem__)
+
+
+def library_folder() -> Path:
+    return home() / "creatures"
+
+
+def _library() -> _Library:
+    try:
+        paths = sorted(path for path in library_folder().iterdir() if path.suffix.lower() == ".toml")
+        stamps = [(path, path.stat()) for path in paths if path.is_file() and not path.name.startswith(".")]
+    except OSError:
+        stamps = []
+    return _library_at(tuple((path, (stat.st_mtime_ns, stat.st_size, stat.st_ino)) for path, stat in stamps))
+
+
+@lru_cache(maxsize=1)
+def _library_at(stamps: tuple[tuple[Path, tuple[int, int, int]], ...]) -> _Library:
+    return _Library(path for path, _ in stamps)
+
+
+def library_problems() -> list[Problem]:
+    """What is wrong with the files of the user's library. Their creatures are not listed."""
+    return [problem for error in _library().broken.values() for problem in error.problems]
+
+
+def find_creature(name: str) -> Creature | None:
+    """The creature of that printed or natural name, in any letter case.
+
+    Raises BadFile where the user's own file of that name is broken, rather than use another creature.
+    """
+    library = _library()
+    if own := library.shelf.exactly(name):
+        return own
+    for path, error in library.broken.items():
+        if _file_stem(path.stem) == _file_stem(name):
+            raise BadFile(*error.problems)
+    return _built_in().exactly(name) or library.shelf.naturally(name) or _unless_replaced(_find_built_in(name))
+
+
+def _unless_replaced(built_in: Creature | None) -> Creature | None:
+    return built_in and (_library().shelf.exactly(built_in.name) or built_in)
+
+
+def creature_named(name: str) -> Creature:
+    """As `find_creature`, but raises BadFile with the nearest names where there is none."""
+    if creature := find_creature(name):
+        return creature
+    raise unreadable(f"There is no creature called {quoted(name)}.{suggestion(name)}")
+
+
+def suggestion(name: str, others: Iterable[str] = ()) -> str:
+    """A sentence with a space before it that offers names like `name`, or nothing. `others` are offered too."""
+    names = [*others, *creature_names()]
+    words = set(words_of(name))
+    fuller = [each for each in names if words and words <= set(words_of(each))]
+    if len(fuller) > 1:
+        return f" Choose among {'; '.join(fuller[:6])}{f' and {len(fuller) - 6} more' if fuller[6:] else ''}."
+    if fuller:
+        return f' Did you mean "{fuller[0]}"?'
+    return did_you_mean(name, [natural for each in names for natural in natural_names(each)[:2]])
+
+
+def creature_names() -> list[str]:
+    """The name of every creature, in alphabetical order."""
+    names = _built_in().names | _library().shelf.names
+    return [names[each] for each in sorted(names)]
+
+
+def is_in_library(name: str) -> bool:
+    """Whether the user has a creature of exactly this name, which `keep_creature` would replace."""
+    return key(name) in _library().shelf.names
+
+
+def search_creatures(
+    text: str = "", size: str | None = None, type: str | None = None, challenge: str | None = None
+) -> list[Creature]:
+    """The creatures that pass every filter given, those with the closest names first.
+
+    Each word of `text` must be in the name, size or type. `cr 3` and `cr 1/2-4` in it filter as `challenge` does.
+    """
+    rating = re.search(r"\bcr ?([\d/.]+(?: ?- ?[\d/.]+)?)", key(text))
+    wanted = words_of(key(text).replace(rating[0], "") if rating else text)
+    ratings = [each for each in (challenge, rating and rating[1]) if each]
+    own = _library().shelf
+    everything = (own.exactly(name) or _built_in().make(name) for name in creature_names())
+    found = [
+        creature
+        for creature in everything
+        if (not size or creature.size == key(size))
+        and (not type or creature.type == key(type))
+        and all(_is_rated(creature, each) for each in ratings)
+        and all(word in _searched_text(creature.name, creature.size, creature.type) for word in wanted)
+    ]
+    return sorted(found, key=lambda creature: _distance(creature.name, wanted)) if wanted else found
+
+
+@lru_cache(maxsize=4096)
+def _searched_text(name: str, size: str, creature_type: str) -> str:
+    return " ".join([key(name), *words_of(name), size, creature_type])
+
+
+def _distance(name: str, wanted: list[str]) -> tuple[bool, bool, int]:
+    words = words_of(natural_names(name)[1])
+    starts_words = all(any(word.startswith(each) for word in words) for each in wanted)
+    return not set(wanted) <= set(words), not starts_words, len(words)
+
+
+def challenge_value(challenge: str) -> Fraction | None:
+    """A challenge rating such as 1/2 as a number, for sorting; None where it is not one."""
+    return Fraction(challenge) if re.fullmatch(r"\d{1,4}(/[1-9]\d?|\.\d{1,4})?", challenge) else None
+
+
+def _is_rated(creature: Creature, span: str) -> bool:
+    least, _, most = key(span).replace(" ", "").partition("-")
+    low, high, own = (challenge_value(each) for each in (least, most or least, creature.challenge))
+    return low is not None and high is not None and own is not None and low <= own <= high
+
+
+def resolve_creatures(tables: Mapping[str, CreatureEntry]) -> dict[str, Creature]:
+    """A scenario's own creatures, by `key(name)`. Raises BadFile, placed at `creature.NAME`."""
+    return resolve_tables(tables, find_creature)
+
+
+def creature_text(creature: Creature) -> str:
+    """The creature as a TOML table, which a scenario or the library can hold."""
+    import tomlkit  # Only writers pay for this import.
+
+    return tomlkit.dumps({"creature": {creature.name: CreatureEntry.of(creature).table()}})
+
+
+def keep_creature(creature: Creature) -> Path:
+    """Writes the creature to the user's library, in place of one of the same name. Raises BadFile."""
+    library = _library()
+    alone = [path for path, held in library.files.items() if [key(each.name) for each in held] == [key(creature.name)]]
+    stems = (_file_stem(creature.name) + (f"-{number}" if number > 1 else "") for number in range(1, 100_000))
+    unused = (path for stem in stems if not (path := library_folder() / f"{stem}.toml").exists())
+    path = alone[-1] if alone else next(unused)
+    write_whole(path, f"format = {FORMAT}\n\n{creature_text(creature)}".encode())
+    return path
+
+
+def _file_stem(name: str) -> str:
+    """A file name that every system allows, and that cannot leave the folder."""
+    stem = "-".join(re.findall(r"[^\W_]+", key(name)))[:50].strip("-") or "creature"
+    return f"{stem}-creature" if re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", stem) else stem

@@ -1,0 +1,60 @@
+"""A spell's table: `[[character.spell]]` in a scenario, or `[[creature.x.spell]]` for a hero."""
+
+from typing import Annotated, Self
+
+from pydantic import model_validator
+
+from game.board.creature import SaveKind, Spell, Template
+from game.files.creatures.fields import DiceText, Feet, Name, Table, Whole, when_text, whole
+from game.files.creatures.notation import read_dice
+from game.files.text import key
+
+_SAVES = {"fortitude": "fort", "reflex": "ref", "none": None}
+
+
+class SpellEntry(Table):
+    name: Name
+    range: Annotated[Feet, when_text(lambda text: 0 if key(text) == "touch" else text)] | None = None
+    template: Annotated[Template, when_text(key)] | None = None
+    size: Feet | None = None
+    dice: DiceText | None = None
+    healing: DiceText | None = None
+    save: Annotated[SaveKind | None, when_text(lambda text: _SAVES.get(key(text), key(text)))] = None
+    dc: Annotated[Whole, whole(0, 1_000)] | None = None
+    uses: Annotated[Whole, whole(0, 10_000)] | None = None
+
+    @model_validator(mode="after")
+    def _is_whole(self) -> Self:
+        if (self.dice is None) == (self.healing is None):
+            raise ValueError('A spell needs either dice = "5d6" for damage or healing = "2d8+3", and not both.')
+        if bool(self.template) != bool(self.size):
+            raise ValueError("A template (circle, cone or line) and its size in feet go together.")
+        return self
+
+    @classmethod
+    def of(cls, spell: Spell) -> Self:
+        return cls(
+            name=spell.name,
+            range=spell.range_ft or None,
+            template=spell.template,
+            size=spell.size_ft if spell.template else None,
+            dice=None if spell.heals else str(spell.dice),
+            healing=str(spell.dice) if spell.heals else None,
+            save=spell.save,
+            dc=spell.dc if spell.save or spell.dc != Spell(spell.name, spell.dice).dc else None,
+            uses=spell.uses,
+        )
+
+    def spell(self) -> Spell:
+        usual = Spell(self.name, read_dice(self.dice or self.healing or ""))
+        return Spell(
+            usual.name,
+            usual.dice,
+            range_ft=self.range or 0,
+            template=self.template,
+            size_ft=self.size or 0,
+            heals=self.healing is not None,
+            save=self.save,
+            dc=usual.dc if self.dc is None else self.dc,
+            uses=self.uses,
+        )
