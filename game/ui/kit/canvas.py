@@ -1,0 +1,190 @@
+"""One frame of the interface. Drawing a control also makes it live, until the next frame is drawn."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Literal
+
+import pygame
+from pygame import Rect
+
+from game.render import text as words
+from game.render.theme import Color, mix
+from game.ui.kit import look
+from game.ui.kit.keys import key_label
+from game.ui.kit.spots import Action, Layer, Pixel, Run, Spot
+
+if TYPE_CHECKING:
+    from game.ui.kit.desk import Desk
+
+Align = Literal["left", "center", "right"]
+
+
+class Canvas:
+    """Rectangles are in pixels. Sizes of type and radii are in units, which `px` scales."""
+
+    def __init__(self, desk: "Desk", surface: pygame.Surface, live: bool) -> None:
+        self.desk = desk
+        self.surface = surface
+        self.scale = desk.scale
+        self.pointer = desk.pointer
+        self.layer = Layer()
+        self.reveal: Callable[[Rect], None] | None = None
+        """Set while something that scrolls is being filled."""
+        self._live = live
+
+    @property
+    def rect(self) -> Rect:
+        return self.surface.get_rect()
+
+    def px(self, units: float) -> int:
+        return round(units * self.scale)
+
+    @contextmanager
+    def clipped(self, rect: Rect) -> Iterator[None]:
+        before = self.surface.get_clip()
+        self.surface.set_clip(before.clip(rect))
+        try:
+            yield
+        finally:
+            self.surface.set_clip(before)
+
+    # Paint
+
+    def plate(self, rect: Rect, color: Color, radius: float = 6, border: Color | None = None) -> None:
+        look.paint_plate(self.surface, rect, color, self.px(radius), border, max(1, int(self.scale)))
+
+    def panel(self, rect: Rect, color: Color = look.PANEL, radius: float = 0, border: bool = False) -> None:
+        """A plate that keeps clicks and the wheel from whatever lies beneath."""
+        self.plate(rect, color, radius, look.LINE if border else None)
+        self.add(self.spot("", rect))
+
+    def meter(self, rect: Rect, fraction: float, color: Color = look.ACCENT) -> None:
+        self.plate(rect, look.FIELD, 3)
+        self.plate(Rect(rect.topleft, (round(rect.w * min(1, max(0, fraction))), rect.h)), color, 3)
+
+    def chevron(self, centre: Pixel, color: Color = look.MUTED) -> None:
+        """The sign of a list that drops down."""
+        x, y, arm = *centre, self.px(4)
+        points = [(x - arm, y - arm / 2), (x + arm, y - arm / 2), (x, y + arm / 2 + 1)]
+        pygame.draw.polygon(self.surface, color, points)
+        pygame.draw.aalines(self.surface, color, True, points)
+
+    # Words
+
+    def width(self, text: str, size: float = 14, bold: bool = False) -> int:
+        return words.width(text, self.px(size), bold)
+
+    def line_height(self, size: float = 14) -> int:
+        return words.line_height(self.px(size))
+
+    def lines(self, text: str, width_px: int, size: float = 14, bold: bool = False) -> list[str]:
+        return words.wrap(text, self.px(size), max(width_px, self.px(size * 2)), bold)
+
+    def text(
+        self,
+        text: str,
+        rect: Rect,
+        color: Color = look.TEXT,
+        size: float = 14,
+        bold: bool = False,
+        align: Align = "left",
+    ) -> Rect:
+        """One line, centred between top and bottom and cut short to fit. Returns where it went."""
+        self.layer.texts.append(text)
+        picture = words.text(words.shorten(text, self.px(size), rect.w, bold), self.px(size), color, bold)
+        place = picture.get_rect(center=rect.center)
+        if align != "center":
+            place.x = rect.x if align == "left" else rect.right - place.w
+        self.surface.blit(picture, place)
+        return place
+
+    def paragraph(self, text: str, rect: Rect, color: Color = look.TEXT, size: float = 14, bold: bool = False) -> int:
+        """Wraps `text` down from the top of `rect`, and returns its height."""
+        self.layer.texts.append(text)
+        lines, step, clip = self.lines(text, rect.w, size, bold), self.line_height(size), self.surface.get_clip()
+        for number, line in enumerate(lines):
+            top = rect.y + number * step
+            if clip.top - step < top < clip.bottom:
+                self.surface.blit(words.text(line, self.px(size), color, bold), (rect.x, top))
+        return len(lines) * step
+
+    # Controls
+
+    def spot(self, label: str, rect: Rect) -> Spot:
+        return Spot(label, rect.copy(), rect.clip(self.surface.get_clip()), reveal=self.reveal)
+
+    def add(self, spot: Spot) -> bool:
+        """Makes `spot` live, and tells whether the pointer is on it."""
+        self.layer.spots.append(spot)
+        return self._live and spot.seen.collidepoint(self.pointer) and self.desk.may_hover(spot)
+
+    def bind(self, key: str, action: Run) -> None:
+        self.layer.keys[key] = action
+
+    def hot(
+        self,
+        label: str,
+        rect: Rect,
+        action: Run | None = None,
+        tip: str = "",
+        *,
+        drag: Callable[[Pixel], object] | None = None,
+        drop: Callable[[Pixel], object] | None = None,
+        double: Run | None = None,
+        context: Run | None = None,
+        on: bool = False,
+    ) -> bool:
+        """A control that the caller paints. `drag` hears of the press and every motion, and `drop` of the release."""
+        spot = self.spot(label, rect)
+        spot.action, spot.tip, spot.on = action, tip, on
+        spot.drag, spot.drop, spot.double, spot.context = drag, drop, double, context
+        return self.add(spot)
+
+    def button_width(self, label: str, key: str = "") -> int:
+        """Give `key` only for a button that shows it on its face."""
+        return self.width(label, bold=True) + self.px(22) + (self.width(key_label(key), 11) + self.px(8) if key else 0)
+
+    def button(
+        self,
+        label: str,
+        rect: Rect,
+        action: Run | None,
+        key: str = "",
+        tip: str = "",
+        *,
+        enabled: bool = True,
+        on: bool = False,
+        primary: bool = False,
+        quiet: bool = False,
+        hint: bool = False,
+    ) -> None:
+        """`key` is bound to the action, and named in the tooltip or, with `hint`, on the face."""
+        spot, inner = self.spot(label, rect), rect.inflate(-self.px(8), 0)
+        spot.action, spot.enabled, spot.on = action, enabled, on
+        spot.tip = tip or (label if (key and not hint) or self.width(label, bold=primary) > inner.w else "")
+        if key and spot.tip:
+            spot.tip += f"  ({key_label(key)})"
+        if key and enabled and action:
+            self.bind(key, action)
+        hovered = self.add(spot) and enabled
+        face, ink = _button_colors(enabled, on, primary, hovered)
+        if hovered or on or not quiet:
+            self.plate(rect, face, border=look.ACCENT if on and enabled else None)
+        if hint and key and self.button_width(label, key) <= rect.w:
+            inner = Rect(0, rect.y, self.button_width(label, key) - self.px(22), rect.h).move_to(centerx=rect.centerx)
+            inner.w -= self.text(key_label(key), inner, mix(ink, face, 0.35), 11, align="right").w + self.px(6)
+        self.text(label, inner, ink, bold=primary, align="center")
+
+    def action(self, action: Action, rect: Rect, *, quiet: bool = False, hint: bool = False) -> None:
+        label, run, key, tip = action.label, action.run, action.key, action.tip
+        enabled, on, primary = action.enabled, action.on, action.primary
+        self.button(label, rect, run, key, tip, enabled=enabled, on=on, primary=primary, quiet=quiet, hint=hint)
+
+
+def _button_colors(enabled: bool, on: bool, primary: bool, hovered: bool) -> tuple[Color, Color]:
+    if not enabled:
+        return mix(look.RAISED, look.PANEL, 0.5), look.FAINT
+    if primary:
+        return mix(look.ACCENT, look.TEXT, 0.3 * hovered), look.ON_ACCENT
+    face = look.HOVER if hovered else look.RAISED
+    return (mix(face, look.ACCENT, 0.16), look.ACCENT) if on else (face, look.TEXT)

@@ -1,0 +1,142 @@
+"""The bestiary as a list to search, in a panel or as a dialog."""
+
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+from functools import partial
+from typing import get_args
+
+from pygame import Rect
+
+from game.board.creature import Creature, Size
+from game.files.text import BadFile, key
+from game.ui.kit import look
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.desk import Desk
+from game.ui.kit.dialog import draw_frame
+from game.ui.kit.entry import Entry
+from game.ui.kit.fields import Choice
+from game.ui.kit.layout import columns, cut_top
+from game.ui.kit.scroll import Scroll
+from game.ui.kit.spots import Action, Pixel
+
+
+def _search(text: str = "", size: str = "", type: str = "", challenge: str = "") -> list[Creature]:
+    # Imported here so that the window is up before the bestiary's readers are.
+    from game.files.creatures import search_creatures
+
+    return search_creatures(text, size or None, type or None, challenge or None)
+
+
+def summary(creature: Creature) -> str:
+    kind = f"{creature.size} {creature.type}".strip().capitalize()
+    challenge = [f"CR {creature.challenge}"] if creature.challenge else []
+    return " · ".join([kind, *challenge, f"{creature.hp} hp", f"AC {creature.ac}"])
+
+
+def _challenge_order(challenge: str) -> Fraction:
+    try:
+        return Fraction(challenge)
+    except (ValueError, ZeroDivisionError):
+        return Fraction(1000)
+
+
+class CreatureList:
+    """A search box, three filters and the creatures that pass. `own` are a battlefield's own, which come first."""
+
+    def __init__(self, own: Iterable[Creature] = ()) -> None:
+        self.own = list(own)
+        self.search = Entry(placeholder="Search by name", changed=lambda _: self.refresh())
+        self.found: list[Creature] = []
+        self.chosen: Creature | None = None
+        self._error = ""
+        self._row_px = 1
+        everything = self._matching()
+        types = sorted({creature.type for creature in everything} - {""})
+        challenges = sorted({creature.challenge for creature in everything} - {""}, key=_challenge_order)
+        self._filters = (
+            Choice("size", "Size", "", {"": "Size"} | {size: size.capitalize() for size in get_args(Size)}),
+            Choice("type", "Type", "", {"": "Type"} | {type: type.capitalize() for type in types}),
+            Choice("challenge", "Challenge", "", {"": "CR"} | {rating: f"CR {rating}" for rating in challenges}),
+        )
+        for choice in self._filters:
+            choice.edited = self.refresh
+        self.refresh()
+
+    def _matching(self, text: str = "", **filters: str) -> list[Creature]:
+        own = [
+            creature
+            for creature in self.own
+            if key(text) in key(creature.name)
+            and all(wanted in ("", getattr(creature, name)) for name, wanted in filters.items())
+        ]
+        taken = {key(creature.name) for creature in self.own}
+        try:
+            return own + [creature for creature in _search(text, **filters) if key(creature.name) not in taken]
+        except BadFile as error:
+            self._error = str(error)
+            return own
+
+    def refresh(self) -> None:
+        self.found = self._matching(self.search.text, **{choice.name: choice.value for choice in self._filters})
+        self.chosen = self.found[0] if self.found and self.search.text else None
+        self._scroll = Scroll()
+
+    def step(self, step: int) -> None:
+        if self.found:
+            here = self.found.index(self.chosen) if self.chosen in self.found else -1
+            number = min(len(self.found) - 1, max(0, here + step))
+            self.chosen = self.found[number]
+            self._scroll.reveal(number * self._row_px, (number + 1) * self._row_px)
+
+    def draw(
+        self,
+        ui: Canvas,
+        rect: Rect,
+        *,
+        double: Callable[[Creature], object],
+        drag: Callable[[Creature, Pixel], object] | None = None,
+        drop: Callable[[Pixel], object] | None = None,
+    ) -> None:
+        rest = rect.copy()
+        self.search.draw(ui, cut_top(rest, ui.px(look.ROW), ui.px(6)), "Search")
+        for choice, cell in zip(self._filters, columns(cut_top(rest, ui.px(26), ui.px(6)), 3, ui.px(4)), strict=True):
+            choice.draw(ui, cell)
+        if ui.desk.focus is self.search or ui.desk.modal:
+            ui.bind("down", partial(self.step, 1))
+            ui.bind("up", partial(self.step, -1))
+        ui.plate(rest, look.FIELD)
+        inner, self._row_px = rest.inflate(-ui.px(8), -ui.px(8)), ui.px(42)
+        if not self.found:
+            ui.paragraph(self._error or "No creature matches.", inner.inflate(-ui.px(12), -ui.px(12)), look.MUTED)
+        for number, row in self._scroll.rows(ui, inner, len(self.found), self._row_px):
+            creature = self.found[number]
+            on, pick = creature is self.chosen, partial(setattr, self, "chosen", creature)
+            carry = partial(drag, creature) if drag else None
+            if ui.hot(creature.name, row, pick, double=partial(double, creature), drag=carry, drop=drop, on=on) or on:
+                ui.plate(row, look.HOVER if on else look.RAISED, 4)
+            text = row.inflate(-ui.px(14), -ui.px(6))
+            ui.text(creature.name, cut_top(text, ui.px(20)), look.ACCENT if on else look.TEXT)
+            ui.text(summary(creature), text, look.MUTED, 11)
+
+
+class CreaturePicker:
+    def __init__(self, desk: Desk, then: Callable[[Creature], object], own: Iterable[Creature]) -> None:
+        self.list = CreatureList(own)
+        self._desk, self._then = desk, then
+
+    def draw(self, ui: Canvas) -> None:
+        chosen = self.list.chosen
+        choose = Action("Choose", chosen and partial(self._finish, chosen), enabled=bool(chosen), primary=True)
+        cancel = Action("Cancel", partial(ui.desk.dismiss, self), key="escape")
+        rect = draw_frame(ui, "Choose a creature", (ui.px(480), ui.px(480)), [cancel, choose])
+        self.list.draw(ui, rect, double=self._finish)
+
+    def _finish(self, creature: Creature) -> None:
+        self._desk.dismiss(self)
+        self._then(creature)
+
+
+def pick_creature(desk: Desk, then: Callable[[Creature], object], own: Iterable[Creature] = ()) -> None:
+    picker = CreaturePicker(desk, then, own)
+    desk.open(picker)
+    desk.focus = picker.list.search

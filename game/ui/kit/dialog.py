@@ -1,0 +1,99 @@
+"""Modal dialogs, and the everyday ones."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+import pygame
+from pygame import Rect
+
+from game.files.text import BadFile
+from game.ui.kit import look
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.desk import Desk
+from game.ui.kit.layout import Column, cut_bottom, cut_right, cut_top
+from game.ui.kit.scroll import Scroll
+from game.ui.kit.spots import Action, Run
+
+_PAD = 20
+_TITLE = 30
+_GAP = 12
+
+
+def draw_frame(ui: Canvas, title: str, size: tuple[int, int], actions: Sequence[Action]) -> Rect:
+    """Dims the window and draws a dialog's title and buttons. Returns the room for its body, `size` if that fits."""
+    veil = pygame.Surface(ui.rect.size)
+    veil.set_alpha(150)
+    ui.surface.blit(veil, (0, 0))
+    room, pad = ui.rect.inflate(-ui.px(24), -ui.px(24)), ui.px(_PAD)
+    trim = ui.px(_TITLE) + ui.px(look.ROW) + 2 * ui.px(_GAP) + 2 * pad
+    box = Rect(0, 0, min(room.w, size[0]), min(room.h, size[1] + trim)).move_to(center=room.center)
+    ui.panel(box, look.PANEL, 10, border=True)
+    body = box.inflate(-2 * pad, -2 * pad)
+    ui.text(title, cut_top(body, ui.px(_TITLE), ui.px(_GAP)), size=19, bold=True)
+    row = cut_bottom(body, ui.px(look.ROW), ui.px(_GAP))
+    widths = [max(ui.px(84), ui.button_width(action.label)) for action in actions]
+    squeeze = min(1, (row.w - ui.px(8) * (len(actions) - 1)) / max(1, sum(widths)))
+    for action, width in zip(reversed(actions), reversed(widths), strict=True):
+        ui.action(action, cut_right(row, int(width * squeeze), ui.px(8)))
+        if action.primary and action.enabled and action.run:
+            ui.bind("enter", action.run)
+    return body
+
+
+class Dialog:
+    """A title, a body that scrolls if it is too tall, and buttons. A button closes the dialog and then acts.
+
+    Enter chooses the primary action. Esc chooses the one that has it as its key, or else just closes.
+    """
+
+    def __init__(
+        self, title: str, body: Callable[[Column], object], actions: Sequence[Action] = (), width: float = 520
+    ) -> None:
+        self.title = title
+        self.body = body
+        self.actions = list(actions) or [Action("Close", None, primary=True)]
+        self.width = width
+        self.scroll = Scroll()
+
+    def buttons(self, desk: Desk) -> list[Action]:
+        return [replace(action, run=partial(self._finish, desk, action.run)) for action in self.actions]
+
+    def draw(self, ui: Canvas) -> None:
+        height = self.scroll.content_px
+        ui.bind("escape", partial(ui.desk.dismiss, self))
+        rect = draw_frame(ui, self.title, (ui.px(self.width), height), self.buttons(ui.desk))
+        for key, px in (("down", ui.px(40)), ("up", -ui.px(40)), ("pagedown", rect.h), ("pageup", -rect.h)):
+            ui.bind(key, partial(self.scroll.move_by, px))
+        with self.scroll.column(ui, rect) as column:
+            self.body(column)
+        if height != self.scroll.content_px:
+            ui.desk.redraw()
+
+    def _finish(self, desk: Desk, run: Run | None) -> None:
+        desk.dismiss(self)
+        if run:
+            run()
+
+
+def message(desk: Desk, title: str, text: str) -> None:
+    desk.open(Dialog(title, lambda column: column.paragraph(text), [Action("OK", None, primary=True)]))
+
+
+def confirm(desk: Desk, title: str, text: str, verb: str, then: Run) -> None:
+    actions = [Action("Cancel", None), Action(verb, then, primary=True)]
+    desk.open(Dialog(title, lambda column: column.paragraph(text), actions, 460))
+
+
+def show_problems(desk: Desk, title: str, error: BadFile, extra: Sequence[Action] = ()) -> None:
+    """Every problem of a file, each with its place."""
+
+    def body(column: Column) -> None:
+        for problem in error.problems:
+            if problem.place:
+                column.paragraph(problem.place, look.WARN, 12)
+                column.space(-5)
+            column.paragraph(problem.cause)
+            column.space(4)
+
+    desk.open(Dialog(title, body, [*extra, Action("OK", None, primary=True)], 680))

@@ -1,0 +1,197 @@
+"""The kinds of field that a form is made of."""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from pygame import Rect
+
+from game.files.text import plain
+from game.ui.kit import look
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.entry import Entry
+from game.ui.kit.layout import columns, cut_right
+from game.ui.kit.menu import Menu
+from game.ui.kit.spots import Action, Focusable, Run
+
+
+class Field(Focusable):
+    """A labelled value. Reading `value` raises ValueError, with a sentence to show, if what is typed will not do."""
+
+    height: float = look.ROW
+
+    def __init__(self, name: str, label: str, tip: str) -> None:
+        self.name, self.label, self.tip = name, label, tip
+        self.error = ""
+        self.edited: Run = lambda: None
+        """Called when the user has finished a change."""
+
+    @property
+    def value(self) -> Any:
+        raise NotImplementedError
+
+    @property
+    def control(self) -> Focusable:
+        return self
+
+    def draw(self, ui: Canvas, rect: Rect) -> None:
+        raise NotImplementedError
+
+
+class Text(Field):
+    """`read` turns the text into the value, and may refuse it with a ValueError."""
+
+    def __init__(
+        self,
+        name: str,
+        label: str,
+        value: str = "",
+        *,
+        lines: int = 1,
+        required: bool = False,
+        read: Callable[[str], Any] | None = None,
+        placeholder: str = "",
+        tip: str = "",
+    ) -> None:
+        super().__init__(name, label, tip)
+        self.entry = Entry(value, placeholder, lines=lines, changed=self._changed, finished=self.finish)
+        self.height = look.ROW if lines == 1 else 12 + 18 * lines
+        self._required, self._read, self._touched = required, read, False
+
+    @property
+    def value(self) -> Any:
+        text = self.entry.text.strip()
+        if self._required and not text:
+            raise ValueError("This cannot be left empty.")
+        return self._read(text) if self._read else text
+
+    @property
+    def control(self) -> Focusable:
+        return self.entry
+
+    def finish(self) -> None:
+        if self._touched:
+            self._touched = False
+            self.edited()
+
+    def _changed(self, _: str) -> None:
+        self.error, self._touched = "", True
+
+    def draw(self, ui: Canvas, rect: Rect) -> None:
+        self.entry.draw(ui, rect, self.label, bool(self.error), self.tip)
+
+
+class Number(Text):
+    """An int if `whole` and otherwise a float; None where it is `optional` and left empty."""
+
+    def __init__(
+        self,
+        name: str,
+        label: str,
+        value: float | None = None,
+        least: float = -1_000_000,
+        most: float = 1_000_000,
+        *,
+        whole: bool = True,
+        optional: bool = False,
+        placeholder: str = "",
+        tip: str = "",
+    ) -> None:
+        shown = "" if value is None else f"{round(value, 4):.12g}"
+        super().__init__(name, label, shown, read=self._number, placeholder=placeholder, tip=tip)
+        self._least, self._most, self._whole, self._optional = least, most, whole, optional
+
+    def _number(self, text: str) -> float | None:
+        if self._optional and not text:
+            return None
+        try:
+            number = float(plain(text).replace(" ", "").rstrip("\"'%°"))
+        except ValueError:
+            number = math.nan
+        if not self._least <= number <= self._most or (self._whole and not number.is_integer()):
+            raise ValueError(f"Give a {'whole ' * self._whole}number from {self._least:.12g} to {self._most:.12g}.")
+        return int(number) if self._whole else number
+
+
+class Choice(Field):
+    """One of `choices`, which may map values to their labels. A few short ones lie side by side; others drop down."""
+
+    def __init__(
+        self, name: str, label: str, value: Any, choices: Mapping[Any, str] | Sequence[Any], *, tip: str = ""
+    ) -> None:
+        super().__init__(name, label, tip)
+        self.choices = dict(choices) if isinstance(choices, Mapping) else {choice: str(choice) for choice in choices}
+        self.chosen = value if value in self.choices else next(iter(self.choices), None)
+
+    @property
+    def value(self) -> Any:
+        return self.chosen
+
+    def choose(self, value: Any) -> None:
+        if value != self.chosen:
+            self.chosen, self.error = value, ""
+            self.edited()
+
+    def key(self, name: str) -> bool:
+        step = {"left": -1, "up": -1, "right": 1, "down": 1, "space": 1}.get(name)
+        if step and (values := list(self.choices)):
+            self.choose(values[(values.index(self.chosen) + step) % len(values)])
+        return bool(step)
+
+    def draw(self, ui: Canvas, rect: Rect) -> None:
+        spot = ui.spot(self.label, rect)
+        spot.tip, spot.focus = self.tip, self
+        border = look.ACCENT if ui.desk.focus is self else look.LINE
+        widest = max((ui.width(label) for label in self.choices.values()), default=0) + ui.px(16)
+        if 1 < len(self.choices) <= 4 and widest * len(self.choices) <= rect.w:
+            ui.add(spot)
+            ui.plate(rect, look.FIELD, 5, border)
+            self._draw_side_by_side(ui, rect.inflate(-2 * ui.px(2), -2 * ui.px(2)))
+            return
+        spot.action = partial(self._drop_down, ui, rect.copy())
+        ui.plate(rect, look.HOVER if ui.add(spot) else look.RAISED, 5, border)
+        inner = rect.inflate(-ui.px(16), 0)
+        ui.chevron(cut_right(inner, ui.px(12)).center)
+        ui.text(self.choices.get(self.chosen, ""), inner)
+
+    def _draw_side_by_side(self, ui: Canvas, rect: Rect) -> None:
+        for (value, label), cell in zip(self.choices.items(), columns(rect, len(self.choices)), strict=True):
+            on = value == self.chosen
+            ui.button(label, cell, partial(self.choose, value), tip=self.tip, on=on, quiet=True)
+
+    def _drop_down(self, ui: Canvas, rect: Rect) -> None:
+        rows = [Action(label, partial(self.choose, v), on=v == self.chosen) for v, label in self.choices.items()]
+        ui.desk.open(Menu(rows, rect))
+
+
+class Switch(Field):
+    height = 26
+
+    def __init__(self, name: str, label: str, value: bool = False, *, tip: str = "") -> None:
+        super().__init__(name, label, tip)
+        self.on = value
+
+    @property
+    def value(self) -> bool:
+        return self.on
+
+    def flip(self) -> None:
+        self.on = not self.on
+        self.edited()
+
+    def key(self, name: str) -> bool:
+        if name == "space":
+            self.flip()
+        return name == "space"
+
+    def draw(self, ui: Canvas, rect: Rect) -> None:
+        """A switch draws its own label, so that the whole row can be clicked."""
+        spot, rest = ui.spot(self.label, rect), rect.copy()
+        spot.action, spot.tip, spot.on, spot.focus = self.flip, self.tip, self.on, self
+        lit = ui.add(spot) or ui.desk.focus is self
+        track = Rect(0, 0, ui.px(36), ui.px(20)).move_to(center=cut_right(rest, ui.px(36), ui.px(8)).center)
+        ui.plate(track, look.ACCENT if self.on else look.FIELD, 10, look.MUTED if lit else look.LINE)
+        knob = Rect(0, 0, track.h, track.h).move_to(midleft=track.midleft).move((track.w - track.h) * self.on, 0)
+        ui.plate(knob.inflate(-2 * ui.px(3), -2 * ui.px(3)), look.ON_ACCENT if self.on else look.MUTED, 7)
+        ui.text(self.label, rest)

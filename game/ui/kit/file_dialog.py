@@ -1,0 +1,172 @@
+"""Choosing a file to open, or a name to save under."""
+
+import os
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from pygame import Rect
+
+from game.folders import home
+from game.ui.kit import look
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.desk import Desk
+from game.ui.kit.dialog import confirm, draw_frame
+from game.ui.kit.entry import Entry
+from game.ui.kit.layout import Column, cut_bottom, cut_left, cut_top
+from game.ui.kit.scroll import Scroll
+from game.ui.kit.spots import Action
+
+
+class Listed(NamedTuple):
+    name: str
+    is_folder: bool
+
+
+def places() -> dict[str, Path]:
+    """The folders that are always one click away."""
+    user = Path.home()
+    return {
+        "Saves": home() / "saves",
+        "Battlefields": home() / "battlefields",
+        "Autosaves": home() / "autosaves",
+        "Home": user,
+        **{name: user / name for name in ("Desktop", "Documents", "Downloads") if (user / name).is_dir()},
+        "Working folder": Path.cwd(),
+    }
+
+
+def listing(folder: Path, suffixes: Sequence[str]) -> list[Listed]:
+    """Folders and then matching files, by name. A folder that does not exist yet is empty. Raises OSError."""
+    if not folder.exists():
+        return []
+    with os.scandir(folder) as entries:
+        found = [Listed(entry.name, entry.is_dir()) for entry in entries if not entry.name.startswith(".")]
+    wanted = (row for row in found if row.is_folder or row.name.lower().endswith(tuple(suffixes)))
+    return sorted(wanted, key=lambda row: (not row.is_folder, row.name.casefold()))
+
+
+class FileDialog:
+    def __init__(
+        self,
+        desk: Desk,
+        title: str,
+        folder: Path,
+        suffixes: Sequence[str],
+        then: Callable[[Path], object],
+        save_as: str | None,
+    ) -> None:
+        self._desk, self._title, self._suffixes, self._then = desk, title, suffixes, then
+        self._saving = save_as is not None
+        self.name = Entry(save_as or "", "A name, or a whole path", entered=self._accept)
+        self._places = places()
+        self._go_to(folder)
+
+    def _go_to(self, folder: Path) -> None:
+        self.folder, self._scroll, self._error = folder.absolute(), Scroll(), ""
+        try:
+            self._rows = listing(self.folder, self._suffixes)
+        except OSError as error:
+            self._rows, self._error = [], f"Cannot read this folder: {error.strerror}."
+
+    def draw(self, ui: Canvas) -> None:
+        verb = Action("Save" if self._saving else "Open", self._accept, enabled=bool(self.name.text), primary=True)
+        cancel = Action("Cancel", partial(ui.desk.dismiss, self), key="escape")
+        rect = draw_frame(ui, self._title, (ui.px(760), ui.px(420)), [cancel, verb])
+        ui.bind("down", partial(self._step, 1))
+        ui.bind("up", partial(self._step, -1))
+        if self._error:
+            ui.text(self._error, cut_bottom(rect, ui.px(20), ui.px(4)), look.BAD, 13)
+        side = Column(ui, cut_left(rect, ui.px(140), ui.px(12)))
+        for label, folder in self._places.items():
+            ui.button(label, side.take(gap=2), partial(self._go_to, folder), on=folder == self.folder, quiet=True)
+        bar = cut_top(rect, ui.px(look.ROW), ui.px(8))
+        parent = self.folder.parent
+        ui.button(
+            "Up", cut_left(bar, ui.px(48), ui.px(10)), partial(self._go_to, parent), enabled=parent != self.folder
+        )
+        ui.text(_tail(ui, str(self.folder), bar.w), bar, look.MUTED)
+        self.name.draw(ui, cut_bottom(rect, ui.px(look.ROW), ui.px(8)), "File name")
+        self._draw_list(ui, rect)
+
+    def _draw_list(self, ui: Canvas, rect: Rect) -> None:
+        ui.plate(rect, look.FIELD)
+        if not self._rows:
+            ui.text(f"No {' or '.join(self._suffixes)} files here", rect, look.FAINT, align="center")
+        self._row_px = ui.px(26)
+        for number, row in self._scroll.rows(ui, rect.inflate(-ui.px(8), -ui.px(8)), len(self._rows), self._row_px):
+            listed = self._rows[number]
+            on = not listed.is_folder and listed.name == self.name.text
+            double = None if listed.is_folder else self._accept
+            if ui.hot(listed.name, row, partial(self._pick, listed), double=double, on=on) or on:
+                ui.plate(row, look.HOVER if on else look.RAISED, 4)
+            icon = Rect((0, 0), (ui.px(16), ui.px(12)) if listed.is_folder else (ui.px(11), ui.px(14)))
+            ui.plate(
+                icon.move_to(center=cut_left(row, ui.px(32)).center), look.ACCENT if listed.is_folder else look.MUTED, 2
+            )
+            ui.text(listed.name, row)
+
+    def _pick(self, listed: Listed) -> None:
+        if not listed.is_folder:
+            self.name.text = listed.name
+        elif self._desk.clicks == 1:
+            # The second half of a double click would land in the folder just entered.
+            self._go_to(self.folder / listed.name)
+        self._desk.focus = self.name
+
+    def _step(self, step: int) -> None:
+        files = [number for number, row in enumerate(self._rows) if not row.is_folder][::step]
+        here = next((place for place, number in enumerate(files) if self._rows[number].name == self.name.text), -1)
+        if files:
+            number = files[min(here + 1, len(files) - 1)]
+            self.name.text = self._rows[number].name
+            self._scroll.reveal(number * self._row_px, (number + 1) * self._row_px)
+
+    def _accept(self) -> None:
+        if typed := self.name.text.strip().strip('"'):
+            try:
+                self._accept_path(self.folder / Path(typed).expanduser())
+            except (OSError, RuntimeError):
+                self._error = "That cannot be the name of a file."
+
+    def _accept_path(self, path: Path) -> None:
+        if path.is_dir():
+            self.name.text = ""
+            self._go_to(path.resolve())
+            return
+        if not path.name.lower().endswith(tuple(self._suffixes)) and (self._saving or not path.exists()):
+            path = path.with_name(path.name + self._suffixes[0])
+        if self._saving and path.exists():
+            text = f"{path.name} is already there. Saving replaces what it holds."
+            confirm(self._desk, "Replace the file?", text, "Replace", partial(self._finish, path))
+        elif self._saving or path.exists():
+            self._finish(path)
+        else:
+            self._error = f"There is no {path.name} here."
+
+    def _finish(self, path: Path) -> None:
+        self._desk.dismiss(self)
+        self._then(path)
+
+
+def _tail(ui: Canvas, text: str, width_px: int) -> str:
+    """The end of a path says more than its start."""
+    while len(text) > 8 and ui.width(text) > width_px:
+        text = "…" + text[5:]
+    return text
+
+
+def choose_file(
+    desk: Desk,
+    title: str,
+    folder: Path,
+    suffixes: Sequence[str],
+    then: Callable[[Path], object],
+    save_as: str | None = None,
+) -> None:
+    """With `save_as`, the name to offer, it picks a place to write, adds the first suffix and asks before replacing."""
+    dialog = FileDialog(desk, title, folder, suffixes, then, save_as)
+    desk.open(dialog)
+    desk.focus = dialog.name
+    dialog.name.tabbed_to()

@@ -1,0 +1,144 @@
+"""Fields with their labels and errors, in a panel or as a dialog."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from pygame import Rect
+
+from game.engine.refusal import Refusal
+from game.ui.kit import look
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.desk import Desk
+from game.ui.kit.dialog import Dialog
+from game.ui.kit.fields import Field, Switch, Text
+from game.ui.kit.layout import Column, columns, cut_left
+from game.ui.kit.spots import Action
+
+Values = dict[str, Any]
+Row = Field | tuple[Field, ...] | str
+"""A field; several side by side, with their labels above; or a heading."""
+
+
+class Form:
+    """`changed(name, value)` hears of each finished change, and may refuse it with a ValueError."""
+
+    def __init__(self, rows: Sequence[Row], changed: Callable[[str, Any], object] | None = None) -> None:
+        self.rows = list(rows)
+        groups = ((row,) if isinstance(row, Field) else row for row in self.rows if not isinstance(row, str))
+        self.fields = {field.name: field for group in groups for field in group}
+        self._changed = changed
+        self._to_reveal: Field | None = None
+        for field in self.fields.values():
+            field.edited = partial(self._edited, field)
+            if changed and isinstance(field, Text):
+                field.entry.entered = field.finish
+
+    def values(self) -> Values | None:
+        """Every value by its field's name; None if any will not do, and those then say why."""
+        values = {}
+        for name, field in self.fields.items():
+            try:
+                values[name], field.error = field.value, ""
+            except ValueError as error:
+                field.error = str(error)
+        self._to_reveal = next((field for field in self.fields.values() if field.error), None)
+        return None if self._to_reveal else values
+
+    def _edited(self, field: Field) -> None:
+        try:
+            value, field.error = field.value, ""
+            if self._changed:
+                self._changed(field.name, value)
+        except ValueError as error:
+            field.error = str(error)
+
+    def draw(self, column: Column) -> None:
+        ui = column.ui
+        beside = (ui.width(row.label) for row in self.rows if isinstance(row, Field) and not isinstance(row, Switch))
+        label_px = min(max(beside, default=0), column.rect.w * 45 // 100)
+        for row in self.rows:
+            if isinstance(row, str):
+                column.heading(row)
+                continue
+            group, top = (row,) if isinstance(row, Field) else row, column.y
+            if isinstance(row, Field) and row.height <= look.ROW:
+                _draw_beside_label(ui, row, column.take(row.height), label_px)
+            else:
+                _draw_under_labels(column, group)
+            for field in group:
+                if field.error:
+                    column.paragraph(f"{field.label}: {field.error}" if group[1:] else field.error, look.BAD, 12)
+            if self._to_reveal in group and ui.reveal:
+                self._to_reveal = None
+                ui.reveal(Rect(0, top, 1, column.y - top))
+                ui.desk.redraw()
+
+
+def _draw_beside_label(ui: Canvas, field: Field, rect: Rect, label_px: int) -> None:
+    if not isinstance(field, Switch):
+        ui.text(field.label, cut_left(rect, label_px, ui.px(12)), look.MUTED)
+    field.draw(ui, rect)
+
+
+def _draw_under_labels(column: Column, group: tuple[Field, ...]) -> None:
+    ui = column.ui
+    labels = columns(column.take(18, 1), len(group), ui.px(8))
+    cells = columns(column.take(max(field.height for field in group)), len(group), ui.px(8))
+    for field, label, cell in zip(group, labels, cells, strict=True):
+        ui.text(field.label, label, look.MUTED, 12)
+        field.draw(ui, cell)
+
+
+class FormDialog(Dialog):
+    def __init__(
+        self, title: str, form: Form, submit: Callable[[Values], object], verb: str, text: str, width: float
+    ) -> None:
+        super().__init__(title, self._draw_body, [Action("Cancel", None)], width)
+        self.form = form
+        self._submit, self._verb, self._text, self._error = submit, verb, text, ""
+
+    def buttons(self, desk: Desk) -> list[Action]:
+        return [*super().buttons(desk), Action(self._verb, partial(self._try, desk), primary=True)]
+
+    def _draw_body(self, column: Column) -> None:
+        if self._text:
+            column.paragraph(self._text, look.MUTED)
+            column.space(4)
+        if self._error:
+            column.paragraph(self._error, look.BAD)
+        self.form.draw(column)
+
+    def _try(self, desk: Desk) -> None:
+        self._error = ""
+        if (values := self.form.values()) is None:
+            return
+        focus = desk.focus
+        # It is closed first, as submitting may open another dialog or ask whether one is open.
+        desk.dismiss(self)
+        try:
+            self._submit(values)
+        except (Refusal, ValueError) as error:
+            self._error, self.scroll.offset = str(error), 0
+            desk.open(self)
+            desk.focus = focus
+
+
+def ask(
+    desk: Desk,
+    title: str,
+    rows: Sequence[Row],
+    submit: Callable[[Values], object],
+    verb: str = "OK",
+    text: str = "",
+    extra: Sequence[Action] = (),
+    width: float = 480,
+) -> FormDialog:
+    """Opens a form. If `submit` raises a Refusal or a ValueError, the form stays open and shows it."""
+    dialog = FormDialog(title, Form(rows), submit, verb, text, width)
+    dialog.actions[:0] = extra
+    desk.open(dialog)
+    if first := next((field for field in dialog.form.fields.values() if isinstance(field, Text)), None):
+        desk.focus = first.entry
+        first.entry.tabbed_to()
+    return dialog

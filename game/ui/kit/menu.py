@@ -1,0 +1,103 @@
+"""Menus, and the row of buttons that spills into one."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from pygame import Rect
+
+from game.ui.kit import look
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.desk import Desk
+from game.ui.kit.keys import key_label
+from game.ui.kit.layout import Column, cut_left
+from game.ui.kit.scroll import Scroll
+from game.ui.kit.spots import Action, Pixel
+
+_ROW = 28
+_RULE = 9
+
+
+class Menu:
+    """Actions in a list, with None for a rule between them, at a point or dropping from a rectangle."""
+
+    def __init__(self, actions: Sequence[Action | None], at: Pixel | Rect) -> None:
+        self._actions = list(actions)
+        self._at = at.copy() if isinstance(at, Rect) else Rect(at, (0, 0))
+        self._scroll = Scroll()
+        self._marked: Action | None = None
+        self._follow_mark = False
+
+    def draw(self, ui: Canvas) -> None:
+        close = partial(ui.desk.dismiss, self)
+        ui.hot("", ui.rect, close, context=close)
+        ui.bind("escape", close)
+        ui.bind("down", partial(self._step, 1))
+        ui.bind("up", partial(self._step, -1))
+        box = self._box(ui)
+        ui.panel(box, look.RAISED, 6, border=True)
+        with self._scroll.column(ui, box.inflate(-2 * ui.px(4), -2 * ui.px(4))) as column:
+            for action in self._actions:
+                if action:
+                    self._draw_row(column, action)
+                else:
+                    rule = column.take(_RULE, 0)
+                    ui.plate(Rect(rule.x, rule.centery, rule.w, 1), look.LINE, 0)
+            column.space(6)
+
+    def _box(self, ui: Canvas) -> Rect:
+        widths = (ui.width(row.label) + ui.width(key_label(row.key), 12) for row in self._actions if row)
+        width = max(self._at.w, min(ui.px(520), max(widths, default=0) + ui.px(72)))
+        height = sum(ui.px(_ROW if action else _RULE) for action in self._actions) + 2 * ui.px(4)
+        room = ui.rect.inflate(-ui.px(8), -ui.px(8))
+        box = Rect(self._at.left, self._at.bottom + 2, min(width, room.w), min(height, room.h))
+        if box.bottom > room.bottom and self._at.top - box.h > room.top:
+            box.bottom = self._at.top - 2
+        return box.clamp(room)
+
+    def _draw_row(self, column: Column, action: Action) -> None:
+        ui, row = column.ui, column.take(_ROW, 0)
+        spot = ui.spot(action.label, row)
+        spot.action = choose = partial(self._choose, ui.desk, action)
+        spot.tip, spot.enabled, spot.on = action.tip, action.enabled, action.on
+        if (ui.add(spot) or action is self._marked) and action.enabled:
+            ui.plate(row, look.HOVER, 4)
+        if action.key and action.enabled and action.key not in ui.layer.keys:
+            ui.bind(action.key, choose)
+        if action is self._marked:
+            ui.bind("enter", choose)
+            if self._follow_mark and ui.reveal:
+                self._follow_mark = False
+                ui.reveal(row)
+                ui.desk.redraw()
+        if action.on:
+            ui.plate(Rect(0, 0, ui.px(6), ui.px(6)).move_to(center=(row.x + ui.px(10), row.centery)), look.ACCENT, 3)
+        inner = Rect(row.x + ui.px(20), row.y, row.w - ui.px(30), row.h)
+        inner.w -= ui.text(key_label(action.key), inner, look.MUTED, 12, align="right").w
+        ui.text(action.label, inner, look.TEXT if action.enabled else look.FAINT)
+
+    def _step(self, step: int) -> None:
+        if rows := [action for action in self._actions if action and action.enabled][::step]:
+            here = next((number for number, row in enumerate(rows) if row is self._marked), -1)
+            self._marked, self._follow_mark = rows[(here + 1) % len(rows)], True
+
+    def _choose(self, desk: Desk, action: Action) -> None:
+        desk.dismiss(self)
+        if action.run:
+            action.run()
+
+
+def toolbar(ui: Canvas, rect: Rect, actions: Sequence[Action], quiet: bool = False) -> None:
+    """Buttons from left to right. Those that do not fit go under "More", and keep their keys."""
+    rest, gap = rect.copy(), ui.px(6)
+    widths = [ui.button_width(action.label) for action in actions]
+    spare = 0 if sum(widths) + gap * (len(widths) - 1) <= rest.w else ui.button_width("More") + gap
+    shown = 0
+    while shown < len(actions) and widths[shown] + spare <= rest.w:
+        ui.action(actions[shown], cut_left(rest, widths[shown], gap), quiet=quiet)
+        shown += 1
+    if hidden := actions[shown:]:
+        more = cut_left(rest, ui.button_width("More"))
+        ui.button("More", more, lambda: ui.desk.open(Menu(hidden, more)), quiet=quiet)
+        for action in hidden:
+            if action.key and action.enabled and action.run:
+                ui.bind(action.key, action.run)

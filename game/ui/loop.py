@@ -1,0 +1,96 @@
+"""The real-time loop: it sleeps until something happens, and outlives an unexpected error."""
+
+import math
+import os
+import sys
+import time
+
+import pygame
+
+from game.ui.app import App
+from game.ui.kit import message
+
+_FRAME_S = 1 / 60
+# Python sees Ctrl+C only between waits.
+_LONGEST_WAIT_S = 1.0
+
+
+def run(file: str | None, free: bool) -> int:
+    os.environ.setdefault("SDL_IME_SUPPORT_EXTENDED_TEXT", "1")
+    os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    try:
+        pygame.display.init()
+        if pygame.display.get_driver() in ("offscreen", "dummy") and "SDL_VIDEODRIVER" not in os.environ:
+            raise pygame.error("there is no display")
+        app = App()
+    except pygame.error as error:
+        print(f"Cannot open a window: {error}. `musterfield --help` lists what works without one.", file=sys.stderr)
+        return 1
+    try:
+        Loop(app, file, free).run()
+    finally:
+        app.shut()
+        pygame.quit()
+    return 0
+
+
+class Loop:
+    def __init__(self, app: App, file: str | None = None, free: bool = False) -> None:
+        self._app = app
+        self._to_open, self._free = file, free
+        self._busy = True
+        self._failures = 0
+        self._then = time.monotonic()
+
+    def run(self) -> None:
+        while self._app.running:
+            self.turn()
+
+    def turn(self) -> None:
+        """Waits for something to do, and does it."""
+        try:
+            self._step()
+        except Exception as error:
+            self._recover(error)
+        else:
+            self._failures = 0
+
+    def _step(self) -> None:
+        app = self._app
+        if self._to_open is not None:
+            from game.ui.opening import open_file
+
+            file, self._to_open = self._to_open, None
+            open_file(app, file, self._free)
+        timed = self._busy or app.alarm < math.inf
+        events = self._wait()
+        now = time.monotonic()
+        seconds, self._then = now - self._then, now
+        app.pass_time(seconds)
+        for event in events:
+            app.handle(event)
+        # Time spent asleep is no part of an animation that has only just begun.
+        self._busy = app.frame(min(seconds, 0.1) if self._busy else seconds if timed else 0.0)
+
+    def _wait(self) -> list[pygame.Event]:
+        app = self._app
+        time.sleep(max(0, self._then + _FRAME_S - time.monotonic()))
+        if self._busy or app.dirty:
+            return pygame.event.get()
+        wait_s = min(app.next_change() - app.now, app.alarm - app.now, _LONGEST_WAIT_S)
+        return [pygame.event.wait(max(1, math.ceil(wait_s * 1000))), *pygame.event.get()]
+
+    def _recover(self, error: Exception) -> None:
+        """Tells where the rescue went. A screen that fails again at once is given up, and then the program."""
+        app = self._app
+        self._failures += 1
+        if self._failures > 3:
+            raise error
+        if self._failures == 1:
+            self._told = "\n\n".join(screen.rescue(error) for screen in reversed(app.screens)) or repr(error)
+            print(self._told, file=sys.stderr)
+            app.let_go()
+        else:
+            app.back()
+        message(app, "Something went wrong", self._told)

@@ -1,0 +1,1 @@
+"""The start screen, the set-up before a battle, and the settings."""
