@@ -88,6 +88,14 @@ class GoBegan(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class GoEnded(Event):
+    piece: str
+
+    def apply(self, board: Board) -> Board:
+        return replace(board, active=None)
+
+
+@dataclass(frozen=True, slots=True)
 class InitiativeSet(Event):
     piece: str
     count: int
@@ -222,6 +230,7 @@ EVENTS: tuple[type[Event], ...] = (
     PhaseBegan,
     Requeued,
     GoBegan,
+    GoEnded,
     InitiativeSet,
     ChitsLaid,
     Moved,

@@ -77,6 +77,17 @@ class Match:
         return self._journal.entries + ([self._flight.entry] if self._flight else [])
 
     @property
+    def orders(self) -> int:
+        """How many entries there are. Unlike `entries`, this and `entry` cost the same in a long battle."""
+        return len(self._journal.entries) + self.in_flight
+
+    def entry(self, number: int) -> Entry:
+        """The entry with this number, from 0."""
+        if self._flight and number == len(self._journal.entries):
+            return self._flight.entry
+        return self._journal.entries[number]
+
+    @property
     def taken_back(self) -> tuple[TakenBack, ...]:
         """The log's marks for undone orders that had rolled dice. The next order keeps them; redo lifts them."""
         return tuple(mark for entry in reversed(self.undone) for mark in _marks(entry))
@@ -92,7 +103,7 @@ class Match:
 
     def board_after(self, orders: int) -> Board:
         """The board after the first so many entries."""
-        return self._journal.board_after(orders) if orders < len(self._journal.entries) + self.in_flight else self.board
+        return self._journal.board_after(orders) if orders < self.orders else self.board
 
     def branch(self, orders: int, seed: int) -> "Match":
         """A new battle that carries on from after the first so many entries."""
@@ -128,8 +139,7 @@ class Match:
     @property
     def can_undo(self) -> bool:
         """A battle that began with no deployment has nothing before its first turn to go back to."""
-        first = self._journal.entries[:2] + ([self._flight.entry] if self._flight else [])
-        return len(first) > 1 or (len(first) == 1 and not isinstance(first[0].order, Begin))
+        return self.orders > 1 or (self.orders == 1 and not isinstance(self.entry(0).order, Begin))
 
     @property
     def can_redo(self) -> bool:

@@ -80,10 +80,9 @@ class End(PieceOrder):
 
 @dataclass(frozen=True, slots=True)
 class StandBy(PieceOrder):
-    """Passes every go until the next turn, or for as long as it takes; being attacked ends either."""
+    """Passes every go until the next turn, or until the piece is attacked."""
 
     do = "stand-by"
-    until: Literal["turn", "attacked"] = "turn"
 
 
 @dataclass(frozen=True, slots=True)

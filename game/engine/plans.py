@@ -20,6 +20,7 @@ class Provocation:
     by: str
     pose: Pose
     leg: int
+    why: str = ""
 
 
 @dataclass(frozen=True, slots=True)

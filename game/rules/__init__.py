@@ -1,1 +1,9 @@
 """The games that can be played."""
+
+from collections.abc import Mapping
+
+from game.engine.ruleset import Ruleset
+from game.rules.mass_battle.ruleset import MassBattle
+
+DEFAULT: Ruleset = MassBattle()
+RULESETS: Mapping[str, Ruleset] = {rules.name: rules for rules in (DEFAULT,)}

@@ -35,7 +35,7 @@ def wear_off(play: Play) -> None:
     for piece in play.board.pieces.values():
         for each in piece.conditions:
             if each.until_turn is not None and each.until_turn <= play.board.turn:
-                text = f"{piece.name}: {each.name} wears off." if piece.on_table else ""
+                text = f"{piece.name}: {each.name} wore off." if piece.on_table else ""
                 play.record(ConditionEnded(piece.name, each.name, text=text, rule="conditions"))
 
 

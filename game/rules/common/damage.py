@@ -109,7 +109,7 @@ def lose_hit_points(play: Play, name: str, amount: int, by: str | None) -> None:
     """Takes `amount` off the piece, down to 0. What follows from that is the game's own affair."""
     piece = play[name]
     hp = max(0, piece.hp - amount)
-    text = f"{name} takes {amount}: {hp} of {piece.max_hp} hit points left."
+    text = f"{name} took {amount}: {hp} of {piece.max_hp} hit points left."
     play.record(HitPointsChanged(name, hp - piece.hp, hp, by, text=text, rule="damage"))
     play.lay(None, {_LAST_DAMAGE: play.board.turn})
 
@@ -117,7 +117,7 @@ def lose_hit_points(play: Play, name: str, amount: int, by: str | None) -> None:
 def regain_hit_points(play: Play, name: str, amount: int, by: str | None) -> None:
     piece = play[name]
     hp = min(piece.max_hp, piece.hp + amount)
-    text = f"{name} regains {hp - piece.hp}: {hp} of {piece.max_hp} hit points."
+    text = f"{name} regained {hp - piece.hp}: {hp} of {piece.max_hp} hit points."
     play.record(HitPointsChanged(name, hp - piece.hp, hp, by, text=text, rule="damage"))
 
 

@@ -37,27 +37,27 @@ def override(play: Play, order: Override, game: Consequences) -> Steps[None]:
         case Set():
             yield from _set(play, order, game)
         case Damage(name, amount):
-            _announce(play, name, f"takes {_positive(amount)} damage")
+            _announce(play, name, f"dealt {_positive(amount)} damage")
             yield from game.hurt(play, name, amount, None)
         case Heal(name, amount):
-            _announce(play, name, f"is healed by {_positive(amount)}")
+            _announce(play, name, f"healed by {_positive(amount)}")
             game.heal(play, name, amount, None)
         case Impose(name, condition):
-            _announce(play, name, f"gains {conditions.describe(condition, game.turn_word)}")
+            _announce(play, name, f"given {conditions.describe(condition, game.turn_word)}")
             play.record(ConditionGained(name, condition))
         case Lift(name, condition_name):
             _lift(play, name, condition_name)
         case Remove(name):
-            _announce(play, name, "is taken off the table")
+            _announce(play, name, "taken off the table")
             play.record(StateChanged(name, "fled"))
         case CallSave(name, "morale", dc):
-            _announce(play, name, "must check morale")
+            _announce(play, name, "called on to check morale")
             yield from game.check_morale(play, name, dc)
         case CallSave(name, kind, dc) if kind != "morale":
-            _announce(play, name, "must make a save")
+            _announce(play, name, "called on to save")
             yield from game.save(play, name, kind, dc)
         case Skip(name):
-            _announce(play, name, "loses a go")
+            _announce(play, name, "to lose a go")
             play.lay(name, {SKIPS: True})
 
 
@@ -86,7 +86,7 @@ def _positive(amount: int) -> int:
 def _place(play: Play, order: Place) -> None:
     for name, (x, y, facing) in order.poses.items():
         path = (standing(play.board, name).pose, Pose(x, y, facing % 360))
-        text = _line(play, f"{name} is placed at ({x:.1f}, {y:.1f}), facing {facing % 360:.0f}°")
+        text = _line(play, f"{name} placed at ({x:.1f}, {y:.1f}), facing {facing % 360:.0f}°")
         play.record(Moved(name, path, lifted=True, text=text, rule="hand"))
     for name in order.poses:
         check_fit(play.board, play[name])
@@ -100,7 +100,7 @@ def _add(play: Play, piece: Piece, game: Consequences) -> Steps[None]:
     if piece.kind not in game.states:
         raise Refusal(f"This game has no {piece.kind}s.", "hand")
     check_fit(play.board, piece)
-    play.record(PieceAdded(piece, text=_line(play, f"{piece.name} joins {piece.side}"), rule="hand"))
+    play.record(PieceAdded(piece, text=_line(play, f"{piece.name} added to {piece.side}"), rule="hand"))
     if play.board.begun:
         victory.count_in(play, piece.name)
         yield from game.join(play, piece.name)
@@ -115,7 +115,7 @@ def _set(play: Play, order: Set, game: Consequences) -> Steps[None]:
     changes = ", ".join(f"{figure} {value}" for figure, value in given.items() if value is not None)
     if not changes:
         raise Refusal("Give hit points, a state or an initiative to set.", "hand")
-    play.record(Noted(piece.name, text=_line(play, f"{piece.name} is set to {changes}"), rule="hand"))
+    play.record(Noted(piece.name, text=_line(play, f"{piece.name} set to {changes}"), rule="hand"))
     if hp != piece.hp:
         play.record(HitPointsChanged(piece.name, hp - piece.hp, hp))
     if order.initiative is not None:
@@ -146,7 +146,7 @@ def _figures(piece: Piece, order: Set, game: Consequences) -> tuple[int, State]:
 def _lift(play: Play, name: str, condition_name: str) -> None:
     for condition in standing(play.board, name).conditions:
         if condition.name.casefold() == condition_name.casefold():
-            _announce(play, name, f"is rid of {condition.name}")
+            _announce(play, name, f"rid of {condition.name}")
             play.record(ConditionEnded(name, condition.name))
             return
     raise Refusal(f'{name} has no condition called "{condition_name}".', "hand")

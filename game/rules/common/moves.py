@@ -86,11 +86,11 @@ def along(start: Pose, end: Pose, fraction: float) -> Pose:
     return Pose(*between(start.at, end.at, fraction), end.facing)
 
 
-def describe(piece: Piece, plan: MovePlan, say: Callable[[float], str], verb: str = "moves") -> str:
+def describe(piece: Piece, plan: MovePlan, say: Callable[[float], str], verb: str = "moved") -> str:
     """The log's line for a move."""
     moved_in = length_in(plan.path)
     if moved_in <= TOLERANCE_IN and plan.path[-1].facing != plan.path[0].facing:
-        return f"{piece.name} turns to face {plan.path[-1].facing:.0f}°."
+        return f"{piece.name} turned to face {plan.path[-1].facing:.0f}°."
     slow = f" (costing {say(plan.used_in)} over slow ground)" if plan.used_in - moved_in > TOLERANCE_IN else ""
     stopped = f", stopped by {plan.stopped_by}" if plan.stopped_by else ""
     return f"{piece.name} {verb} {say(moved_in)}{slow} of {say(plan.allowance_in)}{stopped}."

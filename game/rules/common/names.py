@@ -15,7 +15,7 @@ def standing(board: Board, name: str) -> Piece:
     """The piece, which must be on the table."""
     piece = named(board, name)
     if not piece.on_table:
-        raise Refusal(f"{name} has left the table ({piece.state}).")
+        raise Refusal(f"{name} left the table ({piece.state}).")
     return piece
 
 

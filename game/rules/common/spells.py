@@ -120,7 +120,7 @@ def cast(play: Play, casting: Casting, game: Consequences) -> Steps[None]:
     rolled = max(1, (yield from roll(caster.side, f"{caster.name}'s {spell.name}", spell.dice)))
     outline = tuple((x, y) for x, y in casting.template.exterior.coords) if casting.template else ()
     whom = ", ".join(each.piece.name for each in casting.caught) or "nobody"
-    text = f"{caster.name} casts {spell.name} on {whom}: {spell.dice} = {rolled}."
+    text = f"{caster.name} cast {spell.name} on {whom}: {spell.dice} = {rolled}."
     drawn = Measure(outline, spell.name, closed=True) if outline else Measure((caster.at, casting.at), spell.name)
     play.record(SpellCast(caster.name, spell, casting.at, outline, text=text, rule="spells", measures=(drawn,)))
     for each in casting.caught:

@@ -27,7 +27,7 @@ def judge(play: Play, beaten: Collection[str] = ()) -> bool:
         return bool(board.winner)
     teams = _teams_standing(board, beaten)
     if len(teams) == 1:
-        play.record(Won(teams[0], text=f"{teams[0]} wins: no enemy is left in the fight.", rule="victory"))
+        play.record(Won(teams[0], text=f"{teams[0]} won: no enemy is left in the fight.", rule="victory"))
     elif not teams:
         call_draw(play, "nobody is left in the fight")
     return len(teams) <= 1
@@ -43,7 +43,7 @@ def judge_turn_limit(play: Play, turn_word: str, beaten: Collection[str] = ()) -
     figures = ", ".join(f"{team} {float(share):.1%}" for team, share in shares.items())
     reason = f"{turn_word} {board.turn} was the last. Starting hit points still on the table: {figures}"
     if len(best) == 1:
-        play.record(Won(best[0], text=f"{best[0]} wins: {reason}.", rule="victory"))
+        play.record(Won(best[0], text=f"{best[0]} won: {reason}.", rule="victory"))
     else:
         call_draw(play, reason)
     return True
@@ -56,7 +56,7 @@ def call_draw(play: Play, reason: str) -> None:
 def play_on(play: Play) -> None:
     if play.board.winner is None:
         raise Refusal("The battle has no result yet.", "victory")
-    play.record(PlayedOn(text="The players play on.", rule="victory"))
+    play.record(PlayedOn(text="The players played on.", rule="victory"))
 
 
 def _teams_standing(board: Board, beaten: Collection[str]) -> list[str]:

@@ -1,0 +1,1 @@
+"""The mass battle: units as square counters, with characters acting between them."""

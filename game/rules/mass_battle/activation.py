@@ -1,0 +1,69 @@
+"""What the active piece is offered."""
+
+from game.board.board import Board
+from game.board.piece import Piece
+from game.engine.orders import DoOther, End, Move, Rally, StandBy
+from game.engine.prompts import Decision, Offer
+from game.rules.common import spells
+from game.rules.mass_battle.attacks import attacks_left, cannot_attack
+from game.rules.mass_battle.characters import RALLY_DC, RALLY_IN, cannot_act
+from game.rules.mass_battle.chits import MOVED, OF_AN_ACTIVATION, ROUTINE
+from game.rules.mass_battle.movement import mobility
+from game.rules.mass_battle.opportunity import threatened
+from game.rules.mass_battle.scale import inches
+
+
+def decision(board: Board) -> Decision | None:
+    if board.winner or board.active is None:
+        return None
+    piece = board.pieces[board.active]
+    name = piece.name
+    offers: list[Offer] = []
+    choices = []
+    if may_move := not piece.has(MOVED):
+        choices.append(f"move up to {inches(mobility(board, piece).allowance_in)}")
+        offers.append(Offer("Move", Move(name), "move", "Drag the counter"))
+        if not piece.has(ROUTINE) and threatened(board, piece):
+            hint = 'Give up attacking, and the first 1" of the move draws no attack of opportunity'
+            offers.append(Offer("Withdraw", Move(name, withdraw=True), "move", hint))
+    if may_attack := not cannot_attack(piece):
+        begun = piece.has(ROUTINE)
+        choices.append(f"attack again ({attacks_left(piece, piece.count(ROUTINE))} left)" if begun else "attack")
+    if not cannot_act(piece):
+        choices.append("take another action")
+        offers += _actions(piece)
+    offers += _endings(piece)
+    text = f"{name} may {_listed(choices)}." if choices else f"{name} can do no more in this activation."
+    return Decision(piece.side, name, text, tuple(offers), (name,) * may_move, (name,) * may_attack)
+
+
+def untouched(piece: Piece) -> bool:
+    """Whether it has done nothing yet in this activation."""
+    return not any(map(piece.has, OF_AN_ACTIVATION))
+
+
+def _actions(character: Piece) -> list[Offer]:
+    name = character.name
+    offers = [
+        *spells.offers(character),
+        Offer("Other…", DoOther(name), "note", "Anything else, with a note for the log"),
+    ]
+    if character.leadership is None:
+        return offers
+    hint = f"A unit within {inches(RALLY_IN)}: DC {RALLY_DC['shaken']} if shaken, DC {RALLY_DC['broken']} if broken"
+    return [Offer("Rally", Rally(name, ""), "target", hint), *offers]
+
+
+def _endings(piece: Piece) -> list[Offer]:
+    if piece.kind == "unit":
+        return [Offer("End activation", End(piece.name), usual=True)]
+    return [
+        Offer("Stand by", StandBy(piece.name), hint="Pass every phase until the next turn, or until attacked"),
+        Offer("Pass" if untouched(piece) else "End phase", End(piece.name), usual=True),
+    ]
+
+
+def _listed(choices: list[str]) -> str:
+    if len(choices) == 3:
+        return f"{choices[0]}, and {choices[1]} or {choices[2]}"
+    return " and ".join(choices) if choices[0].startswith("move") else " or ".join(choices)

@@ -1,0 +1,110 @@
+"""A character's actions other than attacks: rallying, spells, and whatever else the game master allows."""
+
+from dataclasses import replace
+
+from game.board.board import Board
+from game.board.dice import D20
+from game.board.events import Noted
+from game.board.piece import Piece
+from game.engine.orders import Cast, DoOther, Rally
+from game.engine.plans import AimPlan
+from game.engine.play import Play, Steps, roll
+from game.engine.refusal import Refusal
+from game.geometry.arcs import reach_zone
+from game.geometry.shapes import TOLERANCE_IN, gap
+from game.rules.common import spells
+from game.rules.common.consequences import Consequences
+from game.rules.common.names import standing
+from game.rules.common.sight import gap_measure
+from game.rules.mass_battle import opportunity
+from game.rules.mass_battle.checks import arithmetic
+from game.rules.mass_battle.chits import ACTED, HURRIED, ROUTINE
+from game.rules.mass_battle.morale import change_state
+from game.rules.mass_battle.scale import inches
+
+RALLY_IN = 3
+RALLY_DC = {"shaken": 20, "broken": 25}
+
+
+def cannot_act(piece: Piece) -> Refusal | None:
+    if piece.kind != "character":
+        return Refusal(f"Only a character can do that, which {piece.name} is not.", "characters")
+    if piece.has(HURRIED):
+        return Refusal(f"{piece.name} made a double move, which leaves no action.", "characters")
+    if piece.has(ACTED) or piece.has(ROUTINE):
+        return Refusal(f"{piece.name} already acted in this phase.", "characters")
+    return None
+
+
+def plan_rally(board: Board, order: Rally) -> AimPlan:
+    leader = board.pieces[order.piece]
+    within = reach_zone(leader.square, RALLY_IN)
+    terms = f"Rally within {inches(RALLY_IN)}: DC {RALLY_DC['shaken']} if shaken, DC {RALLY_DC['broken']} if broken"
+    try:
+        unit, leadership = _rallied(board, order)
+    except Refusal as refusal:
+        return AimPlan((terms,), within, refusal=refusal)
+    dc = RALLY_DC[unit.state]
+    chance = min(max(21 + leadership - dc, 0), 20) / 20
+    line = f"d20 {leadership:+d} against DC {dc}: {chance:.0%} to rally"
+    return AimPlan((line,), within, caught=((unit.name, f"DC {dc}"),), chance=chance)
+
+
+def rally(play: Play, order: Rally) -> Steps[None]:
+    leader = play[order.piece]
+    unit, leadership = _rallied(play.board, order)
+    dc = RALLY_DC[unit.state]
+    play.lay(leader.name, {ACTED: True})
+    face = yield from roll(leader.side, f"{leader.name}: to rally {unit.name}, DC {dc}", D20)
+    rallied = face + leadership >= dc
+    text = f"{leader.name} called on {unit.name} to rally: {arithmetic(face, leadership)} against DC {dc}"
+    measure = gap_measure(leader, unit, inches(gap(leader.square, unit.square)))
+    play.record(
+        Noted(leader.name, text=f"{text}: {'rallied' if rallied else 'failed'}.", rule="rally", measures=(measure,))
+    )
+    if rallied:
+        change_state(play, unit.name, "steady")
+
+
+def plan_cast(board: Board, order: Cast, game: Consequences) -> AimPlan:
+    caster = board.pieces[order.piece]
+    plan = spells.plan(board, order, game)
+    return replace(
+        plan, provokes=opportunity.provoked_in_place(board, caster), refusal=cannot_act(caster) or plan.refusal
+    )
+
+
+def cast(play: Play, order: Cast, game: Consequences) -> Steps[None]:
+    _take_action(play, order.piece)
+    spells.spend(play, casting := spells.aim(play.board, order, game))
+    if (yield from opportunity.survives_provoking(play, order.piece, "casting within its reach")):
+        yield from spells.cast(play, casting, game)
+
+
+def do_other(play: Play, order: DoOther) -> None:
+    _take_action(play, order.piece)
+    play.record(Noted(order.piece, text=f"{order.piece}: {order.note or 'did something else.'}", rule="characters"))
+
+
+def _take_action(play: Play, name: str) -> None:
+    if refusal := cannot_act(play[name]):
+        raise refusal
+    play.lay(name, {ACTED: True})
+
+
+def _rallied(board: Board, order: Rally) -> tuple[Piece, int]:
+    """The unit, and the bonus to the roll."""
+    leader = board.pieces[order.piece]
+    if refusal := cannot_act(leader):
+        raise refusal
+    if leader.leadership is None:
+        raise Refusal(f"{leader.name} has no leadership, and so cannot rally.", "rally")
+    unit = standing(board, order.target)
+    if unit.kind != "unit" or board.are_enemies(leader, unit) or unit.state not in RALLY_DC:
+        raise Refusal("Only a friendly unit that is shaken or broken can be rallied.", "rally")
+    if (gap_in := gap(leader.square, unit.square)) > RALLY_IN + TOLERANCE_IN:
+        reason = (
+            f"Too far to rally: the gap to {unit.name} is {inches(gap_in)}, and a voice carries {inches(RALLY_IN)}."
+        )
+        raise Refusal(reason, "rally", (gap_measure(leader, unit, inches(gap_in)),))
+    return unit, leader.leadership

@@ -1,0 +1,115 @@
+"""Cards, zones and the turn strip."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from game.board.board import Board
+from game.board.creature import Attack, Creature, Routine
+from game.board.piece import Piece
+from game.engine.views import Card, Slot, Zone
+from game.geometry.arcs import arc_zones, reach_zone
+from game.rules.common import conditions, spells
+from game.rules.common.hand import SKIPS
+from game.rules.mass_battle import chits
+from game.rules.mass_battle.blows import PER_INCREMENT, multiplier
+from game.rules.mass_battle.initiative import BANDS, band, in_order
+from game.rules.mass_battle.morale import SHAKEN_DC
+from game.rules.mass_battle.scale import attack_reach_in, attacks_of, inches, increments, move_in, range_in, reach_in
+from game.rules.mass_battle.turn import PHASES, phases_gone
+
+
+def zones(piece: Piece) -> tuple[Zone, ...]:
+    reach = reach_in(piece.creature) if attacks_of(piece.creature, "melee") else 0
+    found = []
+    if reach and piece.kind == "character":
+        found.append(Zone("reach", reach_zone(piece.square, reach), f"reach {inches(reach)}"))
+    elif reach:
+        labels = {"front": f"x{multiplier(piece)}", "side": f"x{multiplier(piece, 'side')}", "rear": ""}
+        found += [Zone(sector, shape, labels[sector]) for sector, shape in arc_zones(piece.square, reach).items()]
+    if weapon := max(attacks_of(piece.creature, "ranged"), key=range_in, default=None):
+        increment_in, most = increments(weapon)
+        for number in range(most):
+            label = f"{weapon.name} {PER_INCREMENT * number:+d}"
+            found.append(Zone("range", reach_zone(piece.square, increment_in * (number + 1)), label))
+    return tuple(found)
+
+
+def card(board: Board, piece: Piece) -> Card:
+    creature = piece.creature
+    move = inches(move_in(piece))
+    figures = [
+        ("AC", str(creature.ac + conditions.total(conditions.modifiers(piece, "ac")))),
+        ("Move", move if piece.kind == "unit" else f"{move} / {inches(2 * move_in(piece))}"),
+        ("Reach", inches(reach_in(creature))),
+        ("Initiative", f"{creature.initiative:+d}" if piece.initiative is None else str(piece.initiative)),
+        ("Fort", f"{creature.fort:+d}"),
+        ("Ref", f"{creature.ref:+d}"),
+        ("Will", f"{creature.will:+d}"),
+    ]
+    if piece.kind == "unit" and piece.hp:
+        figures.append(("Strength", f"x{multiplier(piece)}"))
+    if piece.leadership is not None:
+        figures.append(("Leadership", f"{piece.leadership:+d}"))
+    subtitle = f"{creature.name}, {creature.size} unit" if piece.kind == "unit" else f"{creature.name}, character"
+    attacks = tuple(_routine(creature, routine) for routine in creature.routines)
+    return Card(subtitle[0].upper() + subtitle[1:], tuple(figures), attacks, tuple(_notes(board, piece)))
+
+
+def strip(board: Board) -> tuple[Slot, ...]:
+    if not board.begun:
+        return ()
+    pieces = in_order(board.on_table())
+    characters = tuple(piece.name for piece in pieces if piece.kind == "character")
+    gone = phases_gone(board)
+    slots = []
+    for number, phase in enumerate(PHASES):
+        if phase in BANDS:
+            names = tuple(piece.name for piece in pieces if piece.kind == "unit" and BANDS[band(piece)] == phase)
+        elif not (names := characters):
+            continue
+        label = phase if phase in BANDS else "Characters"
+        slots.append(Slot(label, names, "past" if number < gone else "now" if phase == board.phase else "later"))
+    return tuple(slots)
+
+
+def _routine(creature: Creature, routine: Routine) -> str:
+    return " and ".join(_attack(creature, attack, len(list(alike))) for attack, alike in groupby(routine))
+
+
+def _attack(creature: Creature, attack: Attack, count: int) -> str:
+    extras = (f"{extra.dice} {extra.kind}".strip() for extra in attack.extra)
+    details = [" plus ".join([*([str(attack.damage)] if attack.damage else []), *extras]) or "no damage"]
+    if attack.kind == "ranged":
+        increment_in, most = increments(attack)
+        details.append(
+            f"{inches(increment_in)} steps to {inches(range_in(attack))}" if most > 1 else inches(increment_in)
+        )
+    elif attack_reach_in(creature, attack) != reach_in(creature):
+        details.append(f"reach {inches(attack_reach_in(creature, attack))}")
+    to_hit = "always hits" if attack.automatic else f"{attack.bonus:+d}{' touch' * attack.touch}"
+    return f"{f'{count} x ' * (count > 1)}{attack.name} {to_hit} ({', '.join(details)})"
+
+
+def _notes(board: Board, piece: Piece) -> Iterator[str]:
+    creature = piece.creature
+    if piece.state == "shaken":
+        yield f"Shaken: needs a Will save at DC {SHAKEN_DC} to act"
+    if piece.state == "broken":
+        yield f"Broken: retreats to the {board.field.side(piece.side).home} unless rallied"
+    yield from (conditions.describe(condition, "turn") for condition in piece.conditions)
+    if piece.has(SKIPS):
+        yield "Loses its next go"
+    if board.begun and piece.count(chits.STANDS_BY_IN) == board.turn:
+        yield "Standing by until the next turn, or until attacked"
+    if piece.has(chits.COWED) or piece.count(chits.OPPORTUNITIES_TAKEN) >= creature.opportunities:
+        yield "No attack of opportunity until its next activation"
+    elif creature.opportunities > 1:
+        yield f"Attacks of opportunity left: {creature.opportunities - piece.count(chits.OPPORTUNITIES_TAKEN)}"
+    if creature.fearless and piece.kind == "unit":
+        yield "Fearless"
+    if creature.reduction:
+        yield f"Damage reduction {creature.reduction}"
+    yield from (spells.describe(piece, spell) for spell in piece.spells)
+    riders = (attack.rider for routine in creature.routines for attack in routine if attack.rider)
+    if left := {each.casefold(): each for each in (*riders, *creature.left_to_game_master)}:
+        yield f"Left to the game master: {', '.join(left.values())}"

@@ -1,0 +1,85 @@
+"""What damage does to a piece: losses, and the ladder from steady to routed."""
+
+from game.board.board import Board
+from game.board.events import Noted, StateChanged
+from game.board.piece import Piece, State
+from game.engine.play import Play, Steps
+from game.rules.common.damage import lose_hit_points
+from game.rules.mass_battle.checks import save
+from game.rules.mass_battle.chits import BROKE_IN, COWED, HARRIED_IN, STANDS_BY_IN
+
+LADDER: tuple[State, ...] = ("steady", "shaken", "broken", "routed")
+SHAKEN_DC = 15
+
+_NEWS: dict[State, str] = {
+    "steady": "steady again",
+    "shaken": "shaken, and must save to act from now on",
+    "broken": "broken, and will retreat from the next turn",
+    "routed": "routed, and removed from the table",
+    "destroyed": "destroyed",
+    "down": "down",
+    "fled": "fled from the field",
+}
+
+
+def morale_dc(hp: int, max_hp: int) -> int | None:
+    """For a unit that damage has left at `hp`; None above half strength."""
+    if 2 * hp > max_hp:
+        return None
+    return 15 if 4 * hp > max_hp else 20
+
+
+def fallen(piece: Piece) -> State:
+    return "destroyed" if piece.kind == "unit" else "down"
+
+
+def feels_fear(piece: Piece) -> bool:
+    return piece.kind == "unit" and not piece.creature.fearless
+
+
+def rationed(board: Board, attacker: Piece | None) -> bool:
+    """Whether the attacker can force only one morale save on a unit in a turn."""
+    return bool(attacker and attacker.kind == "character" and board.field.options.get("limit_character_morale"))
+
+
+def hurt(play: Play, name: str, amount: int, by: str | None) -> Steps[None]:
+    """One damaging hit, and the morale save that it forces."""
+    lose_hit_points(play, name, amount, by)
+    play.lay(name, {STANDS_BY_IN: None})
+    piece = play[name]
+    if piece.hp == 0:
+        change_state(play, name, fallen(piece))
+        return
+    if (dc := morale_dc(piece.hp, piece.max_hp)) is None or not feels_fear(piece):
+        return
+    if rationed(play.board, play[by] if by else None):
+        if piece.count(HARRIED_IN) == play.board.turn:
+            play.record(Noted(name, text=f"{name}: characters force no second morale save this turn.", rule="morale"))
+            return
+        play.lay(name, {HARRIED_IN: play.board.turn})
+    yield from check_morale(play, name, dc)
+
+
+def check_morale(play: Play, name: str, dc: int) -> Steps[None]:
+    if not feels_fear(play[name]):
+        why = "Fearless creatures" if play[name].kind == "unit" else "Characters"
+        play.record(Noted(name, text=f"{why} make no morale saves.", rule="fearless"))
+    elif not (yield from save(play, name, "will", dc, "for morale", "morale")):
+        change_state(play, name, LADDER[LADDER.index(play[name].state) + 1])
+
+
+def change_state(play: Play, name: str, state: State) -> None:
+    rule = {"shaken": "shaken", "broken": "broken", "fled": "broken", "destroyed": "damage", "down": "damage"}
+    play.record(StateChanged(name, state, text=f"{name}: {_NEWS[state]}.", rule=rule.get(state, "morale")))
+    play.lay(name, {BROKE_IN: play.board.turn if state == "broken" else None})
+    if state == "steady":
+        play.lay(name, {COWED: None})
+
+
+def steels_itself(play: Play, name: str) -> Steps[bool]:
+    """The save with which a shaken unit opens its activation. It is no morale save."""
+    if (yield from save(play, name, "will", SHAKEN_DC, "to act while shaken", "shaken")):
+        return True
+    play.lay(name, {COWED: True})
+    play.record(Noted(name, text=f"{name} did nothing this turn.", rule="shaken"))
+    return False

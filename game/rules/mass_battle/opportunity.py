@@ -1,0 +1,113 @@
+"""Attacks of opportunity: who may make one, and the question that is put to them."""
+
+import math
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import pairwise
+
+from game.board.board import Board
+from game.board.events import Noted
+from game.board.piece import Piece
+from game.engine.orders import Hold, Strike
+from game.engine.plans import Provocation
+from game.engine.play import Play, Steps, ask
+from game.engine.prompts import Decision, Offer
+from game.engine.refusal import Refusal
+from game.geometry.shapes import TOLERANCE_IN, Pose, within
+from game.rules.common.conditions import stopped_by
+from game.rules.common.moves import length_in
+from game.rules.mass_battle.blows import Blow, aim, deal
+from game.rules.mass_battle.chits import COWED, OPPORTUNITIES_TAKEN
+from game.rules.mass_battle.scale import STEP_IN, attack_reach_in, attacks_of, reach_in, to_reach_in
+from game.rules.mass_battle.triggers import provocation
+
+
+def threatens(piece: Piece) -> bool:
+    """Whether it has an attack of opportunity to make."""
+    return (
+        piece.state in ("steady", "shaken")
+        and piece.count(OPPORTUNITIES_TAKEN) < piece.creature.opportunities
+        and not piece.has(COWED)
+        and not stopped_by(piece)
+        and any(attack_reach_in(piece.creature, attack) for attack in attacks_of(piece.creature, "melee"))
+    )
+
+
+def provoked_by_move(board: Board, mover: Piece, path: Sequence[Pose], withdraw: bool) -> tuple[Provocation, ...]:
+    """In the order in which the mover comes to them."""
+    if length_in(path) <= STEP_IN + TOLERANCE_IN:
+        return ()
+    near: dict[str, Piece] = {}
+    for start, end in pairwise(path):
+        near.update((enemy.name, enemy) for enemy in _watchers(board, mover.moved_to(start), end))
+    found = [
+        each
+        for enemy in near.values()
+        if (each := provocation(mover, path, enemy, STEP_IN if withdraw else 0))
+        and best_blow(board, enemy, mover.moved_to(each.pose))
+    ]
+    if len(found) > 1:
+        file_order = {name: place for place, name in enumerate(filter(near.__contains__, board.pieces))}
+        found.sort(
+            key=lambda each: (each.leg, round(math.dist(path[each.leg - 1].at, each.pose.at), 5), file_order[each.by])
+        )
+    return tuple(found)
+
+
+def threatened(board: Board, piece: Piece) -> list[Piece]:
+    """The enemies that have `piece` in reach and an attack of opportunity to make."""
+    watchers = _watchers(board, piece, piece.pose)
+    return [enemy for enemy in watchers if within(enemy.square, piece.square, reach_in(enemy.creature))]
+
+
+def provoked_in_place(board: Board, piece: Piece) -> tuple[str, ...]:
+    """Those whom a shot or a spell from here would provoke, in file order."""
+    names = {enemy.name for enemy in threatened(board, piece) if best_blow(board, enemy, piece)}
+    return tuple(filter(names.__contains__, board.pieces) if len(names) > 1 else names)
+
+
+def best_blow(board: Board, striker: Piece, target: Piece) -> Blow | None:
+    """The melee attack of the best bonus among those that can be made, and of those the hardest hitting."""
+    blows = []
+    for attack in dict.fromkeys(attacks_of(striker.creature, "melee")):
+        if attack_reach_in(striker.creature, attack):
+            with suppress(Refusal):
+                blows.append(aim(board, striker, target, attack, opportunity=True))
+    return max(blows, key=lambda blow: (blow.harm.mean > 0, blow.attack.bonus, blow.harm.mean), default=None)
+
+
+def offer(play: Play, name: str, target: str, why: str) -> Steps[None]:
+    """Asks `name` whether to strike at `target`, which has provoked it by `why`."""
+    striker = play[name]
+    blow = best_blow(play.board, striker, play[target])
+    assert blow is not None
+    hint = f"{blow.attack.name} {blow.bonus:+d} against {blow.against}: {blow.hit_chance:.0%} to hit for {blow.harm}"
+    offers = (
+        Offer("Strike", Strike(name), hint=hint, usual=True),
+        Offer("Hold", Hold(name), hint="Let it pass, and keep the attack for another"),
+    )
+    text = f"{name} may make an attack of opportunity on {target}, for {why}."
+    if isinstance((yield from ask(Decision(striker.side, name, text, offers, reaction=True, about=target))), Hold):
+        play.record(Noted(name, text=f"{name} let the attack of opportunity pass.", rule="opportunity"))
+        return
+    play.lay(name, {OPPORTUNITIES_TAKEN: striker.count(OPPORTUNITIES_TAKEN) + 1})
+    yield from deal(play, name, target, blow, "opportunity")
+
+
+def draws(target: str, striker: str, why: str) -> str:
+    return f"{target} drew an attack of opportunity from {striker} by {why}."
+
+
+def survives_provoking(play: Play, name: str, why: str) -> Steps[bool]:
+    """Offers the attacks that a shot or a spell draws. False if the piece is then in no state to go on."""
+    for enemy in provoked_in_place(play.board, play[name]):
+        play.record(Noted(name, text=draws(name, enemy, why), rule="opportunity"))
+        yield from offer(play, enemy, name, why)
+        if play[name].state not in ("steady", "shaken"):
+            return False
+    return True
+
+
+def _watchers(board: Board, piece: Piece, to: Pose) -> list[Piece]:
+    near = board.near(piece, to_reach_in(board.pieces.longest_reach_ft), to.at)
+    return [other for other in near if board.are_enemies(piece, other) and threatens(other)]

@@ -1,0 +1,145 @@
+"""The mass battle as the engine sees it."""
+
+from collections.abc import Mapping
+
+from game.board.board import Board
+from game.board.piece import Kind, Piece, State
+from game.engine import orders
+from game.engine.plans import AimPlan
+from game.engine.play import Play, Steps
+from game.engine.refusal import Refusal
+from game.engine.views import Option, Rule, Zone
+from game.rules.common import hand, victory
+from game.rules.common.consequences import Consequences
+from game.rules.common.damage import regain_hit_points
+from game.rules.common.names import standing
+from game.rules.mass_battle import activation, attacks, characters, checks, display, morale, movement, odds, scale, turn
+from game.rules.mass_battle.chits import CUT_SHORT, STANDS_BY_IN
+from game.rules.mass_battle.initiative import roll_initiative
+from game.rules.mass_battle.rulebook import RULEBOOK
+
+_GAME = Consequences(
+    turn_word="turn",
+    states={"unit": (*morale.LADDER, "fled", "destroyed"), "character": ("steady", "fled", "down")},
+    say=scale.inches,
+    touch_in=scale.to_reach_in(5),
+    hurt=morale.hurt,
+    heal=regain_hit_points,
+    save=checks.save,
+    save_chance=checks.save_chance,
+    check_morale=morale.check_morale,
+    change_state=morale.change_state,
+    fallen=morale.fallen,
+    join=lambda play, name: roll_initiative(play, [name]),
+)
+
+
+class MassBattle:
+    name = "mass-battle"
+    title = "Mass battle"
+    turn_word = _GAME.turn_word
+    states: Mapping[Kind, tuple[State, ...]] = _GAME.states
+    saves: tuple[str, ...] = ("morale", "fort", "ref", "will")
+    options: tuple[Option, ...] = (
+        Option("damage", "Damage", "roll-each", ("roll-each", "multiply"), hint="Multiplying one roll suits real dice"),
+        Option("hp_multiplier", "Hit point multiplier", scale.HP_MULTIPLIER, hint="A unit's hit points, in creatures"),
+        Option(
+            "limit_character_morale",
+            "Limit characters' effect on morale",
+            False,
+            hint="Characters force at most one morale save on a unit in a turn",
+        ),
+    )
+    charts: tuple[str, ...] = ()
+    rulebook: Mapping[str, Rule] = RULEBOOK
+
+    enlist = staticmethod(scale.enlist)
+    converted = staticmethod(scale.converted)
+    distance = staticmethod(scale.inches)
+    decision = staticmethod(activation.decision)
+    mobility = staticmethod(movement.mobility)
+    plan_move = staticmethod(movement.plan_move)
+    plan_attacks = staticmethod(attacks.plan_attacks)
+    odds = staticmethod(odds.odds)
+    card = staticmethod(display.card)
+    strip = staticmethod(display.strip)
+
+    def chart_problems(self, chart: str, text: str) -> tuple[str, ...]:
+        return ("A mass battle has no charts.",)
+
+    def resolve(self, play: Play, order: orders.Order) -> Steps[None]:
+        board = play.board
+        play.lay(None, {CUT_SHORT: None})
+        match order:
+            case orders.Begin() if not board.begun:
+                yield from turn.begin(play)
+            case orders.Override():
+                yield from hand.override(play, order, _GAME)
+                turn.requeue(play)
+            case _ if not board.begun:
+                raise Refusal("The battle has not begun.", "turn")
+            case orders.PlayOn():
+                victory.play_on(play)
+            case _ if board.winner:
+                raise Refusal("The battle is over. The players may choose to play on.", "victory")
+            case orders.CallDraw():
+                victory.call_draw(play, "neither side is getting anywhere")
+            case orders.End(name) if name == board.chits.get(CUT_SHORT):
+                # Orders that are written ahead cannot foresee that a move will break the mover.
+                pass
+            case orders.PieceOrder():
+                yield from _activate(play, order)
+            case _:
+                raise Refusal("The battle has already begun.", "turn")
+        if play.board.begun:
+            yield from turn.carry_on(play)
+
+    def plan_aim(self, board: Board, order: orders.Order) -> AimPlan:
+        match order:
+            case orders.Rally():
+                return characters.plan_rally(board, order)
+            case orders.Cast():
+                return characters.plan_cast(board, order, _GAME)
+        return AimPlan()
+
+    def reach_in(self, board: Board, piece: Piece) -> float | None:
+        armed = piece.state != "broken" and scale.attacks_of(piece.creature, "melee")
+        return scale.reach_in(piece.creature) if armed else None
+
+    def range_in(self, board: Board, piece: Piece) -> float | None:
+        longest_in = max(map(scale.range_in, scale.attacks_of(piece.creature, "ranged")), default=0)
+        return longest_in if longest_in and piece.state != "broken" else None
+
+    def zones(self, board: Board, piece: Piece) -> tuple[Zone, ...]:
+        return display.zones(piece)
+
+
+def _activate(play: Play, order: orders.PieceOrder) -> Steps[None]:
+    """One of the active piece's own orders."""
+    piece = standing(play.board, order.piece)
+    name = piece.name
+    if name != play.board.active:
+        raise Refusal(f"This go belongs to {play.board.active}, not to {name}.", "turn")
+    match order:
+        case orders.Move():
+            yield from movement.move(play, order)
+        case orders.MakeAttack():
+            yield from attacks.attack(play, order)
+        case orders.Rally():
+            yield from characters.rally(play, order)
+        case orders.Cast():
+            yield from characters.cast(play, order, _GAME)
+        case orders.DoOther():
+            characters.do_other(play, order)
+        case orders.StandBy():
+            play.lay(name, {STANDS_BY_IN: play.board.turn})
+            turn.end_activation(play, name, f"{name} stood by for the rest of the turn.")
+        case orders.End():
+            idle = piece.kind == "unit" and activation.untouched(piece)
+            turn.end_activation(play, name, f"{name} held position." if idle else "")
+        case orders.Strike() | orders.Hold():
+            raise Refusal(f"No attack of opportunity is on offer to {name}.", "opportunity")
+        case _:
+            raise Refusal(f'A mass battle has no order "{order.do}".', "turn")
+    if play[name].state not in ("steady", "shaken"):
+        play.lay(None, {CUT_SHORT: name})

@@ -1,0 +1,94 @@
+"""From one creature's figures in feet to a counter's in inches."""
+
+import math
+from collections.abc import Mapping
+
+from game.board.battlefield import FEET_PER_INCH, Battlefield
+from game.board.creature import Attack, Creature, Size
+from game.board.piece import Kind, Piece
+from game.geometry.shapes import Pose
+from game.rules.common.conditions import speed_ft
+
+COUNTER_IN: Mapping[Size, float] = {
+    "fine": 0.5,
+    "diminutive": 1,
+    "tiny": 2,
+    "small": 3,
+    "medium": 4,
+    "large": 6,
+    "huge": 8,
+    "gargantuan": 10,
+    "colossal": 20,
+}
+CHARACTER_IN = 1
+STEP_IN = 1
+HP_MULTIPLIER = 10
+
+_FEET_PER_INCH_MOVED = 2.5
+_FEET_PER_INCH_OF_RANGE = 2.5
+_FEET_PER_INCH_OF_REACH = 5
+
+
+def inches(length_in: float) -> str:
+    return f'{round(length_in, 2) + 0:g}"'
+
+
+def enlist(field: Battlefield, kind: Kind, name: str, side: str, creature: Creature, pose: Pose) -> Piece:
+    if creature.thac0 is not None:
+        raise ValueError(f"{creature.name} has a THAC0, so its figures are for an action scene, not a mass battle.")
+    if kind == "character":
+        hp, leadership = creature.hp, creature.leadership
+        return Piece(
+            name, side, kind, creature, pose, CHARACTER_IN, hp, hp, leadership=leadership, spells=creature.spells
+        )
+    hp = creature.hp * int(field.options.get("hp_multiplier", HP_MULTIPLIER))
+    return Piece(name, side, kind, creature, pose, COUNTER_IN[creature.size], hp, hp)
+
+
+def converted(creature: Creature) -> dict[str, float]:
+    return {
+        "counter": COUNTER_IN[creature.size],
+        "hp": creature.hp * HP_MULTIPLIER,
+        "move": creature.speed_ft / _FEET_PER_INCH_MOVED,
+        "reach": to_reach_in(creature.reach_ft),
+    }
+
+
+def move_in(piece: Piece) -> float:
+    """A unit's whole move, or what a character can move and still act."""
+    return speed_ft(piece) / (_FEET_PER_INCH_MOVED if piece.kind == "unit" else FEET_PER_INCH)
+
+
+def to_reach_in(reach_ft: float) -> float:
+    return reach_ft / _FEET_PER_INCH_OF_REACH
+
+
+def attack_reach_in(creature: Creature, attack: Attack) -> float:
+    return to_reach_in(creature.reach_ft if attack.reach_ft is None else attack.reach_ft)
+
+
+def attacks_of(creature: Creature, kind: str) -> list[Attack]:
+    return [attack for routine in creature.routines for attack in routine if attack.kind == kind]
+
+
+def reach_in(creature: Creature) -> float:
+    """With its longest melee attack, or by nature if it has none."""
+    reaches = (attack_reach_in(creature, attack) for attack in attacks_of(creature, "melee"))
+    return max(reaches, default=to_reach_in(creature.reach_ft))
+
+
+def increments(attack: Attack) -> tuple[int, int]:
+    """The range increment in inches, and how many of them the attack carries; none if no range is known."""
+    increment_ft, limit_ft = attack.increment_ft, attack.max_range_ft
+    if attack.bands_ft and not increment_ft:
+        increment_ft, limit_ft = attack.bands_ft[0], attack.bands_ft[-1]
+    if not (increment_ft := increment_ft or limit_ft):
+        return 0, 0
+    increment_in = max(1, math.floor(increment_ft / _FEET_PER_INCH_OF_RANGE + 0.5))
+    if limit_ft:
+        return increment_in, max(1, round(limit_ft / increment_ft))
+    return increment_in, 5 if attack.thrown else 10
+
+
+def range_in(attack: Attack) -> int:
+    return math.prod(increments(attack))

@@ -1,0 +1,137 @@
+"""The turn: five bands of units, each led by a phase of all the characters."""
+
+from game.board.board import Board
+from game.board.events import GoBegan, GoEnded, Noted, PhaseBegan, Requeued, TurnBegan
+from game.board.piece import Piece
+from game.engine.play import Play, Steps, roll
+from game.rules.common import conditions, victory
+from game.rules.common.hand import SKIPS
+from game.rules.mass_battle import chits
+from game.rules.mass_battle.initiative import BANDS, band, in_order, roll_initiative
+from game.rules.mass_battle.morale import hurt, steels_itself
+from game.rules.mass_battle.movement import retreat
+
+PHASES = tuple(phase for each in BANDS for phase in (f"characters before {each}", each))
+_START = "start of turn"
+_END = "end of turn"
+
+# With nobody able to act, the rules would run on for ever with no question to stop at.
+_MOST_IDLE_TURNS = 100
+
+
+def begin(play: Play) -> Steps[None]:
+    victory.count_in(play)
+    yield from roll_initiative(play, [piece.name for piece in play.board.on_table()])
+    _begin_turn(play)
+
+
+def carry_on(play: Play) -> Steps[None]:
+    """Runs on until a piece has something to decide, or the battle has a result."""
+    last_turn = play.board.turn + _MOST_IDLE_TURNS
+    while not victory.judge(play, _beaten(play.board)):
+        board = play.board
+        if board.active and _can_go_on(play[board.active]):
+            return
+        if board.active:
+            end_activation(play, board.active)
+        elif board.queue:
+            yield from _open_activation(play, board.queue[0])
+        elif board.phase != _END:
+            yield from _next_phase(play)
+        elif board.turn < last_turn:
+            _begin_turn(play)
+        else:
+            victory.call_draw(play, f"nobody could act for {_MOST_IDLE_TURNS} turns")
+
+
+def end_activation(play: Play, name: str, text: str = "") -> None:
+    play.lay(name, dict.fromkeys((*chits.OF_AN_ACTIVATION, SKIPS)))
+    play.record(GoEnded(name, text=text, rule="turn"))
+
+
+def requeue(play: Play) -> None:
+    """Brings the present phase into line with what the game master has changed."""
+    if play.board.phase in PHASES and (queue := _due(play.board, play.board.phase)) != play.board.queue:
+        play.record(Requeued(queue))
+
+
+def phases_gone(board: Board) -> int:
+    """How many of this turn's phases lie wholly behind."""
+    return PHASES.index(board.phase) if board.phase in PHASES else len(PHASES) * (board.phase == _END)
+
+
+def _beaten(board: Board) -> list[str]:
+    return [side.name for side in board.field.sides if f"{chits.BEATEN} {side.name}" in board.chits]
+
+
+def _can_go_on(piece: Piece) -> bool:
+    return piece.state in ("steady", "shaken") and not piece.has(SKIPS) and not conditions.stopped_by(piece)
+
+
+def _begin_turn(play: Play) -> None:
+    turn = play.board.turn + 1
+    play.record(TurnBegan(turn, text=f"Turn {turn}", rule="turn"))
+    play.record(PhaseBegan(_START))
+
+
+def _stamp(board: Board, piece: Piece, phase: str) -> int:
+    """A unit goes once for each turn, a character once for each phase."""
+    return board.turn * len(PHASES) + (PHASES.index(phase) if piece.kind == "character" else 0)
+
+
+def _due(board: Board, phase: str) -> tuple[str, ...]:
+    """A unit whose band has passed without it, because it is new or its initiative was raised, goes in this one."""
+    if phase in BANDS:
+        pieces = [piece for piece in board.on_table() if piece.kind == "unit" and band(piece) <= BANDS.index(phase)]
+    else:
+        pieces = [piece for piece in board.on_table() if piece.kind == "character"]
+    return tuple(piece.name for piece in in_order(pieces) if piece.count(chits.WENT) != _stamp(board, piece, phase))
+
+
+def _next_phase(play: Play) -> Steps[None]:
+    board = play.board
+    for phase in PHASES[phases_gone(board) + (board.phase in PHASES) :]:
+        if queue := _due(board, phase):
+            play.record(PhaseBegan(phase, queue))
+            return
+    play.record(PhaseBegan(_END))
+    yield from _end_turn(play)
+
+
+def _open_activation(play: Play, name: str) -> Steps[None]:
+    """Leaves the piece active if it has anything to decide."""
+    board, piece = play.board, play[name]
+    play.record(GoBegan(name))
+    play.lay(name, {chits.WENT: _stamp(board, piece, board.phase), chits.OPPORTUNITIES_TAKEN: None, chits.COWED: None})
+    if not piece.on_table or piece.count(chits.STANDS_BY_IN) == board.turn:
+        end_activation(play, name)
+    elif piece.has(SKIPS):
+        end_activation(play, name, f"{name} lost this go.")
+    elif condition := conditions.stopped_by(piece):
+        end_activation(play, name, f"{name} could not act: {condition}.")
+    elif piece.state == "broken" and piece.count(chits.BROKE_IN) < board.turn:
+        yield from retreat(play, name)
+    elif piece.state == "broken":
+        play.record(Noted(name, text=f"{name} stood, broken, and will retreat in the next turn.", rule="broken"))
+    elif piece.state == "shaken" and not (yield from steels_itself(play, name)):
+        end_activation(play, name)
+
+
+def _end_turn(play: Play) -> Steps[None]:
+    for piece in play.board.on_table():
+        for condition in piece.conditions:
+            if condition.ongoing and play[piece.name].on_table:
+                amount = max(1, (yield from roll(piece.side, f"{piece.name}: {condition.name}", condition.ongoing)))
+                text = f"{piece.name}, {condition.name}: {condition.ongoing} = {amount}."
+                play.record(Noted(piece.name, text=text, rule="conditions"))
+                yield from hurt(play, piece.name, amount, None)
+    conditions.wear_off(play)
+
+    unbroken = {piece.side for piece in play.board.on_table() if piece.state != "broken"}
+    for side in (side.name for side in play.board.field.sides):
+        beaten = side not in unbroken and play.board.pieces.fighting[side] > 0
+        if beaten and side not in _beaten(play.board):
+            play.record(Noted(text=f"{side}: beaten, with only broken units left.", rule="victory"))
+        play.lay(None, {f"{chits.BEATEN} {side}": beaten or None})
+    if not victory.judge(play, _beaten(play.board)):
+        victory.judge_turn_limit(play, "turn", _beaten(play.board))
