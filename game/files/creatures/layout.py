@@ -4,6 +4,7 @@ import re
 import unicodedata
 from bisect import bisect_left
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import get_args
 
 from game.board.creature import Size
@@ -80,7 +81,7 @@ def _stat_blocks(text: str) -> list[str]:
         if "ac" in fields and fields & {"hp", "hit_dice"}:
             heads.append(start)
     _check_count(len(heads))
-    cuts = [_name_line(text, previous, head) for previous, head in zip(heads, heads[1:], strict=False)]
+    cuts = [_name_line(text, previous, head) for previous, head in pairwise(heads)]
     return [text[start:end] for start, end in zip([0, *cuts], [*cuts, len(text)], strict=True)]
 
 

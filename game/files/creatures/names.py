@@ -28,6 +28,8 @@ def natural_names(name: str) -> list[str]:
         names.append(variety)
     if name.endswith(", Hybrid Form"):
         names.append(name.removesuffix(", Hybrid Form"))
+    if name.startswith("Human "):
+        names.append(name.removeprefix("Human "))
     return [*names, name.removesuffix(" Form")]
 
 

@@ -1,0 +1,146 @@
+"""`musterfield creature`: a creature and the unit that it makes, or a list of them all."""
+
+import argparse
+import textwrap
+from collections.abc import Iterator
+from pathlib import Path
+
+from game.board.creature import Attack, Creature, Spell
+from game.cli.console import print_json, warn
+from game.files.creatures import (
+    LONGEST_PASTE,
+    Reading,
+    creature_named,
+    keep_creature,
+    library_problems,
+    read_stat_blocks,
+    search_creatures,
+    write_attacks,
+)
+from game.files.creatures.names import natural_names
+from game.files.creatures.notation import whole_if_so
+from game.files.spelling import listed, quoted
+from game.files.text import BadFile, Problem, key, read_text
+from game.rules import DEFAULT
+
+_WIDTH = 100
+
+
+def run(args: argparse.Namespace) -> int:
+    lists_all = args.from_file is None and args.name is None
+    if lists_all and args.keep:
+        raise BadFile(Problem("--keep", "Give a stat block to keep, with --from."))
+    readings = [Reading(creature) for creature in search_creatures()] if lists_all else _chosen(args)
+    if args.json:
+        print_json([_as_json(reading) for reading in readings])
+    elif lists_all:
+        print("\n".join(_row(reading.creature) for reading in readings))
+    else:
+        print("\n\n".join("\n".join(_sheet(reading)) for reading in readings))
+    for problem in library_problems():
+        warn(problem)
+    for reading in readings if args.keep else []:
+        path = keep_creature(reading.creature)
+        if not args.json:
+            print(f"Kept {reading.creature.name} in {path}")
+    return 0
+
+
+def _chosen(args: argparse.Namespace) -> list[Reading]:
+    """With both a file and a name, the name picks one of the file's creatures."""
+    if args.from_file is None:
+        return [Reading(creature_named(args.name))]
+    text = read_text(Path(args.from_file), limit_bytes=5 * LONGEST_PASTE)
+    try:
+        readings = read_stat_blocks(text)
+    except BadFile as error:
+        raise error.within(args.from_file) from error
+    if args.name is None:
+        return readings
+    named = [each for each in readings if key(args.name) in map(key, natural_names(each.creature.name))]
+    if not named:
+        names = listed([each.creature.name for each in readings], "and")
+        raise BadFile(Problem(args.from_file, f"It holds {names}, but not {quoted(args.name)}."))
+    return named
+
+
+def _as_json(reading: Reading) -> dict[str, object]:
+    creature = reading.creature
+    return {
+        "name": creature.name,
+        "size": creature.size,
+        "hp": creature.hp,
+        "ac": creature.ac,
+        "initiative": creature.initiative,
+        "speed": creature.speed_ft,
+        "reach": creature.reach_ft,
+        "fort": creature.fort,
+        "ref": creature.ref,
+        "will": creature.will,
+        "routines": [[_attack_as_json(attack) for attack in routine] for routine in creature.routines],
+        "unit": {name: whole_if_so(figure) for name, figure in DEFAULT.converted(creature).items()},
+        "warnings": list(reading.warnings),
+        "type": creature.type,
+        "challenge": creature.challenge,
+        "attack": write_attacks(creature.routines, creature.reach_ft),
+        "fearless": creature.fearless,
+        "damage_reduction": creature.reduction and str(creature.reduction),
+        "left_to_game_master": list(creature.left_to_game_master),
+    }
+
+
+def _attack_as_json(attack: Attack) -> dict[str, object]:
+    return {
+        "name": attack.name,
+        "kind": attack.kind,
+        "bonus": None if attack.automatic else attack.bonus,
+        "damage": attack.damage and str(attack.damage),
+    }
+
+
+def _row(creature: Creature) -> str:
+    kind = f"{creature.size} {creature.type}"
+    return f"{creature.name:<48} {kind:<26} {f'CR {creature.challenge}' if creature.challenge else ''}".rstrip()
+
+
+def _sheet(reading: Reading) -> Iterator[str]:
+    creature = reading.creature
+    rating = f", CR {creature.challenge}" if creature.challenge else ""
+    yield f"{creature.name}: {creature.size} {creature.type}".rstrip() + rating
+    rows = [*_figures(creature), *(("Warning", warning) for warning in reading.warnings)]
+    for label, text in rows:
+        if text:
+            yield textwrap.fill(text, _WIDTH, initial_indent=f"  {label:<12}", subsequent_indent=" " * 16)
+
+
+def _figures(creature: Creature) -> Iterator[tuple[str, str]]:
+    touch = "" if creature.touch_ac is None else f" (touch {creature.touch_ac})"
+    moves = f"speed {creature.speed_ft:g} ft., reach {creature.reach_ft:g} ft."
+    yield "Creature", f"{creature.hp} hp, AC {creature.ac}{touch}, initiative {creature.initiative:+d}, {moves}"
+    yield "Saves", f"Fort {creature.fort:+d}, Ref {creature.ref:+d}, Will {creature.will:+d}"
+    for number, routine in enumerate(creature.routines):
+        yield "  or" if number else "Attack", write_attacks((routine,), creature.reach_ft)
+    for spell in creature.spells:
+        yield "Spell", _spell(spell)
+    applied = [
+        (creature.thac0 is not None, f"THAC0 {creature.thac0}"),
+        (creature.fearless, "fearless"),
+        (creature.reduction is not None, f"damage reduction {creature.reduction}"),
+        (creature.opportunities != 1, f"{creature.opportunities} attacks of opportunity"),
+        (creature.leadership is not None, f"leadership {creature.leadership or 0:+d}"),
+    ]
+    yield "By rule", ", ".join(text for applies, text in applied if applies)
+    yield "Game master", "; ".join(creature.left_to_game_master)
+    unit = DEFAULT.converted(creature)
+    yield "Unit", f'{unit["counter"]:g}" counter, {unit["hp"]:.0f} hp, move {unit["move"]:g}", reach {unit["reach"]:g}"'
+
+
+def _spell(spell: Spell) -> str:
+    parts = [
+        f"{spell.name}: {'heals ' * spell.heals}{spell.dice}",
+        f"{spell.size_ft:g} ft. {spell.template}" if spell.template else "",
+        f"range {spell.range_ft:g} ft." if spell.range_ft else "",
+        f"{spell.save.capitalize()} DC {spell.dc} for half" if spell.save else "",
+        "" if spell.uses is None else f"{spell.uses} use{'s' * (spell.uses != 1)}",
+    ]
+    return ", ".join(filter(None, parts))

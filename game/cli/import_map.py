@@ -1,0 +1,24 @@
+"""`musterfield import-map`: a battlefield from a Universal VTT map."""
+
+import argparse
+from pathlib import Path
+
+from game.cli.console import warn
+from game.files.maps import read_map
+from game.files.scenarios import write_scenario
+from game.files.text import BadFile, Problem
+
+
+def run(args: argparse.Namespace) -> int:
+    source, output = Path(args.map), Path(args.output)
+    imported = read_map(source, args.feet_per_square)
+    if output.is_dir() or output.resolve() == source.resolve():
+        raise BadFile(Problem(str(output), "It is a folder or the map itself. Name a new file, such as tower.toml."))
+    write_scenario(imported.scenario(beside=output), output)
+    for warning in imported.warnings:
+        warn(warning)
+    width_in, height_in = imported.size_in
+    doors = sum(bool(terrain.name) for terrain in imported.terrain)
+    print(f'{output}: a table of {width_in:g}" by {height_in:g}", at {args.feet_per_square:g} feet to a square')
+    print(f"Walls: {len(imported.terrain) - doors}. Closed doors: {doors}.")
+    return 0

@@ -1,0 +1,181 @@
+"""Universal VTT maps (.dd2vtt, .uvtt, .df2vtt) read as a table with a picture and walls."""
+
+import base64
+import io
+import itertools
+import json
+import warnings
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any
+
+from PIL import Image
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+
+from game.files import limits
+from game.files.creatures.fields import validated
+from game.files.map_walls import Line, wall_outlines
+from game.files.scenarios.document import BackgroundEntry, Scenario, SideEntry, TerrainEntry
+from game.files.text import BadFile, Problem, read_text, write_whole
+from game.geometry.shapes import Point
+
+SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt")
+LARGEST_MAP_BYTES = 150_000_000
+MOST_WALL_POINTS = 100_000
+FEET_PER_INCH = 10
+
+_PICTURE_SUFFIXES = {"PNG": ".png", "JPEG": ".jpg", "WEBP": ".webp"}
+# Parsed JSON takes far more memory than its text, so its values are counted first.
+_MOST_JSON_VALUES = 10 * MOST_WALL_POINTS
+_NONE_IS_EMPTY = BeforeValidator(lambda value: [] if value is None else value)
+
+
+class _Part(BaseModel):
+    """Exporters add keys of their own, which are ignored."""
+
+    model_config = ConfigDict(allow_inf_nan=False, defer_build=True)
+
+
+class _Squares(_Part):
+    x: Annotated[float, Field(ge=-1e6, le=1e6)]
+    y: Annotated[float, Field(ge=-1e6, le=1e6)]
+
+
+class _Resolution(_Part):
+    map_origin: _Squares | None = None
+    map_size: _Squares
+
+
+class _Portal(_Part):
+    bounds: list[_Squares]
+    closed: bool = True
+
+
+class _MapFile(_Part):
+    resolution: _Resolution
+    line_of_sight: Annotated[list[list[_Squares]], _NONE_IS_EMPTY] = []
+    objects_line_of_sight: Annotated[list[list[_Squares]], _NONE_IS_EMPTY] = []
+    portals: Annotated[list[_Portal], _NONE_IS_EMPTY] = []
+    image: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class ImportedMap:
+    name: str
+    size_in: Point
+    terrain: tuple[TerrainEntry, ...]
+    """Walls, and closed doors, which are walls with a name so that the game master can find and remove them."""
+    picture: bytes
+    """As the map holds it; empty if it has none."""
+    suffix: str
+    warnings: tuple[str, ...]
+
+    def scenario(self, beside: Path) -> Scenario:
+        """A battlefield with two sides and no pieces. Writes the picture next to the file `beside`."""
+        return Scenario(
+            name=self.name,
+            board=self.size_in,
+            background=BackgroundEntry(path=str(self.write_picture(beside))) if self.picture else None,
+            sides=(SideEntry(name="Blue", home="south"), SideEntry(name="Red", home="north")),
+            terrain=self.terrain,
+        )
+
+    def write_picture(self, beside: Path) -> Path:
+        """Writes the picture under the stem of `beside`, and never over another picture. Raises BadFile."""
+        stems = itertools.chain([beside.stem], (f"{beside.stem}-{number}" for number in itertools.count(2)))
+        paths = (beside.absolute().parent / (stem + self.suffix) for stem in stems)
+        try:
+            path = next(each for each in paths if each != beside.absolute() and self._may_use(each))
+        except OSError as error:
+            raise BadFile(Problem(str(beside), f"Cannot write the picture: {error.strerror}.")) from error
+        write_whole(path, self.picture)
+        return path
+
+    def _may_use(self, path: Path) -> bool:
+        return not path.exists() or (path.stat().st_size == len(self.picture) and path.read_bytes() == self.picture)
+
+
+def read_map(path: Path, feet_per_square: float = 5) -> ImportedMap:
+    """Raises BadFile. Nothing is written."""
+    text = read_text(path, LARGEST_MAP_BYTES)
+    try:
+        return _imported(path.stem[: limits.NAME_LENGTH], validated(_MapFile, _parsed(text)), feet_per_square)
+    except BadFile as error:
+        raise error.within(str(path)) from error
+
+
+def _parsed(text: str) -> dict[str, Any]:
+    if sum(map(text.count, ",[{")) > _MOST_JSON_VALUES:
+        raise _too_many_points()
+    try:
+        raw = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise BadFile(Problem("", f"It is not a Universal VTT map, which is JSON: {error}.")) from error
+    if not isinstance(raw, dict) or "resolution" not in raw:
+        raise BadFile(Problem("", 'It is not a Universal VTT map: it has no "resolution".'))
+    return raw
+
+
+def _too_many_points() -> BadFile:
+    return BadFile(Problem("", f"The map is over the limit of {MOST_WALL_POINTS:,} wall points."))
+
+
+def _imported(name: str, file: _MapFile, feet_per_square: float) -> ImportedMap:
+    squares = (file.resolution.map_size.x, file.resolution.map_size.y)
+    square_in = feet_per_square / FEET_PER_INCH
+    width_in, height_in = (round(each * square_in, 4) for each in squares)
+    if min(squares) <= 0:
+        raise BadFile(Problem("resolution.map_size", "It must be more than 0 each way."))
+    if not all(0.1 <= each <= limits.TABLE_IN for each in (width_in, height_in)):
+        table = f'At {feet_per_square:g} feet to a square the table is {width_in:g}" by {height_in:g}"'
+        raise BadFile(Problem("", f'{table}, outside the limit of 0.1" to {limits.TABLE_IN:,}".'))
+    terrain = _terrain(file, squares, square_in)
+    picture, suffix, notes = _picture(file.image or "", squares)
+    if not terrain:
+        notes.append("The map has no walls. Draw any terrain in the editor.")
+    return ImportedMap(name, (width_in, height_in), terrain, picture, suffix, tuple(notes))
+
+
+def _terrain(file: _MapFile, squares: Point, square_in: float) -> tuple[TerrainEntry, ...]:
+    origin = file.resolution.map_origin or _Squares(x=0, y=0)
+
+    def on_map(lines: list[list[_Squares]]) -> list[Line]:
+        return [[(point.x - origin.x, point.y - origin.y) for point in line] for line in lines]
+
+    walls = on_map(file.line_of_sight + file.objects_line_of_sight)
+    doors = on_map([portal.bounds for portal in file.portals if portal.closed])
+    if sum(map(len, walls + doors)) > MOST_WALL_POINTS:
+        raise _too_many_points()
+    named = [("", outline) for outline in wall_outlines(walls, squares, square_in)]
+    shut = wall_outlines(doors, squares, square_in)
+    named += [(f"door {number}", outline) for number, outline in enumerate(shut, 1)]
+    return tuple(TerrainEntry(kind="wall", name=name, outline=outline) for name, outline in _within_limits(named))
+
+
+def _within_limits(named: list[tuple[str, tuple[Point, ...]]]) -> list[tuple[str, tuple[Point, ...]]]:
+    if len(named) > limits.PIECES or sum(len(outline) for _, outline in named) > limits.TERRAIN_POINTS:
+        limit = f"{limits.PIECES:,} pieces of terrain with {limits.TERRAIN_POINTS:,} corners"
+        raise BadFile(Problem("", f"Its walls are over the limit of {limit}. Export a smaller part of the map."))
+    return named
+
+
+def _picture(encoded: str, squares: Point) -> tuple[bytes, str, list[str]]:
+    """The picture's bytes and suffix, and any warning. Its size is checked before it is decoded."""
+    if not encoded:
+        return b"", "", ["The map has no picture."]
+    too_large = BadFile(Problem("image", f"The picture is over the limit of {limits.PICTURE_PIXELS:,} pixels."))
+    try:
+        data = base64.b64decode(encoded.rpartition(",")[2] + "==")
+        with warnings.catch_warnings(action="ignore"):
+            image = Image.open(io.BytesIO(data), formats=list(_PICTURE_SUFFIXES))
+        if image.width * image.height <= limits.PICTURE_PIXELS:
+            image.load()
+    except Image.DecompressionBombError as error:
+        raise too_large from error
+    except (ValueError, OSError, SyntaxError) as error:
+        raise BadFile(Problem("image", "It is damaged, or is not a PNG, JPEG or WebP picture in base64.")) from error
+    if image.width * image.height > limits.PICTURE_PIXELS:
+        raise too_large
+    is_stretched = abs(image.width * squares[1] / (image.height * squares[0]) - 1) > 0.02
+    notes = ["The picture is not the shape of the map's grid, so the walls may not line up."] * is_stretched
+    return data, _PICTURE_SUFFIXES.get(image.format or "", ".jpg"), notes
