@@ -1,0 +1,124 @@
+"""The arguments of every command."""
+
+import argparse
+import math
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from game import __version__
+from game.files.text import did_you_mean
+
+_FILE = "a scenario, a save, or the stem of a built-in scenario"
+_JSON = "write only JSON to standard output"
+
+
+def parse(argv: Sequence[str]) -> argparse.Namespace:
+    """`command` names the module to run. Exits with 2 on bad usage."""
+    parser = argparse.ArgumentParser(
+        prog="musterfield",
+        usage="%(prog)s [FILE] [--free]\n       %(prog)s COMMAND ...",
+        description=f"A gridless miniatures table that referees the battle. With no command it opens the window, on "
+        f"the start screen or on FILE: {_FILE}. --free opens FILE as a free table, with no turn order.",
+    )
+    parser.add_argument("--version", action="version", version=f"musterfield {__version__}")
+    subparsers = parser.add_subparsers(dest="command", title="commands", metavar="COMMAND", prog="musterfield")
+
+    def command(name: str, summary: str) -> argparse.ArgumentParser:
+        return subparsers.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
+
+    _add_playing(command)
+    _add_preparing(command)
+    _add_printing(command)
+    if argv and argv[0] in (*subparsers.choices, "-h", "--help", "--version"):
+        return parser.parse_args(argv)
+    return _parse_window(argv, list(subparsers.choices))
+
+
+def _parse_window(argv: Sequence[str], commands: Sequence[str]) -> argparse.Namespace:
+    window = argparse.ArgumentParser(prog="musterfield", description="Open the window.")
+    window.add_argument("file", nargs="?", metavar="FILE", help=_FILE)
+    window.add_argument("--free", action="store_true", help="open FILE as a free table, with no turn order")
+    window.set_defaults(command="window")
+    args, extra = window.parse_known_args(argv)
+    if extra and args.file and not Path(args.file).suffix and (guess := did_you_mean(args.file, commands)):
+        window.error(f'There is no command "{args.file}".{guess}')
+    if extra:
+        window.error(f"unrecognized arguments: {' '.join(extra)} (--help lists the commands)")
+    if args.free and not args.file:
+        window.error("--free needs a FILE")
+    return args
+
+
+_Command = Callable[[str, str], argparse.ArgumentParser]
+
+
+def _add_playing(command: _Command) -> None:
+    command("scenarios", "list the built-in scenarios")
+
+    check = command("check", "report every problem in each file")
+    check.add_argument("files", nargs="+", metavar="FILE", help=_FILE)
+
+    run = command("run", "play orders with no window, and print the log or the state")
+    run.add_argument("file", metavar="FILE", help=_FILE)
+    run.add_argument("--orders", metavar="F", help="a JSON Lines file of orders")
+    run.add_argument("--seed", type=int, metavar="N", help="for the dice (default: 0, or the save's own)")
+    run.add_argument("--save", metavar="OUT", help="save the battle, if every order was carried out")
+    run.add_argument("--json", action="store_true", help=_JSON)
+
+    simulate = command("simulate", "let computer players fight a battle many times")
+    simulate.add_argument("file", metavar="FILE", help=_FILE)
+    simulate.add_argument("--battles", type=_whole(1, 10**6), default=100, metavar="N", help="default: 100")
+    simulate.add_argument("--seed", type=int, metavar="N", help="for the dice and the players")
+    simulate.add_argument("--jobs", type=_whole(1, 256), metavar="N", help="how many processes to use")
+    simulate.add_argument(
+        "--player", action="append", default=[], metavar="SIDE=NAME", help="tactician (default), rusher or random"
+    )
+    simulate.add_argument("--json", action="store_true", help=_JSON)
+
+
+def _add_preparing(command: _Command) -> None:
+    creature = command("creature", "show a creature and the unit that it makes, or list all")
+    creature.add_argument("name", nargs="?", metavar="NAME")
+    creature.add_argument("--from", dest="from_file", metavar="TEXTFILE", help="read stat blocks from a text file")
+    creature.add_argument("--keep", action="store_true", help="keep what was read in your library")
+    creature.add_argument("--json", action="store_true", help=_JSON)
+
+    import_map = command("import-map", "make a battlefield of a Universal VTT map")
+    import_map.add_argument("map", metavar="MAP", help="a .dd2vtt, .uvtt or .df2vtt file")
+    import_map.add_argument("-o", "--output", required=True, metavar="OUT.toml")
+    import_map.add_argument("--feet-per-square", type=_positive, default=5.0, metavar="N", help="default: 5")
+
+
+def _add_printing(command: _Command) -> None:
+    render = command("render", "draw the table")
+    render.add_argument("file", metavar="FILE", help=_FILE)
+    render.add_argument("-o", "--output", required=True, metavar="OUT.png")
+    render.add_argument("--width", type=_whole(64, 8192), metavar="PIXELS", help="of the picture")
+
+    report = command("report", "write a battle report")
+    report.add_argument("file", metavar="SAVE", help="a saved battle")
+    report.add_argument("-o", "--output", required=True, metavar="OUT.html")
+
+    counters = command("counters", "lay out counters to print at true size")
+    counters.add_argument("file", metavar="FILE", help=_FILE)
+    counters.add_argument("-o", "--output", required=True, metavar="OUT.pdf")
+    counters.add_argument("--paper", type=str.lower, choices=("a4", "letter"), default="a4", help="default: a4")
+
+
+def _whole(least: int, most: int) -> Callable[[str], int]:
+    def whole_number(text: str) -> int:
+        if not (text.strip().isdecimal() and least <= int(text) <= most):
+            raise argparse.ArgumentTypeError(f"must be a whole number from {least} to {most:,}, not {text}")
+        return int(text)
+
+    return whole_number
+
+
+def _positive(text: str) -> float:
+    try:
+        number = float(text)
+    except ValueError:
+        number = math.nan
+    if not 0 < number < math.inf:
+        raise argparse.ArgumentTypeError(f"must be a number above 0, not {text}")
+    return number

@@ -1,0 +1,23 @@
+"""`musterfield check`"""
+
+import argparse
+import sys
+
+from game.cli.console import opened
+from game.files.text import BadFile
+
+
+def run(args: argparse.Namespace) -> int:
+    passed = [_passes(file) for file in args.files]
+    return 0 if all(passed) else 1
+
+
+def _passes(file: str) -> bool:
+    try:
+        board = opened(file).board
+    except BadFile as bad:
+        print(bad, file=sys.stderr)
+        return False
+    count = len(board.pieces)
+    print(f"{file}: OK ({len(board.field.sides)} sides, {count} piece{'s' * (count != 1)})")
+    return True

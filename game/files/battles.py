@@ -1,0 +1,70 @@
+"""Opens a battle from either kind of file."""
+
+import secrets
+from pathlib import Path
+
+from game.board.creature import Creature
+from game.engine.match import Match
+from game.files import limits
+from game.files.saves import load_save
+from game.files.scenarios import Draft, Scenario, draft, load_draft, locate, read_scenario
+from game.files.scenarios.muster import own_creatures
+from game.files.text import BadFile, Problem, read_text
+from game.rules import RULESETS
+
+
+def open_battle(file: str | Path, seed: int | None = None) -> Match:
+    """A save as it stood, or a scenario on the free table, where `Begin()` starts it. Raises BadFile.
+
+    `file` may be the stem of a built-in scenario. Without a `seed` a save keeps its own, and a scenario gets a
+    random one. See the match's `warnings`.
+    """
+    path = locate(file)
+    text = _text(path)
+    if not _is_json(text):
+        return _match(load_draft(text, path), seed)
+    match = load_save(text, path)
+    if seed is not None:
+        match.seed = seed
+    return match
+
+
+def new_battle(scenario: Scenario, seed: int | None = None) -> Match:
+    """On the free table. Raises BadFile if the scenario has any problem."""
+    return _match(draft(scenario), seed)
+
+
+def is_save(file: str | Path) -> bool:
+    """Judged by how the file starts, whatever its name. False for one that cannot be read."""
+    try:
+        with locate(file).open("rb") as stream:
+            return _is_json(stream.read(4096).decode("utf-8-sig", "ignore"))
+    except (BadFile, OSError):
+        return False
+
+
+def creatures_of(file: str | Path) -> dict[str, Creature]:
+    """A scenario's own creatures, used or not. A save has only those of its pieces."""
+    own = {} if is_save(file) else own_creatures(read_scenario(file).creatures, [])
+    return {name: creature for name, creature in own.items() if creature}
+
+
+def _text(path: Path) -> str:
+    # A pipe can be read only once, so it is not looked into first.
+    text = read_text(path, limits.SCENARIO_BYTES if path.is_file() and not is_save(path) else limits.SAVE_BYTES)
+    if not text.strip("\0 \t\n"):
+        raise BadFile(Problem(str(path), "The file is empty."))
+    return text
+
+
+def _is_json(text: str) -> bool:
+    """No TOML file starts with a brace."""
+    return text[:4096].lstrip().startswith("{")
+
+
+def _match(drafted: Draft, seed: int | None) -> Match:
+    if drafted.problems:
+        raise BadFile(*drafted.problems)
+    match = Match(RULESETS[drafted.board.field.rules], drafted.board, secrets.randbits(32) if seed is None else seed)
+    match.warnings += drafted.warnings
+    return match

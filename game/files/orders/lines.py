@@ -1,0 +1,163 @@
+"""The form of each line. Its keys are the fields of its order's class, so a new order needs nothing here."""
+
+import dataclasses
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from typing import Annotated, Any, get_type_hints
+
+from pydantic import BeforeValidator, Field, InstanceOf, PlainValidator, create_model
+
+from game.board.dice import Dice
+from game.board.piece import Condition, Kind
+from game.engine.orders import ORDERS
+from game.files import limits
+from game.files.creatures import SpellEntry, read_dice
+from game.files.creatures.notation import MOST_SIDES
+from game.files.scenarios.document import PieceKeys
+from game.files.spelling import Names, keyboard_syntax, squashed
+from game.files.strict_json import read_json
+from game.files.tables import NUMERIC, Inches, M, Name, Number, Position, Table, Text, Whole, between, read_table, shown
+from game.files.text import BadFile, Problem
+
+ORDER_CLASSES = {kind.do: kind for kind in ORDERS}
+_DOINGS = Names(("dice", *ORDER_CLASSES))
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """A well-formed order, whose names have yet to be found on a board."""
+
+    number: int
+    do: str
+    fields: dict[str, Any]
+
+
+def read_orders(text: str) -> list[Line]:
+    """Raises BadFile with every malformed line."""
+    lines: list[Line] = []
+    problems: list[Problem] = []
+    for number, typed in enumerate(text.split("\n"), 1):
+        try:
+            if typed := keyboard_syntax(typed).strip():
+                lines.append(_line(read_json(typed), number))
+        except BadFile as bad:
+            problems += bad.within(f"line {number}").problems
+        if len(problems) >= limits.PROBLEMS:
+            break
+    if problems:
+        raise BadFile(*problems)
+    return lines
+
+
+def _line(raw: object, number: int, depth: int = 0) -> Line:
+    example = '{"piece": "Pikes", "do": "end"}'
+    if not isinstance(raw, dict):
+        raise BadFile(Problem("", f"An order must be in braces, like {example}, not {shown(raw)}."))
+    doings = [value for name, value in raw.items() if squashed(name) == "do"]
+    if len(doings) != 1 or not isinstance(doings[0], str):
+        raise BadFile(Problem("", f'An order needs one "do" with a word, as in {example}.'))
+    if (do := _DOINGS.find(doings[0])) is None:
+        raise BadFile(Problem("do", _DOINGS.complaint(doings[0], "order")))
+    fields = dict(_whole(_form(do), {name: value for name, value in raw.items() if squashed(name) != "do"}))
+    if do == "together":
+        if depth >= limits.NESTING:
+            raise BadFile(Problem("", f"It is nested deeper than the limit of {limits.NESTING}."))
+        fields["orders"] = [_line(part, number, depth + 1) for part in fields["orders"]]
+    if do == "dice" and depth:
+        raise BadFile(Problem("orders", "Dice need a line of their own."))
+    return Line(number, do, fields)
+
+
+def _whole(model: type[M], raw: object) -> M:
+    table, complaints = read_table(model, raw)
+    if complaints or table is None:
+        raise BadFile(*(Problem(*complaint) for complaint in complaints))
+    return table
+
+
+def _inner(read: Callable[[Any], object]) -> PlainValidator:
+    """For a table within an order, whose problems become one."""
+
+    def validate(raw: object) -> object:
+        try:
+            return read(raw)
+        except BadFile as bad:
+            raise ValueError(" ".join(map(str, bad.problems))) from bad
+
+    return PlainValidator(validate)
+
+
+def _spell(raw: object) -> object:
+    return raw if isinstance(raw, str) else _whole(SpellEntry, raw).spell()
+
+
+def _condition(raw: object) -> Condition:
+    return Condition(**dict(_whole(_ConditionForm, {"name": raw} if isinstance(raw, str) else raw)))
+
+
+def _dice(raw: object) -> Dice:
+    return read_dice(raw if isinstance(raw, str) else shown(raw))
+
+
+def _two_or_three(value: object) -> object:
+    if not isinstance(value, list) or len(value) not in (2, 3):
+        raise ValueError(f"It must be [x, y] or [x, y, facing], not {shown(value)}.")
+    return value
+
+
+_Waypoint = Annotated[tuple[Inches, ...], BeforeValidator(_two_or_three)]
+_Modifier = Annotated[int, between(-1000, 1000), NUMERIC]
+
+
+class _ConditionForm(Table):
+    name: Annotated[Name, Field(min_length=1, max_length=limits.NAME_LENGTH)]
+    attack: _Modifier = 0
+    damage: _Modifier = 0
+    ac: _Modifier = 0
+    saves: _Modifier = 0
+    speed_percent: Annotated[int, between(0, 1000), NUMERIC] = 100
+    stops_action: bool = False
+    ongoing: Annotated[InstanceOf[Dice], _inner(_dice)] | None = None
+    until_turn: Annotated[int, between(0, limits.NUMBER), NUMERIC] | None = None
+
+
+class _DiceForm(Table):
+    faces: tuple[Annotated[int, between(1, MOST_SIDES), NUMERIC], ...]
+
+
+class _AddForm(PieceKeys):
+    kind: Kind | None = None
+    spell: Annotated[
+        tuple[Annotated[object, _inner(lambda raw: _whole(SpellEntry, raw))], ...], Field(max_length=limits.SPELLS)
+    ] = ()
+
+
+# How a field is typed in a file, by its order and name or else by its type.
+_FORMS: dict[object, object] = {
+    ("move", "path"): Annotated[tuple[_Waypoint, ...], Field(max_length=limits.WAYPOINTS)],
+    ("place", "poses"): Annotated[dict[Text, _Waypoint], Field(max_length=limits.PIECES)],
+    ("together", "orders"): Annotated[list[object], Field(max_length=limits.PIECES)],
+    ("cast", "spell"): Annotated[object, _inner(_spell)],
+    Condition: Annotated[object, _inner(_condition)],
+    str: Text,
+    str | None: Text | None,
+    int: Whole,
+    int | None: Whole | None,
+    float | None: Number | None,
+    tuple[float, float] | None: Position | None,
+}
+
+
+@cache
+def _form(do: str) -> type[Table]:
+    special: dict[str, type[Table]] = {"dice": _DiceForm, "add": _AddForm}
+    return special.get(do) or create_model(do, __base__=Table, **dict(_keys(do)))
+
+
+def _keys(do: str) -> Iterator[tuple[str, Any]]:
+    types = get_type_hints(ORDER_CLASSES[do])
+    for field in dataclasses.fields(ORDER_CLASSES[do]):
+        form = _FORMS.get((do, field.name)) or _FORMS.get(types[field.name], types[field.name])
+        default = ... if field.default is dataclasses.MISSING else field.default
+        yield field.name, (form, Field(default, alias="with" if field.name == "weapon" else None))

@@ -1,0 +1,101 @@
+"""Opens a save. It applies the stored events and runs no rule again, but for the order in flight."""
+
+from dataclasses import replace
+from pathlib import Path, PureWindowsPath
+
+from game.board.battlefield import Battlefield
+from game.engine.match import Match
+from game.engine.ruleset import Ruleset
+from game.files.paths import absolute, is_file, picture_warning
+from game.files.saves import soundness
+from game.files.saves.decoding import decoded
+from game.files.saves.writing import FORMAT, Snapshot
+from game.files.scenarios.faults import Fault
+from game.files.scenarios.settings import options_of
+from game.files.spelling import quoted
+from game.files.strict_json import read_json
+from game.files.tables import shown
+from game.files.text import BadFile, Problem
+from game.rules import RULESETS
+
+
+def load_save(text: str, path: Path) -> Match:
+    """The battle in `text`, which was read from `path`. Raises BadFile."""
+    try:
+        raw = _checked_version(text)
+    except BadFile as bad:
+        raise bad.within(str(path)) from bad
+    try:
+        return _match(*decoded(raw), path.parent)
+    except BadFile as bad:
+        raise bad.within(f"{path}: damaged save") from bad
+
+
+def _checked_version(text: str) -> dict[str, object]:
+    try:
+        raw = read_json(text)
+    except BadFile as bad:
+        raise BadFile(Problem("", f"It is a damaged save, or no save at all. {bad}")) from bad
+    if not isinstance(raw, dict) or raw.get("musterfield") != "save":
+        raise BadFile(Problem("", "This JSON is not a Musterfield save. For a map, use import-map."))
+    version = raw.get("format")
+    if isinstance(version, int | float) and version > FORMAT:
+        cause = f"The save is from a newer Musterfield: its format is version {version}, and this reads {FORMAT}."
+        raise BadFile(Problem("", f"{cause} Update the program."))
+    if version != FORMAT:
+        raise BadFile(Problem("format", f"It must be {FORMAT}, not {shown(version)}."))
+    return raw
+
+
+def _match(snapshot: Snapshot, picture: str | None, folder: Path) -> Match:
+    field = snapshot.start.field
+    if (rules := RULESETS.get(field.rules)) is None:
+        raise BadFile(Problem("rules", f"This version has no game {quoted(field.rules)}."))
+    soundness.check(snapshot, rules)
+    field = _with_picture(_with_options(field, rules), picture, folder)
+    warning = picture_warning(field.background.path) if field.background else None
+    try:
+        match = Match(
+            rules,
+            replace(snapshot.start, field=field),
+            snapshot.seed,
+            entries=snapshot.entries,
+            undone=snapshot.undone,
+            seats=snapshot.seats,
+            queued=snapshot.queued,
+        )
+        _rehearse(match)
+    except (ArithmeticError, AssertionError, LookupError, StopIteration, TypeError, ValueError) as error:
+        raise BadFile(Problem("", "The battle is in a state that its rules never lead to.")) from error
+    match.warnings += [warning] if warning else []
+    return match
+
+
+def _with_options(field: Battlefield, rules: Ruleset) -> Battlefield:
+    """An option that is newer than the save takes its default."""
+    faults: list[Fault] = []
+    options = options_of(field.options, rules, faults)
+    if faults:
+        raise BadFile(*faults)
+    return replace(field, options=options)
+
+
+def _with_picture(field: Battlefield, picture: str | None, folder: Path) -> Battlefield:
+    """The picture is sought where it lay from the save, then where it lay on the disk, then beside the save."""
+    if field.background is None:
+        return field
+    stored = field.background.path
+    places = (absolute(typed, folder) for typed in (picture or stored, stored, PureWindowsPath(stored).name))
+    found = next((place for place in places if is_file(Path(place))), stored)
+    return replace(field, background=replace(field.background, path=found))
+
+
+def _rehearse(match: Match) -> None:
+    """Asks the game what the window will. Only the game knows which phases and chits make sense together."""
+    board, rules = match.board, match.rules
+    rules.strip(board)
+    asked = getattr(match.prompt, "piece", None)
+    for piece in board.pieces.values():
+        if piece.chits or piece.name == asked:
+            rules.card(board, piece)
+            rules.mobility(board, piece)

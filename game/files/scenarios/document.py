@@ -1,0 +1,106 @@
+"""A scenario as its file states it, which may be unfinished. `draft` judges what it means."""
+
+import re
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field
+
+from game.board.battlefield import Edge, Reactions, Setting
+from game.board.piece import Kind, State
+from game.board.terrain import TerrainKind
+from game.files import limits
+from game.files.creatures import CreatureEntry, SpellEntry
+from game.files.spelling import quoted
+from game.files.tables import NUMERIC, PAIR, Count, Name, Number, Position, Table, Text, Whole, between
+from game.rules import DEFAULT
+
+FORMAT = 1
+MOMENTS = ("start", "move", "attack", "opportunity", "morale", "end")
+
+
+def _hex_color(text: str) -> str:
+    found = re.fullmatch(r"#?([0-9a-f]{3}|[0-9a-f]{6})", text.strip().lower())
+    if not found:
+        raise ValueError(f'{quoted(text)} is no colour. Write red, green and blue in hexadecimal, as in "#3366cc".')
+    return "#" + "".join(digit * (6 // len(found[1])) for digit in found[1])
+
+
+def _path(text: str) -> str:
+    if not text.strip() or "\0" in text:
+        raise ValueError(f"{quoted(text)} is not the name of a file.")
+    return text
+
+
+Color = Annotated[str, AfterValidator(_hex_color)]
+FilePath = Annotated[str, Field(max_length=limits.PATH_LENGTH), AfterValidator(_path)]
+Length = Annotated[float, Field(gt=0, le=limits.TABLE_IN), NUMERIC]
+PictureLength = Annotated[float, Field(gt=0, le=10 * limits.TABLE_IN), NUMERIC]
+Player = Literal["human", "computer", "tactician", "rusher", "random"]
+
+
+class SideEntry(Table):
+    name: Name
+    home: Edge | None = None
+    team: Name | None = None
+    color: Color | None = None
+    player: Player = "human"
+    reactions: Reactions = "ask"
+    real_dice: bool = False
+
+
+class PieceKeys(Table):
+    """The plain keys of a `[[unit]]`, `[[character]]` or `[[figure]]` table."""
+
+    name: Name
+    side: Name
+    creature: Name
+    at: Position
+    facing: Number = 0
+    hp: Count | None = None
+    state: State = "steady"
+    acts_on: Whole | None = None
+    leadership: Whole | None = None
+    group: Name = ""
+    player_character: bool = False
+
+
+class PieceEntry(PieceKeys):
+    kind: Kind
+    spells: tuple[SpellEntry, ...] = ()
+
+
+class TerrainEntry(Table):
+    kind: TerrainKind
+    name: Name = ""
+    outline: Annotated[tuple[Position, ...], Field(max_length=limits.OUTLINE_POINTS)]
+
+
+class BackgroundEntry(Table):
+    path: FilePath
+    size: Annotated[tuple[PictureLength, PictureLength], PAIR] | None = None
+    """In inches; None stretches the picture over the whole table."""
+    at: Position = (0.0, 0.0)
+
+
+class Heading(Table):
+    """The plain keys at the top of the file."""
+
+    name: Name = ""
+    description: Text = ""
+    rules: Name = DEFAULT.name
+    board: Annotated[tuple[Length, Length], PAIR] = (72.0, 48.0)
+    turn_limit: Annotated[int, between(1, limits.TURNS), NUMERIC] | None = None
+
+
+class Scenario(Heading):
+    """Its paths are absolute, so that it can be written to any folder."""
+
+    background: BackgroundEntry | None = None
+    options: dict[str, Setting] = Field(default_factory=dict)
+    hints: dict[str, str] = Field(default_factory=dict)
+    charts: dict[str, str] = Field(default_factory=dict)
+    sides: tuple[SideEntry, ...] = ()
+    creatures: dict[str, CreatureEntry] = Field(default_factory=dict)
+    pieces: tuple[PieceEntry, ...] = ()
+    """Of every kind, in file order."""
+    terrain: tuple[TerrainEntry, ...] = ()

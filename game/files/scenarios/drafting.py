@@ -1,0 +1,104 @@
+"""From a scenario, finished or not, to a board."""
+
+from dataclasses import dataclass, replace
+from itertools import islice
+
+from game.board.battlefield import Background, Battlefield
+from game.board.board import Board
+from game.board.piece import Piece
+from game.board.pieces import Pieces
+from game.engine.ruleset import Ruleset
+from game.files import limits
+from game.files.paths import picture_warning
+from game.files.scenarios.document import Scenario
+from game.files.scenarios.faults import Fault, Spot, bad_name
+from game.files.scenarios.ground import misfits, terrain_of
+from game.files.scenarios.muster import Muster, own_creatures
+from game.files.scenarios.settings import charts_of, hints_of, options_of
+from game.files.scenarios.sides import side_faults, sides_of
+from game.files.spelling import Names, squashed
+from game.files.text import BadFile
+from game.rules import DEFAULT, RULESETS
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    board: Board
+    """Fit to play only if there are no problems. Otherwise it lacks what cannot be drawn."""
+    problems: tuple[Fault, ...]
+    warnings: tuple[str, ...]
+
+
+def draft(scenario: Scenario) -> Draft:
+    """The board as far as it can be made, with all that is wrong. It never raises."""
+    faults: list[Fault] = []
+    warnings: list[str] = []
+    rules = _rules(scenario, faults)
+    faults += islice(side_faults(scenario.sides), limits.PROBLEMS)
+    terrain, sound = terrain_of(scenario.terrain, faults)
+    field = Battlefield(
+        name=scenario.name,
+        rules=rules.name,
+        size=(float(scenario.board[0]), float(scenario.board[1])),
+        sides=sides_of(scenario),
+        terrain=terrain,
+        options=options_of(scenario.options, rules, faults),
+        turn_limit=scenario.turn_limit,
+        description=scenario.description,
+        hints=hints_of(scenario.hints, faults),
+        background=_background(scenario, faults, warnings),
+        charts=charts_of(scenario.charts, rules, faults),
+    )
+    pieces, spots = _pieces(scenario, Muster(rules, field, own_creatures(scenario.creatures, faults), faults), faults)
+    board = Board(field, Pieces(pieces))
+    faults += islice(misfits(board, sound, spots), limits.PROBLEMS + 1)
+    return Draft(board, tuple(faults), tuple(warnings))
+
+
+def build_board(scenario: Scenario) -> Board:
+    """Raises BadFile if the scenario has any problem."""
+    drafted = draft(scenario)
+    if drafted.problems:
+        raise BadFile(*drafted.problems)
+    return drafted.board
+
+
+def _rules(scenario: Scenario, faults: list[Fault]) -> Ruleset:
+    names = Names(RULESETS)
+    if (name := names.find(scenario.rules)) is not None:
+        return RULESETS[name]
+    faults.append(Spot().fault("rules", names.complaint(scenario.rules, "game")))
+    # The rest is judged by the game that the pieces belong to, so that one slip is not told of each.
+    kinds = {piece.kind for piece in scenario.pieces}
+    return next((rules for rules in RULESETS.values() if kinds <= set(rules.states)), DEFAULT)
+
+
+def _background(scenario: Scenario, faults: list[Fault], warnings: list[str]) -> Background | None:
+    if (entry := scenario.background) is None:
+        return None
+    try:
+        warnings += filter(None, [picture_warning(entry.path)])
+    except BadFile as bad:
+        faults.append(Spot().fault("background", str(bad)))
+        return None
+    return Background(entry.path, entry.size or scenario.board, entry.at)
+
+
+def _pieces(scenario: Scenario, muster: Muster, faults: list[Fault]) -> tuple[list[Piece], dict[str, Spot]]:
+    if len(scenario.pieces) > limits.PIECES:
+        faults.append(Spot().fault("", f"There are more pieces than the limit of {limits.PIECES:,}."))
+    pieces, spots = [], {}
+    taken: set[str] = set()
+    groups: dict[str, str] = {}
+    for number, entry in enumerate(scenario.pieces[: limits.PIECES]):
+        spot = Spot("piece", number, entry.kind, entry.name)
+        if cause := bad_name(entry.name, taken):
+            faults.append(spot.fault("name", cause))
+        if piece := muster.piece(entry, spot):
+            name = f"{entry.name} ({entry.kind} {number + 1})" if entry.name in spots else entry.name
+            group = groups.setdefault(squashed(piece.group), piece.group)
+            pieces.append(
+                piece if (name, group) == (piece.name, piece.group) else replace(piece, name=name, group=group)
+            )
+            spots[name] = spot
+    return pieces, spots

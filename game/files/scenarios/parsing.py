@@ -1,0 +1,204 @@
+"""From a scenario's TOML to its document, keeping all that is sound so that the rest can still be judged."""
+
+from collections.abc import Iterator, Mapping
+from itertools import islice
+from pathlib import Path
+from typing import TypeVar, get_args
+
+from pydantic import BaseModel
+
+from game.board.battlefield import Setting
+from game.board.piece import Kind
+from game.files import limits
+from game.files.creatures import CreatureEntry, SpellEntry
+from game.files.paths import absolute
+from game.files.scenarios.document import (
+    FORMAT,
+    BackgroundEntry,
+    Heading,
+    PieceEntry,
+    PieceKeys,
+    Scenario,
+    SideEntry,
+    TerrainEntry,
+)
+from game.files.scenarios.faults import Fault, Part, Spot
+from game.files.scenarios.source import Route, Source
+from game.files.spelling import Names, quoted, squashed
+from game.files.tables import read_table, shown
+from game.files.text import BadFile, Problem
+
+M = TypeVar("M", bound=BaseModel)
+
+KINDS: tuple[Kind, ...] = get_args(Kind)
+_SECTIONS = ("format", "background", "options", "hints", "charts", "side", "creature", *KINDS, "terrain")
+_TOP_KEYS = Names((*Heading.model_fields, *_SECTIONS))
+
+# What takes the place of a bad value is chosen so that it causes no problem elsewhere.
+_STAND_INS: dict[type[BaseModel], dict[str, object]] = {
+    Heading: {"board": (limits.TABLE_IN, limits.TABLE_IN)},
+    SideEntry: {"name": ""},
+    CreatureEntry: {"size": "fine", "hp": 1_000_000, "ac": 10, "speed": 30},
+    PieceKeys: {"name": "", "side": "", "creature": "", "at": (-limits.TABLE_IN, -limits.TABLE_IN)},
+    TerrainEntry: {"kind": "road", "outline": ()},
+}
+
+
+class Parsed:
+    """A scenario's text as a document, with the `faults` in its form. Raises BadFile if there is no reading it."""
+
+    def __init__(self, text: str, folder: Path) -> None:
+        self.faults: list[Fault] = []
+        self._source = Source(text)
+        self._folder = folder
+        self._routes: dict[tuple[Part, int | None], Route] = {}
+        self._top: dict[str, list[str]] = {}
+        for typed in islice(self._source.values, limits.PROBLEMS):
+            self._top.setdefault(_TOP_KEYS.find(typed) or "", []).append(typed)
+        self._check_format()
+        self.scenario = Scenario.model_construct(
+            **dict(self._heading()),
+            background=self._background(),
+            options=dict(self._settings("options")),
+            hints=dict(self._texts("hints", limits.TEXT_LENGTH)),
+            charts={name: absolute(path, folder) for name, path in self._texts("charts", limits.PATH_LENGTH)},
+            sides=tuple(self._entries(SideEntry, "side")),
+            creatures=dict(self._creatures()),
+            pieces=tuple(self._pieces()),
+            terrain=tuple(self._entries(TerrainEntry, "terrain")),
+        )
+
+    def line(self, fault: Fault) -> int | None:
+        if fault.part:
+            return self._source.line(self._routes.get((fault.part, fault.number), ()), fault.key)
+        section = self._top.get(fault.place.partition(",")[0], [""])[0]
+        return self._source.line((section,) if "," in fault.place else (), fault.key)
+
+    def _value(self, name: str) -> object:
+        """Of a key at the top of the file; None if it is absent."""
+        first, *again = self._top.get(name, [None])
+        self.faults += [Spot().fault(name, f"It is given twice, the second time as {quoted(str(x))}.") for x in again]
+        return None if first is None else self._source.values[first]
+
+    def _check_format(self) -> None:
+        version = self._value("format")
+        if isinstance(version, int | float) and version > FORMAT:
+            cause = f"The file is from a newer Musterfield: its format is {shown(version)}, and this reads {FORMAT}."
+            raise BadFile(Problem("format", f"{cause} Update the program."))
+        if version is not None and str(version).removesuffix(".0") != str(FORMAT):
+            self.faults.append(Spot().fault("format", f"It must be {FORMAT}, not {shown(version)}."))
+
+    def _heading(self) -> Heading:
+        for typed in self._top.get("", ()):
+            self.faults.append(Spot().fault(quoted(typed)[1:-1], _TOP_KEYS.complaint(typed, "key")))
+        raw = {name: self._value(name) for name in Heading.model_fields if name in self._top}
+        return self._table(Heading, raw, Spot()) or Heading()
+
+    def _background(self) -> BackgroundEntry | None:
+        if (raw := self._value("background")) is None:
+            return None
+        entry = self._table(BackgroundEntry, raw if isinstance(raw, dict) else {"path": raw}, Spot(word="background"))
+        return entry and entry.model_copy(update={"path": absolute(entry.path, self._folder)})
+
+    def _mapping(self, name: str, raw: object, most: int) -> list[tuple[str, object]]:
+        if raw is not None and not isinstance(raw, dict):
+            example = "[creature.orc]" if name == "creature" else f"[{name}]"
+            self.faults.append(Spot().fault(name, f"It must be a table, under a line like {example}."))
+        return list(islice(raw.items(), most)) if isinstance(raw, dict) else []
+
+    def _settings(self, section: str) -> Iterator[tuple[str, Setting]]:
+        for name, value in self._mapping(section, self._value(section), limits.PROBLEMS):
+            if isinstance(value, float) and value.is_integer():
+                yield name, int(value)
+            elif isinstance(value, int | str):
+                yield name, value
+            else:
+                self.faults.append(Spot(word=section).fault(quoted(name)[1:-1], f"It cannot be {shown(value)}."))
+
+    def _texts(self, section: str, longest: int) -> Iterator[tuple[str, str]]:
+        for name, value in self._mapping(section, self._value(section), limits.PROBLEMS):
+            if isinstance(value, str) and len(value) <= longest:
+                yield name, value
+            else:
+                cause = f"It must be text in quotes, within the limit of {longest:,} characters, not {shown(value)}."
+                self.faults.append(Spot(word=section).fault(quoted(name)[1:-1], cause))
+
+    def _listed(self, *names: str) -> list[tuple[str, Route, object]]:
+        """Every [[name]] table with its route, in file order."""
+        found: list[tuple[str, Route, object]] = []
+        for name in names:
+            for typed in self._top.get(name, ()):
+                tables = self._source.values[typed]
+                if isinstance(tables, dict):
+                    self.faults.append(Spot().fault(name, f"Write [[{name}]], with double brackets, above each one."))
+                    found.append((name, (typed,), tables))
+                elif isinstance(tables, list):
+                    found += [(name, (typed, number), table) for number, table in enumerate(tables)]
+                else:
+                    self.faults.append(Spot().fault(name, f"It must be [[{name}]] tables, not {shown(tables)}."))
+        if len(found) > limits.PIECES:
+            what = "pieces" if len(names) > 1 else f"[[{names[0]}]] tables"
+            raise BadFile(Problem("", f"There are {len(found):,} {what}, over the limit of {limits.PIECES:,}."))
+        return sorted(found, key=lambda each: self._source.line(each[1]) or 0)
+
+    def _entries(self, model: type[M], part: Part) -> Iterator[M]:
+        for number, (_, route, raw) in enumerate(self._listed(part)):
+            yield self._entry(model, raw, Spot(part, number, part, _name_in(raw)), route)
+
+    def _creatures(self) -> Iterator[tuple[str, CreatureEntry]]:
+        tables = {}
+        for typed in self._top.get("creature", ()):
+            for name, raw in self._mapping("creature", self._source.values[typed], limits.OWN_CREATURES + 1):
+                if name in tables:
+                    self.faults.append(Spot().fault("creature", f"{quoted(name)} is given twice."))
+                tables[name] = ((typed, name), raw)
+        for number, (name, (route, raw)) in enumerate(tables.items()):
+            spot = Spot("creature", number, "creature", name)
+            rest, spells = self._take_spells(raw, spot)
+            entry = self._entry(CreatureEntry, rest, spot, route)
+            yield name, entry.model_copy(update={"spell": list(spells)}) if spells else entry
+
+    def _pieces(self) -> Iterator[PieceEntry]:
+        for number, (kind, route, raw) in enumerate(self._listed(*KINDS)):
+            spot = Spot("piece", number, kind, _name_in(raw))
+            rest, spells = self._take_spells(raw, spot)
+            keys = self._entry(PieceKeys, rest, spot, route)
+            yield PieceEntry.model_construct(**vars(keys), kind=kind, spells=spells)
+
+    def _take_spells(self, raw: object, spot: Spot) -> tuple[object, tuple[SpellEntry, ...]]:
+        spells, faults = [], []
+        rest, tables = spell_tables(raw)
+        if len(tables) > limits.SPELLS:
+            faults.append(spot.fault("spell", f"There are more than the limit of {limits.SPELLS}."))
+        for number, table in enumerate(tables[: limits.SPELLS], 1):
+            spell, complaints = read_table(SpellEntry, table)
+            which = f"spell {quoted(_name_in(table)) if _name_in(table) else number}"
+            faults += [spot.fault(f"{which}, {key}".removesuffix(", "), cause) for key, cause in complaints]
+            spells += [spell] if spell else []
+        self.faults += faults
+        return rest, tuple(spells)
+
+    def _entry(self, model: type[M], raw: object, spot: Spot, route: Route) -> M:
+        self._routes[spot.part, spot.number] = route
+        return self._table(model, raw, spot) or model.model_validate(_STAND_INS[model])
+
+    def _table(self, model: type[M], raw: object, spot: Spot) -> M | None:
+        if len(self.faults) > limits.PROBLEMS:
+            return None
+        entry, complaints = read_table(model, raw, _STAND_INS.get(model))
+        self.faults += [spot.fault(*complaint) for complaint in complaints]
+        return entry
+
+
+def spell_tables(raw: object) -> tuple[object, list[object]]:
+    """A piece's table without its spells, and those."""
+    if not isinstance(raw, dict):
+        return raw, []
+    given = [value for name, value in raw.items() if squashed(name) == "spell"]
+    rest = {name: value for name, value in raw.items() if squashed(name) != "spell"}
+    return rest, [table for value in given for table in (value if isinstance(value, list) else [value])]
+
+
+def _name_in(raw: object) -> str:
+    names = (value for name, value in raw.items() if squashed(name) == "name") if isinstance(raw, Mapping) else ()
+    return next((name for name in names if isinstance(name, str)), "")

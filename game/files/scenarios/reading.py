@@ -1,0 +1,98 @@
+"""Finds and reads scenario files."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+
+from game.board.board import Board
+from game.files import limits
+from game.files.paths import exists
+from game.files.scenarios.document import Scenario
+from game.files.scenarios.drafting import Draft, draft
+from game.files.scenarios.faults import Fault
+from game.files.scenarios.parsing import Parsed
+from game.files.spelling import Names
+from game.files.text import BadFile, Problem, did_you_mean, read_text
+from game.folders import SCENARIOS
+
+
+def built_in() -> dict[str, Path]:
+    """The built-in scenarios by stem."""
+    return {path.stem: path for path in sorted(SCENARIOS.glob("*.toml"))}
+
+
+def locate(file: str | Path) -> Path:
+    """The file itself if there is one, else the built-in scenario of that stem. Raises BadFile."""
+    path, scenarios = Path(file), built_in()
+    if len(str(file)) > limits.PATH_LENGTH:
+        raise BadFile(
+            Problem(f"{str(file)[:60]}...", f"The path is over the limit of {limits.PATH_LENGTH:,} characters.")
+        )
+    stem = Names(scenarios).find(str(file))
+    if exists(path) and not (stem and path.is_dir()):
+        return path
+    if stem:
+        return scenarios[stem]
+    raise BadFile(
+        Problem(str(file), f"There is no such file or built-in scenario.{did_you_mean(path.stem, scenarios)}")
+    )
+
+
+def read_scenario(file: str | Path, unfinished: bool = False) -> Scenario:
+    """Raises BadFile with every problem. With `unfinished`, only for those that a document cannot hold."""
+    path = locate(file)
+    return _tidied(*_judged(read_text(path, limits.SCENARIO_BYTES), path, unfinished))
+
+
+def load_board(file: str | Path) -> Board:
+    path = locate(file)
+    return load_draft(read_text(path, limits.SCENARIO_BYTES), path).board
+
+
+def load_draft(text: str, path: Path) -> Draft:
+    """The sound draft of `text`, which was read from `path`. Raises BadFile with every problem."""
+    return _judged(text, path, unfinished=False)[1]
+
+
+def _judged(text: str, path: Path, unfinished: bool) -> tuple[Scenario, Draft]:
+    try:
+        parsed = Parsed(text, path.parent)
+    except BadFile as bad:
+        raise bad.within(str(path)) from bad
+    scenario = parsed.scenario if parsed.scenario.name else parsed.scenario.model_copy(update={"name": path.stem})
+    if len(parsed.faults) > limits.PROBLEMS:
+        raise _report(parsed, parsed.faults, path)
+    drafted = draft(scenario)
+    if parsed.faults or (drafted.problems and not unfinished):
+        raise _report(parsed, [*parsed.faults, *_fresh(drafted.problems, parsed.faults)], path)
+    return scenario, drafted
+
+
+def _fresh(faults: Iterable[Fault], told: Iterable[Fault]) -> list[Fault]:
+    """Without those that concern a stand-in for a value, or a table, that has already been found bad."""
+    bad = {(fault.part, fault.number, fault.key) for fault in told}
+    return [f for f in faults if (f.part, f.number, f.key) not in bad and (f.part, f.number, "") not in bad]
+
+
+def _report(parsed: Parsed, faults: list[Fault], path: Path) -> BadFile:
+    lined = sorted(((parsed.line(fault) or 0, fault) for fault in faults), key=lambda each: each[0])
+    problems: list[Problem] = [
+        replace(fault, place=f"line {line}: {fault.place}") if line else fault for line, fault in lined
+    ]
+    if len(problems) > limits.PROBLEMS:
+        problems[limits.PROBLEMS :] = [Problem("", f"There are more problems than these {limits.PROBLEMS}.")]
+    return BadFile(*problems).within(str(path))
+
+
+def _tidied(scenario: Scenario, drafted: Draft) -> Scenario:
+    """With what was spelt loosely spelt exactly, so that an editor can compare names as they are."""
+    field = drafted.board.field
+    sides, options, hints = Names(field.teams), Names(field.options), Names(field.hints)
+    exact = {
+        "pieces": tuple(p.model_copy(update={"side": sides.find(p.side) or p.side}) for p in scenario.pieces),
+        "hints": {hints.find(name) or name: text for name, text in scenario.hints.items()},
+        "rules": field.rules,
+    }
+    if not any(fault.place.startswith("options") for fault in drafted.problems):
+        exact["options"] = {name: field.options[name] for name in map(options.find, scenario.options) if name}
+    return scenario.model_copy(update=exact)

@@ -1,0 +1,76 @@
+"""Keys, choices and names as people spell them, and punctuation as word processors change it."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from game.files.text import did_you_mean, key, plain
+
+STRING_OR_COMMENT = (
+    r'"""(?:[^"\\]++|\\.|"(?!""))*+"{0,5}'
+    r"|'''(?:[^']++|'(?!''))*+'{0,5}"
+    r'|"(?:[^"\\\n]++|\\.)*+"?'
+    r"|'[^'\n]*+'?"
+    r"|#[^\n]*+"
+)
+"""As TOML has them, which covers JSON's strings. A closing quote may be missing, so that no match backtracks."""
+
+_TYPOGRAPHY = re.compile(
+    rf'{STRING_OR_COMMENT}|[“”„](?P<curly>[^“”"\n]*+)[“”"]|(?P<sign>[^\x00-\x7f])|(?P<switch>\b(?i:true|false)\b)', re.S
+)
+
+
+@lru_cache(maxsize=4096)
+def squashed(word: str) -> str:
+    """The form in which keys and choices are compared: `Turn Limit`, `turn-limit` and `turn_limit` are one."""
+    return re.sub(r"[-_ ]", "", key(word))
+
+
+class Names:
+    """Finds which of some names is meant, in any letter case and with any dashes or spaces."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self.names = dict.fromkeys(names)
+        self._alike: dict[str, list[str]] = {}
+        for name in self.names:
+            self._alike.setdefault(squashed(name), []).append(name)
+
+    def find(self, typed: str) -> str | None:
+        """None if no name fits, or if several fit equally well."""
+        if typed in self.names:
+            return typed
+        alike = self._alike.get(squashed(typed), [])
+        if len(alike) > 1:
+            alike = [name for name in alike if key(name) == key(typed)]
+        return alike[0] if len(alike) == 1 else None
+
+    def complaint(self, typed: str, what: str) -> str:
+        """Why `typed` was not found, where the names are each a `what`."""
+        if alike := self._alike.get(squashed(typed)):
+            return f"{quoted(typed)} could be {listed(alike)}. Spell it exactly."
+        help_ = did_you_mean(typed, self.names)
+        if not help_ and 0 < len(self.names) <= 30:
+            help_ = f" It can be {listed(self.names)}."
+        return f"There is no {what} {quoted(typed)}.{help_}"
+
+
+def quoted(text: str) -> str:
+    """Part of a user's file, short and printable enough for a message."""
+    shown = "".join(letter if letter.isprintable() else " " for letter in text[:80])
+    return f'"{shown}{"..." * (len(text) > 80)}"'
+
+
+def listed(words: Iterable[str], joined_by: str = "or") -> str:
+    *others, last = map(quoted, words)
+    return f"{', '.join(others)} {joined_by} {last}" if others else last
+
+
+def keyboard_syntax(text: str) -> str:
+    """TOML or JSON with straight quotes, plain dashes and spaces, and `true` for `True`. Strings stay as they are."""
+
+    def mended(found: re.Match[str]) -> str:
+        if found["curly"] is not None:
+            return f'"{found["curly"]}"'
+        return plain(found[0]).lower() if found["sign"] or found["switch"] else found[0]
+
+    return _TYPOGRAPHY.sub(mended, text)

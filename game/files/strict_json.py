@@ -1,0 +1,47 @@
+"""JSON from a user's file, without what Python's reader lets through: NaN, endless numbers and doubled keys."""
+
+import json
+from collections import Counter
+
+from game.files import limits
+from game.files.spelling import quoted
+from game.files.text import BadFile, Problem
+
+_LARGEST = 1e30
+
+
+def read_json(text: str) -> object:
+    """Raises BadFile."""
+    try:
+        return _DECODER.decode(text)
+    except json.JSONDecodeError as error:
+        where = f"line {error.lineno}, column {error.colno}" if "\n" in text else f"column {error.colno}"
+        cut_short = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
+        cause = "it stops short" if cut_short else f"{error.msg.removesuffix(' at').lower()} at {where}"
+        raise BadFile(Problem("", f"This is not valid JSON: {cause}.")) from error
+    except RecursionError as error:
+        raise BadFile(Problem("", f"It is nested deeper than the limit of {limits.NESTING}.")) from error
+
+
+def _float(digits: str) -> float:
+    number = float(digits)
+    if not abs(number) < _LARGEST:
+        raise BadFile(Problem("", f"{quoted(digits)} is not an ordinary number."))
+    return number
+
+
+def _int(digits: str) -> int:
+    if len(digits) > 20:
+        _float(digits)
+    return int(digits)
+
+
+def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    table = dict(pairs)
+    if len(table) < len(pairs):
+        ((twice, _),) = Counter(name for name, _ in pairs).most_common(1)
+        raise BadFile(Problem("", f"The key {quoted(twice)} is given twice."))
+    return table
+
+
+_DECODER = json.JSONDecoder(parse_float=_float, parse_int=_int, parse_constant=_float, object_pairs_hook=_object)
