@@ -10,8 +10,6 @@ Region = tuple[float, float, float, float]
 """Left, top, right and bottom, in inches."""
 
 CLOSEST_SCALE = 400.0
-RIM_PX = 26
-"""The room that a fitted table leaves for its border."""
 
 # The opening view closes in when even the largest counter would be smaller than the first, and stops at the second.
 _TINY_PX, _AMPLE_PX = 44, 72
@@ -32,6 +30,11 @@ class Camera:
         """The pixel of the table's top left corner. It is whole, so that a pan shifts a picture without changing it."""
         x, y = self.viewport.center
         return (round(x - self.centre[0] * self.scale), round(y - self.centre[1] * self.scale))
+
+    @property
+    def rim_px(self) -> int:
+        """The width of the table's border, for which a fitted table leaves room."""
+        return max(4, min(self.viewport.size) // 48)
 
     @property
     def visible(self) -> Region:
@@ -97,5 +100,5 @@ class Camera:
         self.zoom_to(self._scale_for(*self.table) if fitted else self.scale)
 
     def _scale_for(self, width_in: float, height_in: float) -> float:
-        width_px, height_px = (max(1, length - 2 * min(RIM_PX, length // 25)) for length in self.viewport.size)
+        width_px, height_px = (max(1, length - 3 * self.rim_px) for length in self.viewport.size)
         return min(width_px / max(width_in, 0.01), height_px / max(height_in, 0.01), CLOSEST_SCALE)

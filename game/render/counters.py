@@ -1,0 +1,211 @@
+"""The picture of one piece: base, miniatures, badges and name."""
+
+import math
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+import pygame
+from pygame import Surface
+
+from game.geometry.shapes import Point, Square, heading
+from game.render import bases
+from game.render.art import Drawing, oval
+from game.render.cache import SurfaceCache
+from game.render.figures import fallen, figure
+from game.render.look import Look, formation, standing
+from game.render.strokes import pill
+from game.render.text import shorten, width
+from game.render.theme import BLACK, THEME, Color, SideStyle, mix
+
+LARGEST_SPRITE_PX = 420
+"""A wider counter is drawn straight onto the screen by `paint_counter`, as its sprite would be huge."""
+OVERHANG_PX = 80
+"""How far a name or a glow may reach beyond a counter's corners."""
+
+_SPRITES = SurfaceCache(megabytes=64)
+_BARE_BELOW_PX = 30
+_SPARSE_BELOW_PX = 54
+_SMALLEST_HERO_PX = 13
+_SMALLEST_NAME_PX = 9
+
+
+class Layer(NamedTuple):
+    """A drawing in its place on a counter, in sides of the counter from its centre."""
+
+    drawing: Drawing
+    at: Point
+    size: float
+    facing: float
+    miniature: bool = False
+
+
+def layers(look: Look, side_px: float) -> Iterator[Layer]:
+    """The counter from the bottom up, with as much detail as `side_px` can show."""
+    bare = side_px < _BARE_BELOW_PX
+    livery = bases.livery(look.style)
+    if look.kind == "unit":
+        yield Layer(bases.unit_base(look.style, bare), (0, 0), 1, look.facing)
+        if side_px >= _BARE_BELOW_PX / 2:
+            yield Layer(bases.strength_bar(look.strength), (0, 0), 1, look.facing)
+        if not bare:
+            yield from _ranks(look, side_px < _SPARSE_BELOW_PX)
+    elif look.state == "unconscious":
+        faded = SideStyle(mix(look.style.color, THEME.faint, 0.55), look.style.pattern)
+        yield Layer(bases.single_base(faded, False, False), (0, 0), 1, look.facing)
+        yield Layer(fallen(look.troop, livery), (0, 0), 0.56, look.facing - 62, miniature=True)
+    else:
+        yield Layer(bases.single_base(look.style, look.hero, bare), (0, 0), 1, look.facing)
+        if not bare:
+            drawing = figure(look.troop, livery, look.hero)
+            at = _turned((0, 0.04), look.facing)
+            yield Layer(drawing, at, min(0.6, 0.53 / drawing.radius), look.facing, miniature=True)
+
+
+def sprite(look: Look, side_px: float) -> Surface:
+    """The piece in the middle of a clear surface. It is shared, so never draw on it."""
+    key = (look, side_px)
+    return _SPRITES.get(key) or _SPRITES.keep(key, _sprite(look, side_px))
+
+
+def paint_counter(surface: Surface, look: Look, centre: Point, side_px: float) -> None:
+    """Draws a piece of any size without a surface of its own."""
+    for layer in layers(look, side_px):
+        at = (centre[0] + layer.at[0] * side_px, centre[1] + layer.at[1] * side_px)
+        reach_px = layer.drawing.radius * layer.size * side_px
+        if surface.get_clip().inflate(2 * reach_px, 2 * reach_px).collidepoint(at):
+            layer.drawing.paint(surface, at, layer.size * side_px, layer.facing, smooth=True)
+    for mark, (x, y) in _marks(look, side_px):
+        surface.blit(mark, mark.get_rect(center=(centre[0] + x, centre[1] + y)))
+
+
+def _ranks(look: Look, sparse: bool) -> Iterator[Layer]:
+    places, size, _ = formation(look.troop.body, look.facing, sparse)
+    left = standing(look, len(places))
+    for place in places[left:]:
+        yield Layer(_gap(look.style.color), _turned(place, look.facing), size, 0)
+    drawing = figure(look.troop, bases.livery(look.style))
+    for place in places[:left]:
+        yield Layer(drawing, _turned(place, look.facing), size, look.facing, miniature=True)
+
+
+@lru_cache(maxsize=32)
+def _gap(color: Color) -> Drawing:
+    return Drawing([(mix(color, BLACK, 0.56), oval(0, 0, 0.19))])
+
+
+def _turned(place: Point, facing: float) -> Point:
+    ahead_x, ahead_y = heading(facing)
+    return (-place[0] * ahead_y - place[1] * ahead_x, place[0] * ahead_x - place[1] * ahead_y)
+
+
+def _sprite(look: Look, side_px: float) -> Surface:
+    if look.kind == "character":
+        side_px = max(side_px, _SMALLEST_HERO_PX)
+    body = _body(look._replace(name="", afflicted=False), side_px)
+    marks = [(body, (0.0, 0.0)), *_marks(look, side_px)]
+    if look.kind == "character" and look.name:
+        marks.insert(0, (_glow(round(side_px)), (0, 0)))
+    if len(marks) == 1:
+        return body
+    half_x = math.ceil(max(abs(x) + mark.width / 2 for mark, (x, _) in marks))
+    half_y = math.ceil(max(abs(y) + mark.height / 2 for mark, (_, y) in marks))
+    whole = Surface((2 * half_x, 2 * half_y), pygame.SRCALPHA)
+    whole.fblits([(mark, mark.get_rect(center=(half_x + round(x), half_y + round(y)))) for mark, (x, y) in marks])
+    return whole
+
+
+def _body(look: Look, side_px: float) -> Surface:
+    """The counter with its shadow, drawn large and scaled down. Units that differ only in name share it."""
+    key = (look, side_px, "body")
+    if found := _SPRITES.get(key):
+        return found
+    over = 3 if side_px < _BARE_BELOW_PX else 2
+    shadow_px = min(1 + side_px * 0.025, 6)
+    size_px = 2 * math.ceil(Square(0, 0, look.facing, side_px).extent_in + shadow_px + 0.5)
+    large = Surface((size_px * over, size_px * over), pygame.SRCALPHA)
+    # A filled polygon takes in its edge pixels, so it is asked for one pixel short.
+    middle, unit_px = size_px * over / 2, max(side_px * over - 1, 1)
+    for share, alpha in ((1, 44), (0.55, 96)):
+        off = shadow_px * over * share
+        outline = Square(middle + off * 0.7, middle + off, look.facing, unit_px * (1 if look.kind == "unit" else 0.92))
+        pygame.draw.polygon(large, (0, 0, 0, alpha), outline.corners)
+    for layer in layers(look, side_px):
+        at = (middle + layer.at[0] * unit_px, middle + layer.at[1] * unit_px)
+        if layer.miniature:
+            stamp = layer.drawing.stamp(round(layer.size * unit_px), round(layer.facing / 3) * 3, shadow=0.1)
+            large.blit(stamp, stamp.get_rect(center=(round(at[0]), round(at[1]))))
+        else:
+            layer.drawing.paint(large, at, layer.size * unit_px, layer.facing)
+    return _SPRITES.keep(key, pygame.transform.smoothscale(large, (size_px, size_px)))
+
+
+def _marks(look: Look, side_px: float) -> Iterator[tuple[Surface, Point]]:
+    """What stays upright, each with its centre in pixels from the counter's."""
+    square = Square(0, 0, look.facing, side_px)
+    badge_px = round(min(max(side_px * 0.21, min(13, side_px * 0.6), 5), 56))
+    inward = 1 - 0.62 * badge_px / max(side_px, 1) if look.kind == "unit" else 0.86
+    top_left, top_right = sorted(sorted(square.corners, key=lambda corner: corner[1] + corner[0] / 100)[:2])
+    if look.state in ("shaken", "broken"):
+        yield bases.badge(look.state).stamp(badge_px), (top_right[0] * inward, top_right[1] * inward)
+    if look.afflicted:
+        yield bases.badge("condition").stamp(badge_px), (top_left[0] * inward, top_left[1] * inward)
+    if look.kind == "unit":
+        top_px = formation(look.troop.body, look.facing, side_px < _SPARSE_BELOW_PX).name_top * side_px
+        name = _name(look.name, min(side_px * 0.125, 8 + side_px * 0.06, 40), side_px * 1.04, THEME.paper)
+    else:
+        top_px = square.extent_in - side_px * 0.06
+        if look.strength < 1 and look.state != "unconscious":
+            bar = _health_bar(look.strength, round(side_px * 0.86))
+            yield bar, (0, top_px)
+            top_px += bar.height / 2
+        room_px = max(side_px * 1.5, 96) if look.kind == "character" else side_px * 1.12
+        size_px = min(max(side_px * 0.19, 11 if look.kind == "character" else 9), 26)
+        name = _name(look.name, size_px, room_px, THEME.accent if look.hero else THEME.paper)
+    if name and side_px >= (_SMALLEST_HERO_PX + 1 if look.kind == "character" else _BARE_BELOW_PX):
+        yield name, (0, top_px + name.height / 2)
+
+
+def _name(name: str, size_px: float, room_px: float, color: Color) -> Surface | None:
+    """The name as large as fits. Failing that, a short form that keeps any number, which tells namesakes apart."""
+    if not name or room_px < _BARE_BELOW_PX:
+        return None
+    largest_px = max(round(size_px), _SMALLEST_NAME_PX + 1)
+    smallest_px = max(round(size_px * 0.72), _SMALLEST_NAME_PX)
+    room_px -= 0.6 * smallest_px
+    fitting_px = min(largest_px, int(largest_px * room_px / max(1, width(name, largest_px, bold=True))))
+    if fitting_px < smallest_px:
+        name, fitting_px = short_name(name, smallest_px, room_px), smallest_px
+    return pill(name, fitting_px, color, THEME.ink, padding=0.3) if name else None
+
+
+def short_name(name: str, size_px: int, room_px: float) -> str:
+    numbered = re.fullmatch(r"(.+?)( (?:\d+|[IVX]+|[A-Z]))", name)
+    stem, number = numbered.groups() if numbered else (name, "")
+    cut = shorten(stem, size_px, room_px - width(number, size_px, bold=True), bold=True)
+    if len(cut) > 4 or cut == stem:
+        return cut + number
+    initials = "".join(word[0] for word in stem.split())[:3] if " " in stem else stem[:3]
+    forms = (initials + number, initials[:1] + number.strip(), number.strip())
+    return next((form for form in forms if width(form, size_px, bold=True) <= room_px), "")
+
+
+def _health_bar(strength: float, width_px: int) -> Surface:
+    bar = Surface((max(width_px, 8), max(5, width_px // 9)), pygame.SRCALPHA)
+    bar.fill(THEME.ink)
+    track = bar.get_rect().inflate(-2, -2)
+    bar.fill(THEME.hover, track)
+    bar.fill(THEME.strength(strength), track.move_to(width=max(1, round(track.width * strength))))
+    return bar
+
+
+@lru_cache(maxsize=8)
+def _glow(side_px: int) -> Surface:
+    """A golden halo, by which a one-inch hero is found on a six-foot table."""
+    radius_px = round(side_px * 0.72) + 12
+    glow = Surface((2 * radius_px, 2 * radius_px), pygame.SRCALPHA)
+    for step in range(16):
+        alpha = round(170 * (step / 15) ** 2)
+        pygame.draw.circle(glow, (255, 226, 140, alpha), (radius_px, radius_px), radius_px - step)
+    return glow

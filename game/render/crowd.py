@@ -1,0 +1,148 @@
+"""Every piece on the table, kept as arrays and sprites from frame to frame and painted to a time budget."""
+
+import math
+import operator
+import time
+from collections.abc import Collection
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+from pygame import Surface
+
+from game.board.board import Board
+from game.board.piece import Piece
+from game.render.camera import Camera
+from game.render.counters import LARGEST_SPRITE_PX, OVERHANG_PX, paint_counter, sprite
+from game.render.look import Look, look_of
+
+Numbers = NDArray[np.intp]
+
+# With more than this waiting for a sprite, stretching each one's old picture is too slow, and they share plain ones.
+_THRONG = 160
+_PLAIN_PX = 56
+_PLAIN_DEGREES = 15
+
+
+class Crowd:
+    """Pieces are numbered in the board's order. Only those in view hold on to a sprite."""
+
+    def __init__(self) -> None:
+        self._board: Board | None = None
+        self._pieces: list[Piece] = []
+        self._scale = 0.0
+        self._view: object = None
+        self._blits: list[tuple[Surface, list[int]]] = []
+        self._giants: list[int] = []
+        self._start(0)
+
+    def draw(self, surface: Surface, camera: Camera, board: Board, without: Collection[str], budget_s: float) -> bool:
+        """Returns whether every piece is sharp."""
+        view = (camera.scale, camera.origin, tuple(camera.viewport), frozenset(without))
+        if self._follow(board) or view != self._view:
+            self._view = view if self._arrange(camera, without, budget_s) else None
+        for number in self._giants:
+            piece = self._pieces[number]
+            paint_counter(surface, self._looks[number], camera.to_screen(piece.at), piece.side_in * camera.scale)
+        surface.fblits(self._blits)
+        return self._view is not None
+
+    def _start(self, count: int) -> None:
+        self._numbers: dict[str, int] = {}
+        self._looks: dict[int, Look] = {}
+        self._plain_numbers: dict[tuple[Look, float], int] = {}
+        self._plain = np.zeros(count, np.intp)
+        self._at = np.zeros((count, 2))
+        self._side_in = np.zeros(count)
+        self._level = np.zeros(count, np.int8)
+        """0 off the table; the others are drawn from the lowest up."""
+        self._sprites = np.full(count, None, object)
+        self._sprite_scale = np.zeros(count)
+        """The scale at which each sprite was painted; 0 for none."""
+        self._half_px = np.zeros((count, 2), np.intp)
+
+    def _follow(self, board: Board) -> bool:
+        """Takes in whichever pieces have changed, and returns whether any has."""
+        before, self._board = self._board, board
+        same_sides = before is not None and before.field.sides == board.field.sides
+        if before is not None and same_sides and before.pieces is board.pieces:
+            return False
+        old, self._pieces = self._pieces, list(board.pieces.values())
+        if same_sides and len(old) == len(self._pieces):
+            changed = np.flatnonzero(list(map(operator.is_not, old, self._pieces))).tolist()
+        else:
+            self._start(len(self._pieces))
+            changed = range(len(self._pieces))
+        for number in changed:
+            self._take(number, self._pieces[number], look_of(board.field, self._pieces[number]))
+        return True
+
+    def _take(self, number: int, piece: Piece, look: Look) -> None:
+        if look != self._looks.get(number) or piece.side_in != self._side_in[number]:
+            self._sprites[number], self._sprite_scale[number] = None, 0
+        self._numbers[piece.name], self._looks[number] = number, look
+        self._at[number], self._side_in[number] = piece.at, piece.side_in
+        self._level[number] = piece.on_table + piece.fighting + (piece.fighting and look.hero)
+        facing = round(look.facing / _PLAIN_DEGREES) * _PLAIN_DEGREES % 360
+        plain = (Look(look.kind, look.style, facing=facing, hero=look.hero), piece.side_in)
+        self._plain[number] = self._plain_numbers.setdefault(plain, len(self._plain_numbers))
+
+    def _arrange(self, camera: Camera, without: Collection[str], budget_s: float) -> bool:
+        scale, zooming, first = camera.scale, camera.scale != self._scale, not self._scale
+        self._scale = scale
+        centres = np.rint(self._at * scale).astype(np.intp) + camera.origin
+        shown = self._in_view(camera, centres, without)
+        giant = self._side_in[shown] * scale > LARGEST_SPRITE_PX
+        self._giants, shown = shown[giant].tolist(), shown[~giant]
+        waiting = shown[self._sprite_scale[shown] != scale]
+        if first and len(waiting) <= 2 * _THRONG:
+            budget_s = math.inf
+        elif zooming and budget_s < math.inf:
+            budget_s = 0
+        waiting = self._paint(waiting, time.perf_counter() + budget_s)
+        sprites, half_px = self._sprites.copy(), self._half_px.copy()
+        if len(waiting):
+            sprites[waiting], half_px[waiting] = self._stand_ins(waiting)
+        self._blits = list(zip(sprites[shown].tolist(), (centres - half_px)[shown].tolist(), strict=True))
+        return not len(waiting)
+
+    def _in_view(self, camera: Camera, centres: Numbers, without: Collection[str]) -> Numbers:
+        """In the order of drawing. The rest let go of their sprites."""
+        viewport, reach_px = camera.viewport, self._side_in * camera.scale * 0.75 + OVERHANG_PX
+        seen = (self._level > 0) & (abs(centres[:, 0] - viewport.centerx) < viewport.width / 2 + reach_px)
+        seen &= abs(centres[:, 1] - viewport.centery) < viewport.height / 2 + reach_px
+        self._sprites[~seen], self._sprite_scale[~seen] = None, 0
+        for name in without:
+            if (number := self._numbers.get(name)) is not None and self._pieces[number].name == name:
+                seen[number] = False
+        shown = np.flatnonzero(seen)
+        # From the bottom of the screen up, so that a name, which hangs low, lies over the counter below it.
+        return shown[np.lexsort((-centres[shown, 1], self._level[shown]))]
+
+    def _paint(self, waiting: Numbers, deadline: float) -> Numbers:
+        """Paints sprites until the deadline, and returns those still waiting."""
+        for done, number in enumerate(waiting.tolist()):
+            if time.perf_counter() >= deadline:
+                return waiting[done:]
+            made = sprite(self._looks[number], self._pieces[number].side_in * self._scale)
+            self._sprites[number], self._sprite_scale[number] = made, self._scale
+            self._half_px[number] = (made.width // 2, made.height // 2)
+        return waiting[:0]
+
+    def _stand_ins(self, waiting: Numbers) -> tuple[NDArray[np.object_], Numbers]:
+        """A rough picture for each, with half its size."""
+        sources = self._plain[waiting]
+        if len(waiting) <= _THRONG:
+            sources = np.where(self._sprite_scale[waiting] > 0, -1 - waiting, sources)
+        distinct, which = np.unique(sources, return_inverse=True)
+        plains = list(self._plain_numbers)
+        pictures = np.full(len(distinct), None, object)
+        for place, source in enumerate(distinct.tolist()):
+            if source < 0:
+                old, growth = self._sprites[-1 - source], self._scale / self._sprite_scale[-1 - source]
+            else:
+                look, side_in = plains[source]
+                side_px = _PLAIN_PX if side_in * self._scale >= _PLAIN_PX / 2 else _PLAIN_PX / 3
+                old, growth = sprite(look, side_px), side_in * self._scale / side_px
+            pictures[place] = pygame.transform.scale_by(old, min(growth, 2 * LARGEST_SPRITE_PX / old.width))
+        return pictures[which], np.array([picture.size for picture in pictures])[which] // 2

@@ -1,0 +1,83 @@
+"""The table and its pieces, for the window and for export alike."""
+
+import math
+from collections.abc import Collection
+
+import pygame
+from pygame import Surface
+
+from game.board.battlefield import Battlefield
+from game.board.board import Board
+from game.board.piece import Piece
+from game.engine.ruleset import Ruleset
+from game.render.border import draw_border, scale_bar
+from game.render.camera import Camera
+from game.render.counters import LARGEST_SPRITE_PX, paint_counter, sprite
+from game.render.crowd import Crowd
+from game.render.ground import Ground, table_rect
+from game.render.look import look_of
+from game.render.overlay import clipped
+
+# What a frame may spend on new tiles, and again on new sprites, before it makes do with stretched ones.
+_BUDGET_S = 0.003
+
+
+class TablePainter:
+    """Keeps what it has painted, so use one for all the frames of a screen.
+
+    A frame is `ground`, any overlays, `pieces`, any lifted `piece`, and `scale_bar`. A `patient` painter
+    takes as long as a sharp picture needs; any other may leave a frame `unfinished`.
+    """
+
+    def __init__(self, rules: Ruleset, patient: bool = False) -> None:
+        self.rules = rules
+        self.unfinished = False
+        """Some of the last frame was soft, and another frame will be sharper."""
+        self._budget_s = math.inf if patient else _BUDGET_S
+        self._ground = Ground()
+        self._crowd = Crowd()
+
+    def ground(self, surface: Surface, camera: Camera, field: Battlefield) -> None:
+        """Covers the whole viewport."""
+        with clipped(surface, camera.viewport):
+            draw_border(surface, table_rect(camera, field), field, camera.rim_px)
+            self.unfinished = not self._ground.draw(surface, camera, field, self._budget_s)
+
+    def pieces(self, surface: Surface, camera: Camera, board: Board, without: Collection[str] = ()) -> None:
+        with clipped(surface, camera.viewport):
+            self.unfinished |= not self._crowd.draw(surface, camera, board, without, self._budget_s)
+
+    def piece(self, surface: Surface, camera: Camera, field: Battlefield, piece: Piece, opacity: float = 1) -> None:
+        """One piece at its own pose, whether or not it is on a board."""
+        look, side_px = look_of(field, piece), piece.side_in * camera.scale
+        x, y = camera.to_screen(piece.at)
+        reach = camera.viewport.clip(x - side_px - 200, y - side_px - 200, 2 * side_px + 400, 2 * side_px + 400)
+        if not reach:
+            return
+        if side_px > LARGEST_SPRITE_PX:
+            made, place = Surface(reach.size, pygame.SRCALPHA), reach
+            paint_counter(made, look, (x - reach.left, y - reach.top), side_px)
+        else:
+            made = sprite(look, side_px)
+            place = made.get_rect(center=(round(x), round(y)))
+        if opacity < 1:
+            made = made.copy()
+            made.fill((255, 255, 255, round(255 * max(opacity, 0))), special_flags=pygame.BLEND_RGBA_MULT)
+        with clipped(surface, camera.viewport):
+            surface.blit(made, place)
+
+    def scale_bar(self, surface: Surface, camera: Camera, ui_scale: float = 1) -> None:
+        bar, inset_px = scale_bar(camera.scale, self.rules.distance, ui_scale), round(12 * ui_scale)
+        with clipped(surface, camera.viewport):
+            surface.blit(bar, bar.get_rect(bottomleft=camera.viewport.bottomleft).move(inset_px, -inset_px))
+
+
+def picture(rules: Ruleset, board: Board, size_px: tuple[int, int], scale_bar: bool = False) -> Surface:
+    """The whole table, fitted into a new surface."""
+    surface = Surface(size_px, 0, 32)
+    camera, painter = Camera(surface.get_rect(), board.field.size), TablePainter(rules, patient=True)
+    painter.ground(surface, camera, board.field)
+    painter.pieces(surface, camera, board)
+    if scale_bar:
+        painter.scale_bar(surface, camera, max(1, surface.width / 1600))
+    return surface
