@@ -7,8 +7,8 @@ from pathlib import Path
 
 from game.board.creature import Attack, Creature, Spell
 from game.cli.console import print_json, warn
+from game.files import limits
 from game.files.creatures import (
-    LONGEST_PASTE,
     Reading,
     creature_named,
     keep_creature,
@@ -50,7 +50,7 @@ def _chosen(args: argparse.Namespace) -> list[Reading]:
     """With both a file and a name, the name picks one of the file's creatures."""
     if args.from_file is None:
         return [Reading(creature_named(args.name))]
-    text = read_text(Path(args.from_file), limit_bytes=5 * LONGEST_PASTE)
+    text = read_text(Path(args.from_file), limit_bytes=5 * limits.PASTE_LENGTH)
     try:
         readings = read_stat_blocks(text)
     except BadFile as error:

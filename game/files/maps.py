@@ -20,13 +20,11 @@ from game.files.text import BadFile, Problem, read_text, write_whole
 from game.geometry.shapes import Point
 
 SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt")
-LARGEST_MAP_BYTES = 150_000_000
-MOST_WALL_POINTS = 100_000
 FEET_PER_INCH = 10
 
 _PICTURE_SUFFIXES = {"PNG": ".png", "JPEG": ".jpg", "WEBP": ".webp"}
 # Parsed JSON takes far more memory than its text, so its values are counted first.
-_MOST_JSON_VALUES = 10 * MOST_WALL_POINTS
+_MOST_JSON_VALUES = 10 * limits.MAP_WALL_POINTS
 _NONE_IS_EMPTY = BeforeValidator(lambda value: [] if value is None else value)
 
 
@@ -97,7 +95,7 @@ class ImportedMap:
 
 def read_map(path: Path, feet_per_square: float = 5) -> ImportedMap:
     """Raises BadFile. Nothing is written."""
-    text = read_text(path, LARGEST_MAP_BYTES)
+    text = read_text(path, limits.MAP_BYTES)
     try:
         return _imported(path.stem[: limits.NAME_LENGTH], validated(_MapFile, _parsed(text)), feet_per_square)
     except BadFile as error:
@@ -117,7 +115,7 @@ def _parsed(text: str) -> dict[str, Any]:
 
 
 def _too_many_points() -> BadFile:
-    return BadFile(Problem("", f"The map is over the limit of {MOST_WALL_POINTS:,} wall points."))
+    return BadFile(Problem("", f"The map is over the limit of {limits.MAP_WALL_POINTS:,} wall points."))
 
 
 def _imported(name: str, file: _MapFile, feet_per_square: float) -> ImportedMap:
@@ -144,7 +142,7 @@ def _terrain(file: _MapFile, squares: Point, square_in: float) -> tuple[TerrainE
 
     walls = on_map(file.line_of_sight + file.objects_line_of_sight)
     doors = on_map([portal.bounds for portal in file.portals if portal.closed])
-    if sum(map(len, walls + doors)) > MOST_WALL_POINTS:
+    if sum(map(len, walls + doors)) > limits.MAP_WALL_POINTS:
         raise _too_many_points()
     named = [("", outline) for outline in wall_outlines(walls, squares, square_in)]
     shut = wall_outlines(doors, squares, square_in)

@@ -3,6 +3,7 @@
 from game.files.creatures.attack_lines import write_attacks
 from game.files.creatures.attacks import read_attacks
 from game.files.creatures.entry import RANKS, CreatureEntry
+from game.files.creatures.fields import validated
 from game.files.creatures.layout import SIZES, TYPES
 from game.files.creatures.library import (
     challenge_value,
@@ -20,10 +21,9 @@ from game.files.creatures.library import (
 from game.files.creatures.names import short_name
 from game.files.creatures.notation import read_dice, read_feet
 from game.files.creatures.spells import SpellEntry
-from game.files.creatures.stat_blocks import LONGEST_PASTE, Reading, read_stat_blocks
+from game.files.creatures.stat_blocks import Reading, read_stat_blocks
 
 __all__ = [
-    "LONGEST_PASTE",
     "RANKS",
     "SIZES",
     "TYPES",
@@ -46,5 +46,6 @@ __all__ = [
     "search_creatures",
     "short_name",
     "suggestion",
+    "validated",
     "write_attacks",
 ]

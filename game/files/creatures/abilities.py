@@ -3,14 +3,13 @@
 import re
 
 from game.board.creature import Reduction, Routine
-from game.files.creatures.fields import LONGEST_NAME
+from game.files import limits
+from game.files.creatures.entry import FEARLESS_TYPES
 from game.files.creatures.layout import Block
 from game.files.creatures.notation import items, read_reduction
 from game.files.creatures.weapons import ENERGIES, QUALITIES
 from game.files.spelling import quoted
 from game.files.text import BadFile, key
-
-FEARLESS_TYPES = ("undead", "construct", "ooze", "plant", "vermin")
 
 _HEADED_LISTS = {
     "aura": "aura: ",
@@ -116,5 +115,5 @@ def left_to_game_master(
     marked = re.sub(r"(?<=[a-z)])B\b| B\b|\(B\)|\*", "", block.first("feats").partition(".")[0])
     if feats := [feat for feat in items(key(marked)) if not _SETTLED_FEATS.search(feat) and feat not in named]:
         named.append(f"feats: {', '.join(feats)}")
-    cut = [each if len(each) <= LONGEST_NAME else each[: LONGEST_NAME - 3] + "..." for each in named]
+    cut = [each if len(each) <= limits.NAME_LENGTH else each[: limits.NAME_LENGTH - 3] + "..." for each in named]
     return tuple(dict.fromkeys(cut))

@@ -4,6 +4,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from game.board.creature import Attack, Routine
+from game.files.creatures.attacks import NAMELESS
 from game.files.creatures.notation import items, plural, singular, whole_if_so
 from game.files.creatures.weapons import qualities_in, weapon_named
 
@@ -39,7 +40,7 @@ def _damage(attack: Attack) -> str:
     own = [f"{attack.damage or 0}{critical}"] if attack.damage or critical else []
     extra = [f"{each.dice} {each.kind}".strip() for each in attack.extra]
     terms = [*own, *extra, *items(attack.rider)]
-    return " plus ".join(terms) or ("no damage" if weapon_named(attack.name).deals else "")
+    return " plus ".join(terms) or ("no damage" if weapon_named(attack.name).deals or attack.name == NAMELESS else "")
 
 
 def _distances(attack: Attack, reach_ft: float) -> list[str]:

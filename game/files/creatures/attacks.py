@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from game.board.creature import Attack, Routine
+from game.files import limits
 from game.files.creatures.brackets import Brackets, read_brackets
 from game.files.creatures.notation import (
     ROLL,
@@ -24,11 +25,7 @@ from game.files.creatures.weapons import UNKNOWN, qualities_in, weapon_named
 from game.files.spelling import quoted
 from game.files.text import BadFile, key
 
-LONGEST_LINE = 4_000
 LONGEST_ATTACK_NAME = 80
-MOST_ROUTINES = 30
-MOST_ATTACKS = 100
-MOST_ATTACK_BONUS = 1_000
 ASSUMED_INCREMENT_FT = 30
 NAMELESS = "attack"
 
@@ -36,7 +33,7 @@ Kind = Literal["melee", "ranged"]
 
 _EXAMPLE = 'Write an attack like "falchion +4 melee (2d4+4)".'
 _WORDS = r"(?P<words>(?: ?(?:melee|ranged|missile|touch|incorporeal|each|attacks?|to hit)\b){0,4})"
-_TAIL = rf":? ?(?P<tail>(?:\(_*\) ?)+(?:(?:/|x\d|plus |each$).*)?|{ROLL}.*|plus .*|)"
+_TAIL = rf":? ?(?P<tail>(?:\(_*\) ?)+(?:(?:/|x\d|plus |each$|with |when |while |if |against ).*)?|{ROLL}.*|plus .*|)"
 _BONUSES = r"(?P<bonuses>[+-] ?\d{1,9}(?: ?/ ?[+-]? ?\d{1,9}){0,99})"
 _NAME = rf"(?P<name>.{{0,{LONGEST_ATTACK_NAME}}}?):? ?"
 _WITH_BONUS = re.compile(rf"{_NAME}(?<!\d){_BONUSES}{_WORDS}{_TAIL}")
@@ -102,6 +99,13 @@ def _match(pattern: re.Pattern[str], text: str) -> _Parts | None:
     return _Parts(*(text[slice(*match.span(group))].strip() for group in ("name", "bonuses", "words", "tail")))
 
 
+def _unbracketed(tail: str) -> str:
+    """What follows an attack's bonus as one list: `(1d6-2)/x3 (30 ft.)` gives `1d6-2/x3, 30 ft.`."""
+    marks = {"(": ",", ")": "\n"}
+    opened = "".join(marks.get(seen, typed) for typed, seen in zip(tail, masked(tail), strict=True))
+    return re.sub(r"\n ?each$|\n ?(?=/|x\d|plus )", " ", opened).replace("\n", ",")
+
+
 @dataclass(frozen=True, slots=True)
 class Doubt:
     """Something that an attack line leaves unclear, and what a lenient reader did about it."""
@@ -126,20 +130,23 @@ class AttackReader:
 
     def read(self, line: str, kind: Kind | None = None) -> tuple[Routine, ...]:
         """`kind` is for a line that stands under the heading Melee or Ranged. Past a limit, raises BadFile."""
-        if len(line) > LONGEST_LINE:
-            raise unreadable(f"An attack line is limited to {LONGEST_LINE} characters.")
+        if len(line) > limits.ATTACK_LINE_LENGTH:
+            raise unreadable(f"An attack line is limited to {limits.ATTACK_LINE_LENGTH} characters.")
         routines: list[list[Attack]] = []
         for joiner, text in split_attacks(line):
+            earlier = list(self.doubts)
             try:
                 attacks = self._attacks(text, kind)
             except BadFile as error:
                 attacks = []
-                self.doubts.append(Doubt(str(error), "That attack is left out."))
+                self.doubts = [*earlier, Doubt(str(error), "That attack is left out.")]
             if joiner == "or" or (joiner in ",;" and _changes_weapon(routines[-1], attacks)):
                 routines.append([])
             routines[-1] += attacks
-            if len(routines) > MOST_ROUTINES or len(routines[-1]) > MOST_ATTACKS:
-                raise unreadable(f"A creature is limited to {MOST_ROUTINES} routines of {MOST_ATTACKS} attacks.")
+            if len(routines) > limits.ROUTINES or len(routines[-1]) > limits.ROUTINE_ATTACKS:
+                raise unreadable(
+                    f"A creature is limited to {limits.ROUTINES} routines of {limits.ROUTINE_ATTACKS} attacks."
+                )
         return tuple(tuple(routine) for routine in routines if routine)
 
     def _attacks(self, text: str, kind: Kind | None) -> list[Attack]:
@@ -155,18 +162,15 @@ class AttackReader:
             if not attack.automatic and (self.needs_bonus or re.search(r"[+-] ?\d+ \w.*\d|\(", name)):
                 raise unreadable(f"Cannot find the attack bonus in {quoted(text)}. {_EXAMPLE}")
         bonuses = [int(bonus) for bonus in (parts.bonuses or "0").replace(" ", "").split("/")]
-        if not 1 <= count * len(bonuses) <= MOST_ATTACKS or max(map(abs, bonuses)) > MOST_ATTACK_BONUS:
-            limit = f"1 to {MOST_ATTACKS} attacks at a bonus of up to {MOST_ATTACK_BONUS}"
+        if not 1 <= count * len(bonuses) <= limits.ROUTINE_ATTACKS or max(map(abs, bonuses)) > limits.MODIFIER:
+            limit = f"1 to {limits.ROUTINE_ATTACKS} attacks at a bonus of up to {limits.MODIFIER}"
             raise unreadable(f"{quoted(text)} is outside the limit of {limit}.")
         self._last_name = name
         return self._repeated(attack, count, bonuses, brackets)
 
     def _label_and_brackets(self, parts: _Parts) -> tuple[str, str]:
         """A one-paragraph block puts the name last in the brackets: `+5 melee (1d8+2, morningstar)`."""
-        outer = masked(parts.tail)
-        inside = "".join(typed for typed, seen in zip(parts.tail, outer, strict=True) if seen != "(")
-        inside = re.sub(r"\) ?(?=/|plus |$)|\) ?each$", " ", inside) if outer.startswith("(") else parts.tail
-        listed = items(inside.replace(")", ",") if "(" not in inside else inside)
+        listed = items(_unbracketed(parts.tail))
         if parts.name:
             return parts.name, ", ".join(listed)
         names = [item for item in listed[1:] if re.match(r"(\+\d+ |\d+ |1d\d+ )?(?!crit|ft\b|x\d)[^\W\d]{2}", item)]
@@ -207,7 +211,7 @@ class AttackReader:
             qualities=tuple(sorted(qualities_in(name) | brackets.qualities | energy)),
             rider=", ".join(brackets.riders),
         )
-        if weapon.deals and not (brackets.tells_effect or weapon.natural):
+        if (weapon.deals or name == NAMELESS) and not brackets.tells_effect:
             self.doubts.append(Doubt(f"{quoted(name)} has no damage, such as (1d8+2).", "It deals none."))
         return self._ranged(attack, brackets) if attack.kind == "ranged" else self._melee(attack, brackets)
 

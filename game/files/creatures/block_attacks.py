@@ -8,7 +8,7 @@ from game.board.creature import Attack, Reduction, Routine
 from game.files.creatures.attacks import AttackReader, Kind, split_attacks
 from game.files.creatures.layout import Block
 from game.files.creatures.names import words_of
-from game.files.creatures.notation import DICE, FEET, NUMBER, read_feet, split_outside_brackets
+from game.files.creatures.notation import DICE, FEET, NUMBER, ROLL, read_feet, split_outside_brackets
 from game.files.creatures.weapons import ALIGNMENTS, weapon_named
 from game.files.spelling import quoted
 from game.files.text import key
@@ -57,6 +57,9 @@ def _lines(block: Block) -> list[tuple[str, Kind | None]]:
         return headed
     full, single = _one_line([block.first("full_attack")]), _one_line([block.first("attack")])
     line = full if split_attacks(full) and not full.startswith(("same", "as ")) else single
+    if "ranged" not in line:
+        # A missile that cannot be used twice in a round is often left off the Full Attack line.
+        line = " or ".join([line, *(attack for _, attack in split_attacks(single) if "ranged" in attack)])
     return [(_with_damage(line, key(block.first("damage")), block.warnings), None)]
 
 
@@ -69,7 +72,7 @@ def _one_line(values: list[str]) -> str:
 
 def _with_damage(line: str, damage_line: str, warnings: list[str]) -> str:
     """Joins the 3.0 table's two lines: `2 hooves +6 melee` and `Hoof 1d6+4`."""
-    if not damage_line.strip("-"):
+    if not damage_line.strip("-") or not line or re.search(ROLL, line):
         return line
     damages = _damages(damage_line)
     attacks = split_attacks(line)

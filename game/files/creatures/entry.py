@@ -8,6 +8,7 @@ from typing import Annotated, Any, Self
 from pydantic import AfterValidator, BeforeValidator, Field, StrictBool
 
 from game.board.creature import Creature, Size
+from game.files import limits
 from game.files.creatures.attack_lines import write_attacks
 from game.files.creatures.attacks import read_attacks
 from game.files.creatures.fields import Feet, Modifier, Name, ReductionText, Table, Whole, validated, when_text, whole
@@ -17,8 +18,8 @@ from game.files.text import BadFile, Problem, key
 
 Find = Callable[[str], Creature | None]
 
-MOST_HP = 1_000_000
 LONGEST_CHAIN_OF_BASES = 50
+FEARLESS_TYPES = ("undead", "construct", "ooze", "plant", "vermin")
 RANKS = ("basic", "skilled", "expert", "master", "grand master")
 
 # The keys whose values pass to Creature as they are, with the field that each fills.
@@ -59,7 +60,7 @@ class CreatureEntry(Table):
     size: Annotated[Size, when_text(lambda text: key(text).removesuffix("-size"))] | None = None
     type: Annotated[str, Field(max_length=100), when_text(key)] | None = None
     challenge: Annotated[str, Field(max_length=20), BeforeValidator(_challenge)] | None = None
-    hp: Annotated[Whole, whole(1, MOST_HP)] | None = None
+    hp: Annotated[Whole, whole(1, limits.CREATURE_HP)] | None = None
     ac: Modifier | None = None
     touch_ac: Modifier | None = None
     speed: Feet | None = None
@@ -90,6 +91,8 @@ class CreatureEntry(Table):
         """The table that stands alone and gives back `creature`. Raises BadFile for a figure past its limit."""
         figures = {name: getattr(creature, field) for name, field in _PLAIN_KEYS.items()}
         given = {name: value for name, value in figures.items() if value != _DEFAULTS[_PLAIN_KEYS[name]]}
+        if creature.type in FEARLESS_TYPES:
+            given["fearless"] = creature.fearless
         written = {
             "attack": write_attacks(creature.routines, creature.reach_ft),
             "damage_reduction": creature.reduction and str(creature.reduction),
@@ -121,7 +124,7 @@ class CreatureEntry(Table):
         return merged._standing_alone(self.name or (name if self.base else base.name))
 
     def _standing_alone(self, name: str) -> Creature:
-        figures: dict[str, Any] = {"size": "medium"}
+        figures: dict[str, Any] = {"size": "medium", "fearless": self.type in FEARLESS_TYPES}
         figures |= {field: value for key, field in _PLAIN_KEYS.items() if (value := getattr(self, key)) is not None}
         reach_ft = figures.get("reach_ft", _DEFAULTS["reach_ft"])
         try:

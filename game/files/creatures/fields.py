@@ -7,13 +7,11 @@ from typing import Annotated, Any, TypeVar
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 
 from game.files import limits
-from game.files.creatures.notation import FARTHEST_FT, read_dice, read_feet, read_reduction, whole_if_so
+from game.files.creatures.notation import read_dice, read_feet, read_reduction, whole_if_so
 from game.files.tables import explained
 from game.files.text import BadFile, Problem, key
 
 T = TypeVar("T", bound=BaseModel)
-
-LONGEST_NAME = limits.NAME_LENGTH
 
 
 def when_text(read: Callable[[str], object]) -> BeforeValidator:
@@ -37,9 +35,11 @@ def whole(least: int, most: int) -> Any:
 
 
 Whole = Annotated[int, Field(strict=True), BeforeValidator(_whole)]
-Modifier = Annotated[int, Field(strict=True, ge=-1_000, le=1_000), BeforeValidator(_whole)]
-Feet = Annotated[float, Field(strict=True, ge=0, le=FARTHEST_FT), when_text(read_feet), AfterValidator(whole_if_so)]
-Name = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME), when_text(str.strip)]
+Modifier = Annotated[int, Field(strict=True, ge=-limits.MODIFIER, le=limits.MODIFIER), BeforeValidator(_whole)]
+Feet = Annotated[
+    float, Field(strict=True, ge=0, le=limits.DISTANCE_FT), when_text(read_feet), AfterValidator(whole_if_so)
+]
+Name = Annotated[str, Field(min_length=1, max_length=limits.NAME_LENGTH), when_text(str.strip)]
 DiceText = Annotated[str, when_text(lambda text: str(read_dice(text))), BeforeValidator(_as_text)]
 ReductionText = Annotated[str, when_text(lambda text: str(read_reduction(text))), BeforeValidator(_as_text)]
 

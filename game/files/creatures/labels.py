@@ -20,12 +20,12 @@ _TABLE_ROWS = [
     ("full_attack", r"full (?:attacks?|atk)", ""),
     ("special", r"special (?:attacks?|qualit(?:y|ies)|actions?)", ""),
     ("attack", r"attacks?(?! options)|atks?(?! options)", _AN_ATTACK),
-    ("damage", r"damage(?! reduction)|dmg", r"[^;:]{0,40}?\dd\d"),
+    ("damage", r"damage(?! reduction)|dmg", ""),
     ("space_reach", r"(?:space|face) ?/ ?reach", _NUMBER),
-    ("saves", r"saves|saving throws|sv", "fort"),
+    ("saves", r"saves|saving throws|sv", "fort|ref|will"),
     ("abilities", r"abilities|ability scores", r"str\b"),
     ("feats", r"skills (?:and|&) feats|feats", ""),
-    ("challenge", r"challenge rating", _NUMBER),
+    ("challenge", r"challenge(?: rating)?", _NUMBER),
     ("other", r"skills|environment|climate ?/ ?terrain|organi[sz]ation|treasure|alignment|advancement", ""),
     ("other", r"level adjustment", ""),
 ]
@@ -47,6 +47,11 @@ _OTHER_ROWS = [
     ("other", r"defen[sc]es?|offen[sc]e|(?:base )?statistics|ecology|special abilities|languages?|source", ""),
     ("other", r"(?:combat |other )?gear|possessions|equipment|al|racial modifiers|description", ""),
     ("tactics", r"tactics|(?:before|during) combat", ""),
+    (
+        "other",
+        r"(?=(?<=\n)(?:always |usually |often )?(?:[lnc][gne]|n) (?:fine|dim|tiny|small|med|large|huge|garg|colo))",
+        "",
+    ),
     # These two have no label of their own in the later layouts, so the word stays in the value.
     ("saves", r"(?=fort(?:itude)?\b\.?:?\s?[+\d-])", ""),
     ("abilities", r"(?=str:?\s?[\d-]{1,3}\*?[,;]?\sdex)", ""),
@@ -66,10 +71,7 @@ def _pattern(row: int, labels: str, value: str) -> str:
 
 
 _LABEL = re.compile("|".join(_pattern(row, *rest) for row, (_, *rest) in enumerate(_ROWS)), re.IGNORECASE)
-_PART_OF_A_PHRASE = re.compile(
-    r"\b(?:base|land|fly|swim|climb|burrow|touch|footed|to|power|sneak|flyby|by|spring|natural|whirlwind|improved)\s$",
-    re.IGNORECASE,
-)
+_KIND_OF_ATTACK = re.compile(r"\b(?:base|power|sneak|flyby|by|spring|natural|whirlwind|touch|death)\s$", re.IGNORECASE)
 _BRACKETS = re.compile(r"\((?:[^()]|\([^()]{0,100}\)){0,300}\)")
 
 
@@ -85,38 +87,48 @@ def is_table(text: str) -> bool:
     return bool(re.search(r"^\s{0,4}hit dice\b", text, re.IGNORECASE | re.MULTILINE))
 
 
-def find_labels(text: str) -> list[Label]:
+def find_labels(text: str, table: bool) -> list[Label]:
     """Every word of `text` that stands where a label could, in order."""
     bracketed = {place for match in _BRACKETS.finditer(text) for place in range(*match.span())}
-    table = is_table(text)
     has_colons = bool(re.search(r"hit dice ?:", text, re.IGNORECASE))
     has_capitals = bool(re.search(r"AC\b|Armou?r\sClass", text))
     labels = []
     for match in _LABEL.finditer(text):
         row = int(str(match.lastgroup).removeprefix("row"))
         field, _, value = _ROWS[row]
-        before, after = text[max(0, match.start() - 12) : match.start()], text[match.end() : match.end() + 2]
+        before, after = text[max(0, match.start() - 14) : match.start()], text[match.end() : match.end() + 2]
         opens_line = before.rstrip(" \t")[-1:] in ("", "\n")
+        opens_row = opens_line and after.lstrip(" ")[:1] == "\t"
+        is_embedded = match.start() in bracketed or (field == "attack" and _KIND_OF_ATTACK.search(before))
         if match[0].endswith(":"):
-            fits = opens_line or (match.start() not in bracketed and not _PART_OF_A_PHRASE.search(before))
-        elif match.start() in bracketed or (_PART_OF_A_PHRASE.search(before) and field != "challenge"):
-            fits = table and opens_line and after.lstrip(" ")[:1] == "\t"
+            fits = opens_line or not is_embedded
+        elif row == len(_ROWS) - 1:
+            fits = opens_line if table else not is_embedded or before.endswith("(")
+        elif is_embedded or after[:1] in (",", ";", "."):
+            fits = table and opens_row
         elif table:
             fits = opens_line and row < len(_TABLE_ROWS) and (not has_colons or after.strip(" ")[:1] in "\t\n")
         else:
-            opens_phrase = opens_line or before.rstrip()[-1:] in ";.,"
-            is_sure = value in (_NUMBER, _SIGNED) or field in ("ac", "speed", "saves")
-            fits = text[match.start()].isupper() or field == "hp" or (opens_phrase and (is_sure or not has_capitals))
+            fits = _stands_out(field, value, text[match.start()], before, has_capitals)
         if fits:
             labels.append(Label(field, *match.span()))
     return labels
+
+
+def _stands_out(field: str, value: str, initial: str, before: str, has_capitals: bool) -> bool:
+    """Whether a word with no colon is a label, in the layouts that run several along one line."""
+    opens_phrase = before.rstrip(" \t")[-1:] in "\n;.,"
+    has_figure = value in (_NUMBER, _SIGNED) or field in ("ac", "speed", "saves")
+    if initial.isupper():
+        return opens_phrase or field != "damage"
+    return field == "hp" or (opens_phrase and (has_figure or not has_capitals))
 
 
 def values_of(text: str) -> dict[str, list[str]]:
     """The text after each label of one stat block, by field. Tabs and line ends are kept, for columns."""
     kept: list[Label] = []
     seen: set[str] = set()
-    for label in find_labels(text):
+    for label in find_labels(text, is_table(text)):
         if _is_new(label, kept[-1].field if kept else "", seen, text):
             kept.append(label)
             seen.add(label.field)

@@ -2,18 +2,20 @@
 
 import re
 import unicodedata
-from bisect import bisect_left
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import get_args
 
 from game.board.creature import Size
-from game.files.creatures.labels import find_labels, is_table, values_of
+from game.files import limits
+from game.files.creatures.columns import cells_of
+from game.files.creatures.labels import Label, find_labels, is_table, values_of
 from game.files.creatures.notation import unreadable
 from game.files.text import plain
 
-MOST_BLOCKS = 50
 LONGEST_VALUE = 4_000
+_LONGEST_HEADING = 400
+_LONGEST_NAME_LINE = 80
 
 SIZES: tuple[Size, ...] = get_args(Size)
 TYPES = (
@@ -21,12 +23,8 @@ TYPES = (
     *("beast", "monstrous humanoid", "humanoid", "ooze", "outsider", "plant", "shapechanger", "undead", "vermin"),
 )
 _SIZE = rf"\b(?:{'|'.join(SIZES)})(?:[- ]sized?)?"
-_SIZE_AND_TYPE = re.compile(
-    rf"{_SIZE}\s{{1,2}}(?:{'|'.join(TYPES)})\b(?:\s{{0,2}}\([^()]{{0,150}}\))?".replace("l b", r"l\sb").replace(
-        "s h", r"s\sh"
-    ),
-    re.IGNORECASE,
-)
+_TYPE = "|".join(TYPES).replace(" ", r"\s")
+_SIZE_AND_TYPE = re.compile(rf"{_SIZE}\s{{1,2}}(?:{_TYPE})\b(?:\s{{0,2}}\([^()]{{0,150}}\))?", re.IGNORECASE)
 _ALIGNMENT = r"(?:(?:always|usually|often|any)\s)?(?:[lnc][gne]|n)\s"
 _RATING = re.compile(r"[ \t;:,(-]{0,9}cr:?\s{0,2}\d", re.IGNORECASE)
 _ONE_CREATURES_HP = re.compile(r"\d\s?hp\b|\(\d+\)", re.IGNORECASE)
@@ -53,8 +51,8 @@ def find_blocks(pasted: str) -> list[Block]:
 
 
 def _check_count(blocks: int) -> None:
-    if blocks > MOST_BLOCKS:
-        raise unreadable(f"One paste is limited to {MOST_BLOCKS} creatures.")
+    if blocks > limits.PASTED_CREATURES:
+        raise unreadable(f"One paste is limited to {limits.PASTED_CREATURES} creatures.")
 
 
 def _mended(pasted: str) -> str:
@@ -63,35 +61,58 @@ def _mended(pasted: str) -> str:
     for typed in plain(pasted).splitlines():
         line = "".join(each for each in typed if each == "\t" or unicodedata.category(each) not in ("Cc", "Cs"))
         line = re.sub(r"\*\*+|__+|^[ >#]+|^[*•] |^- (?=\D)", "", re.sub(" {3,}", "  ", line)).strip(" ")
-        line = re.sub(r" {0,2}[\t|│] {0,2}", "\t", line.removeprefix("|").removeprefix("│"))
+        line = re.sub(r" {0,2}[\t|│] {0,2}", "\t", re.sub(r"^[|│]|[|│]$", "", line))
         is_rule = re.fullmatch(r"[-=+:_─-╿\s]*", line) and len(re.sub(r"\s", "", line)) not in (1, 2)
         if not is_rule:
-            lines.append(re.sub(r"\t{4,}", "\t\t\t", line.rstrip()))
+            lines.append(re.sub(r"(\t{12})\t+", r"\1", line.strip(" ")))
     return re.sub(r"(?<=\w[-/])\n(?=\w)", "", "\n".join(lines))
 
 
 def _stat_blocks(text: str) -> list[str]:
-    """Cuts the text before the name of each creature whose size is followed by hit points and an AC."""
-    labels = find_labels(text)
-    starts = [label.start for label in labels]
-    sizes = [match.start() for match in _SIZE_AND_TYPE.finditer(text)]
-    heads = []
-    for start, end in zip(sizes, [*sizes[1:], len(text)], strict=False):
-        fields = {label.field for label in labels[bisect_left(starts, start) : bisect_left(starts, end)]}
-        if "ac" in fields and fields & {"hp", "hit_dice"}:
-            heads.append(start)
+    """Cuts the text above the name of each creature but the first."""
+    heads = _heads(text)
     _check_count(len(heads))
     cuts = [_name_line(text, previous, head) for previous, head in pairwise(heads)]
-    return [text[start:end] for start, end in zip([0, *cuts], [*cuts, len(text)], strict=True)]
+    return [text[start:end] for start, end in pairwise([0, *cuts, len(text)])]
+
+
+def _heads(text: str) -> list[int]:
+    """Where each creature opens: a rating or a size, with hit points and an AC before the next one.
+
+    Notes and descriptions mention such figures too, but not all in that order.
+    """
+    labels = find_labels(text, table=False)
+    marks = [label for label in labels if label.field in ("hp", "hit_dice", "ac", "size")]
+    marks += [Label("size", *match.span()) for match in _SIZE_AND_TYPE.finditer(text)]
+    for before, label in pairwise([Label("", 0, 0), *labels]):
+        is_first_on_line = not before.field or "\n" in text[before.end : label.start]
+        if label.field == "challenge" and label.end - label.start < len("challenge") and is_first_on_line:
+            marks.append(label)
+    heads: list[int] = []
+    opening: Label | None = None
+    seen: set[str] = set()
+    for mark in sorted(marks, key=lambda each: each.start):
+        if mark.field == "size" and opening and opening.field == "challenge" and _is_title(text, opening, mark):
+            continue
+        if mark.field in ("challenge", "size") or (mark.field == "hit_dice" and not opening):
+            opening, seen = mark, set()
+        seen.add("hp" if mark.field == "hit_dice" else mark.field)
+        if opening and seen >= {"hp", "ac"}:
+            heads.append(opening.start)
+            opening = None
+    return heads
+
+
+def _is_title(text: str, rating: Label, size: Label) -> bool:
+    """Whether the rating heads this creature. On a line of its own, it closes the table above."""
+    is_alone = text[max(0, rating.start - 1) : rating.start] == "\n" and ";" not in text[rating.end :][:8]
+    return size.start - rating.end < _LONGEST_HEADING and not (is_alone and is_table(text[size.end :][:200]))
 
 
 def _name_line(text: str, previous: int, head: int) -> int:
-    """Where the heading starts that belongs to the size at `head`."""
-    lines = [previous + match.end() for match in re.finditer("\n", text[previous:head])][-8:]
-    for number, start in reversed(list(enumerate(lines))):
-        if (rating := _RATING.search(text[start:head].partition("\n")[0])) and not is_table(text):
-            return lines[number - 1] if number and not rating.start() else start
-    headings = [start for start in lines if _heading(text[start:head].partition("\n")[0])]
+    """Where the heading starts that belongs to the creature that opens at `head`."""
+    starts = [previous + match.end() for match in re.finditer("\n", text[previous:head])][-8:]
+    headings = [start for start in starts if _heading(text[start:head].partition("\n")[0])]
     return headings[-1] if headings else head
 
 
@@ -107,10 +128,11 @@ def _columns(text: str) -> list[Block]:
     table = is_table(text)
     count = max(1, len(_ONE_CREATURES_HP.findall(values.get("hit_dice", [""])[0]))) if table else 1
     _check_count(count)
-    figures = (label.start for label in find_labels(text) if label.field in ("hp", "hit_dice", "ac", "initiative"))
-    top = text[: next(figures, len(text))]
+    firsts = {label.field: label.start for label in reversed(find_labels(text, table))}
+    figures = [firsts.get("ac", len(text)), firsts.get("hit_dice", firsts.get("hp", len(text)))]
+    top = text[: max(figures)]
     sizes = list(_SIZE_AND_TYPE.finditer(top))[-count:] or _loose_size(top, values)
-    names = _names(top[: sizes[0].start()] if sizes else top, count)
+    names = _names(top[: min(*figures, firsts.get("initiative", len(top)), *(each.start() for each in sizes))], count)
     blocks = [Block(name, {}, table) for name in names]
     for label, texts in values.items():
         for each in texts if label not in ("other", "tactics") else []:
@@ -131,11 +153,12 @@ def _names(top: str, count: int) -> list[str]:
     ratings = list(_RATING.finditer(top))
     if ratings:
         top = top[: ratings[-1].start()]
-    elif labels := [label for label in find_labels(top) if label.field in ("size", "type", "challenge")]:
+    elif labels := [label for label in find_labels(top, table=False) if label.field in ("size", "type", "challenge")]:
         top = top[: labels[0].start]
     lines = list(filter(None, (_heading(line[:1_000]) for line in top.split("\n")[-20 * count :])))
     if count == 1:
-        names = [line.split("\t")[-1] for line in lines[-1:]]
+        # A sentence of description may stand between the name and the figures.
+        names = [line.split("\t")[-1] for line in lines if len(line) <= _LONGEST_NAME_LINE][-1:] or lines[-1:]
     else:
         cells = re.split(r"\t+|  ", lines[-1]) if lines else []
         names = cells[-count:] if len(cells) > 1 else lines[-count:]
@@ -144,7 +167,7 @@ def _names(top: str, count: int) -> list[str]:
 
 def _deal(label: str, text: str, blocks: list[Block]) -> None:
     """Gives each block its cell of one row."""
-    cells = _cells(text, len(blocks))
+    cells = cells_of(label, text, len(blocks))
     if not cells and label in ("hit_dice", "ac"):
         raise unreadable(
             f"The table has {len(blocks)} columns, but they have run together. "
@@ -156,17 +179,3 @@ def _deal(label: str, text: str, blocks: list[Block]) -> None:
         elif label != "size":
             row = " ".join(text.split())[:60]
             block.warnings.append(f'The row "{row}" does not have {len(blocks)} columns, and is left out.')
-
-
-def _cells(text: str, count: int) -> list[str]:
-    """A row's `count` cells, or none where they cannot be told apart."""
-    if count == 1:
-        return [text]
-    rows = [line.removeprefix("\t").split("\t") for line in text.strip(" \n").split("\n")]
-    if len(rows) > 1 and len(rows[0]) == count and all(line.startswith("\t") for line in text.split("\n")[1:-1]):
-        # Cells that wrap within their borders.
-        return ["\n".join(row[column] for row in rows if column < len(row)) for column in range(count)]
-    for separator in (r"\s*\t\s*", r"\s*[\t\n]\s*", r"\s{2,}"):
-        if len(cells := re.split(separator, text.strip())) == count:
-            return cells
-    return rows[0] if len(rows[0]) == count else []

@@ -12,16 +12,16 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from game.board.creature import Creature
+from game.files import limits
 from game.files.creatures.entry import CreatureEntry, resolve_tables
 from game.files.creatures.fields import Name, Table, validated
 from game.files.creatures.names import natural_names, spellings, words_of
 from game.files.creatures.notation import unreadable
-from game.files.spelling import quoted
+from game.files.spelling import keyboard_syntax, quoted
 from game.files.text import BadFile, Problem, did_you_mean, key, read_text, write_whole
 from game.folders import ASSETS, home
 
 FORMAT = 1
-LARGEST_FILE_BYTES = 1_000_000
 
 # Names too general for the bestiary to have, with the creature that people mean by them.
 _USUAL = {
@@ -81,9 +81,9 @@ class _LibraryFile(Table):
 
 
 def _read_library_file(path: Path) -> list[Creature]:
-    text = read_text(path, LARGEST_FILE_BYTES)
+    text = read_text(path, limits.CREATURE_FILE_BYTES)
     try:
-        raw = tomllib.loads(text)
+        raw = tomllib.loads(keyboard_syntax(text))
         if isinstance(raw.get("format"), int) and raw["format"] > FORMAT:
             raise unreadable(f"It is in format {raw['format']}, from a newer version of Musterfield.")
         return list(resolve_tables(validated(_LibraryFile, raw).creature, _find_built_in).values())

@@ -5,13 +5,9 @@ from fractions import Fraction
 
 from game.board.creature import Reduction
 from game.board.dice import Dice
+from game.files import limits
 from game.files.spelling import quoted
 from game.files.text import BadFile, Problem, key
-
-MOST_DICE = 100
-MOST_SIDES = 1_000
-MOST_BONUS = 10_000
-FARTHEST_FT = 100_000
 
 # These patterns are for text that has been through `key`.
 ROLL = r"\d{0,9} ?d ?\d{1,9}"
@@ -38,10 +34,12 @@ def read_dice(text: str) -> Dice:
     bonus = sum(map(int, modifiers))
     count, rolled, sides = first.partition("d")
     dice = Dice(int(count or 1), int(sides), bonus) if rolled else Dice(bonus=int(first) + bonus)
-    if rolled and not (1 <= dice.count <= MOST_DICE and 1 <= dice.sides <= MOST_SIDES):
-        raise unreadable(f"{quoted(text)} is outside the limit of 1 to {MOST_DICE} dice of 1 to {MOST_SIDES} sides.")
-    if abs(dice.bonus) > MOST_BONUS:
-        raise unreadable(f"{quoted(text)} is over the limit of {MOST_BONUS} on a bonus.")
+    if rolled and not (1 <= dice.count <= limits.DICE and 1 <= dice.sides <= limits.DIE_SIDES):
+        raise unreadable(
+            f"{quoted(text)} is outside the limit of 1 to {limits.DICE} dice of 1 to {limits.DIE_SIDES} sides."
+        )
+    if abs(dice.bonus) > limits.DICE_BONUS:
+        raise unreadable(f"{quoted(text)} is over the limit of {limits.DICE_BONUS} on a bonus.")
     return dice
 
 
@@ -51,8 +49,8 @@ def read_feet(text: str) -> float:
     if not match:
         raise unreadable(f"Cannot read {quoted(text)} as a distance in feet, such as 30 or 30 ft.")
     feet = sum(map(Fraction, re.split("[ -]+", match[1].replace(",", ""))))
-    if feet > FARTHEST_FT:
-        raise unreadable(f"{quoted(text)} is over the limit of {FARTHEST_FT} ft.")
+    if feet > limits.DISTANCE_FT:
+        raise unreadable(f"{quoted(text)} is over the limit of {limits.DISTANCE_FT} ft.")
     return whole_if_so(float(feet))
 
 

@@ -4,16 +4,15 @@ import re
 from dataclasses import dataclass
 
 from game.board.creature import Creature, Size
+from game.files import limits
 from game.files.creatures import abilities as special
 from game.files.creatures.block_attacks import read_routines, with_qualities
 from game.files.creatures.entry import CreatureEntry
-from game.files.creatures.fields import LONGEST_NAME
 from game.files.creatures.layout import SIZES, TYPES, Block, find_blocks
 from game.files.creatures.notation import FEET, NUMBER, masked, read_feet, unreadable
 from game.files.spelling import quoted
 from game.files.text import BadFile, Problem, key
 
-LONGEST_PASTE = 200_000
 ASSUMED_SPEED_FT = 30
 UNNAMED = "Unnamed creature"
 
@@ -33,9 +32,15 @@ class Reading:
 
 def read_stat_blocks(text: str) -> list[Reading]:
     """A reading for each stat block or column in `text`. Raises BadFile where one lacks hit points or an AC."""
-    if len(text) > LONGEST_PASTE:
-        raise unreadable(f"A paste is limited to {LONGEST_PASTE:,} characters.")
+    if len(text) > limits.PASTE_LENGTH:
+        raise unreadable(f"A paste is limited to {limits.PASTE_LENGTH:,} characters.")
+    if re.search(r"\bthac[0o]\b", text, re.IGNORECASE):
+        raise unreadable("A block with a THAC0 cannot be pasted. Give its figures in a creature's table instead.")
     blocks = find_blocks(text)
+    unnamed = [block for block in blocks if not block.name]
+    for number, block in enumerate(unnamed, 1):
+        block.name = f"{UNNAMED} {number}" if len(unnamed) > 1 else UNNAMED
+        block.warnings.append("Cannot find the name.")
     readings: list[Reading] = []
     problems: list[Problem] = []
     for block in blocks:
@@ -92,12 +97,10 @@ def _lacks(block: Block, label: str, figure: str, assumed: object) -> None:
 
 
 def _name(block: Block) -> str:
-    name = re.sub(r" \(\d+\)$", "", block.name)[:LONGEST_NAME].strip()
-    if not name:
-        block.warnings.append("Cannot find the name.")
+    name = re.sub(r" \(\d+\)$", "", block.name)[: limits.NAME_LENGTH].strip()
     if name.isupper():
         return re.sub(r"(?<![\w'])[^\W\d]", lambda letter: letter[0].upper(), name.lower())
-    return name or UNNAMED
+    return name
 
 
 def _hp(block: Block) -> int | None:
@@ -121,7 +124,7 @@ def _hp(block: Block) -> int | None:
 
 def _size_and_type(block: Block) -> tuple[Size, str, list[str]]:
     text = key(f"{block.first('size')} {block.first('type')}")
-    size = next((size for size in SIZES if re.search(rf"\b{size}\b|^{size[0]}\b(?! [a-z]{{4}})", masked(text))), None)
+    size = next((size for size in SIZES if re.search(rf"\b{size}\b|^{size[0]}\b", masked(text))), None)
     if not size:
         _lacks(block, "size", "size", "Medium")
     creature_type = next((each for each in TYPES if re.search(rf"\b{each}\b", masked(text))), "")

@@ -13,7 +13,6 @@ from game.board.piece import Condition, Kind
 from game.engine.orders import ORDERS
 from game.files import limits
 from game.files.creatures import SpellEntry, read_dice
-from game.files.creatures.notation import MOST_SIDES
 from game.files.scenarios.document import PieceKeys
 from game.files.spelling import Names, keyboard_syntax, squashed
 from game.files.strict_json import read_json
@@ -123,7 +122,7 @@ class _ConditionForm(Table):
 
 
 class _DiceForm(Table):
-    faces: tuple[Annotated[int, between(1, MOST_SIDES), NUMERIC], ...]
+    faces: tuple[Annotated[int, between(1, limits.DIE_SIDES), NUMERIC], ...]
 
 
 class _AddForm(PieceKeys):

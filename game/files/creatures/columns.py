@@ -1,0 +1,38 @@
+"""A row of a table with several creatures, cut into a cell for each."""
+
+import re
+
+# Where the next cell starts in a row whose columns have run together, as they do when copied from a PDF.
+_BEFORE_A_CAPITAL = r"(?<![,;])(?<!\band)(?<!\bor) (?=[A-Z][a-z]|-(?: |$))"
+_AFTER_AN_ATTACK = r"(?:(?<=\))|(?<=melee)|(?<=ranged)|(?<=touch)|(?<=-)) (?=[A-Z]|\d+ [a-z]|\+\d [a-z]{3}|-(?: |$))"
+_NEXT_CELL = {
+    "hit_dice": r"(?<=\)) ",
+    "initiative": r" (?=[+-]\d)",
+    "speed": r"(?<=[.)]) (?=\d|[A-Z])",
+    "ac": r"(?<=[\d)]) (?=\d)",
+    "attack": _AFTER_AN_ATTACK,
+    "full_attack": _AFTER_AN_ATTACK,
+    "damage": _BEFORE_A_CAPITAL,
+    "space_reach": r"(?<=[.)]) (?=\d)",
+    "special": _BEFORE_A_CAPITAL,
+    "saves": r" (?=Fort)",
+    "abilities": r" (?=Str)",
+    "challenge": r" (?=\d)",
+}
+
+
+def cells_of(label: str, text: str, count: int) -> list[str]:
+    """The `count` cells of the row that has this label, or none where they cannot be told apart."""
+    if count == 1:
+        return [text]
+    lines = text.strip(" \n").split("\n")
+    rows = [line.removeprefix("\t").split("\t") for line in lines]
+    if len(rows[0]) == count and all(line.startswith("\t") for line in lines[1:]):
+        # A cell may be empty, or wrap within its borders.
+        return ["\n".join(row[column] for row in rows if column < len(row)) for column in range(count)]
+    for separator in (r"\s*\t\s*", r"\s*[\t\n]\s*", r"\s{2,}"):
+        if len(cells := re.split(separator, text.strip())) == count:
+            return cells
+    if label in _NEXT_CELL and len(cells := re.split(_NEXT_CELL[label], " ".join(text.split()))) == count:
+        return cells
+    return rows[0] if len(rows[0]) == count else []
