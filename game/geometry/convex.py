@@ -42,6 +42,13 @@ def footprint(square: Square) -> Convex:
     return Convex(square.corners, slabs)
 
 
+def halo(square: Square, reach_in: float) -> Convex:
+    """An outline round all the ground within `reach_in` of the square: true along its sides, 4% wide at worst."""
+    spoke_in = reach_in / math.cos(math.radians(15))
+    spokes = [heading(square.facing + 15 + 30 * number) for number in range(12)]
+    return convex(grown_corners([(square.x + x * spoke_in, square.y + y * spoke_in) for x, y in spokes], square))
+
+
 def grown_slabs(obstacle: Convex, mover: Square) -> list[Slab]:
     """The Minkowski sum, as the slabs that it is the common ground of."""
     ahead_x, ahead_y = heading(mover.facing)

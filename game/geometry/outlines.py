@@ -1,6 +1,6 @@
 """Terrain outlines as people draw them, made into shapes that can be measured against."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -38,8 +38,22 @@ def fused(shapes: Sequence[BaseGeometry]) -> BaseGeometry:
     return inflated(whole, -TOLERANCE_IN).simplify(1e-10)
 
 
+def merged(shapes: Iterable[BaseGeometry]) -> shapely.MultiPolygon:
+    """The union's areas, without its stray lines and points."""
+    return shapely.MultiPolygon(polygons(shapely.union_all(list(shapes))))
+
+
+def points_of(shapes: BaseGeometry | Sequence[BaseGeometry]) -> list[Point]:
+    return [(x, y) for x, y in shapely.get_coordinates(shapes).tolist()]
+
+
 def ring_corners(ring: shapely.LinearRing) -> list[Point]:
-    return [(x, y) for x, y in shapely.get_coordinates(ring)[:-1].tolist()]
+    return points_of(ring)[:-1]
+
+
+def points_along(line: BaseGeometry, count: int) -> list[Point]:
+    """The middles of `count` equal stretches of the line."""
+    return points_of([line.interpolate((number + 0.5) / count, normalized=True) for number in range(count)])
 
 
 def convex_parts(shape: BaseGeometry) -> list[list[Point]]:

@@ -9,9 +9,10 @@ from shapely.geometry.base import BaseGeometry
 from game.geometry import rays
 from game.geometry.convex import grown_corners
 from game.geometry.network import Network, Node
+from game.geometry.outlines import inflated
 from game.geometry.rays import Floats
 from game.geometry.scenery import SLOW_COST
-from game.geometry.shapes import TOLERANCE_IN, Square
+from game.geometry.shapes import TOLERANCE_IN, Point, Square
 from game.geometry.sweep import Course
 
 # The area keeps this far from whatever blocks, which also wipes out the hairlines of exact gaps.
@@ -22,28 +23,51 @@ _OVERLAP = 0.03
 _RIM_BEND = math.radians(100)
 
 
+class Reach:
+    """The least cost to every corner within an allowance, from which the rest is one straight leg."""
+
+    def __init__(self, course: Course, square: Square, allowance_in: float) -> None:
+        self._course, self._square, self._allowance_in = course, square, allowance_in
+        self._patches = course.scenery.slow_near(square.at, square.at, allowance_in)
+        network = Network(course, square, None, allowance_in)
+        for _, obstacle in course.obstacles(square.at, square.at, allowance_in + square.radius_in):
+            network.learn_obstacle(obstacle)
+        for patch in self._patches:
+            network.learn_patch(patch)
+        self._nodes = [] if course.blocker(square) else [node for node in network.steps() if node]
+
+    def area(self) -> BaseGeometry:
+        """Where the centre can get to. It errs on the small side: `shortest_path` finds every point of it."""
+        walls = rays.sides_of([free_ground(self._course, self._square, self._allowance_in)])
+        rims = rays.sides_of(patch.area for patch in self._patches)
+        # Among slow ground the outline between two rays may bulge past the true one.
+        budget_in = self._allowance_in - (4 * rays.FINE_IN if self._patches else 0.0)
+        fans = [
+            _fan(node, span, budget_in - node.cost_in, walls, rims)
+            for node in self._nodes
+            if node.cost_in < budget_in - rays.FINE_IN and (span := _span(node))
+        ]
+        return inflated(shapely.union_all(fans), -_CLEARANCE_IN).simplify(_CLEARANCE_IN / 10)
+
+    def way_to(self, point: Point) -> tuple[float, tuple[Point, ...]] | None:
+        """The cost and the waypoints of a way within the allowance. For many points this beats `shortest_path`."""
+        best_in, best = self._allowance_in + TOLERANCE_IN, None
+        bounds = sorted((node.cost_in + math.dist(node.at, point), n) for n, node in enumerate(self._nodes))
+        if not bounds or bounds[0][0] > best_in or self._course.blocker(self._square.moved(point)):
+            return None
+        for least_in, number in bounds:
+            if least_in >= best_in:
+                break
+            node = self._nodes[number]
+            cost_in = node.cost_in + self._course.scenery.cost_in(node.at, point)
+            if cost_in < best_in and not self._course.sweep(self._square.moved(node.at), point):
+                best_in, best = cost_in, node
+        return (best_in, (*(node.at for node in best.trail()[1:]), point)) if best else None
+
+
 def reachable(course: Course, square: Square, allowance_in: float) -> BaseGeometry:
-    """Where the centre can get to. The shape errs on the small side: `shortest_path` finds every point of it."""
-    if allowance_in <= _CLEARANCE_IN or course.blocker(square):
-        return shapely.Polygon()
-    at = square.at
-    obstacles = [each for _, each in course.obstacles(at, at, allowance_in + square.radius_in)]
-    patches = course.scenery.slow_near(at, at, allowance_in)
-    network = Network(course, square, None, allowance_in)
-    for obstacle in obstacles:
-        network.learn_obstacle(obstacle)
-    for patch in patches:
-        network.learn_patch(patch)
-    walls = rays.sides_of([free_ground(course, square, allowance_in)])
-    rims = rays.sides_of(patch.area for patch in patches)
-    # Among slow ground the outline between two rays may bulge past the true one.
-    budget_in = allowance_in - (4 * rays.FINE_IN if patches else 0.0)
-    fans = [
-        _fan(node, span, budget_in - node.cost_in, walls, rims)
-        for node in network.steps()
-        if node and node.cost_in < budget_in - rays.FINE_IN and (span := _span(node))
-    ]
-    return shapely.union_all(fans).buffer(-_CLEARANCE_IN, join_style="mitre").simplify(_CLEARANCE_IN / 10)
+    """The ground that the square's centre can reach, round obstacles and through slow ground."""
+    return Reach(course, square, allowance_in).area()
 
 
 def free_ground(course: Course, square: Square, radius_in: float) -> BaseGeometry:

@@ -25,12 +25,14 @@ class Course:
     scenery: Scenery
     index: Index
     blocks: Callable[[str], bool]
+    fences: tuple[tuple[str, Convex], ...] = ()
+    """Further ground to keep off, such as an enemy's reach."""
 
     def obstacles(self, start: Point, end: Point, margin_in: float) -> list[tuple[str, Convex]]:
         """The pieces and the parts of terrain that may be within `margin_in` of the segment, by name."""
         index, blocks = self.index, self.blocks
         pieces = [(name, footprint(index[name])) for name in index.near(start, end, margin_in) if blocks(name)]
-        return pieces + self.scenery.blocking_near(start, end, margin_in)
+        return [*pieces, *self.scenery.blocking_near(start, end, margin_in), *self.fences]
 
     def sweep(self, square: Square, to: Point) -> Stop | None:
         """Where the square first meets something that it would go into, or None if the whole leg is clear.
