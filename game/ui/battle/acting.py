@@ -1,0 +1,68 @@
+"""Draws a playback: marches, blows, shots, spells, and the words that float up from them."""
+
+import math
+
+import shapely
+
+from game.board.events import Attacked, HitPointsChanged, Moved, SpellCast, StateChanged
+from game.board.piece import FIGHTING, Piece
+from game.geometry.shapes import Pose, between
+from game.render.overlay import Overlay
+from game.render.table import TablePainter
+from game.render.theme import THEME
+from game.ui.battle.playback import CRY_SECONDS, Beat, Cry, pose_along
+
+
+def draw_beat(pen: Overlay, painter: TablePainter, beat: Beat, progress: float) -> None:
+    """All the pieces as they stand so far into the beat."""
+    actors = _actors(beat, progress)
+    painter.pieces(pen.surface, pen.camera, beat.board, without={piece.name for piece, _ in actors})
+    for piece, opacity in actors:
+        painter.piece(pen.surface, pen.camera, beat.board.field, piece, opacity)
+    pieces = beat.board.pieces
+    match beat.events[0]:
+        case Attacked(piece=name, target=target, kind="ranged"):
+            start, end = pieces[name].at, pieces[target].at
+            pen.arrow([between(start, end, max(0.0, progress - 0.2)), between(start, end, progress)], THEME.paper)
+        case SpellCast(piece=name, spell=spell, at=at, outline=outline):
+            color = THEME.good if spell.heals else THEME.warning
+            if outline:
+                pen.fill(shapely.Polygon(outline), color, 30 * round(5 * math.sin(math.pi * progress)), outline_px=2)
+            pen.dot(between(pieces[name].at, at, min(1.0, 2 * progress)), color, 6)
+        case HitPointsChanged(piece=name, change=change):
+            pen.highlight(pieces[name].square, THEME.danger if change < 0 else THEME.good, 4)
+
+
+def draw_cry(pen: Overlay, cry: Cry) -> None:
+    rise_px = 22 + 36 * cry.age / CRY_SECONDS
+    match cry.event:
+        case HitPointsChanged(change=change):
+            fill = THEME.danger if change < 0 else THEME.good
+            pen.label(f"{change:+d}", cry.at, THEME.ink, fill, 18, (0, -rise_px - 14))
+        case StateChanged(state=state):
+            pen.label(state.capitalize(), cry.at, THEME.state(state), size_px=16, offset_px=(0, 24 - rise_px))
+        case Attacked():
+            pen.label("Miss", cry.at, THEME.muted, size_px=16, offset_px=(0, -rise_px))
+
+
+def _actors(beat: Beat, progress: float) -> list[tuple[Piece, float]]:
+    """The pieces that are out of their places, each with its opacity."""
+    pieces = beat.board.pieces
+    actors = []
+    for event in beat.events:
+        match event:
+            case Moved(piece=name, path=path):
+                x, y, facing = pose_along(path, progress)
+                # Whole steps of facing let the painter reuse its pictures.
+                actors.append((pieces[name].moved_to(Pose(x, y, round(facing / 5) * 5 % 360)), 1.0))
+            case Attacked(piece=name, target=target, kind="melee"):
+                actors.append((_lunging(pieces[name], pieces[target], progress), 1.0))
+            case StateChanged(piece=name, state=state) if state not in FIGHTING:
+                actors.append((pieces[name], round(1 - progress, 1)))
+    return actors
+
+
+def _lunging(piece: Piece, target: Piece, progress: float) -> Piece:
+    lunge_in = piece.side_in / 4 * math.sin(math.pi * progress)
+    x, y = between(piece.at, target.at, lunge_in / max(math.dist(piece.at, target.at), piece.side_in / 2))
+    return piece.moved_to(Pose(x, y, piece.pose.facing))

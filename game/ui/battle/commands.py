@@ -1,0 +1,91 @@
+"""The screen's own buttons and its menu, which are there whatever the battle waits for."""
+
+from functools import partial
+
+from game.engine.prompts import Decision
+from game.ui.battle.dialogs import storing
+from game.ui.battle.dialogs.help import show_help
+from game.ui.battle.dialogs.seats import ask_for_seats
+from game.ui.battle.modes.measuring import Measuring
+from game.ui.battle.modes.mode import Mode
+from game.ui.battle.modes.replaying import Replaying
+from game.ui.battle.modes.suggesting import Suggesting
+from game.ui.battle.stage import Stage
+from game.ui.kit import Action
+from game.ui.opening import ask_to_open
+from game.ui.start.preferences import show_settings
+
+
+def history(stage: Stage) -> list[Action]:
+    return [
+        Action("Undo", stage.sitting.undo, "ctrl+z", enabled=stage.match.can_undo),
+        Action("Redo", stage.sitting.redo, "ctrl+y", enabled=stage.match.can_redo),
+    ]
+
+
+def tools(stage: Stage, mode: Mode) -> list[Action]:
+    measuring = isinstance(mode, Measuring)
+    measure = mode.cancel if measuring else lambda: setattr(stage, "aside", Measuring(stage, mode))
+    return [
+        Action("Measure", measure, "m", "A ruler, in inches and feet", on=measuring),
+        _switch(stage, "Threats", "threats", "t", "Where the enemy can strike on its next go"),
+        Action(
+            "Hand",
+            partial(_flip_hand, stage),
+            "g",
+            "The game master's hand",
+            stage.match.board.begun,
+            stage.switches.hand,
+        ),
+        Action("Help", partial(show_help, stage), "f1", "The controls and the rules"),
+    ]
+
+
+def menu(stage: Stage, mode: Mode) -> list[Action | None]:
+    app, prompt = stage.app, stage.match.prompt
+    askable = isinstance(prompt, Decision) and not stage.sitting.computers_go and not stage.switches.hand
+    return [
+        Action("Save", partial(storing.save, stage), "ctrl+s"),
+        Action("Save as…", partial(storing.save_as, stage), "ctrl+shift+s"),
+        Action("Open…", partial(ask_to_open, app), "ctrl+o"),
+        None,
+        Action("Players and dice…", partial(ask_for_seats, stage), "ctrl+p"),
+        Action("Suggest", partial(suggest, stage), "s", "What the computer would do", askable),
+        Action("Replay", partial(Replaying.open, stage), "ctrl+shift+r", enabled=stage.match.orders > 0),
+        Action("Battle report…", partial(storing.export_report, stage)),
+        Action("Counters to print…", partial(storing.export_counters, stage)),
+        None,
+        Action("Settings…", partial(show_settings, app)),
+        Action(app.back_label, app.back),
+        Action("Quit", app.quit, "ctrl+q"),
+    ]
+
+
+def view_menu(stage: Stage, mode: Mode) -> list[Action | None]:
+    app, camera, piece = stage.app, stage.camera, mode.piece
+    centre = partial(camera.look_at, piece.at) if piece else None
+    return [
+        _switch(stage, "Reach and arcs", "zones", "r"),
+        _switch(stage, "Reachable ground", "ground", "shift+r"),
+        _switch(stage, "Trails", "trails", "shift+t", "Each piece's last move"),
+        _switch(stage, "Side panel", "sidebar", "l"),
+        None,
+        *stage.view.actions(),
+        Action("Centre on the active piece", centre, "c", enabled=bool(piece)),
+        Action("True inches", partial(camera.zoom_to, app.settings.pixels_per_inch), "ctrl+1", "Set up under Settings"),
+        Action("Full screen", app.toggle_full_screen, "f11", on=app.full_screen),
+    ]
+
+
+def suggest(stage: Stage) -> None:
+    if isinstance(prompt := stage.match.prompt, Decision):
+        stage.aside = Suggesting(stage, prompt)
+
+
+def _switch(stage: Stage, label: str, name: str, key: str, tip: str = "") -> Action:
+    return Action(label, partial(stage.switches.flip, name), key, tip, on=getattr(stage.switches, name))
+
+
+def _flip_hand(stage: Stage) -> None:
+    stage.switches.flip("hand")
+    stage.aside = None

@@ -1,0 +1,1 @@
+"""The forms and messages of a battle."""

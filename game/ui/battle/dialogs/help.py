@@ -1,0 +1,73 @@
+"""F1: the controls, and the rules of the game in play."""
+
+from functools import partial
+
+from game.ui.battle.stage import Stage
+from game.ui.kit import Action, Column, Dialog, cut_left, key_label, look
+
+SOURCES = {
+    "author": "The author's own rule.",
+    "core": "A rule of the core game that these rules rest on.",
+    "ruling": "Our ruling, where the rules are silent.",
+}
+
+_CONTROLS = {
+    "Moving": (
+        ("Drag the piece", "Move it. Drag it again, before any die is rolled, to go farther."),
+        ("Space, Backspace", "During a drag, add or remove a waypoint. A right click adds one too."),
+        ("Click shaded ground", "Go there by the safest way. Red ground draws an attack."),
+        ("Q, E, or the gold knob", "Turn. So does Shift+wheel; Ctrl+wheel turns by one degree."),
+        ("Alt", "Hold it to stop snapping."),
+        ("W", "Withdraw: choose it before you drag."),
+        ("A, or drag a box", "Select a group that may move together."),
+    ),
+    "Acting": (
+        ("Click an enemy", "Attack it, or move into reach of it. Point at it first to see the odds."),
+        ("Enter", "The gold button: end the go, or give the usual answer."),
+        ("1 to 9", "The other buttons of the bottom bar: spells, rallying, declarations."),
+        ("H", "Stand by until the next turn or until attacked; hold an attack of opportunity."),
+        ("S", "Ask what the computer would do."),
+        ("Esc", "Cancel."),
+    ),
+    "Looking": (
+        ("Right drag, arrows", "Pan. The wheel zooms, 0 fits the table, 1 inch on screen is Ctrl+1."),
+        ("C", "Centre on the piece whose go it is."),
+        ("M", "Measure."),
+        ("R, Shift+R", "Show or hide reach and arcs, and the ground that can be reached."),
+        ("T, Shift+T", "Show where the enemy can strike next, and each piece's last move."),
+        ("Click a log line", "Why? The rule, with its measurements on the table. Y does it for a refusal."),
+        ("L, F11", "Hide the side panel. Full screen."),
+    ),
+    "The battle": (
+        ("G", "The game master's hand: move, change, add or remove any piece."),
+        ("Ctrl+Z, Ctrl+Y", "Undo and redo."),
+        ("Ctrl+S, Ctrl+O", "Save and open. Every order is autosaved as well."),
+    ),
+}
+
+
+def show_help(stage: Stage, rules: bool = False) -> None:
+    other = Action("Controls" if rules else "Rules", partial(show_help, stage, not rules))
+    title, body = (
+        (f"Rules: {stage.rules.title}", partial(_draw_rules, stage)) if rules else ("Controls", _draw_controls)
+    )
+    stage.app.open(Dialog(title, body, [other, Action("Close", None, key="f1", primary=True)], width=800))
+
+
+def _draw_controls(column: Column) -> None:
+    ui = column.ui
+    for heading, rows in _CONTROLS.items():
+        column.heading(heading)
+        for keys, meaning in rows:
+            row = column.take(0, 0)
+            ui.paragraph(keys.replace("Ctrl", key_label("ctrl")), cut_left(row, ui.px(190)), look.ACCENT)
+            column.y += ui.paragraph(meaning.replace("Ctrl", key_label("ctrl")), row) + ui.px(2)
+
+
+def _draw_rules(stage: Stage, column: Column) -> None:
+    for rule in stage.rules.rulebook.values():
+        row = column.take(22, 0)
+        column.ui.text(rule.title, row, look.ACCENT, bold=True)
+        column.ui.text(SOURCES[rule.source].rstrip("."), row, look.MUTED, 12, align="right")
+        column.paragraph(rule.text)
+        column.space(4)

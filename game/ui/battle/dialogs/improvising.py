@@ -1,0 +1,42 @@
+"""Forms for what a player makes up on the spot."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from game.board.creature import Spell
+from game.engine.orders import DoOther
+from game.files.creatures import read_dice
+from game.ui.battle.dialogs.overrides import SAVE_NAMES, short_name
+from game.ui.battle.stage import Stage
+from game.ui.kit import Choice, Number, Row, Switch, Text, Values, ask
+
+_SHAPES = {None: "One target", "circle": "Circle", "cone": "Cone", "line": "Line"}
+
+
+def ask_for_spell(stage: Stage, then: Callable[[Spell], object]) -> None:
+    def submit(v: Values) -> None:
+        size_ft = v["size"] if v["shape"] else 0
+        then(Spell(v["name"], v["dice"], v["range"], v["shape"], size_ft, v["heals"], v["save"], v["dc"]))
+
+    saves = {kind: SAVE_NAMES[kind] if kind else "None" for kind in (None, *stage.rules.saves) if kind != "morale"}
+    rows: list[Row] = [
+        Text("name", "Name", "Spell", required=True, read=short_name),
+        Text("dice", "Dice", "3d6", required=True, read=read_dice),
+        Switch("heals", "It heals"),
+        Choice("shape", "Shape", "circle", _SHAPES),
+        (
+            Number("range", "Range in feet", 100, 0, 20_000, whole=False),
+            Number("size", "Radius or length in feet", 20, 1, 20_000, whole=False),
+        ),
+        Choice("save", "Save for half", None, saves),
+        Number("dc", "DC", 15, 1, 99),
+    ]
+    ask(stage.app, "Make up a spell or other effect", rows, submit, "Aim it", width=560)
+
+
+def ask_for_note(stage: Stage, order: DoOther) -> None:
+    def submit(values: Values) -> None:
+        stage.sitting.give(replace(order, note=values["note"]))
+
+    note = Text("note", "For the log", placeholder="Bars the door, drinks a potion…")
+    ask(stage.app, f"What does {order.piece} do?", [note], submit, "Do it", width=560)

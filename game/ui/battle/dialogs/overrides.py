@@ -1,0 +1,144 @@
+"""The game master's forms. Each applies to every selected piece, as one order."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import count
+
+from game.board.creature import Creature
+from game.board.piece import Condition, Piece
+from game.engine.orders import CallSave, Damage, Heal, Impose, Lift, Order, Remove, Set, Skip, Together
+from game.files.creatures import read_dice
+from game.files.limits import NAME_LENGTH
+from game.geometry.shapes import Pose
+from game.ui.battle.stage import Stage
+from game.ui.kit import Action, Choice, Number, Row, Switch, Text, Values, ask, message, pick_creature
+
+SAVE_NAMES = {"fort": "Fortitude", "ref": "Reflex", "will": "Will", "death": "Death", "morale": "Morale"}
+_FACING_IN_FROM = {"south": 0.0, "west": 90.0, "north": 180.0, "east": 270.0}
+
+
+def actions(stage: Stage, pieces: Sequence[Piece]) -> list[Action]:
+    conditions = dict.fromkeys(condition.name for piece in pieces for condition in piece.conditions)
+    in_battle = stage.match.board.begun
+    return [
+        Action("Damage…", partial(_ask_amount, stage, pieces, "Damage", Damage), key="d", tip="Morale follows"),
+        Action("Heal…", partial(_ask_amount, stage, pieces, "Heal", Heal), key="h"),
+        Action("Set…", partial(_ask_figures, stage, pieces), tip="Hit points, morale or initiative"),
+        Action("Condition…", partial(_ask_condition, stage, pieces), tip="A modifier or a named condition"),
+        *(Action(f"Lift {name}", partial(stage.give, _lifting(pieces, name))) for name in conditions),
+        Action("Call a save…", partial(_ask_save, stage, pieces), enabled=in_battle),
+        Action("Skip its go", partial(stage.give, _as_one([Skip(piece.name) for piece in pieces])), enabled=in_battle),
+        Action("Remove", partial(stage.give, _as_one([Remove(piece.name) for piece in pieces])), key="delete"),
+    ]
+
+
+def ask_for_newcomer(stage: Stage, then: Callable[[Piece], object]) -> None:
+    pick_creature(stage.app, partial(_ask_to_enlist, stage, then))
+
+
+def ask_to_bring_back(stage: Stage) -> None:
+    gone = {piece.name: piece for piece in stage.match.board.pieces.values() if not piece.on_table}
+    if not gone:
+        message(stage.app, "Bring back", "No piece has left the table.")
+        return
+
+    def submit(values: Values) -> None:
+        piece = gone[values["piece"]]
+        stage.sitting.give(Set(piece.name, values["hp"] or piece.hp or piece.max_hp, "steady"))
+
+    hp = Number("hp", "Hit points", None, 1, optional=True, placeholder="As it left, or else full")
+    rows: list[Row] = [Choice("piece", "Piece", None, list(gone)), hp]
+    ask(stage.app, "Bring back", rows, submit, "Bring back", "It returns, steady, where it last stood.")
+
+
+def _as_one(orders: Sequence[Order]) -> Order:
+    return orders[0] if len(orders) == 1 else Together(tuple(orders))
+
+
+def _lifting(pieces: Sequence[Piece], name: str) -> Order:
+    return _as_one([Lift(piece.name, name) for piece in pieces if any(each.name == name for each in piece.conditions)])
+
+
+def _ask(
+    stage: Stage,
+    pieces: Sequence[Piece],
+    verb: str,
+    rows: list[Row],
+    order: Callable[[str, Values], Order],
+    text: str = "",
+) -> None:
+    def submit(values: Values) -> None:
+        stage.sitting.give(_as_one([order(piece.name, values) for piece in pieces]))
+
+    whom = pieces[0].name if len(pieces) == 1 else f"{len(pieces)} pieces"
+    ask(stage.app, f"{verb}: {whom}", rows, submit, verb, text)
+
+
+def _ask_amount(stage: Stage, pieces: Sequence[Piece], verb: str, kind: type[Damage] | type[Heal]) -> None:
+    _ask(stage, pieces, verb, [Number("amount", "Hit points", None, 1)], lambda name, v: kind(name, v["amount"]))
+
+
+def _ask_figures(stage: Stage, pieces: Sequence[Piece]) -> None:
+    first = pieces[0]
+    now_hp, now_initiative = (f"{first.hp} of {first.max_hp}", first.initiative) if len(pieces) == 1 else ("", None)
+    states = {state: (state or "as it is").capitalize() for state in (None, *stage.rules.states[first.kind])}
+    rows: list[Row] = [
+        Number("hp", "Hit points", None, 0, optional=True, placeholder=now_hp),
+        Choice("state", "State", None, states),
+        Number("initiative", "Initiative", None, -999, 999, optional=True, placeholder=str(now_initiative or "")),
+    ]
+    text = "What is left empty stays as it is. No save follows."
+    _ask(stage, pieces, "Set", rows, lambda name, v: Set(name, v["hp"], v["state"], v["initiative"]), text)
+
+
+def _ask_condition(stage: Stage, pieces: Sequence[Piece]) -> None:
+    turn, word = max(1, stage.match.board.turn), stage.rules.turn_word
+
+    def impose(name: str, v: Values) -> Order:
+        until = None if v["turns"] is None else turn + v["turns"] - 1
+        modifiers = (v["attack"], v["damage"], v["ac"], v["saves"])
+        return Impose(name, Condition(v["name"], *modifiers, v["speed"], v["stops"], v["ongoing"], until))
+
+    modifiers = {"attack": "Attack", "damage": "Damage", "ac": "AC", "saves": "Saves"}
+    rows: list[Row] = [
+        Text("name", "Name", required=True, read=short_name, placeholder="Blessed, entangled, on fire…"),
+        tuple(Number(name, label, 0, -99, 99) for name, label in modifiers.items()),
+        Number("speed", "Speed, percent", 100, 0, 1000),
+        Text("ongoing", f"Damage each {word}", read=lambda text: read_dice(text) if text else None, placeholder="1d6"),
+        Switch("stops", "It cannot act"),
+        Number("turns", f"Lasts, in {word}s", None, 1, 9999, optional=True, placeholder="Until it is lifted"),
+    ]
+    _ask(stage, pieces, "Impose", rows, impose, f"A plus is good for the piece. This {word} counts as the first.")
+
+
+def _ask_save(stage: Stage, pieces: Sequence[Piece]) -> None:
+    kinds = {kind: SAVE_NAMES.get(kind, kind) for kind in stage.rules.saves}
+    rows: list[Row] = [Choice("kind", "Save", None, kinds), Number("dc", "DC, if it has one", 15, 1, 99)]
+    _ask(stage, pieces, "Roll", rows, lambda name, v: CallSave(name, v["kind"], v["dc"]))
+
+
+def _ask_to_enlist(stage: Stage, then: Callable[[Piece], object], creature: Creature) -> None:
+    board, rules = stage.match.board, stage.rules
+    taken = {name.casefold() for name in board.pieces}
+    names = (creature.name + f" {number}" * (number > 1) for number in count(1))
+
+    def submit(values: Values) -> None:
+        if values["name"].casefold() in taken:
+            raise ValueError(f"There is already a piece called {values['name']}.")
+        pose = Pose(0.0, 0.0, _FACING_IN_FROM[board.field.side(values["side"]).home])
+        then(rules.enlist(board.field, values["kind"], values["name"], values["side"], creature, pose))
+
+    rows: list[Row] = [
+        Text(
+            "name", "Name", next(name for name in names if name.casefold() not in taken), required=True, read=short_name
+        ),
+        Choice("side", "Side", None, [side.name for side in board.field.sides]),
+        Choice("kind", "Kind", None, {kind: kind.capitalize() for kind in rules.states}),
+    ]
+    ask(stage.app, f"Add {creature.name}", rows, submit, "Place it")
+
+
+def short_name(text: str) -> str:
+    if len(text) > NAME_LENGTH:
+        raise ValueError(f"A name can have {NAME_LENGTH} letters at most.")
+    return text

@@ -1,0 +1,186 @@
+"""A move being dragged. It turns the pointer into an order, and shows what the rules say of that very order."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from game.board.board import Board
+from game.engine.orders import Move, Waypoint
+from game.engine.plans import MovePlan
+from game.engine.refusal import Refusal
+from game.engine.ruleset import Ruleset
+from game.geometry.shapes import TOLERANCE_IN, Point, Pose, bearing
+from game.geometry.sweep import Course
+from game.ui.table.snapping import neighbour_angles, on_ray, snapped_facing, snapped_place, squared, stepped_facing
+
+
+class Plotted(NamedTuple):
+    """An order and what it would do. `clamped` says that the pointer asked for more than the allowance."""
+
+    order: Move
+    plan: MovePlan
+    clamped: bool = False
+
+    @property
+    def end(self) -> Pose:
+        return self.plan.path[-1]
+
+    @property
+    def idle(self) -> bool:
+        return all(pose == self.end for pose in self.plan.path)
+
+
+def plotted(rules: Ruleset, board: Board, order: Move) -> Plotted:
+    """`order`, cut at the allowance if it is too long."""
+    plan = rules.plan_move(board, order)
+    if not plan.too_far:
+        return Plotted(order, plan)
+    cut = replace(order, path=_waypoints(plan.path[1:]))
+    shorter = rules.plan_move(board, cut)
+    stopped_by = shorter.stopped_by or plan.stopped_by
+    return Plotted(cut, replace(shorter, stopped_by=stopped_by), clamped=not stopped_by)
+
+
+class Drag:
+    """`way` is the offered order to complete. With `earlier`, the drag goes on from where that move ended,
+    and `board` is the board before it.
+    """
+
+    def __init__(self, rules: Ruleset, board: Board, way: Move, grabbed: Point, earlier: Move | None = None) -> None:
+        self.piece = board.pieces[way.piece]
+        self.board = board
+        self.extends = earlier is not None
+        self._rules = rules
+        self._way = replace(way, path=(), facing=None)
+        self._course = Course(board.field.scenery, board.pieces.index, lambda name: name != way.piece)
+        self._fixed = [rules.plan_move(board, earlier).path if earlier else (self.piece.pose,)]
+        self._turned = earlier.facing if earlier else None
+        self._goal = self._start.at
+        self._offset = (self._goal[0] - grabbed[0], self._goal[1] - grabbed[1])
+        self._pull_in = 0.0
+        self.no_room: Refusal | None = None
+        """Why the player's own turn is left out, where it does not fit."""
+        self.plotted = self._first = self._best()
+
+    @property
+    def changed(self) -> bool:
+        """Whether a drop would do anything."""
+        return self.plotted.plan.path != self._first.plan.path and (self.extends or not self.plotted.idle)
+
+    @property
+    def goal(self) -> Point:
+        """Where the pointer would have the centre."""
+        return self._goal
+
+    def move(self, pointer: Point, pull_in: float = 0.0) -> None:
+        self._goal = (pointer[0] + self._offset[0], pointer[1] + self._offset[1])
+        self._pull_in = pull_in
+        self.plotted = self._best()
+
+    def turn(self, degrees: float) -> None:
+        facing = self.plotted.end.facing if self._turned is None else self._turned
+        self._turned = stepped_facing(facing, degrees, self._angles(self.plotted.end.at))
+        self.plotted = self._best()
+
+    def face(self, pointer: Point, snap: bool = True) -> None:
+        toward = bearing(self._goal, pointer)
+        self._turned = snapped_facing(toward, self._angles(self._goal)) if snap else toward
+        self.plotted = self._best()
+
+    def add_waypoint(self) -> None:
+        if not self.plotted.plan.refusal and self.plotted.end.at != self._start.at:
+            self._fixed.append(self.plotted.plan.path)
+            self.plotted = self._best()
+
+    def remove_waypoint(self) -> None:
+        if len(self._fixed) > 1:
+            self._fixed.pop()
+        elif len(self._fixed[0]) > 1:
+            self._fixed[0] = self._fixed[0][:-1]
+        self.plotted = self._best()
+
+    def with_group(self, names: Sequence[str]) -> list[Plotted]:
+        """The same legs for each of a group, in the order in which they must go: the foremost first."""
+        (x, y), board = self.piece.at, self.board
+        legs = [(at[0] - x, at[1] - y) for at in (*(pose.at for pose in self._fixed[-1][1:]), self._goal)]
+        east, south = legs[-1]
+        moves = []
+        for piece in sorted((board.pieces[name] for name in names), key=lambda p: -p.at[0] * east - p.at[1] * south):
+            path = tuple((piece.at[0] + leg[0], piece.at[1] + leg[1]) for leg in legs)
+            move = plotted(self._rules, board, replace(self._way, piece=piece.name, path=path))
+            moves.append(move)
+            if not move.plan.refusal:
+                board = board.with_piece(piece.moved_to(move.end))
+        return moves
+
+    @property
+    def _start(self) -> Pose:
+        return self._fixed[-1][-1]
+
+    def _angles(self, at: Point) -> list[float]:
+        return neighbour_angles(self._course, self.piece.square.moved(at))
+
+    def _best(self) -> Plotted:
+        self.no_room = None
+        return self._along_path() if self._turned is None else self._as_turned(self._turned)
+
+    def _along_path(self) -> Plotted:
+        start = self._start
+        # A short leg's direction is mostly the hand's tremor.
+        if math.dist(start.at, self._goal) <= max(self.piece.side_in / 2, 3 * self._pull_in):
+            return self._leg(start.facing)
+        toward = bearing(start.at, self._goal)
+        facing = snapped_facing(toward, [start.facing, *self._angles(self._goal)]) if self._pull_in else toward
+        along = self._leg(facing)
+        if not along.plan.refusal and not along.plan.stopped_by:
+            return along
+        unturned = self._leg(squared(toward, start.facing))
+        return self._squared_up(unturned if self._does_better(unturned, along) else along)
+
+    def _as_turned(self, facing: float) -> Plotted:
+        turned_first = self._leg(facing, facing)
+        if not turned_first.plan.refusal and not turned_first.plan.stopped_by:
+            return turned_first
+        turned_last = self._leg(self._start.facing, facing)
+        best = turned_last if self._does_better(turned_last, turned_first) else turned_first
+        if not best.plan.refusal:
+            return best
+        unturned = self._leg(self._start.facing)
+        self.no_room = None if unturned.plan.refusal else best.plan.refusal
+        return unturned
+
+    def _does_better(self, one: Plotted, other: Plotted) -> bool:
+        if one.plan.refusal or other.plan.refusal:
+            return not one.plan.refusal
+        gain_in = math.dist(other.end.at, self._goal) - math.dist(one.end.at, self._goal)
+        alike = one.plan.stopped_by == other.plan.stopped_by
+        return gain_in > (self.piece.side_in / 2 if alike else TOLERANCE_IN)
+
+    def _squared_up(self, move: Plotted) -> Plotted:
+        """A move that ends against a piece ends flush with it where it can, and with its front to an enemy."""
+        other = self.board.pieces.get(move.plan.stopped_by or "")
+        if other is None or not self._pull_in:
+            return move
+        flush = self._leg(squared(move.end.facing, other.pose.facing))
+        if flush.plan.refusal or flush.plan.stopped_by != other.name:
+            return move
+        if self.board.are_enemies(self.piece, other):
+            return self._leg(squared(bearing(flush.end.at, other.at), flush.end.facing))
+        return flush
+
+    def _leg(self, facing: float, final: float | None = None) -> Plotted:
+        path = _waypoints(self._fixed[-1][1:])
+        if math.dist(self._start.at, self._goal) > TOLERANCE_IN:
+            path += ((*self._snapped(facing), facing),)
+        return plotted(self._rules, self.board, replace(self._way, path=path, facing=final))
+
+    def _snapped(self, facing: float) -> Point:
+        if not self._pull_in:
+            return self._goal
+        x, y = on_ray(self._start.at, self._goal, self._start.facing, self._pull_in) or self._goal
+        return snapped_place(self._course, self.piece.square.placed(Pose(x, y, facing)), self._pull_in)
+
+
+def _waypoints(poses: Sequence[Pose]) -> tuple[Waypoint, ...]:
+    return tuple((x, y, facing) for x, y, facing in poses)

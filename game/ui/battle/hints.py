@@ -1,0 +1,36 @@
+"""The battlefield's advice to a newcomer. Each piece of it stays up for one go, the first at which it fits."""
+
+from game.board.board import Board
+
+
+class Hints:
+    def __init__(self, board: Board, fresh: bool) -> None:
+        self._waiting = dict(board.field.hints)
+        if not fresh:
+            self._waiting.pop("start", None)
+        self._showing: tuple[str, tuple[int, str | None]] | None = None
+
+    def current(self, board: Board, moment: str) -> str:
+        """The advice for a board at which a person has a `moment` of that kind."""
+        go = (board.turn, board.active)
+        if self._showing and (self._showing[1] != go or self._showing[0] not in ("start", "morale", moment)):
+            self.dismiss()
+        if not self._showing and moment and self._waiting:
+            fitting = (each for each in ("start", moment, "morale") if each in self._waiting)
+            if found := next((each for each in fitting if each != "morale" or _wavering(board)), None):
+                self._showing = (found, go)
+        return self._waiting[self._showing[0]] if self._showing else ""
+
+    def dismiss(self) -> None:
+        if self._showing:
+            del self._waiting[self._showing[0]]
+            self._showing = None
+
+    def note_order(self) -> None:
+        """The opening advice has done its work once anything has been ordered."""
+        if self._showing and self._showing[0] == "start":
+            self.dismiss()
+
+
+def _wavering(board: Board) -> bool:
+    return any(piece.state in ("shaken", "broken", "routed") for piece in board.pieces.values())

@@ -1,0 +1,55 @@
+"""Previews drawn on the table."""
+
+import math
+from collections.abc import Iterable
+
+from game.board.board import Board
+from game.board.piece import Piece
+from game.geometry.shapes import Point
+from game.render.overlay import Overlay
+from game.render.theme import THEME, Color
+from game.ui.battle.drag import Plotted
+from game.ui.battle.stage import Stage
+
+GHOST = 0.7
+# More marks than this tell a player nothing, and cost a large battle its frame rate.
+_MOST_MARKS = 30
+
+
+def draw_move(stage: Stage, pen: Overlay, board: Board, move: Plotted, ghost: bool = True) -> None:
+    """The path with its waypoints, where it ends, what stops it and who may strike on the way."""
+    plan = move.plan
+    piece = board.pieces[move.order.piece]
+    color = THEME.danger if plan.refusal else THEME.paper
+    points = [pose.at for pose in plan.path]
+    pen.arrow(points, color, 3 if ghost else 2, dashed=not ghost)
+    if ghost:
+        stage.painter.piece(pen.surface, pen.camera, board.field, piece.moved_to(move.end), GHOST)
+    pen.line(piece.square.placed(move.end).corners, color, 2 if ghost else 1, dashed=not ghost, closed=True)
+    for point in points[1:-1]:
+        pen.dot(point, color)
+    if plan.stopped_by in board.pieces:
+        pen.highlight(board.pieces[plan.stopped_by or ""].square, THEME.warning, 2)
+    for provocation in plan.provocations:
+        striker = board.pieces[provocation.by]
+        pen.highlight(striker.square, THEME.danger, 2)
+        pen.line([striker.at, provocation.pose.at], THEME.danger, dashed=True)
+        pen.dot(provocation.pose.at, THEME.danger, 7)
+        pen.dot(provocation.pose.at, THEME.paper, 2)
+
+
+def mark_pieces(pen: Overlay, pieces: Iterable[Piece], color: Color, width_px: int = 2, dashed: bool = False) -> None:
+    """Frames those that are in sight, up to a limit; so give the most important first."""
+    left, top, right, bottom = pen.camera.visible
+    marked = 0
+    for piece in pieces:
+        x, y, _ = piece.pose
+        margin_in = piece.side_in
+        if left - margin_in < x < right + margin_in and top - margin_in < y < bottom + margin_in:
+            pen.highlight(piece.square, color, width_px, dashed)
+            if (marked := marked + 1) == _MOST_MARKS:
+                return
+
+
+def nearest_first(pieces: Iterable[Piece], to: Point) -> list[Piece]:
+    return sorted(pieces, key=lambda piece: math.dist(piece.at, to))

@@ -1,0 +1,92 @@
+"""Completing an offer with a target or a point: a rally, a spell, a template."""
+
+from dataclasses import replace
+from functools import cached_property
+
+from game.board.piece import Piece
+from game.engine.orders import Cast, Order, Rally, Strike
+from game.engine.plans import AimPlan
+from game.engine.prompts import Decision, Offer
+from game.render.overlay import Overlay
+from game.render.theme import THEME
+from game.ui.battle.marks import mark_pieces, nearest_first
+from game.ui.battle.modes.mode import Cue, Mode
+from game.ui.battle.stage import Stage
+from game.ui.battle.tips import Tip, aim_tip
+from game.ui.kit import Action
+
+# Beyond this many, a label for each would hide the template.
+_MOST_LABELS = 12
+
+
+class Aiming(Mode):
+    def __init__(self, stage: Stage, decision: Decision, offer: Offer) -> None:
+        super().__init__(stage)
+        self._decision, self._offer = decision, offer
+        self._unaimed = stage.rules.plan_aim(self.board, offer.order)
+        self._last: tuple[Order, AimPlan] = (offer.order, self._unaimed)
+
+    @property
+    def piece(self) -> Piece:
+        return self.board.pieces[self._decision.piece]
+
+    def cue(self) -> Cue:
+        if self._offer.aim == "point":
+            text = "Click where to aim it."
+        else:
+            text = "Click a marked piece." if self._candidates else "Nobody is near enough for that."
+        return Cue(f"{self.piece.name}: {self._offer.label}", f"{text} {self._offer.hint}", self._decision.side)
+
+    def actions(self) -> list[Action]:
+        return [Action("Cancel", self.cancel, key="escape")]
+
+    def click(self) -> None:
+        self.stage.give(self._aimed()[0])
+
+    def cancel(self) -> None:
+        self.stage.aside = None
+
+    def draw_under(self, pen: Overlay) -> None:
+        if self._unaimed.within:
+            pen.fill(self._unaimed.within, THEME.info, 30, outline_px=1)
+
+    def draw_over(self, pen: Overlay) -> None:
+        mark_pieces(pen, self._candidates, THEME.info)
+        if not self.stage.pointing:
+            return
+        plan = self._aimed()[1]
+        if plan.template:
+            pen.fill(plan.template, THEME.warning, 90, outline_px=2)
+        caught = [self.board.pieces[name] for name, _ in plan.caught]
+        mark_pieces(pen, caught, THEME.warning)
+        for piece, (_, how) in zip(caught[:_MOST_LABELS], plan.caught, strict=False):
+            lift_px = piece.square.extent_in * pen.camera.scale / pen.ui_scale + 14
+            pen.label(how, piece.at, THEME.warning, size_px=12, offset_px=(0, -lift_px))
+
+    def tip(self) -> Tip:
+        order, plan = self._aimed()
+        return aim_tip(plan) if order != self._offer.order else []
+
+    @cached_property
+    def _candidates(self) -> list[Piece]:
+        """Those at whom it can be aimed."""
+        if self._offer.aim != "target":
+            return []
+        within = self._unaimed.within
+        near = (piece for piece in self.board.on_table() if not within or within.dwithin(piece.square.polygon, 0.1))
+        legal = (piece for piece in near if not self.stage.rules.plan_aim(self.board, self._at(piece)).refusal)
+        return nearest_first(legal, self.piece.at)
+
+    def _at(self, target: Piece) -> Order:
+        order = self._offer.order
+        return replace(order, target=target.name) if isinstance(order, Rally | Cast | Strike) else order
+
+    def _aimed(self) -> tuple[Order, AimPlan]:
+        order = self._offer.order
+        if self._offer.aim == "point" and isinstance(order, Cast | Strike):
+            order = replace(order, at=self.stage.point)
+        elif target := self.stage.hovered(self.board):
+            order = self._at(target)
+        if order != self._last[0]:
+            self._last = (order, self.stage.rules.plan_aim(self.board, order))
+        return self._last

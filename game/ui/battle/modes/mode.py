@@ -1,0 +1,117 @@
+"""What the screen asks of a mode."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from pygame import Rect
+
+from game.board.board import Board
+from game.board.piece import Piece
+from game.geometry.shapes import Square
+from game.render.overlay import Overlay
+from game.ui.battle.stage import Stage
+from game.ui.battle.tips import Tip
+from game.ui.kit import Action, Canvas, toolbar
+
+
+class Cue(NamedTuple):
+    """Whose go it is and what they can do."""
+
+    headline: str
+    text: str
+    side: str | None = None
+
+
+class Mode:
+    """A mode lasts until the match changes, so it may keep whatever it has worked out about its board."""
+
+    fleeting = False
+    """A press on the table ends it, and goes to the mode behind."""
+
+    def __init__(self, stage: Stage) -> None:
+        self.stage = stage
+        self.board: Board = stage.match.board
+
+    def cue(self) -> Cue:
+        raise NotImplementedError
+
+    @property
+    def piece(self) -> Piece | None:
+        """The piece that the view follows and the card shows."""
+        return None
+
+    @property
+    def moment(self) -> str:
+        """Which of the battlefield's hints fits."""
+        return ""
+
+    @property
+    def orders(self) -> int:
+        """How many of the battle's orders lie behind the board that is shown."""
+        return self.stage.match.orders
+
+    @property
+    def lifted(self) -> Collection[str]:
+        """The pieces that the mode draws itself."""
+        return ()
+
+    @property
+    def busy(self) -> bool:
+        """Whether the pointer has hold of something."""
+        return False
+
+    def actions(self) -> list[Action]:
+        return []
+
+    def draw_controls(self, ui: Canvas, rect: Rect) -> None:
+        toolbar(ui, rect, self.actions())
+
+    def draw_under(self, pen: Overlay) -> None:
+        """Marks on the ground."""
+
+    def draw_over(self, pen: Overlay) -> None:
+        """Marks over the pieces."""
+
+    def draw_cards(self, ui: Canvas, rect: Rect) -> None:
+        """Panels that float over the table."""
+
+    def tip(self) -> Tip:
+        """What to say next to the pointer."""
+        return []
+
+    def subject(self) -> Square | None:
+        """The counter that the tip is about, and so must not hide."""
+        piece = self.stage.hovered(self.board)
+        return piece.square if piece else None
+
+    def tick(self, seconds: float) -> bool:
+        """Whether it needs another frame at once."""
+        return False
+
+    def press(self) -> None:
+        """The left button has gone down on the table."""
+
+    def begin_drag(self) -> bool:
+        """The press has become a drag. Whether the mode takes it; otherwise it pans."""
+        return False
+
+    def drag(self) -> None:
+        """The pointer, or the table under it, has moved during a drag."""
+
+    def drop(self) -> None:
+        """The drag is over."""
+
+    def click(self) -> None:
+        """The press ended where it began."""
+        piece = self.stage.hovered(self.board)
+        self.stage.selection = [piece.name] if piece else []
+
+    def right_click(self) -> None:
+        self.cancel()
+
+    def turn(self, degrees: float) -> None:
+        """A key or the wheel asks for a turn."""
+
+    def cancel(self) -> None:
+        """Esc."""
+        self.stage.selection = []

@@ -1,0 +1,143 @@
+"""The pointer's part in a move: dragging a piece or a group, and turning it."""
+
+from dataclasses import replace
+
+from game.board.piece import Piece
+from game.engine.orders import Move, Together
+from game.engine.prompts import Decision
+from game.engine.refusal import Refusal
+from game.geometry.shapes import Point
+from game.render.overlay import Overlay
+from game.render.theme import THEME
+from game.ui.battle.drag import Drag, Plotted
+from game.ui.battle.marks import draw_move
+from game.ui.battle.stage import Stage
+from game.ui.battle.tips import Tip, Words, move_tip
+from game.ui.kit import Action
+from game.ui.table.snapping import STEP_DEG
+
+
+class Moving:
+    def __init__(self, stage: Stage, decision: Decision) -> None:
+        self._stage = stage
+        self._board = stage.match.board
+        self._movers = decision.movers
+        self.ways = [offer for offer in decision.offers if offer.aim == "move" and isinstance(offer.order, Move)]
+        self.chosen_way = 0
+        self.drag: Drag | None = None
+        self._by_handle = False
+        self._group: list[str] = []
+        self._moves: list[Plotted] = []
+
+    def way(self, piece: Piece) -> Move:
+        """The kind of move that is chosen, still without its path."""
+        offered = self.ways[self.chosen_way].order if self.ways else None
+        return replace(offered, piece=piece.name) if isinstance(offered, Move) else Move(piece.name)
+
+    def can_move(self, piece: Piece) -> bool:
+        return piece.name in self._movers or self._stage.sitting.open_move(piece.name) is not None
+
+    def grab(self, piece: Piece, grabbed: Point, by_handle: bool = False) -> None:
+        stage = self._stage
+        earlier = None if piece.name in self._movers else stage.sitting.open_move(piece.name)
+        board = stage.match.board_after(stage.match.orders - 1) if earlier else self._board
+        self.drag = Drag(stage.rules, board, earlier or self.way(piece), grabbed, earlier)
+        self._by_handle = by_handle
+        together = piece.name in stage.selection and not by_handle and not earlier
+        self._group = [name for name in stage.selection if name in self._movers] if together else []
+        self._replot()
+
+    def follow(self) -> None:
+        if self.drag and self._by_handle:
+            self.drag.face(self._stage.point, snap=bool(self._stage.pull_in))
+        elif self.drag:
+            self.drag.move(self._stage.point, self._stage.pull_in)
+        self._replot()
+
+    def turn(self, piece: Piece, degrees: float) -> None:
+        """Turns the ghost during a drag, and otherwise the piece where it stands."""
+        if self.drag:
+            self.drag.turn(degrees)
+            self._replot()
+        elif self.can_move(piece):
+            self.grab(piece, piece.at, by_handle=True)
+            self.turn(piece, degrees)
+            self.drop()
+
+    def add_waypoint(self) -> None:
+        if self.drag:
+            self.drag.add_waypoint()
+            self._replot()
+
+    def remove_waypoint(self) -> None:
+        if self.drag:
+            self.drag.remove_waypoint()
+            self._replot()
+
+    def cancel(self) -> None:
+        self.drag, self._moves = None, []
+
+    def drop(self) -> None:
+        stage, drag, moves = self._stage, self.drag, self._moves
+        self.cancel()
+        if drag is None:
+            return
+        legal = [move for move in moves if not move.plan.refusal and not move.idle]
+        refusal = next((move.plan.refusal for move in moves if move.plan.refusal), None)
+        if len(moves) > 1 and legal:
+            stage.give(Together(tuple(move.order for move in legal)))
+        elif refusal:
+            stage.refuse(refusal)
+        elif drag.changed:
+            act = stage.sitting.amend if drag.extends else stage.sitting.give
+            stage.attempt(lambda: act(drag.plotted.order))
+        elif drag.no_room:
+            stage.refuse(drag.no_room)
+        elif drag.plotted.plan.stopped_by:
+            stage.refuse(
+                Refusal(f"{drag.piece.name} cannot go that way: {drag.plotted.plan.stopped_by} is in the way.")
+            )
+        elif drag.plotted.clamped:
+            stage.refuse(Refusal(f"{drag.piece.name} has no movement left.", "move"))
+
+    def actions(self, piece: Piece) -> list[Action]:
+        turning = [
+            Action("Turn left", lambda: self.turn(piece, -STEP_DEG), key="q", tip="Or drag the gold knob"),
+            Action("Turn right", lambda: self.turn(piece, STEP_DEG), key="e", tip="Or drag the gold knob"),
+        ]
+        if not self.drag:
+            return turning
+        return [
+            Action("Add a waypoint", self.add_waypoint, key="space"),
+            Action("Remove one", self.remove_waypoint, key="backspace"),
+            *turning,
+            Action("Cancel", self.cancel, key="escape"),
+        ]
+
+    def draw(self, pen: Overlay) -> None:
+        if not self.drag:
+            return
+        board, (first, *others) = self.drag.board, self._moves
+        if not others and self._stage.switches.zones:
+            zones = self._stage.rules.zones(board, self.drag.piece.moved_to(first.end))
+            for zone in (zone for zone in zones if zone.kind not in ("range", "rear")):
+                pen.outline(zone.shape, getattr(THEME, zone.kind), 2 if zone.kind == "front" else 1)
+        if not others and (first.clamped or first.plan.stopped_by):
+            pen.line([first.end.at, self.drag.goal], THEME.warning, 1, dashed=True)
+        for move in self._moves:
+            draw_move(self._stage, pen, board, move)
+
+    def tip(self) -> Tip:
+        if not self.drag:
+            return []
+        name = self.drag.piece.name
+        tip = move_tip(self._stage.rules, next(move for move in self._moves if move.order.piece == name))
+        if self.drag.no_room:
+            tip.append(Words(self.drag.no_room.reason, THEME.warning))
+        if staying := [move.order.piece for move in self._moves if move.plan.refusal and move.order.piece != name]:
+            tip.append(Words(f"Cannot go with it: {', '.join(staying)}", THEME.warning))
+        return tip
+
+    def _replot(self) -> None:
+        if self.drag:
+            self._moves = self.drag.with_group(self._group) if len(self._group) > 1 else [self.drag.plotted]

@@ -1,0 +1,48 @@
+"""The ground that a piece can reach, and the way to a spot or an enemy, as previews."""
+
+from functools import cached_property
+
+import shapely
+
+from game.board.board import Board
+from game.board.piece import Piece
+from game.engine.orders import Move
+from game.engine.ruleset import Ruleset
+from game.geometry.shapes import Point
+from game.render.overlay import Overlay
+from game.render.theme import THEME
+from game.rules.common import routes
+from game.ui.battle.drag import Plotted, plotted
+
+
+class Pathfinding:
+    """For one piece and one way of moving, on one board."""
+
+    def __init__(self, rules: Ruleset, board: Board, piece: Piece, way: Move) -> None:
+        self._rules, self._board, self._piece, self._way = rules, board, piece, way
+        self._last_route: tuple[Point, Plotted | None] | None = None
+        self._approaches: dict[str, Plotted | None] = {}
+
+    @cached_property
+    def _ground(self) -> routes.Ground:
+        return routes.ground(self._rules, self._board, self._piece, self._way)
+
+    def route(self, to: Point) -> Plotted | None:
+        if not self._last_route or self._last_route[0] != to:
+            inside = shapely.contains_xy(self._ground.reachable, *to)
+            order = routes.route(self._rules, self._board, self._piece, to, self._way) if inside else None
+            self._last_route = (to, self._plotted(order))
+        return self._last_route[1]
+
+    def approach(self, target: Piece) -> Plotted | None:
+        if target.name not in self._approaches:
+            order = routes.approach(self._rules, self._board, self._piece, target, self._way)
+            self._approaches[target.name] = self._plotted(order)
+        return self._approaches[target.name]
+
+    def draw(self, pen: Overlay) -> None:
+        pen.fill(self._ground.reachable, THEME.paper, 26, outline_px=1)
+        pen.fill(self._ground.risky, THEME.danger, 60)
+
+    def _plotted(self, order: Move | None) -> Plotted | None:
+        return plotted(self._rules, self._board, order) if order else None

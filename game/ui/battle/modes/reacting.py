@@ -1,0 +1,116 @@
+"""The question put to the other side in mid-move: strike, or hold?"""
+
+from dataclasses import replace
+from functools import partial
+
+import shapely
+
+from game.board.battlefield import Reactions
+from game.board.piece import Piece
+from game.engine.orders import Hold, Strike
+from game.engine.prompts import Decision, Offer
+from game.geometry.shapes import Point, Pose
+from game.render.overlay import Overlay
+from game.render.theme import THEME
+from game.ui.battle.marks import GHOST
+from game.ui.battle.modes.mode import Cue, Mode
+from game.ui.battle.stage import Stage
+from game.ui.battle.tips import Tip, Words, attack_tip
+from game.ui.kit import Action
+
+_NEAR_PATH_PX = 40
+
+
+class Reacting(Mode):
+    def __init__(self, stage: Stage, decision: Decision) -> None:
+        super().__init__(stage)
+        self._decision = decision
+        self._enemy = self.board.pieces.get(decision.about or "")
+        self._strikes = [offer.order for offer in decision.offers if isinstance(offer.order, Strike)]
+        self._chosen = 0
+        self._stretches = [stretch if len(stretch) > 1 else stretch * 2 for stretch in decision.stretches]
+
+    @property
+    def piece(self) -> Piece:
+        return self.board.pieces[self._decision.piece]
+
+    @property
+    def moment(self) -> str:
+        return "opportunity"
+
+    def cue(self) -> Cue:
+        odds = "" if self._stretches else next((offer.hint for offer in self._decision.offers if offer.usual), "")
+        return Cue(self.piece.name, f"{self._decision.text} {odds[:1].upper()}{odds[1:]}".strip(), self._decision.side)
+
+    def actions(self) -> list[Action]:
+        side = self._decision.side
+        offers = enumerate(self._decision.offers, 1)
+        return [
+            *(self._action(offer, number) for number, offer in offers),
+            Action("Always strike", partial(self._from_now_on, "always"), tip=f"Stop asking {side}"),
+            Action("Never strike", partial(self._from_now_on, "never"), tip=f"Stop asking {side}"),
+        ]
+
+    def click(self) -> None:
+        if self._strikes and (point := self._picked()):
+            self.stage.give(replace(self._strikes[self._chosen], at=point))
+        elif self._strikes and self._enemy and self.stage.hovered(self.board) is self._enemy:
+            self.stage.give(self._strikes[self._chosen])
+        else:
+            super().click()
+
+    def draw_over(self, pen: Overlay) -> None:
+        for stretch in self._stretches:
+            pen.line(stretch, THEME.ink, 7)
+            pen.line(stretch, THEME.danger, 4)
+        if enemy := self._quarry():
+            if enemy is not self._enemy:
+                self.stage.painter.piece(pen.surface, pen.camera, self.board.field, enemy, GHOST)
+            pen.highlight(enemy.square, THEME.danger)
+            pen.arrow([self.piece.at, enemy.at], THEME.danger, 2, dashed=True)
+
+    def tip(self) -> Tip:
+        if not (self._picked() and (enemy := self._quarry())):
+            return []
+        rules, board = self.stage.rules, self.board.with_piece(enemy)
+        weapon = self._strikes[self._chosen].weapon
+        plans = (plan for plan in rules.plan_attacks(board, self.piece, enemy) if plan.ranged and not plan.refusal)
+        plan = next((plan for plan in plans if weapon in (None, plan.order.weapon)), None)
+        odds = (
+            attack_tip(
+                rules, board, self.piece, replace(plan, order=replace(plan.order, count=1), swings=plan.swings[:1])
+            )
+            if plan
+            else []
+        )
+        return [*odds, Words("Click to strike here", THEME.info)]
+
+    def _action(self, offer: Offer, number: int) -> Action:
+        order = offer.order
+        if isinstance(order, Strike) and self._stretches and len(self._strikes) > 1:
+            index = self._strikes.index(order)
+            if index != self._chosen:
+                return Action(offer.label, partial(self._take_up, index), str(number), offer.hint)
+            return Action(offer.label, partial(self.stage.give, order), "enter", offer.hint, primary=True)
+        key = "enter" if offer.usual else "h" if isinstance(order, Hold) else str(number)
+        return Action(offer.label, partial(self.stage.give, order), key, offer.hint, primary=offer.usual)
+
+    def _take_up(self, weapon: int) -> None:
+        self._chosen = weapon
+
+    def _from_now_on(self, reactions: Reactions) -> None:
+        side, stage = self._decision.side, self.stage
+        stage.attempt(lambda: stage.sitting.reseat(side, replace(stage.match.seats[side], reactions=reactions)))
+
+    def _picked(self) -> Point | None:
+        """The point of the enemy's path that the pointer is by."""
+        if not self._stretches or not self.stage.pointing:
+            return None
+        link = shapely.shortest_line(shapely.MultiLineString(self._stretches), shapely.Point(self.stage.point))
+        x, y = link.coords[0]
+        return (x, y) if link.length * self.stage.camera.scale <= _NEAR_PATH_PX * self.stage.app.scale else None
+
+    def _quarry(self) -> Piece | None:
+        """The enemy where it would be struck."""
+        point = self._picked()
+        return self._enemy.moved_to(Pose(*point, self._enemy.pose.facing)) if self._enemy and point else self._enemy

@@ -1,0 +1,72 @@
+"""What the computer would do in a person's place."""
+
+from dataclasses import replace
+from functools import partial
+
+from game.board.piece import Piece
+from game.engine.orders import Cast, MakeAttack, Move, Order, Rally, Strike, Together
+from game.engine.prompts import Decision
+from game.render.overlay import Overlay
+from game.render.theme import THEME
+from game.ui.battle.drag import plotted
+from game.ui.battle.marks import draw_move
+from game.ui.battle.modes.mode import Cue, Mode
+from game.ui.battle.stage import Stage
+from game.ui.kit import Action
+
+
+class Suggesting(Mode):
+    fleeting = True
+
+    def __init__(self, stage: Stage, decision: Decision) -> None:
+        super().__init__(stage)
+        self._decision = decision
+        self._order: Order | None = None
+
+    @property
+    def piece(self) -> Piece:
+        return self.board.pieces[self._decision.piece]
+
+    def cue(self) -> Cue:
+        text = f"The computer would {self._in_words(self._order)}." if self._order else "The computer is thinking…"
+        return Cue(self.piece.name, text, self._decision.side)
+
+    def actions(self) -> list[Action]:
+        take = partial(self.stage.give, self._order) if self._order else None
+        return [Action("Do that", take, "enter", enabled=bool(take), primary=True), Action("No", self.cancel, "escape")]
+
+    def tick(self, seconds: float) -> bool:
+        if self._order:
+            return False
+        self._order = self.stage.sitting.computer.order(self.stage.match, "computer")
+        return True
+
+    def cancel(self) -> None:
+        self.stage.aside = None
+
+    def draw_over(self, pen: Overlay) -> None:
+        rules, board = self.stage.rules, self.board
+        for order in self._order.orders if isinstance(self._order, Together) else (self._order,):
+            if isinstance(order, Move):
+                draw_move(self.stage, pen, board, plotted(rules, board, order))
+            if isinstance(order, Cast) and (template := rules.plan_aim(board, order).template):
+                pen.fill(template, THEME.warning, 90, outline_px=2)
+            if isinstance(order, MakeAttack | Rally | Cast | Strike) and order.target:
+                pen.highlight(board.pieces[order.target].square, THEME.info)
+                pen.arrow([board.pieces[order.piece].at, board.pieces[order.target].at], THEME.info)
+
+    def _in_words(self, order: Order) -> str:
+        match order:
+            case Together(orders=orders):
+                return ", then ".join(dict.fromkeys(map(self._in_words, orders)))
+            case Move(withdraw=withdraw):
+                return f"{'withdraw' if withdraw else 'move'} as shown"
+            case MakeAttack(target=target, weapon=weapon):
+                return f"attack {target}" + (f" with the {weapon}" if weapon else "")
+            case Rally(target=target):
+                return f"rally {target}"
+            case Cast(spell=str(spell), target=target):
+                return f"cast {spell} " + (f"on {target}" if target else "as shown")
+        unaimed = replace(order, at=None) if isinstance(order, Strike) else order
+        label = next((offer.label for offer in self._decision.offers if offer.order == unaimed), order.do)
+        return f"choose “{label}”"

@@ -1,0 +1,41 @@
+"""The bottom bar: whose go it is, what they can do, and the buttons to do it with."""
+
+from pygame import Rect
+
+from game.render.icons import side_swatch
+from game.render.theme import side_style
+from game.ui.battle.modes.mode import Mode
+from game.ui.kit import ROW, Canvas, cut_bottom, cut_left, look
+
+HEIGHT = 80
+
+
+def draw_bar(ui: Canvas, rect: Rect, mode: Mode) -> None:
+    cue, field = mode.cue(), mode.board.field
+    ui.panel(rect)
+    color = side_style(field, cue.side).color if cue.side else look.ACCENT
+    ui.plate(Rect(rect.x, rect.y, rect.w, ui.px(3)), color, 0)
+    inner = Rect(rect.x + ui.px(12), rect.y + ui.px(5), rect.w - ui.px(24), rect.h - ui.px(13))
+    controls = cut_bottom(inner, ui.px(ROW), ui.px(2))
+    if cue.side:
+        swatch = side_swatch(field, cue.side, ui.px(20))
+        ui.surface.blit(swatch, swatch.get_rect(center=cut_left(inner, swatch.width, ui.px(8)).center))
+        side = ui.text(cue.side, inner.move_to(w=inner.w // 6), side_style(field, cue.side).light, 16, bold=True)
+        cut_left(inner, side.w + ui.px(10))
+    cut_left(inner, ui.text(cue.headline, inner.move_to(w=inner.w // 2), size=16, bold=True).w + ui.px(8))
+    _draw_sentence(ui, inner, cue.text.removeprefix(f"{cue.headline} "))
+    mode.draw_controls(ui, controls)
+
+
+def _draw_sentence(ui: Canvas, rect: Rect, text: str) -> None:
+    """On one line or, smaller, on two; whatever is cut off is in the tooltip."""
+    if ui.width(text) <= rect.w:
+        ui.text(text, rect)
+        return
+    lines = ui.lines(text, rect.w, 12)
+    if len(lines) > 2:
+        ui.hot("", rect, tip=text)
+    ui.layer.texts.append(text)
+    rows = [lines[0], " ".join(lines[1:])] if lines[1:] else lines
+    for number, line in enumerate(rows):
+        ui.text(line, Rect(rect.x, rect.y + rect.h * number // len(rows), rect.w, rect.h // len(rows)), size=12)

@@ -1,0 +1,84 @@
+"""A piece's card."""
+
+from pygame import Rect
+
+from game.board.board import Board
+from game.board.piece import Piece
+from game.engine.ruleset import Ruleset
+from game.engine.views import Card
+from game.render.icons import piece_icon, side_swatch
+from game.render.theme import THEME, side_style
+from game.ui.kit import Canvas, Column, Scroll, columns, cut_left, cut_top, look
+
+_FIGURES_ACROSS = 3
+_USUAL_HEIGHT = 200
+
+
+class CardPanel:
+    def __init__(self, rules: Ruleset) -> None:
+        self._rules = rules
+        self._scroll = Scroll()
+        self._shown: tuple[Board, Piece, Card] | None = None
+
+    def height_px(self, ui: Canvas, most_px: int) -> int:
+        """Enough for the card last drawn, but no less than a usual one, so that the log below seldom shifts."""
+        return min(max(self._scroll.content_px, ui.px(_USUAL_HEIGHT)), most_px)
+
+    def draw(self, ui: Canvas, rect: Rect, board: Board, piece: Piece | None) -> None:
+        """With no piece, it shows the sides."""
+        before_px = self._scroll.content_px
+        with self._scroll.column(ui, rect) as column:
+            if piece:
+                self._draw_piece(column, board, piece)
+            else:
+                _draw_sides(column, board)
+        if self._scroll.content_px != before_px and max(self._scroll.content_px, before_px) > ui.px(_USUAL_HEIGHT):
+            ui.desk.redraw()
+
+    def _draw_piece(self, column: Column, board: Board, piece: Piece) -> None:
+        if not self._shown or self._shown[0] is not board or self._shown[1] is not piece:
+            self._shown = (board, piece, self._rules.card(board, piece))
+        card = self._shown[2]
+        _draw_head(column, board, piece, card)
+        _draw_figures(column, card)
+        for lines, color in ((card.attacks, look.TEXT), (card.notes, look.MUTED)):
+            for line in lines:
+                column.paragraph(line, color, 12)
+                column.space(-3)
+
+
+def _draw_head(column: Column, board: Board, piece: Piece, card: Card) -> None:
+    ui, head = column.ui, column.take(42)
+    ui.surface.blit(piece_icon(board.field, piece, head.h), cut_left(head, head.h, ui.px(10)))
+    ui.text(piece.name, cut_top(head, ui.px(24)), size=17, bold=True)
+    side = ui.text(piece.side, head, side_style(board.field, piece.side).light, 12, bold=True)
+    cut_left(head, side.w + ui.px(6))
+    ui.text(card.subtitle, head, look.MUTED, 12)
+    row, share = column.take(18, 2), piece.hp / piece.max_hp
+    ui.text(f"{piece.hp} of {piece.max_hp} hit points", row, size=13)
+    ui.text(piece.state.capitalize(), row, THEME.state(piece.state), 13, bold=True, align="right")
+    ui.meter(column.take(6, 8), share, THEME.strength(share))
+
+
+def _draw_figures(column: Column, card: Card) -> None:
+    ui = column.ui
+    cells: list[Rect] = []
+    for label, value in card.figures:
+        wide = ui.width(f"{label} {value}", 12, bold=True) > column.rect.w // _FIGURES_ACROSS
+        if wide or not cells:
+            cells = columns(column.take(18, 0), 1 if wide else _FIGURES_ACROSS)
+        cell = cells.pop(0)
+        cut_left(cell, ui.text(label, cell, look.MUTED, 12).w + ui.px(4))
+        ui.text(value, cell, size=12, bold=True)
+    column.space(6)
+
+
+def _draw_sides(column: Column, board: Board) -> None:
+    ui, field = column.ui, board.field
+    column.paragraph(field.name, size=17, bold=True)
+    for side in field.sides:
+        row = column.take(20, 4)
+        ui.surface.blit(side_swatch(field, side.name, row.h), cut_left(row, row.h, ui.px(8)))
+        row.w -= ui.text(f"{board.pieces.fighting[side.name]} in the fight", row, look.MUTED, 12, align="right").w
+        ui.text(side.name, row, side_style(field, side.name).light, bold=True)
+    column.paragraph(field.description, look.MUTED, 12)

@@ -1,0 +1,86 @@
+"""What floats over the table: the words at the pointer, a refusal, and cards of advice."""
+
+from collections.abc import Sequence
+
+from pygame import Rect
+
+from game.geometry.shapes import Point
+from game.render.theme import THEME
+from game.ui.battle.stage import Notice
+from game.ui.battle.tips import Tip, Words
+from game.ui.kit import Action, Canvas, Run, look
+
+_SIZE = 13
+_PAD = 10
+
+
+class TipBox:
+    """Goes on whichever side of its subject hides least, and changes sides only for a clear gain."""
+
+    def __init__(self) -> None:
+        self._side = 0
+
+    def draw(self, ui: Canvas, room: Rect, tip: Tip, subject: Rect, counters: Sequence[Rect]) -> None:
+        box = _box(ui, tip, 340)
+        places = _places_round(ui, room, box, subject)
+        hidden = [sum(_area(place.clip(each)) for each in (*counters, *[subject] * 4)) for place in places]
+        best = hidden.index(min(hidden))
+        if hidden[self._side] > hidden[best] + _area(box) / 12:
+            self._side = best
+        ui.plate(places[self._side], look.FIELD, border=look.LINE)
+        _write(ui, places[self._side], tip)
+
+
+def draw_notice(ui: Canvas, room: Rect, notice: Notice, why: Run) -> None:
+    lines = [Words(notice.refusal.reason)]
+    box = _box(ui, lines, 320)
+    button = Rect(0, 0, ui.px(62), ui.px(26))
+    if notice.refusal.rule:
+        box.size = (box.w + button.w, max(box.h, button.h + ui.px(12)))
+    pointer = Rect(0, 0, ui.px(20), ui.px(20)).move_to(center=notice.at)
+    box = min(_places_round(ui, room, box, pointer), key=lambda place: _area(place.clip(pointer)))
+    ui.plate(box, look.FIELD, border=THEME.danger)
+    _write(ui, box.move_to(w=box.w - button.w) if notice.refusal.rule else box, lines)
+    if notice.refusal.rule:
+        ui.button("Why?", button.move_to(midright=(box.right - ui.px(6), box.centery)), why, key="y")
+
+
+def draw_card(ui: Canvas, room: Rect, lines: Tip, close: Action, avoid: Sequence[Point] = ()) -> None:
+    """In the first corner of `room` where it hides none of the pixels to `avoid`."""
+    box, room = _box(ui, lines, 300), room.inflate(-ui.px(20), -ui.px(20))
+    box.h += ui.px(32)
+    box.w = max(box.w, ui.button_width(close.label) + 2 * ui.px(_PAD))
+    corners = [box.move_to(topleft=room.topleft), box.move_to(topright=room.topright)]
+    corners.append(box.move_to(bottomright=room.bottomright))
+    box = min(corners, key=lambda corner: sum(corner.inflate(ui.px(40), ui.px(40)).collidepoint(p) for p in avoid))
+    ui.panel(box, look.PANEL, 8, border=True)
+    _write(ui, box, lines)
+    button = Rect(0, 0, ui.button_width(close.label), ui.px(26))
+    ui.action(close, button.move_to(bottomright=(box.right - ui.px(8), box.bottom - ui.px(8))))
+
+
+def _area(rect: Rect) -> int:
+    return rect.w * rect.h
+
+
+def _box(ui: Canvas, tip: Tip, widest: float) -> Rect:
+    lines = [(line, words.bold) for words in tip for line in ui.lines(words.text, ui.px(widest), _SIZE, words.bold)]
+    width = max((ui.width(line, _SIZE, bold) for line, bold in lines), default=0) + 2
+    return Rect(0, 0, width + 2 * ui.px(_PAD), len(lines) * ui.line_height(_SIZE) + 2 * ui.px(7))
+
+
+def _places_round(ui: Canvas, room: Rect, box: Rect, thing: Rect) -> list[Rect]:
+    thing = thing.inflate(ui.px(24), ui.px(24))
+    places = (
+        box.move_to(midleft=thing.midright),
+        box.move_to(midright=thing.midleft),
+        box.move_to(midbottom=thing.midtop),
+        box.move_to(midtop=thing.midbottom),
+    )
+    return [place.clamp(room.inflate(-8, -8)) for place in places]
+
+
+def _write(ui: Canvas, box: Rect, tip: Tip) -> None:
+    inner = box.inflate(-2 * ui.px(_PAD), -2 * ui.px(7))
+    for words in tip:
+        inner.y += ui.paragraph(words.text, inner, words.color, _SIZE, words.bold)

@@ -1,0 +1,115 @@
+"""The log. It is laid out from its last visible line upward, so only what is seen is ever wrapped or drawn."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from pygame import Rect
+
+from game.board.events import (
+    Event,
+    GoBegan,
+    HitPointsChanged,
+    Moved,
+    PhaseBegan,
+    StateChanged,
+    TakenBack,
+    TurnBegan,
+    Won,
+)
+from game.render.theme import THEME, Color, mix
+from game.ui.battle.chronicle import Line
+from game.ui.kit import Canvas, Pixel, cut_right, look
+
+_SIZE = 12
+_WHEEL_LINES = 2
+
+
+class LogPanel:
+    def __init__(self, explain: Callable[[Line], object]) -> None:
+        self._explain = explain
+        self._end: int | None = None
+        """One past the last line in view; None follows the newest."""
+        self._count = 0
+        self._least_end = 0
+
+    def draw(self, ui: Canvas, rect: Rect, lines: Sequence[Line], count: int) -> None:
+        """Shows the first `count` lines, or as many of them as fit."""
+        spot = ui.spot("", rect)
+        spot.wheel = lambda clicks: self._scroll_to(self._last - round(clicks * _WHEEL_LINES))
+        ui.add(spot)
+        self._count = count
+        track = cut_right(rect, ui.px(10))
+        inner = rect.inflate(-ui.px(10), 0)
+        self._least_end = len(_filling(ui, inner, lines, range(count), whole=True))
+        if self._end is not None:
+            self._scroll_to(self._end)
+        seen = _filling(ui, inner, lines, range(self._last - 1, -1, -1))
+        top = min(rect.top, rect.bottom - sum(height for _, height in seen))
+        with ui.clipped(rect):
+            for line, height in reversed(seen):
+                self._draw_line(ui, Rect(rect.x, top, rect.w, height), line)
+                top += height
+        if self._least_end < count:
+            self._draw_bar(ui, track)
+
+    @property
+    def _last(self) -> int:
+        return self._count if self._end is None else self._end
+
+    def _scroll_to(self, end: int) -> None:
+        end = max(end, self._least_end, 1)
+        self._end = end if end < self._count else None
+
+    def _draw_line(self, ui: Canvas, row: Rect, line: Line) -> None:
+        event = line.event
+        spot = ui.spot(event.text, row)
+        spot.reveal = lambda _: None
+        if event.rule:
+            spot.action, spot.tip = partial(self._explain, line), "Why? Click to see the rule."
+        if ui.add(spot) and event.rule:
+            ui.plate(row, look.RAISED, 4)
+        ui.paragraph(event.text, row.inflate(-ui.px(10), -ui.px(4)), _color(event), _SIZE, _is_heading(event))
+
+    def _draw_bar(self, ui: Canvas, track: Rect) -> None:
+        span = self._count - self._least_end
+        length = max(ui.px(24), track.h * self._least_end // self._count)
+        travel = max(1, track.h - length)
+
+        def drag(pixel: Pixel) -> None:
+            self._scroll_to(self._least_end + round((pixel[1] - track.y - length / 2) / travel * span))
+
+        top = track.y + travel * (self._last - self._least_end) // span
+        color = look.MUTED if ui.hot("", track, drag=drag) else look.FAINT
+        ui.plate(Rect(track.right - ui.px(7), top, ui.px(6), length), color, 3)
+
+
+def _filling(
+    ui: Canvas, rect: Rect, lines: Sequence[Line], numbers: range, whole: bool = False
+) -> list[tuple[Line, int]]:
+    """Lines with their heights, until `rect` is full; with `whole`, only those that fit entirely."""
+    taken, room_px = [], rect.h
+    for number in numbers:
+        event = lines[number].event
+        height = len(ui.lines(event.text, rect.w, _SIZE, _is_heading(event))) * ui.line_height(_SIZE) + ui.px(4)
+        if room_px <= 0 or (whole and height > room_px):
+            break
+        taken.append((lines[number], height))
+        room_px -= height
+    return taken
+
+
+def _is_heading(event: Event) -> bool:
+    return isinstance(event, TurnBegan | Won)
+
+
+def _color(event: Event) -> Color:
+    match event:
+        case TurnBegan() | Won():
+            return look.ACCENT
+        case StateChanged(state=state):
+            return THEME.good if state == "steady" else THEME.warning
+        case HitPointsChanged(change=change):
+            return mix(THEME.danger if change < 0 else THEME.good, look.TEXT, 0.45)
+        case Moved() | GoBegan() | PhaseBegan() | TakenBack():
+            return look.MUTED
+    return look.TEXT

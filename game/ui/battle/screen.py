@@ -1,0 +1,254 @@
+"""The battle screen: the table, the panels round it, and the mode that has the pointer."""
+
+from functools import partial
+from pathlib import Path
+
+import pygame
+from pygame import Rect
+
+from game.board.piece import Piece
+from game.engine.match import Match
+from game.engine.prompts import Decision, Roll
+from game.files.autosave import rescue
+from game.geometry.shapes import Square
+from game.render.camera import Camera
+from game.render.table import TablePainter
+from game.ui.app import App
+from game.ui.battle import commands
+from game.ui.battle.chronicle import Line
+from game.ui.battle.hints import Hints
+from game.ui.battle.modes.commanding import Commanding
+from game.ui.battle.modes.explaining import Explaining
+from game.ui.battle.modes.hand import Hand
+from game.ui.battle.modes.mode import Mode
+from game.ui.battle.modes.reacting import Reacting
+from game.ui.battle.modes.waiting import Finished, Rolling, Watching
+from game.ui.battle.panels import bar
+from game.ui.battle.panels.card import CardPanel
+from game.ui.battle.panels.floating import TipBox, draw_card, draw_notice
+from game.ui.battle.panels.log import LogPanel
+from game.ui.battle.panels.strip import Strip
+from game.ui.battle.pointer import Pointer
+from game.ui.battle.sitting import Sitting
+from game.ui.battle.stage import Notice, Stage
+from game.ui.battle.tabletop import Tabletop
+from game.ui.battle.tips import Tip, Words
+from game.ui.kit import ROW, Action, Canvas, Menu, cut_bottom, cut_left, cut_right, cut_top, look
+from game.ui.screen import Screen
+from game.ui.table.view import View
+
+_TOP = 50
+_SIDEBAR = 300
+_NOTICE_SECONDS = 5.0
+
+
+class BattleScreen(Screen):
+    """`path` is the save that Ctrl+S writes to."""
+
+    def __init__(self, app: App, match: Match, path: Path | None = None) -> None:
+        field = match.board.field
+        self.title = field.name
+        self.match = match
+        view = View(Camera(Rect((0, 0), app.size), field.size))
+        self.stage = Stage(app, Sitting(app, match, path), view, TablePainter(match.rules))
+        self._tabletop = Tabletop(self.stage)
+        self._pointer = Pointer(self.stage)
+        self._strip = Strip(self.stage)
+        self._card = CardPanel(match.rules)
+        self._log = LogPanel(self._explain_line)
+        self._tip_box = TipBox()
+        self._hints = Hints(match.board, fresh=match.orders <= 1)
+        self._state = (0, False)
+        self._mode = self._mode_for_prompt()
+        self._framed = False
+        self._followed: object = None
+        self._noticed: tuple[Notice | None, float] = (None, 0.0)
+
+    @property
+    def mode(self) -> Mode:
+        stage = self.stage
+        state = (stage.sitting.version, stage.switches.hand)
+        if state != self._state:
+            self._state, self._mode = state, self._mode_for_prompt()
+            stage.aside = stage.notice = None
+            if not isinstance(self._mode, Hand):
+                stage.selection = []
+                self._hints.note_order()
+        return stage.aside or self._mode
+
+    def _mode_for_prompt(self) -> Mode:
+        stage, prompt = self.stage, self.match.prompt
+        if isinstance(prompt, Roll):
+            return Rolling(stage, prompt)
+        if stage.switches.hand or not self.match.board.begun:
+            return Hand(stage)
+        if not isinstance(prompt, Decision):
+            return Finished(stage)
+        if stage.sitting.computers_go:
+            return Watching(stage, prompt)
+        return Reacting(stage, prompt) if prompt.reaction else Commanding(stage, prompt)
+
+    # Events and time
+
+    def handle(self, event: pygame.Event) -> None:
+        stage = self.stage
+        if event.type != pygame.MOUSEBUTTONDOWN or event.button != pygame.BUTTON_LEFT:
+            self._pointer.handle(event, self.mode)
+            return
+        beat, mode = stage.sitting.playback.beat, self.mode
+        # A click meant for the last piece's go must not become an order of the next one's.
+        only_skips = beat is not None and beat.board.active != mode.board.active
+        if beat:
+            stage.sitting.playback.skip()
+        stage.notice = None
+        if mode.fleeting:
+            mode.cancel()
+        self._pointer.press(self.mode, only_skips)
+
+    def tick(self, seconds: float) -> bool:
+        stage = self.stage
+        stage.sitting.report_trouble()
+        playing = stage.sitting.playback.tick(seconds)
+        working = self.mode.tick(seconds)
+        self._follow_play()
+        if looking := stage.view.tick(seconds, stage.app.held):
+            self._pointer.follow(self.mode)
+        return playing or working or looking or stage.painter.unfinished
+
+    def _follow_play(self) -> None:
+        """Brings each new beat, and then each new go, into sight."""
+        beat, mode = self.stage.sitting.playback.beat, self.mode
+        subject = beat or (mode.piece and (mode.piece.name, mode.board.turn, mode.board.phase))
+        if subject and subject is not self._followed and (beat or subject != self._followed) and self._framed:
+            self._followed = subject
+            if beat:
+                self.stage.view.reveal(beat.focus)
+            elif mode.piece:
+                self.stage.view.reveal(mode.piece.square)
+
+    def close(self) -> None:
+        self.stage.sitting.close()
+
+    def rescue(self, error: Exception) -> str:
+        self.stage.aside = None
+        self.stage.sitting.playback.skip()
+        self._mode = self._mode_for_prompt()
+        return rescue(self.match, error)
+
+    # Drawing
+
+    def draw(self, ui: Canvas) -> None:
+        stage, mode = self.stage, self.mode
+        table = ui.rect
+        top = cut_top(table, ui.px(_TOP))
+        sidebar = cut_right(table, ui.px(_SIDEBAR)) if stage.switches.sidebar else None
+        bottom = cut_bottom(table, ui.px(bar.HEIGHT))
+        self._frame(table)
+        self._draw_top(ui, top, mode)
+        pointed = None if mode.busy or stage.view.panning else self._strip.pointed or stage.hovered(mode.board)
+        self._tabletop.draw(ui.surface, mode, pointed)
+        if sidebar:
+            self._draw_sidebar(ui, sidebar, mode, pointed)
+        ui.bind("escape", self._escape)
+        bar.draw_bar(ui, bottom, mode)
+        self._draw_floating(ui, table, mode)
+        if stage.painter.unfinished:
+            stage.app.wake_in(0)
+
+    def _frame(self, table: Rect) -> None:
+        camera = self.stage.camera
+        if table != camera.viewport:
+            camera.resize(table)
+        if not self._framed:
+            camera.fit_pieces(self.match.board)
+            self._framed = True
+            self.stage.app.wake_in(0)
+
+    def _draw_top(self, ui: Canvas, rect: Rect, mode: Mode) -> None:
+        stage = self.stage
+        ui.panel(rect)
+        inner = rect.inflate(-ui.px(16), -ui.px(8))
+
+        def buttons(cut_px: int, from_left: bool) -> Rect:
+            box = (cut_left if from_left else cut_right)(inner, cut_px, ui.px(2))
+            return box.inflate(0, ui.px(ROW) - box.h)
+
+        for label, rows in (("Menu", commands.menu(stage, mode)), ("View", commands.view_menu(stage, mode))):
+            box = buttons(ui.button_width(label) - ui.px(6), True)
+            ui.button(label, box, partial(stage.app.open, Menu(rows, box)), quiet=True)
+            for row in rows:
+                if row and row.key and row.enabled and row.run:
+                    ui.bind(row.key, row.run)
+        for action in commands.history(stage):
+            ui.action(action, buttons(ui.button_width(action.label) - ui.px(6), True), quiet=True)
+        if stage.match.can_redo:
+            ui.bind("ctrl+shift+z", stage.sitting.redo)
+        for action in reversed(commands.tools(stage, mode)):
+            ui.action(action, buttons(ui.button_width(action.label) - ui.px(6), False), quiet=True)
+        self._strip.draw(ui, inner, mode.board)
+
+    def _draw_sidebar(self, ui: Canvas, rect: Rect, mode: Mode, pointed: Piece | None) -> None:
+        stage, chronicle = self.stage, self.stage.sitting.chronicle
+        ui.panel(rect)
+        inner = rect.inflate(-ui.px(20), -ui.px(12))
+        piece = pointed or next(iter(stage.selected(mode.board)), mode.piece)
+        self._card.draw(ui, cut_top(inner, self._card.height_px(ui, inner.h * 3 // 5), ui.px(8)), mode.board, piece)
+        ui.plate(inner, look.FIELD)
+        count = len(chronicle.lines) if mode.orders == stage.match.orders else chronicle.lines_before(mode.orders)
+        self._log.draw(ui, inner.inflate(-ui.px(4), -ui.px(8)), chronicle.lines, count)
+
+    def _draw_floating(self, ui: Canvas, table: Rect, mode: Mode) -> None:
+        stage = self.stage
+        mode.draw_cards(ui, table)
+        if stage.sitting.playback.beat or stage.app.modal:
+            return
+        if not stage.aside and not mode.busy and (hint := self._hints.current(mode.board, mode.moment)):
+            corners = [stage.camera.to_screen(at) for piece in mode.board.on_table() for at in piece.square.corners]
+            lines = [Words("Hint", look.ACCENT, bold=True), Words(hint)]
+            draw_card(ui, table, lines, Action("Got it", self._hints.dismiss), corners)
+        if notice := self._live_notice():
+            draw_notice(ui, table, notice, partial(self._explain_refusal, notice))
+        elif (mode.busy or stage.pointing) and not stage.view.panning and (tip := mode.tip()):
+            self._draw_tip(ui, table, mode, tip)
+
+    def _draw_tip(self, ui: Canvas, table: Rect, mode: Mode, tip: Tip) -> None:
+        camera, index = self.stage.camera, mode.board.pieces.index
+
+        def on_screen(square: Square) -> Rect:
+            width_px = min(2 * square.extent_in * camera.scale, ui.px(280))
+            return Rect(0, 0, width_px, width_px).move_to(center=camera.to_screen(square.at))
+
+        subject = Rect(0, 0, ui.px(16), ui.px(16)).move_to(center=ui.pointer)
+        if (square := mode.subject()) and on_screen(square).inflate(ui.px(120), ui.px(120)).colliderect(subject):
+            subject.union_ip(on_screen(square))
+        # In a crowd every side hides something, so only a few counters' widths are searched.
+        point, near_in = self.stage.point, min(ui.px(300) / camera.scale, 20.0)
+        counters = [on_screen(index[name]) for name in index.near(point, point, near_in)]
+        self._tip_box.draw(ui, table, tip, subject, counters)
+
+    def _live_notice(self) -> Notice | None:
+        stage, app = self.stage, self.stage.app
+        if stage.notice is not self._noticed[0]:
+            self._noticed = (stage.notice, app.now + _NOTICE_SECONDS)
+        if stage.notice and app.now >= self._noticed[1]:
+            stage.notice = None
+        if stage.notice:
+            app.wake_in(self._noticed[1] - app.now)
+        return stage.notice
+
+    def _escape(self) -> None:
+        if self.stage.notice or self.stage.sitting.playback.beat:
+            self.stage.notice = None
+            self.stage.sitting.playback.skip()
+        else:
+            self.mode.cancel()
+
+    def _explain_line(self, line: Line) -> None:
+        stage, event = self.stage, line.event
+        board = stage.sitting.chronicle.board_at(line)
+        stage.aside = Explaining(stage, self.mode, board, event.text, event.rule, event.measures)
+
+    def _explain_refusal(self, notice: Notice) -> None:
+        stage, refusal = self.stage, notice.refusal
+        stage.aside = Explaining(stage, self.mode, self.match.board, refusal.reason, refusal.rule, refusal.measures)
+        stage.notice = None

@@ -1,0 +1,165 @@
+"""A battle as it is played at the window: every change goes through here to the log, the playback and the autosave."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from game.board.battlefield import Seat
+from game.board.events import Event, Moved
+from game.engine.match import Match
+from game.engine.orders import End, Move, Order, StandBy
+from game.engine.prompts import Decision
+from game.files.autosave import Autosaver
+from game.geometry.shapes import Pose
+from game.ui.app import App
+from game.ui.battle.chronicle import Chronicle
+from game.ui.battle.computer import Computer
+from game.ui.battle.playback import Playback
+from game.ui.battle.targets import Targets
+
+_REST_SECONDS = 0.35
+_WORTH_MOVING_IN = 0.05
+
+
+class Sitting:
+    """Whatever raises `Refusal` has changed nothing."""
+
+    def __init__(self, app: App, match: Match, path: Path | None) -> None:
+        self.match = match
+        self.path = path
+        self.version = 0
+        """Goes up with every change."""
+        self.paused = False
+        """Whether the computer has been told to wait."""
+        self.chronicle = Chronicle(match)
+        self.playback = Playback()
+        self.computer = Computer()
+        self._app = app
+        self._saver = Autosaver()
+        self._rest_seconds = _REST_SECONDS
+        # Merely looking at a battlefield must not displace the last real battle.
+        if match.board.begun:
+            self._saver.note(match)
+
+    # What a person does
+
+    def give(self, order: Order) -> None:
+        self.act(partial(self.match.give, order))
+
+    def act(self, change: Callable[[], tuple[Event, ...]]) -> None:
+        """Makes a change to the match and shows it. A go that it leaves with nothing to do is ended."""
+        before, playback = self.match.board, self.playback
+        events = change()
+        playback.skip()
+        playback.add(before, events, self._app.settings.animation_speed)
+        self._changed()
+        if (decision := self._spent()) and (decision.piece, self.match.board.turn) == (before.active, before.turn):
+            before = self.match.board
+            playback.add(before, self.match.give(End(decision.piece)), self._app.settings.animation_speed)
+            self._changed()
+
+    def amend(self, move: Move) -> None:
+        """Only what is new of the longer move is shown."""
+        match = self.match
+        stood = match.board.pieces[move.piece].pose
+        before, events = match.board_after(match.orders - 1), match.amend(move)
+        shown = (_after(event, stood) if isinstance(event, Moved) else event for event in events)
+        self.playback.skip()
+        self.playback.add(before, shown, self._app.settings.animation_speed)
+        self._changed()
+
+    def reseat(self, side: str, seat: Seat) -> None:
+        self.act(partial(self.match.reseat, side, seat))
+
+    def undo(self) -> None:
+        """Goes back to the last thing that a person decided."""
+        self._rewind(self.match.undo, lambda: self.match.can_undo)
+
+    def redo(self) -> None:
+        self._rewind(self.match.redo, lambda: self.match.can_redo)
+
+    def open_move(self, piece: str) -> Move | None:
+        """The move that `piece` has just made, while dragging it again may still change that move."""
+        match, move = self.match, self.match.open_move
+        if not move or move.piece != piece or self.is_computer(match.board.pieces[piece].side):
+            return None
+        made = any(isinstance(event, Moved) and event.piece == piece for event in match.entry(match.orders - 1).events)
+        return move if made and match.board.pieces[piece].fighting else None
+
+    def can_go_farther(self, piece: str) -> bool:
+        match = self.match
+        if not (move := self.open_move(piece)):
+            return False
+        plan = match.rules.plan_move(match.board_after(match.orders - 1), move)
+        return plan.allowance_in - plan.used_in > _WORTH_MOVING_IN
+
+    # What the computer does
+
+    def is_computer(self, side: str) -> bool:
+        return self.match.seats[side].player != "human"
+
+    @property
+    def computers_go(self) -> bool:
+        prompt = self.match.prompt
+        return isinstance(prompt, Decision) and self.is_computer(prompt.side)
+
+    def let_computer_play(self, seconds: float) -> bool:
+        """Whether the computer has a go and is getting on with it."""
+        match, settings = self.match, self._app.settings
+        if self.paused or not self.computers_go:
+            return False
+        assert match.prompt
+        # Should thinking or the order fail, the battle stays paused rather than failing again and again.
+        self.paused = True
+        order = self.computer.order(match, match.seats[match.prompt.side].player)
+        if not self.playback.beat:
+            self._rest_seconds -= seconds * settings.pace
+        if order and self._rest_seconds <= 0 and not self.playback.beat and not self._saver.busy:
+            before = match.board
+            self.playback.add(before, match.give(order), settings.animation_speed * settings.pace * 0.6)
+            self._changed()
+            self._rest_seconds = 0.0 if isinstance(order, End) else _REST_SECONDS
+        self.paused = False
+        return True
+
+    # Housekeeping
+
+    def report_trouble(self) -> None:
+        for trouble in [*self._saver.messages(), *self.match.warnings]:
+            self._app.toast(trouble)
+        self.match.warnings.clear()
+
+    def close(self) -> None:
+        self.computer.close()
+        self._saver.close()
+
+    def _changed(self) -> None:
+        self.version += 1
+        self._rest_seconds = _REST_SECONDS
+        self.chronicle.catch_up()
+        self._saver.note(self.match)
+
+    def _rewind(self, step: Callable[[], None], possible: Callable[[], bool]) -> None:
+        someone_plays = not all(map(self.is_computer, self.match.seats))
+        step()
+        while someone_plays and possible() and (self.computers_go or self._spent()):
+            step()
+        self.paused = self.computers_go and (self.paused or not someone_plays or self.match.can_redo)
+        self.playback.skip()
+        self._changed()
+
+    def _spent(self) -> Decision | None:
+        """A person's decision to which the only answer is to end the go."""
+        match, decision = self.match, self.match.prompt
+        if not isinstance(decision, Decision) or match.in_flight or self.computers_go:
+            return None
+        kinds = {type(offer.order) for offer in decision.offers} - {StandBy}
+        if kinds != {End} or decision.movers or self.open_move(decision.piece):
+            return None
+        attackers = (match.board.pieces[name] for name in decision.attackers)
+        return None if any(Targets(match.rules, match.board, each).legal for each in attackers) else decision
+
+
+def _after(event: Moved, stood: Pose) -> Moved:
+    return replace(event, path=event.path[event.path.index(stood) :]) if stood in event.path else event

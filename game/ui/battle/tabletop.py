@@ -1,0 +1,84 @@
+"""Paints the table for one frame: the ground, what is marked on it, the pieces, and the mode's previews."""
+
+from pygame import Surface
+
+from game.board.board import Board
+from game.board.piece import Piece
+from game.engine.views import Zone
+from game.render.overlay import Overlay
+from game.render.theme import THEME, side_style
+from game.rules.common import routes
+from game.ui.battle.acting import draw_beat, draw_cry
+from game.ui.battle.marks import mark_pieces
+from game.ui.battle.modes.mode import Mode
+from game.ui.battle.stage import Stage
+
+
+class Tabletop:
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+        self._board: Board | None = None
+        self._zones: dict[str, tuple[Zone, ...]] = {}
+        self._threats: dict[str, routes.Threat] = {}
+
+    def draw(self, surface: Surface, mode: Mode, pointed: Piece | None) -> None:
+        stage, board = self._stage, mode.board
+        if board is not self._board:
+            self._board, self._zones, self._threats = board, {}, {}
+        camera, painter, playback = stage.camera, stage.painter, stage.sitting.playback
+        pen = Overlay(surface, camera, stage.app.scale)
+        painter.ground(surface, camera, board.field)
+        if playback.beat:
+            draw_beat(pen, painter, playback.beat, playback.progress)
+        else:
+            self._draw_under(pen, mode, pointed)
+            painter.pieces(surface, camera, board, without=mode.lifted)
+            self._draw_over(pen, mode, pointed)
+        for cry in playback.cries:
+            draw_cry(pen, cry)
+        painter.scale_bar(surface, camera, stage.app.scale)
+
+    def threatened_side(self, mode: Mode) -> str:
+        """The selected piece's side, or else the side of the one whose go it is."""
+        piece = next(iter(self._stage.selected(mode.board)), mode.piece)
+        return piece.side if piece else mode.board.field.sides[0].name
+
+    def _draw_under(self, pen: Overlay, mode: Mode, pointed: Piece | None) -> None:
+        stage, board, switches = self._stage, mode.board, self._stage.switches
+        if switches.threats:
+            side = self.threatened_side(mode)
+            if side not in self._threats:
+                self._threats[side] = routes.threatened(stage.rules, board, side)
+            pen.fill(self._threats[side].missiles, THEME.warning, 36, outline_px=1)
+            pen.fill(self._threats[side].melee, THEME.danger, 64, outline_px=2)
+        mode.draw_under(pen)
+        if switches.zones and not mode.busy:
+            selected = stage.selected(board)
+            own = selected[0] if len(selected) == 1 else mode.piece
+            if own and own is not pointed and own.on_table:
+                # Every band at all times would cover the table in rings, so the farther ones wait for the pointer.
+                zones = self._zones_of(own)
+                farther = [zone for zone in zones if zone.kind == "range"][1:]
+                pen.zones([zone for zone in zones if not any(zone is band for band in farther)], labels=False)
+            if pointed:
+                pen.zones(self._zones_of(pointed))
+
+    def _draw_over(self, pen: Overlay, mode: Mode, pointed: Piece | None) -> None:
+        stage, board = self._stage, mode.board
+        if stage.switches.trails:
+            left, top, right, bottom = stage.camera.visible
+            for piece in board.on_table():
+                if left < piece.at[0] < right and top < piece.at[1] < bottom:
+                    trail = stage.sitting.chronicle.trail(piece.name, mode.orders)
+                    pen.arrow(trail, side_style(board.field, piece.side).light, 2)
+        if mode.piece and mode.piece.on_table:
+            pen.highlight(mode.piece.square, THEME.accent)
+        chosen = [*stage.selected(board), *[pointed] * (not stage.pointing)] if not mode.busy else []
+        mark_pieces(pen, (piece for piece in chosen if piece and piece is not mode.piece), THEME.text)
+        mode.draw_over(pen)
+
+    def _zones_of(self, piece: Piece) -> tuple[Zone, ...]:
+        assert self._board
+        if piece.name not in self._zones:
+            self._zones[piece.name] = self._stage.rules.zones(self._board, piece)
+        return self._zones[piece.name]

@@ -1,0 +1,86 @@
+"""What is said next to the pointer about a move, an attack or an aim, before it is ordered."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from game.board.board import Board
+from game.board.piece import Piece
+from game.engine.plans import AimPlan, AttackPlan, Odds, Swing
+from game.engine.ruleset import Ruleset
+from game.render.theme import THEME, Color
+from game.ui.battle.drag import Plotted
+
+
+class Words(NamedTuple):
+    text: str
+    color: Color = THEME.text
+    bold: bool = False
+
+
+Tip = list[Words]
+
+
+def percent(chance: float) -> str:
+    """Never 0% for what can happen, nor 100% for what can fail."""
+    if 1e-12 < chance < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 - 1e-12 else f"{chance:.0%}"
+
+
+def move_tip(rules: Ruleset, move: Plotted) -> Tip:
+    plan = move.plan
+    left_in = max(plan.allowance_in - plan.used_in, 0.0)
+    tip = [Words(f"{rules.distance(plan.used_in)} used, {rules.distance(left_in)} left", bold=True)]
+    if move.end.facing != plan.path[0].facing:
+        tip.append(Words(f"Facing {move.end.facing:.0f}°", THEME.muted))
+    if plan.stopped_by:
+        tip.append(Words(f"Stopped by {plan.stopped_by}", THEME.warning))
+    elif move.clamped:
+        tip.append(Words("That is as far as it can go", THEME.warning))
+    tip += _provoked(tuple(each.by for each in plan.provocations))
+    tip += [Words(note, THEME.muted) for note in plan.notes]
+    if plan.refusal:
+        tip.append(Words(plan.refusal.reason, THEME.danger, bold=True))
+    return tip
+
+
+def attack_tip(rules: Ruleset, board: Board, attacker: Piece, plan: AttackPlan) -> Tip:
+    tip = [Words(plan.label, THEME.accent, bold=True)]
+    for swing, times in Counter(plan.swings).items():
+        tip += _swing_lines(swing, times)
+    tip += [Words(note, THEME.muted) for note in plan.notes]
+    return tip + _odds_lines(rules.odds(board, attacker, plan), len(plan.swings)) + _provoked(plan.provokes)
+
+
+def aim_tip(plan: AimPlan) -> Tip:
+    tip = [Words(line, bold=not number) for number, line in enumerate(plan.lines)]
+    if plan.refusal:
+        return [*tip, Words(plan.refusal.reason, THEME.danger)]
+    if plan.chance < 1:
+        tip.append(Words(f"{percent(plan.chance)} to succeed", THEME.good))
+    tip += [Words(f"{name}: expect {change:+.1f} hit points", THEME.muted) for name, change in plan.changes[:6]]
+    if len(plan.changes) > 6:
+        tip.append(Words(f"and {len(plan.changes) - 6} more", THEME.muted))
+    if plan.template and not plan.caught:
+        tip.append(Words("Nobody is caught", THEME.muted))
+    return tip + _provoked(plan.provokes)
+
+
+def _swing_lines(swing: Swing, times: int) -> Tip:
+    count = f"{times} × " if times > 1 else ""
+    lines = [Words(f"{count}{swing.name}, {swing.against}: {percent(swing.hit_chance)} to hit for {swing.damage}")]
+    if swing.modifiers:
+        lines.append(Words(", ".join(f"{value:+d} {label}" for label, value in swing.modifiers), THEME.muted))
+    return lines
+
+
+def _odds_lines(odds: Odds, swings: int) -> Tip:
+    any_hit = f", {percent(odds.hit)} to hit at all" if swings > 1 else ""
+    lines = [Words(f"Expect {odds.damage:.1f} damage{any_hit}", bold=True)]
+    if outcomes := [f"{percent(chance)} {state}" for state, chance in odds.outcomes if chance > 1e-12]:
+        lines.append(Words(", ".join(outcomes), THEME.good))
+    return lines
+
+
+def _provoked(enemies: tuple[str, ...]) -> Tip:
+    return [Words(f"Draws an attack from {', '.join(dict.fromkeys(enemies))}", THEME.danger)] if enemies else []

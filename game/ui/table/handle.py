@@ -1,0 +1,27 @@
+"""The knob in front of a counter by which it is turned."""
+
+import math
+
+from game.geometry.shapes import Point, Square, heading
+from game.render.camera import Camera
+from game.render.overlay import Overlay
+from game.render.theme import THEME
+
+
+class TurnHandle:
+    def __init__(self, camera: Camera, square: Square, ui_scale: float) -> None:
+        x, y = heading(square.facing)
+        front_in = square.side_in / 2
+        knob_in = front_in + 18 * ui_scale / camera.scale
+        self._camera = camera
+        self._radius_px = 6 * ui_scale
+        self._root: Point = (square.x + x * front_in, square.y + y * front_in)
+        self.knob: Point = (square.x + x * knob_in, square.y + y * knob_in)
+
+    def hit(self, pixel: Point) -> bool:
+        return math.dist(self._camera.to_screen(self.knob), pixel) <= self._radius_px * 1.6
+
+    def draw(self, pen: Overlay) -> None:
+        pen.line([self._root, self.knob], THEME.accent)
+        pen.dot(self.knob, THEME.accent, 6)
+        pen.dot(self.knob, THEME.ink, 2)

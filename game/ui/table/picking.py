@@ -1,0 +1,26 @@
+"""Which pieces the pointer is on."""
+
+import math
+
+from game.board.board import Board
+from game.board.piece import Piece
+from game.geometry.arcs import offsets
+from game.geometry.shapes import Point
+
+
+def piece_at(board: Board, point: Point, slack_in: float = 0.0) -> Piece | None:
+    """The piece under `point`, or else the nearest within `slack_in`, so that a speck of a counter can be picked."""
+    pieces = (board.pieces[name] for name in board.pieces.index.near(point, point, slack_in))
+    nearest = min(pieces, key=lambda piece: _outside_in(piece, point), default=None)
+    return nearest if nearest and _outside_in(nearest, point) <= slack_in else None
+
+
+def pieces_in(board: Board, corner: Point, opposite: Point) -> list[str]:
+    """The names of those whose centres are in the box."""
+    (west, east), (north, south) = sorted((corner[0], opposite[0])), sorted((corner[1], opposite[1]))
+    return [piece.name for piece in board.on_table() if west <= piece.at[0] <= east and north <= piece.at[1] <= south]
+
+
+def _outside_in(piece: Piece, point: Point) -> float:
+    ahead, right = (max(abs(offset) - piece.side_in / 2, 0.0) for offset in offsets(piece.square, point))
+    return math.hypot(ahead, right)
