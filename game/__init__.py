@@ -1,3 +1,55 @@
-"""Musterfield: a gridless tabletop miniatures simulator that referees the battle."""
+"""Musterfield: a gridless tabletop miniatures simulator that referees the battle.
+
+The names in `__all__` are the Python API; see docs/python-api.md. Each is imported when it is first used.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 __version__ = "0.1.0"
+__all__ = [
+    "BadFile",
+    "Begin",
+    "Cast",
+    "Decision",
+    "Declare",
+    "End",
+    "Hold",
+    "MakeAttack",
+    "Match",
+    "Move",
+    "Rally",
+    "Refusal",
+    "Roll",
+    "Strike",
+    "open_battle",
+    "save_battle",
+]
+
+_MODULES = {
+    "BadFile": "files.text",
+    "Decision": "engine.prompts",
+    "Match": "engine.match",
+    "Refusal": "engine.refusal",
+    "Roll": "engine.prompts",
+    "open_battle": "files.battles",
+    "save_battle": "files.saves",
+}
+
+if TYPE_CHECKING:
+    from game.engine.match import Match
+    from game.engine.orders import Begin, Cast, Declare, End, Hold, MakeAttack, Move, Rally, Strike
+    from game.engine.prompts import Decision, Roll
+    from game.engine.refusal import Refusal
+    from game.files.battles import open_battle
+    from game.files.saves import save_battle
+    from game.files.text import BadFile
+else:
+
+    def __getattr__(name):
+        if name not in __all__:
+            raise AttributeError(f"module 'game' has no attribute {name!r}")
+        return getattr(import_module(f"game.{_MODULES.get(name, 'engine.orders')}"), name)
+
+    def __dir__():
+        return sorted({*globals(), *__all__})

@@ -47,10 +47,9 @@ class Autosaver:
 
         It first waits for the last write, since otherwise a killed process could lose more than one order.
         """
-        snapshot = Snapshot.of(match)
-        if (mark := _mark(snapshot)) != self._noted:
+        if (mark := _mark(match)) != self._noted:
             self._noted = mark
-            last, self._writing = self._writing, self._thread.submit(self._write, snapshot)
+            last, self._writing = self._writing, self._thread.submit(self._write, Snapshot.of(match))
             last.result()
 
     def messages(self) -> list[str]:
@@ -131,10 +130,12 @@ def _unique_name() -> str:
     return f"{time.strftime('%Y%m%d-%H%M%S')}-{uuid.uuid4().hex[:8]}"
 
 
-def _mark(snapshot: Snapshot) -> object:
-    """Equal for two snapshots of a battle only if nothing has happened between them."""
-    last = [entry if entry.answers is None else (entry.order, entry.answers) for entry in snapshot.entries[-1:]]
-    return (id(snapshot.start), last, len(snapshot.undone), snapshot.seed, snapshot.seats, snapshot.queued)
+def _mark(match: Match) -> object:
+    """Equal at two moments only if nothing has happened between them."""
+    last = match.entry(match.orders - 1) if match.orders else None
+    # An unfinished entry is a new object each time that it is asked for.
+    latest = (last.order, last.answers) if last and last.answers is not None else last
+    return (id(match), latest, len(match.undone), match.seed, dict(match.seats), match.queued)
 
 
 def _newest_first(folder: Path, pattern: str) -> list[tuple[float, Path]]:

@@ -52,6 +52,7 @@ class Parsed:
         self._source = Source(text)
         self._folder = folder
         self._routes: dict[tuple[Part, int | None], Route] = {}
+        self._spell_lines: dict[Fault, int | None] = {}
         self._top: dict[str, list[str]] = {}
         for typed in islice(self._source.values, limits.PROBLEMS):
             self._top.setdefault(_TOP_KEYS.find(typed) or "", []).append(typed)
@@ -69,6 +70,8 @@ class Parsed:
         )
 
     def line(self, fault: Fault) -> int | None:
+        if fault in self._spell_lines:
+            return self._spell_lines[fault]
         if fault.part:
             return self._source.line(self._routes.get((fault.part, fault.number), ()), fault.key)
         section = self._top.get(fault.place.partition(",")[0], [""])[0]
@@ -154,29 +157,42 @@ class Parsed:
                 tables[name] = ((typed, name), raw)
         for number, (name, (route, raw)) in enumerate(tables.items()):
             spot = Spot("creature", number, "creature", name)
-            rest, spells = self._take_spells(raw, spot)
+            rest, spells = self._take_spells(raw, spot, route)
             entry = self._entry(CreatureEntry, rest, spot, route)
             yield name, entry.model_copy(update={"spell": list(spells)}) if spells else entry
 
     def _pieces(self) -> Iterator[PieceEntry]:
         for number, (kind, route, raw) in enumerate(self._listed(*KINDS)):
             spot = Spot("piece", number, kind, _name_in(raw))
-            rest, spells = self._take_spells(raw, spot)
+            rest, spells = self._take_spells(raw, spot, route)
             keys = self._entry(PieceKeys, rest, spot, route)
             yield PieceEntry.model_construct(**vars(keys), kind=kind, spells=spells)
 
-    def _take_spells(self, raw: object, spot: Spot) -> tuple[object, tuple[SpellEntry, ...]]:
-        spells, faults = [], []
-        rest, tables = spell_tables(raw)
+    def _take_spells(self, raw: object, spot: Spot, route: Route) -> tuple[object, tuple[SpellEntry, ...]]:
+        """A table without its spells, and those of them that are sound."""
+        if not isinstance(raw, dict) or len(self.faults) > limits.PROBLEMS:
+            return raw, ()
+        rest = {name: value for name, value in raw.items() if squashed(name) != "spell"}
+        tables = [
+            ((*route, name, number), table)
+            for name, value in raw.items()
+            if name not in rest
+            for number, table in enumerate(value if isinstance(value, list) else [value])
+        ]
         if len(tables) > limits.SPELLS:
-            faults.append(spot.fault("spell", f"There are more than the limit of {limits.SPELLS}."))
-        for number, table in enumerate(tables[: limits.SPELLS], 1):
-            spell, complaints = read_table(SpellEntry, table)
-            which = f"spell {quoted(_name_in(table)) if _name_in(table) else number}"
-            faults += [spot.fault(f"{which}, {key}".removesuffix(", "), cause) for key, cause in complaints]
-            spells += [spell] if spell else []
-        self.faults += faults
-        return rest, tuple(spells)
+            self.faults.append(spot.fault("spell", f"There are more than the limit of {limits.SPELLS}."))
+            return rest, ()
+        spells = [self._spell(table, spot, inner, number) for number, (inner, table) in enumerate(tables, 1)]
+        return rest, tuple(filter(None, spells))
+
+    def _spell(self, raw: object, spot: Spot, route: Route, number: int) -> SpellEntry | None:
+        spell, complaints = read_table(SpellEntry, raw)
+        which = f"spell {quoted(_name_in(raw)) if _name_in(raw) else number}"
+        for key, cause in complaints:
+            fault = spot.fault(f"{which}, {key}" if key else which, cause)
+            self.faults.append(fault)
+            self._spell_lines[fault] = self._source.line(route, key)
+        return spell
 
     def _entry(self, model: type[M], raw: object, spot: Spot, route: Route) -> M:
         self._routes[spot.part, spot.number] = route
@@ -188,15 +204,6 @@ class Parsed:
         entry, complaints = read_table(model, raw, _STAND_INS.get(model))
         self.faults += [spot.fault(*complaint) for complaint in complaints]
         return entry
-
-
-def spell_tables(raw: object) -> tuple[object, list[object]]:
-    """A piece's table without its spells, and those."""
-    if not isinstance(raw, dict):
-        return raw, []
-    given = [value for name, value in raw.items() if squashed(name) == "spell"]
-    rest = {name: value for name, value in raw.items() if squashed(name) != "spell"}
-    return rest, [table for value in given for table in (value if isinstance(value, list) else [value])]
 
 
 def _name_in(raw: object) -> str:

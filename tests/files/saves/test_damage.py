@@ -1,0 +1,101 @@
+import json
+
+import pytest
+
+from game import MakeAttack, Move, open_battle, save_battle
+from tests.files.samples import begun, problems, swapped
+
+
+@pytest.fixture
+def path(tmp_path):
+    """A save with a hit in order 2, and order 3 waiting on an attack of opportunity."""
+    match = begun(tmp_path)
+    match.queue_dice([15, *[2] * 20])
+    match.give(MakeAttack("Red Fangs", "Pikes"))
+    match.give(Move("Red Fangs", ((20, 18),)))
+    save_battle(match, tmp_path / "saved.json")
+    return tmp_path / "saved.json"
+
+
+def edit(path, change):
+    raw = json.loads(path.read_bytes())
+    change(raw)
+    path.write_text(json.dumps(raw, indent=1))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "told"),
+    [
+        ('"piece":"Pikes","change"', '"piece":"Pokes","change"', 'order 2: There is no piece "Pokes".'),
+        ('"hp":320', '"hp":"320"', 'order 2, hp: It must be a whole number, not "320".'),
+        ('"hp":320', '"hp":999', "order 2: Pikes cannot have 999 of 400 hit points."),
+        ('"hp":320', '"hp":NaN', '"NaN" is not an ordinary number.'),
+        ('"hp":320', '"hp":1e999', '"1e999" is not an ordinary number.'),
+        ('"hp":320', '"hp":320,"hp":3', 'The key "hp" is given twice.'),
+        ('"hp":320', '"hp":320,"luck":3', "order 2, luck: There is no such key."),
+        ('"hp":320,', "", "order 2, hp: It is missing."),
+        ('"HitPointsChanged"', '"os.system"', 'order 2, event: This version knows no "os.system".'),
+        ('"do":"attack"', '"do":"dance"', 'order 2, do: This version knows no "dance".'),
+        ('"side":"Horde"', '"side":"Mob"', 'start: There is no side "Mob".'),
+        ('"creature":1', '"creature":7', "piece 2: There is no creature number 7."),
+        ('"name":"Pikes"', '"name":"Red Fangs"', "pieces: Two have the same name."),
+        ('"name":"Pikes"', '"name":"\\ud800"', "piece 2: It holds broken text"),
+        ('"sides":4', '"sides":0', "The dice 2d0+4 are out of range."),
+        ('"count":2', '"count":2000000000', "are out of range."),
+        ('"size":[72.0', '"size":[0', "battlefield: The table must be within"),
+        ('"color":null', '"color":"red"', "battlefield: A colour must be written like"),
+        ('"seats":{"Crown"', '"seats":{"Clown"', "seats: There must be one for each side."),
+        ('"player":"human"', '"player":"nobody"', 'seats: There is no player "nobody".'),
+        ('"rules":"mass-battle"', '"rules":"chess"', 'rules: This version has no game "chess".'),
+        ('"damage":"roll-each"', '"damage":7', "options, damage: It must be"),
+        ('"answers":null', '"answers":[]', "order 1: It is unfinished, yet other orders follow it."),
+        (
+            '"format":1',
+            '"format":7',
+            "The save is from a newer Musterfield: its format is version 7, and this reads 1.",
+        ),
+        ('"musterfield":"save",', "", "This JSON is not a Musterfield save."),
+    ],
+)
+def test_a_damaged_save_is_refused_with_its_place(path, old, new, told):
+    path.write_text(swapped(path.read_text(), old, new))
+    (problem,) = problems(path)
+    assert told in problem
+
+
+def test_a_save_cut_short_anywhere_is_refused(path):
+    whole = path.read_bytes().rstrip()
+    for length in range(1, len(whole), 97):
+        path.write_bytes(whole[:length])
+        assert "damaged save" in problems(path)[0]
+
+
+def test_a_chit_that_the_game_cannot_use_is_refused(path):
+    def spoil(raw):
+        del raw["entries"][1:]
+        raw["start"]["pieces"][0]["chits"] = {"moved": "far", "routine": "first"}
+        raw["entries"][0]["events"].append({"event": "ChitsLaid", "piece": "Red Fangs", "chits": {"routine": "x"}})
+
+    edit(path, spoil)
+    assert problems(path) == ["damaged save: The battle is in a state that its rules never lead to."]
+
+
+def test_the_past_is_not_judged_again(path):
+    path.write_text(swapped(path.read_text(), '"hp":320', '"hp":399'))
+    assert open_battle(path).board.pieces["Pikes"].hp == 399
+
+
+def test_answers_that_no_longer_fit_leave_the_board_as_before_their_order(path):
+    edit(path, lambda raw: raw["entries"][-1].update(answers=[[20]]))
+    match = open_battle(path)
+    assert (match.in_flight, match.board.pieces["Red Fangs"].at, match.board.pieces["Pikes"].hp) == (
+        False,
+        (20, 26),
+        320,
+    )
+    assert ["no longer fits" in warning for warning in match.warnings] == [True]
+
+
+def test_an_option_that_is_newer_than_the_save_takes_its_default(path):
+    edit(path, lambda raw: raw["start"]["field"]["options"].pop("damage"))
+    assert open_battle(path).board.field.options["damage"] == "roll-each"
