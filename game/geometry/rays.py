@@ -16,19 +16,21 @@ Span = tuple[float, float]
 """Angles in radians, clockwise on the screen from due east; the lesser first."""
 
 ALL_ROUND: Span = (0.0, math.tau)
+NO_SIDES: Floats = np.empty((0, 4))
 # A fan's outline is right to about this.
 FINE_IN = 0.01
 
 _STEP = math.radians(4)
 _PAST_CORNER = 1e-6
 _HALVINGS = 6
+_FAR_IN = 1e4
 
 
 def sides_of(shapes: Iterable[BaseGeometry]) -> Floats:
     """Rows of x, y, next x, next y, with the inside of the shape to the right of each side."""
     areas = shapely.orient_polygons([polygon for shape in shapes for polygon in polygons(shape)])
     if not len(areas):
-        return np.empty((0, 4))
+        return NO_SIDES
     points, rings = shapely.get_coordinates(shapely.get_rings(areas), return_index=True)
     sides: Floats = np.hstack([points[:-1], points[1:]])[rings[:-1] == rings[1:]]
     return sides
@@ -78,6 +80,21 @@ def fan(origin: Point, span: Span, sides: Floats, lengths: Callable[[Floats], Fl
     rim = np.column_stack([origin[0] + radii * np.cos(angles), origin[1] + radii * np.sin(angles)])
     shape = shapely.Polygon(rim if span == ALL_ROUND else np.vstack([origin, rim, origin]))
     return shape if shape.is_valid else shapely.make_valid(shape, method="structure", keep_collapsed=False)
+
+
+def wedge(origin: Point, span: Span, radius_in: float) -> BaseGeometry:
+    """The fan that nothing stops."""
+    return fan(origin, span, NO_SIDES, lambda angles: np.full_like(angles, radius_in))
+
+
+def spans_over(origin: Point, span: Span, shape: BaseGeometry) -> list[Span]:
+    """The parts of `span` in which rays from the origin may meet the shape."""
+    first, last = span
+    angles = np.linspace(first, last, math.ceil((last - first) / _STEP) + 1)
+    tips = origin + _FAR_IN * np.column_stack([np.cos(angles), np.sin(angles)])
+    slices = shapely.polygons(np.stack([np.broadcast_to(origin, tips[1:].shape), tips[:-1], tips[1:]], axis=1))
+    changes = np.flatnonzero(np.diff(np.concatenate([[False], shapely.intersects(slices, shape), [False]])))
+    return [(angles[start], angles[end]) for start, end in changes.reshape(-1, 2).tolist()]
 
 
 def _refined(angles: Floats, radii: Floats, lengths: Callable[[Floats], Floats]) -> tuple[Floats, Floats]:

@@ -1,6 +1,7 @@
 """All the ground that a square's centre can reach, at one facing, within an allowance."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 import shapely
@@ -21,6 +22,15 @@ _CLEARANCE_IN = 1e-4
 _OVERLAP = 0.03
 # On slow ground's rim a cheapest path bends by 60 degrees at most; round a corner of it, hardly more than this.
 _RIM_BEND = math.radians(100)
+
+
+class Bend(NamedTuple):
+    """A point from which cheapest paths fan out: the start, or a corner that they wrap round."""
+
+    waypoints: tuple[Point, ...]
+    at: Point
+    span: rays.Span
+    left_in: float
 
 
 class Reach:
@@ -48,6 +58,14 @@ class Reach:
             if node.cost_in < budget_in - rays.FINE_IN and (span := _span(node))
         ]
         return inflated(shapely.union_all(fans), -_CLEARANCE_IN).simplify(_CLEARANCE_IN / 10)
+
+    def bends(self) -> list[Bend]:
+        """Cheapest first, without those on the rim of slow ground."""
+        return [
+            Bend(tuple(each.at for each in node.trail()[1:]), node.at, span, self._allowance_in - node.cost_in)
+            for node in self._nodes
+            if not node.rim and (span := _span(node))
+        ]
 
     def way_to(self, point: Point) -> tuple[float, tuple[Point, ...]] | None:
         """The cost and the waypoints of a way within the allowance. For many points this beats `shortest_path`."""

@@ -15,17 +15,15 @@ from game.engine.plans import MovePlan
 from game.engine.ruleset import Ruleset
 from game.geometry import rays
 from game.geometry.outlines import inflated, merged, points_of
-from game.geometry.reachable import Reach, free_ground, reachable
+from game.geometry.reachable import Bend, Reach, free_ground
 from game.geometry.shapes import Point, between
 from game.rules.common.moves import course
-from game.rules.common.routes.scouting import BERTH_IN, Hazard, Scout, Stance, contact
+from game.rules.common.routes.scouting import BERTH_IN, STEP_IN, Hazard, Scout, Stance, contact
 
 # Ways into an enemy's reach are tried this far apart.
 _PROBE_STEP_IN = 0.4
 # Risky ground narrower than this is only the seam between two ways of finding safe ground.
 _SEAM_IN = 0.06
-# A game may let a move this short go unpunished where the same start of a longer one is not.
-_STEP_IN = 1.0
 
 
 class Ground(NamedTuple):
@@ -42,65 +40,86 @@ def ground(rules: Ruleset, board: Board, piece: Piece, way: Move | None = None) 
     if scout.allowance_in <= 0:
         return Ground(shapely.MultiPolygon(), shapely.MultiPolygon())
     if _is_restrained(scout):
-        area = _standable(scout, _straight_fan(scout, wary=False), scout.stance(piece.pose.facing, wary=False))
+        here = Stance(scout.course, piece.square, (), scout.allowance_in)
+        spreads = [(here, [_start_of(here)])]
+        area = _standable(scout, _tried_fan(scout, here, _start_of(here), wary=False), here)
     else:
-        area = merged(
-            _standable(scout, reachable(stance.course, stance.square, stance.left_in), stance)
-            for stance in scout.stances(wary=False)
-        )
-    if area.is_empty or not scout.strikers:
-        return Ground(area, shapely.MultiPolygon())
-    safe = [_straight_fan(scout, wary=True), *(_safe_ground(scout, stance) for stance in scout.stances(wary=True))]
-    risky = area - merged(safe)
-    return Ground(area, merged([inflated(risky, -_SEAM_IN / 2).buffer(_SEAM_IN) & risky]))
+        reaches = [(each, Reach(each.course, each.square, each.left_in)) for each in scout.stances(wary=False)]
+        spreads = [(stance, reach.bends()) for stance, reach in reaches]
+        area = merged(_standable(scout, reach.area(), stance) for stance, reach in reaches)
+    return Ground(area, _risky(scout, area, spreads) if scout.strikers else shapely.MultiPolygon())
 
 
-def _standable(scout: Scout, area: BaseGeometry, stance: Stance | None) -> BaseGeometry:
+def _risky(scout: Scout, area: BaseGeometry, spreads: list[tuple[Stance, list[Bend]]]) -> BaseGeometry:
+    """What is left of the area after the wary ways, and after those cheapest ways that turn out to be safe."""
+    risky = _without(area, merged(_safe_ground(scout, stance) for stance in scout.stances(wary=True)))
+    for stance, bends in spreads:
+        for bend in bends:
+            doubt = risky & rays.wedge(bend.at, bend.span, bend.left_in)
+            if doubt.area > _SEAM_IN**2 and not scout.plan(scout.move(stance, bend.waypoints)).provocations:
+                for span in rays.spans_over(bend.at, bend.span, doubt):
+                    safe = _tried_fan(scout, stance, bend._replace(span=span), wary=True)
+                    risky = _without(risky, _standable(scout, safe, stance))
+    return risky
+
+
+def _without(risky: BaseGeometry, safe: BaseGeometry) -> BaseGeometry:
+    left = merged([risky - safe])
+    return merged([left.buffer(-_SEAM_IN / 2, quad_segs=2).buffer(_SEAM_IN, quad_segs=2) & left])
+
+
+def _standable(scout: Scout, area: BaseGeometry, stance: Stance) -> BaseGeometry:
     """The area less the ground of those that the piece may pass but not stop on."""
-    square = stance.square if stance else scout.piece.square
-    free = free_ground(course(scout.board, scout.piece), square, scout.allowance_in)
+    free = free_ground(course(scout.board, scout.piece), stance.square, stance.left_in)
     return merged([area & inflated(free, -BERTH_IN / 10)])
+
+
+def _start_of(stance: Stance) -> Bend:
+    return Bend((), stance.square.at, rays.ALL_ROUND, stance.left_in)
 
 
 def _is_restrained(scout: Scout) -> bool:
     """Whether the game forbids some directions, as it may to a piece that dare not advance."""
-    return any(
-        _straight_plan(scout, math.radians(degrees), scout.allowance_in).refusal for degrees in range(0, 360, 30)
-    )
+    here = Stance(scout.course, scout.piece.square, (), scout.allowance_in)
+    angles = (math.radians(degrees) for degrees in range(0, 360, 30))
+    return any(_go_on(scout, here, _start_of(here), angle, scout.allowance_in).refusal for angle in angles)
 
 
-def _straight_plan(scout: Scout, angle: float, length_in: float) -> MovePlan:
-    """The plan of a straight move, cut to what the allowance pays for."""
-    at = scout.piece.at
-    end = (at[0] + math.cos(angle) * length_in, at[1] + math.sin(angle) * length_in)
-    end = between(at, end, scout.course.scenery.affordable(at, end, scout.allowance_in))
-    return scout.plan(scout.move(None, (end,)))
+def _go_on(scout: Scout, stance: Stance, bend: Bend, angle: float, length_in: float) -> MovePlan:
+    """The plan of going to the bend and then straight on, as far as the allowance pays for."""
+    end = (bend.at[0] + math.cos(angle) * length_in, bend.at[1] + math.sin(angle) * length_in)
+    end = between(bend.at, end, scout.course.scenery.affordable(bend.at, end, bend.left_in))
+    return scout.plan(scout.move(stance, (*bend.waypoints, end)))
 
 
-def _straight_fan(scout: Scout, wary: bool) -> BaseGeometry:
-    """The ground that the game allows by one straight leg; if `wary`, without an attack."""
-    at = scout.piece.at
+def _tried_fan(scout: Scout, stance: Stance, bend: Bend, wary: bool) -> BaseGeometry:
+    """The ground that the game allows by one more leg from the bend; if `wary`, without an attack."""
+    last_leg = len(stance.lead) + len(bend.waypoints) + 1
 
     def length_in(angle: float) -> float:
-        plan = _straight_plan(scout, angle, scout.allowance_in)
-        if plan.refusal:
-            plan = _longest_allowed(scout, angle)
+        plan = _longest_allowed(scout, stance, bend, angle)
+        if plan.refusal or len(plan.path) <= last_leg:
+            return 0.0
         if not (wary and plan.provocations):
-            return 0.0 if plan.refusal else math.dist(at, plan.path[-1].at)
-        safe_in = math.dist(at, plan.provocations[0].pose.at)
-        if safe_in < _STEP_IN and not (step := _straight_plan(scout, angle, _STEP_IN)).provocations:
-            return math.dist(at, step.path[-1].at)
+            return math.dist(bend.at, plan.path[-1].at)
+        first = plan.provocations[0]
+        safe_in = math.dist(bend.at, first.pose.at) if first.leg == last_leg else 0.0
+        if last_leg == 1 and safe_in < STEP_IN:
+            step = _go_on(scout, stance, bend, angle, STEP_IN)
+            return safe_in if step.provocations else math.dist(bend.at, step.path[-1].at)
         return safe_in
 
-    fan = rays.fan(at, rays.ALL_ROUND, np.empty((0, 4)), lambda angles: np.array(list(map(length_in, angles.tolist()))))
-    return fan.buffer(-2 * rays.FINE_IN)
+    fan = rays.fan(bend.at, bend.span, rays.NO_SIDES, lambda angles: np.array(list(map(length_in, angles.tolist()))))
+    return fan.buffer(-2 * rays.FINE_IN, quad_segs=2)
 
 
-def _longest_allowed(scout: Scout, angle: float) -> MovePlan:
-    best, low_in, high_in = _straight_plan(scout, angle, 2 * rays.FINE_IN), 0.0, scout.allowance_in
+def _longest_allowed(scout: Scout, stance: Stance, bend: Bend, angle: float) -> MovePlan:
+    if not (whole := _go_on(scout, stance, bend, angle, bend.left_in)).refusal:
+        return whole
+    best, low_in, high_in = _go_on(scout, stance, bend, angle, 2 * rays.FINE_IN), 0.0, bend.left_in
     while not best.refusal and high_in - low_in > rays.FINE_IN:
         middle_in = (low_in + high_in) / 2
-        if (plan := _straight_plan(scout, angle, middle_in)).refusal:
+        if (plan := _go_on(scout, stance, bend, angle, middle_in)).refusal:
             high_in = middle_in
         else:
             best, low_in = plan, middle_in

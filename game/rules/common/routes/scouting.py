@@ -16,12 +16,14 @@ from game.engine.ruleset import Ruleset
 from game.geometry.convex import contains, grown_corners, grown_slabs, halo
 from game.geometry.facings import first_room, rooms, useful_facings
 from game.geometry.paths import shortest_path
-from game.geometry.shapes import TOLERANCE_IN, Point, Pose, Square, between
+from game.geometry.shapes import TOLERANCE_IN, Point, Pose, Square, between, heading
 from game.geometry.sweep import Course
 from game.rules.common.moves import course
 
 # Reach includes its limit, so a path that means to stay out keeps this much farther off.
 BERTH_IN = 0.001
+# A game may let a move this short go unpunished where the same start of a longer one is not.
+STEP_IN = 1.0
 _MOST_FACINGS = 4
 
 
@@ -135,13 +137,24 @@ class Scout:
         fences = tuple((each.enemy.name, halo(each.enemy.square, each.reach_in + BERTH_IN)) for each in hazards)
         fenced = replace(self.course, fences=fences)
         for room in rooms(fenced, square, facing, self._depth_in):
-            turned = Square(*room, facing, square.side_in)
-            if room == square.at:
-                return Stance(fenced, turned, (), self.allowance_in)
-            plan = self.plan(replace(self._way, path=(room,)))
-            if arrives(plan, room) and not (wary and plan.provocations):
-                return Stance(fenced, turned, (room,), self.allowance_in - plan.used_in)
+            stance = Stance(fenced, Square(*room, facing, square.side_in), (), self.allowance_in)
+            if room != square.at:
+                if not arrives(plan := self.plan(self.move(None, (room,))), room):
+                    continue
+                stance = stance._replace(lead=(room,), left_in=self.allowance_in - plan.used_in)
+            if not (wary and self._sets_out_under_attack(stance)):
+                return stance
         return None
+
+    def _sets_out_under_attack(self, stance: Stance) -> bool:
+        """Whether taking the stance draws an attack, once the move has gone on far enough to be no mere step."""
+        if not stance.lead and not stance.course.blocker(self.piece.square):
+            return False
+        at = stance.square.at
+        ends = [(at[0] + x * STEP_IN, at[1] + y * STEP_IN) for x, y in map(heading, range(0, 360, 45))]
+        ends = [stop.at if (stop := stance.course.sweep(stance.square, end)) else end for end in ends]
+        farthest = max(ends, key=lambda end: math.dist(at, end))
+        return bool(self.plan(self.move(stance, (farthest, at, farthest))).provocations)
 
     def _hazard(self, enemy: Piece, reach_in: float) -> Hazard | None:
         """Finds out what the enemy does to the piece, by walking the piece in and out of its reach on open ground."""

@@ -12,11 +12,12 @@ from game.board.piece import Piece
 from game.board.terrain import BLOCKS_SIGHT
 from game.engine.ruleset import Ruleset
 from game.geometry import rays
-from game.geometry.outlines import area_of, merged, points_along, polygons
+from game.geometry.outlines import area_of, merged, points_along, points_of, polygons
 from game.geometry.reachable import reachable
 from game.rules.common.routes.scouting import BERTH_IN, Scout
 
 _STANDPOINTS = 16
+_THIN_IN = 0.5
 
 
 class Threat(NamedTuple):
@@ -60,8 +61,10 @@ def _under_fire(board: Board, enemy: Piece, stands: BaseGeometry, radius_in: flo
     """The ground within the radius of `stands` that is in sight from the enemy or from points round their rim."""
     in_range = stands.buffer(radius_in, quad_segs=16) & shapely.box(0, 0, *board.field.size)
     hidden = in_range
-    for point in [enemy.at, *points_along(stands.boundary, _STANDPOINTS)]:
+    corners = points_of(stands.simplify(1))[:_STANDPOINTS]
+    for point in dict.fromkeys([enemy.at, *points_along(stands.boundary, _STANDPOINTS), *corners]):
         hidden -= board.field.sight.view(point, 2 * math.hypot(*board.field.size))
         if hidden.is_empty:
             break
-    return in_range - hidden
+    # A thin shadow is mostly the ground between two of the points tried.
+    return in_range - (hidden.buffer(-_THIN_IN).buffer(4 * _THIN_IN) & hidden)
