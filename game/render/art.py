@@ -47,22 +47,26 @@ class Drawing:
         for color, points in self.placed(centre, unit_px, facing):
             pygame.draw.polygon(surface, color, points)
             if smooth:
-                pygame.draw.aalines(surface, color, True, points)
+                for start, end in zip(points, points[1:] + points[:1], strict=True):
+                    pygame.draw.aaline(surface, color, start, end, 2)
 
     def stamp(self, unit_px: float, facing: float = 0, shadow: float = 0) -> Surface:
-        """The drawing in the middle of a clear square, with a shadow `shadow` units off. Never draw on it."""
+        """The drawing in the middle of a clear square, with a shadow `shadow` units off.
+
+        Its alpha is premultiplied. It is shared, so never draw on it.
+        """
         key = (self, unit_px, facing, shadow)
         return _STAMPS.get(key) or _STAMPS.keep(key, self._stamp(unit_px, facing, shadow))
 
     def _stamp(self, unit_px: float, facing: float, shadow: float) -> Surface:
         size_px = 2 * math.ceil((self.radius + shadow) * unit_px + 1)
-        over = 4 if size_px < 40 else 2 if size_px < 260 else 1
+        over = 4 if size_px < 40 else 2 if size_px < 440 else 1
         large = Surface((size_px * over, size_px * over), pygame.SRCALPHA)
         middle, off = size_px * over / 2, shadow * unit_px * over
         if shadow:
             for _, points in self.placed((middle + off * 0.8, middle + off), unit_px * over, facing):
-                pygame.draw.polygon(large, (8, 12, 8, 84), points)
-        self.paint(large, (middle, middle), unit_px * over, facing, smooth=over == 1)
+                pygame.draw.polygon(large, (2, 4, 2, 84), points)
+        self.paint(large, (middle, middle), unit_px * over, facing)
         return pygame.transform.smoothscale(large, (size_px, size_px)) if over > 1 else large
 
 

@@ -43,11 +43,6 @@ def pattern(name: str, repeats: int) -> BaseGeometry:
     return shapely.clip_by_rect(shapely.MultiPolygon(marks), -0.5, -0.5, 0.5, 0.5)
 
 
-def livery(style: SideStyle) -> Color:
-    """The side's colour as its figures wear it, bright against their tray."""
-    return mix(style.light, WHITE, 0.08)
-
-
 @lru_cache(maxsize=64)
 def swatch(style: SideStyle) -> Drawing:
     return Drawing(_field(style, slab(-0.5, -0.5, 0.5, 0.5), 4))
@@ -89,10 +84,10 @@ def single_base(style: SideStyle, hero: bool, small: bool) -> Drawing:
     parts = [(THEME.ink, slab(-0.5, -0.5, 0.5, 0.5, 0.14))]
     if hero:
         parts.append((THEME.accent, slab(-0.47, -0.47, 0.47, 0.47, 0.12)))
-    half = 0.4 if hero else 0.465
-    parts += _field(style, slab(-half, -half, half, half, half - 0.34), 4 if small else 7)
+    half = 0.415 if hero else 0.465
+    parts += _field(style, slab(-half, -half, half, half, half - 0.345), 4 if small else 7)
     if not small:
-        return Drawing([*parts, *inked([(_tray(style), oval(0, 0, half - 0.045))], 0.012)])
+        return Drawing([*parts, *inked([(_tray(style), oval(0, 0, half - 0.02))], 0.012)])
     return Drawing(
         [*parts, *inked([(THEME.paper, star(5, 0.33, 0.15, (0, 0.02)) if hero else oval(0, 0, 0.17))], 0.035)]
     )
@@ -119,7 +114,7 @@ def badge(meaning: str) -> Drawing:
 
 
 def _tray(style: SideStyle) -> Color:
-    return mix(style.color, BLACK, 0.3 if lightness(style.color) > 0.3 else 0.1)
+    return mix(style.color, BLACK, 0.1 + 0.46 * lightness(style.color))
 
 
 def _field(style: SideStyle, shape: BaseGeometry, repeats: int) -> list[Part]:

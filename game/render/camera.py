@@ -1,10 +1,12 @@
 """Which part of the table is seen, and how large."""
 
+from collections.abc import Sequence
+
 from pygame import Rect
 from pygame.typing import RectLike
 
 from game.board.board import Board
-from game.geometry.shapes import Point
+from game.geometry.shapes import Point, Square
 
 Region = tuple[float, float, float, float]
 """Left, top, right and bottom, in inches."""
@@ -77,15 +79,18 @@ class Camera:
         self.look_at(((left + right) / 2, (top + bottom) / 2))
 
     def fit_pieces(self, board: Board) -> None:
-        """The whole table or, where that leaves the pieces tiny, the ground on which they stand."""
+        """The view with which a battle opens."""
+        self.fit_squares([piece.square for piece in board.on_table()])
+
+    def fit_squares(self, squares: Sequence[Square]) -> None:
+        """The whole table or, where that leaves `squares` tiny, the ground on which they stand."""
         self.fit()
-        pieces = list(board.on_table())
-        if not pieces:
+        if not squares:
             return
-        usual_in = sorted(piece.side_in for piece in pieces)[len(pieces) * 3 // 4]
+        usual_in = sorted(square.side_in for square in squares)[len(squares) * 3 // 4]
         if usual_in * self.scale >= _TINY_PX:
             return
-        xs, ys = zip(*(corner for piece in pieces for corner in piece.square.corners), strict=True)
+        xs, ys = zip(*(corner for square in squares for corner in square.corners), strict=True)
         margin_in = 3 * usual_in
         scale = self._scale_for(max(xs) - min(xs) + 2 * margin_in, max(ys) - min(ys) + 2 * margin_in)
         # A slightly closer view is not worth losing the edges for.

@@ -13,6 +13,7 @@ from pygame import Rect, Surface
 from shapely.geometry.base import BaseGeometry
 
 from game.geometry.outlines import polygons
+from game.geometry.shapes import Point
 from game.render.art import Drawing
 from game.render.camera import Region
 from game.render.noise import Floats, chances, lattice, scatter
@@ -136,6 +137,8 @@ class Strewn:
     """Seen from so far that they would stand closer than this, they give way to fewer and larger ones."""
     fades: bool = False
     """They vanish instead."""
+    hedge: tuple[Point, ...] = ()
+    """Set places for more of them, such as a row along the edge."""
 
     def paint(self, canvas: Canvas) -> None:
         growth = 2 ** max(0, math.ceil(math.log2(self.closest_px / (self.spacing_in * canvas.scale))))
@@ -147,12 +150,21 @@ class Strewn:
             shapely.prepare(self.shape)
             inside = shapely.contains_xy(self.shape, xs, ys)
             xs, ys, variety = xs[inside], ys[inside], variety[inside]
+        if self.hedge and growth == 1:
+            xs, ys, variety = self._with_hedge(canvas.region(size_in), xs, ys, variety)
         pixels = np.floor(canvas.pixels(np.column_stack((xs, ys)))).tolist()
         kinds = (variety * len(self.things)).astype(int).tolist()
         stamps = {kind: self.things[kind].stamp(size_in * canvas.scale, shadow=self.shadow) for kind in set(kinds)}
         halves = {kind: stamp.width // 2 for kind, stamp in stamps.items()}
         placed = zip(kinds, pixels, strict=True)
-        canvas.surface.fblits([(stamps[kind], (x - halves[kind], y - halves[kind])) for kind, (x, y) in placed])
+        blits = [(stamps[kind], (x - halves[kind], y - halves[kind])) for kind, (x, y) in placed]
+        canvas.surface.fblits(blits, pygame.BLEND_PREMULTIPLIED)
+
+    def _with_hedge(self, region: Region, xs: Floats, ys: Floats, variety: Floats) -> Floats:
+        left, top, right, bottom = region
+        more = [(x, y, (x * 7.3 + y * 11.9) % 1) for x, y in self.hedge if left < x < right and top < y < bottom]
+        every = np.vstack((np.column_stack((xs, ys, variety)), np.reshape(more, (-1, 3))))
+        return every[np.argsort(every[:, 1], kind="stable")].T
 
 
 class Masonry:

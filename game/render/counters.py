@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+import numpy as np
 import pygame
 from pygame import Surface
 
@@ -26,7 +27,6 @@ OVERHANG_PX = 80
 
 _SPRITES = SurfaceCache(megabytes=64)
 _BARE_BELOW_PX = 30
-_SPARSE_BELOW_PX = 54
 _SMALLEST_HERO_PX = 13
 _SMALLEST_NAME_PX = 9
 
@@ -43,14 +43,14 @@ class Layer(NamedTuple):
 
 def layers(look: Look, side_px: float) -> Iterator[Layer]:
     """The counter from the bottom up, with as much detail as `side_px` can show."""
-    bare = side_px < _BARE_BELOW_PX
-    livery = bases.livery(look.style)
+    bare = side_px < _BARE_BELOW_PX * {"unit": 1, "character": 1.3, "figure": 0.7}[look.kind]
+    livery = look.style.livery
     if look.kind == "unit":
         yield Layer(bases.unit_base(look.style, bare), (0, 0), 1, look.facing)
         if side_px >= _BARE_BELOW_PX / 2:
             yield Layer(bases.strength_bar(look.strength), (0, 0), 1, look.facing)
         if not bare:
-            yield from _ranks(look, side_px < _SPARSE_BELOW_PX)
+            yield from _ranks(look, side_px)
     elif look.state == "unconscious":
         faded = SideStyle(mix(look.style.color, THEME.faint, 0.55), look.style.pattern)
         yield Layer(bases.single_base(faded, False, False), (0, 0), 1, look.facing)
@@ -74,18 +74,22 @@ def paint_counter(surface: Surface, look: Look, centre: Point, side_px: float) -
     for layer in layers(look, side_px):
         at = (centre[0] + layer.at[0] * side_px, centre[1] + layer.at[1] * side_px)
         reach_px = layer.drawing.radius * layer.size * side_px
-        if surface.get_clip().inflate(2 * reach_px, 2 * reach_px).collidepoint(at):
+        if not surface.get_clip().inflate(2 * reach_px, 2 * reach_px).collidepoint(at):
+            continue
+        if layer.miniature and reach_px < LARGEST_SPRITE_PX / 2:
+            _lay(surface, _miniature(layer, side_px), at)
+        else:
             layer.drawing.paint(surface, at, layer.size * side_px, layer.facing, smooth=True)
     for mark, (x, y) in _marks(look, side_px):
         surface.blit(mark, mark.get_rect(center=(centre[0] + x, centre[1] + y)))
 
 
-def _ranks(look: Look, sparse: bool) -> Iterator[Layer]:
-    places, size, _ = formation(look.troop.body, look.facing, sparse)
+def _ranks(look: Look, side_px: float) -> Iterator[Layer]:
+    places, size, _ = formation(look.troop.body, look.facing, side_px)
     left = standing(look, len(places))
     for place in places[left:]:
         yield Layer(_gap(look.style.color), _turned(place, look.facing), size, 0)
-    drawing = figure(look.troop, bases.livery(look.style))
+    drawing = figure(look.troop, look.style.livery)
     for place in places[:left]:
         yield Layer(drawing, _turned(place, look.facing), size, look.facing, miniature=True)
 
@@ -134,17 +138,25 @@ def _body(look: Look, side_px: float) -> Surface:
     for layer in layers(look, side_px):
         at = (middle + layer.at[0] * unit_px, middle + layer.at[1] * unit_px)
         if layer.miniature:
-            stamp = layer.drawing.stamp(round(layer.size * unit_px), round(layer.facing / 3) * 3, shadow=0.1)
-            large.blit(stamp, stamp.get_rect(center=(round(at[0]), round(at[1]))))
+            _lay(large, _miniature(layer, unit_px), at)
         else:
             layer.drawing.paint(large, at, layer.size * unit_px, layer.facing)
     return _SPRITES.keep(key, pygame.transform.smoothscale(large, (size_px, size_px)))
 
 
+def _miniature(layer: Layer, side_px: float) -> Surface:
+    return layer.drawing.stamp(round(layer.size * side_px), round(layer.facing / 3) * 3, shadow=0.1)
+
+
+def _lay(surface: Surface, stamp: Surface, centre: Point) -> None:
+    place = stamp.get_rect(center=(round(centre[0]), round(centre[1])))
+    surface.blit(stamp, place, special_flags=pygame.BLEND_PREMULTIPLIED)
+
+
 def _marks(look: Look, side_px: float) -> Iterator[tuple[Surface, Point]]:
     """What stays upright, each with its centre in pixels from the counter's."""
     square = Square(0, 0, look.facing, side_px)
-    badge_px = round(min(max(side_px * 0.21, min(13, side_px * 0.6), 5), 56))
+    badge_px = round(min(max(side_px * 0.21, min(16, side_px * 0.5), 5), 56))
     inward = 1 - 0.62 * badge_px / max(side_px, 1) if look.kind == "unit" else 0.86
     top_left, top_right = sorted(sorted(square.corners, key=lambda corner: corner[1] + corner[0] / 100)[:2])
     if look.state in ("shaken", "broken"):
@@ -152,7 +164,7 @@ def _marks(look: Look, side_px: float) -> Iterator[tuple[Surface, Point]]:
     if look.afflicted:
         yield bases.badge("condition").stamp(badge_px), (top_left[0] * inward, top_left[1] * inward)
     if look.kind == "unit":
-        top_px = formation(look.troop.body, look.facing, side_px < _SPARSE_BELOW_PX).name_top * side_px
+        top_px = formation(look.troop.body, look.facing, side_px).name_top * side_px
         name = _name(look.name, min(side_px * 0.125, 8 + side_px * 0.06, 40), side_px * 1.04, THEME.paper)
     else:
         top_px = square.extent_in - side_px * 0.06
@@ -160,8 +172,8 @@ def _marks(look: Look, side_px: float) -> Iterator[tuple[Surface, Point]]:
             bar = _health_bar(look.strength, round(side_px * 0.86))
             yield bar, (0, top_px)
             top_px += bar.height / 2
-        room_px = max(side_px * 1.5, 96) if look.kind == "character" else side_px * 1.12
-        size_px = min(max(side_px * 0.19, 11 if look.kind == "character" else 9), 26)
+        room_px = max(side_px * 1.5, 96) if look.kind == "character" else side_px * 1.2
+        size_px = min(max(side_px * 0.2, 12 if look.kind == "character" else 11), 26)
         name = _name(look.name, size_px, room_px, THEME.accent if look.hero else THEME.paper)
     if name and side_px >= (_SMALLEST_HERO_PX + 1 if look.kind == "character" else _BARE_BELOW_PX):
         yield name, (0, top_px + name.height / 2)
@@ -203,9 +215,10 @@ def _health_bar(strength: float, width_px: int) -> Surface:
 @lru_cache(maxsize=8)
 def _glow(side_px: int) -> Surface:
     """A golden halo, by which a one-inch hero is found on a six-foot table."""
-    radius_px = round(side_px * 0.72) + 12
+    radius_px = round(side_px * 0.62) + 16
+    steps = np.arange(-radius_px, radius_px) + 0.5
+    inward = np.clip((radius_px - np.hypot(steps[:, None], steps)) / (radius_px - side_px * 0.45), 0, 1)
     glow = Surface((2 * radius_px, 2 * radius_px), pygame.SRCALPHA)
-    for step in range(16):
-        alpha = round(170 * (step / 15) ** 2)
-        pygame.draw.circle(glow, (255, 226, 140, alpha), (radius_px, radius_px), radius_px - step)
+    glow.fill((255, 226, 140))
+    pygame.surfarray.pixels_alpha(glow)[:] = 230 * inward**2
     return glow

@@ -52,7 +52,7 @@ class Landscape:
         """`area` is in pixels from the table's corner, starts on a multiple of `TILE_PX`, and is no larger."""
         canvas = Canvas(_grass(scale, area), scale, area)
         if not self._pictured(shapely.box(*canvas.region())):
-            Strewn(None, props.tufts(), 0.8, 0.24, jitter=1.6, closest_px=15, fades=True).paint(canvas)
+            Strewn(None, props.tufts(), 0.6, 0.26, jitter=1.6, closest_px=12, fades=True).paint(canvas)
         if self._picture and self.field.background:
             self._picture.paint(canvas, self.field.background)
         for number in self._near(scale, area):

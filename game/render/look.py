@@ -61,6 +61,7 @@ class _Drill(NamedTuple):
 
 
 _FOOT = _Drill((5, 5), 0.144, 0.205, 0.142)
+_OPEN = _Drill((4, 4), 0.18, 0.215, 0.172)
 _LONG = _Drill((4, 3), 0.19, 0.17, 0.17)
 _DRILLS = {
     "giant": _Drill((3, 4), 0.185, 0.2, 0.175),
@@ -76,9 +77,10 @@ _SPARSE = _Drill((3,), 0.245, 0, 0.235)
 
 
 @lru_cache(maxsize=4096)
-def formation(body: str, facing: float, sparse: bool = False) -> Formation:
+def formation(body: str, facing: float, side_px: float) -> Formation:
     """The ranks stand toward the top of the screen, whichever way they face, and leave the bottom to the name."""
-    drill = _SPARSE if sparse else _DRILLS.get(body, _FOOT)
+    # A counter that is seen small shows fewer and larger miniatures.
+    drill = _SPARSE if side_px < 54 else _DRILLS.get(body, _OPEN if side_px < 84 else _FOOT)
     ahead_x, ahead_y = heading(facing)
     first = 0.075 + 0.105 * ahead_y - drill.rank_gap * (len(drill.ranks) - 1) / 2
     places = [

@@ -7,7 +7,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from game.geometry.shapes import heading
-from game.render.art import Drawing, Part, facet, inked, limb, oval, star, taper
+from game.render.art import Drawing, Part, facet, inked, oval, star, taper
 from game.render.theme import BLACK, WHITE, Color, mix
 
 _SUN: Color = (214, 226, 120)
@@ -29,8 +29,8 @@ def rocks() -> tuple[Drawing, ...]:
 
 @cache
 def tufts() -> tuple[Drawing, ...]:
-    greens: tuple[Color, ...] = ((78, 108, 58), (116, 142, 80), (84, 112, 60), (112, 136, 76), (80, 108, 62))
-    return tuple(_tuft(green, 1 - 0.1 * number, 0.075) for number, green in enumerate(greens))
+    greens: tuple[Color, ...] = ((80, 108, 58), (120, 146, 84), (84, 112, 60), (126, 146, 82), (78, 106, 60))
+    return tuple(_tuft(green, 1 - 0.1 * number, 0.05) for number, green in enumerate(greens))
 
 
 @cache
@@ -67,7 +67,7 @@ def _broadleaf(leaf: Color, luck: random.Random) -> Drawing:
 
 
 def _fir() -> Drawing:
-    needle: Color = (34, 84, 62)
+    needle: Color = (38, 88, 54)
     tiers = [
         (mix(needle, _SUN, 0.09 * n), star(11 - 2 * n, 0.48 - 0.12 * n, 0.35 - 0.1 * n, (-0.015 * n, -0.02 * n)))
         for n in range(4)
@@ -87,5 +87,8 @@ def _boulder(size: float, luck: random.Random) -> list[Part]:
 
 
 def _tuft(color: Color, size: float, blade: float) -> Drawing:
-    tips = ((-0.42, -0.16), (-0.18, -0.42), (0.1, -0.48), (0.38, -0.24))
-    return Drawing((color, limb(blade, (x * size * 0.3, 0.2), (x * size, y * size))) for x, y in tips)
+    tips = ((-0.5, -0.1), (-0.26, -0.36), (-0.02, -0.52), (0.22, -0.4), (0.46, -0.2))
+    return Drawing(
+        (color, facet((x * size * 0.3 - blade, 0.2), (x * size * 0.3 + blade, 0.2), (x * size, y * size)))
+        for x, y in tips
+    )

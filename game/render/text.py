@@ -21,6 +21,11 @@ def line_height(size_px: float) -> int:
     return round(round(size_px) * 1.36)
 
 
+def baseline(size_px: float) -> int:
+    """From the top of a line."""
+    return round(round(size_px) * 1.05)
+
+
 def text(string: str, size_px: float, color: Color, bold: bool = False) -> Surface:
     """One line, `line_height` tall, on a clear ground. It is shared, so never draw on it."""
     key = (string, round(size_px), tuple(color), bold)
@@ -71,7 +76,7 @@ def _fitting(string: str, size_px: float, width_px: float, bold: bool) -> int:
 
 def _line(string: str, size_px: int, color: Color, bold: bool) -> Surface:
     line = Surface((width(string, size_px, bold), line_height(size_px)), pygame.SRCALPHA)
-    baseline_px, left_px = round(size_px * 1.05), 0
+    baseline_px, left_px = baseline(size_px), 0
     for family, part in runs(string[:_LONGEST_LINE]):
         font = _font(family, size_px, bold)
         if part_px := font.size(part)[0]:

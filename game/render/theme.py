@@ -1,5 +1,6 @@
 """The colours of the whole product, and how each side is told from the others."""
 
+import colorsys
 import math
 import tomllib
 from dataclasses import dataclass
@@ -37,6 +38,17 @@ def mix(one: Color, other: Color, share: float) -> Color:
 def lightness(color: Color) -> float:
     """From 0 for black to 1 for white."""
     return (0.299 * color[0] + 0.587 * color[1] + 0.114 * color[2]) / 255
+
+
+@lru_cache(maxsize=64)
+def _lightened(color: Color, least: float) -> Color:
+    """Keeps the hue vivid, where mixing in white would turn red to pink."""
+    hue, level, saturation = colorsys.rgb_to_hls(*(part / 255 for part in color))
+    while lightness(color) < least:
+        level = min(1, level + 0.01)
+        red, green, blue = (round(255 * part) for part in colorsys.hls_to_rgb(hue, level, min(1, saturation * 1.3)))
+        color = (red, green, blue)
+    return color
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,8 +92,12 @@ class SideStyle:
     @property
     def light(self) -> Color:
         """The colour, made light enough to read as text on a panel."""
-        now = lightness(self.color)
-        return self.color if now >= 0.62 else mix(self.color, WHITE, (0.62 - now) / (1 - now))
+        return _lightened(self.color, 0.6)
+
+    @property
+    def livery(self) -> Color:
+        """The colour as the side's miniatures wear it."""
+        return _lightened(self.color, 0.52)
 
     @property
     def contrast(self) -> Color:

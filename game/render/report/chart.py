@@ -1,0 +1,84 @@
+"""Each side's strength, turn by turn, laid out for an SVG."""
+
+import math
+from dataclasses import dataclass
+
+from game.render.report.story import Chapter, strength
+from game.render.text import shorten
+from game.render.theme import hex_of, side_style
+
+WIDTH, HEIGHT = 960, 320
+LEFT, TOP, RIGHT, BOTTOM = 52, 16, 770, 280
+
+# Lines differ in their dashes and are named at their ends, so that colour is never the only clue.
+_DASHES = ("none", "10 6", "2 7", "16 6 2 6", "5 5", "22 7")
+_LABEL_GAP = 20
+
+
+@dataclass(frozen=True)
+class Spot:
+    x: float
+    y: float
+    turn: int
+    hp: int
+
+
+@dataclass(frozen=True)
+class Line:
+    label: str
+    color: str
+    dashes: str
+    spots: list[Spot]
+    percent: int
+    label_y: float
+
+
+@dataclass(frozen=True)
+class Chart:
+    lines: list[Line]
+    turns: list[tuple[float, int]]
+    levels: list[tuple[float, int]]
+    box: tuple[int, int, int, int] = (LEFT, TOP, RIGHT, BOTTOM)
+    size: tuple[int, int] = (WIDTH, HEIGHT)
+
+
+def strength_chart(chapters: list[Chapter]) -> Chart:
+    """Hit points in the fight at the end of each turn, as a share of all that the side ever fielded."""
+    last = chapters[-1].after
+    xs = [round(LEFT + (RIGHT - LEFT) * number / max(1, len(chapters) - 1), 1) for number in range(len(chapters))]
+    spots, shares = {}, {}
+    for side in last.field.sides:
+        full = max(1, sum(piece.max_hp for piece in last.pieces.values() if piece.side == side.name))
+        hps = [strength(chapter.after, side.name) for chapter in chapters]
+        spots[side.name] = [
+            Spot(x, _y(hp / full), each.turn, hp) for x, each, hp in zip(xs, chapters, hps, strict=True)
+        ]
+        shares[side.name] = hps[-1] / full
+    label_ys = _spread({name: line[-1].y for name, line in spots.items()})
+    lines = [
+        Line(
+            shorten(name, 15, WIDTH - RIGHT - 70, bold=True),
+            hex_of(side_style(last.field, name).light),
+            _DASHES[number % len(_DASHES)],
+            spots[name],
+            round(100 * shares[name]),
+            label_ys[name],
+        )
+        for number, name in enumerate(spots)
+    ]
+    turns = [(x, chapter.turn) for x, chapter in zip(xs, chapters, strict=True)][:: math.ceil(len(xs) / 16)]
+    return Chart(lines, turns, [(_y(percent / 100), percent) for percent in range(0, 101, 25)])
+
+
+def _y(share: float) -> float:
+    return round(BOTTOM - (BOTTOM - TOP) * min(share, 1), 1)
+
+
+def _spread(wanted: dict[str, float]) -> dict[str, float]:
+    """Heights near those wanted, but a line of text apart and within the chart."""
+    order = sorted(wanted, key=lambda name: wanted[name])
+    placed, least = {}, float(TOP)
+    for number, name in enumerate(order):
+        placed[name] = min(max(wanted[name], least), BOTTOM - _LABEL_GAP * (len(order) - 1 - number))
+        least = placed[name] + _LABEL_GAP
+    return placed

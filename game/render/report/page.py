@@ -1,0 +1,83 @@
+"""Fills the report's template."""
+
+import base64
+from dataclasses import asdict, replace
+from pathlib import Path
+
+import jinja2
+from pygame import Surface
+
+from game.board.board import DRAW, Board
+from game.engine.match import Match
+from game.files.text import write_whole
+from game.folders import ASSETS
+from game.render.icons import piece_icon, side_swatch
+from game.render.look import Look, look_of
+from game.render.report.chart import strength_chart
+from game.render.report.maps import turn_maps
+from game.render.report.story import chapters_of, damage_dealt, strength, turns_lost
+from game.render.snapshot import encoded
+from game.render.theme import THEME, hex_of, side_style
+
+
+def write_report(match: Match, path: Path) -> None:
+    """The battle as far as it has gone. Raises `BadFile` if `path` cannot be written."""
+    write_whole(path, report_html(match).encode("utf-8", errors="replace"))
+
+
+def report_html(match: Match) -> str:
+    chapters, board = chapters_of(match), match.board
+    field = board.field
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(ASSETS / "report"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    icons, icon_numbers = _icons(board)
+    return environment.get_template("report.html").render(
+        board=board,
+        rules=match.rules,
+        result=_result(board, match.rules.turn_word),
+        chapters=chapters,
+        maps=[(_data_url(each, "JPEG"), each.size) for each in turn_maps(match.rules, chapters)],
+        chart=strength_chart(chapters),
+        strength=strength,
+        dealt=damage_dealt(chapters),
+        lost_in=turns_lost(chapters),
+        icons=icons,
+        icon_numbers=icon_numbers,
+        side_numbers={side.name: number for number, side in enumerate(field.sides)},
+        side_colors=[hex_of(side_style(field, side.name).light) for side in field.sides],
+        swatches=[_data_url(side_swatch(field, side.name, 48), "PNG") for side in field.sides],
+        colors={name: hex_of(color) for name, color in asdict(THEME).items()},
+    )
+
+
+def _result(board: Board, turn_word: str) -> str:
+    if not board.begun:
+        return "Not yet begun"
+    if board.winner is None:
+        return f"Still being fought in {turn_word} {board.turn}"
+    outcome = "A draw" if board.winner == DRAW else f"Victory for {board.winner}"
+    return f"{outcome} in {turn_word} {board.turn}"
+
+
+def _icons(board: Board) -> tuple[list[str], dict[str, int]]:
+    """A picture of each distinct counter as it first stood, and which of them each piece has."""
+    icons: list[str] = []
+    by_look: dict[Look, int] = {}
+    by_name = {}
+    for piece in board.pieces.values():
+        fresh = replace(piece, hp=piece.max_hp, state="steady", conditions=())
+        look = look_of(board.field, fresh)._replace(name="", facing=0)
+        if look not in by_look:
+            by_look[look] = len(icons)
+            icons.append(_data_url(piece_icon(board.field, fresh, 80), "PNG"))
+        by_name[piece.name] = by_look[look]
+    return icons, by_name
+
+
+def _data_url(surface: Surface, kind: str) -> str:
+    return f"data:image/{kind.lower()};base64,{base64.b64encode(encoded(surface, kind, quality=76)).decode()}"
