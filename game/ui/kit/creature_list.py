@@ -1,14 +1,13 @@
 """The bestiary as a list to search, in a panel or as a dialog."""
 
 from collections.abc import Callable, Iterable
-from fractions import Fraction
 from functools import partial
 from typing import get_args
 
 from pygame import Rect
 
 from game.board.creature import Creature, Size
-from game.files.text import BadFile, key
+from game.files.text import key
 from game.ui.kit import look
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.desk import Desk
@@ -20,24 +19,10 @@ from game.ui.kit.scroll import Scroll
 from game.ui.kit.spots import Action, Pixel
 
 
-def _search(text: str = "", size: str = "", type: str = "", challenge: str = "") -> list[Creature]:
-    # Imported here so that the window is up before the bestiary's readers are.
-    from game.files.creatures import search_creatures
-
-    return search_creatures(text, size or None, type or None, challenge or None)
-
-
 def summary(creature: Creature) -> str:
     kind = f"{creature.size} {creature.type}".strip().capitalize()
     challenge = [f"CR {creature.challenge}"] if creature.challenge else []
     return " · ".join([kind, *challenge, f"{creature.hp} hp", f"AC {creature.ac}"])
-
-
-def _challenge_order(challenge: str) -> Fraction:
-    try:
-        return Fraction(challenge)
-    except (ValueError, ZeroDivisionError):
-        return Fraction(1000)
 
 
 class CreatureList:
@@ -48,11 +33,16 @@ class CreatureList:
         self.search = Entry(placeholder="Search by name", changed=lambda _: self.refresh())
         self.found: list[Creature] = []
         self.chosen: Creature | None = None
-        self._error = ""
         self._row_px = 1
+        # Imported here so that the window is up before the bestiary's readers are.
+        from game.files.creatures import challenge_value, search_creatures
+
+        self._search = search_creatures
         everything = self._matching()
         types = sorted({creature.type for creature in everything} - {""})
-        challenges = sorted({creature.challenge for creature in everything} - {""}, key=_challenge_order)
+        challenges = sorted(
+            {creature.challenge for creature in everything} - {""}, key=lambda rating: challenge_value(rating) or 0
+        )
         self._filters = (
             Choice("size", "Size", "", {"": "Size"} | {size: size.capitalize() for size in get_args(Size)}),
             Choice("type", "Type", "", {"": "Type"} | {type: type.capitalize() for type in types}),
@@ -70,11 +60,7 @@ class CreatureList:
             and all(wanted in ("", getattr(creature, name)) for name, wanted in filters.items())
         ]
         taken = {key(creature.name) for creature in self.own}
-        try:
-            return own + [creature for creature in _search(text, **filters) if key(creature.name) not in taken]
-        except BadFile as error:
-            self._error = str(error)
-            return own
+        return own + [creature for creature in self._search(text, **filters) if key(creature.name) not in taken]
 
     def refresh(self) -> None:
         self.found = self._matching(self.search.text, **{choice.name: choice.value for choice in self._filters})
@@ -107,7 +93,7 @@ class CreatureList:
         ui.plate(rest, look.FIELD)
         inner, self._row_px = rest.inflate(-ui.px(8), -ui.px(8)), ui.px(42)
         if not self.found:
-            ui.paragraph(self._error or "No creature matches.", inner.inflate(-ui.px(12), -ui.px(12)), look.MUTED)
+            ui.paragraph("No creature matches.", inner.inflate(-ui.px(12), -ui.px(12)), look.MUTED)
         for number, row in self._scroll.rows(ui, inner, len(self.found), self._row_px):
             creature = self.found[number]
             on, pick = creature is self.chosen, partial(setattr, self, "chosen", creature)
@@ -126,7 +112,7 @@ class CreaturePicker:
 
     def draw(self, ui: Canvas) -> None:
         chosen = self.list.chosen
-        choose = Action("Choose", chosen and partial(self._finish, chosen), enabled=bool(chosen), primary=True)
+        choose = Action("Choose", partial(self._finish, chosen) if chosen else None, enabled=bool(chosen), primary=True)
         cancel = Action("Cancel", partial(ui.desk.dismiss, self), key="escape")
         rect = draw_frame(ui, "Choose a creature", (ui.px(480), ui.px(480)), [cancel, choose])
         self.list.draw(ui, rect, double=self._finish)

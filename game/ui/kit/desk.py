@@ -1,6 +1,7 @@
 """Routes the pointer and the keyboard to the controls of the last frame, and keeps what floats above the screen."""
 
 import math
+from pathlib import Path
 from typing import Protocol
 
 import pygame
@@ -37,6 +38,8 @@ class Desk:
         self.overlays: list[Overlay] = []
         self.layer = Layer()
         self.toasts: list[tuple[str, float]] = []
+        self.folders: dict[str, Path] = {}
+        """Where a file was last chosen, by the suffix that was wanted."""
         self.dirty = True
         self._stale = True
         self._focus: Focusable | None = None
@@ -253,7 +256,7 @@ class Desk:
         return False
 
     def _run_key(self, name: str, run: Run) -> None:
-        if name.startswith("ctrl+") and not self.modal:
+        if not self.modal and name not in ("up", "down"):
             # What was typed counts before, say, Ctrl+S saves.
             self.focus = None
         run()

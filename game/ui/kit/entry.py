@@ -228,7 +228,8 @@ def _shown(text: str) -> str:
 
 def _rows(text: str, size_px: int, width_px: int) -> list[tuple[int, int]]:
     """Where each drawn row starts and ends in `text`."""
-    rows, offset = [], 0
+    rows: list[tuple[int, int]] = []
+    offset = 0
     for paragraph in text.split("\n"):
         rows += [(offset + start, offset + end) for start, end in _wrapped(paragraph, size_px, width_px)]
         offset += len(paragraph) + 1
@@ -237,7 +238,8 @@ def _rows(text: str, size_px: int, width_px: int) -> list[tuple[int, int]]:
 
 @lru_cache(maxsize=4096)
 def _wrapped(paragraph: str, size_px: int, width_px: int) -> list[tuple[int, int]]:
-    rows, start = [], 0
+    rows: list[tuple[int, int]] = []
+    start = 0
     while True:
         rest = paragraph[start : start + 400]
         fits = max(1, bisect_right(range(1, len(rest) + 1), width_px, key=partial(_head_width, rest, size_px)))

@@ -147,6 +147,7 @@ class FileDialog:
 
     def _finish(self, path: Path) -> None:
         self._desk.dismiss(self)
+        self._desk.folders[self._suffixes[0]] = path.parent
         self._then(path)
 
 
@@ -160,12 +161,16 @@ def _tail(ui: Canvas, text: str, width_px: int) -> str:
 def choose_file(
     desk: Desk,
     title: str,
-    folder: Path,
+    folder: Path | None,
     suffixes: Sequence[str],
     then: Callable[[Path], object],
     save_as: str | None = None,
 ) -> None:
-    """With `save_as`, the name to offer, it picks a place to write, adds the first suffix and asks before replacing."""
+    """With `save_as`, the name to offer, it picks a place to write, adds the first suffix and asks before replacing.
+
+    Without a `folder` it opens where a file of this kind was last chosen.
+    """
+    folder = folder or desk.folders.get(suffixes[0], Path.cwd())
     dialog = FileDialog(desk, title, folder, suffixes, then, save_as)
     desk.open(dialog)
     desk.focus = dialog.name

@@ -45,6 +45,16 @@ class Form:
         self._to_reveal = next((field for field in self.fields.values() if field.error), None)
         return None if self._to_reveal else values
 
+    def peek(self) -> Values:
+        """Every value as it stands, for a preview. Raises ValueError, naming the first field that will not do."""
+        values = {}
+        for name, field in self.fields.items():
+            try:
+                values[name] = field.value
+            except ValueError as error:
+                raise ValueError(f"{field.label}: {error}") from error
+        return values
+
     def _edited(self, field: Field) -> None:
         try:
             value, field.error = field.value, ""

@@ -15,7 +15,7 @@ _WHEEL_STEP = 60
 
 
 class Scroll:
-    """Keep one for each view, as it remembers the place. With `stick_to_end` it follows what is added, as a log does."""
+    """Keep one for each view, as it remembers the place. With `stick_to_end` it follows new rows, as a log does."""
 
     def __init__(self, stick_to_end: bool = False) -> None:
         self.offset = 0

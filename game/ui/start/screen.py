@@ -1,0 +1,158 @@
+"""The start screen. Its first frame needs only the kit; the files and the pictures follow, a step at a time."""
+
+from datetime import date, datetime
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pygame import Rect
+
+from game.files.text import BadFile
+from game.ui.app import App
+from game.ui.kit import Action, Canvas, Column, Menu, Scroll, columns, cut_left, cut_top, look, show_problems
+from game.ui.opening import ask_to_edit, ask_to_open, edit, edit_new, play
+from game.ui.screen import Screen
+from game.ui.start.preferences import show_settings
+
+if TYPE_CHECKING:
+    from game.ui.start.shelf import Exhibit
+
+_CARD_WIDTH = 290
+_CARD_WORDS = 116
+
+
+class StartScreen(Screen):
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._scroll = Scroll()
+        self._drawn = False
+        self._exhibits: list[Exhibit] | None = None
+        self._unpainted: list[tuple[Exhibit, tuple[int, int]]] = []
+        self._last_played: datetime | None = None
+
+    def tick(self, seconds: float) -> bool:
+        if not self._drawn:
+            return True
+        if self._exhibits is None:
+            self._read_files()
+        elif self._unpainted:
+            exhibit, size_px = self._unpainted[0]
+            exhibit.paint(size_px)
+        else:
+            return False
+        return True
+
+    def _read_files(self) -> None:
+        from game.files.autosave import autosaves
+        from game.ui.start.shelf import exhibits
+
+        self._exhibits = exhibits()
+        try:
+            self._last_played = next((datetime.fromtimestamp(path.stat().st_mtime) for path in autosaves()), None)
+        except OSError:
+            self._last_played = None
+
+    def draw(self, ui: Canvas) -> None:
+        self._drawn, self._unpainted = True, []
+        ui.surface.fill(look.BACK)
+        rest = ui.rect
+        self._draw_rail(ui, cut_left(rest, ui.px(264)))
+        rest = Rect(rest.x + ui.px(24), rest.y, rest.w - ui.px(32), rest.h)
+        with self._scroll.column(ui, rest) as column:
+            column.rect.w -= ui.px(8)
+            column.space(20)
+            everything = self._exhibits or []
+            self._draw_cards(column, "Your battlefields", [each for each in everything if each.own])
+            self._draw_cards(column, "Choose a battlefield", [each for each in everything if not each.own])
+        for key, px in (("down", ui.px(120)), ("up", -ui.px(120)), ("pagedown", rest.h), ("pageup", -rest.h)):
+            ui.bind(key, partial(self._scroll.move_by, px))
+        if self._unpainted:
+            self._app.wake_in(0)
+
+    def _draw_rail(self, ui: Canvas, rect: Rect) -> None:
+        app = self._app
+        ui.panel(rect)
+        column = Column(ui, rect.inflate(-ui.px(48), -ui.px(48)))
+        ui.text("Musterfield", column.take(44, 0), look.ACCENT, 32, bold=True)
+        column.paragraph("Miniatures battles with no grid, and a referee who measures.", look.MUTED)
+        column.space(20)
+        if self._last_played:
+            ui.button("Continue the last battle", column.take(40, 2), self._resume, "enter", primary=True)
+            ui.text(_when(self._last_played), column.take(20, 12), look.MUTED, 12, align="center")
+        ui.button("Open a file…", column.take(36, 8), partial(ask_to_open, app), "ctrl+o", "A save or a scenario")
+        new = column.take(36, 8)
+        ui.button("New battlefield…", new, partial(self._offer_games, new), "ctrl+n", "Make your own in the editor")
+        ui.button("Edit a battlefield…", column.take(36, 8), partial(ask_to_edit, app), "ctrl+e")
+        column.space(4)
+        column.paragraph("You can also drop a save, a scenario or a map on this window.", look.FAINT, 12)
+        column.y = column.rect.bottom - ui.px(look.ROW)
+        column.buttons(Action("Settings", partial(show_settings, app), "ctrl+,"), Action("Quit", app.quit, "ctrl+q"))
+
+    def _draw_cards(self, column: Column, heading: str, exhibits: "list[Exhibit]") -> None:
+        ui = column.ui
+        if not exhibits:
+            return
+        ui.text(heading, column.take(32, 10), size=19, bold=True)
+        across = max(2, column.rect.w // ui.px(_CARD_WIDTH))
+        width_px = (column.rect.w - (across - 1) * ui.px(16)) // across
+        for first in range(0, len(exhibits), across):
+            row = column.take((width_px * 5 // 8) / ui.scale + _CARD_WORDS, 16)
+            for exhibit, cell in zip(exhibits[first:], columns(row, across, ui.px(16)), strict=False):
+                self._draw_card(ui, exhibit, cell)
+
+    def _draw_card(self, ui: Canvas, exhibit: "Exhibit", rect: Rect) -> None:
+        hovered = ui.hot(exhibit.scenario.name, rect, partial(self._pick, exhibit))
+        if not rect.colliderect(ui.surface.get_clip()):
+            return
+        ui.plate(rect, look.RAISED if hovered else look.PANEL, 8, look.ACCENT if hovered else look.LINE)
+        words = rect.inflate(-ui.px(16), -ui.px(16))
+        frame = cut_top(words, rect.h - ui.px(_CARD_WORDS + 8), ui.px(6))
+        if not exhibit.draw(ui, frame):
+            self._unpainted.append((exhibit, frame.size))
+        words.inflate_ip(-ui.px(8), 0)
+        if exhibit.scenario.hints and not exhibit.own:
+            _draw_badge(ui, frame, "Learn to play", look.ACCENT)
+        elif not exhibit.sound:
+            _draw_badge(ui, frame, "Unfinished", look.WARN)
+        ui.text(exhibit.scenario.name, cut_top(words, ui.px(24)), size=16, bold=True)
+        ui.text(exhibit.facts, cut_top(words, ui.px(18), ui.px(4)), look.MUTED, 12)
+        lines = ui.lines(" ".join(exhibit.scenario.description[:600].split()), words.w, 13)
+        for line in [*lines[:2], " ".join(lines[2:])]:
+            ui.text(line, cut_top(words, ui.line_height(13)), size=13)
+
+    def _pick(self, exhibit: "Exhibit") -> None:
+        from game.ui.start.setup import SetUp
+
+        if exhibit.sound:
+            self._app.open(SetUp(self._app, exhibit))
+        else:
+            edit(self._app, exhibit.scenario, exhibit.path)
+
+    def _offer_games(self, under: Rect) -> None:
+        from game.rules import RULESETS
+
+        games = [Action(rules.title, partial(edit_new, self._app, rules)) for rules in RULESETS.values()]
+        self._app.open(Menu(games, under))
+
+    def _resume(self) -> None:
+        from game.files.autosave import resume
+
+        try:
+            match = resume()
+        except BadFile as error:
+            show_problems(self._app, "The last battle cannot be opened", error)
+            return
+        if match:
+            play(self._app, match)
+        else:
+            self._last_played = None
+
+
+def _draw_badge(ui: Canvas, frame: Rect, text: str, color: tuple[int, int, int]) -> None:
+    badge = Rect(frame.x + ui.px(6), frame.y + ui.px(6), ui.width(text, 12, True) + ui.px(18), ui.px(22))
+    ui.plate(badge, color, 11)
+    ui.text(text, badge, look.ON_ACCENT, 12, bold=True, align="center")
+
+
+def _when(moment: datetime) -> str:
+    day = {0: "today", 1: "yesterday"}.get((date.today() - moment.date()).days, f"on {moment.day} {moment:%B}")
+    return f"Last played {day} at {moment:%H:%M}"

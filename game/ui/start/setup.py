@@ -1,0 +1,106 @@
+"""The few choices between picking a battlefield and playing it."""
+
+from functools import partial
+
+from pygame import Rect
+
+from game.engine.orders import Begin
+from game.files.battles import new_battle
+from game.files.scenarios import Scenario
+from game.files.text import BadFile
+from game.render.icons import side_swatch
+from game.ui.app import App
+from game.ui.kit import (
+    Action,
+    Canvas,
+    Column,
+    Form,
+    Scroll,
+    Switch,
+    cut_left,
+    cut_right,
+    cut_top,
+    draw_frame,
+    look,
+    show_problems,
+)
+from game.ui.opening import edit, play
+from game.ui.start.options import option_fields, player_field
+from game.ui.start.shelf import Exhibit
+
+_DICE_TIP = "The program asks for this side's rolls, and you type in what your own dice show."
+
+
+class SetUp:
+    def __init__(self, app: App, exhibit: Exhibit) -> None:
+        self._app, self._exhibit = app, exhibit
+        sides = exhibit.scenario.sides
+        self._players = [player_field("player", f"{side.name} is played by", side.player) for side in sides]
+        self._dice = [Switch("real_dice", "Real dice", side.real_dice, tip=_DICE_TIP) for side in sides]
+        self._options = Form(option_fields(exhibit.rules, exhibit.board.field.options))
+        self._story, self._choices = Scroll(), Scroll()
+
+    def draw(self, ui: Canvas) -> None:
+        actions = [
+            Action("Back", partial(self._app.dismiss, self), key="escape"),
+            Action("Edit", self._edit, tip="Change this battlefield in the editor"),
+            Action("Deploy first", partial(self._play, False), tip="Place the pieces as you like, and then begin"),
+            Action("Play", partial(self._play, True), primary=True),
+        ]
+        height = max(ui.px(420), self._choices.content_px)
+        rect = draw_frame(ui, self._exhibit.scenario.name, (ui.px(920), height), actions)
+        self._draw_story(ui, cut_left(rect, ui.px(400), ui.px(24)))
+        with self._choices.column(ui, rect) as column:
+            self._draw_sides(column)
+            if self._options.fields:
+                column.heading("Options")
+                self._options.draw(column)
+        if self._choices.content_px > height:
+            ui.desk.redraw()
+
+    def _draw_story(self, ui: Canvas, rect: Rect) -> None:
+        frame = cut_top(rect, min(ui.px(266), rect.h * 6 // 10), ui.px(8))
+        self._exhibit.paint(frame.size)
+        self._exhibit.draw(ui, frame)
+        with self._story.column(ui, rect) as column:
+            column.paragraph(self._exhibit.facts, look.MUTED, 12)
+            column.paragraph(self._exhibit.scenario.description)
+
+    def _draw_sides(self, column: Column) -> None:
+        ui, field = column.ui, self._exhibit.board.field
+        column.heading("Sides")
+        for side, player, dice in zip(field.sides, self._players, self._dice, strict=True):
+            row, swatch = column.take(), side_swatch(field, side.name, ui.px(18))
+            ui.surface.blit(swatch, swatch.get_rect(center=cut_left(row, ui.px(18), ui.px(8)).center))
+            dice_rect = cut_right(row, ui.px(110), ui.px(14))
+            player.draw(ui, cut_right(row, ui.px(176), ui.px(8)))
+            if player.value == "human":
+                dice.draw(ui, dice_rect)
+            ui.text(side.name, row)
+
+    def _chosen(self) -> Scenario | None:
+        if (options := self._options.values()) is None:
+            return None
+        scenario, usual = self._exhibit.scenario, self._exhibit.board.field.options
+        sides = tuple(
+            side.model_copy(update={"player": player.value, "real_dice": dice.value and player.value == "human"})
+            for side, player, dice in zip(scenario.sides, self._players, self._dice, strict=True)
+        )
+        changed = {name: value for name, value in options.items() if value != usual[name]}
+        return scenario.model_copy(update={"sides": sides, "options": scenario.options | changed})
+
+    def _edit(self) -> None:
+        if scenario := self._chosen():
+            edit(self._app, scenario, self._exhibit.path)
+
+    def _play(self, begin: bool) -> None:
+        if not (scenario := self._chosen()):
+            return
+        try:
+            match = new_battle(scenario)
+        except BadFile as error:
+            show_problems(self._app, "These choices do not fit this battlefield", error)
+            return
+        if begin:
+            match.give(Begin())
+        play(self._app, match)

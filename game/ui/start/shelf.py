@@ -1,0 +1,78 @@
+"""The battlefields that the start screen offers, with their pictures."""
+
+import contextlib
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import pygame
+
+from game.board.board import Board
+from game.engine.ruleset import Ruleset
+from game.files.scenarios import Scenario, built_in, draft, read_scenario
+from game.files.text import BadFile
+from game.render.table import picture
+from game.rules import RULESETS
+from game.ui.kit import Canvas, look
+from game.ui.opening import battlefields_folder
+
+_MOST_OWN = 24
+
+
+@dataclass
+class Exhibit:
+    path: Path
+    scenario: Scenario
+    board: Board
+    sound: bool
+    own: bool
+    _pictures: dict[tuple[int, int], pygame.Surface] = field(default_factory=dict)
+
+    @property
+    def rules(self) -> Ruleset:
+        return RULESETS[self.board.field.rules]
+
+    @property
+    def facts(self) -> str:
+        width_in, height_in = self.board.field.size
+        count = len(self.scenario.pieces)
+        return f'{self.rules.title} · {count} piece{"s" * (count != 1)} · {width_in:.4g}" × {height_in:.4g}"'
+
+    def paint(self, size_px: tuple[int, int]) -> None:
+        """Makes the picture at a size, which is slow. The last two sizes are kept: a card's and the set-up's."""
+        if size_px not in self._pictures:
+            self._pictures = dict([*self._pictures.items()][-1:]) | {size_px: picture(self.rules, self.board, size_px)}
+
+    def draw(self, ui: Canvas, rect: pygame.Rect) -> bool:
+        """Shows the best picture that there is. Returns whether it was made for this size."""
+        ui.plate(rect, look.BACK, 0)
+        if made := self._pictures.get(rect.size):
+            ui.surface.blit(made, made.get_rect(center=rect.center))
+        elif other := next(iter(self._pictures.values()), None):
+            place = other.get_rect().fit(rect)
+            ui.surface.blit(pygame.transform.scale(other, place.size), place)
+        return made is not None
+
+
+def exhibits() -> list[Exhibit]:
+    """The built-in battlefields, the teaching battle first and then by game and size; then the user's, newest first."""
+    games = list(RULESETS)
+    shipped = sorted(
+        _read(list(built_in().values()), own=False),
+        key=lambda each: (games.index(each.rules.name), not each.scenario.hints, len(each.scenario.pieces)),
+    )
+    try:
+        own = sorted(battlefields_folder().glob("*.toml"), key=lambda path: -path.stat().st_mtime)
+    except OSError:
+        own = []
+    return shipped + _read(own[:_MOST_OWN], own=True)
+
+
+def _read(paths: list[Path], own: bool) -> list[Exhibit]:
+    found = []
+    for path in paths:
+        # One that cannot be read has its problems told when it is opened by name.
+        with contextlib.suppress(BadFile):
+            scenario = read_scenario(path, unfinished=True)
+            drafted = draft(scenario)
+            found.append(Exhibit(path, scenario, drafted.board, not drafted.problems, own))
+    return found
