@@ -1,10 +1,14 @@
-"""What the commands share: warnings on standard error, JSON on standard output."""
+"""What the commands share: warnings on standard error, JSON on standard output, and care for their input."""
 
 import json
 import sys
+from pathlib import Path
 
 from game.engine.match import Match
 from game.files.battles import open_battle
+from game.files.paths import is_file
+from game.files.scenarios import locate
+from game.files.text import BadFile, Problem
 
 
 def warn(message: object) -> None:
@@ -22,3 +26,18 @@ def opened(file: str, seed: int | None = None) -> Match:
     for warning in match.warnings:
         warn(warning)
     return match
+
+
+def opened_for(file: str, output: str) -> tuple[Match, Path]:
+    """The battle in `file`, and the path to export it to, which is neither that file nor its picture."""
+    match = opened(file)
+    background = match.board.field.background
+    return match, apart_from(output, locate(file), background.path if background else None)
+
+
+def apart_from(output: str, *inputs: str | Path | None) -> Path:
+    """`output` as a path. Raises BadFile if it is one of `inputs`, under any name."""
+    path = Path(output)
+    if is_file(path) and any(each and is_file(Path(each)) and path.samefile(each) for each in inputs):
+        raise BadFile(Problem(output, "Writing here would overwrite a file that this command reads. Choose another."))
+    return path

@@ -7,7 +7,6 @@ import sys
 from collections.abc import Sequence
 
 from game.cli.arguments import parse
-from game.engine.refusal import Refusal
 from game.files.text import BadFile
 
 _INTERRUPTED = 130
@@ -22,8 +21,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         code = _run(sys.argv[1:] if argv is None else argv)
         print(end="", flush=True)
-    except BrokenPipeError:
-        # The reader has had enough, as `head` does. Python flushes once more on exit, which must go nowhere.
+    except OSError as error:
+        # A broken pipe is only a reader that has had enough, as `head` does.
+        if not isinstance(error, BrokenPipeError):
+            print(error, file=sys.stderr)
+        # Python flushes once more on exit, which must go nowhere.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except KeyboardInterrupt:
@@ -38,7 +40,10 @@ def _run(argv: Sequence[str]) -> int:
         code: int = importlib.import_module(f"game.cli.{args.command.replace('-', '_')}").run(args)
     except SystemExit as stop:
         return stop.code if isinstance(stop.code, int) else 1
-    except (BadFile, Refusal) as error:
+    except BadFile as error:
         print(error, file=sys.stderr)
+        return 1
+    except ModuleNotFoundError as error:
+        print(f'{error}. Musterfield needs Python 3.11 or later, and "pip install ." in its folder.', file=sys.stderr)
         return 1
     return code

@@ -4,16 +4,15 @@ import argparse
 import sys
 from pathlib import Path
 
-from game.cli.console import opened, print_json
+from game.cli.console import apart_from, opened, print_json
 from game.engine.match import Match
 from game.engine.prompts import Decision
 from game.files import limits
 from game.files.battles import creatures_of, is_save
 from game.files.orders import Line, play_orders, read_orders
-from game.files.paths import is_file
 from game.files.saves import save_battle
 from game.files.scenarios import locate
-from game.files.text import BadFile, Problem, read_text
+from game.files.text import BadFile, read_text
 
 
 def run(args: argparse.Namespace) -> int:
@@ -22,7 +21,7 @@ def run(args: argparse.Namespace) -> int:
     match = opened(args.file, args.seed if continued else args.seed or 0)
     lines = _lines(args.orders) if args.orders else []
     if args.save:
-        _protect(Path(args.save), [args.orders, None if continued else locate(args.file)])
+        apart_from(args.save, args.orders, None if continued else locate(args.file))
     adds = any(line.do in ("add", "together") for line in lines)
     try:
         play_orders(match, lines, creatures_of(args.file) if adds else {})
@@ -44,11 +43,6 @@ def _lines(file: str) -> list[Line]:
         return read_orders(text)
     except BadFile as bad:
         raise bad.within(file) from bad
-
-
-def _protect(output: Path, inputs: list[str | Path | None]) -> None:
-    if is_file(output) and any(output.samefile(each) for each in inputs if each):
-        raise BadFile(Problem(str(output), "The save would overwrite the scenario or the orders. Choose another name."))
 
 
 def _show(match: Match, as_json: bool) -> None:

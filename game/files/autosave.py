@@ -13,7 +13,7 @@ from pathlib import Path
 from game import __version__
 from game.engine.match import Match
 from game.files.battles import open_battle
-from game.files.saves import SUFFIX, Encoder, Snapshot, save_battle, saves_folder
+from game.files.saves import SUFFIX, Snapshot, save_battle, saves_folder, write_save
 from game.files.text import BadFile, Problem, write_whole
 from game.folders import home
 
@@ -29,7 +29,6 @@ class Autosaver:
     def __init__(self) -> None:
         self._folder = _folder()
         self._name = _unique_name()
-        self._encoder = Encoder()
         self._thread = ThreadPoolExecutor(1, "autosave")
         self._writing: Future[None] = self._thread.submit(_prune, self._folder)
         self._noted: object = None
@@ -64,7 +63,7 @@ class Autosaver:
 
     def _write(self, snapshot: Snapshot) -> None:
         try:
-            self._encoder.write(snapshot, self._path(self._written + 1))
+            write_save(snapshot, self._path(self._written + 1))
         except BadFile as bad:
             if self._unwritten is None:
                 self._messages.append(f"The battle could not be autosaved in {self._folder}. {bad.problems[0].cause}")

@@ -2,7 +2,7 @@
 
 import os
 import warnings
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 from game.files import limits
 from game.files.text import BadFile, Problem
@@ -24,8 +24,14 @@ def exists(path: Path) -> bool:
 
 
 def absolute(typed: str, folder: Path) -> str:
-    """A path as a file in `folder` gives it, with either kind of slash."""
-    return os.path.normpath(folder.absolute() / typed.replace("\\", "/"))
+    """A path as a file in `folder` gives it, with either kind of slash.
+
+    One that leads to another computer's share is sought in `folder` instead: merely looking there would make
+    Windows offer the user's login to a host that the file's author chose.
+    """
+    folder, named, typed = folder.absolute(), PureWindowsPath(typed), typed.replace("\\", "/")
+    elsewhere = typed.startswith(("//", "/??/")) and not (named.drive and named.drive == folder.drive)
+    return os.path.normpath(folder / (named.name if elsewhere else typed))
 
 
 def relative(path: str, folder: Path) -> str:

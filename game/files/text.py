@@ -4,6 +4,7 @@ import contextlib
 import difflib
 import os
 import shutil
+import stat
 import unicodedata
 import uuid
 from collections.abc import Iterable
@@ -34,9 +35,7 @@ class BadFile(ValueError):
 
     def within(self, place: str) -> "BadFile":
         """The same problems with `place`, such as the file's name, put before each one's own."""
-        return BadFile(
-            *(Problem(f"{place}: {p.place}" if p.place else place, p.cause) for p in self.problems)
-        )
+        return BadFile(*(Problem(f"{place}: {p.place}" if p.place else place, p.cause) for p in self.problems))
 
 
 _PLAIN_FORMS = str.maketrans(
@@ -94,6 +93,11 @@ def write_whole(path: Path, data: bytes) -> None:
     target = Path(os.path.realpath(path))
     draft = target.parent / f".{uuid.uuid4().hex}.tmp"
     try:
+        # Renaming needs only the folder's leave, so it would put a plain file in place of anything at all.
+        if target.exists() and not target.is_file():
+            raise BadFile(Problem(str(path), "Cannot write the file: It is a folder, a device or a pipe."))
+        if target.exists() and not target.stat().st_mode & stat.S_IWUSR:
+            raise BadFile(Problem(str(path), "Cannot write the file: It is read-only."))
         target.parent.mkdir(parents=True, exist_ok=True)
         with draft.open("xb") as file:
             file.write(data)

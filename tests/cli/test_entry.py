@@ -6,6 +6,7 @@ import tomllib
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from game.cli import main
 from game.files.scenarios import built_in
@@ -58,24 +59,32 @@ def test_check_goes_through_every_file(tmp_path, capsys, monkeypatch):
 
 def test_the_window_is_given_its_file(tmp_path, monkeypatch):
     opened, path = [], str(written(tmp_path, FORD))
-    monkeypatch.setattr("game.ui.open_window", lambda *arguments: opened.append(arguments) or 0)
+    monkeypatch.setattr("game.cli.window.open_window", lambda *arguments: opened.append(arguments) or 0)
     assert [main([]), main([path, "--free"]), main(["absent.toml"])] == [0, 0, 1]
     assert opened == [(None, False), (path, True)]
 
 
-def test_no_display_is_said_plainly(monkeypatch, capsys):
-    monkeypatch.setattr(sys, "platform", "linux")
-    for name in ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"):
-        monkeypatch.delenv(name, raising=False)
-    assert main([]) == 1
-    assert "There is no display" in capsys.readouterr().err
-
-
-def test_the_old_pygame_is_said_plainly(tmp_path, monkeypatch, capsys):
-    written(tmp_path, "Name: pygame\nVersion: 2.6.1\n", "pygame-2.6.1.dist-info/METADATA")
-    monkeypatch.syspath_prepend(tmp_path)
+def test_the_old_pygame_is_said_plainly(monkeypatch, capsys):
+    monkeypatch.delattr("pygame.IS_CE")
     assert main([]) == 1
     assert "pip install pygame-ce" in capsys.readouterr().err
+
+
+def test_missing_libraries_are_said_plainly():
+    done = subprocess.run([sys.executable, "-S", ROOT / "main.py", "run", "first"], capture_output=True, text=True)
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1) and "pip install ." in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("command", "output"), [("render", "map.png"), ("report", "battle.toml"), ("counters", "./battle.toml")]
+)
+def test_an_export_never_replaces_the_battle_or_its_picture(tmp_path, monkeypatch, capsys, command, output):
+    monkeypatch.chdir(tmp_path)
+    written(tmp_path, 'background = "map.png"\n' + FORD)
+    Image.new("RGB", (4, 4)).save("map.png")
+    before = Path(output).read_bytes()
+    assert main([command, "battle.toml", "-o", output]) == 1
+    assert "would overwrite" in capsys.readouterr().err and Path(output).read_bytes() == before
 
 
 def test_run_and_simulate_never_import_pygame(tmp_path):

@@ -1,4 +1,5 @@
 import json
+import os
 
 import pytest
 
@@ -86,3 +87,11 @@ def test_an_add_line_may_name_a_creature_that_the_scenario_never_placed(run, tmp
     written(tmp_path, FORD + '[creature.reserve]\nbase = "orc"\nhp = 7')
     add = {"do": "add", "name": "Late", "side": "Crown", "creature": "reserve", "at": [60, 40]}
     assert json.loads(run("--json", orders=[add])[1])["pieces"]["Late"]["hp"] == 70
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="it needs a named pipe")
+def test_a_save_replaces_neither_a_pipe_nor_a_read_only_file(run, tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    written(tmp_path, "kept", "locked.json").chmod(0o444)
+    assert "a pipe" in run("--save", "pipe")[2] and (tmp_path / "pipe").is_fifo()
+    assert "read-only" in run("--save", "locked.json")[2] and (tmp_path / "locked.json").read_text() == "kept"

@@ -85,8 +85,8 @@ def _with_picture(field: Battlefield, picture: str | None, folder: Path) -> Batt
     if field.background is None:
         return field
     stored = field.background.path
-    places = (absolute(typed, folder) for typed in (picture or stored, stored, PureWindowsPath(stored).name))
-    found = next((place for place in places if is_file(Path(place))), stored)
+    places = [absolute(typed, folder) for typed in (picture or stored, stored, PureWindowsPath(stored).name)]
+    found = next((place for place in places if is_file(Path(place))), places[1])
     return replace(field, background=replace(field.background, path=found))
 
 

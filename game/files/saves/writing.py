@@ -1,4 +1,4 @@
-"""Writes a save. Events go by class name and orders by `do`, each with all its fields."""
+"""Writes a save. Events go by class name and orders by `do`, with their fields by name."""
 
 import dataclasses
 import json
@@ -29,7 +29,7 @@ def saves_folder() -> Path:
 
 def save_battle(match: Match, path: str | Path) -> None:
     """Raises BadFile if the file cannot be written, and then leaves an old one whole."""
-    Encoder().write(Snapshot.of(match), Path(path))
+    write_save(Snapshot.of(match), Path(path))
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,37 +48,52 @@ class Snapshot:
         return cls(match.start, match.seed, dict(match.seats), match.queued, match.entries, list(match.undone))
 
 
-class Encoder:
-    """Remembers the JSON of what it has written, so that the next save of a battle encodes only what is new."""
+def write_save(snapshot: Snapshot, path: Path) -> None:
+    """As `save_battle`, from any thread."""
+    try:
+        data = _encoded(snapshot, path.parent)
+    except ValueError as error:
+        raise BadFile(Problem(str(path), "The battle holds an endless number, which no save can.")) from error
+    write_whole(path, data)
 
-    def __init__(self) -> None:
-        self._start: tuple[Board, bytes] | None = None
-        self._entries: dict[Entry, bytes] = {}
 
-    def write(self, snapshot: Snapshot, path: Path) -> None:
-        try:
-            data = self._encoded(snapshot, path.parent)
-        except ValueError as error:
-            raise BadFile(Problem(str(path), "The battle holds an endless number, which no save can.")) from error
-        write_whole(path, data)
+@dataclass(frozen=True, slots=True)
+class _Parts:
+    """The JSON of a battle's start and of each entry."""
 
-    def _encoded(self, snapshot: Snapshot, folder: Path) -> bytes:
-        if self._start is None or self._start[0] is not snapshot.start:
-            self._start = (snapshot.start, _json(_start(snapshot.start)))
-        known = self._entries
-        known = self._entries = {e: known.get(e) or _json(e) for e in (*snapshot.entries, *snapshot.undone)}
-        background = snapshot.start.field.background
-        head = {
-            "musterfield": "save",
-            "format": FORMAT,
-            "seed": snapshot.seed % 2**64,
-            "seats": snapshot.seats,
-            "queued": snapshot.queued,
-            "picture": relative(background.path, folder) if background else None,
-        }
-        entries, undone = (b",\n".join(map(known.__getitem__, each)) for each in (snapshot.entries, snapshot.undone))
-        parts = (_json(head)[:-1], self._start[1], entries, undone)
-        return b'%b,\n"start":%b,\n"entries":[\n%b\n],\n"undone":[\n%b\n]}\n' % parts
+    board: Board | None
+    start: bytes
+    entries: Mapping[Entry, bytes]
+
+
+# The last battle written, so that saving it again encodes only what is new. Threads swap it whole.
+_last = _Parts(None, b"", {})
+
+
+def _encoded(snapshot: Snapshot, folder: Path) -> bytes:
+    global _last
+    old = _last
+    parts = _last = _Parts(
+        snapshot.start,
+        old.start if old.board is snapshot.start else _json(_start(snapshot.start)),
+        {entry: old.entries.get(entry) or _json(entry) for entry in (*snapshot.entries, *snapshot.undone)},
+    )
+    background = snapshot.start.field.background
+    head = {
+        "musterfield": "save",
+        "format": FORMAT,
+        "seed": snapshot.seed % 2**64,
+        "seats": snapshot.seats,
+        "queued": snapshot.queued,
+        "picture": relative(background.path, folder) if background else None,
+    }
+    done, undone = (b",\n".join(map(parts.entries.__getitem__, each)) for each in (snapshot.entries, snapshot.undone))
+    return b'%b,\n"start":%b,\n"entries":[\n%b\n],\n"undone":[\n%b\n]}\n' % (
+        _json(head)[:-1],
+        parts.start,
+        done,
+        undone,
+    )
 
 
 def _start(board: Board) -> dict[str, object]:
@@ -103,7 +118,8 @@ def _fields(value: object) -> dict[str, object]:
 
 def _plain(value: object) -> object:
     if isinstance(value, Event):
-        return {"event": type(value).__name__} | _fields(value)
+        told = {name: each for name, each in _fields(value).items() if each or name not in _field_names(Event)}
+        return {"event": type(value).__name__} | told
     if isinstance(value, Order):
         return {"do": value.do} | _fields(value)
     return dict(value) if isinstance(value, Mapping) else _fields(value)

@@ -11,6 +11,7 @@ from game.board.dice import Dice
 from game.board.piece import Condition
 from game.engine.orders import Add, Damage, Impose, Place, Together
 from game.files.battles import is_save
+from game.files.paths import absolute
 from game.geometry.shapes import Pose
 from tests.files.samples import FORD, HERO, begun, standing, written
 
@@ -147,3 +148,8 @@ def test_a_save_whose_picture_has_gone_opens_with_a_warning(pictured):
     match = open_battle(pictured / "saves" / "saved.json")
     assert match.board.turn == 1
     assert ["map.png is missing" in warning for warning in match.warnings] == [True]
+
+
+@pytest.mark.parametrize("path", ["//host/share/map.png", r"\\host\share\map.png", r"\??\UNC\host\share\map.png"])
+def test_a_path_to_another_computer_is_sought_beside_the_file(tmp_path, path):
+    assert absolute(path, tmp_path) == str(tmp_path / "map.png")
