@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol, runtime_checkable
 
 import pygame
 
@@ -15,11 +15,19 @@ from game.ui.settings import load_settings, save_settings
 
 WAKE = pygame.event.custom_type()
 _SMALLEST_PX = (640, 360)
+_USUAL_PX = (1280, 720)
 # A dialog learns its height by being drawn, and its scroll bar may then change that height.
 _MOST_PASSES = 4
 _POINTER_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL)
 _KEY_EVENTS = (pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTINPUT, pygame.TEXTEDITING)
 _WINDOW_EVENTS = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOWFOCUSLOST, pygame.WINDOWLEAVE, WAKE)
+
+
+@runtime_checkable
+class Working(Protocol):
+    """An overlay that waits for another thread, and is polled before each frame while it is on top."""
+
+    def poll(self) -> None: ...
 
 
 class App(Desk):
@@ -28,15 +36,17 @@ class App(Desk):
         super().__init__()
         self.settings = load_settings()
         self.running = True
-        self.full_screen = False
         self.alarm = math.inf
         self.screens: list[Screen] = []
         pygame.display.init()
         pygame.key.stop_text_input()
         desktop = pygame.display.get_desktop_sizes()[0]
-        remembered = [min(pair) for pair in zip(self.settings.window, desktop, strict=True)]
-        self.window = pygame.Window("Musterfield", size or remembered, resizable=True)
+        wanted = self.settings.window or [max(_USUAL_PX[axis], desktop[axis] * 3 // 4) for axis in (0, 1)]
+        self.window = pygame.Window("Musterfield", size or list(map(min, wanted, desktop)), resizable=True)
         self.window.minimum_size = _SMALLEST_PX
+        self.window.set_icon(_icon())
+        if self.full_screen:
+            self.window.set_fullscreen(desktop=True)
         self.window.get_surface()
         self._rescale()
 
@@ -112,13 +122,17 @@ class App(Desk):
         except BadFile as error:
             self.toast(f"The settings will not be remembered. {error}")
 
+    @property
+    def full_screen(self) -> bool:
+        return self.settings.full_screen
+
     def toggle_full_screen(self) -> None:
-        self.full_screen = not self.full_screen
         if self.full_screen:
-            self.window.set_fullscreen(desktop=True)
-        else:
+            self.change_settings(full_screen=False)
             self.window.set_windowed()
-        self.redraw()
+        else:
+            self.change_settings(full_screen=True, window=self.size)
+            self.window.set_fullscreen(desktop=True)
 
     def _rescale(self) -> None:
         """The scale gives way before anything can fall off the window."""
@@ -143,7 +157,7 @@ class App(Desk):
         elif event.type == pygame.DROPFILE:
             self._drop(Path(event.file))
         elif event.type == pygame.KEYDOWN and shortcut(event) in ("f11", "ctrl+q"):
-            self.toggle_full_screen() if shortcut(event) == "f11" else self.quit()
+            (self.toggle_full_screen if shortcut(event) == "f11" else self.quit)()
         elif event.type in _POINTER_EVENTS + _KEY_EVENTS + _WINDOW_EVENTS:
             self._route(event)
         else:
@@ -152,16 +166,24 @@ class App(Desk):
 
     def _route(self, event: pygame.Event) -> None:
         acts = event.type not in (pygame.MOUSEMOTION, pygame.MOUSEWHEEL, pygame.KEYUP, *_WINDOW_EVENTS)
-        if self._stale and (acts or not self.layer.spots):
+        if self._stale and (acts or not self.layer.spots) and not self._is_typing(event):
             # The controls of the last frame would act on a state that has since changed.
             self._draw()
         if not self.take(event):
             self.screen.handle(event)
         self._stale |= acts or event.type in (pygame.MOUSEWHEEL, pygame.WINDOWSIZECHANGED)
 
+    def _is_typing(self, event: pygame.Event) -> bool:
+        """Letters for an entry need no frame between them, so that a slow frame cannot make typing lag."""
+        if not (self.focus and self.focus.takes_text):
+            return False
+        key = shortcut(event).removeprefix("shift+")
+        return event.type in _KEY_EVENTS and (len(key) <= 1 or key in ("space", "backspace"))
+
     def _drop(self, path: Path) -> None:
         from game.ui.opening import open_file
 
+        self.focus = None
         if not self.screen.dropped(path):
             open_file(self, path)
         self.redraw()
@@ -170,6 +192,9 @@ class App(Desk):
         """Ticks the screen and draws it if anything has changed. Returns whether the screen is busy."""
         if self.alarm <= self.now:
             self.alarm, self.dirty = math.inf, True
+        for overlay in self.overlays[-1:]:
+            if isinstance(overlay, Working):
+                overlay.poll()
         busy = self.screen.tick(seconds)
         if busy or self.dirty:
             self._draw()
@@ -185,3 +210,11 @@ class App(Desk):
         title = f"{self.screen.title} – Musterfield" if self.screen.title else "Musterfield"
         if title != self.window.title:
             self.window.title = title
+
+
+def _icon() -> pygame.Surface:
+    """A counter with its chevron."""
+    icon = pygame.Surface((64, 64), pygame.SRCALPHA)
+    pygame.draw.rect(icon, look.ACCENT, icon.get_rect(), border_radius=10)
+    pygame.draw.polygon(icon, look.ON_ACCENT, [(32, 12), (55, 35), (55, 51), (32, 28), (9, 51), (9, 35)])
+    return icon

@@ -9,6 +9,7 @@ import pygame
 
 from game.ui.app import App
 from game.ui.kit import message
+from game.ui.screen import Screen
 
 _FRAME_S = 1 / 60
 # Python sees Ctrl+C only between waits.
@@ -41,6 +42,7 @@ class Loop:
         self._to_open, self._free = file, free
         self._busy = True
         self._failures = 0
+        self._told = ""
         self._then = time.monotonic()
 
     def run(self) -> None:
@@ -88,7 +90,8 @@ class Loop:
         if self._failures > 3:
             raise error
         if self._failures == 1:
-            self._told = "\n\n".join(screen.rescue(error) for screen in reversed(app.screens)) or repr(error)
+            rescues = [screen.rescue(error) for screen in reversed(app.screens or [Screen()])]
+            self._told = "\n\n".join([f"Musterfield met an error that it did not expect: {error!r:.300}", *rescues])
             print(self._told, file=sys.stderr)
             app.let_go()
         else:

@@ -4,10 +4,11 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from game.files.text import BadFile
+from game.files.text import BadFile, Problem
 from game.folders import home
 from game.ui.app import App
 from game.ui.kit import Action, Dialog, choose_file, show_problems
+from game.ui.waiting import wait_for
 
 if TYPE_CHECKING:
     from game.engine.match import Match
@@ -33,26 +34,45 @@ def ask_to_edit(app: App) -> None:
     choose_file(app, "Edit a battlefield", folder, (".toml", *MAP_SUFFIXES), partial(edit_file, app))
 
 
-def open_file(app: App, file: Path | str, free: bool = False) -> None:
-    """Plays a save or a scenario, and takes a map to the editor. A bad file leaves everything as it was."""
-    from game.engine.orders import Begin
-    from game.files.battles import is_save, open_battle
+def open_file(app: App, file: Path | str, free: bool | None = None) -> None:
+    """Plays a save, offers a scenario's set-up, and takes a map to the editor. A bad file changes nothing.
 
-    suffix = Path(file).suffix.lower()
-    if suffix in MAP_SUFFIXES + PICTURE_SUFFIXES:
-        edit_file(app, Path(file))
-        return
-    try:
-        match, saved = open_battle(file), is_save(file)
-    except BadFile as error:
-        mend = [Action("Mend in the editor", partial(edit_file, app, Path(file)))] if _can_edit(Path(file)) else []
-        show_problems(app, f"{Path(file).name} cannot be opened", error, mend)
+    Given `free`, a scenario opens with no set-up: on the free table, or else begun.
+    """
+    from game.files.battles import open_battle
+
+    path = Path(file)
+    if path.suffix.lower() in MAP_SUFFIXES + PICTURE_SUFFIXES:
+        edit_file(app, path)
+    else:
+        opened, refused = partial(_opened, app, path, free), partial(_refused, app, path)
+        wait_for(app, f"Opening {path.name}…", partial(open_battle, file), opened, refused)
+
+
+def _opened(app: App, path: Path, free: bool | None, match: "Match") -> None:
+    from game.engine.orders import Begin
+    from game.files.battles import is_save
+    from game.files.scenarios import locate
+
+    saved = is_save(path)
+    if not saved and free is None:
+        from game.ui.start.setup import SetUp
+        from game.ui.start.shelf import exhibit_of
+
+        app.open(SetUp(app, exhibit_of(locate(path))))
         return
     if not saved and not free:
         match.give(Begin())
     # An autosave is soon replaced by a newer one, so it is no place for Ctrl+S to write to.
-    own = saved and Path(file).resolve().parent != (home() / "autosaves").resolve()
-    app.leave(partial(play, app, match, Path(file) if own else None))
+    own = saved and path.resolve().parent != (home() / "autosaves").resolve()
+    app.leave(partial(play, app, match, path if own else None))
+
+
+def _refused(app: App, path: Path, error: BadFile, mendable: bool = True) -> None:
+    # The title names the file, so each place need not.
+    problems = (Problem(each.place.removeprefix(str(path)).lstrip(":, "), each.cause) for each in error.problems)
+    mend = [Action("Mend in the editor", partial(edit_file, app, path))] if mendable and _can_edit(path) else []
+    show_problems(app, f"{path.name} cannot be opened", BadFile(*problems), mend)
 
 
 def _can_edit(path: Path) -> bool:
@@ -78,7 +98,7 @@ def edit_file(app: App, path: Path) -> None:
     try:
         scenario = read_scenario(path, unfinished=True)
     except BadFile as error:
-        show_problems(app, f"{path.name} cannot be opened", error)
+        _refused(app, path, error, mendable=False)
     else:
         edit(app, scenario, path)
 

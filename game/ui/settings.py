@@ -19,7 +19,9 @@ class Settings:
     """0 turns animation off."""
     pace: float = 1.0
     """How quickly the computer plays."""
-    window: tuple[int, int] = (1280, 720)
+    window: tuple[int, int] | None = None
+    """None until the window has first been closed."""
+    full_screen: bool = False
 
 
 RANGES: dict[str, tuple[float, float]] = {
@@ -49,8 +51,8 @@ def load_settings() -> Settings:
 
 
 def _fits(name: str, value: object, default: object) -> bool:
-    if isinstance(default, tuple):
-        return isinstance(value, list) and len(value) == len(default) and all(_fits(name, v, default[0]) for v in value)
+    if name == "window" and default is None:
+        return isinstance(value, list) and len(value) == 2 and all(_fits(name, length, 0) for length in value)
     if type(value) is not type(default) and (type(value), type(default)) != (int, float):
         return False
     return not isinstance(value, int | float) or name not in RANGES or RANGES[name][0] <= value <= RANGES[name][1]

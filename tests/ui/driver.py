@@ -2,6 +2,7 @@
 
 import random
 import string
+import time
 from contextlib import contextmanager
 from pathlib import Path
 from unittest import mock
@@ -12,6 +13,7 @@ from game.folders import home
 from game.ui.app import App
 from game.ui.kit import file_dialog
 from game.ui.kit.keys import NAMED_KEYS
+from game.ui.waiting import Waiting
 
 _CODES = {name: code for code, name in NAMED_KEYS.items()}
 _MODS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT, "alt": pygame.KMOD_LALT, "cmd": pygame.KMOD_LGUI}
@@ -44,6 +46,7 @@ class Driver:
 
     def settle(self, frames=5000):
         """Lets animations and computer players run until the window would sleep."""
+        self.wait()
         for _ in range(frames):
             if not self.frame(0.1) and self.app.alarm == float("inf"):
                 return
@@ -52,6 +55,13 @@ class Driver:
     def send(self, kind, **fields):
         self.app.handle(pygame.Event(kind, fields))
         self.frame()
+        self.wait()
+
+    def wait(self):
+        """Lets a file finish opening, however slow the machine is."""
+        while self.app.overlays and isinstance(self.app.overlays[-1], Waiting):
+            time.sleep(0.01)
+            self.frame(0)
 
     # Looking
 

@@ -18,13 +18,12 @@ from game.ui.kit.spots import Action, Run
 _PAD = 20
 _TITLE = 30
 _GAP = 12
+_VEIL = (105, 105, 105)
 
 
 def draw_frame(ui: Canvas, title: str, size: tuple[int, int], actions: Sequence[Action]) -> Rect:
     """Dims the window and draws a dialog's title and buttons. Returns the room for its body, `size` if that fits."""
-    veil = pygame.Surface(ui.rect.size)
-    veil.set_alpha(150)
-    ui.surface.blit(veil, (0, 0))
+    ui.surface.fill(_VEIL, special_flags=pygame.BLEND_RGB_MULT)
     room, pad = ui.rect.inflate(-ui.px(24), -ui.px(24)), ui.px(_PAD)
     trim = ui.px(_TITLE) + ui.px(look.ROW) + 2 * ui.px(_GAP) + 2 * pad
     box = Rect(0, 0, min(room.w, size[0]), min(room.h, size[1] + trim)).move_to(center=room.center)

@@ -1,8 +1,4 @@
-"""A box to type in, of one line or many.
-
-pygame_gui's entries show nothing of what an input method is composing and use one font for all scripts, and its
-many-line box raises errors under ordinary editing, so this one is drawn here.
-"""
+"""A box to type in, of one line or many, in any mixture of scripts and with an input method."""
 
 import contextlib
 from bisect import bisect_right

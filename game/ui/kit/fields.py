@@ -185,6 +185,10 @@ class Switch(Field):
             self.flip()
         return name == "space"
 
+    def height_in(self, ui: Canvas, width_px: int) -> float:
+        """In units, with its label wrapped to fit."""
+        return self.height + (len(ui.lines(self.label, width_px - ui.px(44))) - 1) * ui.line_height() / ui.scale
+
     def draw(self, ui: Canvas, rect: Rect) -> None:
         """A switch draws its own label, so that the whole row can be clicked."""
         spot, rest = ui.spot(self.label, rect), rect.copy()
@@ -194,4 +198,8 @@ class Switch(Field):
         ui.plate(track, look.ACCENT if self.on else look.FIELD, 10, look.MUTED if lit else look.LINE)
         knob = Rect(0, 0, track.h, track.h).move_to(midleft=track.midleft).move((track.w - track.h) * self.on, 0)
         ui.plate(knob.inflate(-2 * ui.px(3), -2 * ui.px(3)), look.ON_ACCENT if self.on else look.MUTED, 7)
-        ui.text(self.label, rest)
+        lines = len(ui.lines(self.label, rest.w))
+        if 1 < lines <= rest.h / ui.line_height():
+            ui.paragraph(self.label, rest.move(0, (rest.h - lines * ui.line_height()) // 2))
+        else:
+            ui.text(self.label, rest)

@@ -8,7 +8,6 @@ from pygame import Rect
 
 from game.engine.refusal import Refusal
 from game.ui.kit import look
-from game.ui.kit.canvas import Canvas
 from game.ui.kit.desk import Desk
 from game.ui.kit.dialog import Dialog
 from game.ui.kit.fields import Field, Switch, Text
@@ -66,14 +65,18 @@ class Form:
     def draw(self, column: Column) -> None:
         ui = column.ui
         beside = (ui.width(row.label) for row in self.rows if isinstance(row, Field) and not isinstance(row, Switch))
-        label_px = min(max(beside, default=0), column.rect.w * 45 // 100)
+        label_px = max((width for width in beside if width <= column.rect.w * 55 // 100), default=0)
         for row in self.rows:
             if isinstance(row, str):
                 column.heading(row)
                 continue
             group, top = (row,) if isinstance(row, Field) else row, column.y
-            if isinstance(row, Field) and row.height <= look.ROW:
-                _draw_beside_label(ui, row, column.take(row.height), label_px)
+            if isinstance(row, Switch):
+                row.draw(ui, column.take(row.height_in(ui, column.rect.w)))
+            elif isinstance(row, Field) and row.height <= look.ROW and ui.width(row.label) <= label_px:
+                rect = column.take(row.height)
+                ui.text(row.label, cut_left(rect, label_px, ui.px(12)), look.MUTED)
+                row.draw(ui, rect)
             else:
                 _draw_under_labels(column, group)
             for field in group:
@@ -83,12 +86,6 @@ class Form:
                 self._to_reveal = None
                 ui.reveal(Rect(0, top, 1, column.y - top))
                 ui.desk.redraw()
-
-
-def _draw_beside_label(ui: Canvas, field: Field, rect: Rect, label_px: int) -> None:
-    if not isinstance(field, Switch):
-        ui.text(field.label, cut_left(rect, label_px, ui.px(12)), look.MUTED)
-    field.draw(ui, rect)
 
 
 def _draw_under_labels(column: Column, group: tuple[Field, ...]) -> None:

@@ -20,8 +20,13 @@ def _option_field(option: Option, setting: Setting) -> Field:
     if isinstance(option.default, int):
         number = setting if isinstance(setting, int) else option.default
         return Number(option.name, option.label, number, 1, option.most, tip=option.hint)
-    choices = {choice: choice.capitalize() for choice in option.choices}
+    choices = {choice: choice.replace("-", " ").capitalize() for choice in option.choices}
     return Choice(option.name, option.label, setting, choices, tip=option.hint)
+
+
+def dice_field(on: bool) -> Switch:
+    tip = "The program asks for this side's rolls, and you type in what your own dice show."
+    return Switch("real_dice", "Real dice", on, tip=tip)
 
 
 def player_field(name: str, label: str, player: str, every_player: bool = False) -> Choice:

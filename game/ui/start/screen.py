@@ -6,24 +6,27 @@ from typing import TYPE_CHECKING
 
 from pygame import Rect
 
-from game.files.text import BadFile
 from game.ui.app import App
-from game.ui.kit import Action, Canvas, Column, Menu, Scroll, columns, cut_left, cut_top, look, show_problems
+from game.ui.kit import Action, Canvas, Column, Menu, Scroll, columns, cut_left, cut_right, cut_top, look, show_problems
 from game.ui.opening import ask_to_edit, ask_to_open, edit, edit_new, play
 from game.ui.screen import Screen
 from game.ui.start.preferences import show_settings
+from game.ui.waiting import wait_for
 
 if TYPE_CHECKING:
+    from game.engine.match import Match
     from game.ui.start.shelf import Exhibit
 
 _CARD_WIDTH = 290
 _CARD_WORDS = 116
+_ALL = "All"
 
 
 class StartScreen(Screen):
     def __init__(self, app: App) -> None:
         self._app = app
         self._scroll = Scroll()
+        self._shelf = _ALL
         self._drawn = False
         self._exhibits: list[Exhibit] | None = None
         self._unpainted: list[tuple[Exhibit, tuple[int, int]]] = []
@@ -33,6 +36,9 @@ class StartScreen(Screen):
         if not self._drawn:
             return True
         if self._exhibits is None:
+            if self._app.modal:
+                # A file given on the command line is still opening, and this screen may never be wanted.
+                return False
             self._read_files()
         elif self._unpainted:
             exhibit, size_px = self._unpainted[0]
@@ -56,13 +62,12 @@ class StartScreen(Screen):
         ui.surface.fill(look.BACK)
         rest = ui.rect
         self._draw_rail(ui, cut_left(rest, ui.px(264)))
-        rest = Rect(rest.x + ui.px(24), rest.y, rest.w - ui.px(32), rest.h)
+        rest = Rect(rest.x + ui.px(24), rest.y + ui.px(20), rest.w - ui.px(32), rest.h - ui.px(20))
+        shelves = self._shelves()
+        self._draw_tabs(ui, cut_top(rest, ui.px(32), ui.px(10)), shelves)
         with self._scroll.column(ui, rest) as column:
             column.rect.w -= ui.px(8)
-            column.space(20)
-            everything = self._exhibits or []
-            self._draw_cards(column, "Your battlefields", [each for each in everything if each.own])
-            self._draw_cards(column, "Choose a battlefield", [each for each in everything if not each.own])
+            self._draw_cards(column, shelves.get(self._shelf, []))
         for key, px in (("down", ui.px(120)), ("up", -ui.px(120)), ("pagedown", rest.h), ("pageup", -rest.h)):
             ui.bind(key, partial(self._scroll.move_by, px))
         if self._unpainted:
@@ -87,15 +92,30 @@ class StartScreen(Screen):
         column.y = column.rect.bottom - ui.px(look.ROW)
         column.buttons(Action("Settings", partial(show_settings, app), "ctrl+,"), Action("Quit", app.quit, "ctrl+q"))
 
-    def _draw_cards(self, column: Column, heading: str, exhibits: "list[Exhibit]") -> None:
+    def _shelves(self) -> "dict[str, list[Exhibit]]":
+        """Everything, with the user's own first; then each game's built-in battlefields; then the user's alone."""
+        everything = self._exhibits or []
+        shelves = {_ALL: sorted(everything, key=lambda exhibit: not exhibit.own)}
+        for exhibit in everything:
+            shelves.setdefault("Yours" if exhibit.own else f"{exhibit.rules.title}s", []).append(exhibit)
+        return shelves
+
+    def _draw_tabs(self, ui: Canvas, row: Rect, shelves: "dict[str, list[Exhibit]]") -> None:
+        row.w -= ui.px(8)
+        for name in reversed(shelves) if len(shelves) > 2 else ():
+            place = cut_right(row, ui.button_width(name), ui.px(4))
+            ui.button(name, place, partial(self._show_shelf, name), on=name == self._shelf, quiet=True)
+        ui.text("Choose a battlefield", row, size=19, bold=True)
+
+    def _show_shelf(self, name: str) -> None:
+        self._shelf, self._scroll = name, Scroll()
+
+    def _draw_cards(self, column: Column, exhibits: "list[Exhibit]") -> None:
         ui = column.ui
-        if not exhibits:
-            return
-        ui.text(heading, column.take(32, 10), size=19, bold=True)
         across = max(2, column.rect.w // ui.px(_CARD_WIDTH))
         width_px = (column.rect.w - (across - 1) * ui.px(16)) // across
         for first in range(0, len(exhibits), across):
-            row = column.take((width_px * 5 // 8) / ui.scale + _CARD_WORDS, 16)
+            row = column.take((width_px * 4 // 7) / ui.scale + _CARD_WORDS, 16)
             for exhibit, cell in zip(exhibits[first:], columns(row, across, ui.px(16)), strict=False):
                 self._draw_card(ui, exhibit, cell)
 
@@ -109,10 +129,10 @@ class StartScreen(Screen):
         if not exhibit.draw(ui, frame):
             self._unpainted.append((exhibit, frame.size))
         words.inflate_ip(-ui.px(8), 0)
-        if exhibit.scenario.hints and not exhibit.own:
+        if exhibit.teaches:
             _draw_badge(ui, frame, "Learn to play", look.ACCENT)
-        elif not exhibit.sound:
-            _draw_badge(ui, frame, "Unfinished", look.WARN)
+        elif exhibit.own:
+            _draw_badge(ui, frame, *(("Yours", look.TEXT) if exhibit.sound else ("Unfinished", look.WARN)))
         ui.text(exhibit.scenario.name, cut_top(words, ui.px(24)), size=16, bold=True)
         ui.text(exhibit.facts, cut_top(words, ui.px(18), ui.px(4)), look.MUTED, 12)
         lines = ui.lines(" ".join(exhibit.scenario.description[:600].split()), words.w, 13)
@@ -136,11 +156,10 @@ class StartScreen(Screen):
     def _resume(self) -> None:
         from game.files.autosave import resume
 
-        try:
-            match = resume()
-        except BadFile as error:
-            show_problems(self._app, "The last battle cannot be opened", error)
-            return
+        refused = partial(show_problems, self._app, "The last battle cannot be opened")
+        wait_for(self._app, "Opening the last battle…", resume, self._resumed, refused)
+
+    def _resumed(self, match: "Match | None") -> None:
         if match:
             play(self._app, match)
         else:

@@ -16,7 +16,6 @@ from game.ui.kit import (
     Column,
     Form,
     Scroll,
-    Switch,
     cut_left,
     cut_right,
     cut_top,
@@ -25,10 +24,8 @@ from game.ui.kit import (
     show_problems,
 )
 from game.ui.opening import edit, play
-from game.ui.start.options import option_fields, player_field
+from game.ui.start.options import dice_field, option_fields, player_field
 from game.ui.start.shelf import Exhibit
-
-_DICE_TIP = "The program asks for this side's rolls, and you type in what your own dice show."
 
 
 class SetUp:
@@ -36,7 +33,7 @@ class SetUp:
         self._app, self._exhibit = app, exhibit
         sides = exhibit.scenario.sides
         self._players = [player_field("player", f"{side.name} is played by", side.player) for side in sides]
-        self._dice = [Switch("real_dice", "Real dice", side.real_dice, tip=_DICE_TIP) for side in sides]
+        self._dice = [dice_field(side.real_dice) for side in sides]
         self._options = Form(option_fields(exhibit.rules, exhibit.board.field.options))
         self._story, self._choices = Scroll(), Scroll()
 
@@ -47,7 +44,7 @@ class SetUp:
             Action("Deploy first", partial(self._play, False), tip="Place the pieces as you like, and then begin"),
             Action("Play", partial(self._play, True), primary=True),
         ]
-        height = max(ui.px(420), self._choices.content_px)
+        height = max(ui.px(390), self._choices.content_px)
         rect = draw_frame(ui, self._exhibit.scenario.name, (ui.px(920), height), actions)
         self._draw_story(ui, cut_left(rect, ui.px(400), ui.px(24)))
         with self._choices.column(ui, rect) as column:
@@ -59,7 +56,7 @@ class SetUp:
             ui.desk.redraw()
 
     def _draw_story(self, ui: Canvas, rect: Rect) -> None:
-        frame = cut_top(rect, min(ui.px(266), rect.h * 6 // 10), ui.px(8))
+        frame = cut_top(rect, min(ui.px(266), rect.h * 2 // 3), ui.px(8))
         self._exhibit.paint(frame.size)
         self._exhibit.draw(ui, frame)
         with self._story.column(ui, rect) as column:
@@ -103,4 +100,4 @@ class SetUp:
             return
         if begin:
             match.give(Begin())
-        play(self._app, match)
+        self._app.leave(partial(play, self._app, match))

@@ -32,6 +32,11 @@ class Exhibit:
         return RULESETS[self.board.field.rules]
 
     @property
+    def teaches(self) -> bool:
+        """Whether it has hints for the basic controls."""
+        return not self.own and "move" in self.scenario.hints
+
+    @property
     def facts(self) -> str:
         width_in, height_in = self.board.field.size
         count = len(self.scenario.pieces)
@@ -58,7 +63,7 @@ def exhibits() -> list[Exhibit]:
     games = list(RULESETS)
     shipped = sorted(
         _read(list(built_in().values()), own=False),
-        key=lambda each: (games.index(each.rules.name), not each.scenario.hints, len(each.scenario.pieces)),
+        key=lambda each: (games.index(each.rules.name), not each.teaches, len(each.scenario.pieces)),
     )
     try:
         own = sorted(battlefields_folder().glob("*.toml"), key=lambda path: -path.stat().st_mtime)
@@ -72,7 +77,17 @@ def _read(paths: list[Path], own: bool) -> list[Exhibit]:
     for path in paths:
         # One that cannot be read has its problems told when it is opened by name.
         with contextlib.suppress(BadFile):
-            scenario = read_scenario(path, unfinished=True)
-            drafted = draft(scenario)
-            found.append(Exhibit(path, scenario, drafted.board, not drafted.problems, own))
+            found.append(exhibit_of(path, own))
     return found
+
+
+def exhibit_of(path: Path, own: bool = True) -> Exhibit:
+    """Raises BadFile, unless the scenario is merely unfinished."""
+    scenario = read_scenario(path, unfinished=True)
+    drafted = draft(scenario)
+    return Exhibit(path, scenario, drafted.board, not drafted.problems and has_foes(drafted.board), own)
+
+
+def has_foes(board: Board) -> bool:
+    """Whether at least two teams have somebody to fight with."""
+    return len({team for side, team in board.field.teams.items() if board.pieces.fighting[side]}) > 1

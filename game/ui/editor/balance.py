@@ -1,0 +1,91 @@
+"""The balance check: the computer fights the battlefield many times in the background, and the chart grows."""
+
+import threading
+
+from game.board.board import Board
+from game.engine.ruleset import Ruleset
+from game.players import Balance, simulate
+from game.ui.app import App
+from game.ui.editor.balance_chart import draw_lengths, draw_pieces, draw_wins, verdict
+from game.ui.kit import Action, Canvas, Choice, Scroll, columns, cut_left, cut_right, cut_top, draw_frame, look
+
+_BATTLES = (50, 200, 1000)
+_REFRESH_S = 0.25
+
+
+class Trial:
+    """One run of many battles. Only its thread writes `so_far`, and never once it is stopped."""
+
+    def __init__(self, rules: Ruleset, board: Board, battles: int) -> None:
+        self.battles = battles
+        self.so_far: Balance | None = None
+        self.error: Exception | None = None
+        self._over = threading.Event()
+        threading.Thread(target=self._run, args=(rules, board), daemon=True).start()
+
+    @property
+    def running(self) -> bool:
+        return not self._over.is_set()
+
+    def stop(self) -> None:
+        self._over.set()
+
+    def _run(self, rules: Ruleset, board: Board) -> None:
+        try:
+            simulate(rules, board, self.battles, progress=self._note, cancelled=self._over.is_set)
+        except Exception as error:
+            self.error = error
+        self.stop()
+
+    def _note(self, so_far: Balance) -> None:
+        if self.running:
+            self.so_far = so_far
+
+
+class BalanceDialog:
+    def __init__(self, app: App, rules: Ruleset, board: Board) -> None:
+        self._app, self._rules, self._board = app, rules, board
+        self._battles = Choice("battles", "Battles", _BATTLES[1], {count: f"{count:,}" for count in _BATTLES})
+        self._battles.edited = self._start
+        self._summary, self._pieces = Scroll(), Scroll()
+        self.trial = Trial(rules, board, self._battles.value)
+
+    def _start(self) -> None:
+        self.trial.stop()
+        self.trial = Trial(self._rules, self._board, self._battles.value)
+
+    def poll(self) -> None:
+        running = self.trial.running
+        if error := self.trial.error:
+            self._close()
+            raise error
+        if running:
+            self._app.wake_in(_REFRESH_S)
+
+    def _close(self) -> None:
+        self.trial.stop()
+        self._app.dismiss(self)
+
+    def draw(self, ui: Canvas) -> None:
+        trial, field = self.trial, self._board.field
+        running, balance = trial.running, trial.so_far
+        played = balance.battles if balance else 0
+        actions = [Action("Close", self._close, "escape", primary=not running)]
+        if played < trial.battles:
+            stop = Action("Stop", trial.stop, tip="Keep the result so far", primary=True)
+            actions.append(stop if running else Action("Start again", self._start))
+        rect = draw_frame(ui, f"The balance of {field.name}", (ui.px(920), ui.px(470)), actions[::-1])
+        row = cut_top(rect, ui.px(look.ROW), ui.px(14))
+        self._battles.draw(ui, cut_right(row, ui.px(190), ui.px(16)))
+        ui.text(f"{played:,} of {trial.battles:,} battles", cut_left(row, ui.px(160)), look.MUTED)
+        ui.meter(row.inflate(0, ui.px(8) - row.h), played / trial.battles, look.ACCENT if running else look.FAINT)
+        if not balance:
+            waiting = "The computer is playing every side…" if running else "No battle was played to its end."
+            ui.text(waiting, rect, look.MUTED, align="center")
+            return
+        left, right = columns(rect, 2, ui.px(28))
+        with self._summary.column(ui, left) as column:
+            column.paragraph(verdict(balance), size=16, bold=True)
+            draw_wins(column, balance, field)
+            draw_lengths(column, balance, self._rules.turn_word)
+        draw_pieces(ui, right, balance, field, self._pieces)

@@ -1,0 +1,95 @@
+"""The scenario being edited, with its history and what it comes to."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from game.board.board import Board
+from game.board.creature import Creature
+from game.engine.ruleset import Ruleset
+from game.files.creatures import CreatureEntry, is_in_library
+from game.files.scenarios import Draft, PieceEntry, Scenario, draft
+from game.files.scenarios.muster import own_creatures
+from game.rules import RULESETS
+from game.ui.editor.edits import with_unique_names
+
+
+class Document:
+    """Scenarios are frozen and share what has not changed, so the history is a list of them."""
+
+    def __init__(self, scenario: Scenario, path: Path | None = None) -> None:
+        self.path = path
+        self.saved = scenario
+        self._past: list[Scenario] = []
+        self._future: list[Scenario] = []
+        self._draft: Draft | None = None
+        # Pieces are selected by name, so namesakes in a faulty file are told apart first.
+        self._become(with_unique_names(scenario))
+
+    @property
+    def draft(self) -> Draft:
+        assert self._draft
+        return self._draft
+
+    @property
+    def board(self) -> Board:
+        return self.draft.board
+
+    @property
+    def rules(self) -> Ruleset:
+        return RULESETS[self.board.field.rules]
+
+    @property
+    def unsaved(self) -> bool:
+        return self.scenario is not self.saved and self.scenario != self.saved
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._past)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._future)
+
+    def change(self, **keys: Any) -> None:
+        self.replace(self.scenario.model_copy(update=keys))
+
+    def replace(self, scenario: Scenario) -> None:
+        """One step for undo, unless nothing is different."""
+        if scenario != self.scenario:
+            self._past.append(self.scenario)
+            self._future.clear()
+            self._become(scenario)
+
+    def undo(self) -> None:
+        if self._past:
+            self._future.append(self.scenario)
+            self._become(self._past.pop())
+
+    def redo(self) -> None:
+        if self._future:
+            self._past.append(self.scenario)
+            self._become(self._future.pop())
+
+    def table_name(self, creature: Creature) -> str:
+        """What a piece's `creature` key must say to get `creature`."""
+        return next((name for name, own in self.own.items() if own.name == creature.name), creature.name)
+
+    def carrying(self, creature: Creature) -> Scenario:
+        """The scenario with a copy of `creature` if it is from the user's library, so that it opens on any computer."""
+        table = self.table_name(creature)
+        if table in self.scenario.creatures or not is_in_library(table):
+            return self.scenario
+        own = self.scenario.creatures | {table: CreatureEntry.of(creature)}
+        return self.scenario.model_copy(update={"creatures": own})
+
+    def _become(self, scenario: Scenario) -> None:
+        self.scenario = scenario
+        self.entries: dict[str, PieceEntry] = {entry.name: entry for entry in scenario.pieces}
+        self.own = {name: made for name, made in own_creatures(scenario.creatures, []).items() if made}
+        """The scenario's sound creatures, by the names of their tables."""
+        new = draft(scenario)
+        if self._draft and new.board.field == self.board.field:
+            # The old field has its scenery worked out, and the painter has its ground drawn.
+            new = replace(new, board=replace(new.board, field=self.board.field))
+        self._draft = new

@@ -1,0 +1,161 @@
+"""Changes to a scenario, each a function from one to the next."""
+
+import re
+from collections.abc import Collection, Iterable, Mapping
+from itertools import count
+from typing import Any, TypeVar
+
+import shapely
+import shapely.affinity
+
+from game.board.battlefield import Edge
+from game.board.creature import Creature
+from game.board.piece import Kind
+from game.engine.ruleset import Ruleset
+from game.files import limits
+from game.files.scenarios import PieceEntry, Scenario, SideEntry
+from game.files.text import key
+from game.geometry.shapes import Point, Pose
+
+T = TypeVar("T")
+
+NEW_NAME = "New battlefield"
+_SIDE_NAMES = ("Crown", "Horde", "League", "Marches", "Free Company", "Wild Hunt")
+_EDGES: tuple[Edge, ...] = ("south", "north", "west", "east")
+_SOLDIER = Creature("Soldier", "medium", hp=5, ac=15, speed_ft=30)
+
+KEYS_OF_KIND: Mapping[Kind, tuple[str, ...]] = {
+    "unit": (),
+    "character": ("leadership", "spells"),
+    "figure": ("spells", "group", "player_character"),
+}
+
+
+def is_close_up(rules: Ruleset) -> bool:
+    """Whether this game's usual piece is one creature, which wants a small table, and not a body of troops."""
+    return rules.converted(_SOLDIER)["counter"] < 2
+
+
+def new_scenario(rules: Ruleset, name: str = NEW_NAME) -> Scenario:
+    size = (15.0, 10.0) if is_close_up(rules) else (72.0, 48.0)
+    return with_new_side(with_new_side(Scenario(name=name[: limits.NAME_LENGTH], rules=rules.name, board=size)))
+
+
+def tidy(point: Point) -> Point:
+    """Without the noise of arithmetic. This is far finer than contact is judged, so flush counters stay flush."""
+    return (round(point[0], 9) + 0.0, round(point[1], 9) + 0.0)
+
+
+def replaced(items: tuple[T, ...], number: int, *new: T) -> tuple[T, ...]:
+    """`items` with `new`, which may be nothing, in the place of one."""
+    return (*items[:number], *new, *items[number + 1 :])
+
+
+# Pieces
+
+
+def unnumbered(name: str) -> str:
+    return re.sub(r" \d+$", "", name)
+
+
+def unique_name(wanted: str, taken: set[str]) -> str:
+    """`wanted`, or that with the first free number. It joins the keys `taken`."""
+    stem = unnumbered(wanted)[: limits.NAME_LENGTH - 10]
+    name = wanted if key(wanted) not in taken else next(n for i in count(2) if key(n := f"{stem} {i}") not in taken)
+    taken.add(key(name))
+    return name
+
+
+def names_taken(scenario: Scenario) -> set[str]:
+    return {key(entry.name) for entry in scenario.pieces}
+
+
+def with_unique_names(scenario: Scenario) -> Scenario:
+    taken, seen, pieces = names_taken(scenario), set(), []
+    for entry in scenario.pieces:
+        again = key(entry.name) in seen
+        seen.add(key(entry.name))
+        pieces.append(entry.model_copy(update={"name": unique_name(entry.name, taken)}) if again else entry)
+    return scenario.model_copy(update={"pieces": tuple(pieces)})
+
+
+def with_changed_pieces(scenario: Scenario, changes: Mapping[str, Mapping[str, Any]]) -> Scenario:
+    """`changes` gives new keys by a piece's name."""
+    pieces = (_changed(entry, changes[entry.name]) if entry.name in changes else entry for entry in scenario.pieces)
+    return scenario.model_copy(update={"pieces": tuple(pieces)})
+
+
+def _changed(entry: PieceEntry, keys: Mapping[str, Any]) -> PieceEntry:
+    """A piece of another kind or creature gives up what no longer fits it."""
+    fresh: list[str] = []
+    if keys.get("kind", entry.kind) != entry.kind:
+        fresh = ["hp", "state", *(name for name in KEYS_OF_KIND[entry.kind] if name not in KEYS_OF_KIND[keys["kind"]])]
+    elif keys.get("creature", entry.creature) != entry.creature:
+        fresh = ["hp"]
+    return entry.model_copy(update={name: PieceEntry.model_fields[name].default for name in fresh} | dict(keys))
+
+
+def pose_keys(pose: Pose) -> dict[str, Any]:
+    return {"at": tidy(pose.at), "facing": round(pose.facing, 9) % 360}
+
+
+def without_pieces(scenario: Scenario, names: Collection[str]) -> Scenario:
+    return scenario.model_copy(update={"pieces": tuple(entry for entry in scenario.pieces if entry.name not in names)})
+
+
+def with_pieces(scenario: Scenario, entries: Iterable[PieceEntry]) -> Scenario:
+    return scenario.model_copy(update={"pieces": (*scenario.pieces, *entries)})
+
+
+# Sides and the game
+
+
+def with_new_side(scenario: Scenario) -> Scenario:
+    taken, homes = {key(side.name) for side in scenario.sides}, [side.home for side in scenario.sides]
+    name = next((name for name in _SIDE_NAMES if key(name) not in taken), None) or unique_name("Side", taken)
+    side = SideEntry(name=name, home=min(_EDGES, key=homes.count))
+    return scenario.model_copy(update={"sides": (*scenario.sides, side)})
+
+
+def with_changed_side(scenario: Scenario, number: int, keys: Mapping[str, Any]) -> Scenario:
+    """A renamed side keeps its pieces."""
+    old = scenario.sides[number]
+    new = old.model_copy(update=keys)
+    renamed = {entry.name: {"side": new.name} for entry in scenario.pieces if entry.side == old.name != new.name}
+    return with_changed_pieces(scenario, renamed).model_copy(update={"sides": replaced(scenario.sides, number, new)})
+
+
+def without_side(scenario: Scenario, number: int) -> Scenario:
+    """Its pieces go with it."""
+    gone = {entry.name for entry in scenario.pieces if entry.side == scenario.sides[number].name}
+    return without_pieces(scenario, gone).model_copy(update={"sides": replaced(scenario.sides, number)})
+
+
+def with_game(scenario: Scenario, rules: Ruleset) -> Scenario:
+    """Pieces become the game's usual kind, and the other game's options go. A bare table takes this game's size."""
+    usual = next(iter(rules.states))
+    strangers = {entry.name: {"kind": usual} for entry in scenario.pieces if entry.kind not in rules.states}
+    keys: dict[str, Any] = {"rules": rules.name, "options": {}, "charts": {}}
+    if not (scenario.pieces or scenario.terrain or scenario.background):
+        keys["board"] = new_scenario(rules).board
+    return with_changed_pieces(scenario, strangers).model_copy(update=keys)
+
+
+# The ground
+
+
+def turned(outline: tuple[Point, ...], degrees: float) -> tuple[Point, ...]:
+    """Clockwise, about the mean of its corners."""
+    corners = shapely.affinity.rotate(shapely.MultiPoint(outline), degrees, "centroid")
+    return tuple((round(corner.x, 3), round(corner.y, 3)) for corner in corners.geoms)
+
+
+def with_scaled_places(scenario: Scenario, factor: float, origin: Point) -> Scenario:
+    """Terrain and pieces where they would be on a picture that is moved from `origin` to the corner and enlarged."""
+
+    def scaled(point: Point) -> Point:
+        return (round((point[0] - origin[0]) * factor, 3), round((point[1] - origin[1]) * factor, 3))
+
+    terrain = tuple(each.model_copy(update={"outline": tuple(map(scaled, each.outline))}) for each in scenario.terrain)
+    moved = with_changed_pieces(scenario, {entry.name: {"at": scaled(entry.at)} for entry in scenario.pieces})
+    return moved.model_copy(update={"terrain": terrain})

@@ -1,0 +1,82 @@
+"""Where pieces go when the editor places them: in line, beside their originals, or along their home edge."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from statistics import fmean
+
+from game.board.battlefield import Edge
+from game.board.board import Board
+from game.board.piece import Piece
+from game.geometry.shapes import Point, Pose, Square, heading
+from game.geometry.sweep import Course
+
+FACING_FROM: dict[Edge, float] = {"south": 0, "west": 90, "north": 180, "east": 270}
+_MOST_TRIES = 2000
+
+
+def _along(point: Point, way: Point) -> float:
+    return point[0] * way[0] + point[1] * way[1]
+
+
+def lined_up(pieces: Sequence[Piece], spacing: float = 0, in_file: bool = False) -> dict[str, Pose]:
+    """Abreast with level fronts, or `in_file` one behind another, all facing as the first does.
+
+    They keep their order and their middle. `spacing` is the gap as a share of the smallest counter.
+    """
+    facing = pieces[0].pose.facing
+    ahead, right = heading(facing), heading(facing + 90)
+    way, across = (ahead, right) if in_file else (right, ahead)
+    gap_in = spacing * min(piece.side_in for piece in pieces)
+    length_in = sum(piece.side_in for piece in pieces) + gap_in * (len(pieces) - 1)
+    edge_in = round(fmean(_along(piece.at, way) for piece in pieces), 2) - length_in / 2
+    level_in = round(fmean(_along(piece.at, across) + (not in_file) * piece.side_in / 2 for piece in pieces), 2)
+    poses = {}
+    for piece in sorted(pieces, key=lambda piece: _along(piece.at, way)):
+        u, v = edge_in + piece.side_in / 2, level_in - (not in_file) * piece.side_in / 2
+        poses[piece.name] = Pose(way[0] * u + across[0] * v, way[1] * u + across[1] * v, facing)
+        edge_in += piece.side_in + gap_in
+    return poses
+
+
+def shift_for_copies(board: Board, pieces: Sequence[Piece]) -> Point:
+    """How far copies must move to stand clear: to the right if there is room, or else left, behind or ahead."""
+    facing, gap_in = pieces[0].pose.facing, min(piece.side_in for piece in pieces) / 4
+    corners = [corner for piece in pieces for corner in piece.square.corners]
+    strides = []
+    for way in (heading(facing + turn) for turn in (90, 270, 180, 0)):
+        reaches = [_along(corner, way) for corner in corners]
+        stride_in = max(reaches) - min(reaches) + gap_in
+        strides.append((way[0] * stride_in, way[1] * stride_in))
+    shifts = [(x * times, y * times) for pair in (strides[:2], strides[2:]) for times in range(1, 13) for x, y in pair]
+    course = _course(board)
+
+    def fits(shift: Point) -> bool:
+        moved = (each.square.moved((each.at[0] + shift[0], each.at[1] + shift[1])) for each in pieces)
+        return not any(map(course.blocker, moved))
+
+    return next(filter(fits, shifts), shifts[0])
+
+
+def place_at_home(board: Board, side: str, side_in: float) -> Pose:
+    """The first free place in ranks along the side's home edge, from the middle outwards."""
+    course = _course(board)
+    places = list(islice(_ranks(board.field.size, FACING_FROM[board.field.side(side).home], side_in), _MOST_TRIES))
+    return next((pose for pose in places if not course.blocker(Square(*pose, side_in))), places[0])
+
+
+def _ranks(size: Point, facing: float, side_in: float) -> Iterator[Pose]:
+    ahead, right = heading(facing), heading(facing + 90)
+    depth_in, width_in, stride_in = abs(_along(size, ahead)), abs(_along(size, right)), side_in * 1.25
+    for rank in range(max(1, int(depth_in / stride_in))):
+        forward_in = min(0, side_in - depth_in / 2) + rank * stride_in
+        for file in _outwards(min(8, int(width_in / stride_in / 2))):
+            x, y = (size[axis] / 2 + ahead[axis] * forward_in + right[axis] * file * stride_in for axis in (0, 1))
+            yield Pose(x, y, facing)
+
+
+def _outwards(most: int) -> Iterable[int]:
+    return sorted(range(-most, most + 1), key=lambda number: (abs(number), -number))
+
+
+def _course(board: Board) -> Course:
+    return Course(board.field.scenery, board.pieces.index, lambda _: True)

@@ -1,0 +1,215 @@
+"""The panel that shows and changes what is selected, or the creature in the hand."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from pygame import Rect
+
+from game.board.creature import Creature
+from game.files import limits
+from game.files.scenarios import PieceEntry
+from game.files.text import key
+from game.ui.editor import edits
+from game.ui.editor.bench import Bench
+from game.ui.editor.cards import draw_card, draw_title
+from game.ui.editor.figures import adopt, edit_figures
+from game.ui.editor.ground import KIND_LABELS, effects
+from game.ui.editor.placing import Placing
+from game.ui.editor.sheet import Sheet
+from game.ui.editor.sides import read_name
+from game.ui.editor.spells import draw_spells
+from game.ui.kit import Action, Canvas, Choice, Column, Number, Row, Scroll, Switch, Text, look, pick_creature
+from game.ui.table.snapping import STEP_DEG
+
+_STEPS = (
+    "Choose a side, find a creature, and drag it onto the table. A double click puts it at its home edge.",
+    "Draw woods, walls and water under Terrain, or lay down a map.",
+    "Balance tells who is likely to win. Play starts the battle, and you can come back here.",
+)
+
+
+class Inspector:
+    def __init__(self, bench: Bench, welcome: Callable[[Creature], object]) -> None:
+        """`welcome` takes a corrected creature into the hand."""
+        self._bench, self._welcome = bench, welcome
+        self._scroll = Scroll()
+        self._piece_sheet = Sheet(bench.doc, self._piece_rows, self._change_piece)
+        self._terrain_sheet = Sheet(bench.doc, self._terrain_rows, lambda name, it: bench.change_terrain(**{name: it}))
+        self._renaming = False
+
+    def rename(self) -> None:
+        """Puts the keyboard in the selection's name."""
+        self._renaming, self._bench.tool, self._scroll.offset = True, None, 0
+
+    def draw(self, ui: Canvas, rect: Rect) -> None:
+        bench = self._bench
+        with self._scroll.column(ui, rect) as column:
+            if isinstance(bench.tool, Placing):
+                self._draw_creature(column, bench.tool.creature)
+            elif bench.names:
+                self._draw_pieces(column)
+            elif bench.terrain:
+                self._draw_terrain(column)
+            else:
+                column.heading("Making a battlefield")
+                for step in _STEPS:
+                    column.paragraph(step, look.MUTED, 13)
+        self._renaming = False
+
+    def _draw_sheet(self, column: Column, sheet: Sheet, about: object) -> None:
+        sheet.draw(column, about)
+        if self._renaming and sheet.form and (field := sheet.form.fields.get("name")):
+            self._bench.app.focus = field.control
+            field.control.tabbed_to()
+
+    # The creature in the hand
+
+    def _draw_creature(self, column: Column, creature: Creature) -> None:
+        bench = self._bench
+        try:
+            piece = bench.recruit(creature)
+        except ValueError as error:
+            column.paragraph(f"{creature.name}: {error}", look.BAD)
+            return
+        draw_title(column, bench.doc, piece, creature.name)
+        if len(kinds := bench.doc.rules.states) > 1:
+            choose = partial(setattr, bench, "kind")
+            column.buttons(*(Action(kind.capitalize(), partial(choose, kind), on=kind == piece.kind) for kind in kinds))
+        column.buttons(
+            Action("Add at home", partial(bench.add, creature), tip=f"At the home edge of {piece.side}"),
+            Action("Figures…", partial(edit_figures, bench, creature, self._welcome)),
+        )
+        draw_card(column, bench.doc, piece)
+
+    # Pieces
+
+    @property
+    def _entries(self) -> list[PieceEntry]:
+        return [self._bench.doc.entries[name] for name in self._bench.names]
+
+    def _draw_pieces(self, column: Column) -> None:
+        bench, entries, pieces = self._bench, self._entries, self._bench.pieces
+        alone = pieces[0] if len(entries) == 1 and pieces else None
+        if alone:
+            draw_title(column, bench.doc, alone, alone.name)
+        else:
+            title = f"{len(entries)} pieces" if entries[1:] else entries[0].name
+            column.ui.text(title, column.take(26), size=16, bold=True)
+        # A renamed piece is still the same selection, so that Tab can go on from its name.
+        chosen = set(bench.names)
+        about = [(number, each.kind) for number, each in enumerate(bench.doc.scenario.pieces) if each.name in chosen]
+        self._draw_sheet(column, self._piece_sheet, about)
+        if len(pieces) > 1:
+            column.buttons(*formation_actions(bench)[:2])
+        column.buttons(Action("Duplicate", bench.duplicate, "ctrl+d"), Action("Delete", bench.delete, "delete"))
+        if alone and "spells" in edits.KEYS_OF_KIND[alone.kind]:
+            draw_spells(column, bench, alone)
+        column.heading("Creature")
+        column.buttons(*self.creature_actions())
+        if alone:
+            draw_card(column, bench.doc, alone)
+
+    def creature_actions(self) -> list[Action]:
+        bench, creatures = self._bench, list({piece.creature for piece in self._bench.pieces})
+        take = partial(adopt, bench, names=bench.names)
+        figures = partial(edit_figures, bench, creatures[0], take) if len(creatures) == 1 else None
+        swap = partial(pick_creature, bench.app, bench.swap, bench.doc.own.values())
+        return [
+            Action("Figures…", figures, tip="Change this creature's figures", enabled=bool(figures)),
+            Action("Swap…", swap, tip="Make it another creature"),
+        ]
+
+    def _piece_rows(self) -> list[Row]:
+        entries, doc = self._entries, self._bench.doc
+        entry, kinds = entries[0], {kind: kind.capitalize() for kind in doc.rules.states}
+        side = self._shared_choice("side", "Side", {name: name for name in doc.board.field.teams})
+        kind = [self._shared_choice("kind", "Kind", kinds)] if len(kinds) > 1 or entry.kind not in kinds else []
+        rows: list[Row] = [(side, *kind)]
+        if len(entries) == 1:
+            rows = [(Text("name", "Name", entry.name, required=True, read=read_name),), *rows, *self._own_rows(entry)]
+        if all("group" in edits.KEYS_OF_KIND[each.kind] for each in entries):
+            group = entry.group if all(each.group == entry.group for each in entries) else ""
+            rows.append(Text("group", "Group", group, read=read_name, tip="Those of a group check morale together"))
+            rows.append(Switch("player_character", "Player character", all(e.player_character for e in entries)))
+        return rows
+
+    def _shared_choice(self, name: str, label: str, choices: dict[Any, str]) -> Choice:
+        values = {getattr(entry, name) for entry in self._entries}
+        value = values.pop() if len(values) == 1 and values <= set(choices) else None
+        return Choice(name, label, value, choices if value else {None: "Choose…"} | choices)
+
+    def _own_rows(self, entry: PieceEntry) -> list[Row]:
+        doc, far = self._bench.doc, limits.TABLE_IN
+        piece = doc.board.pieces.get(entry.name)
+        full = piece.max_hp if piece else limits.NUMBER
+        states = {state: state.capitalize() for state in (*doc.rules.states.get(entry.kind, ()), entry.state)}
+        acts_on = Number(
+            "acts_on", "Acts on", entry.acts_on, optional=True, placeholder="roll", tip="A fixed initiative"
+        )
+        usual = str(piece.leadership) if piece and piece.leadership is not None else "none"
+        leadership = Number("leadership", "Leadership", entry.leadership, optional=True, placeholder=usual)
+        return [
+            (
+                Number("x", "Across", entry.at[0], -far, far, whole=False, tip="Inches from the left edge"),
+                Number("y", "Down", entry.at[1], -far, far, whole=False, tip="Inches from the top edge"),
+                Number("facing", "Facing", entry.facing, -360, 360, whole=False, tip="Degrees clockwise from up"),
+            ),
+            (
+                Number("hp", "Hit points", entry.hp, 0, full, optional=True, placeholder="all", tip="As it starts"),
+                Choice("state", "State", entry.state, states),
+            ),
+            (acts_on, leadership) if "leadership" in edits.KEYS_OF_KIND[entry.kind] else acts_on,
+        ]
+
+    def _change_piece(self, name: str, value: Any) -> None:
+        bench = self._bench
+        if not bench.names or (value is None and name in ("side", "kind")):
+            return
+        entry = self._entries[0]
+        if name == "name" and key(value) in edits.names_taken(bench.doc.scenario) - {key(entry.name)}:
+            raise ValueError("Another piece has that name.")
+        keys = {"at": edits.replaced(entry.at, int(name == "y"), value)} if name in ("x", "y") else {name: value}
+        bench.change_pieces(**keys)
+        if name == "name":
+            bench.select([value])
+
+    # Terrain
+
+    def _draw_terrain(self, column: Column) -> None:
+        bench = self._bench
+        assert bench.terrain
+        column.ui.text(bench.terrain.name or KIND_LABELS[bench.terrain.kind], column.take(26), size=16, bold=True)
+        self._draw_sheet(column, self._terrain_sheet, bench.terrain_number)
+        column.paragraph(effects(bench.terrain.kind), look.MUTED, 13)
+        column.buttons(*turning_actions(bench))
+        column.buttons(*stacking_actions(bench))
+        column.buttons(Action("Duplicate", bench.duplicate, "ctrl+d"), Action("Delete", bench.delete, "delete"))
+
+    def _terrain_rows(self) -> list[Row]:
+        terrain = self._bench.terrain
+        assert terrain
+        tip = "How rulings speak of it, such as: the mill pond"
+        return [
+            Text("name", "Name", terrain.name, read=read_name, placeholder="optional", tip=tip),
+            Choice("kind", "Kind", terrain.kind, KIND_LABELS),
+        ]
+
+
+def formation_actions(bench: Bench) -> list[Action]:
+    return [
+        Action("Line up", partial(bench.line_up, 0.25), "l", "Abreast, with small gaps"),
+        Action("Close ranks", bench.line_up, "shift+l", "Abreast and touching"),
+        Action("Form a column", partial(bench.line_up, 0.25, in_file=True)),
+    ]
+
+
+def turning_actions(bench: Bench) -> list[Action]:
+    return [
+        Action("Turn left", partial(bench.turn, -STEP_DEG), "q"),
+        Action("Turn right", partial(bench.turn, STEP_DEG), "e"),
+    ]
+
+
+def stacking_actions(bench: Bench) -> list[Action]:
+    return [Action("To the top", partial(bench.restack, True)), Action("To the bottom", partial(bench.restack, False))]

@@ -1,0 +1,128 @@
+"""Background pictures and their scale, and Universal VTT maps."""
+
+import math
+from functools import partial
+from pathlib import Path
+
+from PIL import Image
+
+from game.board.battlefield import FEET_PER_INCH
+from game.files import limits
+from game.files.maps import read_map
+from game.files.paths import picture_warning
+from game.files.scenarios import BackgroundEntry
+from game.files.text import BadFile, Problem
+from game.folders import home
+from game.geometry.shapes import Point
+from game.render.overlay import Overlay
+from game.render.theme import THEME
+from game.ui.editor import edits
+from game.ui.editor.bench import Bench, Tool
+from game.ui.kit import Number, Values, ask, choose_file, show_problems
+from game.ui.opening import MAP_SUFFIXES, PICTURE_SUFFIXES
+from game.ui.table.view import CLICK_PX
+
+_USUAL_SQUARE_FT = 5
+
+
+def imported_pictures() -> Path:
+    """Where a map's picture waits until its battlefield is saved."""
+    return home() / "maps"
+
+
+def ask_for_picture(bench: Bench) -> None:
+    choose_file(bench.app, "A background picture", None, PICTURE_SUFFIXES, partial(lay_picture, bench))
+
+
+def ask_for_map(bench: Bench) -> None:
+    choose_file(bench.app, "Import a Universal VTT map", None, MAP_SUFFIXES, partial(import_map, bench))
+
+
+def lay_picture(bench: Bench, path: Path) -> None:
+    """The table keeps its width and takes the picture's shape, until the scale is set."""
+    try:
+        if picture_warning(str(path)):
+            raise BadFile(Problem(str(path), "It is not a PNG, JPEG or WebP picture that can be read."))
+    except BadFile as error:
+        show_problems(bench.app, f"{path.name} cannot be used", error)
+        return
+    width_in = bench.doc.scenario.board[0]
+    with Image.open(path) as picture:
+        depth_in = min(limits.TABLE_IN, max(1, round(width_in * picture.height / picture.width, 3)))
+    bench.doc.change(board=(width_in, depth_in), background=BackgroundEntry(path=str(path.absolute())))
+    start_scaling(bench)
+
+
+def start_scaling(bench: Bench) -> None:
+    bench.tool = Scaling(bench)
+    bench.select()
+
+
+class Scaling(Tool):
+    """Two clicks, or a drag, and then the distance between them."""
+
+    hint = "To set the scale, click two places on the picture whose distance apart you know. Esc leaves it as it is."
+
+    def __init__(self, bench: Bench) -> None:
+        self._bench = bench
+        self._start: Point | None = None
+        self._end: Point | None = None
+
+    def press(self, point: Point) -> None:
+        self._start, self._end = self._start or point, None
+
+    def release(self, point: Point) -> None:
+        bench = self._bench
+        if self._start and math.dist(self._start, point) * bench.camera.scale > 2 * CLICK_PX:
+            self._end, apart_in = point, math.dist(self._start, point)
+            feet = Number("feet", "Distance, feet", round(apart_in * FEET_PER_INCH, 1), 0.1, 100_000, whole=False)
+            text = "How far apart are those two places on the ground? The table takes the picture's new size."
+            ask(bench.app, "The picture's scale", [feet], partial(self._rescale, apart_in), "Set the scale", text)
+
+    def _rescale(self, apart_in: float, values: Values) -> None:
+        bench = self._bench
+        scenario, factor = bench.doc.scenario, values["feet"] / FEET_PER_INCH / apart_in
+        if picture := scenario.background:
+            width_in, depth_in = (round(length * factor, 3) for length in picture.size or scenario.board)
+            if not 1 <= min(width_in, depth_in) <= max(width_in, depth_in) <= limits.TABLE_IN:
+                table = f'The table would be {width_in:g}" by {depth_in:g}"'
+                raise ValueError(f'{table}. It must be from 1" to {limits.TABLE_IN:,}" each way.')
+            keys = {"board": (width_in, depth_in), "background": BackgroundEntry(path=picture.path)}
+            bench.doc.replace(edits.with_scaled_places(scenario, factor, picture.at).model_copy(update=keys))
+            bench.app.toast(f'The table is now {width_in:.4g}" by {depth_in:.4g}".')
+        bench.tool = None
+
+    def draw(self, pen: Overlay) -> None:
+        if self._end and not self._bench.app.modal:
+            self._start = self._end = None
+        ends = [*filter(None, [self._start]), self._end or self._bench.pointer]
+        if self._start:
+            pen.line(ends, THEME.accent, 2)
+        for end in ends:
+            pen.ring(end, THEME.accent, 7)
+
+
+def import_map(bench: Bench, path: Path) -> None:
+    """Asks for the size of a square. The map then replaces the table, its picture and its terrain, as one step."""
+
+    def submit(values: Values) -> None:
+        imported, scenario = read_map(path, values["feet"]), bench.doc.scenario
+        picture = imported.picture and imported.write_picture(imported_pictures() / path.name)
+        bench.doc.change(
+            name=imported.name if scenario.name == edits.NEW_NAME else scenario.name,
+            board=imported.size_in,
+            background=BackgroundEntry(path=str(picture)) if picture else None,
+            terrain=imported.terrain,
+        )
+        bench.tool = None
+        bench.select()
+        for warning in imported.warnings:
+            bench.app.toast(warning)
+
+    text = "Its walls and closed doors become terrain"
+    text += ", in place of the terrain that is there now." if bench.doc.scenario.terrain else "."
+    if not edits.is_close_up(bench.doc.rules):
+        text += f" Most maps are drawn at {_USUAL_SQUARE_FT} feet to a square, but armies need 20 or more to have room."
+    usual_ft = _USUAL_SQUARE_FT if edits.is_close_up(bench.doc.rules) else 4 * _USUAL_SQUARE_FT
+    feet = Number("feet", "Feet to a square", usual_ft, 0.1, 10_000, whole=False)
+    ask(bench.app, f"Import {path.name}", [feet], submit, "Import", text)

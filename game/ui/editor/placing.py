@@ -1,0 +1,70 @@
+"""The tools that put down creatures and measure."""
+
+from game.board.creature import Creature
+from game.geometry.shapes import Point
+from game.render.overlay import Overlay
+from game.ui.editor.bench import Bench, Tool
+from game.ui.editor.selecting import draw_carry
+from game.ui.table.carry import Carry
+from game.ui.table.ruler import Ruler
+from game.ui.table.snapping import stepped_facing
+
+
+class Placing(Tool):
+    """A creature in the hand. Each click on the table puts down one more piece of it."""
+
+    hint = "Click the table for each piece. Q and E turn it. Esc or a right click stops."
+
+    def __init__(self, bench: Bench, creature: Creature) -> None:
+        self._bench = bench
+        self.creature = creature
+        self._turned = 0.0
+
+    def _carry(self) -> Carry | None:
+        bench = self._bench
+        try:
+            piece = bench.recruit(self.creature)
+        except ValueError:
+            return None
+        piece = piece.moved_to(piece.pose._replace(facing=(piece.pose.facing + self._turned) % 360))
+        carry = Carry(bench.doc.board, [piece], piece.at)
+        carry.move(bench.rounded(bench.pointer), bench.view.pull_in(bench.app.mods))
+        return carry
+
+    def press(self, point: Point) -> None:
+        # The second half of a double click would only put a piece on top of the first.
+        if self._bench.app.clicks == 1:
+            self.put_down()
+
+    def put_down(self) -> None:
+        carry = self._carry()
+        self._bench.add(self.creature, next(iter(carry.poses.values())) if carry else None)
+
+    def turn(self, degrees: float) -> bool:
+        self._turned = stepped_facing(self._turned, degrees)
+        return True
+
+    def draw(self, pen: Overlay) -> None:
+        if self._bench.pointer_on_table and (carry := self._carry()):
+            draw_carry(self._bench, pen, carry)
+
+
+class Measuring(Tool):
+    hint = "Drag to measure. From one piece to another gives the gap. Esc stops."
+
+    def __init__(self, bench: Bench) -> None:
+        self._bench, self._ruler, self._held = bench, Ruler(), False
+
+    def press(self, point: Point) -> None:
+        self._ruler.start(point)
+        self._held = True
+
+    def move(self, point: Point) -> None:
+        if self._held:
+            self._ruler.stretch(point)
+
+    def release(self, point: Point) -> None:
+        self._held = False
+
+    def draw(self, pen: Overlay) -> None:
+        self._ruler.draw(pen, self._bench.doc.board)

@@ -1,0 +1,233 @@
+"""The editor's screen: a bar, the panels on either side, and the table between them."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Protocol
+
+import pygame
+from pygame import Rect
+
+from game.engine.orders import Begin
+from game.files import limits
+from game.files.battles import new_battle
+from game.files.scenarios import Fault, Scenario
+from game.files.text import BadFile, read_text
+from game.rules import RULESETS
+from game.ui.app import App
+from game.ui.editor import filing, maps
+from game.ui.editor.armies import ArmiesPanel
+from game.ui.editor.balance import BalanceDialog
+from game.ui.editor.bench import Bench
+from game.ui.editor.document import Document
+from game.ui.editor.figures import FiguresDialog, adopt
+from game.ui.editor.ground import GroundPanel
+from game.ui.editor.inspector import Inspector
+from game.ui.editor.keys import show_keys
+from game.ui.editor.particulars import ParticularsPanel
+from game.ui.editor.placing import Measuring
+from game.ui.editor.problems import ProblemList, hindrances
+from game.ui.editor.sides import SidesPanel
+from game.ui.editor.tabletop import Tabletop
+from game.ui.kit import (
+    Action,
+    Canvas,
+    Menu,
+    columns,
+    cut_bottom,
+    cut_left,
+    cut_right,
+    cut_top,
+    look,
+    show_problems,
+    toolbar,
+)
+from game.ui.opening import MAP_SUFFIXES, PICTURE_SUFFIXES, ask_to_edit, edit_file, edit_new, play
+from game.ui.screen import Screen
+from game.ui.start.preferences import show_settings
+
+
+class Panel(Protocol):
+    def draw(self, ui: Canvas, rect: Rect) -> None: ...
+
+
+class EditorScreen(Screen):
+    def __init__(self, app: App, scenario: Scenario, path: Path | None = None) -> None:
+        self._app = app
+        self.doc = Document(scenario, path)
+        self.bench = bench = Bench(app, self.doc)
+        self._armies = ArmiesPanel(bench)
+        self._panels: dict[str, Panel] = {
+            "Armies": self._armies,
+            "Terrain": GroundPanel(bench),
+            "Sides": SidesPanel(bench),
+            "Battle": ParticularsPanel(bench),
+        }
+        self._tab = "Armies"
+        self._inspector = Inspector(bench, self._armies.welcome)
+        self._problems = ProblemList(bench, self._go_to)
+        self._table = Tabletop(bench, self._inspector)
+        self._balance: BalanceDialog | None = None
+
+    # The window's side of things
+
+    def handle(self, event: pygame.Event) -> None:
+        self._table.handle(event)
+
+    def tick(self, seconds: float) -> bool:
+        if self._balance and self._balance not in self._app.overlays:
+            self.close()
+        return self.bench.view.tick(seconds, self._app.held) or self.bench.painter.unfinished
+
+    def leave(self, then: Callable[[], object]) -> None:
+        filing.before_losing(self._app, self.doc, then)
+
+    def close(self) -> None:
+        if self._balance:
+            self._balance.trial.stop()
+            self._balance = None
+
+    def rescue(self, error: Exception) -> str:
+        return f"{super().rescue(error)} {filing.rescue(self.doc)}".strip()
+
+    def dropped(self, path: Path) -> bool:
+        suffix = path.suffix.lower()
+        if suffix in PICTURE_SUFFIXES + MAP_SUFFIXES:
+            self._show_tab("Terrain")
+            (maps.lay_picture if suffix in PICTURE_SUFFIXES else maps.import_map)(self.bench, path)
+        elif suffix == ".toml":
+            edit_file(self._app, path)
+        elif suffix == ".txt":
+            try:
+                self._armies.paste(read_text(path, limits.PASTE_LENGTH))
+            except BadFile as error:
+                show_problems(self._app, f"{path.name} cannot be read", error)
+        else:
+            return False
+        return True
+
+    # Drawing
+
+    def draw(self, ui: Canvas) -> None:
+        self.title = self.doc.scenario.name + " *" * self.doc.unsaved
+        rest = ui.rect
+        bar, status = cut_top(rest, ui.px(46)), cut_bottom(rest, ui.px(26))
+        left, right = cut_left(rest, ui.px(292)), cut_right(rest, ui.px(268))
+        self._table.draw(ui, rest)
+        self._draw_bar(ui, bar)
+        self._draw_left(ui, left)
+        ui.panel(right)
+        right.inflate_ip(-ui.px(24), -ui.px(20))
+        self._problems.draw(ui, right)
+        self._inspector.draw(ui, right)
+        self._table.draw_status(ui, status)
+        ui.bind("ctrl+v", partial(self._armies.paste, from_clipboard=True))
+        ui.bind("ctrl+f", self._search)
+        ui.bind("ctrl+shift+z", partial(self._table.step, self.doc.redo))
+        for action in filter(None, self._file_actions() + self._view_actions()):
+            if action.key and action.run:
+                ui.bind(action.key, action.run)
+
+    def _draw_left(self, ui: Canvas, rect: Rect) -> None:
+        ui.panel(rect)
+        rect.inflate_ip(-ui.px(24), -ui.px(16))
+        for name, cell in zip(self._panels, columns(cut_top(rect, ui.px(30), ui.px(10)), 4, ui.px(2)), strict=True):
+            on = name == self._tab
+            hovered = ui.hot(name, cell, partial(self._show_tab, name), on=on)
+            ui.text(name, cell, look.ACCENT if on else look.TEXT if hovered else look.MUTED, bold=on, align="center")
+            ui.plate(cut_bottom(cell, ui.px(2)), look.ACCENT if on else look.LINE, 0)
+        self._panels[self._tab].draw(ui, rect)
+
+    def _draw_bar(self, ui: Canvas, rect: Rect) -> None:
+        app, doc, bench = self._app, self.doc, self.bench
+        ui.panel(rect)
+        ui.plate(Rect(rect.x, rect.bottom - 1, rect.w, 1), look.LINE, 0)
+        row, gap = rect.inflate(-ui.px(24), -ui.px(16)), ui.px(6)
+        tip = "Start the battle. You can come back to the editor."
+        ui.button("Play", cut_right(row, ui.px(84), gap), partial(self._play, True), "f5", tip, primary=True)
+        tip = "Have the computer fight it many times, to see whether it is fair"
+        ui.button("Balance", cut_right(row, ui.px(84), 3 * gap), self._check_balance, "b", tip)
+        for label, actions in (("File", self._file_actions), ("View", self._view_actions)):
+            place = cut_left(row, ui.button_width(label), gap)
+            ui.button(label, place, partial(app.open, Menu(actions(), place)), quiet=True)
+        measuring = isinstance(bench.tool, Measuring)
+        use = partial(setattr, bench, "tool")
+        tools = [
+            Action("Save", partial(filing.save, app, doc), "ctrl+s"),
+            Action("Undo", partial(self._table.step, doc.undo), "ctrl+z", enabled=doc.can_undo),
+            Action("Redo", partial(self._table.step, doc.redo), "ctrl+y", enabled=doc.can_redo),
+            Action("Select", partial(use, None), "v", "Select, move and reshape", on=bench.tool is None),
+            Action("Measure", partial(use, None if measuring else Measuring(bench)), "m", on=measuring),
+            Action("Keys", partial(show_keys, app), "f1"),
+        ]
+        toolbar(ui, cut_left(row, sum(ui.button_width(tool.label) + gap for tool in tools), gap), tools, quiet=True)
+        name = ui.text(doc.scenario.name + " (not saved)" * doc.unsaved, row, look.MUTED, align="right")
+        ui.hot("", name, partial(self._show_tab, "Battle"), "Rename it under Battle")
+
+    def _file_actions(self) -> list[Action | None]:
+        app = self._app
+        new = [Action(f"New {rules.title.lower()}", partial(edit_new, app, rules)) for rules in RULESETS.values()]
+        return [
+            *new,
+            Action("Open…", partial(ask_to_edit, app), "ctrl+o"),
+            None,
+            Action("Save", partial(filing.save, app, self.doc), "ctrl+s"),
+            Action("Save as…", partial(filing.save_as, app, self.doc), "ctrl+shift+s"),
+            None,
+            Action("Play on the free table", partial(self._play, False), tip="Deploy by hand, and then begin"),
+            None,
+            Action("Settings…", partial(show_settings, app), "ctrl+,"),
+            Action("Start screen", partial(app.leave, app.back), "ctrl+w"),
+            Action("Quit", app.quit, "ctrl+q"),
+        ]
+
+    def _view_actions(self) -> list[Action | None]:
+        app = self._app
+        return [
+            *self.bench.view.actions(),
+            None,
+            Action("Full screen", app.toggle_full_screen, "f11", on=app.full_screen),
+        ]
+
+    # Commands
+
+    def _show_tab(self, name: str) -> None:
+        if name != self._tab:
+            self._tab, self.bench.tool = name, None
+
+    def _search(self) -> None:
+        self._show_tab("Armies")
+        self._app.focus = self._armies.list.search
+        self._armies.list.search.tabbed_to()
+
+    def _go_to(self, fault: Fault) -> None:
+        """Shows the place where a problem can be mended."""
+        if fault.part in ("piece", "terrain") and fault.number is not None:
+            self.bench.show_fault(fault)
+        elif fault.part == "creature" and fault.number is not None:
+            name, entry = list(self.doc.scenario.creatures.items())[fault.number]
+            mended = partial(adopt, self.bench, table=name)
+            self._app.open(FiguresDialog(self.bench, name, entry.table(), mended, warnings=[fault.cause]))
+        elif fault.part == "side" or fault.key == "side":
+            self._show_tab("Sides")
+        else:
+            self._show_tab({"armies": "Armies", "background": "Terrain"}.get(fault.key, "Battle"))
+
+    def _is_ready(self) -> bool:
+        if faults := hindrances(self.doc):
+            show_problems(self._app, "The battlefield is not ready", BadFile(*faults))
+        return not faults
+
+    def _play(self, begin: bool) -> None:
+        if self._is_ready():
+            match = new_battle(self.doc.scenario)
+            if begin:
+                match.give(Begin())
+            self.bench.tool = None
+            play(self._app, match, over=True)
+
+    def _check_balance(self) -> None:
+        if self._is_ready():
+            self.close()
+            self._balance = BalanceDialog(self._app, self.doc.rules, self.doc.board)
+            self._app.open(self._balance)

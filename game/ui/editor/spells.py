@@ -1,0 +1,84 @@
+"""A piece's spells: their list in the inspector, and the form for one."""
+
+from functools import partial
+
+from pygame import Rect
+
+from game.board.creature import Spell
+from game.board.dice import Dice
+from game.board.piece import Piece
+from game.files.creatures import SpellEntry, read_dice, search_creatures
+from game.files.text import key
+from game.ui.editor.bench import Bench
+from game.ui.editor.edits import replaced
+from game.ui.kit import Action, Choice, Column, Menu, Number, Row, Text, Values, ask
+
+_TEMPLATES = {None: "One target", "circle": "Circle", "cone": "Cone", "line": "Line"}
+_SAVES = {"fort": "Fortitude", "ref": "Reflex", "will": "Will", "death": "Death"}
+_BLANK = Spell("", Dice(3, 6), range_ft=100)
+
+
+def draw_spells(column: Column, bench: Bench, piece: Piece) -> None:
+    column.heading("Spells")
+    for number, spell in enumerate(piece.spells):
+        label = f"{spell.name} · {spell.dice}"
+        column.ui.button(label, column.take(26, 4), partial(_ask_for_spell, bench, piece, number, spell))
+    row = column.take()
+    column.ui.button("Add a spell…", row, partial(_offer_spells, bench, piece, row))
+
+
+def _offer_spells(bench: Bench, piece: Piece, under: Rect) -> None:
+    """A new one, or any that a creature of the bestiary has."""
+    known = {spell.name: spell for creature in search_creatures() for spell in creature.spells}
+    taken = {key(spell.name) for spell in piece.spells}
+    ready = [
+        Action(f"{name} · {spell.dice}", partial(_set_spells, bench, (*piece.spells, spell)))
+        for name, spell in sorted(known.items())
+        if key(name) not in taken
+    ]
+    new = Action("A new spell…", partial(_ask_for_spell, bench, piece, len(piece.spells), _BLANK))
+    bench.app.open(Menu([new, None, *ready], under))
+
+
+def _set_spells(bench: Bench, spells: tuple[Spell, ...]) -> None:
+    bench.change_pieces(spells=tuple(map(SpellEntry.of, spells)))
+    if not spells and any(piece.spells for piece in bench.pieces):
+        bench.app.toast("A piece with no spells of its own has those of its creature.")
+
+
+def _ask_for_spell(bench: Bench, piece: Piece, number: int, spell: Spell) -> None:
+    def submit(values: Values) -> None:
+        if key(values["name"]) in {key(other.name) for other in replaced(piece.spells, number)}:
+            raise ValueError(f"{piece.name} already has a spell of that name.")
+        if values["template"] and not values["size_ft"]:
+            raise ValueError(f"A {values['template']} needs a size.")
+        values["size_ft"] = values["size_ft"] or 0
+        _set_spells(bench, replaced(piece.spells, number, Spell(**values)))
+
+    remove = Action("Remove", partial(_set_spells, bench, replaced(piece.spells, number)))
+    extra = [remove] if number < len(piece.spells) else []
+    ask(bench.app, f"A spell for {piece.name}", _rows(bench, spell), submit, extra=extra, width=520)
+
+
+def _rows(bench: Bench, spell: Spell) -> list[Row]:
+    saves = {None: "None"} | {
+        save: _SAVES[save] for save in _SAVES if save in bench.doc.rules.saves or save == spell.save
+    }
+    size_tip = "A circle's radius, or the length of a cone or a line"
+    return [
+        Text("name", "Name", spell.name, required=True, read=lambda name: name[:200]),
+        (
+            Choice("heals", "Effect", spell.heals, {False: "Damage", True: "Healing"}),
+            Text("dice", "Dice", str(spell.dice), required=True, read=read_dice),
+        ),
+        (
+            Number("range_ft", "Range, ft", spell.range_ft, 0, 100_000, tip="0 is a touch"),
+            Choice("template", "Shape", spell.template, _TEMPLATES),
+            Number("size_ft", "Size, ft", spell.size_ft or None, 0, 100_000, optional=True, tip=size_tip),
+        ),
+        (
+            Choice("save", "Save for half", spell.save, saves),
+            Number("dc", "DC", spell.dc, 0, 1000),
+            Number("uses", "Uses", spell.uses, 0, 10_000, optional=True, placeholder="no limit"),
+        ),
+    ]
