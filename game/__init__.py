@@ -22,8 +22,10 @@ __all__ = [
     "Refusal",
     "Roll",
     "Strike",
+    "choose",
     "open_battle",
     "save_battle",
+    "simulate",
 ]
 
 _MODULES = {
@@ -32,8 +34,10 @@ _MODULES = {
     "Match": "engine.match",
     "Refusal": "engine.refusal",
     "Roll": "engine.prompts",
+    "choose": "players",
     "open_battle": "files.battles",
     "save_battle": "files.saves",
+    "simulate": "players",
 }
 
 if TYPE_CHECKING:
@@ -44,6 +48,7 @@ if TYPE_CHECKING:
     from game.files.battles import open_battle
     from game.files.saves import save_battle
     from game.files.text import BadFile
+    from game.players import choose, simulate
 else:
 
     def __getattr__(name):

@@ -17,7 +17,8 @@ def read_json(text: str) -> object:
     except json.JSONDecodeError as error:
         where = f"line {error.lineno}, column {error.colno}" if "\n" in text else f"column {error.colno}"
         cut_short = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
-        cause = "it stops short" if cut_short else f"{error.msg.removesuffix(' at').lower()} at {where}"
+        found = quoted(text[error.pos : error.pos + 20].partition("\n")[0])
+        cause = "it stops short" if cut_short else f"{error.msg.removesuffix(' at').lower()} at {where}, {found}"
         raise BadFile(Problem("", f"This is not valid JSON: {cause}.")) from error
     except RecursionError as error:
         raise BadFile(Problem("", f"It is nested deeper than the limit of {limits.NESTING}.")) from error

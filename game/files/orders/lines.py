@@ -37,8 +37,12 @@ def read_orders(text: str) -> list[Line]:
     lines: list[Line] = []
     problems: list[Problem] = []
     for number, typed in enumerate(text.split("\n"), 1):
+        typed = keyboard_syntax(typed).strip()
+        if typed in ("[", "{"):
+            cause = "Write each order whole on a line of its own, with no list round them and no commas between."
+            raise BadFile(*problems, Problem(f"line {number}", cause))
         try:
-            if typed := keyboard_syntax(typed).strip():
+            if typed and not typed.startswith(("#", "//")):
                 lines.append(_line(read_json(typed), number))
         except BadFile as bad:
             problems += bad.within(f"line {number}").problems

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from game import BadFile, Cast, Declare, End, Hold, MakeAttack, Move, Rally, Strike, open_battle
@@ -111,11 +113,21 @@ def test_lines_as_people_type_them():
     assert clean[0].number == 3
 
 
+def test_comment_lines_are_skipped():
+    assert [line.number for line in read_orders('# Turn 1\n  // Crown\n{"do": "begin"}')] == [3]
+
+
+@pytest.mark.parametrize("value", [[{"do": "begin"}] * 3, {"do": "begin"}])
+def test_orders_spread_over_lines_are_told_so_once(value):
+    with pytest.raises(BadFile, match=r"\Aline 1: Write each order whole on a line of its own.*\Z"):
+        read_orders(json.dumps(value, indent=2))
+
+
 @pytest.mark.parametrize(
     ("line", "told"),
     [
         ('{"do": "end"', "This is not valid JSON: it stops short."),
-        ("{do: end}", "This is not valid JSON: expecting property name enclosed in double quotes at column 2."),
+        ('{"do": end}', 'This is not valid JSON: expecting value at column 8, "end}".'),
         ("[1]", "An order must be in braces"),
         ('{"piece": "A"}', 'An order needs one "do"'),
         ('{"do": "atack"}', 'do: There is no order "atack". Did you mean "attack"?'),
