@@ -7,7 +7,6 @@ comes down to following one ray. Corners always run clockwise on the screen, as 
 import math
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
 from game.geometry.shapes import SKIN_IN, Point, Square, heading
 
@@ -15,9 +14,32 @@ from game.geometry.shapes import SKIN_IN, Point, Square, heading
 Slab = tuple[float, float, float, float]
 
 
-class Convex(NamedTuple):
-    corners: tuple[Point, ...]
-    slabs: tuple[Slab, ...]
+class Convex:
+    """Equal only to itself, which makes it a quick key."""
+
+    __slots__ = ("_last_grown", "corners", "slabs")
+
+    def __init__(self, corners: tuple[Point, ...], slabs: tuple[Slab, ...]) -> None:
+        self.corners, self.slabs = corners, slabs
+        # A planner tries many legs for one mover at one facing, so the last answer is mostly the next.
+        self._last_grown: tuple[float, float, list[Slab]] = (0.0, math.nan, [])
+
+    def grown(self, mover: Square) -> list[Slab]:
+        """The Minkowski sum, as the slabs that it is the common ground of."""
+        facing, side_in, slabs = self._last_grown
+        if facing == mover.facing and side_in == mover.side_in:
+            return slabs
+        ahead_x, ahead_y = heading(mover.facing)
+        half_in = mover.side_in / 2
+        slabs = []
+        for x, y, low, high in self.slabs:
+            extent_in = half_in * (abs(x * ahead_x + y * ahead_y) + abs(x * ahead_y - y * ahead_x))
+            slabs.append((x, y, low - extent_in, high + extent_in))
+        for x, y in ((ahead_x, ahead_y), (-ahead_y, ahead_x)):
+            spread = [corner_x * x + corner_y * y for corner_x, corner_y in self.corners]
+            slabs.append((x, y, min(spread) - half_in, max(spread) + half_in))
+        self._last_grown = (mover.facing, mover.side_in, slabs)
+        return slabs
 
 
 def sides(corners: Sequence[Point]) -> list[tuple[Point, Point]]:
@@ -42,6 +64,7 @@ def footprint(square: Square) -> Convex:
     return Convex(square.corners, slabs)
 
 
+@lru_cache(maxsize=1024)
 def halo(square: Square, reach_in: float) -> Convex:
     """An outline round all the ground within `reach_in` of the square: true along its sides, 4% wide at worst."""
     spoke_in = reach_in / math.cos(math.radians(15))
@@ -49,23 +72,9 @@ def halo(square: Square, reach_in: float) -> Convex:
     return convex(grown_corners([(square.x + x * spoke_in, square.y + y * spoke_in) for x, y in spokes], square))
 
 
-def grown_slabs(obstacle: Convex, mover: Square) -> list[Slab]:
-    """The Minkowski sum, as the slabs that it is the common ground of."""
-    ahead_x, ahead_y = heading(mover.facing)
-    half_in = mover.side_in / 2
-    slabs = []
-    for x, y, low, high in obstacle.slabs:
-        extent_in = half_in * (abs(x * ahead_x + y * ahead_y) + abs(x * ahead_y - y * ahead_x))
-        slabs.append((x, y, low - extent_in, high + extent_in))
-    for x, y in ((ahead_x, ahead_y), (-ahead_y, ahead_x)):
-        spread = [corner_x * x + corner_y * y for corner_x, corner_y in obstacle.corners]
-        slabs.append((x, y, min(spread) - half_in, max(spread) + half_in))
-    return slabs
-
-
 def grown_corners(corners: Sequence[Point], mover: Square) -> list[Point]:
     """The Minkowski sum, as an outline: the sides of both shapes, laid end to end in order of direction."""
-    own, other = _directed_sides(mover.moved((0.0, 0.0)).corners), _directed_sides(corners)
+    own, other = _sides_round_origin(mover.facing, mover.side_in), _directed_sides(corners)
     (_, own_start, _), (_, other_start, _) = min(own), min(other)
     x, y = own_start[0] + other_start[0], own_start[1] + other_start[1]
     outline, last_angle = [], -math.inf
@@ -79,7 +88,10 @@ def grown_corners(corners: Sequence[Point], mover: Square) -> list[Point]:
 def contains(slabs: Sequence[Slab], point: Point) -> bool:
     """Whether the point is inside by more than the skin."""
     point_x, point_y = point
-    return all(low + SKIN_IN < point_x * x + point_y * y < high - SKIN_IN for x, y, low, high in slabs)
+    for x, y, low, high in slabs:  # noqa: SIM110 (a generator takes three times as long)
+        if not low + SKIN_IN < point_x * x + point_y * y < high - SKIN_IN:
+            return False
+    return True
 
 
 def crossing(slabs: Sequence[Slab], start: Point, end: Point) -> tuple[float, float] | None:
@@ -121,3 +133,8 @@ def _slab(corners: Sequence[Point], normal_x: float, normal_y: float) -> Slab:
 
 def _directed_sides(corners: Sequence[Point]) -> list[tuple[float, Point, Point]]:
     return [(math.atan2(end[1] - start[1], end[0] - start[0]), start, end) for start, end in sides(corners)]
+
+
+@lru_cache(maxsize=256)
+def _sides_round_origin(facing: float, side_in: float) -> list[tuple[float, Point, Point]]:
+    return _directed_sides(Square(0.0, 0.0, facing, side_in).corners)

@@ -27,16 +27,6 @@ def useful_facings(course: Course, square: Square, allowance_in: float, most: in
     return facings
 
 
-def flush_facings(course: Course, square: Square, point: Point) -> list[float]:
-    """Facings that lay the square along the table's edges, or along the nearest side of whatever is by the point."""
-    spot, bearings = shapely.Point(point), [0.0]
-    for _, obstacle in course.obstacles(point, point, square.radius_in):
-        distance_in, side = min((shapely.LineString(side).distance(spot), side) for side in sides(obstacle.corners))
-        if distance_in < square.radius_in:
-            bearings.append(bearing(*side))
-    return list(dict.fromkeys(least_turn(square.facing, each) for each in bearings))
-
-
 def least_turn(facing: float, like: float) -> float:
     """The facing nearest to `facing` that is square to `like`."""
     return round(facing + (like - facing + 45) % 90 - 45, 9) % 360

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from itertools import count
 from typing import Protocol
 
-from game.geometry.convex import Convex, Slab, contains, crossing, grown_corners, grown_slabs
+from game.geometry.convex import Convex, Slab, contains, crossing, grown_corners
 from game.geometry.scenery import SlowPatch
 from game.geometry.shapes import SKIN_IN, TOLERANCE_IN, Point, Square, between
 from game.geometry.sweep import Course
@@ -65,7 +65,6 @@ class Network:
     def __init__(self, course: Course, square: Square, goal: Goal | None, limit_in: float) -> None:
         self._course, self._square, self._goal = course, square, goal
         self._limit_in = limit_in + TOLERANCE_IN
-        self._grown: dict[Convex, list[Slab]] = {}
         self._known: set[Convex | SlowPatch] = set()
         self._last_hit: dict[Node, list[list[Slab]]] = {}
         self._waiting: dict[Node, None] = {}
@@ -192,6 +191,4 @@ class Network:
 
     def _near(self, start: Point, end: Point) -> Iterator[tuple[Convex, list[Slab]]]:
         for _, obstacle in self._course.obstacles(start, end, self._square.radius_in):
-            if (slabs := self._grown.get(obstacle)) is None:
-                slabs = self._grown[obstacle] = grown_slabs(obstacle, self._square)
-            yield obstacle, slabs
+            yield obstacle, obstacle.grown(self._square)

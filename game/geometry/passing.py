@@ -1,6 +1,7 @@
 """How the gap between a mover and a standing square changes along a leg. It falls, then rises."""
 
 import math
+from functools import lru_cache
 
 from game.geometry.arcs import offsets
 from game.geometry.convex import grown_corners, sides
@@ -63,6 +64,8 @@ def stretch_in_rear(square: Square, start: Point, end: Point) -> tuple[float, fl
     return (first, last) if deep_first < deep_last else None
 
 
+# One leg is asked about several limits in a row.
+@lru_cache(maxsize=64)
 def _seen_from_leg(mover: Square, to: Point, other: Square) -> list[Point]:
     """The centres at which the mover would touch `other`, in inches along the leg and aside from it."""
     length_in = math.dist(mover.at, to)

@@ -71,20 +71,20 @@ def clear_lengths(angles: Floats, sides: Floats, most_in: float) -> Floats:
 
 def fan(origin: Point, span: Span, sides: Floats, lengths: Callable[[Floats], Floats]) -> BaseGeometry:
     """The ground out to `lengths` of each angle. Shadows begin at the ends of `sides`, so rays pass close by those."""
-    first, last = span
-    corners = np.arctan2(sides[:, 1::2], sides[:, 0::2]).ravel()
-    marked = first + (np.concatenate([corners - _PAST_CORNER, corners + _PAST_CORNER]) - first) % math.tau
-    even = np.linspace(first, last, math.ceil((last - first) / _STEP) + 1)
-    angles = np.unique(np.concatenate([even, marked[marked < last]]))
-    angles, radii = _refined(angles, lengths(angles), lengths)
-    rim = np.column_stack([origin[0] + radii * np.cos(angles), origin[1] + radii * np.sin(angles)])
-    shape = shapely.Polygon(rim if span == ALL_ROUND else np.vstack([origin, rim, origin]))
-    return shape if shape.is_valid else shapely.make_valid(shape, method="structure", keep_collapsed=False)
+    angles = _angles(span, sides.reshape(-1, 2))
+    return _spanned(origin, span, *_refined(angles, lengths(angles), lengths))
 
 
-def wedge(origin: Point, span: Span, radius_in: float) -> BaseGeometry:
-    """The fan that nothing stops."""
-    return fan(origin, span, NO_SIDES, lambda angles: np.full_like(angles, radius_in))
+def open_fan(origin: Point, span: Span, radius_in: float, sides: Floats = NO_SIDES) -> BaseGeometry:
+    """The ground within the radius, up to where each ray first meets one of the sides.
+
+    Every corner of its outline is known beforehand, so one round of rays is enough.
+    """
+    if not sides.size:
+        angles = _angles(span, sides.reshape(-1, 2))
+        return _spanned(origin, span, angles, np.full_like(angles, radius_in))
+    angles = _angles(span, _cut_to(sides, radius_in))
+    return _spanned(origin, span, angles, clear_lengths(angles, sides, radius_in))
 
 
 def spans_over(origin: Point, span: Span, shape: BaseGeometry) -> list[Span]:
@@ -95,6 +95,37 @@ def spans_over(origin: Point, span: Span, shape: BaseGeometry) -> list[Span]:
     slices = shapely.polygons(np.stack([np.broadcast_to(origin, tips[1:].shape), tips[:-1], tips[1:]], axis=1))
     changes = np.flatnonzero(np.diff(np.concatenate([[False], shapely.intersects(slices, shape), [False]])))
     return [(angles[start], angles[end]) for start, end in changes.reshape(-1, 2).tolist()]
+
+
+def _angles(span: Span, corners: Floats) -> Floats:
+    """Even steps across the span, and a ray close by each side of each corner."""
+    first, last = span
+    steps = math.ceil((last - first) / _STEP)
+    even = first + np.arange(steps + 1) * ((last - first) / steps)
+    if not corners.size:
+        return even
+    bearings = np.arctan2(corners[:, 1], corners[:, 0]) - first
+    marked = first + np.concatenate([bearings - _PAST_CORNER, bearings + _PAST_CORNER]) % math.tau
+    return np.unique(np.concatenate([even, marked[marked < last]]))
+
+
+def _cut_to(sides: Floats, radius_in: float) -> Floats:
+    """The two ends of each side's stretch within the radius."""
+    starts, ends = sides[:, :2], sides[:, 2:]
+    runs = ends - starts
+    squared = np.maximum((runs * runs).sum(axis=1), 1e-300)
+    middle = -(starts * runs).sum(axis=1) / squared
+    half = np.sqrt(np.maximum(middle**2 + (radius_in**2 - (starts * starts).sum(axis=1)) / squared, 0))
+    before, beyond = np.maximum(middle - half, 0)[:, None], np.maximum(1 - middle - half, 0)[:, None]
+    return np.concatenate([starts + runs * before, ends - runs * beyond])
+
+
+def _spanned(origin: Point, span: Span, angles: Floats, radii: Floats) -> BaseGeometry:
+    rim = np.column_stack([origin[0] + radii * np.cos(angles), origin[1] + radii * np.sin(angles)])
+    shape = shapely.polygons(rim[:-1] if span == ALL_ROUND else np.vstack([origin, rim, origin]))
+    # Most rays end along the same few sides, and every point that is kept slows each later union.
+    shape = shape.simplify(1e-9, preserve_topology=False)
+    return shape if shape.is_valid else shapely.make_valid(shape, method="structure", keep_collapsed=False)
 
 
 def _refined(angles: Floats, radii: Floats, lengths: Callable[[Floats], Floats]) -> tuple[Floats, Floats]:

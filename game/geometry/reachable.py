@@ -83,11 +83,6 @@ class Reach:
         return (best_in, (*(node.at for node in best.trail()[1:]), point)) if best else None
 
 
-def reachable(course: Course, square: Square, allowance_in: float) -> BaseGeometry:
-    """The ground that the square's centre can reach, round obstacles and through slow ground."""
-    return Reach(course, square, allowance_in).area()
-
-
 def free_ground(course: Course, square: Square, radius_in: float) -> BaseGeometry:
     """The centres at which the square fits; true out to `radius_in` from where it stands."""
     # A hair smaller, so that a centre in contact is inside the shape and an exact gap stays open.
@@ -121,14 +116,18 @@ def _span(node: Node) -> rays.Span | None:
 
 def _fan(node: Node, span: rays.Span, left_in: float, walls: Floats, rims: Floats) -> BaseGeometry:
     """The ground that one more straight leg reaches."""
-    walls, rims = rays.exits(rays.seen_from(node.at, walls), left_in), rays.seen_from(node.at, rims)
+    walls = rays.exits(rays.seen_from(node.at, walls), left_in)
+    if not rims.size:
+        return rays.open_fan(node.at, span, left_in, walls)
+    rims = rays.seen_from(node.at, rims)
+    near_rims = rays.exits(np.vstack([rims, rims[:, [2, 3, 0, 1]]]), left_in)
+    if not near_rims.size and not node.rim:
+        return rays.open_fan(node.at, span, float(_paid_lengths(np.array(span), rims, left_in).min()), walls)
 
     def lengths(angles: Floats) -> Floats:
-        clear = rays.clear_lengths(angles, walls, left_in)
-        return np.minimum(clear, _paid_lengths(angles, rims, left_in)) if rims.size else clear
+        return np.minimum(rays.clear_lengths(angles, walls, left_in), _paid_lengths(angles, rims, left_in))
 
-    near_rims = (rays.exits(rims, left_in), rays.exits(rims[:, [2, 3, 0, 1]], left_in))
-    return rays.fan(node.at, span, np.vstack([walls, *near_rims]), lengths)
+    return rays.fan(node.at, span, np.vstack([walls, near_rims]), lengths)
 
 
 def _paid_lengths(angles: Floats, rims: Floats, allowance_in: float) -> Floats:

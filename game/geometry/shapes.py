@@ -56,9 +56,9 @@ class Square(NamedTuple):
     @property
     def corners(self) -> tuple[Point, Point, Point, Point]:
         """Front left, front right, rear right, rear left."""
-        ahead_x, ahead_y = heading(self.facing)
-        u, v = (ahead_x + ahead_y) * self.side_in / 2, (ahead_y - ahead_x) * self.side_in / 2
-        x, y = self.x, self.y
+        x, y, facing, side_in = self
+        ahead_x, ahead_y = heading(facing)
+        u, v = (ahead_x + ahead_y) * side_in / 2, (ahead_y - ahead_x) * side_in / 2
         return ((x + u, y + v), (x - v, y + u), (x - u, y - v), (x + v, y - u))
 
     @property
@@ -95,6 +95,7 @@ def between(start: Point, end: Point, fraction: float) -> Point:
     return (start[0] + (end[0] - start[0]) * fraction, start[1] + (end[1] - start[1]) * fraction)
 
 
+@lru_cache(maxsize=4096)
 def gap(one: Square, other: Square) -> float:
     """From edge to edge; 0 in contact."""
     if _depth_in(one, other) >= 0:
@@ -109,6 +110,8 @@ def within(one: Square, other: Square, limit_in: float) -> bool:
     sides_in = one.side_in + other.side_in
     if apart_in > sides_in * 0.7072:  # Not even corner to corner.
         return False
+    if apart_in < sides_in * 0.4999 and limit_in >= 0:  # Even side to side.
+        return True
     return gap(one, other) <= limit_in
 
 
@@ -119,12 +122,13 @@ def overlaps(one: Square, other: Square) -> bool:
 
 def _depth_in(one: Square, other: Square) -> float:
     """The shortest push that would part the two; negative when they are apart."""
-    (ax, ay), (bx, by) = heading(one.facing), heading(other.facing)
-    x, y = other.x - one.x, other.y - one.y
+    (one_x, one_y, one_facing, one_in), (x, y, other_facing, other_in) = one, other
+    (ax, ay), (bx, by) = heading(one_facing), heading(other_facing)
+    x, y = x - one_x, y - one_y
     spread = abs(ax * bx + ay * by) + abs(ax * by - ay * bx)
     return min(
-        (one.side_in + other.side_in * spread) / 2 - max(abs(x * ax + y * ay), abs(x * ay - y * ax)),
-        (other.side_in + one.side_in * spread) / 2 - max(abs(x * bx + y * by), abs(x * by - y * bx)),
+        (one_in + other_in * spread) / 2 - max(abs(x * ax + y * ay), abs(x * ay - y * ax)),
+        (other_in + one_in * spread) / 2 - max(abs(x * bx + y * by), abs(x * by - y * bx)),
     )
 
 
@@ -136,8 +140,9 @@ def _nearest_corner_in(square: Square, other: Square) -> float:
     for x, y in other.corners:
         x, y = x - centre_x, y - centre_y
         ahead = abs(x * ahead_x + y * ahead_y) - half_in
-        aside = abs(x * ahead_y - y * ahead_x) - half_in
-        corner_in = math.hypot(ahead if ahead > 0 else 0.0, aside if aside > 0 else 0.0)
-        if corner_in < least_in:
-            least_in = corner_in
+        if ahead < least_in:
+            aside = abs(x * ahead_y - y * ahead_x) - half_in
+            corner_in = math.hypot(ahead if ahead > 0 else 0.0, aside if aside > 0 else 0.0)
+            if corner_in < least_in:
+                least_in = corner_in
     return least_in

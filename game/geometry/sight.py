@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
@@ -49,15 +50,24 @@ class Sight:
                 return self._screen_names[number]
         return None
 
-    def view(self, point: Point, radius_in: float) -> BaseGeometry:
-        """The ground within the radius that is in sight of the point. For drawing."""
-        solids = [self._solids[number] for number in self._solid_finder.near(point, point, radius_in)]
-        seen = _unshaded(point, radius_in, rays.sides_of(solids)[:, [2, 3, 0, 1]])
-        for number in self._screen_finder.near(point, point, radius_in):
-            if not self._holds(number, point):
-                screen = self._screens[number]
-                seen &= _unshaded(point, radius_in + 1, rays.sides_of([self._screen_insides[number]])) | screen
-        return shapely.MultiPolygon(polygons(seen))
+    def hidden(self, area: BaseGeometry, points: Sequence[Point], radius_in: float) -> BaseGeometry:
+        """What none of the points sees of the area, within the radius. A screen that is seen into is seen whole."""
+        solid_sides = rays.sides_of(self._solids)[:, [2, 3, 0, 1]]
+        screen_sides = [rays.sides_of([inside]) for inside in self._screen_insides]
+        unseen = [screen for screen in self._screens if screen.intersects(area)]
+        for point in points:
+            if area.is_empty:
+                break
+            sides = [solid_sides, *(each for number, each in enumerate(screen_sides) if not self._holds(number, point))]
+            near = rays.exits(rays.seen_from(point, np.vstack(sides)), radius_in)
+            view = rays.open_fan(point, rays.ALL_ROUND, radius_in, near)
+            shapely.prepare(view)
+            # A ray ends where it first leaves a screen, though it may go back into the same one.
+            for seen in (view, *filter(view.intersects, unseen)):
+                if seen.intersects(area):
+                    area = area - seen
+            unseen = list(filter(view.disjoint, unseen))
+        return area
 
     def _holds(self, screen: int, point: Point) -> bool:
         return bool(shapely.contains_xy(self._screens[screen], *point))
@@ -68,12 +78,6 @@ class Sight:
         first = shapely.Point(min(points, key=lambda at: abs(at[0] - start[0]) + abs(at[1] - start[1])))
         near = self._opaque_finder.near(start, end, 10 * TOLERANCE_IN)
         return self._opaque_names[min(near, key=lambda number: self._opaque[number].distance(first))]
-
-
-def _unshaded(point: Point, radius_in: float, sides: rays.Floats) -> BaseGeometry:
-    """The disc round the point, up to where each ray first leaves by one of the sides."""
-    near = rays.exits(rays.seen_from(point, sides), radius_in)
-    return rays.fan(point, rays.ALL_ROUND, near, lambda angles: rays.clear_lengths(angles, near, radius_in))
 
 
 def _solids(grown: list[BaseGeometry]) -> list[shapely.Polygon]:

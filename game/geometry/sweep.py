@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from game.geometry.convex import Convex, contains, crossing, footprint, grown_slabs
+from game.geometry.convex import Convex, contains, crossing, footprint
 from game.geometry.index import Index
 from game.geometry.scenery import Scenery
 from game.geometry.shapes import SKIN_IN, Point, Square, between
@@ -43,7 +43,7 @@ class Course:
         first, last = self._on_table(square, to)
         least, by = (0.0, EDGE) if first > 0 else (max(last, 0.0), EDGE) if last < 1 else (1.0, None)
         for name, obstacle in self.obstacles(start, to, square.radius_in):
-            inside = crossing(grown_slabs(obstacle, square), start, to)
+            inside = crossing(obstacle.grown(square), start, to)
             if inside and (by is None or max(inside[0], 0.0) < least):
                 least, by = max(inside[0], 0.0), name
         return None if by is None else Stop(least, between(start, to, least), by)
@@ -52,7 +52,7 @@ class Course:
         """What the square overlaps where it stands: a piece, terrain or `EDGE`."""
         at = square.at
         for name, obstacle in self.obstacles(at, at, square.radius_in):
-            if contains(grown_slabs(obstacle, square), at):
+            if contains(obstacle.grown(square), at):
                 return name
         first, last = self._on_table(square, at)
         return EDGE if first > last else None
@@ -64,7 +64,7 @@ class Course:
         """
         start = square.at
         first, last = self._on_table(square, to)
-        grown = [grown_slabs(obstacle, square) for _, obstacle in self.obstacles(start, to, square.radius_in)]
+        grown = [obstacle.grown(square) for _, obstacle in self.obstacles(start, to, square.radius_in)]
         while last >= first:
             at = between(start, to, last)
             under = [slabs for slabs in grown if contains(slabs, at)]

@@ -5,8 +5,12 @@ import pytest
 import shapely
 
 from game.geometry.paths import shortest_path
-from game.geometry.reachable import reachable
+from game.geometry.reachable import Reach
 from tests.geometry.tables import ANGLES, Table, any_point, any_table, box, medium, turned, turned_square
+
+
+def reachable(course, square, allowance_in):
+    return Reach(course, square, allowance_in).area()
 
 
 def test_open_ground_is_a_disc_cut_by_the_table_edge():

@@ -54,9 +54,11 @@ def test_lines_and_views_agree_with_shapely(walls):
         start = any_point(rng)
         if solid.contains(shapely.Point(start)):
             continue
-        view = sight.view(start, 80)
+        shade = sight.hidden(shapely.box(0, 0, 48, 48), [start], 80)
         for end in (any_point(rng) for _ in range(40)):
             line = shapely.LineString([start, end])
             hidden = solid.intersects(line) or any(w.intersects(line) and w.disjoint(line.boundary) for w in woods)
             assert (sight.blocker(start, end) is not None) == hidden
-            assert view.contains(shapely.Point(end)) != hidden or view.boundary.dwithin(shapely.Point(end), 0.02)
+            if shade.contains(point := shapely.Point(end)) != hidden and not shade.boundary.dwithin(point, 0.02):
+                assert hidden
+                assert any(each.contains(point) for each in woods)

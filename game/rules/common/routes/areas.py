@@ -55,7 +55,7 @@ def _risky(scout: Scout, area: BaseGeometry, spreads: list[tuple[Stance, list[Be
     risky = _without(area, merged(_safe_ground(scout, stance) for stance in scout.stances(wary=True)))
     for stance, bends in spreads:
         for bend in bends:
-            doubt = risky & rays.wedge(bend.at, bend.span, bend.left_in)
+            doubt = risky & rays.open_fan(bend.at, bend.span, bend.left_in)
             if doubt.area > _SEAM_IN**2 and not scout.plan(scout.move(stance, bend.waypoints)).provocations:
                 for span in rays.spans_over(bend.at, bend.span, doubt):
                     safe = _tried_fan(scout, stance, bend._replace(span=span), wary=True)

@@ -12,7 +12,7 @@ from game.board.piece import Piece
 from game.engine.orders import Move
 from game.engine.ruleset import Ruleset
 from game.geometry.arcs import arc
-from game.geometry.facings import flush_facings, least_turn
+from game.geometry.facings import least_turn
 from game.geometry.outlines import points_along, points_of
 from game.geometry.reachable import Reach, free_ground
 from game.geometry.shapes import Point, bearing
@@ -70,17 +70,13 @@ def _ways(scout: Scout, to: Point) -> Iterator[Move]:
         if scout.strikers and (wary := scout.stance(stance.square.facing, wary=True)):
             yield from scout.moves_to(wary, to)
     yield scout.move(None, (to,))
-    for facing in flush_facings(scout.course, scout.piece.square, to):
-        for is_wary in () if facing in scout.facings else (False, True):
-            if flush := scout.stance(facing, is_wary):
-                yield from scout.moves_to(flush, to)
 
 
 def _closings(scout: Scout, stance: Stance, target: Piece, reach_in: float) -> Iterator[Move]:
     """Moves from the stance to the cheapest spots at the limit of reach, and to the cheapest in contact."""
     reach = Reach(stance.course, stance.square, stance.left_in)
     wary = scout.stance(stance.square.facing, wary=True) if scout.strikers else None
-    halts = any(hazard.halts and hazard.enemy.name == target.name for hazard in scout.hazards)
+    halts = any(hazard.enemy.name == target.name for hazard in scout.halters)
     for gap_in in dict.fromkeys((reach_in, 0.0)):
         costs = []
         for spot in _spots(scout, stance, target, gap_in):

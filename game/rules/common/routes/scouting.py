@@ -13,7 +13,7 @@ from game.board.piece import Piece
 from game.engine.orders import Move, Waypoint
 from game.engine.plans import MovePlan
 from game.engine.ruleset import Ruleset
-from game.geometry.convex import contains, grown_corners, grown_slabs, halo
+from game.geometry.convex import contains, grown_corners, halo
 from game.geometry.facings import first_room, rooms, useful_facings
 from game.geometry.paths import shortest_path
 from game.geometry.shapes import TOLERANCE_IN, Point, Pose, Square, between, heading
@@ -28,11 +28,10 @@ _MOST_FACINGS = 4
 
 
 class Hazard(NamedTuple):
-    """An enemy that attacks those who move in its reach, or that halts them as they enter it."""
+    """An enemy that may attack those who move in its reach, or halt them as they enter it."""
 
     enemy: Piece
     reach_in: float
-    halts: bool
 
 
 class Stance(NamedTuple):
@@ -73,20 +72,15 @@ class Scout:
         return useful_facings(self.course, self.piece.square, self.allowance_in, _MOST_FACINGS)
 
     @cached_property
-    def hazards(self) -> list[Hazard]:
-        """Those within the allowance."""
-        reaches = ((enemy, self.rules.reach_in(self.board, enemy)) for enemy in self.board.enemies_of(self.piece))
-        range_in = self.allowance_in + self.piece.square.radius_in
-        found = (
-            self._hazard(enemy, reach_in)
-            for enemy, reach_in in reaches
-            if reach_in and math.dist(enemy.at, self.piece.at) <= range_in + reach_in + enemy.square.radius_in
-        )
-        return [hazard for hazard in found if hazard]
+    def halters(self) -> list[Hazard]:
+        """Those that stop the piece as it comes into their reach."""
+        return [hazard for hazard in self._hazards if self._trial(hazard, back=False).stopped_by]
 
     @cached_property
     def strikers(self) -> list[Hazard]:
-        return [hazard for hazard in self.hazards if not hazard.halts]
+        """Those that attack the piece as it goes through their reach."""
+        others = (hazard for hazard in self._hazards if hazard not in self.halters)
+        return [hazard for hazard in others if self._trial(hazard, back=True).provocations]
 
     def stance(self, facing: float, wary: bool) -> Stance | None:
         if (facing, wary) not in self._stances:
@@ -110,7 +104,7 @@ class Scout:
             yield goal
         elif not self.course.blocker(there):
             for name, fence in stance.course.fences:
-                if contains(grown_slabs(fence, there), goal) and (entry := self.entry(stance, name, goal)):
+                if contains(fence.grown(there), goal) and (entry := self.entry(stance, name, goal)):
                     yield entry
 
     def entry(self, stance: Stance, enemy: str, goal: Point) -> Point | None:
@@ -129,11 +123,11 @@ class Scout:
     @cached_property
     def _depth_in(self) -> float:
         """A step this long leaves the deepest reach, and room to turn besides."""
-        return max((hazard.reach_in for hazard in self.hazards), default=0.0) * 1.5 + self.piece.side_in / 2
+        return max((hazard.reach_in for hazard in self._hazards), default=0.0) * 1.5 + self.piece.side_in / 2
 
     def _find_stance(self, facing: float, wary: bool) -> Stance | None:
         square = self.piece.square
-        hazards = [hazard for hazard in self.hazards if wary or hazard.halts]
+        hazards = self.halters + self.strikers if wary else self.halters
         fences = tuple((each.enemy.name, halo(each.enemy.square, each.reach_in + BERTH_IN)) for each in hazards)
         fenced = replace(self.course, fences=fences)
         for room in rooms(fenced, square, facing, self._depth_in):
@@ -156,21 +150,25 @@ class Scout:
         farthest = max(ends, key=lambda end: math.dist(at, end))
         return bool(self.plan(self.move(stance, (farthest, at, farthest))).provocations)
 
-    def _hazard(self, enemy: Piece, reach_in: float) -> Hazard | None:
-        """Finds out what the enemy does to the piece, by walking the piece in and out of its reach on open ground."""
-        contact_in = (enemy.side_in + self.piece.side_in) / 2
+    @cached_property
+    def _hazards(self) -> list[Hazard]:
+        """The enemies whose reach comes within the allowance."""
+        board, piece, range_in = self.board, self.piece, self.allowance_in + self.piece.square.radius_in
+        reaches = ((enemy, self.rules.reach_in(board, enemy)) for enemy in board.enemies_of(piece))
+        return [
+            Hazard(enemy, reach_in)
+            for enemy, reach_in in reaches
+            if reach_in and math.dist(enemy.at, piece.at) <= range_in + reach_in + enemy.square.radius_in
+        ]
+
+    def _trial(self, hazard: Hazard, back: bool) -> MovePlan:
+        """What the enemy does as the piece walks into its reach on open ground, and perhaps back out."""
         x, y = self._proving_ground.field.size[0] / 2, self._proving_ground.field.size[1] / 2
-        board = self._proving_ground.with_piece(enemy.moved_to(Pose(x, y)))
-        inside, outside = (x, y - contact_in - reach_in / 2), (x, y - contact_in - reach_in - 2 * BERTH_IN)
-
-        def trial(start: Point, *path: Point) -> MovePlan:
-            placed = board.with_piece(self.piece.moved_to(Pose(*start)))
-            return self.rules.plan_move(placed, Move(self.piece.name, path))
-
-        if trial(outside, inside).stopped_by:
-            return Hazard(enemy, reach_in, halts=True)
-        there_and_back = trial(outside, inside, (x, outside[1] - 2 * reach_in))
-        return Hazard(enemy, reach_in, halts=False) if there_and_back.provocations else None
+        edge = y - (hazard.enemy.side_in + self.piece.side_in) / 2 - hazard.reach_in
+        board = self._proving_ground.with_piece(hazard.enemy.moved_to(Pose(x, y)))
+        board = board.with_piece(self.piece.moved_to(Pose(x, edge - 2 * BERTH_IN)))
+        path = ((x, edge + hazard.reach_in / 2), (x, edge - 2 * hazard.reach_in))
+        return self.rules.plan_move(board, Move(self.piece.name, path if back else path[:1]))
 
     @cached_property
     def _proving_ground(self) -> Board:

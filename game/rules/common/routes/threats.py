@@ -1,7 +1,9 @@
 """The ground that the enemy can strike."""
 
 import math
+from collections import defaultdict
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 import shapely
@@ -9,15 +11,21 @@ from shapely.geometry.base import BaseGeometry
 
 from game.board.board import Board
 from game.board.piece import Piece
+from game.board.pieces import Pieces
 from game.board.terrain import BLOCKS_SIGHT
 from game.engine.ruleset import Ruleset
 from game.geometry import rays
+from game.geometry.convex import Convex
+from game.geometry.index import Index
 from game.geometry.outlines import area_of, merged, points_along, points_of, polygons
-from game.geometry.reachable import reachable
-from game.rules.common.routes.scouting import BERTH_IN, Scout
+from game.geometry.reachable import Reach
+from game.geometry.scenery import Scenery
+from game.geometry.shapes import Point, Square
+from game.geometry.sweep import Course
+from game.rules.common.routes.scouting import BERTH_IN, Scout, Stance
 
-_STANDPOINTS = 16
-_THIN_IN = 0.5
+_VIEWPOINTS_EACH = 16
+_MOST_VIEWPOINTS = 32
 
 
 class Threat(NamedTuple):
@@ -25,46 +33,88 @@ class Threat(NamedTuple):
     missiles: BaseGeometry
 
 
-def threatened(rules: Ruleset, board: Board, side: str) -> Threat:
-    """The ground that the side's enemies can strike on their next go, as the table stands.
+class _Post(NamedTuple):
+    """Where an enemy is, and all the ground from which it could make its attack."""
 
-    It is a warning, so it errs on the large side: an enemy is taken to have room to lead with a corner.
+    at: Point
+    stands: BaseGeometry
+
+
+def threatened(rules: Ruleset, board: Board, side: str) -> Threat:
+    """The ground that the side's enemies can strike on their next go, as the side's own pieces stand.
+
+    It is a warning, so it errs on the large side: an enemy is taken to have room to lead with a corner, and its
+    friends to have moved out of its way.
     """
     teams = board.field.teams
-    walls = merged(area_of(terrain.outline) for terrain in board.field.terrain if terrain.kind in BLOCKS_SIGHT)
-    melee, missiles = [], []
+    ours = Pieces(piece for piece in board.on_table() if teams[piece.side] == teams[side])
+    # The active piece is asked about as if its go were over.
+    waiting = replace(board, pieces=ours, active=None)
+    by_reach: dict[float, list[_Post]] = defaultdict(list)
+    by_range: dict[float, list[_Post]] = defaultdict(list)
     for enemy in board.on_table():
-        if not enemy.fighting or teams[enemy.side] == teams[side]:
+        if not enemy.fighting or enemy.name in ours:
             continue
         reach_in, range_in = rules.reach_in(board, enemy), rules.range_in(board, enemy)
-        if reach_in is None and range_in is None:
-            continue
-        # The active piece is asked about as if its go were over.
-        stands = _standpoints(Scout(rules, replace(board, active=None), enemy, None, attacking=True))
-        if reach_in is not None:
-            struck = stands.buffer(enemy.square.radius_in + reach_in, quad_segs=8) - walls
-            melee += [part for part in polygons(struck) if part.intersects(stands)]
-        if range_in is not None:
-            missiles.append(_under_fire(board, enemy, stands, enemy.square.radius_in + range_in))
+        if reach_in is not None or range_in is not None:
+            post = _post(rules, waiting.with_piece(enemy), enemy)
+            for posts, gap_in in ((by_reach, reach_in), (by_range, range_in)):
+                if gap_in is not None:
+                    posts[enemy.square.radius_in + gap_in].append(post)
     table = shapely.box(0, 0, *board.field.size)
-    return Threat(merged([merged(melee) & table]), merged([merged(missiles) & table]))
+    walls = merged(area_of(terrain.outline) for terrain in board.field.terrain if terrain.kind in BLOCKS_SIGHT)
+    melee = merged(_in_reach(posts, radius_in, walls) for radius_in, posts in by_reach.items())
+    sheltered: BaseGeometry = table
+    # The longest shots come first, because they leave the least for the others to look at.
+    for radius_in in sorted(by_range, reverse=True):
+        sheltered = _out_of_fire(board, sheltered, by_range[radius_in], radius_in)
+    return Threat(merged([melee & table]), merged([table - sheltered]))
 
 
-def _standpoints(scout: Scout) -> BaseGeometry:
-    """All the ground from which the piece could make its attack."""
-    stances = scout.stances(wary=False) if scout.allowance_in > 0 else ()
-    areas = [reachable(stance.course, stance.square, stance.left_in) for stance in stances]
-    return merged([shapely.Point(scout.piece.at).buffer(BERTH_IN), *areas]).simplify(rays.FINE_IN)
+def _post(rules: Ruleset, board: Board, enemy: Piece) -> _Post:
+    scout = Scout(rules, board, enemy, None, attacking=True)
+    areas = map(_area, scout.stances(wary=False) if scout.allowance_in > 0 else ())
+    return _Post(enemy.at, shapely.union_all([shapely.Point(enemy.at).buffer(BERTH_IN, quad_segs=1), *areas]))
 
 
-def _under_fire(board: Board, enemy: Piece, stands: BaseGeometry, radius_in: float) -> BaseGeometry:
-    """The ground within the radius of `stands` that is in sight from the enemy or from points round their rim."""
-    in_range = stands.buffer(radius_in, quad_segs=16) & shapely.box(0, 0, *board.field.size)
-    hidden = in_range
-    corners = points_of(stands.simplify(1))[:_STANDPOINTS]
-    for point in dict.fromkeys([enemy.at, *points_along(stands.boundary, _STANDPOINTS), *corners]):
-        hidden -= board.field.sight.view(point, 2 * math.hypot(*board.field.size))
-        if hidden.is_empty:
-            break
+def _area(stance: Stance) -> BaseGeometry:
+    course, square = stance.course, stance.square
+    near = filter(course.blocks, course.index.near(square.at, square.at, stance.left_in + square.radius_in))
+    others = tuple((name, course.index[name]) for name in near)
+    return _area_among(course.scenery, others, course.fences, square, stance.left_in)
+
+
+# The warning is drawn afresh after every order, which changes it for few of the enemy.
+@lru_cache(maxsize=512)
+def _area_among(
+    scenery: Scenery,
+    others: tuple[tuple[str, Square], ...],
+    fences: tuple[tuple[str, Convex], ...],
+    square: Square,
+    allowance_in: float,
+) -> BaseGeometry:
+    course = Course(scenery, Index(dict(others)), lambda name: True, fences)
+    return Reach(course, square, allowance_in).area().simplify(rays.FINE_IN)
+
+
+def _in_reach(posts: list[_Post], radius_in: float, walls: BaseGeometry) -> BaseGeometry:
+    """The ground within the radius of the posts that walls do not cut off from them."""
+    stands = merged(post.stands for post in posts)
+    struck = stands.buffer(radius_in, quad_segs=8) - walls
+    return shapely.MultiPolygon([part for part in polygons(struck) if part.intersects(stands)])
+
+
+def _out_of_fire(board: Board, area: BaseGeometry, posts: list[_Post], radius_in: float) -> BaseGeometry:
+    """The part of the area beyond the radius, or hidden from the shooters and from points round their posts' rim."""
+    stands = merged(post.stands for post in posts)
+    in_range = merged(part.buffer(radius_in, quad_segs=16) for part in polygons(stands.simplify(5 * rays.FINE_IN)))
+    count = min(_VIEWPOINTS_EACH * len(posts), _MOST_VIEWPOINTS)
+    apart_in = stands.length / count
+    corners = points_of(stands.simplify(apart_in / 4))
+    points = [*(post.at for post in posts), *points_along(stands.boundary, count)]
+    points += corners[:: math.ceil(len(corners) / count)]
+    hidden = board.field.sight.hidden(merged([area & in_range]), list(dict.fromkeys(points)), radius_in + apart_in)
     # A thin shadow is mostly the ground between two of the points tried.
-    return in_range - (hidden.buffer(-_THIN_IN).buffer(4 * _THIN_IN) & hidden)
+    thin_in = min(apart_in / 8, 0.5)
+    hidden &= hidden.buffer(-thin_in, quad_segs=2).buffer(4 * thin_in, quad_segs=2)
+    return merged([area - in_range, hidden])
