@@ -1,0 +1,7 @@
+"""Computer players, and the balance check that has them fight a battle many times."""
+
+from game.players.balance import Balance, PieceRecord, TeamRecord
+from game.players.seating import DEFAULT_PLAYER, PLAYERS, choose, stalled
+from game.players.simulation import simulate
+
+__all__ = ["DEFAULT_PLAYER", "PLAYERS", "Balance", "PieceRecord", "TeamRecord", "choose", "simulate", "stalled"]

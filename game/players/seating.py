@@ -1,0 +1,37 @@
+"""The players by name, and the rule that ends a battle between them."""
+
+from collections.abc import Callable, Mapping
+
+from game.board.board import Board
+from game.engine.orders import Order
+from game.engine.prompts import Decision
+from game.engine.ruleset import Ruleset
+from game.players import haphazard, rusher
+from game.rules.common.damage import quiet_turns
+
+Player = Callable[[Ruleset, Board, Decision, int], Order]
+
+PLAYERS: Mapping[str, Player] = {
+    "tactician": lambda rules, board, decision, _: rusher.choose(rules, board, decision),
+    "rusher": lambda rules, board, decision, _: rusher.choose(rules, board, decision),
+    "random": haphazard.choose,
+}
+DEFAULT_PLAYER = "tactician"
+
+_MOST_QUIET_TURNS = 10
+# Healing without a limit can keep up with the damage for ever.
+_MOST_TURNS = 500
+
+
+def choose(player: str, rules: Ruleset, board: Board, decision: Decision, whim: int = 0) -> Order:
+    """A legal answer to the decision from one of `PLAYERS`, or from the default for `computer`.
+
+    A player keeps no memory and is never shown the dice: the same board gives the same order. `whim` varies the
+    choices of `random`.
+    """
+    return PLAYERS[DEFAULT_PLAYER if player == "computer" else player](rules, board, decision, whim)
+
+
+def stalled(board: Board) -> bool:
+    """Whether a battle with no person in it is to be called a draw, with `CallDraw`."""
+    return not board.played_on and (quiet_turns(board) >= _MOST_QUIET_TURNS or board.turn > _MOST_TURNS)
