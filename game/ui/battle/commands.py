@@ -50,13 +50,14 @@ def menu(stage: Stage, mode: Mode) -> list[Action | None]:
         Action("Open…", partial(ask_to_open, app), "ctrl+o"),
         None,
         Action("Players and dice…", partial(ask_for_seats, stage), "ctrl+p"),
-        Action("Suggest", partial(suggest, stage), "s", "What the computer would do", askable),
+        Action("Suggest", partial(Suggesting.open, stage), "s", "What the computer would do", askable),
         Action("Replay", partial(Replaying.open, stage), "ctrl+shift+r", enabled=stage.match.orders > 0),
-        Action("Battle report…", partial(storing.export_report, stage)),
-        Action("Counters to print…", partial(storing.export_counters, stage)),
+        Action("Battle report…", partial(storing.export_report, stage), "ctrl+e"),
+        Action("Counters to print…", partial(storing.export_counters, stage), "ctrl+shift+p"),
         None,
-        Action("Settings…", partial(show_settings, app)),
-        Action(app.back_label, app.back),
+        Action("Settings…", partial(show_settings, app), "ctrl+,"),
+        Action("Rules…", partial(show_help, stage, rules=True), "shift+f1"),
+        Action(app.back_label, app.back, "ctrl+w"),
         Action("Quit", app.quit, "ctrl+q"),
     ]
 
@@ -71,15 +72,11 @@ def view_menu(stage: Stage, mode: Mode) -> list[Action | None]:
         _switch(stage, "Side panel", "sidebar", "l"),
         None,
         *stage.view.actions(),
+        Action("Fit the pieces", partial(camera.fit_pieces, mode.board), "home"),
         Action("Centre on the active piece", centre, "c", enabled=bool(piece)),
         Action("True inches", partial(camera.zoom_to, app.settings.pixels_per_inch), "ctrl+1", "Set up under Settings"),
         Action("Full screen", app.toggle_full_screen, "f11", on=app.full_screen),
     ]
-
-
-def suggest(stage: Stage) -> None:
-    if isinstance(prompt := stage.match.prompt, Decision):
-        stage.aside = Suggesting(stage, prompt)
 
 
 def _switch(stage: Stage, label: str, name: str, key: str, tip: str = "") -> Action:

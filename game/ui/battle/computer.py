@@ -5,6 +5,7 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from game.engine.match import Match
 from game.engine.orders import Order
 from game.engine.prompts import Decision
+from game.players import choose
 
 # Waiting hands the thinker the interpreter, and this is still less than a frame.
 _WAIT_SECONDS = 0.008
@@ -17,12 +18,11 @@ class Computer:
 
     def order(self, match: Match, player: str) -> Order | None:
         """What `player` would answer to the match's decision; None while it is still thinking, so ask again."""
-        from game.players import choose
-
         decision = match.prompt
         assert isinstance(decision, Decision)
         if not self._thought or self._thought[0] is not decision or self._thought[1] != player:
-            self._thought = (decision, player, self._thinker.submit(choose, player, match.rules, match.board, decision))
+            asked = self._thinker.submit(choose, player, match.rules, match.board, decision, match.seed + match.orders)
+            self._thought = (decision, player, asked)
         thinking = self._thought[2]
         return thinking.result() if wait([thinking], _WAIT_SECONDS).done else None
 

@@ -5,7 +5,9 @@ from collections.abc import Iterable
 
 from game.board.board import Board
 from game.board.piece import Piece
-from game.geometry.shapes import Point
+from game.engine.ruleset import Ruleset
+from game.geometry.outlines import points_of, polygons
+from game.geometry.shapes import Point, Pose, heading
 from game.render.overlay import Overlay
 from game.render.theme import THEME, Color
 from game.ui.battle.drag import Plotted
@@ -14,6 +16,25 @@ from game.ui.battle.stage import Stage
 GHOST = 0.7
 # More marks than this tell a player nothing, and cost a large battle its frame rate.
 _MOST_MARKS = 30
+
+
+class Arcs:
+    """The outlines of what a piece can strike hand to hand, worked out once and carried along with its ghost."""
+
+    def __init__(self, rules: Ruleset, board: Board, piece: Piece) -> None:
+        zones = rules.zones(board, piece.moved_to(Pose(0.0, 0.0, 0.0)))
+        self._rings = [
+            (zone.kind, points_of(part.exterior.simplify(piece.side_in / 80)))
+            for zone in zones
+            for part in polygons(zone.shape)
+            if zone.kind not in ("range", "rear")
+        ]
+
+    def draw(self, pen: Overlay, pose: Pose) -> None:
+        sine, minus_cosine = heading(pose.facing)
+        for kind, ring in self._rings:
+            points = [(pose.x - x * minus_cosine - y * sine, pose.y + x * sine - y * minus_cosine) for x, y in ring]
+            pen.line(points, getattr(THEME, kind), 1)
 
 
 def draw_move(stage: Stage, pen: Overlay, board: Board, move: Plotted, ghost: bool = True) -> None:

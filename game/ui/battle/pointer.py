@@ -16,7 +16,7 @@ class Pointer:
         self._holder: Mode | None = None
         """The mode in which the left button went down. If the mode changes meanwhile, the gesture is void."""
         self._pressed_at: Pixel = (0, 0)
-        self._dragging = self._panning = self._only_skips = False
+        self._dragging = self._panning = self._only_skips = self._stirred = False
 
     def press(self, mode: Mode, only_skips: bool) -> None:
         """With `only_skips`, a click has done its work by ending an animation, but a drag is still a drag."""
@@ -26,8 +26,12 @@ class Pointer:
 
     def handle(self, event: pygame.Event, mode: Mode) -> None:
         stage, app = self._stage, self._stage.app
+        if app.pointer != stage.ordered_at:
+            stage.ordered_at = None
         if event.type == pygame.MOUSEMOTION and self._holder is mode and not (self._dragging or self._panning):
             self._notice_drag(mode)
+        if event.type != pygame.MOUSEMOTION:
+            self.follow(mode)
         if stage.view.handle(event, app.pointer, app.mods):
             if stage.view.clicked:
                 mode.right_click()
@@ -35,12 +39,13 @@ class Pointer:
             mode.turn(degrees)
         elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
             self._release(mode)
-        self.follow(mode)
+        self._stirred = True
 
-    def follow(self, mode: Mode) -> None:
-        """Keeps what is dragged under the pointer, whichever of the pointer and the table has moved."""
-        if self._dragging and self._holder is mode:
+    def follow(self, mode: Mode, table_moved: bool = False) -> None:
+        """Keeps what is dragged under the pointer. Of a frame's many motions, only the last counts."""
+        if self._dragging and self._holder is mode and (self._stirred or table_moved):
             mode.drag()
+        self._stirred = False
 
     def _notice_drag(self, mode: Mode) -> None:
         if math.dist(self._stage.app.pointer, self._pressed_at) > CLICK_PX:

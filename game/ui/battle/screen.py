@@ -6,7 +6,6 @@ from pathlib import Path
 import pygame
 from pygame import Rect
 
-from game.board.piece import Piece
 from game.engine.match import Match
 from game.engine.prompts import Decision, Roll
 from game.files.autosave import rescue
@@ -14,7 +13,6 @@ from game.geometry.shapes import Square
 from game.render.camera import Camera
 from game.render.table import TablePainter
 from game.ui.app import App
-from game.ui.battle import commands
 from game.ui.battle.chronicle import Line
 from game.ui.battle.hints import Hints
 from game.ui.battle.modes.commanding import Commanding
@@ -23,22 +21,17 @@ from game.ui.battle.modes.hand import Hand
 from game.ui.battle.modes.mode import Mode
 from game.ui.battle.modes.reacting import Reacting
 from game.ui.battle.modes.waiting import Finished, Rolling, Watching
-from game.ui.battle.panels import bar
-from game.ui.battle.panels.card import CardPanel
-from game.ui.battle.panels.floating import TipBox, draw_card, draw_notice
-from game.ui.battle.panels.log import LogPanel
-from game.ui.battle.panels.strip import Strip
+from game.ui.battle.panels import bar, sidebar, top
+from game.ui.battle.panels.floating import TipBox, draw_card, draw_notice, draw_threat_key
 from game.ui.battle.pointer import Pointer
 from game.ui.battle.sitting import Sitting
 from game.ui.battle.stage import Notice, Stage
 from game.ui.battle.tabletop import Tabletop
 from game.ui.battle.tips import Tip, Words
-from game.ui.kit import ROW, Action, Canvas, Menu, cut_bottom, cut_left, cut_right, cut_top, look
+from game.ui.kit import Action, Canvas, cut_bottom, cut_right, cut_top, look
 from game.ui.screen import Screen
 from game.ui.table.view import View
 
-_TOP = 50
-_SIDEBAR = 300
 _NOTICE_SECONDS = 5.0
 
 
@@ -53,9 +46,9 @@ class BattleScreen(Screen):
         self.stage = Stage(app, Sitting(app, match, path), view, TablePainter(match.rules))
         self._tabletop = Tabletop(self.stage)
         self._pointer = Pointer(self.stage)
-        self._strip = Strip(self.stage)
-        self._card = CardPanel(match.rules)
-        self._log = LogPanel(self._explain_line)
+        self._top = top.TopBar(self.stage)
+        self._sidebar = sidebar.Sidebar(self.stage, self._explain_line)
+        self._bar = bar.BottomBar(self.stage)
         self._tip_box = TipBox()
         self._hints = Hints(match.board, fresh=match.orders <= 1)
         self._state = (0, False)
@@ -111,8 +104,9 @@ class BattleScreen(Screen):
         playing = stage.sitting.playback.tick(seconds)
         working = self.mode.tick(seconds)
         self._follow_play()
-        if looking := stage.view.tick(seconds, stage.app.held):
-            self._pointer.follow(self.mode)
+        looking = stage.view.tick(seconds, stage.app.held)
+        looking |= self.mode.busy and stage.view.creep(seconds, stage.app.pointer)
+        self._pointer.follow(self.mode, table_moved=looking)
         return playing or working or looking or stage.painter.unfinished
 
     def _follow_play(self) -> None:
@@ -140,17 +134,18 @@ class BattleScreen(Screen):
     def draw(self, ui: Canvas) -> None:
         stage, mode = self.stage, self.mode
         table = ui.rect
-        top = cut_top(table, ui.px(_TOP))
-        sidebar = cut_right(table, ui.px(_SIDEBAR)) if stage.switches.sidebar else None
-        bottom = cut_bottom(table, ui.px(bar.HEIGHT))
+        above = cut_top(table, ui.px(top.HEIGHT))
+        beside = cut_right(table, ui.px(sidebar.WIDTH)) if stage.switches.sidebar else None
+        below = cut_bottom(table, ui.px(bar.HEIGHT))
         self._frame(table)
-        self._draw_top(ui, top, mode)
-        pointed = None if mode.busy or stage.view.panning else self._strip.pointed or stage.hovered(mode.board)
-        self._tabletop.draw(ui.surface, mode, pointed)
-        if sidebar:
-            self._draw_sidebar(ui, sidebar, mode, pointed)
+        self._top.draw(ui, above, mode)
+        hovered = stage.hovered(mode.board) if stage.dwelling and not mode.busy else None
+        pointed = self._top.strip.pointed or hovered
+        self._tabletop.draw(ui, mode, pointed)
+        if beside:
+            self._sidebar.draw(ui, beside, mode, pointed)
         ui.bind("escape", self._escape)
-        bar.draw_bar(ui, bottom, mode)
+        self._bar.draw(ui, below, mode)
         self._draw_floating(ui, table, mode)
         if stage.painter.unfinished:
             stage.app.wake_in(0)
@@ -164,42 +159,11 @@ class BattleScreen(Screen):
             self._framed = True
             self.stage.app.wake_in(0)
 
-    def _draw_top(self, ui: Canvas, rect: Rect, mode: Mode) -> None:
-        stage = self.stage
-        ui.panel(rect)
-        inner = rect.inflate(-ui.px(16), -ui.px(8))
-
-        def buttons(cut_px: int, from_left: bool) -> Rect:
-            box = (cut_left if from_left else cut_right)(inner, cut_px, ui.px(2))
-            return box.inflate(0, ui.px(ROW) - box.h)
-
-        for label, rows in (("Menu", commands.menu(stage, mode)), ("View", commands.view_menu(stage, mode))):
-            box = buttons(ui.button_width(label) - ui.px(6), True)
-            ui.button(label, box, partial(stage.app.open, Menu(rows, box)), quiet=True)
-            for row in rows:
-                if row and row.key and row.enabled and row.run:
-                    ui.bind(row.key, row.run)
-        for action in commands.history(stage):
-            ui.action(action, buttons(ui.button_width(action.label) - ui.px(6), True), quiet=True)
-        if stage.match.can_redo:
-            ui.bind("ctrl+shift+z", stage.sitting.redo)
-        for action in reversed(commands.tools(stage, mode)):
-            ui.action(action, buttons(ui.button_width(action.label) - ui.px(6), False), quiet=True)
-        self._strip.draw(ui, inner, mode.board)
-
-    def _draw_sidebar(self, ui: Canvas, rect: Rect, mode: Mode, pointed: Piece | None) -> None:
-        stage, chronicle = self.stage, self.stage.sitting.chronicle
-        ui.panel(rect)
-        inner = rect.inflate(-ui.px(20), -ui.px(12))
-        piece = pointed or next(iter(stage.selected(mode.board)), mode.piece)
-        self._card.draw(ui, cut_top(inner, self._card.height_px(ui, inner.h * 3 // 5), ui.px(8)), mode.board, piece)
-        ui.plate(inner, look.FIELD)
-        count = len(chronicle.lines) if mode.orders == stage.match.orders else chronicle.lines_before(mode.orders)
-        self._log.draw(ui, inner.inflate(-ui.px(4), -ui.px(8)), chronicle.lines, count)
-
     def _draw_floating(self, ui: Canvas, table: Rect, mode: Mode) -> None:
         stage = self.stage
         mode.draw_cards(ui, table)
+        if stage.switches.threats:
+            draw_threat_key(ui, table, self._tabletop.threatened_side(mode))
         if stage.sitting.playback.beat or stage.app.modal:
             return
         if not stage.aside and not mode.busy and (hint := self._hints.current(mode.board, mode.moment)):
@@ -208,7 +172,7 @@ class BattleScreen(Screen):
             draw_card(ui, table, lines, Action("Got it", self._hints.dismiss), corners)
         if notice := self._live_notice():
             draw_notice(ui, table, notice, partial(self._explain_refusal, notice))
-        elif (mode.busy or stage.pointing) and not stage.view.panning and (tip := mode.tip()):
+        elif (mode.busy or stage.dwelling) and (tip := mode.tip()):
             self._draw_tip(ui, table, mode, tip)
 
     def _draw_tip(self, ui: Canvas, table: Rect, mode: Mode, tip: Tip) -> None:
@@ -224,6 +188,8 @@ class BattleScreen(Screen):
         # In a crowd every side hides something, so only a few counters' widths are searched.
         point, near_in = self.stage.point, min(ui.px(300) / camera.scale, 20.0)
         counters = [on_screen(index[name]) for name in index.near(point, point, near_in)]
+        if mode.piece:
+            counters += [on_screen(mode.piece.square)] * 3
         self._tip_box.draw(ui, table, tip, subject, counters)
 
     def _live_notice(self) -> Notice | None:

@@ -8,10 +8,11 @@ from pathlib import Path
 from game.board.battlefield import Seat
 from game.board.events import Event, Moved
 from game.engine.match import Match
-from game.engine.orders import End, Move, Order, StandBy
+from game.engine.orders import CallDraw, End, Move, Order, StandBy
 from game.engine.prompts import Decision
 from game.files.autosave import Autosaver
 from game.geometry.shapes import Pose
+from game.players import stalled
 from game.ui.app import App
 from game.ui.battle.chronicle import Chronicle
 from game.ui.battle.computer import Computer
@@ -47,17 +48,29 @@ class Sitting:
     def give(self, order: Order) -> None:
         self.act(partial(self.match.give, order))
 
-    def act(self, change: Callable[[], tuple[Event, ...]]) -> None:
-        """Makes a change to the match and shows it. A go that it leaves with nothing to do is ended."""
+    def act(self, change: Callable[[], tuple[Event, ...]], queued: bool = False) -> None:
+        """Changes the match and shows it: at once, or `queued` behind what is showing. A spent go is then ended."""
         before, playback = self.match.board, self.playback
         events = change()
-        playback.skip()
+        if not queued:
+            playback.skip()
         playback.add(before, events, self._app.settings.animation_speed)
-        self._changed()
         if (decision := self._spent()) and (decision.piece, self.match.board.turn) == (before.active, before.turn):
             before = self.match.board
             playback.add(before, self.match.give(End(decision.piece)), self._app.settings.animation_speed)
-            self._changed()
+        self._changed()
+
+    def charge(self, move: Move, target: str) -> None:
+        """A move and then the best blow at `target`, unless something on the way has put a stop to that."""
+        self.give(move)
+        match, prompt = self.match, self.match.prompt
+        if isinstance(prompt, Decision) and move.piece in prompt.attackers and not match.in_flight:
+            board = match.board
+            plans = Targets(match.rules, board, board.pieces[move.piece]).open_plans(board.pieces[target])
+            if blow := max(
+                (plan for plan in plans if not plan.ranged), key=lambda plan: plan.mean_damage, default=None
+            ):
+                self.act(partial(match.give, blow.order), queued=True)
 
     def amend(self, move: Move) -> None:
         """Only what is new of the longer move is shown."""
@@ -100,6 +113,10 @@ class Sitting:
         return self.match.seats[side].player != "human"
 
     @property
+    def someone_plays(self) -> bool:
+        return not all(map(self.is_computer, self.match.seats))
+
+    @property
     def computers_go(self) -> bool:
         prompt = self.match.prompt
         return isinstance(prompt, Decision) and self.is_computer(prompt.side)
@@ -112,7 +129,8 @@ class Sitting:
         assert match.prompt
         # Should thinking or the order fail, the battle stays paused rather than failing again and again.
         self.paused = True
-        order = self.computer.order(match, match.seats[match.prompt.side].player)
+        stuck = not self.someone_plays and not match.in_flight and stalled(match.board)
+        order = CallDraw() if stuck else self.computer.order(match, match.seats[match.prompt.side].player)
         if not self.playback.beat:
             self._rest_seconds -= seconds * settings.pace
         if order and self._rest_seconds <= 0 and not self.playback.beat and not self._saver.busy:
@@ -141,11 +159,10 @@ class Sitting:
         self._saver.note(self.match)
 
     def _rewind(self, step: Callable[[], None], possible: Callable[[], bool]) -> None:
-        someone_plays = not all(map(self.is_computer, self.match.seats))
         step()
-        while someone_plays and possible() and (self.computers_go or self._spent()):
+        while self.someone_plays and possible() and (self.computers_go or self._spent()):
             step()
-        self.paused = self.computers_go and (self.paused or not someone_plays or self.match.can_redo)
+        self.paused = self.computers_go and (self.paused or not self.someone_plays or self.match.can_redo)
         self.playback.skip()
         self._changed()
 

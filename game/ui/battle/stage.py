@@ -58,6 +58,8 @@ class Stage:
     notice: Notice | None = None
     aside: "Mode | None" = None
     """What the player has turned to, such as a replay, in place of what the battle waits for."""
+    ordered_at: Pixel | None = None
+    """Where the pointer was when a person last gave an order, until it moves."""
 
     @property
     def match(self) -> Match:
@@ -86,6 +88,11 @@ class Stage:
         app = self.app
         return not app.over_panel and not app.modal and self.camera.viewport.collidepoint(app.pointer)
 
+    @property
+    def dwelling(self) -> bool:
+        """Whether the pointer asks about what is under it: not left there by the last order, nor moving the view."""
+        return self.pointing and self.app.pointer != self.ordered_at and not self.view.restless
+
     def hovered(self, board: Board) -> Piece | None:
         return piece_at(board, self.point, _PICK_PX / self.camera.scale) if self.pointing else None
 
@@ -111,6 +118,8 @@ class Stage:
             act()
         except Refusal as refusal:
             self.refuse(refusal)
+        else:
+            self.ordered_at = self.app.pointer
 
     def refuse(self, refusal: Refusal) -> None:
         self.notice = Notice(refusal, self.app.pointer)

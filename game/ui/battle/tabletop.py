@@ -1,6 +1,7 @@
 """Paints the table for one frame: the ground, what is marked on it, the pieces, and the mode's previews."""
 
-from pygame import Surface
+from dataclasses import astuple, replace
+from functools import partial
 
 from game.board.board import Board
 from game.board.piece import Piece
@@ -12,36 +13,52 @@ from game.ui.battle.acting import draw_beat, draw_cry
 from game.ui.battle.marks import mark_pieces
 from game.ui.battle.modes.mode import Mode
 from game.ui.battle.stage import Stage
+from game.ui.battle.still import Still
+from game.ui.kit import Canvas
+from game.ui.table.picking import piece_at
 
 
 class Tabletop:
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
+        self._still = Still()
         self._board: Board | None = None
         self._zones: dict[str, tuple[Zone, ...]] = {}
         self._threats: dict[str, routes.Threat] = {}
 
-    def draw(self, surface: Surface, mode: Mode, pointed: Piece | None) -> None:
+    def draw(self, ui: Canvas, mode: Mode, pointed: Piece | None) -> None:
         stage, board = self._stage, mode.board
         if board is not self._board:
             self._board, self._zones, self._threats = board, {}, {}
         camera, painter, playback = stage.camera, stage.painter, stage.sitting.playback
-        pen = Overlay(surface, camera, stage.app.scale)
-        painter.ground(surface, camera, board.field)
+        pen = Overlay(ui.surface, camera, stage.app.scale)
         if playback.beat:
+            painter.ground(ui.surface, camera, board.field)
             draw_beat(pen, painter, playback.beat, playback.progress)
         else:
-            self._draw_under(pen, mode, pointed)
-            painter.pieces(surface, camera, board, without=mode.lifted)
+            # During a drag only what is held moves, so all that lies beneath it is one picture.
+            beneath = (mode, camera.scale, camera.origin, mode.lifted, astuple(stage.switches), tuple(stage.selection))
+            content = beneath if mode.busy and not painter.unfinished else None
+            self._still.draw(ui, camera.viewport, content, partial(self._draw_table, pen, mode, pointed))
             self._draw_over(pen, mode, pointed)
         for cry in playback.cries:
             draw_cry(pen, cry)
-        painter.scale_bar(surface, camera, stage.app.scale)
+        painter.scale_bar(ui.surface, camera, stage.app.scale)
 
     def threatened_side(self, mode: Mode) -> str:
         """The selected piece's side, or else the side of the one whose go it is."""
         piece = next(iter(self._stage.selected(mode.board)), mode.piece)
         return piece.side if piece else mode.board.field.sides[0].name
+
+    def _draw_table(self, pen: Overlay, mode: Mode, pointed: Piece | None) -> None:
+        painter, board = self._stage.painter, mode.board
+        painter.ground(pen.surface, pen.camera, board.field)
+        self._draw_under(pen, mode, pointed)
+        painter.pieces(pen.surface, pen.camera, board, without=mode.lifted)
+        if self._stage.switches.trails:
+            self._draw_trails(pen, mode)
+        if mode.piece and mode.piece.on_table:
+            pen.highlight(mode.piece.square, THEME.accent)
 
     def _draw_under(self, pen: Overlay, mode: Mode, pointed: Piece | None) -> None:
         stage, board, switches = self._stage, mode.board, self._stage.switches
@@ -52,7 +69,7 @@ class Tabletop:
             pen.fill(self._threats[side].missiles, THEME.warning, 36, outline_px=1)
             pen.fill(self._threats[side].melee, THEME.danger, 64, outline_px=2)
         mode.draw_under(pen)
-        if switches.zones and not mode.busy:
+        if switches.zones and mode.shows_zones:
             selected = stage.selected(board)
             own = selected[0] if len(selected) == 1 else mode.piece
             if own and own is not pointed and own.on_table:
@@ -61,18 +78,27 @@ class Tabletop:
                 farther = [zone for zone in zones if zone.kind == "range"][1:]
                 pen.zones([zone for zone in zones if not any(zone is band for band in farther)], labels=False)
             if pointed:
-                pen.zones(self._zones_of(pointed))
+                pen.zones([self._legible(pen, board, zone) for zone in self._zones_of(pointed)])
+
+    def _draw_trails(self, pen: Overlay, mode: Mode) -> None:
+        left, top, right, bottom = pen.camera.visible
+        for piece in mode.board.on_table():
+            if left < piece.at[0] < right and top < piece.at[1] < bottom:
+                trail = self._stage.sitting.chronicle.trail(piece.name, mode.orders)
+                pen.arrow(trail, side_style(mode.board.field, piece.side).light, 2)
+
+    @staticmethod
+    def _legible(pen: Overlay, board: Board, zone: Zone) -> Zone:
+        """Without its label, if a counter would lie on that."""
+        spot = pen._spot_for_label(zone) if zone.label and not zone.shape.is_empty else None
+        return (
+            zone
+            if spot and not piece_at(board, spot, 16 * pen.ui_scale / pen.camera.scale)
+            else replace(zone, label="")
+        )
 
     def _draw_over(self, pen: Overlay, mode: Mode, pointed: Piece | None) -> None:
         stage, board = self._stage, mode.board
-        if stage.switches.trails:
-            left, top, right, bottom = stage.camera.visible
-            for piece in board.on_table():
-                if left < piece.at[0] < right and top < piece.at[1] < bottom:
-                    trail = stage.sitting.chronicle.trail(piece.name, mode.orders)
-                    pen.arrow(trail, side_style(board.field, piece.side).light, 2)
-        if mode.piece and mode.piece.on_table:
-            pen.highlight(mode.piece.square, THEME.accent)
         chosen = [*stage.selected(board), *[pointed] * (not stage.pointing)] if not mode.busy else []
         mark_pieces(pen, (piece for piece in chosen if piece and piece is not mode.piece), THEME.text)
         mode.draw_over(pen)

@@ -8,8 +8,12 @@ from game.board.piece import Piece
 from game.engine.plans import AttackPlan
 from game.engine.refusal import Refusal
 from game.engine.ruleset import Ruleset
+from game.render.overlay import Overlay
 from game.render.theme import THEME
-from game.ui.battle.tips import Tip, Words, attack_tip, percent
+from game.ui.battle.reticle import draw_reticles
+from game.ui.battle.tips import Tip, Words, attack_tip, capitalized, percent
+
+_MOST_LABELS = 8
 
 
 class Targets:
@@ -28,6 +32,18 @@ class Targets:
         enemies = (other for other in board.near(attacker, gap_in) if board.are_enemies(attacker, other))
         return [enemy for enemy in enemies if self.open_plans(enemy)]
 
+    def draw(self, pen: Overlay) -> None:
+        """Marks the legal targets, and where they are few, the chance that the best attack's first roll hits."""
+        draw_reticles(pen, self.legal)
+        for enemy in self.legal if len(self.legal) <= _MOST_LABELS else ():
+            x, y = pen.camera.to_screen(enemy.at)
+            if pen.camera.viewport.collidepoint(x, y):
+                best = max(self.open_plans(enemy), key=lambda plan: plan.mean_damage)
+                # The label goes on the far side, as the attacker may be touching the near one.
+                away = -1 if enemy.at[1] <= self.attacker.at[1] else 1
+                lift_px = away * (enemy.square.extent_in * pen.camera.scale / pen.ui_scale + 13)
+                pen.label(percent(best.swings[0].hit_chance), enemy.at, THEME.ink, THEME.paper, 11, (0, lift_px))
+
     def open_plans(self, target: Piece) -> list[AttackPlan]:
         return [plan for plan in self._all_plans(target) if not plan.refusal]
 
@@ -44,7 +60,9 @@ class Targets:
         choices = []
         for plan in self.open_plans(target):
             odds = self._rules.odds(self._board, self.attacker, plan)
-            choices.append((f"{plan.label}: {percent(odds.hit)} to hit, expect {odds.damage:.1f}", plan))
+            choices.append(
+                (f"{capitalized(plan.label)}: {percent(odds.hit)} to hit, expect {odds.damage:.1f} damage", plan)
+            )
             for count in range(1, len(plan.swings)) if len(self.legal) > 1 else ():
                 part = replace(plan, order=replace(plan.order, count=count))
                 choices.append((f"    Only {count} of its {len(plan.swings)} attacks", part))

@@ -27,6 +27,11 @@ def percent(chance: float) -> str:
     return ">99%" if 0.995 <= chance < 1 - 1e-12 else f"{chance:.0%}"
 
 
+def capitalized(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the names within alone."""
+    return text[:1].upper() + text[1:]
+
+
 def move_tip(rules: Ruleset, move: Plotted) -> Tip:
     plan = move.plan
     left_in = max(plan.allowance_in - plan.used_in, 0.0)
@@ -45,9 +50,9 @@ def move_tip(rules: Ruleset, move: Plotted) -> Tip:
 
 
 def attack_tip(rules: Ruleset, board: Board, attacker: Piece, plan: AttackPlan) -> Tip:
-    tip = [Words(plan.label, THEME.accent, bold=True)]
+    tip = [Words(capitalized(plan.label), THEME.accent, bold=True)]
     for swing, times in Counter(plan.swings).items():
-        tip += _swing_lines(swing, times)
+        tip += _swing_lines(swing, times, named=swing.name != plan.label)
     tip += [Words(note, THEME.muted) for note in plan.notes]
     return tip + _odds_lines(rules.odds(board, attacker, plan), len(plan.swings)) + _provoked(plan.provokes)
 
@@ -66,9 +71,9 @@ def aim_tip(plan: AimPlan) -> Tip:
     return tip + _provoked(plan.provokes)
 
 
-def _swing_lines(swing: Swing, times: int) -> Tip:
-    count = f"{times} × " if times > 1 else ""
-    lines = [Words(f"{count}{swing.name}, {swing.against}: {percent(swing.hit_chance)} to hit for {swing.damage}")]
+def _swing_lines(swing: Swing, times: int, named: bool) -> Tip:
+    which = f"{times} × " * (times > 1) + f"{swing.name}: " * (named or times > 1)
+    lines = [Words(f"{which}{percent(swing.hit_chance)} to hit ({swing.against}), for {swing.damage}")]
     if swing.modifiers:
         lines.append(Words(", ".join(f"{value:+d} {label}" for label, value in swing.modifiers), THEME.muted))
     return lines

@@ -19,6 +19,7 @@ _PAN_BUTTONS = (pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT)
 _ARROWS = {"left": (1, 0), "right": (-1, 0), "up": (0, 1), "down": (0, -1)}
 _ZOOM_STEP = 1.2
 _GLIDE_SECONDS = 0.25
+_UNREST_SECONDS = 0.2
 
 
 def wheel_turn(event: pygame.Event, mods: int) -> float:
@@ -39,10 +40,16 @@ class View:
         self._panned_px = 0.0
         self._glide: tuple[Point, Point] | None = None
         self._glided = 0.0
+        self._unrest_seconds = 0.0
 
     @property
     def panning(self) -> bool:
         return self._grip is not None
+
+    @property
+    def restless(self) -> bool:
+        """Whether the view is moving, or did so a moment ago."""
+        return self.panning or self._unrest_seconds > 0
 
     def grip(self, pixel: Pixel | None) -> None:
         """Takes hold of the table, so that it follows the pointer; None lets go."""
@@ -62,6 +69,7 @@ class View:
             self._grip = pointer
         elif event.type == pygame.MOUSEWHEEL and not mods & (pygame.KMOD_SHIFT | COMMAND):
             self.camera.zoom(_ZOOM_STEP ** max(-5, min(5, event.y)), pointer)
+            self._unrest_seconds = _UNREST_SECONDS
         else:
             return False
         self._glide = None
@@ -72,15 +80,26 @@ class View:
         if ways := [way for key, way in _ARROWS.items() if key in held]:
             stride_px = self.camera.viewport.height * min(seconds, 0.05)
             self.camera.pan(sum(x for x, _ in ways) * stride_px, sum(y for _, y in ways) * stride_px)
-            self._glide = None
+            self._glide, self._unrest_seconds = None, _UNREST_SECONDS
             return True
         if not self._glide:
-            return False
+            unrest_seconds, self._unrest_seconds = self._unrest_seconds, max(0.0, self._unrest_seconds - seconds)
+            return unrest_seconds > 0
         self._glided = min(1.0, self._glided + seconds / _GLIDE_SECONDS)
         self.camera.look_at(between(*self._glide, 1 - (1 - self._glided) ** 2))
         if self._glided == 1:
             self._glide = None
         return True
+
+    def creep(self, seconds: float, pointer: Pixel) -> bool:
+        """Pans toward a drag that has left the viewport, while there is more table that way. Returns whether it did."""
+        camera, viewport = self.camera, self.camera.viewport
+        (left, top, right, bottom), (width_in, height_in) = camera.visible, camera.table
+        east = (pointer[0] >= viewport.right - 2 and right < width_in) - (pointer[0] <= viewport.left + 1 and left > 0)
+        south = (pointer[1] >= viewport.bottom - 2 and bottom < height_in) - (pointer[1] <= viewport.top and top > 0)
+        stride_px = viewport.height * min(seconds, 0.05) / 2
+        camera.pan(-east * stride_px, -south * stride_px)
+        return bool(east or south)
 
     def reveal(self, what: Square | Point) -> None:
         """Glides to a counter or a point, unless it is in sight."""

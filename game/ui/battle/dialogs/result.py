@@ -1,15 +1,19 @@
 """The victory screen."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
-from game.board.battlefield import Side
 from game.board.board import DRAW, Board
-from game.board.events import Won
+from game.board.events import HitPointsChanged, Won
+from game.engine.match import Match
 from game.render.icons import side_swatch
 from game.render.theme import side_style
 from game.ui.battle.stage import Stage
+from game.ui.battle.standing import Standing, standings
 from game.ui.kit import Action, Column, Dialog, cut_left, look
+
+_MOST_NAMED = 6
 
 
 def headline(board: Board) -> str:
@@ -21,28 +25,36 @@ def show_result(stage: Stage, actions: Sequence[Action]) -> None:
     verdict = next((line.event.text for line in lines if isinstance(line.event, Won)), "")
     board = stage.match.board
     title = f"{board.field.name or 'The battle'} ends in {stage.rules.turn_word} {board.turn}"
-    stage.app.open(Dialog(title, partial(_draw, board, verdict), actions, width=600))
+    sides = [(side, _remarks(stage.match, side.name)) for side in standings(board)]
+    stage.app.open(Dialog(title, partial(_draw, board, verdict, sides), actions, width=720))
 
 
-def _draw(board: Board, verdict: str, column: Column) -> None:
+def _remarks(match: Match, side: str) -> list[str]:
+    """Who did most, and who was lost."""
+    pieces = {name: piece for name, piece in match.board.pieces.items() if piece.side == side}
+    dealt: Counter[str] = Counter()
+    for event in match.events():
+        if isinstance(event, HitPointsChanged) and event.change < 0 and event.by and event.by in pieces:
+            dealt[event.by] -= event.change
+    remarks = [f"Most damage: {name}, {damage}." for name, damage in dealt.most_common(1)]
+    if lost := [f"{name} ({piece.state})" for name, piece in pieces.items() if not piece.fighting]:
+        more = f" and {len(lost) - _MOST_NAMED} more" * (len(lost) > _MOST_NAMED)
+        remarks.append(f"Lost: {', '.join(lost[:_MOST_NAMED])}{more}.")
+    return remarks
+
+
+def _draw(board: Board, verdict: str, sides: Sequence[tuple[Standing, list[str]]], column: Column) -> None:
+    ui = column.ui
     winners = [side for side in board.field.sides if side.team == board.winner]
     color = side_style(board.field, winners[0].name).light if winners else look.TEXT
-    column.ui.text(headline(board), column.take(52), color, 34, bold=True)
+    ui.text(headline(board), column.take(52), color, 34, bold=True)
     column.paragraph(verdict, look.MUTED)
-    for side in board.field.sides:
+    for side, remarks in sides:
         column.space(8)
-        _draw_side(board, side, column)
+        row = column.take(22, 4)
+        ui.surface.blit(side_swatch(board.field, side.name, row.h), cut_left(row, row.h, ui.px(8)))
+        row.w -= ui.text(side.in_words, row, look.MUTED, 13, align="right").w + ui.px(8)
+        ui.text(side.name, row, bold=True)
+        ui.meter(column.take(8), side.share, side_style(board.field, side.name).color)
+        column.paragraph(" ".join(remarks), look.MUTED, 13)
     column.space(8)
-
-
-def _draw_side(board: Board, side: Side, column: Column) -> None:
-    ui = column.ui
-    pieces = [piece for piece in board.pieces.values() if piece.side == side.name]
-    left = [piece for piece in pieces if piece.fighting]
-    share = sum(piece.hp for piece in left) / max(1, sum(piece.max_hp for piece in pieces))
-    row = column.take(22, 4)
-    ui.surface.blit(side_swatch(board.field, side.name, row.h), cut_left(row, row.h, ui.px(8)))
-    tally = f"{len(left)} of {len(pieces)} still fighting, {share:.0%} of full strength"
-    row.w -= ui.text(tally, row, look.MUTED, 13, align="right").w + ui.px(8)
-    ui.text(side.name, row, bold=True)
-    ui.meter(column.take(8), share, side_style(board.field, side.name).color)

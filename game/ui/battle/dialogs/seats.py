@@ -1,6 +1,7 @@
 """Who plays each side, and how."""
 
 from game.board.battlefield import Seat
+from game.players import PLAYERS
 from game.ui.battle.stage import Stage
 from game.ui.kit import Choice, Row, Values, ask
 
@@ -9,8 +10,6 @@ _DICE = {False: "Rolled for me", True: "Real dice"}
 
 
 def ask_for_seats(stage: Stage) -> None:
-    from game.players import PLAYERS
-
     seats = dict(stage.match.seats)
 
     def submit(values: Values) -> None:

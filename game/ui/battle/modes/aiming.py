@@ -30,6 +30,10 @@ class Aiming(Mode):
     def piece(self) -> Piece:
         return self.board.pieces[self._decision.piece]
 
+    @property
+    def shows_zones(self) -> bool:
+        return False
+
     def cue(self) -> Cue:
         if self._offer.aim == "point":
             text = "Click where to aim it."

@@ -1,27 +1,24 @@
 """A person's go: drag to move, click to attack, and a button for everything else on offer."""
 
-from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 
-from game.board.creature import Spell
 from game.board.piece import Piece
-from game.engine.orders import Cast, DoOther, End, StandBy
-from game.engine.prompts import Decision, Offer
+from game.engine.prompts import Decision
 from game.engine.refusal import Refusal
 from game.geometry.shapes import Point, Square
 from game.render.overlay import Overlay
 from game.render.theme import THEME
-from game.ui.battle.dialogs.improvising import ask_for_note, ask_for_spell
 from game.ui.battle.drag import Plotted
-from game.ui.battle.marks import draw_move, mark_pieces, nearest_first
-from game.ui.battle.modes.aiming import Aiming
+from game.ui.battle.marks import draw_move, mark_pieces
 from game.ui.battle.modes.mode import Cue, Mode
 from game.ui.battle.modes.moving import Moving
+from game.ui.battle.modes.offering import offer_actions
 from game.ui.battle.modes.pathfinding import Pathfinding
+from game.ui.battle.modes.suggesting import Suggesting
 from game.ui.battle.stage import Stage
 from game.ui.battle.targets import Targets
 from game.ui.battle.tips import Tip, Words, move_tip
-from game.ui.kit import Action, Menu
+from game.ui.kit import Action, Menu, Run
 from game.ui.table.box import Box
 from game.ui.table.handle import TurnHandle
 
@@ -36,7 +33,6 @@ class Commanding(Mode):
         self._box: Box | None = None
         self._proposed: Plotted | None = None
         self._targets: dict[str, Targets] = {}
-        self._paths: dict[tuple[str, int], Pathfinding] = {}
 
     @property
     def piece(self) -> Piece:
@@ -59,65 +55,33 @@ class Commanding(Mode):
         decision = self._decision
         if self._moving.drag:
             return Cue(self._moving.drag.piece.name, "Let go to move. Hold Alt to stop snapping.", decision.side)
-        again = " Drag it again to go farther." if self._farther else ""
-        return Cue(self.piece.name, decision.text + again, decision.side)
+        return Cue(self.piece.name, f"{decision.text} {self._advice()}".strip(), decision.side)
+
+    def _advice(self) -> str:
+        if self._may_attack and self._attacks.legal:
+            return "Click a marked enemy to attack."
+        if self._farther:
+            return "No enemy is in reach: drag it farther, or press Enter." if self._may_attack else "Drag it to go on."
+        if self._may_set_out:
+            return "Drag it, or click the shaded ground." if self.stage.switches.ground else "Drag it to move."
+        return "No enemy is in reach." if self._may_attack and self._moving.can_move(self.piece) else ""
 
     # Buttons
 
     def actions(self) -> list[Action]:
         if self._moving.drag:
             return self._moving.actions(self.piece)
-        offers = [offer for offer in self._decision.offers if offer.aim != "move"]
-        numbers = iter("123456789")
-        actions = [
-            Action(
-                offer.label,
-                partial(self._choose, offer),
-                _key(offer) or next(numbers, ""),
-                offer.hint,
-                primary=offer.usual,
-            )
-            for offer in sorted(offers, key=lambda offer: not offer.usual)
-        ]
-        actions += self._way_actions()
+        actions = [*offer_actions(self.stage, self._decision), *self._moving.way_actions()]
         if len(self._decision.movers) > 1:
             everyone = set(self.stage.selection) == set(self._decision.movers)
             select = partial(self._select, [] if everyone else list(self._decision.movers))
             actions.append(Action("Whole group", select, "a", "Select them all, then drag any one", on=everyone))
-        if self._moving.can_move(self.piece):
+        if self._has_front and self._moving.can_move(self.piece):
             actions += self._moving.actions(self.piece)
-        return actions
-
-    def _way_actions(self) -> list[Action]:
-        moving = self._moving
-        return [
-            Action(
-                way.label,
-                partial(self._choose_way, number),
-                "w" * (number == 1),
-                way.hint,
-                on=number == moving.chosen_way,
-            )
-            for number, way in enumerate(moving.ways)
-            if number
-        ]
-
-    def _choose_way(self, number: int) -> None:
-        self._moving.chosen_way = 0 if self._moving.chosen_way == number else number
+        return [*actions, Action("Suggest", partial(Suggesting.open, self.stage), "s", "What the computer would do")]
 
     def _select(self, names: list[str]) -> None:
         self.stage.selection = names
-
-    def _choose(self, offer: Offer) -> None:
-        stage, order = self.stage, offer.order
-        if isinstance(order, Cast) and not order.spell:
-            ask_for_spell(stage, lambda spell: self._choose(_casting(order, spell)))
-        elif isinstance(order, DoOther) and offer.aim == "note":
-            ask_for_note(stage, order)
-        elif offer.aim:
-            stage.aside = Aiming(stage, self._decision, offer)
-        else:
-            stage.give(order)
 
     # The pointer
 
@@ -151,10 +115,10 @@ class Commanding(Mode):
     def click(self) -> None:
         stage = self.stage
         _, piece, on_handle = self._pressed
-        if on_handle:
-            return
         if piece and self._is_quarry(piece):
             self._go_for(piece)
+        elif on_handle:
+            return
         elif piece:
             stage.toggle(piece.name)
         elif move := self._route():
@@ -183,11 +147,14 @@ class Commanding(Mode):
         if len(choices) == 1 and not approach:
             stage.give(choices[0][1].order)
             return
-        actions = [Action(label, partial(stage.give, plan.order)) for label, plan in choices]
+        rows: list[tuple[str, Run]] = [(label, partial(stage.give, plan.order)) for label, plan in choices]
         if approach:
-            distance = stage.rules.distance(approach.plan.used_in)
-            actions.append(Action(f"Move {distance} into reach", partial(stage.give, approach.order)))
-        if actions:
+            move = f"Move {stage.rules.distance(approach.plan.used_in)}"
+            charge = partial(stage.attempt, partial(stage.sitting.charge, approach.order, enemy.name))
+            rows += [(f"{move} and attack", charge)] * self._may_attack
+            rows.append((f"{move} into reach", partial(stage.give, approach.order)))
+        if rows:
+            actions = [Action(label, run, str(key) * (key < 10)) for key, (label, run) in enumerate(rows, 1)]
             self._proposed = approach
             stage.app.open(Menu(actions, at=stage.app.pointer))
         else:
@@ -220,9 +187,14 @@ class Commanding(Mode):
             self._targets[piece.name] = Targets(self.stage.rules, self.board, piece)
         return self._targets[piece.name]
 
+    @cached_property
+    def _has_front(self) -> bool:
+        """Whether facing counts for more than fitting through gaps."""
+        return any(zone.kind == "front" for zone in self.stage.rules.zones(self.board, self.piece))
+
     @property
     def _handle(self) -> TurnHandle | None:
-        if self.busy or len(self.stage.selection) > 1 or not self._moving.can_move(self.piece):
+        if self.busy or len(self.stage.selection) > 1 or not (self._has_front and self._moving.can_move(self.piece)):
             return None
         return TurnHandle(self.stage.camera, self.piece.square, self.stage.app.scale)
 
@@ -231,32 +203,25 @@ class Commanding(Mode):
         return (handle := self._handle) is not None and handle.hit(self.stage.app.pointer)
 
     @property
-    def _shaded(self) -> Piece | None:
-        """Whose reachable ground is shown: a selected piece's, else that of the one to move."""
-        if not self.stage.switches.ground:
-            return None
-        selected = self.stage.selected(self.board)
-        if len(selected) == 1 and selected[0].fighting and selected[0].name != self.piece.name:
-            return selected[0]
-        return self.piece if self._may_set_out else None
+    def _shows_own_ground(self) -> bool:
+        """Otherwise it is that of another piece, which the player has selected to look at."""
+        return self.stage.switches.ground and self._may_set_out and self.stage.selection in ([], [self.piece.name])
 
     def _is_quarry(self, piece: Piece) -> bool:
         return self.board.are_enemies(self.piece, piece) and (self._may_attack or self._may_set_out)
 
-    def _pathfinding(self, piece: Piece) -> Pathfinding:
-        key = (piece.name, self._moving.chosen_way)
-        if key not in self._paths:
-            self._paths[key] = Pathfinding(self.stage.rules, self.board, piece, self._moving.way(piece))
-        return self._paths[key]
+    @property
+    def _own_paths(self) -> Pathfinding:
+        return self._pathfinding(self._moving.way(self.piece))
 
     def _route(self) -> Plotted | None:
-        if self._shaded is not self.piece or not self.stage.pointing or self._on_handle:
+        if not self._shows_own_ground or not self.stage.pointing or self._on_handle:
             return None
-        return self._pathfinding(self.piece).route(self.stage.point)
+        return self._own_paths.route(self.stage.point)
 
     def _approach(self, enemy: Piece) -> Plotted | None:
         in_reach = self._may_attack and any(not plan.ranged for plan in self._attacks.open_plans(enemy))
-        move = self._pathfinding(self.piece).approach(enemy) if self._may_set_out and not in_reach else None
+        move = self._own_paths.approach(enemy) if self._may_set_out and not in_reach else None
         return move if move and not move.idle else None
 
     def _preview(self) -> Plotted | None:
@@ -264,7 +229,7 @@ class Commanding(Mode):
         if self.stage.app.modal:
             return self._proposed
         self._proposed = None
-        if self.stage.view.panning:
+        if not self.stage.dwelling:
             return None
         hovered = self.stage.hovered(self.board)
         if hovered is None:
@@ -274,17 +239,19 @@ class Commanding(Mode):
     # Drawing
 
     def draw_under(self, pen: Overlay) -> None:
-        if shaded := self._shaded:
-            self._pathfinding(shaded).draw(pen)
+        if self._shows_own_ground:
+            self._own_paths.draw(pen)
+        elif self.stage.selection != [self.piece.name]:
+            super().draw_under(pen)
 
     def draw_over(self, pen: Overlay) -> None:
         if self._moving.drag:
             self._moving.draw(pen)
             return
-        piece = self.piece
-        mark_pieces(pen, (self.board.pieces[name] for name in self._decision.movers), THEME.accent, 1, dashed=True)
+        others = (self.board.pieces[name] for name in self._decision.movers if name != self.piece.name)
+        mark_pieces(pen, others, THEME.accent, 1, dashed=True)
         if self._may_attack:
-            mark_pieces(pen, nearest_first(self._attacks.legal, piece.at), THEME.danger)
+            self._attacks.draw(pen)
         if self._box:
             self._box.draw(pen)
         elif move := self._preview():
@@ -301,25 +268,17 @@ class Commanding(Mode):
     def tip(self) -> Tip:
         if self.busy:
             return self._moving.tip()
-        if self._on_handle:
-            return [Words("Drag to turn", THEME.muted)]
         hovered, move = self.stage.hovered(self.board), self._preview()
         if hovered and self._is_quarry(hovered):
-            tip = self._attacks.tip(hovered) if self._may_attack else []
-            return [*tip, Words("Click to move into reach", THEME.info)] if move else tip
+            return self._enemy_tip(hovered, move)
+        if self._on_handle:
+            return [Words("Drag to turn", THEME.muted)]
         return [*move_tip(self.stage.rules, move), Words("Click to go here", THEME.info)] if move else []
 
-
-def _key(offer: Offer) -> str:
-    match offer.order:
-        case _ if offer.usual:
-            return "enter"
-        case End():
-            return "p"
-        case StandBy():
-            return "h"
-    return ""
-
-
-def _casting(order: Cast, spell: Spell) -> Offer:
-    return Offer(spell.name, replace(order, spell=spell), "point" if spell.template else "target")
+    def _enemy_tip(self, enemy: Piece, approach: Plotted | None) -> Tip:
+        if self._may_attack and self._attacks.open_plans(enemy):
+            prompt = "Click to attack, or to close in" if approach else "Click to attack"
+            return [*self._attacks.tip(enemy), Words(prompt, THEME.info)]
+        if approach:
+            return [*move_tip(self.stage.rules, approach), Words("Click to move into reach", THEME.info)]
+        return self._attacks.tip(enemy) if self._may_attack else []

@@ -36,7 +36,7 @@ class Explaining(Mode):
     def actions(self) -> list[Action]:
         return [
             Action("Back", self.cancel, key="enter", primary=True),
-            Action("All the rules", lambda: show_help(self.stage, rules=True)),
+            Action("All the rules", lambda: show_help(self.stage, rules=True), "shift+f1"),
         ]
 
     def draw_over(self, pen: Overlay) -> None:

@@ -67,7 +67,9 @@ class Hand(Mode):
         stage = self.stage
         return [
             Action("Add a piece…", partial(overrides.ask_for_newcomer, stage, self._take_up), key="n"),
-            Action("Bring back…", partial(overrides.ask_to_bring_back, stage), tip="A piece that has left the table"),
+            Action(
+                "Bring back…", partial(overrides.ask_to_bring_back, stage), "b", tip="A piece that has left the table"
+            ),
         ]
 
     def _begin(self) -> None:

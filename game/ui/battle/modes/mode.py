@@ -7,8 +7,10 @@ from pygame import Rect
 
 from game.board.board import Board
 from game.board.piece import Piece
+from game.engine.orders import Move
 from game.geometry.shapes import Square
 from game.render.overlay import Overlay
+from game.ui.battle.modes.pathfinding import Pathfinding
 from game.ui.battle.stage import Stage
 from game.ui.battle.tips import Tip
 from game.ui.kit import Action, Canvas, toolbar
@@ -31,6 +33,7 @@ class Mode:
     def __init__(self, stage: Stage) -> None:
         self.stage = stage
         self.board: Board = stage.match.board
+        self._paths: dict[Move, Pathfinding] = {}
 
     def cue(self) -> Cue:
         raise NotImplementedError
@@ -60,14 +63,22 @@ class Mode:
         """Whether the pointer has hold of something."""
         return False
 
+    @property
+    def shows_zones(self) -> bool:
+        """Whether reach and range may be drawn, or would only be in the way."""
+        return not self.busy
+
     def actions(self) -> list[Action]:
         return []
 
     def draw_controls(self, ui: Canvas, rect: Rect) -> None:
-        toolbar(ui, rect, self.actions())
+        toolbar(ui, rect, self.actions(), hint=True)
 
     def draw_under(self, pen: Overlay) -> None:
-        """Marks on the ground."""
+        """Marks on the ground; unless a mode has others, the ground that a selected piece could reach."""
+        selected = self.stage.selected(self.board)
+        if len(selected) == 1 and selected[0].fighting and self.stage.switches.ground and not self.busy:
+            self._pathfinding(Move(selected[0].name)).draw(pen)
 
     def draw_over(self, pen: Overlay) -> None:
         """Marks over the pieces."""
@@ -115,3 +126,8 @@ class Mode:
     def cancel(self) -> None:
         """Esc."""
         self.stage.selection = []
+
+    def _pathfinding(self, way: Move) -> Pathfinding:
+        if way not in self._paths:
+            self._paths[way] = Pathfinding(self.stage.rules, self.board, self.board.pieces[way.piece], way)
+        return self._paths[way]

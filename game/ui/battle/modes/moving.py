@@ -1,6 +1,7 @@
 """The pointer's part in a move: dragging a piece or a group, and turning it."""
 
 from dataclasses import replace
+from functools import partial
 
 from game.board.piece import Piece
 from game.engine.orders import Move, Together
@@ -10,7 +11,7 @@ from game.geometry.shapes import Point
 from game.render.overlay import Overlay
 from game.render.theme import THEME
 from game.ui.battle.drag import Drag, Plotted
-from game.ui.battle.marks import draw_move
+from game.ui.battle.marks import Arcs, draw_move
 from game.ui.battle.stage import Stage
 from game.ui.battle.tips import Tip, Words, move_tip
 from game.ui.kit import Action
@@ -22,16 +23,17 @@ class Moving:
         self._stage = stage
         self._board = stage.match.board
         self._movers = decision.movers
-        self.ways = [offer for offer in decision.offers if offer.aim == "move" and isinstance(offer.order, Move)]
-        self.chosen_way = 0
+        self._ways = [offer for offer in decision.offers if offer.aim == "move" and isinstance(offer.order, Move)]
+        self._chosen_way = 0
         self.drag: Drag | None = None
         self._by_handle = False
         self._group: list[str] = []
         self._moves: list[Plotted] = []
+        self._arcs: Arcs | None = None
 
     def way(self, piece: Piece) -> Move:
         """The kind of move that is chosen, still without its path."""
-        offered = self.ways[self.chosen_way].order if self.ways else None
+        offered = self._ways[self._chosen_way].order if self._ways else None
         return replace(offered, piece=piece.name) if isinstance(offered, Move) else Move(piece.name)
 
     def can_move(self, piece: Piece) -> bool:
@@ -42,7 +44,7 @@ class Moving:
         earlier = None if piece.name in self._movers else stage.sitting.open_move(piece.name)
         board = stage.match.board_after(stage.match.orders - 1) if earlier else self._board
         self.drag = Drag(stage.rules, board, earlier or self.way(piece), grabbed, earlier)
-        self._by_handle = by_handle
+        self._by_handle, self._arcs = by_handle, None
         together = piece.name in stage.selection and not by_handle and not earlier
         self._group = [name for name in stage.selection if name in self._movers] if together else []
         self._replot()
@@ -100,6 +102,13 @@ class Moving:
         elif drag.plotted.clamped:
             stage.refuse(Refusal(f"{drag.piece.name} has no movement left.", "move"))
 
+    def way_actions(self) -> list[Action]:
+        """A switch for each manner of moving but the usual one."""
+        return [
+            Action(way.label, partial(self._choose_way, number), key, way.hint, on=number == self._chosen_way)
+            for (number, way), key in zip(enumerate(self._ways[1:], 1), ("w", "shift+w", "x"), strict=False)
+        ]
+
     def actions(self, piece: Piece) -> list[Action]:
         turning = [
             Action("Turn left", lambda: self.turn(piece, -STEP_DEG), key="q", tip="Or drag the gold knob"),
@@ -119,9 +128,8 @@ class Moving:
             return
         board, (first, *others) = self.drag.board, self._moves
         if not others and self._stage.switches.zones:
-            zones = self._stage.rules.zones(board, self.drag.piece.moved_to(first.end))
-            for zone in (zone for zone in zones if zone.kind not in ("range", "rear")):
-                pen.outline(zone.shape, getattr(THEME, zone.kind), 2 if zone.kind == "front" else 1)
+            self._arcs = self._arcs or Arcs(self._stage.rules, board, self.drag.piece)
+            self._arcs.draw(pen, first.end)
         if not others and (first.clamped or first.plan.stopped_by):
             pen.line([first.end.at, self.drag.goal], THEME.warning, 1, dashed=True)
         for move in self._moves:
@@ -137,6 +145,9 @@ class Moving:
         if staying := [move.order.piece for move in self._moves if move.plan.refusal and move.order.piece != name]:
             tip.append(Words(f"Cannot go with it: {', '.join(staying)}", THEME.warning))
         return tip
+
+    def _choose_way(self, number: int) -> None:
+        self._chosen_way = 0 if self._chosen_way == number else number
 
     def _replot(self) -> None:
         if self.drag:

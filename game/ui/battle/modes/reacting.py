@@ -15,7 +15,7 @@ from game.render.theme import THEME
 from game.ui.battle.marks import GHOST
 from game.ui.battle.modes.mode import Cue, Mode
 from game.ui.battle.stage import Stage
-from game.ui.battle.tips import Tip, Words, attack_tip
+from game.ui.battle.tips import Tip, Words, attack_tip, capitalized
 from game.ui.kit import Action
 
 _NEAR_PATH_PX = 40
@@ -40,15 +40,15 @@ class Reacting(Mode):
 
     def cue(self) -> Cue:
         odds = "" if self._stretches else next((offer.hint for offer in self._decision.offers if offer.usual), "")
-        return Cue(self.piece.name, f"{self._decision.text} {odds[:1].upper()}{odds[1:]}".strip(), self._decision.side)
+        return Cue(self.piece.name, f"{self._decision.text} {capitalized(odds)}".strip(), self._decision.side)
 
     def actions(self) -> list[Action]:
         side = self._decision.side
         offers = enumerate(self._decision.offers, 1)
         return [
             *(self._action(offer, number) for number, offer in offers),
-            Action("Always strike", partial(self._from_now_on, "always"), tip=f"Stop asking {side}"),
-            Action("Never strike", partial(self._from_now_on, "never"), tip=f"Stop asking {side}"),
+            Action("Always strike", partial(self._from_now_on, "always"), "shift+a", tip=f"Stop asking {side}"),
+            Action("Never strike", partial(self._from_now_on, "never"), "shift+n", tip=f"Stop asking {side}"),
         ]
 
     def click(self) -> None:

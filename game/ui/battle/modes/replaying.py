@@ -35,7 +35,7 @@ class Replaying(Mode):
         return self.board.pieces.get(self.board.active or "")
 
     def cue(self) -> Cue:
-        return Cue("Replay", f"Order {self._orders} of {self.stage.match.orders}")
+        return Cue("Replay", f"Order {self._orders} of {self.stage.match.orders}. Drag along the timeline to jump.")
 
     def actions(self) -> list[Action]:
         at_end = self._orders == self.stage.match.orders
@@ -43,7 +43,7 @@ class Replaying(Mode):
             Action("Pause" if self._playing else "Play", self._play, key="space", primary=True),
             Action("Step back", self._step_back, key=",", enabled=self._orders > 0),
             Action("Step on", self._step_on, key=".", enabled=not at_end),
-            Action("Carry on from here", self._carry_on, tip="Start a new battle from this point, with new dice"),
+            Action("Carry on from here", self._carry_on, "n", "Start a new battle from this point, with new dice"),
             Action("Back to the battle", self.cancel, key="escape"),
         ]
 
@@ -83,7 +83,7 @@ class Replaying(Mode):
     def _go_to(self, orders: int) -> None:
         self._orders = min(max(orders, 0), self.stage.match.orders)
         self._playing = False
-        self.board = self.stage.match.board_after(self._orders)
+        self.board, self._paths = self.stage.match.board_after(self._orders), {}
         self.stage.sitting.playback.skip()
 
     def _scrub(self, track: Rect, pixel: Pixel) -> None:
@@ -108,7 +108,7 @@ class Replaying(Mode):
         playback.add(self.board, match.entry(self._orders).events, settings.animation_speed * settings.pace)
         self._rest_seconds = _REST_SECONDS if playback.beat or not settings.animation_speed else 0.0
         self._orders += 1
-        self.board = match.board_after(self._orders)
+        self.board, self._paths = match.board_after(self._orders), {}
         self._playing &= self._orders < match.orders
 
     def _carry_on(self) -> None:

@@ -23,6 +23,11 @@ class Suggesting(Mode):
         self._decision = decision
         self._order: Order | None = None
 
+    @classmethod
+    def open(cls, stage: Stage) -> None:
+        if isinstance(prompt := stage.match.prompt, Decision):
+            stage.aside = cls(stage, prompt)
+
     @property
     def piece(self) -> Piece:
         return self.board.pieces[self._decision.piece]

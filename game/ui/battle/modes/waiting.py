@@ -1,5 +1,6 @@
 """The times when nobody at the table has a piece to command: a roll, the computer's go, and a result."""
 
+import random
 import re
 from dataclasses import replace
 from functools import partial
@@ -7,7 +8,7 @@ from functools import partial
 from pygame import Rect
 
 from game.board.piece import Piece
-from game.engine.orders import PlayOn
+from game.engine.orders import Begin, PlayOn
 from game.engine.prompts import Decision, Roll
 from game.engine.refusal import Refusal
 from game.ui.battle.dialogs.result import headline, show_result
@@ -15,9 +16,11 @@ from game.ui.battle.dialogs.storing import export_report
 from game.ui.battle.modes.mode import Cue, Mode
 from game.ui.battle.modes.replaying import Replaying
 from game.ui.battle.stage import Notice, Stage
+from game.ui.battle.tips import capitalized
 from game.ui.kit import Action, Canvas, Entry, cut_left
+from game.ui.opening import play
 
-_PACES = {"Slow": 0.5, "Normal": 1.0, "Fast": 3.0, "At once": 100.0}
+_PACES = {"Slow": 0.5, "Normal": 1.0, "Fast": 3.0, "Fastest": 100.0}
 
 
 class Rolling(Mode):
@@ -39,7 +42,7 @@ class Rolling(Mode):
         how = "Type what it shows"
         if roll.count > 1:
             how = "Type each die, or their total" if roll.total_will_do else "Type each die, with spaces between"
-        purpose = roll.purpose[:1].upper() + roll.purpose[1:]
+        purpose = capitalized(roll.purpose)
         return Cue(f"Roll {roll.count}d{roll.dice.sides}", f"{purpose}. {how}, with no bonus added.", roll.side)
 
     def actions(self) -> list[Action]:
@@ -48,7 +51,9 @@ class Rolling(Mode):
         return [
             Action("Enter the roll", self._enter, key="enter", primary=True),
             Action("Roll for me", for_me, key="ctrl+r"),
-            Action("Always roll for me", self._give_up_dice, tip=f"Stop asking {self._roll.side} for dice"),
+            Action(
+                "Always roll for me", self._give_up_dice, "ctrl+shift+d", tip=f"Stop asking {self._roll.side} for dice"
+            ),
         ]
 
     def draw_controls(self, ui: Canvas, rect: Rect) -> None:
@@ -93,14 +98,12 @@ class Watching(Mode):
         app, sitting, side = self.stage.app, self.stage.sitting, self._decision.side
         take_over = partial(sitting.reseat, side, replace(sitting.match.seats[side], player="human"))
         paces = [
-            Action(
-                label, partial(app.change_settings, pace=pace), tip="The computer's pace", on=app.settings.pace == pace
-            )
-            for label, pace in _PACES.items()
+            Action(label, partial(app.change_settings, pace=pace), str(key), "The pace", on=app.settings.pace == pace)
+            for key, (label, pace) in enumerate(_PACES.items(), 1)
         ]
         return [
             Action("Resume" if sitting.paused else "Pause", self._pause, key="space", primary=sitting.paused),
-            Action("Take over", partial(self.stage.attempt, take_over), tip=f"Play {side} yourself"),
+            Action("Take over", partial(self.stage.attempt, take_over), "o", tip=f"Play {side} yourself"),
             *paces,
         ]
 
@@ -120,7 +123,7 @@ class Finished(Mode):
         return Cue(headline(self.board), "The battle is over, unless you play on.")
 
     def actions(self) -> list[Action]:
-        return [Action("Result…", self._announce), *self._ways_on()]
+        return [Action("Result…", self._announce, "enter", primary=True), *self._ways_on()]
 
     def tick(self, seconds: float) -> bool:
         if not self._announced and not self.stage.sitting.playback.beat and not self.stage.app.modal:
@@ -129,13 +132,23 @@ class Finished(Mode):
 
     def _announce(self) -> None:
         self._announced = True
-        show_result(self.stage, [Action("See the table", None), *self._ways_on()])
+        show_result(self.stage, [Action("See the table", None, "escape"), *self._ways_on()])
 
     def _ways_on(self) -> list[Action]:
         stage = self.stage
         return [
-            Action("Play on", partial(stage.give, PlayOn())),
-            Action("Report…", partial(export_report, stage)),
-            Action("Replay", partial(Replaying.open, stage)),
-            Action(stage.app.back_label, stage.app.back),
+            Action("Play on", partial(stage.give, PlayOn()), "p"),
+            Action("Fight again", self._again, "f", "The same armies from the same places, with new dice"),
+            Action("Replay", partial(Replaying.open, stage), "ctrl+shift+r"),
+            Action("Report…", partial(export_report, stage), "ctrl+e", "A web page with a map of every turn"),
+            Action(stage.app.back_label, stage.app.back, "ctrl+w"),
         ]
+
+    def _again(self) -> None:
+        match = self.stage.match
+        deployed = next((number for number in range(match.orders) if isinstance(match.entry(number).order, Begin)), 0)
+        again = match.branch(deployed, random.randrange(2**31))
+        if not again.board.begun:
+            again.give(Begin())
+        self.stage.app.back()
+        play(self.stage.app, again, over=True)

@@ -1,16 +1,31 @@
 """The bottom bar: whose go it is, what they can do, and the buttons to do it with."""
 
+from functools import partial
+
 from pygame import Rect
 
 from game.render.icons import side_swatch
 from game.render.theme import side_style
 from game.ui.battle.modes.mode import Mode
+from game.ui.battle.stage import Stage
+from game.ui.battle.still import Still
 from game.ui.kit import ROW, Canvas, cut_bottom, cut_left, look
 
 HEIGHT = 80
 
 
-def draw_bar(ui: Canvas, rect: Rect, mode: Mode) -> None:
+class BottomBar:
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+        self._still = Still()
+
+    def draw(self, ui: Canvas, rect: Rect, mode: Mode) -> None:
+        buttons = [(action.label, action.key, action.enabled, action.on) for action in mode.actions()]
+        content = (mode, mode.cue(), buttons, tuple(self._stage.selection))
+        self._still.draw_panel(ui, rect, content, partial(_paint, ui, rect, mode))
+
+
+def _paint(ui: Canvas, rect: Rect, mode: Mode) -> None:
     cue, field = mode.cue(), mode.board.field
     ui.panel(rect)
     color = side_style(field, cue.side).color if cue.side else look.ACCENT

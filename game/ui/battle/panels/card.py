@@ -6,7 +6,7 @@ from game.board.board import Board
 from game.board.piece import Piece
 from game.engine.ruleset import Ruleset
 from game.engine.views import Card
-from game.render.icons import piece_icon, side_swatch
+from game.render.icons import piece_icon
 from game.render.theme import THEME, side_style
 from game.ui.kit import Canvas, Column, Scroll, columns, cut_left, cut_top, look
 
@@ -17,22 +17,23 @@ _USUAL_HEIGHT = 200
 class CardPanel:
     def __init__(self, rules: Ruleset) -> None:
         self._rules = rules
-        self._scroll = Scroll()
+        self.scroll = Scroll()
         self._shown: tuple[Board, Piece, Card] | None = None
 
     def height_px(self, ui: Canvas, most_px: int) -> int:
         """Enough for the card last drawn, but no less than a usual one, so that the log below seldom shifts."""
-        return min(max(self._scroll.content_px, ui.px(_USUAL_HEIGHT)), most_px)
+        return min(max(self.scroll.content_px, ui.px(_USUAL_HEIGHT)), most_px)
 
     def draw(self, ui: Canvas, rect: Rect, board: Board, piece: Piece | None) -> None:
-        """With no piece, it shows the sides."""
-        before_px = self._scroll.content_px
-        with self._scroll.column(ui, rect) as column:
+        """With no piece, it tells of the battlefield."""
+        before_px = self.scroll.content_px
+        with self.scroll.column(ui, rect) as column:
             if piece:
                 self._draw_piece(column, board, piece)
             else:
-                _draw_sides(column, board)
-        if self._scroll.content_px != before_px and max(self._scroll.content_px, before_px) > ui.px(_USUAL_HEIGHT):
+                column.paragraph(board.field.name, size=17, bold=True)
+                column.paragraph(board.field.description, look.MUTED, 12)
+        if self.scroll.content_px != before_px and max(self.scroll.content_px, before_px) > ui.px(_USUAL_HEIGHT):
             ui.desk.redraw()
 
     def _draw_piece(self, column: Column, board: Board, piece: Piece) -> None:
@@ -54,6 +55,7 @@ def _draw_head(column: Column, board: Board, piece: Piece, card: Card) -> None:
     side = ui.text(piece.side, head, side_style(board.field, piece.side).light, 12, bold=True)
     cut_left(head, side.w + ui.px(6))
     ui.text(card.subtitle, head, look.MUTED, 12)
+    ui.hot("", head, tip=card.subtitle if ui.width(card.subtitle, 12) > head.w else "")
     row, share = column.take(18, 2), piece.hp / piece.max_hp
     ui.text(f"{piece.hp} of {piece.max_hp} hit points", row, size=13)
     ui.text(piece.state.capitalize(), row, THEME.state(piece.state), 13, bold=True, align="right")
@@ -71,14 +73,3 @@ def _draw_figures(column: Column, card: Card) -> None:
         cut_left(cell, ui.text(label, cell, look.MUTED, 12).w + ui.px(4))
         ui.text(value, cell, size=12, bold=True)
     column.space(6)
-
-
-def _draw_sides(column: Column, board: Board) -> None:
-    ui, field = column.ui, board.field
-    column.paragraph(field.name, size=17, bold=True)
-    for side in field.sides:
-        row = column.take(20, 4)
-        ui.surface.blit(side_swatch(field, side.name, row.h), cut_left(row, row.h, ui.px(8)))
-        row.w -= ui.text(f"{board.pieces.fighting[side.name]} in the fight", row, look.MUTED, 12, align="right").w
-        ui.text(side.name, row, side_style(field, side.name).light, bold=True)
-    column.paragraph(field.description, look.MUTED, 12)

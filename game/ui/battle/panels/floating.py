@@ -59,6 +59,17 @@ def draw_card(ui: Canvas, room: Rect, lines: Tip, close: Action, avoid: Sequence
     ui.action(close, button.move_to(bottomright=(box.right - ui.px(8), box.bottom - ui.px(8))))
 
 
+def draw_threat_key(ui: Canvas, room: Rect, side: str) -> None:
+    lines = [
+        Words(f"Where the enemies of {side} can strike next", bold=True),
+        Words("Red ground: hand to hand", THEME.danger),
+        Words("Amber ground: with missiles", THEME.warning),
+    ]
+    box = _box(ui, lines, 340).move_to(bottomright=room.inflate(-ui.px(20), -ui.px(20)).bottomright)
+    ui.plate(box, look.FIELD, border=look.LINE)
+    _write(ui, box, lines)
+
+
 def _area(rect: Rect) -> int:
     return rect.w * rect.h
 

@@ -27,7 +27,7 @@ _WHEEL_LINES = 2
 class LogPanel:
     def __init__(self, explain: Callable[[Line], object]) -> None:
         self._explain = explain
-        self._end: int | None = None
+        self.end: int | None = None
         """One past the last line in view; None follows the newest."""
         self._count = 0
         self._least_end = 0
@@ -41,8 +41,8 @@ class LogPanel:
         track = cut_right(rect, ui.px(10))
         inner = rect.inflate(-ui.px(10), 0)
         self._least_end = len(_filling(ui, inner, lines, range(count), whole=True))
-        if self._end is not None:
-            self._scroll_to(self._end)
+        if self.end is not None:
+            self._scroll_to(self.end)
         seen = _filling(ui, inner, lines, range(self._last - 1, -1, -1))
         top = min(rect.top, rect.bottom - sum(height for _, height in seen))
         with ui.clipped(rect):
@@ -54,11 +54,11 @@ class LogPanel:
 
     @property
     def _last(self) -> int:
-        return self._count if self._end is None else self._end
+        return self._count if self.end is None else self.end
 
     def _scroll_to(self, end: int) -> None:
         end = max(end, self._least_end, 1)
-        self._end = end if end < self._count else None
+        self.end = end if end < self._count else None
 
     def _draw_line(self, ui: Canvas, row: Rect, line: Line) -> None:
         event = line.event
