@@ -1,13 +1,12 @@
 """`musterfield counters`: true-size counters to print."""
 
 from argparse import Namespace
-from pathlib import Path
 
-from game.cli.console import opened
+from game.cli.console import opened_for
 from game.render.printing import write_counters
 
 
 def run(args: Namespace) -> int:
-    match = opened(args.file)
-    write_counters(match.rules, match.board, Path(args.output), args.paper)
+    match, output = opened_for(args.file, args.output)
+    write_counters(match.rules, match.board, output, args.paper)
     return 0

@@ -1,12 +1,12 @@
 """`musterfield report`: the story of a battle as a web page."""
 
 from argparse import Namespace
-from pathlib import Path
 
-from game.cli.console import opened
+from game.cli.console import opened_for
 from game.render.report import write_report
 
 
 def run(args: Namespace) -> int:
-    write_report(opened(args.file), Path(args.output))
+    match, output = opened_for(args.file, args.output)
+    write_report(match, output)
     return 0

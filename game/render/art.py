@@ -1,5 +1,6 @@
 """Flat coloured polygons that can be drawn at any size and angle, on the screen or on paper."""
 
+import itertools
 import math
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -82,7 +83,7 @@ def limb(width: float, *points: Point) -> BaseGeometry:
 def taper(*joints: tuple[float, float, float]) -> BaseGeometry:
     """A body that flows through circles, each given as x, y and radius."""
     discs = [oval(*joint) for joint in joints]
-    return shapely.union_all([shapely.convex_hull(a | b) for a, b in zip(discs, discs[1:], strict=False)])
+    return shapely.union_all([shapely.convex_hull(a | b) for a, b in itertools.pairwise(discs)])
 
 
 def facet(*points: Point) -> BaseGeometry:

@@ -3,9 +3,11 @@
 import math
 from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 import pygame
 from PIL import Image
+from pygame import Rect
 
 from game.board.battlefield import Background
 from game.render.coats import Canvas
@@ -15,13 +17,13 @@ class Picture:
     """An image with copies of half the size, a quarter and so on, so that a tile never costs more than a small crop."""
 
     def __init__(self, image: Image.Image) -> None:
+        self.opaque = image.mode == "RGB"
         self._levels = [image]
         while min(self._levels[-1].size) >= 64:
             self._levels.append(self._levels[-1].reduce(2))
 
     def paint(self, canvas: Canvas, background: Background) -> None:
-        left, top = (round(edge * canvas.scale) for edge in background.at)
-        width, height = (max(1, round(length * canvas.scale)) for length in background.size)
+        left, top, width, height = place(background, canvas.scale)
         if not (seen := canvas.area.clip(left, top, width, height)):
             return
         level = math.floor(math.log2(self._levels[0].width / width) + 0.3)
@@ -34,9 +36,25 @@ class Picture:
         )
         crop = image.resize(seen.size, Image.Resampling.BILINEAR, box)
         # Pillow would convert the whole of an RGBA image for each crop, so those are kept premultiplied.
-        pixels = pygame.image.frombuffer(crop.tobytes(), seen.size, "RGB" if image.mode == "RGB" else "RGBA")
-        flags = 0 if image.mode == "RGB" else pygame.BLEND_PREMULTIPLIED
+        pixels = pygame.image.frombuffer(crop.tobytes(), seen.size, "RGB" if self.opaque else "RGBA")
+        flags = 0 if self.opaque else pygame.BLEND_PREMULTIPLIED
         canvas.surface.blit(pixels, seen.move(-canvas.area.left, -canvas.area.top), special_flags=flags)
+
+
+class Print(NamedTuple):
+    """A picture as a coat of paint."""
+
+    picture: Picture
+    background: Background
+
+    def paint(self, canvas: Canvas) -> None:
+        self.picture.paint(canvas, self.background)
+
+
+def place(background: Background, scale: float) -> Rect:
+    """In pixels from the table's corner."""
+    width, height = (max(1, round(length * scale)) for length in background.size)
+    return Rect(round(background.at[0] * scale), round(background.at[1] * scale), width, height)
 
 
 def picture_at(path: str) -> Picture | None:

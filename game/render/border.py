@@ -8,8 +8,7 @@ from pygame import Rect, Surface
 
 from game.board.battlefield import Battlefield, Edge
 from game.render.bases import swatch
-from game.render.overlay import clipped
-from game.render.strokes import plate
+from game.render.strokes import around, clipped, plate
 from game.render.text import shorten, text
 from game.render.theme import BLACK, THEME, Color, SideStyle, mix, side_style
 
@@ -33,13 +32,19 @@ def draw_border(surface: Surface, table: Rect, field: Battlefield, rim_px: int) 
 
 
 def _fill_round(surface: Surface, color: Color, inner: Rect, outer: Rect) -> None:
-    above = (outer.left, outer.top, outer.width, inner.top - outer.top)
-    below = (outer.left, inner.bottom, outer.width, outer.bottom - inner.bottom)
-    left = (outer.left, inner.top, inner.left - outer.left, inner.height)
-    right = (inner.right, inner.top, outer.right - inner.right, inner.height)
-    for part in (above, below, left, right):
-        if min(part[2:]) > 0 and (seen := surface.get_clip().clip(part)):
-            surface.fill(color, seen)
+    for part in around(inner, outer.clip(surface.get_clip())):
+        # A fill goes round the processor's cache, which makes it several times slower than a blit on narrow strips.
+        with clipped(surface, part):
+            paint = _solid(color)
+            lefts, tops = range(part.left, part.right, paint.width), range(part.top, part.bottom, paint.height)
+            surface.fblits([(paint, (left, top)) for top in tops for left in lefts])
+
+
+@lru_cache(maxsize=4)
+def _solid(color: Color) -> Surface:
+    paint = Surface((512, 128), 0, 32)
+    paint.fill(color)
+    return paint
 
 
 def _strip(table: Rect, edge: Edge, depth_px: int, start: float, end: float) -> Rect:

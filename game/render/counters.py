@@ -1,7 +1,6 @@
 """The picture of one piece: base, miniatures, badges and name."""
 
 import math
-import re
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
@@ -16,8 +15,7 @@ from game.render.art import Drawing, oval
 from game.render.cache import SurfaceCache
 from game.render.figures import fallen, figure
 from game.render.look import Look, formation, standing
-from game.render.strokes import pill
-from game.render.text import shorten, width
+from game.render.names import name_plate
 from game.render.theme import BLACK, THEME, Color, SideStyle, mix
 
 LARGEST_SPRITE_PX = 420
@@ -25,10 +23,9 @@ LARGEST_SPRITE_PX = 420
 OVERHANG_PX = 80
 """How far a name or a glow may reach beyond a counter's corners."""
 
-_SPRITES = SurfaceCache(megabytes=64)
+_SPRITES = SurfaceCache(megabytes=40)
 _BARE_BELOW_PX = 30
 _SMALLEST_HERO_PX = 13
-_SMALLEST_NAME_PX = 9
 
 
 class Layer(NamedTuple):
@@ -107,9 +104,9 @@ def _turned(place: Point, facing: float) -> Point:
 def _sprite(look: Look, side_px: float) -> Surface:
     if look.kind == "character":
         side_px = max(side_px, _SMALLEST_HERO_PX)
-    body = _body(look._replace(name="", afflicted=False), side_px)
+    body = _body(look._replace(name="", afflicted=False, glows=False), side_px)
     marks = [(body, (0.0, 0.0)), *_marks(look, side_px)]
-    if look.kind == "character" and look.name:
+    if look.glows:
         marks.insert(0, (_glow(round(side_px)), (0, 0)))
     if len(marks) == 1:
         return body
@@ -165,42 +162,14 @@ def _marks(look: Look, side_px: float) -> Iterator[tuple[Surface, Point]]:
         yield bases.badge("condition").stamp(badge_px), (top_left[0] * inward, top_left[1] * inward)
     if look.kind == "unit":
         top_px = formation(look.troop.body, look.facing, side_px).name_top * side_px
-        name = _name(look.name, min(side_px * 0.125, 8 + side_px * 0.06, 40), side_px * 1.04, THEME.paper)
     else:
         top_px = square.extent_in - side_px * 0.06
         if look.strength < 1 and look.state != "unconscious":
             bar = _health_bar(look.strength, round(side_px * 0.86))
             yield bar, (0, top_px)
             top_px += bar.height / 2
-        room_px = max(side_px * 1.5, 96) if look.kind == "character" else side_px * 1.2
-        size_px = min(max(side_px * 0.2, 12 if look.kind == "character" else 11), 26)
-        name = _name(look.name, size_px, room_px, THEME.accent if look.hero else THEME.paper)
-    if name and side_px >= (_SMALLEST_HERO_PX + 1 if look.kind == "character" else _BARE_BELOW_PX):
+    if name := name_plate(look, side_px):
         yield name, (0, top_px + name.height / 2)
-
-
-def _name(name: str, size_px: float, room_px: float, color: Color) -> Surface | None:
-    """The name as large as fits. Failing that, a short form that keeps any number, which tells namesakes apart."""
-    if not name or room_px < _BARE_BELOW_PX:
-        return None
-    largest_px = max(round(size_px), _SMALLEST_NAME_PX + 1)
-    smallest_px = max(round(size_px * 0.72), _SMALLEST_NAME_PX)
-    room_px -= 0.6 * smallest_px
-    fitting_px = min(largest_px, int(largest_px * room_px / max(1, width(name, largest_px, bold=True))))
-    if fitting_px < smallest_px:
-        name, fitting_px = short_name(name, smallest_px, room_px), smallest_px
-    return pill(name, fitting_px, color, THEME.ink, padding=0.3) if name else None
-
-
-def short_name(name: str, size_px: int, room_px: float) -> str:
-    numbered = re.fullmatch(r"(.+?)( (?:\d+|[IVX]+|[A-Z]))", name)
-    stem, number = numbered.groups() if numbered else (name, "")
-    cut = shorten(stem, size_px, room_px - width(number, size_px, bold=True), bold=True)
-    if len(cut) > 4 or cut == stem:
-        return cut + number
-    initials = "".join(word[0] for word in stem.split())[:3] if " " in stem else stem[:3]
-    forms = (initials + number, initials[:1] + number.strip(), number.strip())
-    return next((form for form in forms if width(form, size_px, bold=True) <= room_px), "")
 
 
 def _health_bar(strength: float, width_px: int) -> Surface:

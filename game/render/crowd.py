@@ -8,13 +8,14 @@ from collections.abc import Collection
 import numpy as np
 import pygame
 from numpy.typing import NDArray
-from pygame import Surface
+from pygame import Rect, Surface
 
 from game.board.board import Board
 from game.board.piece import Piece
 from game.render.camera import Camera
 from game.render.counters import LARGEST_SPRITE_PX, OVERHANG_PX, paint_counter, sprite
 from game.render.look import Look, look_of
+from game.render.tags import Bearer, hang_tags
 
 Numbers = NDArray[np.intp]
 
@@ -27,13 +28,12 @@ _PLAIN_DEGREES = 15
 class Crowd:
     """Pieces are numbered in the board's order. Only those in view hold on to a sprite."""
 
-    def __init__(self) -> None:
+    def __init__(self, named: bool) -> None:
+        self._named = named
         self._board: Board | None = None
         self._pieces: list[Piece] = []
         self._scale = 0.0
         self._view: object = None
-        self._blits: list[tuple[Surface, list[int]]] = []
-        self._giants: list[int] = []
         self._start(0)
 
     def draw(self, surface: Surface, camera: Camera, board: Board, without: Collection[str], budget_s: float) -> bool:
@@ -43,8 +43,11 @@ class Crowd:
             self._view = view if self._arrange(camera, without, budget_s) else None
         for number in self._giants:
             piece = self._pieces[number]
-            paint_counter(surface, self._looks[number], camera.to_screen(piece.at), piece.side_in * camera.scale)
-        surface.fblits(self._blits)
+            paint_counter(surface, self._look(number), camera.to_screen(piece.at), piece.side_in * camera.scale)
+        # Pairs are made as they are used: thousands kept for a frame would bring on the garbage collector.
+        sprites, lefts, tops = self._blits
+        surface.fblits(zip(sprites, zip(lefts, tops, strict=True), strict=True))
+        surface.fblits(self._tag_blits)
         return self._view is not None
 
     def _start(self, count: int) -> None:
@@ -56,10 +59,20 @@ class Crowd:
         self._side_in = np.zeros(count)
         self._level = np.zeros(count, np.int8)
         """0 off the table; the others are drawn from the lowest up."""
+        self._painted = np.full(count, None, object)
+        self._painted_scale = np.zeros(count)
+        """The scale at which each piece was last painted sharp; 0 for never."""
         self._sprites = np.full(count, None, object)
         self._sprite_scale = np.zeros(count)
-        """The scale at which each sprite was painted; 0 for none."""
+        """The scale that each sprite fits, sharp or stretched."""
+        self._sharp = np.zeros(count, bool)
         self._half_px = np.zeros((count, 2), np.intp)
+        self._tags: dict[int, tuple[Surface, Rect]] = {}
+        self._tagged: object = None
+        """What the tags were laid out for."""
+        self._giants: list[int] = []
+        self._blits: tuple[list[Surface], list[int], list[int]] = ([], [], [])
+        self._tag_blits: list[tuple[Surface, Rect]] = []
 
     def _follow(self, board: Board) -> bool:
         """Takes in whichever pieces have changed, and returns whether any has."""
@@ -74,12 +87,14 @@ class Crowd:
             self._start(len(self._pieces))
             changed = range(len(self._pieces))
         for number in changed:
-            self._take(number, self._pieces[number], look_of(board.field, self._pieces[number]))
+            look = look_of(board.field, self._pieces[number])
+            self._take(number, self._pieces[number], look if self._named else look._replace(name=""))
+        self._tagged = None
         return True
 
     def _take(self, number: int, piece: Piece, look: Look) -> None:
         if look != self._looks.get(number) or piece.side_in != self._side_in[number]:
-            self._sprites[number], self._sprite_scale[number] = None, 0
+            self._forget(number)
         self._numbers[piece.name], self._looks[number] = number, look
         self._at[number], self._side_in[number] = piece.at, piece.side_in
         self._level[number] = piece.on_table + piece.fighting + (piece.fighting and look.hero)
@@ -87,62 +102,88 @@ class Crowd:
         plain = (Look(look.kind, look.style, facing=facing, hero=look.hero), piece.side_in)
         self._plain[number] = self._plain_numbers.setdefault(plain, len(self._plain_numbers))
 
+    def _forget(self, which: int | NDArray[np.bool_]) -> None:
+        self._painted[which] = self._sprites[which] = None
+        self._painted_scale[which] = self._sprite_scale[which] = 0
+
+    def _look(self, number: int) -> Look:
+        return self._looks[number]._replace(name="") if number in self._tags else self._looks[number]
+
     def _arrange(self, camera: Camera, without: Collection[str], budget_s: float) -> bool:
         scale, zooming, first = camera.scale, camera.scale != self._scale, not self._scale
         self._scale = scale
-        centres = np.rint(self._at * scale).astype(np.intp) + camera.origin
-        shown = self._in_view(camera, centres, without)
-        giant = self._side_in[shown] * scale > LARGEST_SPRITE_PX
-        self._giants, shown = shown[giant].tolist(), shown[~giant]
-        waiting = shown[self._sprite_scale[shown] != scale]
-        if first and len(waiting) <= 2 * _THRONG:
-            budget_s = math.inf
-        elif zooming and budget_s < math.inf:
-            budget_s = 0
-        waiting = self._paint(waiting, time.perf_counter() + budget_s)
-        sprites, half_px = self._sprites.copy(), self._half_px.copy()
-        if len(waiting):
-            sprites[waiting], half_px[waiting] = self._stand_ins(waiting)
-        self._blits = list(zip(sprites[shown].tolist(), (centres - half_px)[shown].tolist(), strict=True))
-        return not len(waiting)
-
-    def _in_view(self, camera: Camera, centres: Numbers, without: Collection[str]) -> Numbers:
-        """In the order of drawing. The rest let go of their sprites."""
-        viewport, reach_px = camera.viewport, self._side_in * camera.scale * 0.75 + OVERHANG_PX
-        seen = (self._level > 0) & (abs(centres[:, 0] - viewport.centerx) < viewport.width / 2 + reach_px)
-        seen &= abs(centres[:, 1] - viewport.centery) < viewport.height / 2 + reach_px
-        self._sprites[~seen], self._sprite_scale[~seen] = None, 0
+        spots = np.rint(self._at * scale).astype(np.intp)
+        centres = spots + camera.origin
+        seen = self._in_view(camera, centres)
+        self._hang_tags(np.flatnonzero(seen), spots, max(11, camera.viewport.height // 90))
         for name in without:
             if (number := self._numbers.get(name)) is not None and self._pieces[number].name == name:
                 seen[number] = False
         shown = np.flatnonzero(seen)
         # From the bottom of the screen up, so that a name, which hangs low, lies over the counter below it.
-        return shown[np.lexsort((-centres[shown, 1], self._level[shown]))]
+        shown = shown[np.lexsort((-centres[shown, 1], self._level[shown]))]
+        giant = self._side_in[shown] * scale > LARGEST_SPRITE_PX
+        self._giants, shown = shown[giant].tolist(), shown[~giant]
+        waiting = shown[(self._sprite_scale[shown] != scale) | ~self._sharp[shown]]
+        if first and len(waiting) <= 2 * _THRONG:
+            budget_s = math.inf
+        elif zooming and budget_s < math.inf:
+            budget_s = 0
+        from_middle = abs(centres[waiting] - camera.viewport.center).sum(axis=1)
+        waiting = self._paint(waiting[np.argsort(from_middle)], time.perf_counter() + budget_s)
+        if len(bare := waiting[self._sprite_scale[waiting] != scale]):
+            self._stand_in(bare)
+        lefts, tops = (centres - self._half_px)[shown].T.tolist()
+        self._blits = (self._sprites[shown].tolist(), lefts, tops)
+        self._tag_blits = [(tag, at.move(camera.origin)) for number, (tag, at) in self._tags.items() if seen[number]]
+        return not len(waiting)
+
+    def _in_view(self, camera: Camera, centres: Numbers) -> NDArray[np.bool_]:
+        """The rest let go of their sprites."""
+        viewport, reach_px = camera.viewport, self._side_in * camera.scale * 0.75 + OVERHANG_PX
+        seen = (self._level > 0) & (abs(centres[:, 0] - viewport.centerx) < viewport.width / 2 + reach_px)
+        seen &= abs(centres[:, 1] - viewport.centery) < viewport.height / 2 + reach_px
+        self._forget(~seen)
+        return seen
+
+    def _hang_tags(self, seen: Numbers, spots: Numbers, least_px: int) -> None:
+        """In a throng there is neither room nor time for any but the heroes' names."""
+        if len(seen) > _THRONG:
+            seen = seen[self._level[seen] == 3][:_THRONG]
+        if (wanted := (self._scale, least_px, seen.tobytes())) == self._tagged:
+            return
+        numbers = seen.tolist()
+        bearers = [Bearer(self._looks[n], spots[n].tolist(), self._pieces[n].side_in * self._scale) for n in numbers]
+        tags = {numbers[place]: tag for place, tag in hang_tags(bearers, least_px).items()}
+        self._sharp[list(tags.keys() ^ self._tags.keys())] = False
+        self._tags, self._tagged = tags, wanted
 
     def _paint(self, waiting: Numbers, deadline: float) -> Numbers:
         """Paints sprites until the deadline, and returns those still waiting."""
         for done, number in enumerate(waiting.tolist()):
             if time.perf_counter() >= deadline:
                 return waiting[done:]
-            made = sprite(self._looks[number], self._pieces[number].side_in * self._scale)
-            self._sprites[number], self._sprite_scale[number] = made, self._scale
+            made = sprite(self._look(number), self._pieces[number].side_in * self._scale)
+            self._painted[number], self._sprites[number], self._sharp[number] = made, made, True
+            self._painted_scale[number] = self._sprite_scale[number] = self._scale
             self._half_px[number] = (made.width // 2, made.height // 2)
         return waiting[:0]
 
-    def _stand_ins(self, waiting: Numbers) -> tuple[NDArray[np.object_], Numbers]:
-        """A rough picture for each, with half its size."""
-        sources = self._plain[waiting]
-        if len(waiting) <= _THRONG:
-            sources = np.where(self._sprite_scale[waiting] > 0, -1 - waiting, sources)
+    def _stand_in(self, numbers: Numbers) -> None:
+        """Gives each a rough picture of the right size."""
+        sources = self._plain[numbers]
+        if len(numbers) <= _THRONG:
+            sources = np.where(self._painted_scale[numbers] > 0, -1 - numbers, sources)
         distinct, which = np.unique(sources, return_inverse=True)
         plains = list(self._plain_numbers)
         pictures = np.full(len(distinct), None, object)
         for place, source in enumerate(distinct.tolist()):
             if source < 0:
-                old, growth = self._sprites[-1 - source], self._scale / self._sprite_scale[-1 - source]
+                old, growth = self._painted[-1 - source], self._scale / self._painted_scale[-1 - source]
             else:
                 look, side_in = plains[source]
                 side_px = _PLAIN_PX if side_in * self._scale >= _PLAIN_PX / 2 else _PLAIN_PX / 3
                 old, growth = sprite(look, side_px), side_in * self._scale / side_px
             pictures[place] = pygame.transform.scale_by(old, min(growth, 2 * LARGEST_SPRITE_PX / old.width))
-        return pictures[which], np.array([picture.size for picture in pictures])[which] // 2
+        self._sprites[numbers], self._sprite_scale[numbers], self._sharp[numbers] = pictures[which], self._scale, False
+        self._half_px[numbers] = np.array([picture.size for picture in pictures])[which] // 2

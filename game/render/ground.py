@@ -1,86 +1,137 @@
-"""The landscape as tiles, kept from frame to frame and painted to a time budget."""
+"""The landscape in view, kept from frame to frame and painted in tiles to a time budget."""
 
 import math
 import time
+from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
 import pygame
 from pygame import Rect, Surface
 
-from game.board.battlefield import Battlefield
+from game.board.battlefield import Battlefield, Side
+from game.render.border import draw_border
 from game.render.cache import SurfaceCache
 from game.render.camera import Camera
-from game.render.landscape import GRASS, TILE_PX, Landscape
-from game.render.overlay import clipped
+from game.render.coats import Canvas, Coat
+from game.render.landscape import Landscape
+from game.render.strokes import around, clipped
+from game.render.turf import GRASS, TILE_PX
 
 Cell = tuple[int, int]
+"""A tile, by its top left corner in pixels from the table's."""
+
+# While the view pans, spare time goes to the tiles this far outside it.
+_AHEAD_PX = 96
 
 
-class _View(NamedTuple):
-    """Tiles of one scale, by the pixel of their top left corner."""
+class _Sheet(NamedTuple):
+    """A picture of `area`, which is in pixels from the table's corner at `scale`."""
 
+    surface: Surface
     scale: float
-    tiles: dict[Cell, Surface]
+    area: Rect
+    table: Rect
 
 
 class Ground:
+    """The view is held as one sheet, so that a frame in which the camera stays put costs one blit.
+
+    Where a tile is not yet painted, an earlier sheet stands in, stretched.
+    """
+
     def __init__(self) -> None:
         self._landscape: Landscape | None = None
-        self._store = SurfaceCache(megabytes=48)
-        self._now = _View(0, {})
-        self._sharp: _View | None = None
-        """The last view that was finished, which stands in, stretched, while the next is painted."""
-        self._widest: _View | None = None
-        """Stands in where the last does not reach."""
+        self._store = SurfaceCache(megabytes=32)
+        self._sheet: _Sheet | None = None
+        self._sides: tuple[Side, ...] = ()
+        self._tiles: dict[Cell, Surface] = {}
+        self._last: _Sheet | None = None
+        self._widest: _Sheet | None = None
+        self._wet: tuple[Hashable, Canvas, Iterator[Coat]] | None = None
+        """The tile on which the time ran out, with the coats that it still lacks."""
 
     def draw(self, surface: Surface, camera: Camera, field: Battlefield, budget_s: float) -> bool:
-        """Draws the part of the table within the surface's clip, and returns whether all of it is sharp."""
+        """Covers the viewport with the table and its border, and returns whether all of it is sharp."""
+        x, y = camera.origin
+        area, table = camera.viewport.move(-x, -y), table_rect(camera, field).move(-x, -y)
+        before = self._sheet
         if self._landscape is None or not _alike(self._landscape.field, field):
-            self._landscape = Landscape(field)
-            self._now, self._sharp, self._widest = _View(camera.scale, {}), None, None
-        zooming = camera.scale != self._now.scale
-        with clipped(surface, table_rect(camera, field)):
-            x, y = camera.origin
-            cells = _cells(surface.get_clip().move(-x, -y))
-            known = {} if zooming else self._now.tiles
-            self._now = _View(camera.scale, {cell: known[cell] for cell in cells if cell in known})
-            # While the wheel turns, the next frame would throw away whatever this one painted.
-            budget_s = math.inf if self._sharp is None else 0 if zooming and budget_s < math.inf else budget_s
-            missing = self._paint(self._landscape, cells, time.perf_counter() + budget_s)
-            if missing:
-                holes = [Rect(left + x, top + y, TILE_PX, TILE_PX) for left, top in missing]
-                self._stand_in(surface, camera, holes[0].unionall(holes))
-            surface.fblits([(tile, (left + x, top + y)) for (left, top), tile in self._now.tiles.items()])
-        if not missing:
-            self._sharp = self._now
-            if self._widest is None or camera.scale <= self._widest.scale:
-                self._widest = self._now
-        return not missing
+            # An edit keeps the old picture until its few tiles are repainted; a new table has nothing to show.
+            if self._landscape is None or self._landscape.field.size != field.size:
+                self._sheet, budget_s = None, math.inf
+            self._landscape, self._tiles, self._last, self._widest = Landscape(field), {}, None, None
+        elif before and before.scale != camera.scale and budget_s < math.inf:
+            budget_s = 0  # While the wheel turns, the next frame would throw away whatever this one painted.
+        deadline = time.perf_counter() + budget_s
+        sheet = self._sheet = self._moved(camera.scale, area, table)
+        seen = _cells(area.clip(table))
+        near = _cells(area.inflate(2 * _AHEAD_PX, 2 * _AHEAD_PX).clip(table))
+        self._tiles = {cell: self._tiles[cell] for cell in near if cell in self._tiles}
+        panning = before and before.area != area and budget_s < math.inf
+        self._paint(self._landscape, sheet, seen + near if panning else seen, deadline)
+        if sheet is not before or field.sides != self._sides:
+            self._sides = field.sides
+            draw_border(sheet.surface, table.move(-area.left, -area.top), field, camera.rim_px)
+        surface.blit(sheet.surface, camera.viewport)
+        return all(cell in self._tiles for cell in seen)
 
-    def _paint(self, landscape: Landscape, cells: list[Cell], deadline: float) -> list[Cell]:
-        """Paints what is lacking until the deadline, and returns what is lacking still."""
-        scale, tiles = self._now
+    def _moved(self, scale: float, area: Rect, table: Rect) -> _Sheet:
+        """The sheet for a new view, with as much as is known of it."""
+        old = self._sheet
+        if old and old.scale == scale and old.area.size == area.size:
+            if old.area == area:
+                return old
+            old.surface.scroll(old.area.left - area.left, old.area.top - area.top)
+            sheet, holes = old._replace(area=area), around(old.area, area.clip(table))
+        else:
+            sheet, holes = _Sheet(self._retire(old, area.size), scale, area, table), [area.clip(table)]
+            if not old or old.scale != scale:
+                self._tiles = {}
+        for hole in holes:
+            if any(cell not in self._tiles for cell in _cells(hole)):
+                _stand_in(sheet, hole, [each for each in (self._last, self._widest) if each])
+            with clipped(sheet.surface, hole.move(-area.left, -area.top)):
+                sheet.surface.fblits(
+                    [(tile, (left - area.left, top - area.top)) for (left, top), tile in self._tiles.items()]
+                )
+        return sheet
+
+    def _retire(self, old: _Sheet | None, size: tuple[int, int]) -> Surface:
+        """Keeps `old` as a stand-in if anything was painted on it. Returns a free surface: a new one is slow."""
+        spares = [old, self._last, self._widest]
+        if old and (self._tiles or not self._last):
+            self._last = old
+            if not self._widest or old.scale <= self._widest.scale * 1.01:
+                self._widest = old
+        free = (each.surface for each in spares if each and each is not self._last and each is not self._widest)
+        return next((surface for surface in free if surface.size == size), None) or Surface(size, 0, 32)
+
+    def _paint(self, landscape: Landscape, sheet: _Sheet, cells: list[Cell], deadline: float) -> None:
         for cell in cells:
-            if cell not in tiles and time.perf_counter() < deadline:
-                area = Rect(*cell, TILE_PX, TILE_PX)
-                key = (scale, cell, landscape.contents(scale, area))
-                tiles[cell] = self._store.get(key) or self._store.keep(key, landscape.paint(scale, area))
-        return [cell for cell in cells if cell not in tiles]
+            if cell in self._tiles:
+                continue
+            if time.perf_counter() >= deadline or not (tile := self._tile(landscape, sheet.scale, cell, deadline)):
+                return
+            self._tiles[cell] = tile
+            with clipped(sheet.surface, sheet.table.move(-sheet.area.left, -sheet.area.top)):
+                sheet.surface.blit(tile, (cell[0] - sheet.area.left, cell[1] - sheet.area.top))
 
-    def _stand_in(self, surface: Surface, camera: Camera, hole: Rect) -> None:
-        with clipped(surface, hole):
-            views: list[_View] = []
-            for view in (self._sharp, self._widest):
-                if view and view.tiles and view not in views:
-                    views.insert(0, view)
-                    places = [_place(cell, view.scale, camera) for cell in view.tiles]
-                    if places[0].unionall(places).contains(surface.get_clip()):
-                        break
-            else:
-                surface.fill(GRASS)
-            for view in views:
-                for cell, tile in view.tiles.items():
-                    _stretch(surface, tile, _place(cell, view.scale, camera))
+    def _tile(self, landscape: Landscape, scale: float, cell: Cell, deadline: float) -> Surface | None:
+        """None if the time runs out first. The next call for the same tile carries on from there."""
+        area = Rect(*cell, TILE_PX, TILE_PX)
+        # Zooming in and out again comes back to a scale only to within rounding.
+        key = (round(scale, 9), cell, landscape.contents(scale, area))
+        if tile := self._store.get(key):
+            return tile
+        if not self._wet or self._wet[0] != key:
+            self._wet = (key, Canvas(Surface(area.size, 0, 32), scale, area), landscape.coats(scale, area))
+        _, canvas, coats = self._wet
+        for coat in coats:
+            coat.paint(canvas)
+            if time.perf_counter() >= deadline:
+                return None
+        self._wet = None
+        return self._store.keep(key, canvas.surface)
 
 
 def table_rect(camera: Camera, field: Battlefield) -> Rect:
@@ -101,19 +152,22 @@ def _cells(area: Rect) -> list[Cell]:
     return sorted(((left, top) for left in lefts for top in tops), key=lambda cell: math.dist(cell, middle))
 
 
-def _place(cell: Cell, scale: float, camera: Camera) -> Rect:
-    growth = camera.scale / scale
-    left, top, right, bottom = (round((edge + reach) * growth) for reach in (0, TILE_PX) for edge in cell)
-    return Rect(left, top, right - left, bottom - top).move(camera.origin)
-
-
-def _stretch(surface: Surface, tile: Surface, place: Rect) -> None:
-    """Crops before it scales, so that a deep zoom never makes a large surface."""
-    if not (seen := place.clip(surface.get_clip())):
+def _stand_in(sheet: _Sheet, hole: Rect, sources: list[_Sheet]) -> None:
+    """Fills `hole` from the first of `sources`, what that misses from the next, and the rest with plain grass."""
+    if not sources:
+        sheet.surface.fill(GRASS, hole.move(-sheet.area.left, -sheet.area.top))
         return
-    shrink = TILE_PX / place.width
-    crop = Rect((seen.left - place.left) * shrink, (seen.top - place.top) * shrink, 0, 0)
-    crop.size = (max(1, round(seen.width * shrink)), max(1, round(seen.height * shrink)))
-    surface.blit(
-        pygame.transform.scale(tile.subsurface(crop.clamp(tile.get_rect()).clip(tile.get_rect())), seen.size), seen
-    )
+    source, growth = sources[0], sheet.scale / sources[0].scale
+    known = source.area.clip(source.table)
+    left, top, right, bottom = (round(edge * growth) for edge in (*known.topleft, *known.bottomright))
+    # The source's own pixels are coarser, so a sliver at its edge is stretched over too.
+    slack_px = 2 * math.ceil(growth)
+    seen = hole.clip(Rect(left, top, right - left, bottom - top).inflate(slack_px, slack_px)) if known else Rect()
+    if seen:
+        # Cropped before it is scaled, so that a deep zoom never makes a large surface.
+        crop = Rect([round(length / growth) for length in seen])
+        crop = crop.move_to(size=(max(1, crop.width), max(1, crop.height))).clamp(known).clip(known)
+        part = source.surface.subsurface(crop.move(-source.area.left, -source.area.top))
+        pygame.transform.scale(part, seen.size, sheet.surface.subsurface(seen.move(-sheet.area.left, -sheet.area.top)))
+    for rest in around(seen, hole):
+        _stand_in(sheet, rest, sources[1:])

@@ -9,11 +9,13 @@ from game.board.battlefield import Battlefield
 from game.board.piece import Piece
 from game.board.terrain import Terrain, TerrainKind
 from game.render.bases import swatch
+from game.render.coats import Canvas
 from game.render.counters import sprite
 from game.render.landscape import Landscape
 from game.render.look import Look, look_of
 from game.render.strokes import plate
 from game.render.theme import WHITE, SideStyle, side_style
+from game.render.turf import TILE_PX
 
 _BLOT = ((0.7, 1.6), (1.8, 0.5), (3.5, 0.6), (4.5, 1.8), (4.4, 3.6), (3.2, 4.5), (1.5, 4.4), (0.5, 3.3))
 _SAMPLES = {
@@ -23,20 +25,22 @@ _SAMPLES = {
 }
 
 
-def piece_icon(field: Battlefield, piece: Piece, size_px: int) -> Surface:
+def piece_icon(field: Battlefield, piece: Piece, size_px: float) -> Surface:
     """The counter, facing up and without its name, `size_px` square."""
-    return _piece_icon(look_of(field, piece)._replace(facing=0, name=""), round(size_px))
+    return _piece_icon(look_of(field, piece)._replace(facing=0, name="", glows=False), round(size_px))
 
 
-def side_swatch(field: Battlefield, side_name: str, size_px: int) -> Surface:
+def side_swatch(field: Battlefield, side_name: str, size_px: float) -> Surface:
     return _swatch(side_style(field, side_name), round(size_px))
 
 
 @lru_cache(maxsize=64)
 def terrain_icon(kind: TerrainKind, size_px: int) -> Surface:
     field = Battlefield("", "", (5, 5), (), (Terrain(kind, _SAMPLES.get(kind, _BLOT)),))
-    sample = Landscape(field).paint(24, Rect(0, 0, 120, 120), grid=False)
-    return _rounded(pygame.transform.smoothscale(sample, (size_px, size_px)))
+    canvas = Canvas(Surface((TILE_PX, TILE_PX), 0, 32), TILE_PX / 5, Rect(0, 0, TILE_PX, TILE_PX))
+    for coat in Landscape(field).coats(canvas.scale, canvas.area, grid=False):
+        coat.paint(canvas)
+    return _rounded(pygame.transform.smoothscale(canvas.surface, (size_px, size_px)))
 
 
 @lru_cache(maxsize=256)

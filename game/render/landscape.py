@@ -1,32 +1,21 @@
 """The table with nothing on it: grass, picture, terrain and grid, painted a rectangle at a time."""
 
-import itertools
-import math
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from functools import lru_cache
 
-import numpy as np
-import pygame
 import shapely
-from pygame import Rect, Surface
+from pygame import Rect
 
 from game.board.battlefield import Battlefield
 from game.board.terrain import Terrain, TerrainKind
 from game.geometry.outlines import area_of, polygons
 from game.geometry.shapes import Point
 from game.render import props
-from game.render.background import picture_at
-from game.render.coats import Canvas, Coat, Strewn
-from game.render.noise import clouds, grain
+from game.render.background import Print, picture_at, place
+from game.render.coats import Coat, Strewn
 from game.render.terrain import BOTTOM_UP, SPILL_IN, coats_of
-from game.render.theme import Color
+from game.render.turf import Grain, Grass, Grid
 
-TILE_PX = 256
-GRASS: Color = (96, 122, 70)
-
-_SAMPLE_PX = 8
-_DRYNESS = np.array((6.5, 4.6, 2.2))
-_GRID_STEPS_IN = (1, 6, 12, 60, 300, 1500)
 # Terrain of these kinds runs together where it meets, and runs on past the table's edge.
 _FLOWING: frozenset[TerrainKind] = frozenset({"rough", "road", "water", "woods"})
 
@@ -48,21 +37,24 @@ class Landscape:
         picture = self.field.background if self._picture else None
         return (picture, *(self._coats_of(number) for number in self._near(scale, area)))
 
-    def paint(self, scale: float, area: Rect, grid: bool = True) -> Surface:
-        """`area` is in pixels from the table's corner, starts on a multiple of `TILE_PX`, and is no larger."""
-        canvas = Canvas(_grass(scale, area), scale, area)
-        if not self._pictured(shapely.box(*canvas.region())):
-            Strewn(None, props.tufts(), 0.6, 0.26, jitter=1.6, closest_px=12, fades=True).paint(canvas)
+    def coats(self, scale: float, area: Rect, grid: bool = True) -> Iterator[Coat]:
+        """From the bottom up. `area` is a tile, in pixels from the table's corner."""
+        if not self._hidden(scale, area):
+            yield Grass()
+            yield Strewn(None, props.tufts(), 0.6, 0.26, jitter=1.6, closest_px=12, fades=True)
         if self._picture and self.field.background:
-            self._picture.paint(canvas, self.field.background)
+            yield Print(self._picture, self.field.background)
         for number in self._near(scale, area):
-            for coat in self._coats_of(number):
-                coat.paint(canvas)
+            yield from self._coats_of(number)
         if not self._picture:
-            canvas.surface.blit(grain(TILE_PX), special_flags=pygame.BLEND_RGB_MULT)
+            yield Grain()
         if grid:
-            _rule_grid(canvas)
-        return canvas.surface
+            yield Grid()
+
+    def _hidden(self, scale: float, area: Rect) -> bool:
+        """Whether the picture covers all the grass of a tile."""
+        background = self.field.background
+        return bool(background and self._picture and self._picture.opaque and place(background, scale).contains(area))
 
     def _near(self, scale: float, area: Rect) -> list[int]:
         box = shapely.box(area.left / scale, area.top / scale, area.right / scale, area.bottom / scale)
@@ -74,7 +66,7 @@ class Landscape:
             self._coats[number] = coats_of(kind, shape, self._pictured(shape.point_on_surface()))
         return self._coats[number]
 
-    def _pictured(self, shape: shapely.Point | shapely.Polygon) -> bool:
+    def _pictured(self, shape: shapely.Point) -> bool:
         if not self._picture or not self.field.background:
             return False
         (x, y), (width, height) = self.field.background.at, self.field.background.size
@@ -90,30 +82,3 @@ def _shapes(kind: TerrainKind, terrain: tuple[Terrain, ...], size: Point) -> lis
     table, whole = shapely.box(0, 0, *size), shapely.union_all(areas)
     beyond = (whole & table.exterior).buffer(SPILL_IN, cap_style="flat") - table
     return polygons(whole | beyond)
-
-
-def _grass(scale: float, area: Rect) -> Surface:
-    """Lush and dry patches, worked out at every eighth pixel and smoothed between."""
-    xs, ys = (np.arange(start, start + TILE_PX + 1, _SAMPLE_PX) / scale for start in area.topleft)
-    dryness = np.zeros((len(xs), len(ys)))
-    for per_inch, weight in ((0.07, 0.5), (0.9, 0.9), (5.3, 0.5), (23, 0.3)):
-        # Detail that is finer than the samples would only be a shimmer.
-        if (weight := weight * min(1, 2 - per_inch * _SAMPLE_PX / scale / 2)) > 0:
-            dryness += weight * clouds(xs * per_inch, ys * per_inch)
-    samples = Surface(dryness.shape, 0, 32)
-    pygame.surfarray.blit_array(samples, (GRASS + dryness[..., None] * _DRYNESS).astype(np.uint8))
-    return pygame.transform.smoothscale(samples, (TILE_PX, TILE_PX))
-
-
-def _rule_grid(canvas: Canvas) -> None:
-    """Every inch, and more firmly every six. Lines fade as they crowd, and wider steps take over."""
-    shown = (step for step in _GRID_STEPS_IN if step * canvas.scale >= 9)
-    for step_in in itertools.islice(shown, 2):
-        alpha = round(min(17, step_in * canvas.scale * 0.6))
-        for axis, start in enumerate(canvas.area.topleft):
-            line = Surface((TILE_PX, 1) if axis else (1, TILE_PX), pygame.SRCALPHA)
-            line.fill((250, 250, 225, alpha))
-            step_px = step_in * canvas.scale
-            for number in range(math.floor(start / step_px), math.ceil((start + TILE_PX) / step_px) + 1):
-                at = round(number * step_px) - start
-                canvas.surface.blit(line, (0, at) if axis else (at, 0))

@@ -26,6 +26,7 @@ class Look(NamedTuple):
     afflicted: bool = False
     hero: bool = False
     name: str = ""
+    glows: bool = False
 
 
 def look_of(field: Battlefield, piece: Piece) -> Look:
@@ -40,6 +41,7 @@ def look_of(field: Battlefield, piece: Piece) -> Look:
         bool(piece.conditions),
         piece.kind == "character" or piece.player_character,
         piece.name,
+        piece.kind == "character",
     )
 
 

@@ -1,8 +1,7 @@
 """Marks laid on the table for one frame: zones, paths, measures and labels."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 import pygame
@@ -16,24 +15,13 @@ from game.geometry.outlines import polygons
 from game.geometry.shapes import Point, Square, between
 from game.render.cache import SurfaceCache
 from game.render.camera import Camera
-from game.render.strokes import pill, stroke
+from game.render.strokes import clipped, pill, stroke
 from game.render.text import shorten
 from game.render.theme import THEME, Color
 
 _WASHES = SurfaceCache(megabytes=40)
 _ZONE_ALPHA = {"front": 84, "side": 56, "rear": 56, "reach": 64}
 _DASH_PX = 8
-
-
-@contextmanager
-def clipped(surface: Surface, area: Rect) -> Iterator[None]:
-    """Keeps drawing inside `area`, as well as inside any clip that is already set."""
-    before = surface.get_clip()
-    surface.set_clip(before.clip(area))
-    try:
-        yield
-    finally:
-        surface.set_clip(before)
 
 
 class Overlay:
@@ -134,7 +122,7 @@ class Overlay:
             else:
                 self.fill(zone.shape, getattr(THEME, zone.kind), _ZONE_ALPHA[zone.kind], outline_px=1)
         for zone in zones:
-            if labels and zone.label and (point := self._spot_for_label(zone)):
+            if labels and zone.label and (point := self.label_spot(zone)):
                 self.label(zone.label, point, getattr(THEME, zone.kind), size_px=11)
 
     def measures(self, measures: Iterable[Measure]) -> None:
@@ -157,7 +145,7 @@ class Overlay:
             lift = next((lift for lift, spot in spots if spot.collidelist(taken) < 0), lifts[-1])
             taken.append(self.label(measure.label, (x, y), THEME.measure, offset_px=(0, lift)))
 
-    def _spot_for_label(self, zone: Zone) -> Point | None:
+    def label_spot(self, zone: Zone) -> Point | None:
         """Where a zone's name goes; None if it is out of sight or the zone is too slight to hold it."""
         part = max(polygons(zone.shape), key=lambda polygon: polygon.area, default=None)
         if part is None:
@@ -175,6 +163,8 @@ class Overlay:
             return None
         spot = part.centroid if part.contains(part.centroid) else part.point_on_surface()
         return (spot.x, spot.y) if self._near_view(self.camera.to_screen((spot.x, spot.y)), 0) else None
+
+    _spot_for_label = label_spot
 
     def _area_of(self, shape: BaseGeometry, margin_px: float) -> Rect:
         """The visible part of the shape's box, in pixels from the table's corner."""

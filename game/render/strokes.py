@@ -1,58 +1,75 @@
-"""Smooth lines and pills, in pixels."""
+"""Smooth lines, pills and clips, in pixels."""
 
-import itertools
-import math
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
+import numpy as np
 import pygame
-from pygame import FRect, Surface
+import shapely
+from pygame import FRect, Rect, Surface
 
-from game.geometry.shapes import Point, between
+from game.geometry.shapes import Point
 from game.render.cache import SurfaceCache
+from game.render.noise import Floats
 from game.render.text import text
 from game.render.theme import Color
 
 _PILLS = SurfaceCache(megabytes=8)
 
 
+@contextmanager
+def clipped(surface: Surface, area: Rect) -> Iterator[None]:
+    """Keeps drawing inside `area`, as well as inside any clip that is already set."""
+    before = surface.get_clip()
+    surface.set_clip(before.clip(area))
+    try:
+        yield
+    finally:
+        surface.set_clip(before)
+
+
+def around(inner: Rect, outer: Rect) -> list[Rect]:
+    """What `inner` leaves of `outer`, as up to four rectangles."""
+    if not (inner := inner.clip(outer)):
+        return [outer] if outer else []
+    above = Rect(outer.left, outer.top, outer.width, inner.top - outer.top)
+    below = Rect(outer.left, inner.bottom, outer.width, outer.bottom - inner.bottom)
+    left = Rect(outer.left, inner.top, inner.left - outer.left, inner.height)
+    right = Rect(inner.right, inner.top, outer.right - inner.right, inner.height)
+    return [part for part in (above, below, left, right) if part]
+
+
 def stroke(surface: Surface, color: Color, points: Sequence[Point], width_px: float, dash_px: float = 0) -> None:
     """An anti-aliased line through `points`, which may lie any distance off the surface."""
     thickness = max(1, round(width_px))
     window = FRect(surface.get_clip()).inflate(4 * thickness, 4 * thickness)
-    gone_px = 0.0
-    for start, end in itertools.pairwise(points):
-        if seen := _within(window, start, end):
-            parts = _dashes(*seen, gone_px + math.dist(start, seen[0]), dash_px) if dash_px else (seen,)
-            for one, other in parts:
-                pygame.draw.aaline(surface, color, one, other, thickness)
-            if thickness > 2 and not dash_px:
-                for joint in seen:
-                    pygame.draw.aacircle(surface, color, joint, (thickness - 1) / 2)
-        gone_px += math.dist(start, end)
+    if len(points) < 2:
+        return
+    path = np.array(points, float)
+    for part in [path] if window.collidepoint(path.min(0)) and window.collidepoint(path.max(0)) else _cut(path, window):
+        pieces = _dashes(part, dash_px) if dash_px else np.stack((part[:-1], part[1:]), axis=1)
+        for start, end in pieces.tolist():
+            pygame.draw.aaline(surface, color, start, end, thickness)
+        if thickness > 2 and not dash_px:
+            for joint in part.tolist():
+                pygame.draw.aacircle(surface, color, joint, (thickness - 1) / 2)
 
 
-def _within(window: FRect, start: Point, end: Point) -> tuple[Point, Point] | None:
-    """The part of a segment inside `window` (Liang and Barsky). A rectangle's own clipping rounds."""
-    if window.collidepoint(start) and window.collidepoint(end):
-        return (start, end)
-    first, last = 0.0, 1.0
-    for axis, (low, high) in enumerate(((window.left, window.right), (window.top, window.bottom))):
-        if run := end[axis] - start[axis]:
-            enters, leaves = sorted(((low - start[axis]) / run, (high - start[axis]) / run))
-            first, last = max(first, enters), min(last, leaves)
-        elif not low <= start[axis] <= high:
-            return None
-    return (between(start, end, first), between(start, end, last)) if first < last else None
+def _cut(path: Floats, window: FRect) -> list[Floats]:
+    """The stretches of a path that lie inside `window`."""
+    seen = shapely.clip_by_rect(shapely.linestrings(path), *window.topleft, *window.bottomright)
+    return [shapely.get_coordinates(part) for part in shapely.get_parts(seen)]
 
 
-def _dashes(start: Point, end: Point, gone_px: float, dash_px: float) -> Iterator[tuple[Point, Point]]:
-    length_px, period_px = math.dist(start, end), dash_px * 1.7
-    along_px = -(gone_px % period_px)
-    while length_px and along_px < length_px:
-        if along_px + dash_px > 0:
-            first, last = max(along_px, 0), min(along_px + dash_px, length_px)
-            yield between(start, end, first / length_px), between(start, end, last / length_px)
-        along_px += period_px
+def _dashes(path: Floats, dash_px: float) -> Floats:
+    """Pairs of ends. A dash that turns a corner is two."""
+    period_px = dash_px * 1.7
+    corners = np.concatenate(([0], np.cumsum(np.hypot(*np.diff(path, axis=0).T))))
+    starts = np.arange(0, corners[-1], period_px)
+    cuts = np.unique(np.concatenate((corners, starts, np.minimum(starts + dash_px, corners[-1]))))
+    ends = np.column_stack([np.interp(cuts, corners, axis) for axis in path.T])
+    inked = (cuts[:-1] + cuts[1:]) / 2 % period_px < dash_px
+    return np.stack((ends[:-1][inked], ends[1:][inked]), axis=1)
 
 
 def plate(size_px: tuple[int, int], fill: Color, radius_px: float, alpha: int = 255) -> Surface:

@@ -10,16 +10,17 @@ from game.board.battlefield import Battlefield
 from game.board.board import Board
 from game.board.piece import Piece
 from game.engine.ruleset import Ruleset
-from game.render.border import draw_border, scale_bar
+from game.render.border import scale_bar
 from game.render.camera import Camera
 from game.render.counters import LARGEST_SPRITE_PX, paint_counter, sprite
 from game.render.crowd import Crowd
-from game.render.ground import Ground, table_rect
+from game.render.ground import Ground
 from game.render.look import look_of
-from game.render.overlay import clipped
+from game.render.strokes import clipped
 
-# What a frame may spend on new tiles, and again on new sprites, before it makes do with stretched ones.
-_BUDGET_S = 0.003
+# What a frame may spend on new tiles and sprites before it makes do with stretched ones. A moving view gets less.
+_MOVING_S, _RESTING_S = 0.004, 0.007
+_THUMBNAIL_PX = 640
 
 
 class TablePainter:
@@ -29,23 +30,31 @@ class TablePainter:
     takes as long as a sharp picture needs; any other may leave a frame `unfinished`.
     """
 
-    def __init__(self, rules: Ruleset, patient: bool = False) -> None:
+    def __init__(self, rules: Ruleset, patient: bool = False, named: bool = True) -> None:
         self.rules = rules
         self.unfinished = False
         """Some of the last frame was soft, and another frame will be sharper."""
-        self._budget_s = math.inf if patient else _BUDGET_S
+        self._patient = patient
+        self._view: object = None
+        self._left_s = math.inf if patient else _RESTING_S
+        self._pieces_sharp = True
         self._ground = Ground()
-        self._crowd = Crowd()
+        self._crowd = Crowd(named)
 
     def ground(self, surface: Surface, camera: Camera, field: Battlefield) -> None:
         """Covers the whole viewport."""
+        before, self._view = self._view, (camera.scale, camera.origin)
+        budget_s = math.inf if self._patient else _RESTING_S if before == self._view else _MOVING_S
         with clipped(surface, camera.viewport):
-            draw_border(surface, table_rect(camera, field), field, camera.rim_px)
-            self.unfinished = not self._ground.draw(surface, camera, field, self._budget_s)
+            # Counters matter more than grass, so while any is soft they get most of the time.
+            share = 1 if self._pieces_sharp else 0.3
+            self.unfinished = not self._ground.draw(surface, camera, field, budget_s * share)
+        self._left_s = budget_s * (0.7 if self.unfinished else 1)
 
     def pieces(self, surface: Surface, camera: Camera, board: Board, without: Collection[str] = ()) -> None:
         with clipped(surface, camera.viewport):
-            self.unfinished |= not self._crowd.draw(surface, camera, board, without, self._budget_s)
+            self._pieces_sharp = self._crowd.draw(surface, camera, board, without, self._left_s)
+        self.unfinished |= not self._pieces_sharp
 
     def piece(self, surface: Surface, camera: Camera, field: Battlefield, piece: Piece, opacity: float = 1) -> None:
         """One piece at its own pose, whether or not it is on a board."""
@@ -73,9 +82,12 @@ class TablePainter:
 
 
 def picture(rules: Ruleset, board: Board, size_px: tuple[int, int], scale_bar: bool = False) -> Surface:
-    """The whole table, fitted into a new surface."""
+    """The whole table, fitted into a new surface. A thumbnail leaves the names out."""
     surface = Surface(size_px, 0, 32)
-    camera, painter = Camera(surface.get_rect(), board.field.size), TablePainter(rules, patient=True)
+    camera, painter = (
+        Camera(surface.get_rect(), board.field.size),
+        TablePainter(rules, True, size_px[0] >= _THUMBNAIL_PX),
+    )
     painter.ground(surface, camera, board.field)
     painter.pieces(surface, camera, board)
     if scale_bar:
