@@ -1,6 +1,7 @@
 """`musterfield creature`: a creature and the unit that it makes, or a list of them all."""
 
 import argparse
+import sys
 import textwrap
 from collections.abc import Iterator
 from pathlib import Path
@@ -10,15 +11,18 @@ from game.cli.console import print_json, warn
 from game.files import limits
 from game.files.creatures import (
     Reading,
+    all_creatures,
     creature_named,
+    find_creature,
+    is_in_library,
     keep_creature,
     library_problems,
     read_stat_blocks,
-    search_creatures,
     write_attacks,
 )
 from game.files.creatures.names import natural_names
 from game.files.creatures.notation import whole_if_so
+from game.files.creatures.stat_blocks import UNNAMED
 from game.files.spelling import listed, quoted
 from game.files.text import BadFile, Problem, key, read_text
 from game.rules import DEFAULT
@@ -30,7 +34,7 @@ def run(args: argparse.Namespace) -> int:
     lists_all = args.from_file is None and args.name is None
     if lists_all and args.keep:
         raise BadFile(Problem("--keep", "Give a stat block to keep, with --from."))
-    readings = [Reading(creature) for creature in search_creatures()] if lists_all else _chosen(args)
+    readings = _all() if lists_all else _chosen(args)
     if args.json:
         print_json([_as_json(reading) for reading in readings])
     elif lists_all:
@@ -39,11 +43,29 @@ def run(args: argparse.Namespace) -> int:
         print("\n\n".join("\n".join(_sheet(reading)) for reading in readings))
     for problem in library_problems():
         warn(problem)
-    for reading in readings if args.keep else []:
-        path = keep_creature(reading.creature)
-        if not args.json:
-            print(f"Kept {reading.creature.name} in {path}")
+    for reading in readings if args.keep or args.from_file else []:
+        print(_kept(reading.creature, args.keep), file=sys.stderr if args.json else sys.stdout)
     return 0
+
+
+def _all() -> list[Reading]:
+    return [Reading(creature) for creature in sorted(all_creatures(), key=lambda each: key(each.name))]
+
+
+def _kept(creature: Creature, insists: bool) -> str:
+    """Keeps a creature whose name is free. Taking a name changes each scenario that uses it, so that needs --keep."""
+    if not insists and creature.name.startswith(UNNAMED):
+        return "It is not kept without a name. Put one on the line above the stat block."
+    try:
+        if not insists and (namesake := find_creature(creature.name)):
+            is_kept = namesake == creature and is_in_library(creature.name)
+            taken = f"{creature.name} is not kept, as that name is taken. Rename it, or use --keep to take the name."
+            return f"{creature.name} is already in your library." if is_kept else taken
+        return f"Kept {creature.name} in {keep_creature(creature)}"
+    except BadFile as error:
+        if insists:
+            raise
+        return f"{creature.name} is not kept. {error}"
 
 
 def _chosen(args: argparse.Namespace) -> list[Reading]:

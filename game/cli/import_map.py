@@ -8,6 +8,8 @@ from game.files.maps import read_map
 from game.files.scenarios import write_scenario
 from game.files.text import BadFile, Problem
 
+_SMALLEST_BATTLEFIELD_IN = 24
+
 
 def run(args: argparse.Namespace) -> int:
     source, output = Path(args.map), Path(args.output)
@@ -21,4 +23,6 @@ def run(args: argparse.Namespace) -> int:
     doors = sum(bool(terrain.name) for terrain in imported.terrain)
     print(f'{output}: a table of {width_in:g}" by {height_in:g}", at {args.feet_per_square:g} feet to a square')
     print(f"Walls: {len(imported.terrain) - doors}. Closed doors: {doors}.")
+    if min(imported.size_in) < _SMALLEST_BATTLEFIELD_IN:
+        print('That is small for 4" units. Raise --feet-per-square, or set rules = "action-scene" in the file.')
     return 0

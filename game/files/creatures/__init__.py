@@ -6,20 +6,20 @@ from game.files.creatures.entry import RANKS, CreatureEntry
 from game.files.creatures.fields import validated
 from game.files.creatures.layout import SIZES, TYPES
 from game.files.creatures.library import (
-    challenge_value,
+    all_creatures,
     creature_named,
-    creature_names,
     creature_text,
     find_creature,
+    forget_creature,
     is_in_library,
     keep_creature,
     library_problems,
     resolve_creatures,
-    search_creatures,
     suggestion,
 )
 from game.files.creatures.names import short_name
 from game.files.creatures.notation import read_dice, read_feet
+from game.files.creatures.search import challenge_value, search_creatures
 from game.files.creatures.spells import SpellEntry
 from game.files.creatures.stat_blocks import Reading, read_stat_blocks
 
@@ -30,11 +30,12 @@ __all__ = [
     "CreatureEntry",
     "Reading",
     "SpellEntry",
+    "all_creatures",
     "challenge_value",
     "creature_named",
-    "creature_names",
     "creature_text",
     "find_creature",
+    "forget_creature",
     "is_in_library",
     "keep_creature",
     "library_problems",

@@ -6,7 +6,7 @@ from game.board.creature import Reduction, Routine
 from game.files import limits
 from game.files.creatures.entry import FEARLESS_TYPES
 from game.files.creatures.layout import Block
-from game.files.creatures.notation import items, read_reduction
+from game.files.creatures.notation import items, read_reduction, split_outside_brackets
 from game.files.creatures.weapons import ENERGIES, QUALITIES
 from game.files.spelling import quoted
 from game.files.text import BadFile, key
@@ -17,9 +17,11 @@ _HEADED_LISTS = {
     "spell_resistance": "spell resistance ",
     "immune": "immunity to ",
     "resist": "resistance to ",
+    "miss_chance": "miss chance ",
 }
 _SUBTYPES_WITH_RULES = ("fire", "cold", "incorporeal", "aquatic")
 _REDUCTION = re.compile(r"(?:damage reduction|dr):? ?(\d.*)")
+_A_FIGURE = re.compile(r"^(?:listen|spot|perception|touch|flat|base|fly|swim|burrow|climb)\b|^[+-]?\d")
 _SKILL_CHECK = re.compile(r"(?:listen|spot|perception) [+-] ?\d")
 # Feats that the printed figures already include, that a rule applies, or that do nothing in a fight.
 _SETTLED_FEATS = re.compile(
@@ -32,9 +34,9 @@ _SETTLED_FEATS = re.compile(
 def listed_abilities(block: Block) -> list[str]:
     """Every special attack, quality and sense of the block, in lower case."""
     found = [item for value in block.values.get("special", []) for item in _whole_items(key(value))]
-    # Regeneration follows the hit points, and a bonus against fear follows the saves.
+    # Regeneration follows the hit points.
     found += [item for item in items(key(block.first("hp")))[1:] if not re.fullmatch(r"[\d .]+", item)]
-    found += items(key(block.first("saves")).partition(";")[2]) if not block.is_table else []
+    found += [] if block.is_table else _remarks(block)
     for label, heading in _HEADED_LISTS.items():
         own, _, others = key(block.first(label)).partition(";")
         found += [heading + own, *items(others)] if own else []
@@ -42,8 +44,24 @@ def listed_abilities(block: Block) -> list[str]:
         name for label, name in (("spells", "spells"), ("spell_like", "spell-like abilities")) if label in block.values
     ]
     found += [item for item in items(key(block.first("senses"))) if not _SKILL_CHECK.match(item)]
-    found = [re.sub(r"^sr (?=\d)", "spell resistance ", re.sub(r"(?<!ft)\.$|\*", "", item)).strip() for item in found]
-    return [item for item in found if item.strip("-") not in ("", "none") and not re.match(r"(ref|will)\w* [+-]", item)]
+    return [item for item in map(_tidied, found) if item.strip("-") not in ("", "none")]
+
+
+def _tidied(ability: str) -> str:
+    ability = re.sub(r"(?<!ft)\.$|\*|^immunity to (?=\w+ traits$)", "", ability).strip()
+    return re.sub(r"(d\d+) ?([+-]) ?(?=\d)", r"\1\2", re.sub(r"^sr (?=\d)", "spell resistance ", ability))
+
+
+def _remarks(block: Block) -> list[str]:
+    """What the later layouts put after a figure, as in `Speed 30 ft.; earth glide` or `Will +3 (+2 vs. fear)`."""
+    remarks = []
+    for label in ("initiative", "ac", "speed"):
+        # The last line of an AC is the bracket that adds it up.
+        after = split_outside_brackets(key(re.sub(r"\([^()]*\)\W*$", "", block.first(label))), ";")[1:]
+        remarks += [item for _, part in after for item in items(part) if not _A_FIGURE.search(item)]
+    if bonus := re.search(r"\bwill\W{1,4}\d+\*? ?[;(] ?([^()]+)", key(block.first("saves"))):
+        remarks.append(f"saves: {bonus[1].strip(' ;')}")
+    return remarks
 
 
 def _whole_items(text: str) -> list[str]:
@@ -85,7 +103,7 @@ def take_reduction(abilities: list[str], warnings: list[str]) -> Reduction | Non
 
 
 def is_fearless(block: Block, creature_type: str, abilities: list[str]) -> bool:
-    is_mindless = re.search(r"\bint:? ?(-|0\b|none|n/a)", key(block.first("abilities"))) or "mindless" in abilities
+    is_mindless = re.search(r"\bint:? ?(-|ø|0\b|none|n/a)", key(block.first("abilities"))) or "mindless" in abilities
     is_immune = any(re.match(r"immun.*\b(fear|mind-? ?(affecting|influencing)|morale)", each) for each in abilities)
     return creature_type in FEARLESS_TYPES or bool(is_mindless) or is_immune
 
@@ -115,5 +133,6 @@ def left_to_game_master(
     marked = re.sub(r"(?<=[a-z)])B\b| B\b|\(B\)|\*", "", block.first("feats").partition(".")[0])
     if feats := [feat for feat in items(key(marked)) if not _SETTLED_FEATS.search(feat) and feat not in named]:
         named.append(f"feats: {', '.join(feats)}")
+    named = [re.sub(r"\bdc\b", "DC", each) for each in named]
     cut = [each if len(each) <= limits.NAME_LENGTH else each[: limits.NAME_LENGTH - 3] + "..." for each in named]
     return tuple(dict.fromkeys(cut))

@@ -6,7 +6,7 @@ from itertools import groupby
 from game.board.creature import Attack, Routine
 from game.files.creatures.attacks import NAMELESS
 from game.files.creatures.notation import items, plural, singular, whole_if_so
-from game.files.creatures.weapons import qualities_in, weapon_named
+from game.files.creatures.weapons import ENERGIES, qualities_in, weapon_named
 
 
 def write_attacks(routines: tuple[Routine, ...], reach_ft: float = 5) -> str:
@@ -37,10 +37,16 @@ def _weapons_in(bonuses: list[int]) -> int:
 
 def _damage(attack: Attack) -> str:
     critical = f"/{attack.threat}-20" * (attack.threat != 20) + f"/x{attack.critical}" * (attack.critical != 2)
-    own = [f"{attack.damage or 0}{critical}"] if attack.damage or critical else []
+    own = [f"{attack.damage or 0}{critical} {_energy(attack)}".strip()] if attack.damage or critical else []
     extra = [f"{each.dice} {each.kind}".strip() for each in attack.extra]
     terms = [*own, *extra, *items(attack.rider)]
     return " plus ".join(terms) or ("no damage" if weapon_named(attack.name).deals or attack.name == NAMELESS else "")
+
+
+def _energy(attack: Attack) -> str:
+    """The kind of energy that the attack's own dice deal, as in `2d8 electricity`, or nothing."""
+    kinds = [each for each in attack.qualities if each in ENERGIES and each != "energy"]
+    return kinds[0] if kinds and attack.damage and "energy" in attack.qualities else ""
 
 
 def _distances(attack: Attack, reach_ft: float) -> list[str]:
@@ -68,6 +74,7 @@ def _distances(attack: Attack, reach_ft: float) -> list[str]:
 
 
 def _qualities(attack: Attack) -> str:
-    implied = qualities_in(attack.name) | ({"energy"} if attack.touch and attack.damage else set())
+    is_energy = _energy(attack) or (attack.touch and attack.damage)
+    implied = qualities_in(attack.name) | ({"energy", _energy(attack)} if is_energy else set())
     added = [quality for quality in attack.qualities if quality not in implied]
     return f"counts as {' and '.join(added)}" if added else ""

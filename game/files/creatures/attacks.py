@@ -7,6 +7,7 @@ attack  = [count] name bonus {"/" bonus} ["melee" | "ranged"] ["touch"] ["(" bra
 
 import re
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Literal
 
 from game.board.creature import Attack, Routine
@@ -46,6 +47,7 @@ _CLUTTER = re.compile(
 )
 
 
+@lru_cache(maxsize=64)
 def read_attacks(line: str, reach_ft: float = 5, *, needs_bonus: bool = True) -> tuple[Routine, ...]:
     """The routines of an attack line, for a creature of that reach. Raises BadFile rather than guess.
 
@@ -153,6 +155,9 @@ class AttackReader:
         parts = _match(_WITH_BONUS, text) or _match(_WITHOUT_BONUS, text)
         if not parts or text.count("(") != text.count(")") or not (parts.bonuses or parts.name):
             raise unreadable(f"Cannot read the attack {quoted(text)}. {_EXAMPLE}")
+        if kind and re.match(r"touch (?!of |attack)\w", parts.name):
+            # The later layout's heading is `Ranged Touch`.
+            parts = replace(parts, name=parts.name.removeprefix("touch "), words=f"{parts.words} touch")
         label, inside = self._label_and_brackets(parts)
         count, name = self._count_and_name(label)
         brackets = read_brackets(inside)

@@ -60,7 +60,16 @@ def _lines(block: Block) -> list[tuple[str, Kind | None]]:
     if "ranged" not in line:
         # A missile that cannot be used twice in a round is often left off the Full Attack line.
         line = " or ".join([line, *(attack for _, attack in split_attacks(single) if "ranged" in attack)])
-    return [(_with_damage(line, key(block.first("damage")), block.warnings), None)]
+    return [(_with_damage(_without_bracketed_choice(line), key(block.first("damage")), block.warnings), None)]
+
+
+def _without_bracketed_choice(line: str) -> str:
+    """The 3.0 table's `2 claws +2 melee (or club +2 melee), bite +0 melee` as two routines, each with the bite."""
+    choice = re.search(r"(?:^|(?<=; or ))([^;,()]{1,100}) \(or ([^()]{1,80}[+-] ?\d[^()]{0,20})\)([^;]*)", line)
+    if not choice:
+        return line
+    usual, other, rest = choice.groups()
+    return f"{line[: choice.start()]}{usual}{rest} or {other}{rest}{line[choice.end() :]}"
 
 
 def _one_line(values: list[str]) -> str:

@@ -126,7 +126,7 @@ def _take_damage(item: str, found: Brackets) -> None:
         found.tells_effect = True
         amount = _AMOUNT.fullmatch(term)
         kind = re.sub(r" ?\bdamage$", "", amount[2].strip()) if amount else term
-        if re.match(rf"{FEET}|[\d+/-]|d\d", kind) and term != "-":
+        if re.match(rf"{FEET}|[\d+/-]|d\d|(?:melee|ranged)\b", kind) and term != "-":
             raise unreadable(f"Cannot read {quoted(term)} as damage, such as 2d4+4, or a range, such as 30 ft.")
         if not amount or _NOT_HIT_POINTS.search(kind):
             found.riders += [term] if term not in ("-", "none", "no damage") else []
@@ -142,6 +142,6 @@ def _take_kind(kind: str, found: Brackets) -> None:
     if kind in QUALITIES:
         found.qualities.add(kind)
     elif kind.split(" ")[-1] in ENERGIES:
-        found.qualities.add("energy")
+        found.qualities |= {"energy", kind.split(" ")[-1]}
     elif kind:
         found.riders.append(kind)

@@ -1,6 +1,7 @@
 """A row of a table with several creatures, cut into a cell for each."""
 
 import re
+from itertools import pairwise
 
 # Where the next cell starts in a row whose columns have run together, as they do when copied from a PDF.
 _BEFORE_A_CAPITAL = r"(?<![,;])(?<!\band)(?<!\bor) (?=[A-Z][a-z]|-(?: |$))"
@@ -8,17 +9,27 @@ _AFTER_AN_ATTACK = r"(?:(?<=\))|(?<=melee)|(?<=ranged)|(?<=touch)|(?<=-)) (?=[A-
 _NEXT_CELL = {
     "hit_dice": r"(?<=\)) ",
     "initiative": r" (?=[+-]\d)",
-    "speed": r"(?<=[.)]) (?=\d|[A-Z])",
+    "speed": r"(?:(?<=[.)'])|(?<=ft)|(?<=feet)) (?=\d|[A-Z])",
     "ac": r"(?<=[\d)]) (?=\d)",
     "attack": _AFTER_AN_ATTACK,
     "full_attack": _AFTER_AN_ATTACK,
     "damage": _BEFORE_A_CAPITAL,
-    "space_reach": r"(?<=[.)]) (?=\d)",
+    "space_reach": r"(?:(?<=[.)'])|(?<=ft)|(?<=feet)) (?=\d)",
     "special": _BEFORE_A_CAPITAL,
-    "saves": r" (?=Fort)",
-    "abilities": r" (?=Str)",
+    "saves": r"(?i) (?=fort)",
+    "abilities": r"(?i) (?=str)",
     "challenge": r" (?=\d)",
 }
+
+
+def names_run_together(line: str, count: int) -> list[str]:
+    """Cuts `Bear, Black Bear, Brown` or `Small Viper Huge Viper` at the word that all the names share."""
+    words = line.split()
+    for shared, offset in ((words[:1], 0), (words[-1:], 1)):
+        cuts = [place + offset for place, word in enumerate(words) if [word] == shared]
+        if len(cuts) == count:
+            return [" ".join(words[start:end]) for start, end in pairwise(sorted({0, *cuts, len(words)}))]
+    return []
 
 
 def cells_of(label: str, text: str, count: int) -> list[str]:

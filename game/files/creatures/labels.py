@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 _NUMBER = r"\d"
 _SIGNED = r"[+-]?\s?\d"
@@ -38,6 +39,7 @@ _OTHER_ROWS = [
     ("special", r"sa|sq|defensive abilities|offensive abilities|(?:atk|attack) options|weakness(?:es)?", ""),
     ("senses", "senses", ""),
     ("aura", "auras?", ""),
+    ("miss_chance", "miss chance", _NUMBER),
     ("immune", r"immune(?! to)|immunities", ""),
     ("resist", r"resist|resistances", ""),
     ("reduction", "dr", _NUMBER),
@@ -46,6 +48,7 @@ _OTHER_ROWS = [
     ("spell_like", rf"{_CASTER}(?:spell|psi)-like abilit(?:y|ies)", r"\(|at will|\d|constant"),
     ("other", r"defen[sc]es?|offen[sc]e|(?:base )?statistics|ecology|special abilities|languages?|source", ""),
     ("other", r"(?:combat |other )?gear|possessions|equipment|al|racial modifiers|description", ""),
+    ("other", r"(?<=\n)combat(?=\n)", ""),
     ("tactics", r"tactics|(?:before|during) combat", ""),
     (
         "other",
@@ -70,7 +73,9 @@ def _pattern(row: int, labels: str, value: str) -> str:
     return rf"{start}(?P<row{row}>{spaced})(?![a-z])(?: ?:|(?=\s{{0,4}}(?:{value})))"
 
 
-_LABEL = re.compile("|".join(_pattern(row, *rest) for row, (_, *rest) in enumerate(_ROWS)), re.IGNORECASE)
+_ANY_ROW = "|".join(_pattern(row, *rest) for row, (_, *rest) in enumerate(_ROWS))
+# The rows are tried only where a word starts, which makes a long paste several times quicker.
+_LABEL = re.compile(rf"(?=[a-z])(?:\b|(?=cr))(?:{_ANY_ROW})", re.IGNORECASE)
 _KIND_OF_ATTACK = re.compile(r"\b(?:base|power|sneak|flyby|by|spring|natural|whirlwind|touch|death)\s$", re.IGNORECASE)
 _BRACKETS = re.compile(r"\((?:[^()]|\([^()]{0,100}\)){0,300}\)")
 
@@ -87,13 +92,18 @@ def is_table(text: str) -> bool:
     return bool(re.search(r"^\s{0,4}hit dice\b", text, re.IGNORECASE | re.MULTILINE))
 
 
+@lru_cache(maxsize=2)
+def _label_words(text: str) -> tuple[re.Match[str], ...]:
+    return tuple(_LABEL.finditer(text))
+
+
 def find_labels(text: str, table: bool) -> list[Label]:
     """Every word of `text` that stands where a label could, in order."""
     bracketed = {place for match in _BRACKETS.finditer(text) for place in range(*match.span())}
     has_colons = bool(re.search(r"hit dice ?:", text, re.IGNORECASE))
     has_capitals = bool(re.search(r"AC\b|Armou?r\sClass", text))
     labels = []
-    for match in _LABEL.finditer(text):
+    for match in _label_words(text):
         row = int(str(match.lastgroup).removeprefix("row"))
         field, _, value = _ROWS[row]
         before, after = text[max(0, match.start() - 14) : match.start()], text[match.end() : match.end() + 2]

@@ -1,14 +1,13 @@
 """Pasted text cut into stat blocks, one for each creature or column, whatever the paste did to it."""
 
 import re
-import unicodedata
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import get_args
 
 from game.board.creature import Size
 from game.files import limits
-from game.files.creatures.columns import cells_of
+from game.files.creatures.columns import cells_of, names_run_together
 from game.files.creatures.labels import Label, find_labels, is_table, values_of
 from game.files.creatures.notation import unreadable
 from game.files.text import plain
@@ -27,6 +26,9 @@ _TYPE = "|".join(TYPES).replace(" ", r"\s")
 _SIZE_AND_TYPE = re.compile(rf"{_SIZE}\s{{1,2}}(?:{_TYPE})\b(?:\s{{0,2}}\([^()]{{0,150}}\))?", re.IGNORECASE)
 _ALIGNMENT = r"(?:(?:always|usually|often|any)\s)?(?:[lnc][gne]|n)\s"
 _RATING = re.compile(r"[ \t;:,(-]{0,9}cr:?\s{0,2}\d", re.IGNORECASE)
+_UNPRINTABLE = re.compile(r"[\x00-\x08\x0a-\x1f\x7f-\x9f\ud800-\udfff]")
+_BROKEN_WORD = re.compile(r"\b([A-Za-z]{2,20})-\n(?=[a-z])")
+_HYPHENATED = {"all", "blind", "flat", "half", "low", "medium", "mind", "point", "psi", "ride", "spell", "two"}
 _ONE_CREATURES_HP = re.compile(r"\d\s?hp\b|\(\d+\)", re.IGNORECASE)
 
 
@@ -58,14 +60,19 @@ def _check_count(blocks: int) -> None:
 def _mended(pasted: str) -> str:
     """The text without mark-up or blank lines. A tab parts cells, and two spaces may."""
     lines = []
-    for typed in plain(pasted).splitlines():
-        line = "".join(each for each in typed if each == "\t" or unicodedata.category(each) not in ("Cc", "Cs"))
+    for typed in filter(None, plain(pasted).splitlines()):
+        line = _UNPRINTABLE.sub("", typed)
         line = re.sub(r"\*\*+|__+|^[ >#]+|^[*•] |^- (?=\D)", "", re.sub(" {3,}", "  ", line)).strip(" ")
         line = re.sub(r" {0,2}[\t|│] {0,2}", "\t", re.sub(r"^[|│]|[|│]$", "", line))
         is_rule = re.fullmatch(r"[-=+:_─-╿\s]*", line) and len(re.sub(r"\s", "", line)) not in (1, 2)
         if not is_rule:
             lines.append(re.sub(r"(\t{12})\t+", r"\1", line.strip(" ")))
-    return re.sub(r"(?<=\w[-/])\n(?=\w)", "", "\n".join(lines))
+    return re.sub(r"(?<=\w[-/])\n(?=\w)", "", _BROKEN_WORD.sub(_rejoined, "\n".join(lines)))
+
+
+def _rejoined(broken: re.Match[str]) -> str:
+    """A hyphen at a line's end is the printer's, as in `reduc-tion`, unless the word is one that takes a hyphen."""
+    return broken[1] + "-" * (broken[1].lower() in _HYPHENATED)
 
 
 def _stat_blocks(text: str) -> list[str]:
@@ -134,9 +141,10 @@ def _columns(text: str) -> list[Block]:
     sizes = list(_SIZE_AND_TYPE.finditer(top))[-count:] or _loose_size(top, values)
     names = _names(top[: min(*figures, firsts.get("initiative", len(top)), *(each.start() for each in sizes))], count)
     blocks = [Block(name, {}, table) for name in names]
+    has_borders = "\t" in values.get("hit_dice", [""])[0].strip()
     for label, texts in values.items():
         for each in texts if label not in ("other", "tactics") else []:
-            _deal(label, each[: LONGEST_VALUE * count], blocks)
+            _deal(label, each[: LONGEST_VALUE * count], blocks, has_borders)
     for block, size in zip(blocks, sizes * count if len(sizes) == 1 else sizes, strict=False):
         block.values["size"] = [size[0]]
     return blocks
@@ -161,11 +169,11 @@ def _names(top: str, count: int) -> list[str]:
         names = [line.split("\t")[-1] for line in lines if len(line) <= _LONGEST_NAME_LINE][-1:] or lines[-1:]
     else:
         cells = re.split(r"\t+|  ", lines[-1]) if lines else []
-        names = cells[-count:] if len(cells) > 1 else lines[-count:]
+        names = cells[-count:] if len(cells) > 1 else names_run_together("".join(cells), count) or lines[-count:]
     return [" ".join(name.split()) for name in names] if len(names) == count else [""] * count
 
 
-def _deal(label: str, text: str, blocks: list[Block]) -> None:
+def _deal(label: str, text: str, blocks: list[Block], has_borders: bool) -> None:
     """Gives each block its cell of one row."""
     cells = cells_of(label, text, len(blocks))
     if not cells and label in ("hit_dice", "ac"):
@@ -173,9 +181,15 @@ def _deal(label: str, text: str, blocks: list[Block]) -> None:
             f"The table has {len(blocks)} columns, but they have run together. "
             "Paste it with a tab or | between the columns, or one column at a time."
         )
-    for number, block in enumerate(blocks):
-        if cells:
-            block.values.setdefault(label, []).append(cells[number].strip(" \t\n;,"))
-        elif label != "size":
-            row = " ".join(text.split())[:60]
-            block.warnings.append(f'The row "{row}" does not have {len(blocks)} columns, and is left out.')
+    is_shared = has_borders and "\t" not in text.strip()
+    if not cells and label != "size":
+        outcome = "is taken for each of them" if is_shared else "is left out"
+        for block in blocks:
+            block.warnings.append(
+                f'The row "{" ".join(text.split())[:60]}" does not have {len(blocks)} columns, and {outcome}.'
+            )
+    cells = cells or [text] * (len(blocks) if is_shared else 0)
+    for block, cell in zip(blocks, cells, strict=False):
+        # A lycanthrope's other forms say "(same as human form)".
+        own = cells[0] if re.match(r"(?i)\W*same as \w+ form\W*$", cell) else cell
+        block.values.setdefault(label, []).append(own.strip(" \t\n;,"))

@@ -1,10 +1,11 @@
 """Where creatures are found by name: the user's library first, then the built-in bestiary."""
 
+import itertools
 import json
+import os
 import re
 import tomllib
 from collections.abc import Callable, Iterable, Mapping
-from fractions import Fraction
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Annotated, Any
@@ -65,8 +66,8 @@ class _Shelf:
 @cache
 def _built_in() -> _Shelf:
     folder = ASSETS / "bestiary"
-    tables: dict[str, Any] = json.loads((folder / "srd.json").read_bytes())
-    tables |= tomllib.loads((folder / "troops.toml").read_text(encoding="utf-8"))["creature"]
+    tables: dict[str, Any] = tomllib.loads((folder / "troops.toml").read_text(encoding="utf-8"))["creature"]
+    tables |= json.loads((folder / "srd.json").read_bytes())
     return _Shelf(tables, cache(lambda name: CreatureEntry.model_validate(tables[name]).creature(name)))
 
 
@@ -160,7 +161,7 @@ def creature_named(name: str) -> Creature:
 
 def suggestion(name: str, others: Iterable[str] = ()) -> str:
     """A sentence with a space before it that offers names like `name`, or nothing. `others` are offered too."""
-    names = [*others, *creature_names()]
+    names = [*others, *(_built_in().names | _library().shelf.names).values()]
     words = set(words_of(name))
     fuller = [each for each in names if words and words <= set(words_of(each))]
     if len(fuller) > 1:
@@ -170,60 +171,18 @@ def suggestion(name: str, others: Iterable[str] = ()) -> str:
     return did_you_mean(name, [natural for each in names for natural in natural_names(each)[:2]])
 
 
-def creature_names() -> list[str]:
-    """The name of every creature, in alphabetical order."""
-    names = _built_in().names | _library().shelf.names
-    return [names[each] for each in sorted(names)]
+def all_creatures() -> list[Creature]:
+    """The user's own, then the soldiers and heroes, then the SRD's in alphabetical order."""
+    own, built_in = _library().shelf, _built_in()
+    return [
+        *(own.make(own.names[each]) for each in sorted(own.names)),
+        *(built_in.make(name) for each, name in built_in.names.items() if each not in own.names),
+    ]
 
 
 def is_in_library(name: str) -> bool:
     """Whether the user has a creature of exactly this name, which `keep_creature` would replace."""
     return key(name) in _library().shelf.names
-
-
-def search_creatures(
-    text: str = "", size: str | None = None, type: str | None = None, challenge: str | None = None
-) -> list[Creature]:
-    """The creatures that pass every filter given, those with the closest names first.
-
-    Each word of `text` must be in the name, size or type. `cr 3` and `cr 1/2-4` in it filter as `challenge` does.
-    """
-    rating = re.search(r"\bcr ?([\d/.]+(?: ?- ?[\d/.]+)?)", key(text))
-    wanted = words_of(key(text).replace(rating[0], "") if rating else text)
-    ratings = [each for each in (challenge, rating and rating[1]) if each]
-    own = _library().shelf
-    everything = (own.exactly(name) or _built_in().make(name) for name in creature_names())
-    found = [
-        creature
-        for creature in everything
-        if (not size or creature.size == key(size))
-        and (not type or creature.type == key(type))
-        and all(_is_rated(creature, each) for each in ratings)
-        and all(word in _searched_text(creature.name, creature.size, creature.type) for word in wanted)
-    ]
-    return sorted(found, key=lambda creature: _distance(creature.name, wanted)) if wanted else found
-
-
-@lru_cache(maxsize=4096)
-def _searched_text(name: str, size: str, creature_type: str) -> str:
-    return " ".join([key(name), *words_of(name), size, creature_type])
-
-
-def _distance(name: str, wanted: list[str]) -> tuple[bool, bool, int]:
-    words = words_of(natural_names(name)[1])
-    starts_words = all(any(word.startswith(each) for word in words) for each in wanted)
-    return not set(wanted) <= set(words), not starts_words, len(words)
-
-
-def challenge_value(challenge: str) -> Fraction | None:
-    """A challenge rating such as 1/2 as a number, for sorting; None where it is not one."""
-    return Fraction(challenge) if re.fullmatch(r"\d{1,4}(/[1-9]\d?|\.\d{1,4})?", challenge) else None
-
-
-def _is_rated(creature: Creature, span: str) -> bool:
-    least, _, most = key(span).replace(" ", "").partition("-")
-    low, high, own = (challenge_value(each) for each in (least, most or least, creature.challenge))
-    return low is not None and high is not None and own is not None and low <= own <= high
 
 
 def resolve_creatures(tables: Mapping[str, CreatureEntry]) -> dict[str, Creature]:
@@ -239,14 +198,42 @@ def creature_text(creature: Creature) -> str:
 
 
 def keep_creature(creature: Creature) -> Path:
-    """Writes the creature to the user's library, in place of one of the same name. Raises BadFile."""
-    library = _library()
-    alone = [path for path, held in library.files.items() if [key(each.name) for each in held] == [key(creature.name)]]
-    stems = (_file_stem(creature.name) + (f"-{number}" if number > 1 else "") for number in range(1, 100_000))
-    unused = (path for stem in stems if not (path := library_folder() / f"{stem}.toml").exists())
-    path = alone[-1] if alone else next(unused)
-    write_whole(path, f"format = {FORMAT}\n\n{creature_text(creature)}".encode())
+    """Writes the creature to the user's library. One of the same name goes to its `old` folder. Raises BadFile."""
+    text = f"format = {FORMAT}\n\n{creature_text(creature)}"
+    alone = [path for path, held in _files_with(creature.name).items() if len(held) == 1]
+    path = alone[-1] if alone else _unused_path(library_folder(), creature.name)
+    if alone and _library().files[path] != [creature]:
+        _copy_to_old(path)
+    write_whole(path, text.encode())
     return path
+
+
+def forget_creature(name: str) -> None:
+    """Moves the user's creature of this name to the library's `old` folder. Raises BadFile."""
+    files = _files_with(name)
+    if not files:
+        raise unreadable(f"Your library has no creature called {quoted(name)}.")
+    if shared := [path for path, held in files.items() if len(held) > 1]:
+        raise BadFile(Problem(str(shared[0]), f"It holds other creatures too. Delete {quoted(name)} from it by hand."))
+    for path in files:
+        _copy_to_old(path)
+        try:
+            path.unlink()
+        except OSError as error:
+            raise BadFile(Problem(str(path), f"Cannot remove the file: {error.strerror}.")) from error
+
+
+def _files_with(name: str) -> dict[Path, list[Creature]]:
+    return {path: held for path, held in _library().files.items() if key(name) in (key(each.name) for each in held)}
+
+
+def _copy_to_old(path: Path) -> None:
+    write_whole(_unused_path(library_folder() / "old", path.stem), read_text(path, limits.CREATURE_FILE_BYTES).encode())
+
+
+def _unused_path(folder: Path, name: str) -> Path:
+    stems = (_file_stem(name) + (f"-{number}" if number > 1 else "") for number in itertools.count(1))
+    return next(path for stem in stems if not os.path.lexists(path := folder / f"{stem}.toml"))
 
 
 def _file_stem(name: str) -> str:

@@ -9,10 +9,10 @@ _CLASS_LEVEL = re.compile(r"\d+(?:st|nd|rd|th)[- ]level ", re.IGNORECASE)
 
 
 def short_name(name: str) -> str:
-    """The name to put on a counter: Orc, Young Red Dragon, Ogre Barbarian, Bearded Devil."""
+    """The name to put on a counter: Orc, Spearmen, Young Red Dragon, Ogre Barbarian, Bearded Devil."""
     family, comma, variety = re.sub(r" \([^()]*\)$", "", name).partition(", ")
     if not comma:
-        return family
+        return family.removeprefix("Human ")
     if _CLASS_LEVEL.match(variety):
         if key(variety) == "1st-level warrior" or " " in family:
             return family
@@ -28,8 +28,6 @@ def natural_names(name: str) -> list[str]:
         names.append(variety)
     if name.endswith(", Hybrid Form"):
         names.append(name.removesuffix(", Hybrid Form"))
-    if name.startswith("Human "):
-        names.append(name.removeprefix("Human "))
     return [*names, name.removesuffix(" Form")]
 
 

@@ -97,7 +97,8 @@ def _lacks(block: Block, label: str, figure: str, assumed: object) -> None:
 
 
 def _name(block: Block) -> str:
-    name = re.sub(r" \(\d+\)$", "", block.name)[: limits.NAME_LENGTH].strip()
+    """Without an adventure's `3 Guards`, `Guards (3)` or `Brannoc: Male human Ftr5`."""
+    name = re.sub(r"^\d{1,3} (?=[^\W\d]{3})|(?<=\S): .*| \(\d+\)(?=:|$)", "", block.name)[: limits.NAME_LENGTH].strip()
     if name.isupper():
         return re.sub(r"(?<![\w'])[^\W\d]", lambda letter: letter[0].upper(), name.lower())
     return name

@@ -2,7 +2,7 @@
 
     python tests/files/creatures/srd_records.py FOLDER
 
-FOLDER holds monsters.jsonl, dragons.jsonl and special_ranges.csv. A test holds the bestiary to this script's result.
+assets/bestiary/README.md describes the three files in FOLDER. A test holds the bestiary to this script's result.
 """
 
 import csv
@@ -35,18 +35,59 @@ ROWS = {
     "alignment": "Alignment",
 }
 
-# What the tables leave to the text below them, as (printed, meant).
+# Slips of the transcription, and what the tables leave to the text below them, as (row, printed, meant).
 MENDED = {
     "gray-render-zombie": ("space_reach", "", "10 ft./10 ft."),
     "wyvern-zombie": ("space_reach", "", "10 ft./5 ft."),
     "ettercap": ("attack", "(1d3+1)", "(1d3+1) or web +6 ranged touch"),
     "kolyarut": ("full_attack", "(as spell)", "(enervation, max 200 ft.)"),
+    "derro": ("special_qualities", "15 vulnerability", "15, vulnerability"),
+    "ghaele": ("special_qualities", "10 spell", "10, spell"),
+    "ghast": ("special_attacks", "paralyis", "paralysis"),
+    "ettin-skeleton": ("special_qualities", "twoweapon", "two-weapon fighting"),
+    "juvenile-tojanida": ("special_qualities", "resistance to", "resistance to electricity 10 and fire 10"),
+    "adult-tojanida": ("special_qualities", "cold, electricity", "cold, resistance to electricity"),
+    "elder-tojanida": ("special_qualities", "resistance to electricity 10 and fire 10 immunity", "immunity"),
 }
+
+# The age tables leave out what every true dragon has.
+DRAGON_IMMUNITIES = {
+    **dict.fromkeys(["Black", "Green", "Copper"], "acid"),
+    **dict.fromkeys(["Blue", "Bronze"], "electricity"),
+    **dict.fromkeys(["Red", "Brass", "Gold"], "fire"),
+    "White": "cold",
+    "Silver": "acid, cold",
+}
+TOO_YOUNG_TO_FRIGHTEN = ("Wyrmling", "Very Young", "Young", "Juvenile")
+DRAGON_ATTACKS = {"Huge": ["crush"], "Gargantuan": ["crush", "tail sweep"], "Colossal": ["crush", "tail sweep"]}
 
 
 def records(folder):
-    lines = [line for name in ("monsters", "dragons") for line in (folder / f"{name}.jsonl").open(encoding="utf-8")]
-    return [json.loads(line) for line in lines]
+    texts = [(folder / f"{name}.jsonl").read_text(encoding="utf-8") for name in ("monsters", "dragons")]
+    return [json.loads(line) for text in texts for line in text.splitlines()]
+
+
+def completed(record, first_column):
+    """The record with all that the SRD says of it elsewhere on the page."""
+    record = dict(record)
+    if record["id"] in MENDED:
+        row, printed, meant = MENDED[record["id"]]
+        record[row] = record.get(row, "").replace(printed, meant)
+    record["special_qualities"] = record.get("special_qualities", "").replace("lowlight", "low-light")
+    if "same as" in record.get("feats", ""):
+        record["feats"] = first_column["feats"]
+    if record["family"] == "Hydra":
+        record["special_attacks"] = "Every head may join an attack of opportunity"
+    if record["set"] == "dragon":
+        color, _, age = record["name"].partition(" Dragon, ")
+        attacks = DRAGON_ATTACKS.get(record["size_type"].split()[0], [])
+        presence = [] if age.title() in TOO_YOUNG_TO_FRIGHTEN else ["frightful presence"]
+        record["special_attacks"] = ", ".join([record["special_attacks"], *attacks, *presence])
+        record["special_qualities"] += (
+            f", immunity to {DRAGON_IMMUNITIES[color]}, sleep, and paralysis, blindsense 60 ft., darkvision 120 ft., "
+            "any spells or powers of its color and age, feats of the game master's choice"
+        )
+    return record
 
 
 def stat_block(record):
@@ -68,15 +109,14 @@ def with_range(attack, row):
 
 
 def build(folder):
-    ranges = {row["id"]: row for row in csv.DictReader((folder / "special_ranges.csv").open(encoding="utf-8"))}
+    rows = csv.DictReader((folder / "special_ranges.csv").read_text(encoding="utf-8").splitlines())
+    ranges = {row["id"]: row for row in rows}
     # The skeleton throws as far as the giant did.
     ranges["cloud-giant-skeleton"] = ranges["cloud-giant"]
-    tables = {}
+    tables, first_column = {}, None
     for record in records(folder):
-        if record["id"] in MENDED:
-            row, printed, meant = MENDED[record["id"]]
-            record[row] = record.get(row, "").replace(printed, meant)
-        [reading] = read_stat_blocks(stat_block(record))
+        first_column = first_column if "same as" in record.get("feats", "") else record
+        [reading] = read_stat_blocks(stat_block(completed(record, first_column)))
         creature = reading.creature
         if row := ranges.get(record["id"]):
             routines = tuple(tuple(with_range(each, row) for each in routine) for routine in creature.routines)
