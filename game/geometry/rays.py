@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable
+from typing import cast
 
 import numpy as np
 import shapely
@@ -122,9 +123,9 @@ def _cut_to(sides: Floats, radius_in: float) -> Floats:
 
 def _spanned(origin: Point, span: Span, angles: Floats, radii: Floats) -> BaseGeometry:
     rim = np.column_stack([origin[0] + radii * np.cos(angles), origin[1] + radii * np.sin(angles)])
-    shape = shapely.polygons(rim[:-1] if span == ALL_ROUND else np.vstack([origin, rim, origin]))
+    outline = rim[:-1] if span == ALL_ROUND else np.vstack([origin, rim, origin])
     # Most rays end along the same few sides, and every point that is kept slows each later union.
-    shape = shape.simplify(1e-9, preserve_topology=False)
+    shape = cast(BaseGeometry, shapely.polygons(outline)).simplify(1e-9, preserve_topology=False)
     return shape if shape.is_valid else shapely.make_valid(shape, method="structure", keep_collapsed=False)
 
 

@@ -113,7 +113,9 @@ def _out_of_fire(board: Board, area: BaseGeometry, posts: list[_Post], radius_in
     corners = points_of(stands.simplify(apart_in / 4))
     points = [*(post.at for post in posts), *points_along(stands.boundary, count)]
     points += corners[:: math.ceil(len(corners) / count)]
-    hidden = board.field.sight.hidden(merged([area & in_range]), list(dict.fromkeys(points)), radius_in + apart_in)
+    # Views from nearly the same point add nothing but corners. Of such points the first is kept.
+    distinct = {(round(x, 1), round(y, 1)): (x, y) for x, y in reversed(points)}
+    hidden = board.field.sight.hidden(merged([area & in_range]), [*distinct.values()], 1.01 * radius_in + apart_in)
     # A thin shadow is mostly the ground between two of the points tried.
     thin_in = min(apart_in / 8, 0.5)
     hidden &= hidden.buffer(-thin_in, quad_segs=2).buffer(4 * thin_in, quad_segs=2)
