@@ -60,9 +60,9 @@ def _add_playing(command: _Command) -> None:
 
     run = command("run", "play orders with no window, and print the log or the state")
     run.add_argument("file", metavar="FILE", help=_FILE)
-    run.add_argument("--orders", metavar="F", help="a JSON Lines file of orders")
+    run.add_argument("--orders", type=_path, metavar="F", help="a JSON Lines file of orders")
     run.add_argument("--seed", type=int, metavar="N", help="for the dice (default: 0, or the save's own)")
-    run.add_argument("--save", metavar="OUT", help="save the battle, if every order was carried out")
+    run.add_argument("--save", type=_path, metavar="OUT", help="save the battle, if every order was carried out")
     run.add_argument("--json", action="store_true", help=_JSON)
 
     simulate = command("simulate", "let computer players fight a battle many times")
@@ -80,7 +80,7 @@ def _add_preparing(command: _Command) -> None:
     creature = command("creature", "show a creature and the unit that it makes, or list all")
     creature.add_argument("name", nargs="?", metavar="NAME")
     creature.add_argument("--from", dest="from_file", metavar="TEXTFILE", help="read stat blocks from a text file")
-    creature.add_argument("--keep", action="store_true", help="keep what was read in your library")
+    creature.add_argument("--keep", action="store_true", help="keep it in your library even if the name is taken")
     creature.add_argument("--json", action="store_true", help=_JSON)
 
     import_map = command("import-map", "make a battlefield of a Universal VTT map")
@@ -112,6 +112,13 @@ def _whole(least: int, most: int) -> Callable[[str], int]:
         return int(text)
 
     return whole_number
+
+
+def _path(text: str) -> str:
+    """A script's unset variable must not pass for an option left out."""
+    if not text:
+        raise argparse.ArgumentTypeError("must not be empty")
+    return text
 
 
 def _positive(text: str) -> float:

@@ -26,6 +26,7 @@ def test_the_version_is_the_projects(capsys):
     [
         ("run", "FILE"),
         ("run x --seed many", "--seed"),
+        ("run x --save=", "must not be empty"),
         ("render x", "--output"),
         ("simulate x --battles 0", "must be a whole number from 1"),
         ("import-map x -o y --feet-per-square nan", "must be a number above 0"),

@@ -60,6 +60,7 @@ SCENARIOS = {
     "dice": (lambda: swapped(FORD, "2d4", "999999999d4"), "limit of 1 to 100 dice"),
     "outline": (lambda: FORD + terrain(circle(limits.OUTLINE_POINTS + 1)), "limit of 5,000"),
     "terrain": (lambda: FORD + terrain([[0, 0], [1, 0]] * 2500) * 11, "limit of 50,000"),
+    "a stack": (lambda: FORD + terrain(circle(3)) * 450, "over each other than the limit of 100,000"),
     "a scribble": (lambda: FORD + terrain(scribble(limits.OUTLINE_POINTS)), "crosses itself"),
     "name": (lambda: swapped(FORD, "Pikes", "P" * 201), "limit of 200 characters"),
     "text": (lambda: f'description = "{"x" * 20_001}"{SIDES}', "limit of 20,000 characters"),

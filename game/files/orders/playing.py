@@ -25,8 +25,7 @@ def play_orders(match: Match, lines: Sequence[Line], creatures: Mapping[str, Cre
     Raises BadFile at the first refused line, and the match then stands as it did before that line.
     """
     leading = next((count for count, line in enumerate(lines) if line.do != "dice"), len(lines))
-    for line in lines[:leading]:
-        match.queue_dice(line.fields["faces"])
+    match.queue_dice(face for line in lines[:leading] for face in line.fields["faces"])
     begin = not match.board.begun and not match.in_flight and all(line.do != "begin" for line in lines)
     try:
         _give(match, Begin() if begin else None)

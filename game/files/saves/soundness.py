@@ -30,7 +30,7 @@ from game.engine.ruleset import Ruleset
 from game.files import limits
 from game.files.saves.writing import Snapshot
 from game.files.scenarios.document import Player
-from game.files.scenarios.ground import too_tangled
+from game.files.scenarios.ground import too_much_terrain, too_tangled
 from game.files.spelling import quoted
 from game.files.text import BadFile, Problem
 
@@ -65,8 +65,8 @@ def _field(field: Battlefield, rules: Ruleset) -> Iterator[str]:
         yield "It needs sides, each with a name of its own."
     if any(side.color is not None and not re.fullmatch("#[0-9a-fA-F]{6}", side.color) for side in field.sides):
         yield 'A colour must be written like "#3366cc".'
-    if sum(len(terrain.outline) for terrain in field.terrain) > limits.TERRAIN_POINTS:
-        yield f"The terrain has more corners than the limit of {limits.TERRAIN_POINTS:,}."
+    if cause := too_much_terrain(tuple(terrain.outline for terrain in field.terrain)):
+        yield cause
     for terrain in field.terrain:
         yield from _points(terrain.outline)
         if len(terrain.outline) < 3 or too_tangled(terrain.outline):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
+from itertools import accumulate
 
 import shapely
 
@@ -24,8 +25,8 @@ _MOST_TANGLED_CORNERS = 100
 
 def terrain_of(entries: Sequence[TerrainEntry], faults: list[Fault]) -> tuple[tuple[Terrain, ...], list[Terrain]]:
     """What can be drawn, and of that what is sound."""
-    if sum(len(entry.outline) for entry in entries) > limits.TERRAIN_POINTS:
-        faults.append(Spot().fault("terrain", f"It has more corners than the limit of {limits.TERRAIN_POINTS:,}."))
+    if cause := too_much_terrain(tuple(tuple(entry.outline) for entry in entries)):
+        faults.append(Spot().fault("terrain", cause))
         return (), []
     drawn, sound = [], []
     for number, entry in enumerate(entries):
@@ -37,6 +38,19 @@ def terrain_of(entries: Sequence[TerrainEntry], faults: list[Fault]) -> tuple[tu
         if len(terrain.outline) >= 3 and not too_tangled(terrain.outline):
             drawn.append(terrain)
     return tuple(drawn), sound
+
+
+@lru_cache(maxsize=1)
+def too_much_terrain(outlines: tuple[tuple[Point, ...], ...]) -> str | None:
+    """Which limit all these outlines together are past, if any. Sight lines cost by the pairs that overlap."""
+    if sum(map(len, outlines)) > limits.TERRAIN_POINTS:
+        return f"The terrain has more corners than the limit of {limits.TERRAIN_POINTS:,}."
+    shapes = [shapely.LineString(outline) for outline in outlines if len(outline) > 1]
+    boxes = shapely.STRtree(shapes)
+    pairs_twice = accumulate(len(boxes.query(shape)) - 1 for shape in shapes)
+    if any(count > 2 * limits.TERRAIN_OVERLAPS for count in pairs_twice):
+        return f"More pairs of outlines lie over each other than the limit of {limits.TERRAIN_OVERLAPS:,}."
+    return None
 
 
 def too_tangled(outline: tuple[Point, ...]) -> bool:

@@ -202,8 +202,19 @@ class Parsed:
         if len(self.faults) > limits.PROBLEMS:
             return None
         entry, complaints = read_table(model, raw, _STAND_INS.get(model))
-        self.faults += [spot.fault(*complaint) for complaint in complaints]
+        self.faults += [spot.fault(key, _misplaced(model, key) or cause) for key, cause in complaints]
         return entry
+
+
+def _misplaced(model: type[BaseModel], key: str) -> str | None:
+    """Where a key belongs, if it is a real one in the wrong table."""
+    if Names(model.model_fields).find(key):
+        return None
+    if Names(Heading.model_fields).find(key):
+        return "This key belongs at the top of the file, above the first line in square brackets."
+    if model is PieceKeys and Names(CreatureEntry.model_fields).find(key):
+        return "This key belongs to the creature. Put it under a [creature.NAME] line, which may name a built-in one."
+    return None
 
 
 def _name_in(raw: object) -> str:

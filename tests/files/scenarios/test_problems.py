@@ -156,3 +156,9 @@ def test_the_editor_may_open_a_file_with_overlaps_but_none_that_would_lose_text(
     assert len(read_scenario(written(tmp_path, swapped(FORD, "[20, 30]", "[20, 27]")), unfinished=True).pieces) == 2
     with pytest.raises(BadFile, match="bord"):
         read_scenario(written(tmp_path, "bord = [1, 2]" + SIDES), unfinished=True)
+
+
+def test_a_key_in_the_wrong_table_is_shown_its_place(tmp_path):
+    on_a_piece, at_the_end = problems(written(tmp_path, swapped(FORD, "acts_on = 5", "AC = 5") + "turn_limit = 3"))
+    assert 'unit "Pikes", AC: This key belongs to the creature.' in on_a_piece
+    assert "terrain 1, turn_limit: This key belongs at the top of the file" in at_the_end
