@@ -114,7 +114,8 @@ def badge(meaning: str) -> Drawing:
 
 
 def _tray(style: SideStyle) -> Color:
-    return mix(style.color, BLACK, 0.1 + 0.46 * lightness(style.color))
+    """Dark, so that the miniatures stand out on it even when they are a few pixels wide."""
+    return mix(style.color, THEME.ink, 0.36 + 0.42 * lightness(style.color))
 
 
 def _field(style: SideStyle, shape: BaseGeometry, repeats: int) -> list[Part]:

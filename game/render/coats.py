@@ -123,6 +123,18 @@ class Edging:
                 pygame.draw.aalines(canvas.surface, self._color, False, points)
 
 
+class Joints:
+    """Hairlines, each a pair of ends, that lie `spacing_in` apart. They vanish where they would run together."""
+
+    def __init__(self, lines: Floats, color: Color, spacing_in: float) -> None:
+        self._lines, self._color, self._spacing_in = lines, color, spacing_in
+
+    def paint(self, canvas: Canvas) -> None:
+        if self._spacing_in * canvas.scale >= 6:
+            for start, end in canvas.pixels(self._lines).tolist():
+                pygame.draw.aaline(canvas.surface, self._color, start, end)
+
+
 @dataclass(frozen=True)
 class Strewn:
     """Small things such as trees, all over an area, or over the whole table if there is none."""
@@ -168,14 +180,16 @@ class Strewn:
 
 
 class Masonry:
-    """Courses of stone blocks over an area, laid at `angle` radians."""
+    """Courses of stone blocks over an area, laid at `angle` radians. `mortar` is how dark the joints are."""
 
-    def __init__(self, shape: BaseGeometry, color: Color, course_in: float, angle: float, through: Floats) -> None:
+    def __init__(
+        self, shape: BaseGeometry, color: Color, course_in: float, angle: float, through: Floats, mortar: float = 0.46
+    ) -> None:
         self._rings, self._course_in, self._through = Rings(shape), course_in, through
         self._near = shape.buffer(course_in * 1.3, quad_segs=1)
         shapely.prepare(self._near)
         self._turn = np.array([(math.cos(angle), math.sin(angle)), (-math.sin(angle), math.cos(angle))])
-        self._mortar = mix(color, BLACK, 0.46)
+        self._mortar = mix(color, BLACK, mortar)
         self._tones = [mix(color, WHITE if step > 0 else BLACK, abs(step) * 0.055) for step in range(-3, 4)]
 
     def paint(self, canvas: Canvas) -> None:

@@ -16,7 +16,7 @@ from game.render.cache import SurfaceCache
 from game.render.figures import fallen, figure
 from game.render.look import Look, formation, standing
 from game.render.names import name_plate
-from game.render.theme import BLACK, THEME, Color, SideStyle, mix
+from game.render.theme import THEME, Color, SideStyle, mix
 
 LARGEST_SPRITE_PX = 420
 """A wider counter is drawn straight onto the screen by `paint_counter`, as its sprite would be huge."""
@@ -82,10 +82,10 @@ def paint_counter(surface: Surface, look: Look, centre: Point, side_px: float) -
 
 
 def _ranks(look: Look, side_px: float) -> Iterator[Layer]:
-    places, size, _ = formation(look.troop.body, look.facing, side_px)
+    places, size, _ = formation(look.troop.body, look.facing, side_px, bool(look.name))
     left = standing(look, len(places))
     for place in places[left:]:
-        yield Layer(_gap(look.style.color), _turned(place, look.facing), size, 0)
+        yield Layer(_gap(mix(look.style.color, THEME.ink, 0.88)), _turned(place, look.facing), size, 0)
     drawing = figure(look.troop, look.style.livery)
     for place in places[:left]:
         yield Layer(drawing, _turned(place, look.facing), size, look.facing, miniature=True)
@@ -93,7 +93,7 @@ def _ranks(look: Look, side_px: float) -> Iterator[Layer]:
 
 @lru_cache(maxsize=32)
 def _gap(color: Color) -> Drawing:
-    return Drawing([(mix(color, BLACK, 0.56), oval(0, 0, 0.19))])
+    return Drawing([(color, oval(0, 0, 0.17))])
 
 
 def _turned(place: Point, facing: float) -> Point:
@@ -104,7 +104,7 @@ def _turned(place: Point, facing: float) -> Point:
 def _sprite(look: Look, side_px: float) -> Surface:
     if look.kind == "character":
         side_px = max(side_px, _SMALLEST_HERO_PX)
-    body = _body(look._replace(name="", afflicted=False, glows=False), side_px)
+    body = _body(look._replace(name=look.name and "?", afflicted=False, glows=False), side_px)
     marks = [(body, (0.0, 0.0)), *_marks(look, side_px)]
     if look.glows:
         marks.insert(0, (_glow(round(side_px)), (0, 0)))
@@ -161,7 +161,7 @@ def _marks(look: Look, side_px: float) -> Iterator[tuple[Surface, Point]]:
     if look.afflicted:
         yield bases.badge("condition").stamp(badge_px), (top_left[0] * inward, top_left[1] * inward)
     if look.kind == "unit":
-        top_px = formation(look.troop.body, look.facing, side_px).name_top * side_px
+        top_px = formation(look.troop.body, look.facing, side_px, True).name_top * side_px
     else:
         top_px = square.extent_in - side_px * 0.06
         if look.strength < 1 and look.state != "unconscious":

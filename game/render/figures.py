@@ -245,6 +245,17 @@ def _blob(troop: Troop, _livery: Color) -> list[Part]:
     return [*inked([(troop.skin, body)], 0.03), glint, (THEME.ink, paired(oval(0.085, -0.12, 0.04)))]
 
 
+def _tree(troop: Troop, _livery: Color) -> list[Part]:
+    boughs = taper((0.2, 0, 0.11), (0.44, -0.2, 0.08), (0.36, -0.5, 0.05))
+    twigs = limb(0.05, (0.22, -0.64), (0.36, -0.48), (0.48, -0.66)) | limb(0.05, (0.36, -0.48), (0.35, -0.7))
+    clumps = ((0, 0.3, 0.22), (-0.26, 0.16, 0.2), (0.26, 0.16, 0.2), (-0.13, -0.02, 0.2), (0.14, 0, 0.2))
+    parts = inked([(_DARK_WOOD, paired(boughs | twigs)), (_WOOD, oval(0, -0.2, 0.15, 0.17))], 0.028)
+    for x, y, radius in clumps:
+        parts += inked([(mix(troop.skin, BLACK, 0.22), oval(x, y, radius))], 0.022)
+        parts.append((troop.skin, oval(x - 0.03, y - 0.04, radius * 0.7)))
+    return [*parts, (THEME.ink, paired(oval(0.06, -0.29, 0.028)))]
+
+
 def _swarm(troop: Troop, _livery: Color) -> list[Part]:
     spots = ((0, -0.42), (-0.32, -0.24), (0.3, -0.2), (-0.02, -0.02), (-0.36, 0.16), (0.34, 0.2), (-0.04, 0.38))
     motes = [affinity.rotate(oval(x, y, 0.07, 0.13), 70 * x + 40 * y) for x, y in spots]
@@ -262,5 +273,6 @@ _BODIES: dict[str, Callable[[Troop, Color], list[Part]]] = {
     "spider": _spider,
     "serpent": _serpent,
     "blob": _blob,
+    "tree": _tree,
     "swarm": _swarm,
 }

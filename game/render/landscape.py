@@ -1,34 +1,25 @@
 """The table with nothing on it: grass, picture, terrain and grid, painted a rectangle at a time."""
 
 from collections.abc import Hashable, Iterator
-from functools import lru_cache
 
 import shapely
 from pygame import Rect
 
 from game.board.battlefield import Battlefield
-from game.board.terrain import Terrain, TerrainKind
-from game.geometry.outlines import area_of, polygons
-from game.geometry.shapes import Point
 from game.render import props
 from game.render.background import Print, picture_at, place
 from game.render.coats import Coat, Strewn
+from game.render.features import features
 from game.render.terrain import BOTTOM_UP, SPILL_IN, coats_of
 from game.render.turf import Grain, Grass, Grid
-
-# Terrain of these kinds runs together where it meets, and runs on past the table's edge.
-_FLOWING: frozenset[TerrainKind] = frozenset({"rough", "road", "water", "woods"})
 
 
 class Landscape:
     def __init__(self, field: Battlefield) -> None:
         self.field = field
         self._picture = picture_at(field.background.path) if field.background else None
-        self._features = [
-            (kind, shape)
-            for kind in BOTTOM_UP
-            for shape in _shapes(kind, tuple(each for each in field.terrain if each.kind == kind), field.size)
-        ]
+        found = features(field.terrain, field.size, crossings=not self._picture)
+        self._features = [(kind, shape) for kind in BOTTOM_UP for shape in found.get(kind, ())]
         self._tree = shapely.STRtree([shape for _, shape in self._features])
         self._coats: dict[int, tuple[Coat, ...]] = {}
 
@@ -72,13 +63,3 @@ class Landscape:
         (x, y), (width, height) = self.field.background.at, self.field.background.size
         left, top, right, bottom = shape.bounds
         return x - 0.5 <= left and y - 0.5 <= top and right <= x + width + 0.5 and bottom <= y + height + 0.5
-
-
-@lru_cache(maxsize=32)
-def _shapes(kind: TerrainKind, terrain: tuple[Terrain, ...], size: Point) -> list[shapely.Polygon]:
-    areas = [area_of(each.outline) for each in terrain if each.outline]
-    if kind not in _FLOWING or not areas:
-        return [part for area in areas for part in polygons(area)]
-    table, whole = shapely.box(0, 0, *size), shapely.union_all(areas)
-    beyond = (whole & table.exterior).buffer(SPILL_IN, cap_style="flat") - table
-    return polygons(whole | beyond)

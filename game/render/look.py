@@ -71,6 +71,7 @@ _DRILLS = {
     "beast": _LONG,
     "serpent": _LONG,
     "spider": _Drill((4, 3), 0.185, 0.2, 0.16),
+    "tree": _Drill((3, 4), 0.185, 0.2, 0.175),
     "blob": _Drill((4, 3), 0.185, 0.19, 0.17),
     "dragon": _Drill((2, 3), 0.25, 0.2, 0.19),
     "bird": _Drill((2, 3), 0.25, 0.2, 0.185),
@@ -79,12 +80,12 @@ _SPARSE = _Drill((3,), 0.245, 0, 0.235)
 
 
 @lru_cache(maxsize=4096)
-def formation(body: str, facing: float, side_px: float) -> Formation:
-    """The ranks stand toward the top of the screen, whichever way they face, and leave the bottom to the name."""
+def formation(body: str, facing: float, side_px: float, named: bool) -> Formation:
+    """Over a name, the ranks stand toward the top of the screen, whichever way they face."""
     # A counter that is seen small shows fewer and larger miniatures.
     drill = _SPARSE if side_px < 54 else _DRILLS.get(body, _OPEN if side_px < 84 else _FOOT)
     ahead_x, ahead_y = heading(facing)
-    first = 0.075 + 0.105 * ahead_y - drill.rank_gap * (len(drill.ranks) - 1) / 2
+    first = 0.075 + 0.105 * ahead_y * named - drill.rank_gap * (len(drill.ranks) - 1) / 2
     places = [
         (x, first + rank * drill.rank_gap)
         for rank, files in enumerate(drill.ranks)

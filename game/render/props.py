@@ -28,6 +28,20 @@ def rocks() -> tuple[Drawing, ...]:
 
 
 @cache
+def wet_rocks() -> tuple[Drawing, ...]:
+    """Each in a ring of foam."""
+    return tuple(
+        Drawing([((222, 238, 232), oval(0.02, 0.03, size * 1.16, size)), *_boulder(size, random.Random(seed))])
+        for seed, size in enumerate((0.42, 0.2, 0.3, 0.16, 0.36, 0.24))
+    )
+
+
+@cache
+def reeds() -> tuple[Drawing, ...]:
+    return (_tuft((52, 88, 44), 1, 0.06), _tuft((138, 156, 76), 0.9, 0.06), _tuft((74, 110, 48), 1.1, 0.06))
+
+
+@cache
 def tufts() -> tuple[Drawing, ...]:
     greens: tuple[Color, ...] = ((80, 108, 58), (120, 146, 84), (84, 112, 60), (126, 146, 82), (78, 106, 60))
     return tuple(_tuft(green, 1 - 0.1 * number, 0.05) for number, green in enumerate(greens))

@@ -84,10 +84,8 @@ class TablePainter:
 def picture(rules: Ruleset, board: Board, size_px: tuple[int, int], scale_bar: bool = False) -> Surface:
     """The whole table, fitted into a new surface. A thumbnail leaves the names out."""
     surface = Surface(size_px, 0, 32)
-    camera, painter = (
-        Camera(surface.get_rect(), board.field.size),
-        TablePainter(rules, True, size_px[0] >= _THUMBNAIL_PX),
-    )
+    camera = Camera(surface.get_rect(), board.field.size)
+    painter = TablePainter(rules, patient=True, named=surface.width >= _THUMBNAIL_PX)
     painter.ground(surface, camera, board.field)
     painter.pieces(surface, camera, board)
     if scale_bar:

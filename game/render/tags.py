@@ -23,7 +23,7 @@ class Bearer(NamedTuple):
 def hang_tags(bearers: Sequence[Bearer], least_px: int) -> dict[int, tuple[Surface, Rect]]:
     """A tag for each bearer, by its place in the list, that cannot show its name on itself and has room beside it.
 
-    No tag covers another, or another piece. Heroes choose first. `least_px` is the smallest text.
+    No tag covers another. Heroes choose first. `least_px` is the smallest text.
     """
     boxes = [_box(bearer) for bearer in bearers]
     taken = [box.inflate(-2, -2) for box in boxes]
@@ -34,11 +34,16 @@ def hang_tags(bearers: Sequence[Bearer], least_px: int) -> dict[int, tuple[Surfa
             continue
         size_px = least_px if look.kind == "unit" else round(min(max(side_px * 0.2, least_px + look.hero), 26))
         own, taken[number] = taken[number], Rect()
-        for tag, place in _choices(look, boxes[number], size_px):
-            if place.collidelist(taken) < 0:
-                tags[number] = (tag, place)
-                taken.append(place)
-                break
+        choices = _choices(look, boxes[number], size_px)
+        found = next((choice for choice in choices if choice[1].collidelist(taken) < 0), None)
+        if not found and look.hero:
+            # A hero in the press is the piece that most needs finding, so its tag may lie on a counter.
+            others = [place for _, place in tags.values()]
+            choices = _choices(look, boxes[number], size_px)
+            found = next((choice for choice in choices if choice[1].collidelist(others) < 0), None)
+        if found:
+            tags[number] = found
+            taken.append(found[1])
         taken[number] = own
     return tags
 
@@ -60,7 +65,7 @@ def _choices(look: Look, box: Rect, size_px: int) -> Iterator[tuple[Surface, Rec
     # A lone creature's health bar lies along its lower edge.
     below_px = 1 + box.height // 30 if look.kind != "unit" and look.strength < 1 else -1
     widest_px = max(box.width * 1.5, size_px * 11)
-    for room_px in (widest_px, box.width * 1.15):
+    for room_px in (widest_px,) if look.hero else (widest_px, box.width * 1.15):
         if not (name := short_name(look.name, size_px, room_px)):
             continue
         tag = pill(name, size_px, tag_color(look), THEME.ink, padding=0.3)
@@ -69,3 +74,6 @@ def _choices(look: Look, box: Rect, size_px: int) -> Iterator[tuple[Surface, Rec
         if look.kind != "unit":
             yield tag, tag.get_rect(midleft=box.midright)
             yield tag, tag.get_rect(midright=box.midleft)
+        if tag.width > box.width:
+            yield tag, tag.get_rect(topleft=(box.left, box.bottom + below_px))
+            yield tag, tag.get_rect(topright=(box.right, box.bottom + below_px))

@@ -97,7 +97,7 @@ class SideStyle:
     @property
     def livery(self) -> Color:
         """The colour as the side's miniatures wear it."""
-        return _lightened(self.color, 0.52)
+        return _lightened(self.color, 0.56)
 
     @property
     def contrast(self) -> Color:

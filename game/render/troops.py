@@ -27,7 +27,8 @@ _BODIES_BY_NAME = {
     "skeleton": "skeleton lich mohrg",
     "serpent": "snake viper worm naga eel centipede shark whale couatl remorhaz behir hydra",
     "bird": "eagle owl hawk raven bat roc griffon hippogriff pegasus harpy stirge cockatrice wasp bee arrowhawk",
-    "spider": "spider aranea ankheg scorpion",
+    "spider": "spider aranea ankheg scorpion drider ettercap formian",
+    "tree": "treant shambling",
     "beast": "hound mastiff nightmare barghest howler",
     "foot": "ape gorilla baboon monkey girallon",
 }
@@ -42,9 +43,10 @@ _SKINS_BY_NAME: dict[Color, str] = {
     (226, 236, 242): "white frost ice winter polar air silver cloud ghost unicorn pegasus",
     (112, 170, 226): "blue water storm",
     (140, 186, 96): "green orc goblin troll lizardfolk lizard crocodile snake viper",
-    (122, 118, 134): "black shadow wraith spider",
+    (146, 142, 160): "black shadow wraith spider",
     (232, 190, 92): "gold brass bronze copper lion tiger",
-    (176, 178, 184): "wolf worg stone iron earth elephant rhinoceros rat",
+    (176, 178, 184): "wolf wolves worg stone iron earth elephant rhinoceros rat",
+    (184, 204, 178): "zombie wight ghoul ghast mummy",
     (220, 140, 88): "hobgoblin bugbear kobold gnoll",
 }
 _SKINS_BY_TYPE: dict[Color, str] = {

@@ -25,7 +25,7 @@ def print_counters(sheets: Sheets, board: Board) -> None:
         sheets.new_page()
         for cutout, x, y in page:
             look = look_of(board.field, cutout.piece)
-            fresh = Look(look.kind, look.style, look.troop, hero=look.hero)
+            fresh = Look(look.kind, look.style, look.troop, hero=look.hero, name="?")
             _print_cutout(sheets, cutout, fresh, MARGIN_IN + x, MARGIN_IN + y)
 
 
