@@ -11,7 +11,7 @@ from game.geometry.shapes import SKIN_IN, Point, Square, bearing, between, headi
 from game.geometry.sweep import Course
 
 
-def useful_facings(course: Course, square: Square, allowance_in: float, most: int) -> list[float]:
+def useful_facings(course: Course, square: Square, allowance_in: float, most: int = 4) -> list[float]:
     """The square's own facing, then those that fit the narrow gaps in range, nearest first.
 
     A right angle makes no difference to a square, so each is the least turn that has its effect.
@@ -56,9 +56,10 @@ def _narrow_gaps(course: Course, square: Square, allowance_in: float) -> Iterato
     edges = sides(ring_corners(shapely.box(0, 0, *course.scenery.size).exterior))
     shapes = [*(shapely.Polygon(obstacle.corners) for _, obstacle in near), *map(shapely.LineString, edges)]
     tree = shapely.STRtree(shapes)
-    pairs = tree.query(shapes, "dwithin", 2 * square.radius_in).T.tolist()
-    spans = (points_of(shapely.shortest_line(shapes[one], shapes[other])) for one, other in pairs if one < other)
-    gaps = [(between(a, b, 0.5), bearing(a, b)) for a, b in spans if math.dist(a, b) > square.side_in - SKIN_IN]
+    ones, others = tree.query(shapes, "dwithin", 2 * square.radius_in)
+    spans = shapely.shortest_line(tree.geometries[ones[ones < others]], tree.geometries[others[ones < others]])
+    ends = points_of(spans[shapely.length(spans) > square.side_in - SKIN_IN].tolist())
+    gaps = [(between(a, b, 0.5), bearing(a, b)) for a, b in zip(ends[::2], ends[1::2], strict=True)]
     for middle, across in sorted(gaps, key=lambda each: math.dist(square.at, each[0])):
         if math.dist(square.at, middle) < allowance_in + square.side_in:
             yield middle, across

@@ -6,11 +6,13 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from game.geometry.convex import sides
+from game.geometry.facings import rooms, useful_facings
 from game.geometry.network import Goal, Network, Node
-from game.geometry.shapes import SKIN_IN, TOLERANCE_IN, Point, Square, between
+from game.geometry.shapes import SKIN_IN, TOLERANCE_IN, Point, Pose, Square, between
 from game.geometry.sweep import Course
 
 Edge = Literal["north", "south", "east", "west"]
+TOWARD: dict[Edge, float] = {"north": 0, "east": 90, "south": 180, "west": 270}
 
 # A search this long may be after a goal that is boxed in, which a search from the goal finds out at once.
 _STEPS_ALONE = 60
@@ -62,6 +64,27 @@ def path_to_edge(course: Course, square: Square, edge: Edge) -> tuple[Point, ...
     if abs(square.at[axis] - line.level) <= TOLERANCE_IN:
         return ()
     return None if course.blocker(square) else _search(course, square, line, math.inf, None)
+
+
+def way_off(course: Course, square: Square, edge: Edge) -> tuple[Pose, ...] | None:
+    """The legs of a clear way to the edge, each with its facing; None if the square is cut off from it.
+
+    It faces the edge if it can, else stays as it is. Failing both it turns to fit a gap, after a step if need be.
+    """
+
+    def setting_out() -> Iterator[Square]:
+        ahead = square._replace(facing=TOWARD[edge])
+        yield from dict.fromkeys((ahead, square))
+        for facing in dict.fromkeys((ahead.facing, *useful_facings(course, square, sum(course.scenery.size))[1:])):
+            steps = (room for room in rooms(course, square, facing, square.side_in) if not course.sweep(square, room))
+            if (room := next(steps, None)) and (turned := Square(*room, facing, square.side_in)) != ahead:
+                yield turned
+
+    for start in setting_out():
+        if not course.blocker(start) and (waypoints := path_to_edge(course, start, edge)) is not None:
+            step = () if start.at == square.at else (Pose(*start.at, square.facing),)
+            return (*step, *(Pose(*point, start.facing) for point in waypoints or (start.at,)))
+    return None
 
 
 def path_cost_in(course: Course, start: Point, waypoints: Sequence[Point]) -> float:

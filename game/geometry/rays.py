@@ -25,6 +25,7 @@ _STEP = math.radians(4)
 _PAST_CORNER = 1e-6
 _HALVINGS = 6
 _FAR_IN = 1e4
+_LAPS = np.array([[0.0], [-math.tau]])
 
 
 def sides_of(shapes: Iterable[BaseGeometry]) -> Floats:
@@ -54,8 +55,8 @@ def exits(sides: Floats, radius_in: float) -> Floats:
 
 
 def crossings(angles: Floats, sides: Floats) -> tuple[Floats, Floats]:
-    """For each ray and side: how far out they cross, and 1 where the ray leaves, -1 where it enters, else 0."""
-    ray_x, ray_y = np.cos(angles)[:, None], np.sin(angles)[:, None]
+    """How far out each ray crosses each side it is paired with; and 1 where it leaves, -1 where it enters, else 0."""
+    ray_x, ray_y = np.cos(angles), np.sin(angles)
     x, y, next_x, next_y = sides.T
     aside, next_aside = ray_x * y - ray_y * x, ray_x * next_y - ray_y * next_x
     ways = (next_aside > 0).astype(np.float64) - (aside > 0)
@@ -64,9 +65,20 @@ def crossings(angles: Floats, sides: Floats) -> tuple[Floats, Floats]:
 
 
 def clear_lengths(angles: Floats, sides: Floats, most_in: float) -> Floats:
-    """How far each ray goes before it meets a side."""
-    distances, ways = crossings(angles, sides)
-    lengths: Floats = np.where(ways != 0, distances, most_in).min(axis=1, initial=most_in)
+    """How far each ray, in rising order, goes before it meets one of the `exits`."""
+    lengths = np.full_like(angles, most_in)
+    if not sides.size:
+        return lengths
+    # Each side is tried only on the rays that point at it: a map's walls times its rays would fill the memory.
+    x, y, next_x, next_y = sides.T
+    starts = angles[0] + (np.arctan2(y, x) - angles[0]) % math.tau
+    ends = starts + np.arctan2(x * next_y - y * next_x, x * next_x + y * next_y)
+    firsts = angles.searchsorted((starts + _LAPS).ravel() - 1e-9)
+    counts = angles.searchsorted((ends + _LAPS).ravel() + 1e-9) - firsts
+    stretch = np.arange(counts.size).repeat(counts)
+    ray = np.arange(stretch.size) + (firsts - counts.cumsum() + counts)[stretch]
+    distances, ways = crossings(angles[ray], sides[stretch % len(sides)])
+    np.minimum.at(lengths, ray, np.where(ways != 0, distances, most_in))
     return lengths
 
 

@@ -132,7 +132,7 @@ def _fan(node: Node, span: rays.Span, left_in: float, walls: Floats, rims: Float
 
 def _paid_lengths(angles: Floats, rims: Floats, allowance_in: float) -> Floats:
     """How far the allowance goes along each ray."""
-    distances, ways = rays.crossings(angles, rims)
+    distances, ways = rays.crossings(angles[:, None], rims)
     # Only a ray's few real crossings matter. One place more is kept for a 0, the start.
     kept = np.argsort(distances, axis=1)[:, -int(np.count_nonzero(ways, axis=1).max()) - 1 :]
     distances, ways = np.take_along_axis(distances, kept, 1), np.take_along_axis(ways, kept, 1) * (SLOW_COST - 1)

@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 import shapely
 
-from game.geometry.paths import path_cost_in, path_to_edge, shortest_path
+from game.geometry.paths import path_cost_in, path_to_edge, shortest_path, way_off
 from game.geometry.shapes import Square
 from game.geometry.sweep import Course
 from tests.geometry.tables import ANGLES, Table, any_point, any_table, box, medium, outline, turned, turned_square
@@ -152,3 +152,32 @@ def test_a_retreat_is_as_cheap_as_the_way_to_any_point_of_the_edge(seed):
         assert_walkable(table, mover, path)
         assert path[-1][0] == pytest.approx(mover.extent_in)
         assert table.cost_in([mover.at, *path]) <= min(costs, default=math.inf) + (0.1 if table.slow else 1e-6)
+
+
+def followed(table, square, legs):
+    """Where the square ends, once every leg has been found clear."""
+    for leg in legs:
+        assert table.is_clear(square._replace(facing=leg.facing), leg.at)
+        square = square.placed(leg)
+    return square
+
+
+def test_the_way_off_faces_the_edge_where_it_can():
+    assert way_off(Table().course, medium(24, 24, 30), "west") == ((2, 24, 270),)
+
+
+@pytest.mark.parametrize(("width_in", "passed"), [(4.1, True), (3.9, False)])
+def test_the_way_off_turns_to_fit_a_slanting_gap(width_in, passed):
+    halves = {"west": box(-20, 20, 22, 24), "east": box(22 + width_in, 20, 68, 24)}
+    table = Table(walls={name: [turned(at, 25) for at in half] for name, half in halves.items()})
+    legs = way_off(table.course, medium(30, 40), "north")
+    assert (legs is not None) is passed
+    if passed:
+        assert followed(table, medium(30, 40), legs).polygon.bounds[1] == pytest.approx(0)
+
+
+def test_the_way_off_steps_away_from_a_friend_to_find_room_to_turn():
+    walls = {"west": box(0, 20, 22, 24), "east": box(26.1, 20, 48, 24)}
+    wedged = medium(10, 24 + 2 * math.sqrt(2), 45)
+    table = Table({"friend": medium(10 + 2 * math.sqrt(2), 24 + 4 * math.sqrt(2), 45)}, walls)
+    assert followed(table, wedged, way_off(table.course, wedged, "north")).y == pytest.approx(2)

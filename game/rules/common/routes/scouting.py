@@ -24,7 +24,6 @@ from game.rules.common.moves import course
 BERTH_IN = 0.001
 # A game may let a move this short go unpunished where the same start of a longer one is not.
 STEP_IN = 1.0
-_MOST_FACINGS = 4
 
 
 class Hazard(NamedTuple):
@@ -69,7 +68,7 @@ class Scout:
 
     @cached_property
     def facings(self) -> list[float]:
-        return useful_facings(self.course, self.piece.square, self.allowance_in, _MOST_FACINGS)
+        return useful_facings(self.course, self.piece.square, self.allowance_in)
 
     @cached_property
     def halters(self) -> list[Hazard]:
