@@ -1,5 +1,6 @@
 """The real-time loop: it sleeps until something happens, and outlives an unexpected error."""
 
+import gc
 import math
 import os
 import sys
@@ -43,6 +44,7 @@ class Loop:
         self._busy = True
         self._failures = 0
         self._told = ""
+        self._swept: Screen | None = None
         self._then = time.monotonic()
 
     def run(self) -> None:
@@ -74,6 +76,15 @@ class Loop:
             app.handle(event)
         # Time spent asleep is no part of an animation that has only just begun.
         self._busy = app.frame(min(seconds, 0.1) if self._busy else seconds if timed else 0.0)
+        self._sweep()
+
+    def _sweep(self) -> None:
+        """Collects garbage when the screen changes, and spares later collections the modules: they take frames."""
+        if self._swept is not self._app.screen:
+            self._swept = self._app.screen
+            gc.unfreeze()
+            gc.collect()
+            gc.freeze()
 
     def _wait(self) -> list[pygame.Event]:
         app = self._app

@@ -5,12 +5,27 @@ from functools import partial
 from pygame import Rect
 
 from game.board.creature import Creature
+from game.files.creatures import forget_creature, is_in_library
+from game.files.text import BadFile
 from game.render.icons import side_swatch
 from game.ui.editor.bench import Bench
-from game.ui.editor.figures import NEW_CREATURE, FiguresDialog, adopt
+from game.ui.editor.figures import NEW_CREATURE, FiguresDialog, adopt, edit_figures
 from game.ui.editor.placing import Placing
 from game.ui.editor.stat_block import ask_for_stat_block
-from game.ui.kit import Action, Canvas, Column, CreatureList, Pixel, columns, cut_bottom, cut_left, look
+from game.ui.kit import (
+    Action,
+    Canvas,
+    Column,
+    CreatureList,
+    Menu,
+    Pixel,
+    columns,
+    confirm,
+    cut_bottom,
+    cut_left,
+    look,
+    show_problems,
+)
 
 
 class ArmiesPanel:
@@ -33,7 +48,7 @@ class ArmiesPanel:
         self._draw_sides(column)
         column.space(2)
         rest = Rect(rect.x, column.y, rect.w, rect.bottom - column.y)
-        self.list.draw(ui, rest, double=bench.add, drag=self._drag, drop=self._drop)
+        self.list.draw(ui, rest, double=bench.add, drag=self._drag, drop=self._drop, context=self._offer)
 
     def _draw_sides(self, column: Column) -> None:
         ui, bench = column.ui, self._bench
@@ -71,6 +86,27 @@ class ArmiesPanel:
         if isinstance(bench.tool, Placing) and bench.pointer_on_table:
             bench.tool.put_down()
             bench.tool = None
+
+    def _offer(self, creature: Creature) -> None:
+        bench = self._bench
+        actions = [
+            Action("Add at home", partial(bench.add, creature)),
+            Action("Figures…", partial(edit_figures, bench, creature, self.welcome)),
+        ]
+        if is_in_library(creature.name):
+            text = "Battlefields that have it keep their own copies."
+            forget = partial(
+                confirm, bench.app, f"Remove {creature.name}?", text, "Remove", partial(self._forget, creature)
+            )
+            actions.append(Action("Remove from my library…", forget))
+        bench.app.open(Menu(actions, bench.app.pointer))
+
+    def _forget(self, creature: Creature) -> None:
+        try:
+            forget_creature(creature.name)
+        except BadFile as error:
+            show_problems(self._bench.app, f"{creature.name} was not removed", error)
+        self.list.refresh()
 
     def _add_chosen(self) -> None:
         if self.list.chosen:

@@ -74,7 +74,7 @@ class BalanceDialog:
         if played < trial.battles:
             stop = Action("Stop", trial.stop, tip="Keep the result so far", primary=True)
             actions.append(stop if running else Action("Start again", self._start))
-        rect = draw_frame(ui, f"The balance of {field.name}", (ui.px(920), ui.px(470)), actions[::-1])
+        rect = draw_frame(ui, f"The balance of {field.name}", (ui.px(920), ui.px(420)), actions)
         row = cut_top(rect, ui.px(look.ROW), ui.px(14))
         self._battles.draw(ui, cut_right(row, ui.px(190), ui.px(16)))
         ui.text(f"{played:,} of {trial.battles:,} battles", cut_left(row, ui.px(160)), look.MUTED)

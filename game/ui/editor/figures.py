@@ -52,8 +52,8 @@ def _rows(name: str, table: Mapping[str, Any]) -> list[Row]:
     left = "; ".join(table.get("left_to_game_master", ()))
     sizes = {size: size.capitalize() for size in get_args(Size)}
     return [
-        Text("name", "Name", name, required=True),
         (
+            Text("name", "Name", name, required=True),
             Choice("size", "Size", table.get("size", "medium"), sizes),
             text("type", "Type"),
             text("challenge", "Challenge"),
@@ -71,7 +71,7 @@ def _rows(name: str, table: Mapping[str, Any]) -> list[Row]:
             number("ref", "Reflex"),
             number("will", "Will"),
         ),
-        Text("attack", "Attacks", table.get("attack", ""), lines=3, tip=_ATTACK_TIP),
+        Text("attack", "Attacks", table.get("attack", ""), lines=2, tip=_ATTACK_TIP),
         (
             text("damage_reduction", "Damage reduction", "such as 5/magic"),
             number("opportunities", "Opportunity attacks", 0, 100, "1", "How many between two of its activations"),
@@ -135,7 +135,7 @@ class FiguresDialog:
     def draw(self, ui: Canvas) -> None:
         cancel = Action("Cancel", partial(ui.desk.dismiss, self), key="escape")
         actions = [cancel, Action("Use these figures", self._accept, primary=True)]
-        rect = draw_frame(ui, "A creature's figures", (ui.px(920), ui.px(540)), actions)
+        rect = draw_frame(ui, "A creature's figures", (ui.px(920), ui.px(570)), actions)
         aside = cut_right(rect, ui.px(280), ui.px(18))
         with self._figures.column(ui, rect) as column:
             self._form.draw(column)

@@ -31,18 +31,22 @@ def imported_pictures() -> Path:
 
 
 def ask_for_picture(bench: Bench) -> None:
-    choose_file(bench.app, "A background picture", None, PICTURE_SUFFIXES, partial(lay_picture, bench))
+    choose_file(bench.app, "A background picture", None, PICTURE_SUFFIXES, partial(lay_map, bench))
 
 
 def ask_for_map(bench: Bench) -> None:
-    choose_file(bench.app, "Import a Universal VTT map", None, MAP_SUFFIXES, partial(import_map, bench))
+    choose_file(bench.app, "Import a Universal VTT map", None, MAP_SUFFIXES, partial(lay_map, bench))
 
 
-def lay_picture(bench: Bench, path: Path) -> None:
+def lay_map(bench: Bench, path: Path) -> None:
+    (_import_map if path.suffix.lower() in MAP_SUFFIXES else _lay_picture)(bench, path)
+
+
+def _lay_picture(bench: Bench, path: Path) -> None:
     """The table keeps its width and takes the picture's shape, until the scale is set."""
     try:
         if picture_warning(str(path)):
-            raise BadFile(Problem(str(path), "It is not a PNG, JPEG or WebP picture that can be read."))
+            raise BadFile(Problem("", "It is not a PNG, JPEG or WebP picture that can be read."))
     except BadFile as error:
         show_problems(bench.app, f"{path.name} cannot be used", error)
         return
@@ -102,7 +106,7 @@ class Scaling(Tool):
             pen.ring(end, THEME.accent, 7)
 
 
-def import_map(bench: Bench, path: Path) -> None:
+def _import_map(bench: Bench, path: Path) -> None:
     """Asks for the size of a square. The map then replaces the table, its picture and its terrain, as one step."""
 
     def submit(values: Values) -> None:

@@ -94,7 +94,7 @@ class EditorScreen(Screen):
         suffix = path.suffix.lower()
         if suffix in PICTURE_SUFFIXES + MAP_SUFFIXES:
             self._show_tab("Terrain")
-            (maps.lay_picture if suffix in PICTURE_SUFFIXES else maps.import_map)(self.bench, path)
+            maps.lay_map(self.bench, path)
         elif suffix == ".toml":
             edit_file(self._app, path)
         elif suffix == ".txt":

@@ -118,8 +118,8 @@ class Tabletop:
         pen = Overlay(ui.surface, camera, ui.scale)
         painter.ground(ui.surface, camera, board.field)
         painter.pieces(ui.surface, camera, board, without=tool.lifted)
-        mark_problems(pen, bench.doc, tool.lifted)
         tool.draw(pen)
+        mark_problems(pen, bench.doc, tool.lifted)
         painter.scale_bar(ui.surface, camera, ui.scale)
 
     def _keep_up(self, rect: Rect) -> None:

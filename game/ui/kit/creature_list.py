@@ -82,6 +82,7 @@ class CreatureList:
         double: Callable[[Creature], object],
         drag: Callable[[Creature, Pixel], object] | None = None,
         drop: Callable[[Pixel], object] | None = None,
+        context: Callable[[Creature], object] | None = None,
     ) -> None:
         rest = rect.copy()
         self.search.draw(ui, cut_top(rest, ui.px(look.ROW), ui.px(6)), "Search")
@@ -98,7 +99,8 @@ class CreatureList:
             creature = self.found[number]
             on, pick = creature is self.chosen, partial(setattr, self, "chosen", creature)
             carry = partial(drag, creature) if drag else None
-            if ui.hot(creature.name, row, pick, double=partial(double, creature), drag=carry, drop=drop, on=on) or on:
+            menu, twice = partial(context, creature) if context else None, partial(double, creature)
+            if ui.hot(creature.name, row, pick, double=twice, drag=carry, drop=drop, context=menu, on=on) or on:
                 ui.plate(row, look.HOVER if on else look.RAISED, 4)
             text = row.inflate(-ui.px(14), -ui.px(6))
             ui.text(creature.name, cut_top(text, ui.px(20)), look.ACCENT if on else look.TEXT)

@@ -1,6 +1,7 @@
 """The kinds of field that a form is made of."""
 
 import math
+import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
@@ -14,6 +15,8 @@ from game.ui.kit.entry import Entry
 from game.ui.kit.layout import columns, cut_right
 from game.ui.kit.menu import Menu
 from game.ui.kit.spots import Action, Focusable, Run
+
+_UNIT = re.compile(r"""(["'%°]|ft\.?|feet|in\.?|inch(es)?)$""", re.IGNORECASE)
 
 
 class Field(Focusable):
@@ -106,7 +109,7 @@ class Number(Text):
         if self._optional and not text:
             return None
         try:
-            number = float(plain(text).replace(" ", "").rstrip("\"'%°"))
+            number = float(_UNIT.sub("", plain(text).replace(" ", "")))
         except ValueError:
             number = math.nan
         if not self._least <= number <= self._most or (self._whole and not number.is_integer()):

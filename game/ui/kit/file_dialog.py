@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Sequence
+from datetime import datetime
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -14,7 +15,7 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.desk import Desk
 from game.ui.kit.dialog import confirm, draw_frame
 from game.ui.kit.entry import Entry
-from game.ui.kit.layout import Column, cut_bottom, cut_left, cut_top
+from game.ui.kit.layout import Column, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.kit.scroll import Scroll
 from game.ui.kit.spots import Action
 
@@ -105,6 +106,9 @@ class FileDialog:
             ui.plate(
                 icon.move_to(center=cut_left(row, ui.px(32)).center), look.ACCENT if listed.is_folder else look.MUTED, 2
             )
+            if not listed.is_folder:
+                written = _written(self.folder / listed.name)
+                ui.text(written, cut_right(row, ui.px(130)).move(-ui.px(8), 0), look.MUTED, 12, align="right")
             ui.text(listed.name, row)
 
     def _pick(self, listed: Listed) -> None:
@@ -127,7 +131,7 @@ class FileDialog:
         if typed := self.name.text.strip().strip('"'):
             try:
                 self._accept_path(self.folder / Path(typed).expanduser())
-            except (OSError, RuntimeError):
+            except (OSError, RuntimeError, ValueError):
                 self._error = "That cannot be the name of a file."
 
     def _accept_path(self, path: Path) -> None:
@@ -149,6 +153,13 @@ class FileDialog:
         self._desk.dismiss(self)
         self._desk.folders[self._suffixes[0]] = path.parent
         self._then(path)
+
+
+def _written(path: Path) -> str:
+    try:
+        return f"{datetime.fromtimestamp(path.stat().st_mtime):%Y-%m-%d %H:%M}"
+    except (OSError, ValueError, OverflowError):
+        return ""
 
 
 def _tail(ui: Canvas, text: str, width_px: int) -> str:

@@ -86,14 +86,18 @@ class Menu:
             action.run()
 
 
-def toolbar(ui: Canvas, rect: Rect, actions: Sequence[Action], quiet: bool = False) -> None:
-    """Buttons from left to right. Those that do not fit go under "More", and keep their keys."""
+def toolbar(ui: Canvas, rect: Rect, actions: Sequence[Action], quiet: bool = False, hint: bool = False) -> None:
+    """Buttons from left to right. Those that do not fit go under "More", and keep their keys.
+
+    With `hint` each shows its key, so long as all of them then fit.
+    """
     rest, gap = rect.copy(), ui.px(6)
-    widths = [ui.button_width(action.label) for action in actions]
+    hint = hint and sum(ui.button_width(action.label, action.key) + gap for action in actions) - gap <= rest.w
+    widths = [ui.button_width(action.label, action.key * hint) for action in actions]
     spare = 0 if sum(widths) + gap * (len(widths) - 1) <= rest.w else ui.button_width("More") + gap
     shown = 0
     while shown < len(actions) and widths[shown] + spare <= rest.w:
-        ui.action(actions[shown], cut_left(rest, widths[shown], gap), quiet=quiet)
+        ui.action(actions[shown], cut_left(rest, widths[shown], gap), quiet=quiet, hint=hint)
         shown += 1
     if hidden := actions[shown:]:
         more = cut_left(rest, ui.button_width("More"))

@@ -1,0 +1,54 @@
+"""From launch to the window's first frame, against importing its libraries. Each is the best of several processes."""
+
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+RUNS = 7
+LIBRARIES = "import numpy, PIL.Image, platformdirs, pydantic, pygame, shapely"
+
+# Leaves as soon as the frame that is waited for has been drawn and shown.
+LAUNCH = """
+import os
+from game.cli import main
+os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+from game.ui.app import App
+
+def frame(app, seconds, usual=App.frame):
+    busy = usual(app, seconds)
+    if {condition}:
+        os._exit(0)
+    return busy
+
+App.frame = frame
+main({arguments})
+raise SystemExit("The window closed by itself.")
+"""
+
+STAGES = {
+    "first frame": ([], "'Quit' in app.layer.texts"),
+    "battlefields listed": ([], "'First Muster' in app.layer.texts"),
+    "all their pictures painted": ([], "'First Muster' in app.layer.texts and not busy and app.alarm > app.now"),
+    "a battle given by name": (["ford"], "app.screen.title == 'Hold the Ford'"),
+}
+
+
+def seconds(code):
+    began = time.perf_counter()
+    subprocess.run([sys.executable, "-c", code], cwd=ROOT, env=os.environ, check=True, capture_output=True, timeout=120)
+    return time.perf_counter() - began
+
+
+def test_the_window_is_up_within_twice_the_imports():
+    programs = {"libraries": f"{LIBRARIES}, os; os._exit(0)", "pygame alone": "import pygame, os; os._exit(0)"}
+    programs |= {name: LAUNCH.format(arguments=given, condition=until) for name, (given, until) in STAGES.items()}
+    # Taken in turns, so that a busy spell of the machine falls on all alike.
+    rounds = [{name: seconds(code) for name, code in programs.items()} for _ in range(RUNS)]
+    best = {name: min(each[name] for each in rounds) for name in programs}
+    print()
+    for name, taken in best.items():
+        print(f"{name}: {taken:.3f} s, {taken / best['libraries']:.2f} times the libraries")
+    assert best["first frame"] <= 2 * best["libraries"]

@@ -1,0 +1,84 @@
+import threading
+import time
+
+import pytest
+
+from game.players import Balance, TeamRecord, simulate
+from game.players.balance import wilson
+from game.ui.editor.balance_chart import verdict
+
+
+@pytest.fixture(autouse=True)
+def one_process(monkeypatch):
+    monkeypatch.setattr("joblib.cpu_count", lambda: 1)
+
+
+def run_until(e, done):
+    for _ in range(3000):
+        if done():
+            return
+        time.sleep(0.02)
+        e.frame(0.3)
+    raise AssertionError("The balance check never got there.")
+
+
+def test_the_chart_shows_what_the_simulation_finds(e):
+    e.muster()
+    e.click("Balance")
+    e.choose("Battles", "50")
+    run_until(e, lambda: e.shows("50 of 50 battles"))
+    found = simulate(e.bench.doc.rules, e.bench.doc.board, 50, jobs=1)
+    for team in found.teams:
+        assert e.shows(f"{team.share:.0%}  ({team.low:.0%} to {team.high:.0%})")
+    for piece in found.pieces:
+        assert {piece.name, f"{piece.survival:.0%}", f"{piece.dealt:,.0f}"} <= set(e.texts())
+    assert e.shows(f"{found.mean_turns:.1f} TURNS ON AVERAGE")
+    assert not e.off_screen()
+
+
+@pytest.mark.parametrize("button", ["Stop", "Close"])
+def test_it_can_be_cancelled(e, button):
+    e.muster()
+    threads = threading.active_count()
+    e.key("b")
+    e.choose("Battles", "1,000")
+    dialog = e.app.overlays[-1]
+    run_until(e, lambda: dialog.trial.so_far)
+    e.click(button)
+    run_until(e, lambda: threading.active_count() <= threads)
+    assert dialog.trial.so_far.battles < 1000
+    assert e.shows("WINS") == (button == "Stop")
+
+
+def test_an_error_in_the_background_is_not_swallowed(e, monkeypatch):
+    monkeypatch.setattr("game.ui.editor.balance.simulate", lambda *args, **keys: 1 / 0)
+    e.muster()
+    with pytest.raises(ZeroDivisionError):
+        e.key("b")
+        run_until(e, lambda: False)
+    assert not e.app.modal
+
+
+def test_an_empty_table_is_not_checked(e):
+    e.click("Balance")
+    assert e.shows("Two opposing sides each need a piece")
+
+
+@pytest.mark.parametrize(
+    ("wins", "draws", "words"),
+    [
+        ((5, 0), 0, "It is too early to tell."),
+        ((100, 100), 0, "It is a fair fight."),
+        ((124, 76), 0, "It looks fair, so far as these battles tell."),
+        ((66, 134), 0, "B seems to be favoured."),
+        ((170, 30), 0, "A is favoured."),
+        ((40, 40), 120, "Most battles are drawn."),
+        ((120, 40, 40), 0, "A is favoured."),
+    ],
+)
+def test_the_verdict(wins, draws, words):
+    battles = sum(wins) + draws
+    teams = tuple(
+        TeamRecord(name, won, won / battles, *wilson(won, battles)) for name, won in zip("ABC", wins, strict=False)
+    )
+    assert verdict(Balance(battles, teams, draws, {}, (), 0, 0)) == words

@@ -1,0 +1,121 @@
+from unittest import mock
+
+from game.files.creatures import creature_named, is_in_library, keep_creature, read_stat_blocks
+from game.files.scenarios import load_board
+
+BLOCK = (
+    "Bog Lurker: CR 3; Large aberration; HD 4d8+11; hp 29; Init +2; Spd 20 ft.; AC 16, touch 9, flat-footed 15; "
+    "Atk +8 melee (2d6+5, bite); Space/Reach 10 ft./10 ft.; SV Fort +6, Ref +0, Will +1; Str 21."
+)
+
+
+def paste(e, text):
+    with mock.patch("pygame.scrap.get_text", return_value=text):
+        e.key("ctrl+v")
+
+
+def test_a_pasted_block_is_shown_corrected_kept_and_placed(e, home):
+    paste(e, BLOCK)
+    assert {"Bog Lurker", "290"} <= set(e.texts())
+    e.click("Check and keep…")
+    e.fill("Hit points", "35")
+    assert "350" in e.texts()
+    e.click("Use these figures")
+    e.click(e.at(20, 20))
+    assert e.pieces["Bog Lurker"].hp == 350
+    assert creature_named("bog lurker").hp == 35
+
+
+def test_a_battlefield_carries_its_own_copy_of_a_library_creature(e, home):
+    paste(e, BLOCK)
+    e.click("Check and keep…")
+    e.key("enter")
+    e.key("escape")
+    e.key("ctrl+z")
+    assert not e.scenario.creatures
+    e.put("Bog Lurker", 20, 20)
+    path = e.save_as("bog")
+    for file in (home / "creatures").iterdir():
+        file.unlink()
+    assert load_board(path).pieces["Bog Lurker"].hp == 290
+
+
+def test_a_creature_is_removed_from_the_library(e):
+    keep_creature(read_stat_blocks(BLOCK)[0].creature)
+    e.fill("Search", "bog lurker")
+    e.click("Bog Lurker", button=3)
+    e.click("Remove from my library…")
+    e.click("Remove")
+    assert not is_in_library("Bog Lurker") and e.shows("No creature matches")
+
+
+def test_what_a_block_lacks_is_named(e):
+    paste(e, BLOCK.replace("SV Fort +6, Ref +0, Will +1; ", ""))
+    assert e.shows("Will save")
+
+
+def test_text_that_is_no_block_cannot_be_kept(e):
+    paste(e, "Eggs, milk and a loaf")
+    assert not e.find("Check and keep…").enabled
+
+
+def test_a_dropped_text_file_is_read_as_a_block(e, tmp_path):
+    (tmp_path / "lurker.txt").write_text(BLOCK, encoding="utf-8-sig")
+    e.drop(tmp_path / "lurker.txt")
+    assert "Bog Lurker" in e.texts()
+
+
+def test_replacing_a_library_creature_is_asked_about(e):
+    for hp in ("35", "40"):
+        paste(e, BLOCK)
+        e.click("Check and keep…")
+        e.enter("Hit points", hp)
+    e.click("Cancel")
+    assert creature_named("bog lurker").hp == 35
+
+
+def test_a_bad_attack_line_is_told_at_its_field(e):
+    e.click("New creature…")
+    e.fill("Attacks", "bite melee (2d6)")
+    e.click("Use these figures")
+    assert e.shows("attack bonus")
+    assert not e.scenario.creatures
+
+
+def test_changed_figures_reach_every_piece_and_a_renamed_variant_only_its_own(e):
+    e.put("Ogre", 10, 30)
+    e.put("Ogre", 30, 30)
+    e.click("Figures…")
+    e.enter("Armour class", "20")
+    assert [piece.creature.ac for piece in e.pieces.values()] == [20, 20]
+    e.click("Figures…")
+    e.fill("Name", "Ogre Chief")
+    e.enter("Hit points", "50")
+    assert [piece.hp for piece in e.pieces.values()] == [290, 500]
+    assert not is_in_library("Ogre")
+
+
+def test_a_broken_library_file_is_told(e, home):
+    (home / "creatures").mkdir(parents=True)
+    (home / "creatures" / "imp.toml").write_text("[creature.imp\n")
+    e.click("File")
+    e.click("New mass battle")
+    assert e.shows("Left out of your library")
+
+
+def test_the_optional_rules_and_their_figures_reach_the_saved_scene(e):
+    e.click("Battle")
+    e.choose("Game", "Action scene")
+    switches = [option for option in e.bench.doc.rules.options if option.default is False]
+    for option in switches:
+        e.click(option.label)
+    e.muster()
+    e.click("Figures…")
+    for label, text in (("Pain threshold, %", "25"), ("Armor value", "3"), ("Strength bonus", "2"), ("Wrestling", "4")):
+        e.fill(label, text)
+    e.enter("Weapon mastery", "Claw: Grand Master, bite 2")
+    board = load_board(e.save_as("duel"))
+    troll = board.pieces["Troll"].creature
+    assert (troll.pain_threshold, troll.armor_value, troll.strength, troll.wrestling) == (25, 3, 2, 4)
+    assert dict(troll.mastery) == {"claw": 5, "bite": 2}
+    assert all(board.field.options[name] for name in ("pain", "armor_value", "unarmed", "maneuvers", "mastery"))

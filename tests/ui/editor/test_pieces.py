@@ -1,0 +1,177 @@
+import pytest
+
+from game.geometry.shapes import Pose
+
+
+def test_a_dragged_creature_joins_the_chosen_side_facing_the_enemy(e):
+    e.muster()
+    assert [(p.name, p.side, p.pose, p.hp) for p in e.pieces.values()] == [
+        ("Ogre", "Crown", Pose(36, 30, 0), 290),
+        ("Troll", "Horde", Pose(36, 18, 180), 630),
+    ]
+    assert e.shows("Ready to play")
+
+
+def test_a_creature_dropped_back_on_the_panel_is_not_placed(e):
+    e.fill("Search", "ogre")
+    e.drag("Ogre", "Search")
+    assert not e.pieces
+
+
+def test_a_clicked_creature_is_put_down_with_each_click_until_escape(e):
+    e.fill("Search", "ogre")
+    e.click("Ogre")
+    e.click(e.at(10, 40))
+    e.key("e")
+    e.click(e.at(20, 40))
+    e.key("escape")
+    e.click(e.at(30, 40))
+    assert {name: piece.pose for name, piece in e.pieces.items()} == {"Ogre": (10, 40, 0), "Ogre 2": (20, 40, 15)}
+
+
+def test_enter_in_the_search_box_fills_the_home_edge_without_overlap(e):
+    e.fill("Search", "ogre")
+    for _ in range(12):
+        e.key("enter")
+    assert len(e.pieces) == 12
+    assert not e.bench.doc.draft.problems
+    assert min(piece.at[1] for piece in e.pieces.values()) > 24
+
+
+def test_the_bestiary_is_filtered_by_size_type_and_challenge(e):
+    e.choose("Size", "Large")
+    e.choose("Type", "Giant")
+    e.choose("Challenge", "CR 7")
+    assert {"Hill Giant"} <= set(e.labels())
+    assert not {"Ogre", "Cloud Giant", "Chimera"} & set(e.labels())
+    e.fill("Search", "no such thing")
+    assert e.shows("No creature matches")
+
+
+def test_moving_is_one_step_to_undo_and_redo(e):
+    e.put("Ogre", 20, 30)
+    e.drag(e.at(21, 31), e.at(41, 21))
+    assert e.pieces["Ogre"].at == (40, 20)
+    e.key("ctrl+z")
+    assert e.pieces["Ogre"].at == (20, 30)
+    e.click("Redo")
+    assert e.pieces["Ogre"].at == (40, 20)
+
+
+def test_escape_drops_a_drag(e):
+    e.put("Ogre", 20, 30)
+    e.press(e.at(20, 30))
+    e.move(e.at(40, 30))
+    e.key("escape")
+    e.release()
+    assert e.pieces["Ogre"].at == (20, 30)
+
+
+def test_turning_by_key_wheel_and_handle(e):
+    e.put("Ogre", 20, 30)
+    x, y = e.at(20, 27)
+    e.drag((x, y - 18), e.at(30, 30))
+    assert e.pieces["Ogre"].pose.facing == 90
+    e.key("q")
+    assert e.pieces["Ogre"].pose.facing == 75
+    with e.holding("ctrl"):
+        e.wheel(e.at(20, 30), -1)
+    assert e.pieces["Ogre"].pose == (20, 30, 76)
+
+
+def test_box_select_line_up_duplicate_and_delete(e):
+    for x, y in ((10, 30), (20, 34), (33, 26)):
+        e.put("Ogre", x, y)
+    e.put("Troll", 60, 10)
+    e.drag(e.at(2, 20), e.at(40, 40))
+    e.click("Close ranks")
+    assert [e.pieces[name].at for name in e.bench.names] == [(15, 30), (21, 30), (27, 30)]
+    e.click("Duplicate")
+    assert e.bench.names == ["Ogre 4", "Ogre 5", "Ogre 6"]
+    assert not e.bench.doc.draft.problems
+    e.key("delete")
+    assert list(e.pieces) == ["Ogre", "Ogre 2", "Ogre 3", "Troll"]
+
+
+def test_shift_click_adds_to_the_selection_and_all_change_side(e):
+    e.put("Ogre", 10, 30)
+    e.put("Ogre", 30, 30)
+    with e.holding("shift"):
+        e.click(e.at(10, 30))
+    e.choose("Side", "Horde")
+    assert [piece.side for piece in e.pieces.values()] == ["Horde", "Horde"]
+
+
+@pytest.mark.parametrize("name", ["Жуки-носороги", "竜の巣", '<b>"A" & B</b>'])
+def test_a_piece_is_renamed_in_any_script(e, name):
+    e.put("Ogre", 20, 30)
+    e.key("f2")
+    e.type(name)
+    e.key("enter")
+    assert list(e.pieces) == [name]
+
+
+def test_a_name_that_is_taken_is_refused(e):
+    e.muster()
+    e.enter("Name", "OGRE")
+    assert e.shows("Another piece has that name.")
+    assert list(e.pieces) == ["Ogre", "Troll"]
+
+
+def test_what_is_typed_counts_for_its_own_piece_when_another_is_clicked(e):
+    e.muster()
+    e.fill("Hit points", "100")
+    e.click(e.at(36, 30))
+    assert (e.pieces["Troll"].hp, e.pieces["Ogre"].hp, e.bench.names) == (100, 290, ["Ogre"])
+
+
+def test_swapping_the_creature_renames_only_pieces_named_after_it(e):
+    e.put("Ogre", 10, 30)
+    e.enter("Name", "Gate Breakers")
+    e.put("Ogre", 30, 30)
+    e.key("ctrl+a")
+    e.click("Swap…")
+    e.type("troll")
+    e.key("enter")
+    assert {p.name: p.creature.name for p in e.pieces.values()} == {"Gate Breakers": "Troll", "Troll": "Troll"}
+
+
+def test_an_overlap_is_listed_at_once_leads_to_its_piece_and_stops_play(e):
+    e.muster()
+    e.put("Ogre", 38, 19)
+    e.key("escape")
+    assert e.shows("1 problem")
+    e.click(next(label for label in e.labels() if "overlaps" in label))
+    assert e.bench.names == ["Ogre 2"]
+    e.click("Play")
+    assert e.shows("The battlefield is not ready")
+    e.key("enter")
+    e.drag(e.at(38, 19), e.at(55, 19))
+    assert e.shows("Ready to play")
+
+
+def test_a_hero_is_a_character_whose_spells_are_written_changed_and_removed(e):
+    e.put("Knight", 20, 30)
+    assert e.pieces["Knight"].kind == "character"
+    e.enter("Leadership", "11")
+    e.click("Add a spell…")
+    e.click("A new spell…")
+    e.type("Ember")
+    e.fill("Dice", "4D6 + 1")
+    e.choose("Shape", "Circle")
+    e.key("enter")
+    assert e.shows("A circle needs a size.")
+    e.enter("Size, ft", "20 ft.")
+    (spell,) = e.pieces["Knight"].spells
+    assert (spell.name, str(spell.dice), spell.template, spell.size_ft) == ("Ember", "4d6+1", "circle", 20)
+    assert e.pieces["Knight"].leadership == 11
+    e.click("Ember · 4d6+1")
+    e.click("Remove")
+    assert e.pieces["Knight"].spells == ()
+
+
+def test_a_right_click_offers_what_can_be_done_with_the_piece(e):
+    e.muster()
+    e.click(e.at(36, 30), button=3)
+    e.click("Delete")
+    assert list(e.pieces) == ["Troll"]
