@@ -1,7 +1,7 @@
 """Scenario files: the document, reading and writing it, and the board that it makes."""
 
 from game.files.scenarios.document import BackgroundEntry, PieceEntry, Scenario, SideEntry, TerrainEntry
-from game.files.scenarios.drafting import Draft, build_board, draft
+from game.files.scenarios.drafting import Draft, draft
 from game.files.scenarios.faults import Fault
 from game.files.scenarios.reading import built_in, load_board, load_draft, locate, read_scenario
 from game.files.scenarios.writing import scenario_text, write_scenario
@@ -14,7 +14,6 @@ __all__ = [
     "Scenario",
     "SideEntry",
     "TerrainEntry",
-    "build_board",
     "built_in",
     "draft",
     "load_board",

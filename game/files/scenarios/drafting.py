@@ -55,14 +55,6 @@ def draft(scenario: Scenario) -> Draft:
     return Draft(board, tuple(faults), tuple(warnings))
 
 
-def build_board(scenario: Scenario) -> Board:
-    """Raises BadFile if the scenario has any problem."""
-    drafted = draft(scenario)
-    if drafted.problems:
-        raise BadFile(*drafted.problems)
-    return drafted.board
-
-
 def _rules(scenario: Scenario, faults: list[Fault]) -> Ruleset:
     names = Names(RULESETS)
     if (name := names.find(scenario.rules)) is not None:

@@ -1,7 +1,8 @@
 import pytest
 
-from game import BadFile
-from game.files.scenarios import PieceEntry, Scenario, TerrainEntry, build_board, draft, load_board, read_scenario
+from game import BadFile, open_battle
+from game.files.battles import new_battle
+from game.files.scenarios import PieceEntry, Scenario, TerrainEntry, draft, read_scenario
 from game.rules import RULESETS
 from tests.files.samples import FORD, HERO, SCENE, SIDES, problems, swapped, written
 
@@ -114,7 +115,7 @@ def test_faults_of_form_and_of_meaning_come_together_in_line_order(tmp_path):
 def test_counters_may_touch_each_other_and_the_edge_and_the_fallen_take_no_room(tmp_path):
     fallen = '[[unit]]\nname = "Gone"\nside = "Crown"\ncreature = "orc"\nat = [2, 6]\nhp = 0\nstate = "destroyed"'
     text = swapped(swapped(FORD, "[20, 26]", "[2, 2]"), "[20, 30]", "[2, 6]") + fallen
-    assert [piece.name for piece in load_board(written(tmp_path, text)).on_table()] == ["Red Fangs", "Pikes"]
+    assert [piece.name for piece in open_battle(written(tmp_path, text)).board.on_table()] == ["Red Fangs", "Pikes"]
 
 
 def test_a_chart_is_read_from_beside_the_scenario_and_judged_by_the_game(tmp_path):
@@ -144,7 +145,7 @@ def test_an_unfinished_document_has_a_board_and_problems_tied_to_its_parts(tmp_p
     assert tied == [("terrain", 1, "outline"), ("piece", 1, "creature"), ("piece", 2, "at")]
     assert (list(drafted.board.pieces), len(drafted.board.field.terrain)) == (["Red Fangs", "Pikes"], 2)
     with pytest.raises(BadFile, match="overlaps"):
-        build_board(unfinished)
+        new_battle(unfinished)
 
 
 def test_an_empty_document_can_be_drawn():

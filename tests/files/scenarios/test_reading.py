@@ -5,13 +5,13 @@ from game import BadFile, open_battle
 from game.board.battlefield import Background, Seat
 from game.board.creature import Spell
 from game.board.dice import Dice
-from game.files.scenarios import built_in, load_board, locate, read_scenario
+from game.files.scenarios import built_in, locate, read_scenario
 from game.geometry.shapes import Pose
 from tests.files.samples import FORD, HERO, SCENE, SIDES, army, swapped, written
 
 
 def board_of(folder, text):
-    return load_board(written(folder, text))
+    return open_battle(written(folder, text)).board
 
 
 def test_a_scenario_makes_its_board(tmp_path):
@@ -99,7 +99,7 @@ def test_a_file_as_people_type_it_reads_as_the_clean_one(tmp_path, retype):
 def test_text_within_quotes_stays_as_it_is(tmp_path):
     name = "\u201cTrue\u201d 槍兵 \u2013 Пики # [1]"
     path = written(tmp_path, swapped(FORD, "Pikes", name), "戦い é/битва.toml")
-    assert name in load_board(path).pieces
+    assert name in open_battle(path).board.pieces
 
 
 def test_the_document_spells_references_exactly(tmp_path):
