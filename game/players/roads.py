@@ -5,17 +5,16 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 from game.board.battlefield import Battlefield
 from game.board.terrain import BLOCKS_MOVEMENT
 from game.geometry.facings import least_turn, useful_facings
 from game.geometry.index import Index
-from game.geometry.network import Network
 from game.geometry.paths import shortest_path
 from game.geometry.scenery import Scenery
 from game.geometry.shapes import Point, Square, between, heading
 from game.geometry.sweep import Course
+from game.players.lore import per_field
 
 _MOST_FACINGS = 4
 # A way at another facing must save this share, or a piece would wheel back and forth between two of them.
@@ -37,7 +36,6 @@ class Roads:
         self.open = not blocking
         self.course = Course(Scenery(field.size, blocking, ()), Index({}), lambda name: False)
         self.between = lru_cache(maxsize=4096)(self._between)
-        self.bends = lru_cache(maxsize=4096)(self._bends)
         self._facings = lru_cache(maxsize=64)(self._gap_facings)
 
     def _between(self, mover: Square, goal: Square) -> Road | None:
@@ -52,11 +50,6 @@ class Roads:
             limit_in = best.length_in * _WORTH_WHEELING if best else math.inf
             best = self._search(mover._replace(facing=facing), goal, limit_in) or best
         return best
-
-    def _bends(self, mover: Square, move_in: float) -> list[tuple[Point, float]]:
-        """Where the mover stands and the corners that it can round in one move, each with the move then left."""
-        nodes = filter(None, Network(self.course, mover, None, move_in).steps())
-        return [(node.at, move_in - node.cost_in) for node in nodes]
 
     def _parted(self, one: Point, other: Point) -> bool:
         return self.course.sweep(Square(*one, 0, 0), other) is not None
@@ -80,13 +73,7 @@ class Roads:
         return useful_facings(self.course, middle, math.hypot(width_in, height_in), _MOST_FACINGS)
 
 
-_known: WeakKeyDictionary[Scenery, Roads] = WeakKeyDictionary()
-
-
-def roads_of(field: Battlefield) -> Roads:
-    if (roads := _known.get(field.scenery)) is None:
-        roads = _known[field.scenery] = Roads(field)
-    return roads
+roads_of = per_field(Roads)
 
 
 def length_in(start: Point, waypoints: Sequence[Point]) -> float:

@@ -6,13 +6,13 @@ from game.board.board import Board
 from game.engine.orders import Order
 from game.engine.prompts import Decision
 from game.engine.ruleset import Ruleset
-from game.players import haphazard, rusher
+from game.players import haphazard, rusher, tactician
 from game.rules.common.damage import quiet_turns
 
 Player = Callable[[Ruleset, Board, Decision, int], Order]
 
 PLAYERS: Mapping[str, Player] = {
-    "tactician": lambda rules, board, decision, _: rusher.choose(rules, board, decision),
+    "tactician": lambda rules, board, decision, _: tactician.choose(rules, board, decision),
     "rusher": lambda rules, board, decision, _: rusher.choose(rules, board, decision),
     "random": haphazard.choose,
 }

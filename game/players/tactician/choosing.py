@@ -1,0 +1,39 @@
+"""From a decision to an order."""
+
+from game.board.board import Board
+from game.engine.orders import Move, Order, Strike
+from game.engine.prompts import Decision
+from game.engine.ruleset import Ruleset
+from game.players.offers import offered, usual
+from game.players.tactician.deeds import Deed, best_aid, best_attack, best_errand, hope_of
+from game.players.tactician.moving import BLOW_IN_HAND, Manoeuvre
+from game.players.tactician.outlook import Outlook
+
+
+def choose(rules: Ruleset, board: Board, decision: Decision) -> Order:
+    piece = board.pieces[decision.piece]
+    if strikes := offered(decision, Strike):
+        return strikes[0]
+    ways, may_attack = offered(decision, Move), piece.name in decision.attackers
+    if not (ways or may_attack or any(offer.aim for offer in decision.offers)):
+        return usual(decision)
+    outlook = Outlook(rules, board, piece)
+    if not outlook.foes:
+        return usual(decision)
+    attack = best_attack(outlook) if may_attack else None
+    aid = best_aid(outlook, decision) if piece.spells or piece.leadership is not None else None
+    deed = max(filter(None, (attack, aid)), key=lambda each: each.value, default=None)
+    if not ways:
+        return deed.order if deed else usual(decision)
+    errand = best_errand(outlook)
+    if deed and _cannot_be_bettered(outlook, deed, errand.value if errand and not aid else 0):
+        return deed.order
+    choice = Manoeuvre(outlook, ways, may_attack, errand).choose(deed.value if deed else 0.0)
+    if choice.move and not choice.strike_first:
+        return choice.move
+    return deed.order if deed else usual(decision)
+
+
+def _cannot_be_bettered(outlook: Outlook, deed: Deed, errand: float) -> bool:
+    hopes = (hope_of(outlook, foe, outlook.kit.move_in) for foe in outlook.foes)
+    return deed.value * BLOW_IN_HAND >= max(errand, *hopes)

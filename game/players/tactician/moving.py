@@ -1,0 +1,216 @@
+"""Choosing where to stand."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from game.engine.orders import Move
+from game.geometry.arcs import arc
+from game.geometry.shapes import TOLERANCE_IN, Point
+from game.players.roads import length_in
+from game.players.tactician import posts
+from game.players.tactician.deeds import Errand, spell_range_in
+from game.players.tactician.kits import Floats
+from game.players.tactician.outlook import Foe, Outlook
+from game.players.tactician.posts import Post
+from game.players.tactician.stakes import stakes_at
+from game.players.walker import March, Path, Walker
+from game.rules.common.damage import quiet_turns
+
+# A threat counts for less than a blow in hand, since a friend may yet stop it.
+_CAUTION = 0.8
+_RECKLESS = 0.02
+# Coming a move nearer to the fight is worth this share of the blow that it brings forward.
+_HASTE = 0.5
+_DRIFT = 0.02
+_EFFORT = 0.002
+# A blow that is struck before moving shows its result in time for the move.
+BLOW_IN_HAND = 1.08
+
+_STANDING_IN = 1.5
+_MOST_PATIENCE = 4
+_DESPERATE_TURNS = 6
+_MOST_SEARCHES = 3
+_MOST_PLANS = 4
+
+
+class Choice(NamedTuple):
+    move: Move | None
+    """None to stay just as it is."""
+    strike_first: bool
+
+
+class Manoeuvre:
+    """One piece's choice among its posts. `armed` is whether it may attack in this go, before or after the move."""
+
+    def __init__(self, outlook: Outlook, ways: Sequence[Move], armed: bool, errand: Errand | None) -> None:
+        self._outlook, self._ways, self._armed = outlook, ways, armed
+        foes = outlook.foes
+        worth_chasing = [foe.piece for foe in foes if foe.vigour] or [foe.piece for foe in foes]
+        self._walker = walker = Walker(outlook.rules, outlook.board, outlook.piece, worth_chasing)
+        self._posts = [Post(*outlook.piece.at, 0.0, ())]
+        road = walker.along(walker.road.waypoints, walker.allowance_in)
+        if walker.allowance_in > TOLERANCE_IN:
+            self._posts += posts.on_the_road(walker, road)
+        on_road = len(self._posts)
+        if walker.allowance_in > TOLERANCE_IN:
+            self._posts += self._other_posts(errand, blocked=self._posts[-1][:2] != road[-1])
+        figures = np.array([post[:3] for post in self._posts])
+        self._places, self._costs_in = figures[:, :2], figures[:, 2]
+        self._stakes = stakes_at(outlook, self._places, walker.square.extent_in)
+        self._prizes = np.array([foe.prize for foe in foes])
+        self._pulls = self._pull(road, on_road) - _EFFORT * outlook.worth * self._costs_in / max(1, walker.allowance_in)
+        if errand:
+            self._pulls += self._errand_pull(errand)
+        self._paths: dict[int, Path | None] = {}
+        self._searches = 0
+
+    def choose(self, in_hand: float) -> Choice:
+        """`in_hand` is the worth of the best deed that the piece can do before it moves."""
+        outlook, stakes = self._outlook, self._stakes
+        rows = np.arange(len(self._posts))
+        in_time = self._armed & (self._costs_in <= self._walker.attack_allowance_in + TOLERANCE_IN)
+        drawn = stakes.shots * stakes.parries.sum(axis=1, keepdims=True) * outlook.worth
+        values = (stakes.blows * self._prizes - drawn) * in_time[:, None]
+        targets = values.argmax(axis=1)
+        gains = np.maximum(values[rows, targets], 0)
+        felled = stakes.blows[rows, targets] * (gains > 0)
+        in_hand *= BLOW_IN_HAND
+        first = (gains <= in_hand) & (in_hand > 0)
+        self._targets = np.where(first, targets[0], targets)
+        self._gains, felled = np.where(first, in_hand, gains), np.where(first, felled[0], felled)
+
+        self._threats = self._marginal_threats()
+        self._threats[rows, self._targets] *= 1 - felled
+        exposures = outlook.worth * (1 - (1 - self._threats).prod(axis=1)) / math.sqrt(outlook.kit.goes)
+        caution = _RECKLESS if quiet_turns(outlook.board) >= _DESPERATE_TURNS else _CAUTION
+        number, march = self._best(self._gains + self._pulls - caution * exposures)
+        if self._armed and self._is_stand_off(number):
+            number, march = self._best(self._gains + self._pulls - _RECKLESS * exposures)
+        return Choice(march.order if march else None, bool(first[number]))
+
+    def _other_posts(self, errand: Errand | None, blocked: bool) -> list[Post]:
+        outlook, walker = self._outlook, self._walker
+        found = list(posts.to_strike(outlook, walker)) if self._armed else []
+        if errand:
+            found += posts.unscouted(walker, walker.spots(errand.friend, errand.gap_in, walker.allowance_in))
+        near_in = 2 * walker.allowance_in
+        in_danger = any(foe.kit.range_in or foe.gap_in <= near_in + foe.kit.move_in for foe in outlook.foes)
+        if in_danger or blocked or errand or outlook.kit.range_in:
+            found += [*posts.all_round(walker), *posts.in_cover(outlook, walker)]
+        return found
+
+    def _pull(self, road: Path, on_road: int) -> Floats:
+        """The worth of being ready to strike the quarry on the next go, less for each move that is still to make."""
+        outlook, walker = self._outlook, self._walker
+        kit, waypoints = outlook.kit, walker.road.waypoints
+        left_in = self._apart_in(waypoints[0]) + length_in(waypoints[0], waypoints[1:])
+        if len(road) > 1:
+            by_its_end = self._apart_in(road[-1]) + length_in(road[-1], waypoints[len(road) - 1 :])
+            left_in[1:on_road] = np.minimum(left_in, by_its_end)[1:on_road]
+        left_in -= (outlook.piece.side_in + walker.quarry.side_in) / 2
+        column, quarry = next((n, foe) for n, foe in enumerate(outlook.foes) if foe.piece is walker.quarry)
+        move_in = max(kit.move_in, 1)
+        at_hand = float((self._stakes.blows[0] * self._stakes.shots[0] * self._prizes).max())
+        ready_in, wanted = move_in + (kit.reach_in or 0), quarry.taken.best * quarry.prize - at_hand
+        if spell_in := spell_range_in(outlook.piece):
+            ready_in, wanted = spell_in * (self._stakes.gaps_in[0, column] > spell_in) * 0.9, outlook.worth / kit.goes
+            wanted *= bool(ready_in)
+        drift = _DRIFT * outlook.worth / kit.goes * (not at_hand)
+        pulls: Floats = -(_HASTE * max(wanted, 0) * np.maximum(left_in - ready_in, 0) + drift * left_in) / move_in
+        return pulls
+
+    def _errand_pull(self, errand: Errand) -> Floats:
+        friend, move_in = errand.friend, max(self._outlook.kit.move_in, 1)
+        apart = np.maximum(
+            np.abs(self._places - friend.at) - friend.square.extent_in - self._walker.square.extent_in, 0
+        )
+        short_in = np.maximum(np.hypot(apart[:, 0], apart[:, 1]) - errand.gap_in, 0)
+        in_time = (short_in <= TOLERANCE_IN) & (self._costs_in <= self._walker.attack_allowance_in + TOLERANCE_IN)
+        pulls: Floats = errand.value * (in_time * self._armed + 1 / (1 + short_in / move_in))
+        return pulls
+
+    def _apart_in(self, point: Point) -> Floats:
+        return np.hypot(self._places[:, 0] - point[0], self._places[:, 1] - point[1])
+
+    def _marginal_threats(self) -> Floats:
+        """An enemy strikes only once, so what it could do to a friend anyway is shared out among its choices."""
+        foes, threats = self._outlook.foes, self._stakes.threats
+        otherwise, choices = np.array([(foe.otherwise * foe.vigour, foe.choices) for foe in foes]).T
+        marginal: Floats = threats - np.minimum(threats, otherwise / self._outlook.worth) * choices / (choices + 1)
+        return marginal
+
+    def _is_stand_off(self, number: int) -> bool:
+        """Whether it is waiting for an enemy that has had the time to come, and has not."""
+        outlook, board = self._outlook, self._outlook.board
+        if self._gains[number] > 0 or self._costs_in[number] > _STANDING_IN:
+            return False
+        move_in = max(1, outlook.kit.move_in * outlook.kit.goes)
+        patience = min(_MOST_PATIENCE, math.ceil(min(board.field.size) / (2 * move_in)))
+        return board.turn > patience + 1 and (quiet_turns(board) >= 2 or outlook.outshot)
+
+    def _best(self, scores: Floats) -> tuple[int, March | None]:
+        """Tries the posts from the best down, until none can beat what one comes to once its way is paid for."""
+        best: tuple[float, int, March | None] = (float(scores[0]), 0, None)
+        plans = 0
+        for number in np.argsort(-scores, kind="stable").tolist():
+            if scores[number] <= best[0] or plans == _MOST_PLANS:
+                break
+            if (path := self._path(number)) is None:
+                continue
+            plans += 1
+            for way in self._ways:
+                march = self._walker.march(path, self._watched(number).piece.at, way)
+                if march is None or not self._arrives(march, number):
+                    continue
+                toll = self._toll(march)
+                score = scores[number] - toll * (self._outlook.worth + self._gains[number])
+                score -= self._gains[number] * way.withdraw
+                if score > best[0]:
+                    best = (float(score), number, march)
+                if not toll:
+                    break
+        return (best[1], best[2] or self._turn_about())
+
+    def _path(self, number: int) -> Path | None:
+        post, walker = self._posts[number], self._walker
+        if post.path is None and number not in self._paths:
+            self._paths[number] = None
+            if walker.has_room(goal := (post.x, post.y)):
+                if walker.straight_to(goal) == (goal,):
+                    self._paths[number] = (goal,)
+                elif self._searches < _MOST_SEARCHES:
+                    self._searches += 1
+                    self._paths[number] = walker.path_to(goal, walker.allowance_in)
+        return self._paths.get(number, post.path)
+
+    def _arrives(self, march: March, number: int) -> bool:
+        """A game may halt a mover as it comes into reach, which is as good as arriving."""
+        if self._gains[number] and march.plan.used_in > self._walker.attack_allowance_in + TOLERANCE_IN:
+            return False
+        return math.dist(march.end, self._posts[number][:2]) < 0.01 or bool(
+            march.plan.stopped_by and march.plan.used_in > 0.01
+        )
+
+    def _toll(self, march: March) -> float:
+        """The share of the piece that the attacks which the move draws can expect to take."""
+        outlook, left = self._outlook, 1.0
+        for provocation in march.plan.provocations:
+            left *= 1 - outlook.free_blow(provocation.by)
+        return 1 - left
+
+    def _watched(self, number: int) -> Foe:
+        """The foe that it means to strike hand to hand, or else the one that is most likely to come at it."""
+        foes, stakes, target = self._outlook.foes, self._stakes, self._targets[number]
+        if self._gains[number] > 0 and not stakes.shots[number, target] and stakes.blows[number, target]:
+            return foes[target]
+        gaps_in = stakes.gaps_in[number].tolist()
+        return foes[min(range(len(foes)), key=lambda n: (foes[n].kit.reach_in is None, gaps_in[n]))]
+
+    def _turn_about(self) -> March | None:
+        watched = self._watched(0).piece.at
+        if arc(self._outlook.piece.square, watched) == "front":
+            return None
+        return self._walker.march((), watched, self._ways[0])

@@ -1,0 +1,134 @@
+"""What is at stake round one piece: what each neighbour is worth, and what each enemy would do to whom.
+
+A piece's worth is how many enemy pieces it can expect to put out of the fight in a turn. A blow is worth the share
+of the target's remaining hit points that it takes, times the target's worth. So the dangerous and the nearly
+finished are struck first, which concentrates a side's attacks without wasting any.
+"""
+
+import math
+from bisect import bisect_left
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from game.board.board import Board
+from game.board.piece import Piece
+from game.engine.ruleset import Ruleset
+from game.geometry.shapes import TOLERANCE_IN
+from game.players.neighbours import neighbours
+from game.players.tactician.kits import Kit, Shares, armoury_of
+from game.rules.common.spells import uses_left
+
+_MOST_FOES = 8
+_MOST_FRIENDS = 5
+_YARDSTICKS = 3
+
+# The worth of merely being on the table, and what a spell or a leader's voice adds.
+_PRESENCE = 0.03
+_MAGIC = 0.4
+_LEADERSHIP = 0.1
+VIGOUR = {"steady": 1.0, "shaken": 0.45}
+"""The share of its goes in which a piece fights."""
+# An enemy that acts before any friend does can be stopped by nobody else.
+_URGENCY = 0.5
+_IDLE = 0.8
+
+
+class Foe(NamedTuple):
+    piece: Piece
+    kit: Kit
+    gap_in: float
+    prize: float
+    """What it is worth to put it out of the fight now."""
+    taken: Shares
+    dealt: Shares
+    vigour: float
+    otherwise: float
+    """The worth of its best blow at one of the piece's friends."""
+    choices: int
+    """How many of those friends it can strike."""
+    engaged: bool
+    """By one of those friends."""
+
+
+class Outlook:
+    def __init__(self, rules: Ruleset, board: Board, piece: Piece) -> None:
+        self.rules, self.board, self.piece = rules, board, piece
+        self._armoury = armoury = armoury_of(board.field)
+        enemies, friends = neighbours(board, piece, _MOST_FOES)
+        self.friends = friends
+        self.kit = armoury.kit(rules, piece)
+        kits = [armoury.kit(rules, enemy) for enemy in enemies]
+        ours = [(friend, armoury.kit(rules, friend)) for friend in friends[:_MOST_FRIENDS]]
+        self._their_sorts = kits[:_YARDSTICKS]
+        self._our_sorts = [self.kit, *(kit for _, kit in ours)][:_YARDSTICKS]
+        self.worth = _worth(piece, self.kit, self._their_sorts)
+        self._ours = [
+            (friend, kit, friend.square.extent_in, _worth(friend, kit, self._their_sorts)) for friend, kit in ours
+        ]
+        self._waits = sorted(self._wait(friend) for friend, kit in ours if friend.state in VIGOUR)
+        self.foes = [self._foe(enemy, kit) for enemy, kit in zip(enemies, kits, strict=True)]
+
+    def worth_of(self, other: Piece) -> float:
+        sorts = self._our_sorts if self.board.are_enemies(self.piece, other) else self._their_sorts
+        return _worth(other, self._armoury.kit(self.rules, other), sorts)
+
+    def free_blow(self, name: str) -> float:
+        """The share of the piece that this enemy can expect to take with an attack that it is handed."""
+        kit = self._armoury.kit(self.rules, self.board.pieces[name])
+        return kit.against(self.kit, self.piece.hp).single
+
+    @property
+    def outshot(self) -> bool:
+        """Whether a battle of missiles alone would go against the piece and its friends."""
+        if not self.foes:
+            return False
+        nearest = self.foes[0]
+        kits = [self.kit, *(kit for _, kit, _, _ in self._ours)]
+        ours = sum(shot(kit, kit.against(nearest.kit, nearest.piece.max_hp).shots, nearest.gap_in) for kit in kits)
+        return sum(shot(foe.kit, foe.dealt.shots, foe.gap_in) for foe in self.foes) > ours
+
+    def _wait(self, other: Piece) -> int:
+        """The higher, the later its next go comes."""
+        later = (self.piece.initiative or 0) - (other.initiative or 0)
+        return later if later > 0 or (later == 0 and other.name in self.board.queue) else later + 1000
+
+    def _foe(self, enemy: Piece, kit: Kit) -> Foe:
+        piece, (x, y, _), extent_in = self.piece, enemy.pose, enemy.square.extent_in
+        charge_in = charge_range_in(kit)
+        otherwise, choices, engaged = 0.0, 0, False
+        for friend, friends_kit, friends_extent_in, worth in self._ours:
+            gap_in = _gap_in(friend.pose.x - x, friend.pose.y - y, extent_in + friends_extent_in)
+            engaged = engaged or gap_in <= max(kit.reach_in or 0, friends_kit.reach_in or 0) + TOLERANCE_IN
+            if gap_in <= charge_in or kit.range_in:
+                shares = kit.against(friends_kit, friend.hp)
+                share = max(shares.melee * (gap_in <= charge_in), shot(kit, shares.shots, gap_in - kit.move_in))
+                otherwise, choices = max(otherwise, share * worth), choices + (share > 0)
+        gap_in = _gap_in(piece.pose.x - x, piece.pose.y - y, extent_in + piece.square.extent_in)
+        unopposed = 1 - bisect_left(self._waits, self._wait(enemy)) / max(1, len(self._waits))
+        pressing = 1 + _URGENCY * unopposed if choices or gap_in <= charge_in or kit.range_in else _IDLE
+        prize = _worth(enemy, kit, self._our_sorts) * pressing
+        taken, dealt = self.kit.against(kit, enemy.hp), kit.against(self.kit, piece.hp)
+        return Foe(enemy, kit, gap_in, prize, taken, dealt, VIGOUR.get(enemy.state, 0), otherwise, choices, engaged)
+
+
+def charge_range_in(kit: Kit) -> float:
+    """The widest gap across which it can close and strike before a usual piece has another go."""
+    return -1.0 if kit.reach_in is None else kit.move_in * kit.goes + kit.reach_in + TOLERANCE_IN
+
+
+def shot(kit: Kit, shares: Sequence[float], gap_in: float) -> float:
+    return shares[bisect_left(kit.limits_in, gap_in)]
+
+
+def _gap_in(x: float, y: float, extents_in: float) -> float:
+    """Between the upright boxes round two counters, which is exact for those that are square to the table."""
+    x, y = abs(x) - extents_in, abs(y) - extents_in
+    return math.hypot(x if x > 0 else 0.0, y if y > 0 else 0.0)
+
+
+def _worth(piece: Piece, kit: Kit, opponents: Sequence[Kit]) -> float:
+    blows = sum([kit.against(other, other.sample.max_hp).best for other in opponents]) / max(1, len(opponents))
+    worth = _PRESENCE + blows * kit.goes * VIGOUR.get(piece.state, 0)
+    if piece.spells and any(uses_left(piece, spell) != 0 for spell in piece.spells):
+        worth += _MAGIC
+    return worth + _LEADERSHIP * (piece.leadership is not None)
