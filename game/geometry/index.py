@@ -1,14 +1,16 @@
 """Which squares are near a leg, on a table that is a value: a change makes a new index and keeps the old."""
 
-import math
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 
 from game.geometry.shapes import TOLERANCE_IN, Point, Square
 
 _CELL_IN = 8.0
 _SHARDS = 128
+# Cells are numbered down each column in turn. Beyond this many rows two share a number, which only costs time.
+_ROWS = 1_000_003
 
-_Cell = tuple[int, int]
+_Cell = int
 _Squares = dict[str, Square]
 
 
@@ -28,7 +30,7 @@ class Index(Mapping[str, Square]):
         for name, square in squares.items():
             self._by_name[hash(name) % _SHARDS][name] = square
             for cell in _cells_under(square):
-                self._by_cell[hash(cell) % _SHARDS].setdefault(cell, {})[name] = square
+                self._by_cell[cell % _SHARDS].setdefault(cell, {})[name] = square
 
     def __getitem__(self, name: str) -> Square:
         return self._by_name[hash(name) % _SHARDS][name]
@@ -54,33 +56,33 @@ class Index(Mapping[str, Square]):
     def near(self, start: Point, end: Point, margin_in: float) -> list[str]:
         """Every square that comes within `margin_in` of the segment, and perhaps a few more, by name."""
         margin_in += TOLERANCE_IN
-        start_x, start_y = start
-        run_x, run_y = end[0] - start_x, end[1] - start_y
-        length_squared = run_x * run_x + run_y * run_y or 1.0
+        (start_x, start_y), (end_x, end_y) = start, end
+        run_x, run_y = end_x - start_x, end_y - start_y
+        west, east = (start_x, end_x) if run_x > 0 else (end_x, start_x)
+        north, south = (start_y, end_y) if run_y > 0 else (end_y, start_y)
+        filed = self._filed_in(west - margin_in, north - margin_in, east + margin_in, south + margin_in)
+        length_squared = run_x * run_x + run_y * run_y
         names = []
-        for name, (x, y, _, side_in) in self._filed_around(start, end, margin_in).items():
-            x, y = x - start_x, y - start_y
-            along = (x * run_x + y * run_y) / length_squared
-            along = 0.0 if along < 0 else 1.0 if along > 1 else along
-            if math.hypot(x - along * run_x, y - along * run_y) <= margin_in + side_in * 0.7072:
+        for name, (x, y, _, side_in) in filed.items():
+            x, y, limit_in = x - start_x, y - start_y, margin_in + side_in * 0.7072
+            if length_squared and (along := (x * run_x + y * run_y) / length_squared) > 0:
+                x, y = (x - along * run_x, y - along * run_y) if along < 1 else (x - run_x, y - run_y)
+            if x * x + y * y <= limit_in * limit_in:
                 names.append(name)
         names.sort()
         return names
 
-    def _filed_around(self, start: Point, end: Point, margin_in: float) -> _Squares:
-        """The squares of the cells round the segment; or all, where that is quicker."""
-        west, east = (start[0], end[0]) if start[0] < end[0] else (end[0], start[0])
-        north, south = (start[1], end[1]) if start[1] < end[1] else (end[1], start[1])
+    def _filed_in(self, west: float, north: float, east: float, south: float) -> _Squares:
+        """The squares of the cells under the box; or all, where that is quicker."""
         found: _Squares = {}
-        area = (east - west + 2 * margin_in + _CELL_IN) * (south - north + 2 * margin_in + _CELL_IN)
-        if area > (self._count + _SHARDS // 4) * _CELL_IN**2:
+        if (east - west + _CELL_IN) * (south - north + _CELL_IN) > (self._count + _SHARDS // 4) * _CELL_IN**2:
             for shard in filter(None, self._by_name):
-                found.update(shard)
+                found |= shard
             return found
         by_cell = self._by_cell
-        for cell in _cells(west - margin_in, north - margin_in, east + margin_in, south + margin_in):
-            if squares := by_cell[hash(cell) % _SHARDS].get(cell):
-                found.update(squares)
+        for cell in _cells(west, north, east, south):
+            if cell in (cells := by_cell[cell % _SHARDS]):
+                found |= cells[cell]
         return found
 
     def _changed(self, name: str, square: Square | None) -> "Index":
@@ -101,17 +103,22 @@ class Index(Mapping[str, Square]):
 
     def _own_cell(self, cell: _Cell) -> _Squares:
         """The squares of a cell, copied so that no other index shares them."""
-        shard = hash(cell) % _SHARDS
+        shard = cell % _SHARDS
         cells = self._by_cell[shard] = self._by_cell[shard].copy()
         squares = cells[cell] = cells.get(cell, {}).copy()
         return squares
 
 
-def _cells_under(square: Square) -> list[_Cell]:
+def _cells_under(square: Square) -> tuple[_Cell, ...]:
     x, y, extent_in = square.x, square.y, square.extent_in
     return _cells(x - extent_in, y - extent_in, x + extent_in, y + extent_in)
 
 
-def _cells(west: float, north: float, east: float, south: float) -> list[_Cell]:
-    rows = range(int(north // _CELL_IN), int(south // _CELL_IN) + 1)
-    return [(column, row) for column in range(int(west // _CELL_IN), int(east // _CELL_IN) + 1) for row in rows]
+def _cells(west: float, north: float, east: float, south: float) -> tuple[_Cell, ...]:
+    return _block(west // _CELL_IN, north // _CELL_IN, east // _CELL_IN, south // _CELL_IN)
+
+
+@lru_cache(maxsize=4096)
+def _block(first_column: float, first_row: float, last_column: float, last_row: float) -> tuple[_Cell, ...]:
+    columns, rows = range(int(first_column), int(last_column) + 1), range(int(first_row), int(last_row) + 1)
+    return tuple(column * _ROWS + row for column in columns for row in rows)

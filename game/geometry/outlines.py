@@ -105,10 +105,17 @@ class Finder:
         if self._tree is not None:
             leg = shapely.points(start) if start == end else shapely.linestrings([start, end])
             return sorted(self._tree.query(leg, "dwithin", margin_in + TOLERANCE_IN).tolist())
-        west, east = min(start[0], end[0]) - margin_in, max(start[0], end[0]) + margin_in
-        north, south = min(start[1], end[1]) - margin_in, max(start[1], end[1]) + margin_in
-        return [
-            number
-            for number, left, top, right, bottom in self._boxes
-            if left <= east and right >= west and top <= south and bottom >= north
-        ]
+        (start_x, start_y), (end_x, end_y) = start, end
+        run_x, run_y = end_x - start_x, end_y - start_y
+        west, east = (start_x, end_x) if run_x > 0 else (end_x, start_x)
+        north, south = (start_y, end_y) if run_y > 0 else (end_y, start_y)
+        west, north, east, south = west - margin_in, north - margin_in, east + margin_in, south + margin_in
+        found = []
+        for number, left, top, right, bottom in self._boxes:
+            if left <= east and right >= west and top <= south and bottom >= north:
+                # A long slanting leg passes well clear of most that its own box takes in.
+                aside = (left + right - 2 * start_x) * run_y - (top + bottom - 2 * start_y) * run_x
+                room = 2 * (margin_in + TOLERANCE_IN)
+                if abs(aside) <= (right - left + room) * abs(run_y) + (bottom - top + room) * abs(run_x):
+                    found.append(number)
+        return found

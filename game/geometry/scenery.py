@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import shapely
 
-from game.geometry.convex import Convex, convex, sides
+from game.geometry.convex import Convex, convex
 from game.geometry.outlines import Finder, area_of, convex_parts, fused, inflated, polygons, ring_corners
 from game.geometry.shapes import SKIN_IN, TOLERANCE_IN, Point, between
 
@@ -19,7 +19,6 @@ class SlowPatch:
     def __init__(self, area: shapely.Polygon) -> None:
         self.area = shapely.orient_polygons(area)
         self.rings = [ring_corners(ring) for ring in (self.area.exterior, *self.area.interiors)]
-        self.sides = [side for ring in self.rings for side in sides(ring)]
         self._inside = inflated(area, -SKIN_IN)
         shapely.prepare(self._inside)
 
@@ -72,8 +71,9 @@ class Scenery:
 
     def cost_in(self, start: Point, end: Point) -> float:
         """The allowance that the centre spends on this leg."""
-        slow = sum(last - first for first, last in self._slow_stretches(start, end))
-        return math.dist(start, end) * (1 + slow * (SLOW_COST - 1))
+        if not (stretches := self._slow_stretches(start, end)):
+            return math.dist(start, end)
+        return math.dist(start, end) * (1 + sum(last - first for first, last in stretches) * (SLOW_COST - 1))
 
     def affordable(self, start: Point, end: Point, allowance_in: float) -> float:
         """The fraction of the leg that the allowance pays for: exactly 1 if it is enough."""
@@ -90,6 +90,7 @@ class Scenery:
         return reached + left
 
     def _slow_stretches(self, start: Point, end: Point) -> list[tuple[float, float]]:
-        if not self._patches or math.dist(start, end) < SKIN_IN:
+        near = self._patch_finder.near(start, end, 0.0)
+        if not near or math.dist(start, end) < SKIN_IN:
             return []
-        return sorted(each for patch in self.slow_near(start, end, 0.0) for each in patch.stretches(start, end))
+        return sorted(each for number in near for each in self._patches[number].stretches(start, end))

@@ -33,7 +33,7 @@ class Sight:
         solids, screens = self._solid_finder.near(start, end, 0.0), self._screen_finder.near(start, end, 0.0)
         if start == end or not (solids or screens):
             return None
-        line = shapely.LineString([start, end])
+        line = shapely.linestrings([start, end])
         if crossed := [self._solids[number] for number in solids if self._solids[number].intersects(line)]:
             return self._opaque_name(start, end, shapely.intersection(crossed, line).tolist())
         for number in screens:

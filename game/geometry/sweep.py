@@ -78,9 +78,13 @@ class Course:
 
     def _on_table(self, square: Square, to: Point) -> tuple[float, float]:
         """The fractions between which the square is wholly on the table; out of order if it never is."""
-        first, last, low = 0.0, 1.0, square.extent_in
-        for start, end, size_in in zip(square, to, self.scenery.size, strict=False):
-            high = size_in - low
+        x, y, low = square.x, square.y, square.extent_in
+        (to_x, to_y), (width_in, height_in) = to, self.scenery.size
+        right, bottom = width_in - low, height_in - low
+        first, last = 0.0, 1.0
+        if low <= x <= right and low <= to_x <= right and low <= y <= bottom and low <= to_y <= bottom:
+            return first, last
+        for start, end, high in ((x, to_x, right), (y, to_y, bottom)):
             for before, after in ((low - start, low - end), (start - high, end - high)):
                 if before > SKIN_IN and after > SKIN_IN:
                     return (1.0, 0.0)
