@@ -1,0 +1,124 @@
+"""Zones, cards and the strip of phases."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from game.board.board import Board
+from game.board.creature import Attack
+from game.board.piece import Piece
+from game.engine.views import Card, Slot, Zone
+from game.geometry.arcs import reach_zone
+from game.rules.action_scene import chits, declarations, figures, goes, injury, morale
+from game.rules.action_scene.chits import COMBAT, DECLARATIONS, FIRE, MOVEMENT, PHASES, RALLY, RESOLUTION
+from game.rules.action_scene.engagement import foes_of
+from game.rules.action_scene.figures import ENGAGED_IN, bands, feet
+from game.rules.action_scene.initiative import count_of
+from game.rules.action_scene.optional import plugs
+from game.rules.action_scene.saves import save_needs
+from game.rules.common import conditions, spells
+from game.rules.common.hand import SKIPS
+
+
+def zones(board: Board, piece: Piece) -> tuple[Zone, ...]:
+    found = [Zone("reach", reach_zone(piece.square, ENGAGED_IN), feet(ENGAGED_IN))]
+    if weapon := max(figures.weapons(piece, "ranged"), key=lambda attack: bands(attack)[-1][0], default=None):
+        for limit_in, _, value in bands(weapon):
+            found.append(Zone("range", reach_zone(piece.square, limit_in), f"{weapon.name} {value:+d}"))
+    return tuple(found)
+
+
+def card(board: Board, piece: Piece) -> Card:
+    creature = piece.creature
+    numbers = [
+        ("AC", str(creature.ac - conditions.total(conditions.modifiers(piece, "ac")))),
+        ("THAC0", str(figures.thac0(creature))),
+        ("Speed", feet(figures.speed_in(piece))),
+        ("Initiative", "–" if piece.initiative is None else str(piece.initiative)),
+        ("Dexterity", f"{figures.dexterity(creature):+d}"),
+        ("Death save", str(save_needs(piece))),
+    ]
+    if not piece.player_character:
+        numbers.append(("Morale", str(figures.morale(creature))))
+    role = "player character" if piece.player_character else f"one of the {piece.group}" if piece.group else "alone"
+    attacks = (" and ".join(_attack(*each) for each in groupby(routine)) for routine in creature.routines)
+    subtitle = f"{creature.name[:1].upper()}{creature.name[1:]}, {role}"
+    return Card(subtitle, tuple(numbers), tuple(attacks), tuple(_notes(board, piece)))
+
+
+def strip(board: Board) -> tuple[Slot, ...]:
+    """Each phase with those who have a go in it. Until a figure has declared, it is taken to move and act."""
+    if not board.begun:
+        return ()
+    now, slots = PHASES.index(board.phase), []
+    fighting = [piece for piece in board.on_table() if piece.fighting]
+    for phase in (DECLARATIONS, MOVEMENT, FIRE, RALLY, COMBAT, RESOLUTION):
+        due = [piece for piece in fighting if _has_go(piece, phase) and piece.name not in _in_hand(board, phase)]
+        due.sort(key=lambda piece: (goes.place(board, piece, phase), goes.kind(board, piece, phase)))
+        going = (name for name in _in_hand(board, phase) if goes.is_due(board.pieces[name], phase))
+        names = (*going, *(piece.name for piece in due))
+        if PHASES.index(phase) < now:
+            slots.append(Slot(phase.capitalize(), (), "past"))
+        elif phase == board.phase:
+            slots.append(Slot(_label(board), names, "now"))
+        elif names or phase not in (FIRE, RALLY):
+            slots.append(Slot(phase.capitalize(), names, "later"))
+    return tuple(slots)
+
+
+def _in_hand(board: Board, phase: str) -> tuple[str, ...]:
+    return (board.active, *board.queue) if board.active and phase == board.phase else ()
+
+
+def _has_go(piece: Piece, phase: str) -> bool:
+    if phase == RALLY:
+        return piece.state == "shaken"
+    expected = phase in (MOVEMENT, COMBAT) and not piece.has(chits.DECLARED)
+    return figures.able(piece) and (expected or goes.is_due(piece, phase))
+
+
+def _label(board: Board) -> str:
+    label = board.phase.capitalize()
+    if board.active is None or board.phase == DECLARATIONS:
+        return label
+    active = board.pieces[board.active]
+    label += f" on {count_of(active)}{', a tie' * injury.in_tie(board)}"
+    return f"{label}: {goes.KINDS[goes.kind(board, active, COMBAT)]}" if board.phase == COMBAT else label
+
+
+def _attack(attack: Attack, alike: Iterator[Attack]) -> str:
+    count = len(list(alike))
+    dice = [str(attack.damage)] * bool(attack.damage) + [f"{each.dice} {each.kind}".strip() for each in attack.extra]
+    details = [" plus ".join(dice)] * bool(dice)
+    if attack.kind == "ranged":
+        details.append("/".join(feet(limit_in).removesuffix(" ft") for limit_in, _, _ in bands(attack)) + " ft")
+    details += ["reloads"] * attack.reloads
+    to_hit = "always hits" if attack.automatic else f"{attack.bonus:+d}"
+    return f"{f'{count} x ' * (count > 1)}{attack.name} {to_hit} ({', '.join(details) or 'no damage'})"
+
+
+def _notes(board: Board, piece: Piece) -> Iterator[str]:
+    creature = piece.creature
+    if piece.fighting and piece.has(chits.DECLARED) and (last := declarations.last_declared(piece)):
+        yield f"Declared: {declarations.said(last)}" if figures.able(piece) else "Cannot act"
+    if piece.fighting and (foes := foes_of(board, piece)):
+        yield f"Engaged with {', '.join(foe.name for foe in foes)}"
+    if piece.fighting and not piece.hp:
+        yield "Falls when this count ends"
+    if piece.has(chits.DYING):
+        yield "Must save against death as the round ends"
+    if piece.state == "shaken":
+        yield "Shaken: cannot advance, and strikes only engaged foes"
+    for each in piece.conditions:
+        yield conditions.describe(each, "round") + ", until healed" * injury.mends(piece, each)
+    if piece.has(SKIPS):
+        yield "Loses its next go"
+    if not piece.player_character and not morale.checks(piece):
+        yield "Never checks morale"
+    if creature.reduction:
+        yield f"Damage reduction {creature.reduction}"
+    for plug in plugs(board.field):
+        yield from plug.card_notes(board, piece)
+    yield from (spells.describe(piece, spell) for spell in piece.spells)
+    riders = [attack.rider for routine in creature.routines for attack in routine if attack.rider]
+    if left := dict.fromkeys(each.casefold() for each in (*riders, *creature.left_to_game_master)):
+        yield f"Left to the game master: {', '.join(left)}"

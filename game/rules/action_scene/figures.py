@@ -1,0 +1,93 @@
+"""A figure's base and its numbers, and the conversion of a third-edition creature."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from game.board.battlefield import FEET_PER_INCH, Battlefield
+from game.board.creature import Attack, Creature, Size
+from game.board.piece import Kind, Piece
+from game.geometry.shapes import Pose
+from game.rules.common.conditions import speed_ft, stopped_by
+
+ENGAGED_IN = 5 / FEET_PER_INCH
+UNSHAKABLE = 12
+"""The morale that never checks."""
+
+_BASE_FT: Mapping[Size, int] = {"large": 10, "huge": 15, "gargantuan": 20, "colossal": 30}
+_UNARMORED_SUM = 19
+"""An ascending AC and its descending twin add up to this."""
+_THAC0 = 19
+_MORALE = 8
+_DEATH_SAVE = 14
+_BANDS = (("short range", 1), ("medium range", 0), ("long range", -1))
+
+
+def feet(length_in: float) -> str:
+    return f"{round(length_in * FEET_PER_INCH, 1) + 0:g} ft"
+
+
+def enlist(field: Battlefield, kind: Kind, name: str, side: str, creature: Creature, pose: Pose) -> Piece:
+    hp = creature.hp
+    return Piece(name, side, kind, _old_school(creature), pose, _base_in(creature), hp, hp, spells=creature.spells)
+
+
+def converted(creature: Creature) -> dict[str, float]:
+    move_in = creature.speed_ft / FEET_PER_INCH
+    return {"counter": _base_in(creature), "hp": creature.hp, "move": move_in, "reach": ENGAGED_IN}
+
+
+def thac0(creature: Creature) -> int:
+    return _THAC0 if creature.thac0 is None else creature.thac0
+
+
+def morale(creature: Creature) -> int:
+    return creature.morale or (UNSHAKABLE if creature.fearless else _MORALE)
+
+
+def death_save(creature: Creature) -> int:
+    return creature.death_save or max(2, _DEATH_SAVE - creature.fort)
+
+
+def dexterity(creature: Creature) -> int:
+    return creature.initiative if creature.dexterity is None else creature.dexterity
+
+
+def speed_in(piece: Piece) -> float:
+    return speed_ft(piece) / FEET_PER_INCH
+
+
+def able(piece: Piece) -> bool:
+    """Whether it can do anything at all."""
+    return piece.fighting and not stopped_by(piece)
+
+
+def weapons(piece: Piece, kind: str) -> list[Attack]:
+    return [attack for routine in piece.creature.routines for attack in routine if attack.kind == kind]
+
+
+def bands(attack: Attack) -> list[tuple[float, str, int]]:
+    """The limit in inches, the name and the modifier of each range band, nearest first."""
+    limit_ft = attack.max_range_ft
+    if attack.bands_ft:
+        limits_ft = list(attack.bands_ft)
+    elif step_ft := attack.increment_ft:
+        limits_ft = sorted({min(step_ft * steps, limit_ft or step_ft * steps) for steps in (1, 2, 3)})
+    else:
+        return [((limit_ft or 0) / FEET_PER_INCH, "range", 0)]
+    return [(each / FEET_PER_INCH, *band) for each, band in zip(limits_ft, _BANDS, strict=False)]
+
+
+def range_in(piece: Piece) -> float:
+    """Of its longest missile; 0 if it has none."""
+    return max((bands(attack)[-1][0] for attack in weapons(piece, "ranged")), default=0)
+
+
+def _base_in(creature: Creature) -> float:
+    return _BASE_FT.get(creature.size, 5) / FEET_PER_INCH
+
+
+def _old_school(creature: Creature) -> Creature:
+    if creature.thac0 is not None:
+        return creature
+    touch_ac = None if creature.touch_ac is None else _UNARMORED_SUM - creature.touch_ac
+    return replace(creature, thac0=_THAC0, ac=_UNARMORED_SUM - creature.ac, touch_ac=touch_ac)

@@ -1,0 +1,21 @@
+"""Armor value: points off each weapon hit."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from game.board.board import Board
+from game.board.piece import Piece
+from game.engine.plans import Modifier
+from game.rules.action_scene.blows import Blow, Plug
+
+
+class ArmorValue(Plug):
+    def on_aim(self, board: Board, blow: Blow) -> Blow:
+        value = blow.target.creature.armor_value
+        if not value or "energy" in blow.attack.qualities:
+            return blow
+        return replace(blow, absorbed=(*blow.absorbed, Modifier("armor value", value)))
+
+    def card_notes(self, board: Board, piece: Piece) -> Iterator[str]:
+        if piece.creature.armor_value:
+            yield f"Armor value {piece.creature.armor_value}"

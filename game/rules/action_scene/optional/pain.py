@@ -1,0 +1,40 @@
+"""Pain: a hit above the threshold, or a critical, wounds a rolled location."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from game.board.board import Board
+from game.board.events import Noted
+from game.board.piece import Piece
+from game.engine.play import Play, Steps, roll
+from game.rules.action_scene.blows import Blow, Hit, Plug
+from game.rules.action_scene.charts import Wounds, chart
+from game.rules.action_scene.injury import afflict
+
+
+def threshold(piece: Piece) -> int:
+    """The most that one hit can deal without a wound."""
+    return max(1, piece.max_hp * piece.creature.pain_threshold // 100)
+
+
+class Pain(Plug):
+    def on_aim(self, board: Board, blow: Blow) -> Blow:
+        return replace(blow, notes=(*blow.notes, f"Over {threshold(blow.target)} damage wounds")) if blow.harm else blow
+
+    def after_hit(self, play: Play, blow: Blow, hit: Hit) -> Steps[None]:
+        target = play[blow.target.name]
+        name, limit = target.name, threshold(target)
+        if not hit.damage or not target.fighting:
+            return
+        if hit.damage <= limit and not hit.critical:
+            text = f"{name} lost only luck and breath: {hit.damage} is within the pain threshold of {limit}."
+            play.record(Noted(name, text=text, rule="pain"))
+            return
+        table = chart(play.board.field, Wounds)
+        face = yield from roll(blow.attacker.side, f"where {name} is wounded", table.die)
+        why = "a critical hit" if hit.critical else f"{hit.damage} is over the pain threshold of {limit}"
+        play.record(Noted(name, text=f"{name} was wounded ({why}): rolled {face}, {table.at(face).name}.", rule="pain"))
+        afflict(play, name, table.at(face).condition(), "pain", "until healed")
+
+    def card_notes(self, board: Board, piece: Piece) -> Iterator[str]:
+        yield f"Pain threshold {threshold(piece)} ({piece.creature.pain_threshold}%)"

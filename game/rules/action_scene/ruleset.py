@@ -1,0 +1,83 @@
+"""The action scene as the engine sees it."""
+
+from collections.abc import Mapping
+
+from game.board.board import Board
+from game.board.piece import Kind, Piece, State
+from game.engine import orders
+from game.engine.plans import AimPlan
+from game.engine.play import Play, Steps
+from game.engine.refusal import Refusal
+from game.engine.views import Option, Rule
+from game.rules.action_scene import actions, charts, criticals, decisions, display, figures, goes, movement, odds
+from game.rules.action_scene import round as rounds
+from game.rules.action_scene.chits import PASSED_OVER
+from game.rules.action_scene.initiative import METHODS
+from game.rules.action_scene.optional import SWITCHES
+from game.rules.action_scene.rulebook import RULEBOOK
+from game.rules.common import hand, victory
+
+
+class ActionScene:
+    name = "action-scene"
+    title = "Action scene"
+    turn_word = actions.GAME.turn_word
+    states: Mapping[Kind, tuple[State, ...]] = actions.GAME.states
+    saves: tuple[str, ...] = ("morale", "death")
+    options: tuple[Option, ...] = (
+        Option("initiative", "Initiative", METHODS[0], METHODS, hint="Automatic: individual if a side is one figure"),
+        Option("criticals", "Criticals", criticals.MODES[0], criticals.MODES, hint="Charts can maim or kill outright"),
+        *SWITCHES,
+    )
+    chart_problems = staticmethod(charts.chart_problems)
+    charts: tuple[str, ...] = tuple(charts.CHARTS)
+    rulebook: Mapping[str, Rule] = RULEBOOK
+
+    enlist = staticmethod(figures.enlist)
+    converted = staticmethod(figures.converted)
+    distance = staticmethod(figures.feet)
+    decision = staticmethod(decisions.decision)
+    mobility = staticmethod(movement.mobility)
+    plan_move = staticmethod(movement.plan_move)
+    plan_attacks = staticmethod(odds.plan_attacks)
+    odds = staticmethod(odds.odds)
+    zones = staticmethod(display.zones)
+    card = staticmethod(display.card)
+    strip = staticmethod(display.strip)
+
+    def resolve(self, play: Play, order: orders.Order) -> Steps[None]:
+        board = play.board
+        match order:
+            case orders.Begin() if not board.begun:
+                yield from rounds.begin(play)
+            case orders.Override():
+                yield from hand.override(play, order, actions.GAME)
+                rounds.requeue(play)
+            case _ if not board.begun:
+                raise Refusal("The fight has not begun.", "round")
+            case orders.PlayOn():
+                victory.play_on(play)
+            case orders.PieceOrder(name) if decisions.is_idle_end(board, order):
+                others = goes.passed_over(board)
+                others.remove(name)
+                play.lay(None, {PASSED_OVER: "\n".join(others) or None})
+            case _ if board.winner:
+                raise Refusal("The fight is over. The players may choose to play on.", "victory")
+            case orders.CallDraw():
+                victory.call_draw(play, "neither side is getting anywhere")
+            case orders.PieceOrder():
+                yield from decisions.answer(play, order)
+            case _:
+                raise Refusal("The fight has already begun.", "round")
+        if play.board.begun:
+            yield from rounds.carry_on(play)
+
+    def plan_aim(self, board: Board, order: orders.Order) -> AimPlan:
+        return actions.plan_cast(board, order) if isinstance(order, orders.Cast) else AimPlan()
+
+    def reach_in(self, board: Board, piece: Piece) -> float | None:
+        armed = figures.weapons(piece, "melee") or board.field.options.get("unarmed")
+        return figures.ENGAGED_IN if armed else None
+
+    def range_in(self, board: Board, piece: Piece) -> float | None:
+        return figures.range_in(piece) or None
