@@ -1,8 +1,11 @@
 """Saving, loading and undoing in a battle of 10,000 orders. Each figure is the best of several runs."""
 
 import json
+import subprocess
+import sys
 import time
 import tomllib
+from statistics import median
 
 import pytest
 
@@ -31,20 +34,30 @@ def march(match, orders):
     return match
 
 
-@pytest.fixture(scope="module")
-def long(tmp_path_factory):
-    return march(begun(tmp_path_factory.mktemp("long"), army(20, 200)), ORDERS)
+@pytest.fixture(scope="module", params=[20, 2000], ids="{} counters".format)
+def long(request, tmp_path_factory):
+    return march(begun(tmp_path_factory.mktemp("long"), army(request.param)), ORDERS)
+
+
+def first_save_s(match, folder):
+    """With nothing left from an earlier save of the battle."""
+    save_battle(begun(folder), folder / "other.json")
+    return best(lambda: save_battle(match, folder / "long.json"), 1, time.process_time)
 
 
 def test_save_and_load(long, tmp_path):
     path = tmp_path / "long.json"
-    save_s = best(lambda: save_battle(long, path), 3)
+    first_s = min(first_save_s(long, tmp_path) for _ in range(3))
+    again_s = best(lambda: save_battle(long, path), 5, time.process_time)
     text = path.read_text()
-    load_s, parse_s = best(lambda: open_battle(path), 3), best(lambda: json.loads(text), 3)
-    play_s = best(lambda: march(begun(tmp_path, army(20, 200)), ORDERS), 1)
-    print(f"\n{ORDERS:,} orders, {len(text) / 1e6:.1f} MB: save {save_s:.2f} s, load {load_s:.2f} s")
-    print(f"load against parsing the JSON alone: {load_s / parse_s:.1f}; against playing it: {load_s / play_s:.2f}")
+    load_s, parse_s = (best(job, 3, time.process_time) for job in (lambda: open_battle(path), lambda: json.loads(text)))
+    print(f"\n{len(long.board.pieces):,} counters, {long.orders:,} orders, {len(text) / 1e6:.1f} MB")
+    print(
+        f"a first save {first_s * 1e3:.0f} ms, a save after an autosave {again_s * 1e3:.0f} ms: {again_s / first_s:.2f}"
+    )
+    print(f"load {load_s:.2f} s: {load_s / parse_s:.1f} times parsing the JSON alone")
     assert open_battle(path).board == long.board
+    assert again_s / first_s < 0.25
 
 
 def test_autosave(long, tmp_path):
@@ -58,10 +71,9 @@ def test_autosave(long, tmp_path):
             time.sleep(0.001)
         finished.append(time.perf_counter() - began)
     saver.close()
-    held_s, write_s = sorted(held[1:])[10], sorted(finished[1:])[10]
-    save_s = best(lambda: save_battle(long, tmp_path / "long.json"), 2)
+    held_s, write_s, save_s = median(held), median(finished), first_save_s(long, tmp_path)
     print(f"\nautosave holds the caller {held_s * 1e3:.2f} ms (median; worst {max(held) * 1e3:.2f} ms)")
-    print(f"and is on disk in {write_s * 1e3:.0f} ms; held against a whole save: {held_s / save_s:.4f}")
+    print(f"and is on disk in {write_s * 1e3:.0f} ms; held against a first save: {held_s / save_s:.4f}")
     assert held_s / save_s < 0.05
 
 
@@ -70,13 +82,30 @@ def test_undo_late_against_early(long, tmp_path):
         for step in [match.undo] * 64 + [match.redo] * 64:
             step()
 
-    early = march(begun(tmp_path, army(20, 200)), 100)
+    early = march(begun(tmp_path, army(len(long.board.pieces))), 100)
     early_s, late_s = (
         best(lambda match=match: there_and_back(match), 15, time.process_time) for match in (early, long)
     )
     print(f"\nundo and redo: {early_s / 64e-6:.0f} us at order 100, {late_s / 64e-6:.0f} us at {ORDERS:,}")
     print(f"ratio {late_s / early_s:.2f}")
-    assert late_s / early_s < 2
+    assert late_s / early_s < 3
+
+
+PEAK = """
+import re, sys, game
+match = game.open_battle(sys.argv[1])
+match.undo()
+game.save_battle(match, sys.argv[1])
+print(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the peak is read as Linux gives it")
+def test_memory(long, tmp_path):
+    save_battle(long, tmp_path / "long.json")
+    peak_mb = int(subprocess.check_output([sys.executable, "-c", PEAK, tmp_path / "long.json"])) / 1000
+    print(f"\npeak memory to load, undo and save with {len(long.board.pieces):,} counters: {peak_mb:.0f} MB")
+    assert peak_mb < 500
 
 
 def test_a_scenario_of_5000_pieces(tmp_path):

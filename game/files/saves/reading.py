@@ -1,5 +1,8 @@
 """Opens a save. It applies the stored events and runs no rule again, but for the order in flight."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path, PureWindowsPath
 
@@ -19,6 +22,19 @@ from game.files.text import BadFile, Problem
 from game.rules import RULESETS
 
 
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """A long battle is a great many objects and no garbage; searching them for some is a quarter of the time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@_uncollected()
 def load_save(text: str, path: Path) -> Match:
     """The battle in `text`, which was read from `path`. Raises BadFile."""
     try:
