@@ -43,7 +43,7 @@ _NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight",
 _COUNT = re.compile(rf"(\d{{1,9}}|{ROLL}|{'|'.join(_NUMBER_WORDS)})(?: ?x)? (?!handed|bladed|headed)(.+)")
 # A bow's strength rating and a weapon's workmanship are already in the bonus and the damage.
 _CLUTTER = re.compile(
-    r"[*†]|\((?:\+\d+ str\w*|str \+\d+)(?: bonus| rating)?\)|\b(?:mwk|masterwork|mw|primary)\b\.?|,(?= ?\()|\.$"
+    r"[*†]|\((?:\+\d+ str\w*|(?:str )?\+\d+)(?: bonus| rating)?\)|\b(?:mwk|masterwork|mw|primary)\b\.?|,(?= ?\()|\.$"
 )
 
 
@@ -179,6 +179,9 @@ class AttackReader:
         if parts.name:
             return parts.name, ", ".join(listed)
         names = [item for item in listed[1:] if re.match(r"(\+\d+ |\d+ |1d\d+ )?(?!crit|ft\b|x\d)[^\W\d]{2}", item)]
+        names = names or [
+            item for item in listed[:1] if weapon_named(item) is not UNKNOWN and not re.search(ROLL, item)
+        ]
         if not names:
             # In `dagger +3 melee (1d4) or +4 ranged (1d4)` the dagger is thrown.
             thrown = "ranged" in parts.words and weapon_named(self._last_name).thrown
@@ -188,7 +191,7 @@ class AttackReader:
         return name[:LONGEST_ATTACK_NAME], ", ".join(listed)
 
     def _count_and_name(self, label: str) -> tuple[int, str]:
-        match = _COUNT.fullmatch(label)
+        match = _COUNT.fullmatch(re.sub(r"(.+?) ?(?:\(x?|\bx) ?(\d+)\)?$", r"\2 \1", label))
         if not match:
             return 1, label
         if match[1] in _NUMBER_WORDS:

@@ -9,7 +9,7 @@ from game.files.creatures.attacks import AttackReader, Kind, split_attacks
 from game.files.creatures.layout import Block
 from game.files.creatures.names import words_of
 from game.files.creatures.notation import DICE, FEET, NUMBER, ROLL, read_feet, split_outside_brackets
-from game.files.creatures.weapons import ALIGNMENTS, weapon_named
+from game.files.creatures.weapons import ALIGNMENTS, UNKNOWN, weapon_named
 from game.files.spelling import quoted
 from game.files.text import key
 
@@ -104,18 +104,25 @@ def _with_damage(line: str, damage_line: str, warnings: list[str]) -> str:
 def _damages(line: str) -> list[tuple[str, str]]:
     """Each name on a Damage line, with what it deals."""
     damages: list[tuple[str, str]] = []
-    for joiner, part in split_outside_brackets(line.replace("*", ""), r"[;,]|\bor\b|\band\b"):
-        match = re.fullmatch(rf"(?:((?:\+?\d+ )?\D.*?) )??\(?({DICE}(?![\d]).*?)\)?", part)
-        if match and match[1] and re.fullmatch(r"\d+ \D+", part):
-            match = None
-        if damages and joiner == "and" and not (match and match[1]):
+    flat = re.sub(r"\((or [^()]*)\)", r"\1", line.replace("*", ""))
+    for joiner, part in split_outside_brackets(flat, r"[;,]|\bor\b|\band\b"):
+        named = _named_damage(part)
+        if damages and joiner == "and" and not named:
             damages[-1] = (damages[-1][0], f"{damages[-1][1]} plus {part}")
-        elif match:
-            damages.append((match[1] or "", match[2] + ")" * (match[2].count("(") - match[2].count(")"))))
+        elif named or re.match(DICE, part):
+            damages.append(named or ("", part))
         else:
             name, _, effect = part.partition(" ")
             damages.append((name, effect or name))
     return damages
+
+
+def _named_damage(text: str) -> tuple[str, str] | None:
+    """The name and the damage in `Claw 1d4+2`, `2 claws (1d4+2)` or `1d4+2 claw`."""
+    if match := re.fullmatch(rf"((?:\+?\d+ )?[^\W\d]{{2}}.*?) (?:\(({DICE}.*)\)|({DICE}.*))", text):
+        return match[1], match[2] or match[3]
+    match = re.fullmatch(rf"({DICE}) ([a-z ]+)", text)
+    return (match[2], match[1]) if match and weapon_named(match[2]) is not UNKNOWN else None
 
 
 def _with_stated_range(

@@ -128,7 +128,8 @@ def _take_damage(item: str, found: Brackets) -> None:
         kind = re.sub(r" ?\bdamage$", "", amount[2].strip()) if amount else term
         if re.match(rf"{FEET}|[\d+/-]|d\d|(?:melee|ranged)\b", kind) and term != "-":
             raise unreadable(f"Cannot read {quoted(term)} as damage, such as 2d4+4, or a range, such as 30 ft.")
-        if not amount or _NOT_HIT_POINTS.search(kind):
+        # In `DC 12, 2 hp` the hit points are a web's own.
+        if not amount or _NOT_HIT_POINTS.search(kind) or (found.riders and term.endswith(" hp")):
             found.riders += [term] if term not in ("-", "none", "no damage") else []
         elif found.damages and (joined or kind in ENERGIES):
             found.extra.append(ExtraDamage(read_dice(amount[1]), kind.replace(f"or {amount[1]} ", "or ")))
@@ -143,5 +144,7 @@ def _take_kind(kind: str, found: Brackets) -> None:
         found.qualities.add(kind)
     elif kind.split(" ")[-1] in ENERGIES:
         found.qualities |= {"energy", kind.split(" ")[-1]}
+    elif re.search(ROLL, kind):
+        raise unreadable(f'Cannot read {quoted(kind)} after the damage. Join extra dice with "plus".')
     elif kind:
         found.riders.append(kind)

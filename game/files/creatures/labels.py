@@ -15,7 +15,7 @@ _TABLE_ROWS = [
     ("hit_dice", r"hit dice|hit die|hd", _NUMBER),
     ("hp", r"hit points|hp", _NUMBER),
     ("initiative", r"initiative|init\.?", _SIGNED),
-    ("speed", r"speed|spd", r"\d|(?:fly|swim|burrow|climb|land|walk)\b"),
+    ("speed", r"speed|spd", r"\d|(?:fly|swim|burrow|climb|land|walk|base)\b"),
     ("ac", r"armou?r class|ac", r"\d|ac\b"),
     ("other", r"(?:base (?:attack|atk)(?: bonus)?|bab)(?: ?/ ?(?:grapple|grp))?|grapple|grp|cmb|cmd", r"[+-]"),
     ("full_attack", r"full (?:attacks?|atk)", ""),

@@ -33,6 +33,8 @@ _USUAL = {
     "salamander": "Average Salamander",
     "xorn": "Average Xorn",
     "deep gnome": "Svirfneblin, 1st-Level Warrior",
+    "solar": "Angel, Solar",
+    "planetar": "Angel, Planetar",
     "giant rat": "Dire Rat",
 }
 
@@ -145,11 +147,10 @@ def find_creature(name: str) -> Creature | None:
     for path, error in library.broken.items():
         if _file_stem(path.stem) == _file_stem(name):
             raise BadFile(*error.problems)
-    return _built_in().exactly(name) or library.shelf.naturally(name) or _unless_replaced(_find_built_in(name))
-
-
-def _unless_replaced(built_in: Creature | None) -> Creature | None:
-    return built_in and (_library().shelf.exactly(built_in.name) or built_in)
+    # The user's "Orc (Raging)" must not become what every scenario means by "orc".
+    if built_in := _find_built_in(name):
+        return library.shelf.exactly(built_in.name) or built_in
+    return library.shelf.naturally(name)
 
 
 def creature_named(name: str) -> Creature:

@@ -20,7 +20,13 @@ _SAVES = {"fort": "Fortitude", "ref": "Reflex", "will": "Will"}
 _UPRIGHT_TYPES = ("humanoid", "monstrous humanoid", "giant")
 # The usual reach of each size, on two legs and on more.
 _REACH_FT = dict(zip(SIZES, [(0, 0)] * 3 + [(5, 5)] * 2 + [(10, 5), (15, 10), (20, 15), (30, 20)], strict=True))
-_MODES = "fly|swim|burrow|climb"
+_LAND = "land"
+_MODES = (_LAND, "fly", "swim", "burrow", "climb")
+_ON_FOOT = ("", "walk", "base", "speed", "or")
+_SPEED = re.compile(rf"(?:\b([a-z]+)(?: speed)?:? ?)??(?<![\d.])({NUMBER}) ?(?:{FEET}|(squares?)|(?=[,;(.]|$))")
+_SPEED_IN_ARMOR = re.compile(
+    rf"[^a-z]*{FEET}?[ ,;]*\(({NUMBER}) ?{FEET} (?:armou?red|(?:in|with) [a-z -]*(?:armou?r|mail|plate|barding))"
+)
 _COUNTS_AGAINST_TOUCH = r"size|dex|deflection|dodge|insight|luck|sacred|profane|wis|monk|haste|rage|ring of prot"
 
 
@@ -160,22 +166,18 @@ def _touch_ac(block: Block) -> int | None:
 def _speeds(block: Block) -> tuple[float, list[str]]:
     """The speed on land in armor, or the best other where there is none; and the speeds that go unused."""
     text = key(block.first("speed"))
-    current = re.split(r"\bbase\b(?<!^base)", masked(text))[0]
     speeds: dict[str, float] = {}
-    for mode, feet in re.findall(
-        rf"(?:\b({_MODES})(?: speed)?:? ?)?(?<![\d.])({NUMBER}) ?(?:{FEET}|(?=[,;(.]|$))", current
-    ):
-        speeds.setdefault(mode, read_feet(feet))
-    if not speeds:
+    for mode, distance, squares in _SPEED.findall(re.split(r"\bbase\b(?<!^base)", masked(text))[0]):
+        speeds.setdefault(_LAND if mode in _ON_FOOT else mode, read_feet(distance) * (5 if squares else 1))
+    if in_armor := _SPEED_IN_ARMOR.match(text):
+        speeds[_LAND] = read_feet(in_armor[1])
+    usable = {mode: feet for mode, feet in speeds.items() if mode in _MODES}
+    if not usable:
         _lacks(block, "speed", "speed", f"{ASSUMED_SPEED_FT} ft.")
         return ASSUMED_SPEED_FT, []
-    if in_armor := re.search(
-        rf"^[^a-z]*(?:{FEET})?[ ,;]*\(({NUMBER}) ?{FEET} (?:in|with) [a-z -]*(?:armou?r|mail|plate)", text
-    ):
-        speeds[""] = read_feet(in_armor[1])
-    used = "" if speeds.get("") else max(speeds, key=speeds.__getitem__)
-    others = [f"{mode} {feet} ft." for mode, feet in speeds.items() if mode not in ("", used)]
-    return speeds[used], ([f"moves only by its {used} speed"] if used else []) + others
+    used = _LAND if usable.get(_LAND) else max(usable, key=usable.__getitem__)
+    others = [f"{mode} {feet} ft." for mode, feet in speeds.items() if mode not in (_LAND, used)]
+    return speeds[used], ([] if used == _LAND else [f"moves only by its {used} speed"]) + others
 
 
 def _reach_ft(block: Block, size: Size, creature_type: str) -> float:
