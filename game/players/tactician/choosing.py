@@ -1,11 +1,12 @@
 """From a decision to an order."""
 
 from game.board.board import Board
-from game.engine.orders import Move, Order, Strike
+from game.engine.orders import Declare, Move, Order, Strike
 from game.engine.prompts import Decision
 from game.engine.ruleset import Ruleset
 from game.players.offers import offered, usual
-from game.players.tactician.deeds import Deed, best_aid, best_attack, best_errand, hope_of
+from game.players.tactician.declaring import declaration
+from game.players.tactician.deeds import Deed, best_aid, best_attack, best_errand, hope_of, spell_range_in
 from game.players.tactician.moving import BLOW_IN_HAND, Manoeuvre
 from game.players.tactician.outlook import Outlook
 
@@ -15,11 +16,14 @@ def choose(rules: Ruleset, board: Board, decision: Decision) -> Order:
     if strikes := offered(decision, Strike):
         return strikes[0]
     ways, may_attack = offered(decision, Move), piece.name in decision.attackers
-    if not (ways or may_attack or any(offer.aim for offer in decision.offers)):
+    declarations = offered(decision, Declare)
+    if not (ways or may_attack or declarations or any(offer.aim for offer in decision.offers)):
         return usual(decision)
     outlook = Outlook(rules, board, piece)
     if not outlook.foes:
         return usual(decision)
+    if declarations:
+        return declaration(outlook, declarations)
     attack = best_attack(outlook) if may_attack else None
     aid = best_aid(outlook, decision) if piece.spells or piece.leadership is not None else None
     deed = max(filter(None, (attack, aid)), key=lambda each: each.value, default=None)
@@ -28,7 +32,9 @@ def choose(rules: Ruleset, board: Board, decision: Decision) -> Order:
     errand = best_errand(outlook)
     if deed and _cannot_be_bettered(outlook, deed, errand.value if errand and not aid else 0):
         return deed.order
-    choice = Manoeuvre(outlook, ways, may_attack, errand).choose(deed.value if deed else 0.0)
+    # A piece that is asked only to move may attack in a later phase, unless it has a spell in mind.
+    armed = may_attack or (not spell_range_in(piece) and outlook.kit.is_armed(piece))
+    choice = Manoeuvre(outlook, ways, armed, errand).choose(deed.value if deed else 0.0)
     if choice.move and not choice.strike_first:
         return choice.move
     return deed.order if deed else usual(decision)

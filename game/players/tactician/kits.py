@@ -78,6 +78,11 @@ class Kit:
             shares = self._shares[target.fresh, hp] = Shares(_share(melee, hp, 0), shots, hindered, single)
         return shares
 
+    def is_armed(self, piece: Piece) -> bool:
+        """Whether this piece of the kit still has an attack to make, after all that it has spent."""
+        spent = replace(self.sample, chits=piece.chits)
+        return any(self._plans(self.sample, gap_in, spent) for gap_in in {0, self.range_in or 0})
+
     def _routines_against(self, target: "Kit") -> list[list[Routine]]:
         """Those for hand to hand, and then those for each range band."""
         if target not in self._routines:
@@ -88,10 +93,11 @@ class Kit:
             ]
         return self._routines[target]
 
-    def _plans(self, target: Piece, gap_in: float) -> list[AttackPlan]:
+    def _plans(self, target: Piece, gap_in: float, attacker: Piece | None = None) -> list[AttackPlan]:
+        attacker = attacker or self.sample
         ahead = Pose(_MIDDLE_IN, _MIDDLE_IN - gap_in - (self.sample.side_in + target.side_in) / 2, 180)
         target = replace(target, name="other", side="other", pose=ahead)
-        plans = self._rules.plan_attacks(Board(self._ground, Pieces([self.sample, target])), self.sample, target)
+        plans = self._rules.plan_attacks(Board(self._ground, Pieces([attacker, target])), attacker, target)
         return [plan for plan in plans if not plan.refusal]
 
     def _band_limits(self, range_in: float) -> list[float]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from game.engine.orders import Move
 from game.geometry.arcs import arc
-from game.geometry.shapes import TOLERANCE_IN, Point
+from game.geometry.shapes import TOLERANCE_IN, Point, within
 from game.players.roads import length_in
 from game.players.tactician import posts
 from game.players.tactician.deeds import Errand, spell_range_in
@@ -22,6 +22,9 @@ from game.rules.common.damage import quiet_turns
 # A threat counts for less than a blow in hand, since a friend may yet stop it.
 _CAUTION = 0.8
 _RECKLESS = 0.02
+# An enemy that is fighting a friend is less likely to turn on the piece, and still less to come after it.
+_BUSY = 0.6
+_PINNED = 0.1
 # Coming a move nearer to the fight is worth this share of the blow that it brings forward.
 _HASTE = 0.5
 _DRIFT = 0.02
@@ -29,6 +32,7 @@ _EFFORT = 0.002
 # A blow that is struck before moving shows its result in time for the move.
 BLOW_IN_HAND = 1.08
 
+_NEAR_ENOUGH_IN = 0.01
 _STANDING_IN = 1.5
 _MOST_PATIENCE = 4
 _DESPERATE_TURNS = 6
@@ -138,9 +142,10 @@ class Manoeuvre:
     def _marginal_threats(self) -> Floats:
         """An enemy strikes only once, so what it could do to a friend anyway is shared out among its choices."""
         foes, threats = self._outlook.foes, self._stakes.threats
-        otherwise, choices = np.array([(foe.otherwise * foe.vigour, foe.choices) for foe in foes]).T
-        marginal: Floats = threats - np.minimum(threats, otherwise / self._outlook.worth) * choices / (choices + 1)
-        return marginal
+        figures = [(foe.otherwise * foe.vigour, foe.choices, foe.engaged) for foe in foes]
+        otherwise, choices, engaged = np.array(figures).T
+        marginal = threats - np.minimum(threats, otherwise / self._outlook.worth) * choices / (choices + 1)
+        return np.where(engaged > 0, marginal * np.where(self._stakes.parries > 0, _BUSY, _PINNED), marginal)
 
     def _is_stand_off(self, number: int) -> bool:
         """Whether it is waiting for an enemy that has had the time to come, and has not."""
@@ -190,15 +195,19 @@ class Manoeuvre:
         """A game may halt a mover as it comes into reach, which is as good as arriving."""
         if self._gains[number] and march.plan.used_in > self._walker.attack_allowance_in + TOLERANCE_IN:
             return False
-        return math.dist(march.end, self._posts[number][:2]) < 0.01 or bool(
-            march.plan.stopped_by and march.plan.used_in > 0.01
+        return math.dist(march.end, self._posts[number][:2]) < _NEAR_ENOUGH_IN or bool(
+            march.plan.stopped_by and march.plan.used_in > _NEAR_ENOUGH_IN
         )
 
     def _toll(self, march: March) -> float:
         """The share of the piece that the attacks which the move draws can expect to take."""
         outlook, left = self._outlook, 1.0
         for provocation in march.plan.provocations:
-            left *= 1 - outlook.free_blow(provocation.by)
+            # One that lies in wait with a missile gets its shot whether the piece moves or not.
+            striker = outlook.board.pieces[provocation.by]
+            reach_in = outlook.rules.reach_in(outlook.board, striker) or 0
+            if within(striker.square, outlook.piece.square.placed(provocation.pose), reach_in + _NEAR_ENOUGH_IN):
+                left *= 1 - outlook.free_blow(striker.name)
         return 1 - left
 
     def _watched(self, number: int) -> Foe:
