@@ -35,19 +35,14 @@ class Board:
         return self.turn > 0
 
     def with_piece(self, piece: Piece) -> "Board":
-        pieces = self.pieces.with_piece(piece)
-        # Spelt out because this is the commonest step of a simulation, and `replace` takes twice as long.
-        return Board(
-            self.field,
-            pieces,
-            self.turn,
-            self.phase,
-            self.active,
-            self.queue,
-            self.winner,
-            self.played_on,
-            self.chits,
-        )
+        return self._changed(self.pieces.with_piece(piece), self.active, self.queue)
+
+    def with_go(self, active: str | None, queue: tuple[str, ...]) -> "Board":
+        return self._changed(self.pieces, active, queue)
+
+    def _changed(self, pieces: Pieces, active: str | None, queue: tuple[str, ...]) -> "Board":
+        # Spelt out because these are the commonest steps of a simulation, and `replace` takes twice as long.
+        return Board(self.field, pieces, self.turn, self.phase, active, queue, self.winner, self.played_on, self.chits)
 
     def are_enemies(self, one: Piece, other: Piece) -> bool:
         teams = self.field.teams

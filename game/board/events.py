@@ -70,7 +70,7 @@ class Requeued(Event):
     queue: tuple[str, ...]
 
     def apply(self, board: Board) -> Board:
-        return replace(board, queue=self.queue)
+        return board.with_go(board.active, self.queue)
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,7 +84,7 @@ class GoBegan(Event):
         if self.piece in queue:
             place = queue.index(self.piece)
             queue = queue[:place] + queue[place + 1 :]
-        return replace(board, active=self.piece, queue=queue)
+        return board.with_go(self.piece, queue)
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,7 +92,7 @@ class GoEnded(Event):
     piece: str
 
     def apply(self, board: Board) -> Board:
-        return replace(board, active=None)
+        return board.with_go(None, board.queue)
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,7 +115,7 @@ class ChitsLaid(Event):
         if self.piece is None:
             return replace(board, chits=self._laid_on(board.chits))
         piece = board.pieces[self.piece]
-        return board.with_piece(replace(piece, chits=self._laid_on(piece.chits)))
+        return board.with_piece(piece.with_chits(self._laid_on(piece.chits)))
 
     def _laid_on(self, old: Mapping[str, Chit]) -> dict[str, Chit]:
         return {name: value for name, value in {**old, **self.chits}.items() if value is not None}

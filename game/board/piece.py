@@ -87,7 +87,13 @@ class Piece:
         return str(self.chits.get(chit, ""))
 
     def moved_to(self, pose: Pose) -> "Piece":
-        """This piece as it would be at `pose`. Planners try many, so this skips `replace`'s field checks."""
-        moved = object.__new__(Piece)
-        moved.__dict__.update(self.__dict__, pose=pose)
-        return moved
+        return self._changed(pose=pose)
+
+    def with_chits(self, chits: Mapping[str, Chit]) -> "Piece":
+        return self._changed(chits=chits)
+
+    def _changed(self, **fields: object) -> "Piece":
+        """Planners and long saves make very many copies, so this skips `replace`'s field checks."""
+        changed = object.__new__(Piece)
+        changed.__dict__.update(self.__dict__, **fields)
+        return changed

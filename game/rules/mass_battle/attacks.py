@@ -1,11 +1,9 @@
 """An attack routine: which of its attacks are left, and making them."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from game.board.board import Board
-from game.board.creature import Creature
 from game.board.piece import Piece
 from game.engine.orders import MakeAttack
 from game.engine.plans import AttackPlan, Modifier, Swing
@@ -13,6 +11,7 @@ from game.engine.play import Play, Steps
 from game.engine.refusal import Refusal
 from game.geometry.shapes import TOLERANCE_IN
 from game.rules.common.names import same_name, standing
+from game.rules.common.routines import routine_names
 from game.rules.mass_battle import opportunity
 from game.rules.mass_battle.blows import Blow, aim, deal
 from game.rules.mass_battle.chits import ACTED, HURRIED, MADE, MOVED, ROUTINE, WITHDREW
@@ -30,17 +29,6 @@ class Onslaught:
     @property
     def shoots(self) -> bool:
         return any(blow.attack.kind == "ranged" for blow in self.blows.values())
-
-
-def routine_names(creature: Creature) -> list[str]:
-    """Each routine goes by its first attack; namesakes are told apart by kind, and then by number."""
-    firsts = [routine[0] for routine in creature.routines]
-    shared = Counter(first.name for first in firsts)
-    names: list[str] = []
-    for first in firsts:
-        name = first.name if shared[first.name] == 1 else f"{first.name} ({first.kind})"
-        names.append(f"{name} {len(names) + 1}" if name in names else name)
-    return names
 
 
 def cannot_attack(piece: Piece) -> Refusal | None:
@@ -66,7 +54,7 @@ def attacks_left(piece: Piece, routine: int) -> int:
 
 
 def plan_attacks(board: Board, attacker: Piece, target: Piece) -> tuple[AttackPlan, ...]:
-    names = routine_names(attacker.creature)
+    names = routine_names(attacker.creature.routines)
     return tuple(_plan(board, attacker, target, number, names[number]) for number in _open_routines(attacker))
 
 
@@ -112,7 +100,7 @@ def _open_routines(piece: Piece) -> range:
 def _named_routines(piece: Piece, weapon: str | None) -> list[int]:
     if weapon is None:
         return list(_open_routines(piece))
-    names = routine_names(piece.creature)
+    names = routine_names(piece.creature.routines)
     named = [
         number
         for number, routine in enumerate(piece.creature.routines)
@@ -176,7 +164,10 @@ def _swing(blow: Blow) -> Swing:
 def _notes(onslaught: Onslaught) -> Iterator[str]:
     for blow in onslaught.blows.values():
         if blow.strength:
-            yield f"Strength: {blow.strength}"
+            where, _, times = blow.strength.rpartition(", ")
+            if where:
+                yield f"Range {where}" if blow.attack.kind == "ranged" else f"Striking to its {where}"
+            yield f"Damage {times}"
         if blow.attack.rider:
             yield f"Left to the game master: {blow.attack.rider}"
     if onslaught.out_of_reach:

@@ -11,15 +11,13 @@ from game.engine.orders import Move
 from game.engine.plans import Mobility, MovePlan
 from game.engine.play import Play, Steps
 from game.engine.refusal import Refusal
-from game.geometry.paths import path_to_edge
-from game.geometry.shapes import TOLERANCE_IN, Pose, heading
+from game.geometry.paths import TOWARD, way_off
+from game.geometry.shapes import TOLERANCE_IN, heading
 from game.rules.common.moves import Path, course, describe, ending_clear, length_in, walk
 from game.rules.mass_battle import opportunity
 from game.rules.mass_battle.chits import ACTED, HURRIED, MADE, MOVED, ROUTINE, WITHDREW
 from game.rules.mass_battle.morale import change_state
 from game.rules.mass_battle.scale import STEP_IN, inches, move_in
-
-_TOWARD: dict[Edge, float] = {"north": 0, "east": 90, "south": 180, "west": 270}
 
 
 def mobility(board: Board, piece: Piece) -> Mobility:
@@ -138,17 +136,12 @@ def _at_edge(board: Board, piece: Piece, edge: Edge) -> bool:
 
 
 def _way_home(board: Board, piece: Piece, home: Edge) -> MovePlan | None:
-    """Facing home if there is room to turn, else as it stands. Cut off altogether, it gets as near as it can."""
+    """Cut off altogether, it gets as near as it can."""
     way = course(board, piece, _passes(board, piece))
-    squares = [
-        piece.square.placed(Pose(*piece.at, facing)) for facing in dict.fromkeys((_TOWARD[home], piece.pose.facing))
-    ]
-    squares = [square for square in squares if way.blocker(square) is None]
-    for square in squares:
-        if (waypoints := path_to_edge(way, square, home)) is not None:
-            legs = tuple((x, y, square.facing) for x, y in waypoints or (piece.at,))
-            return plan_move(board, Move(piece.name, legs)) if move_in(piece) else None
-    dx, dy = heading(_TOWARD[home])
-    straight = (piece.at[0] + dx * move_in(piece), piece.at[1] + dy * move_in(piece), squares[0].facing)
+    if (legs := way_off(way, piece.square, home)) is not None:
+        return plan_move(board, Move(piece.name, legs)) if move_in(piece) else None
+    facing = piece.pose.facing if way.blocker(piece.square._replace(facing=TOWARD[home])) else TOWARD[home]
+    dx, dy = heading(TOWARD[home])
+    straight = (piece.at[0] + dx * move_in(piece), piece.at[1] + dy * move_in(piece), facing)
     plan = plan_move(board, Move(piece.name, (straight,)))
     return plan if length_in(plan.path) > STEP_IN else None
