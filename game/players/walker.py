@@ -119,6 +119,8 @@ class Walker:
         square = self.square
         for leg, point in enumerate(path):
             if stop := self._passing.sweep(square, point):
+                if stop.by == self.quarry.name:
+                    return (*path[:leg], stop.at)
                 ways = ((*path[:leg], stop.at), self._search(path[-1], 2 * allowance_in + 2 * square.side_in))
                 nearest = min(filter(None, ways), key=lambda way: math.dist(way[-1], path[-1]))
                 return self.along(nearest, allowance_in)

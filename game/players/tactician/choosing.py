@@ -4,6 +4,8 @@ from game.board.board import Board
 from game.engine.orders import Declare, Move, Order, Strike
 from game.engine.prompts import Decision
 from game.engine.ruleset import Ruleset
+from game.geometry.arcs import arc
+from game.geometry.shapes import TOLERANCE_IN
 from game.players.offers import offered, usual
 from game.players.tactician.declaring import declaration
 from game.players.tactician.deeds import Deed, best_aid, best_attack, best_errand, hope_of, spell_range_in
@@ -34,10 +36,21 @@ def choose(rules: Ruleset, board: Board, decision: Decision) -> Order:
         return deed.order
     # A piece that is asked only to move may attack in a later phase, unless it has a spell in mind.
     armed = may_attack or (not spell_range_in(piece) and outlook.kit.is_armed(piece))
+    if not (armed or errand or deed) and _is_locked(outlook):
+        return usual(decision)
     choice = Manoeuvre(outlook, ways, armed, errand).choose(deed.value if deed else 0.0)
     if choice.move and not choice.strike_first:
         return choice.move
     return deed.order if deed else usual(decision)
+
+
+def _is_locked(outlook: Outlook) -> bool:
+    """Whether it is face to face with an enemy that it would rather fight hand to hand than get away from."""
+    foe = outlook.foes[0]
+    if not (foe.vigour and foe.kit.reach_in and foe.taken.melee >= foe.taken.shots[0]) or spell_range_in(outlook.piece):
+        return False
+    near = foe.gap_in <= min(foe.kit.reach_in, outlook.kit.reach_in or -1) + TOLERANCE_IN
+    return near and arc(outlook.piece.square, foe.piece.at) == "front"
 
 
 def _cannot_be_bettered(outlook: Outlook, deed: Deed, errand: float) -> bool:

@@ -46,10 +46,14 @@ class Lie:
         self._lows, self._highs = bounds[:, :2], bounds[:, 2:]
         covers = (area_of(each.outline).buffer(-_INTO_COVER_IN) for each in kept if each.kind in GIVES_COVER)
         self._covers = shapely.STRtree([cover for cover in covers if not cover.is_empty])
+        self._boxes = [cover.bounds for cover in self._covers.geometries]
 
     def cover_near(self, at: Point, within_in: float) -> list[Point]:
         """The nearest point just inside each patch of cover."""
-        if not len(self._covers.geometries):
+        x, y = at
+        if not any(
+            w - within_in < x < e + within_in and n - within_in < y < s + within_in for w, n, e, s in self._boxes
+        ):
             return []
         point = shapely.Point(at)
         near = self._covers.geometries[self._covers.query(point, "dwithin", within_in)]

@@ -10,17 +10,17 @@ from game.engine.orders import Move
 from game.geometry.arcs import arc
 from game.geometry.shapes import TOLERANCE_IN, Point, within
 from game.players.roads import length_in
-from game.players.tactician import posts
 from game.players.tactician.deeds import Errand, spell_range_in
 from game.players.tactician.kits import Floats
+from game.players.tactician.lie import lie_of
 from game.players.tactician.outlook import Foe, Outlook
-from game.players.tactician.posts import Post
+from game.players.tactician.posts import Posts
 from game.players.tactician.stakes import stakes_at
 from game.players.walker import March, Path, Walker
 from game.rules.common.damage import quiet_turns
 
 # A threat counts for less than a blow in hand, since a friend may yet stop it.
-_CAUTION = 0.8
+_CAUTION = 1.0
 _RECKLESS = 0.02
 # An enemy that is fighting a friend is less likely to turn on the piece, and still less to come after it.
 _BUSY = 0.6
@@ -36,7 +36,7 @@ _NEAR_ENOUGH_IN = 0.01
 _STANDING_IN = 1.5
 _MOST_PATIENCE = 4
 _DESPERATE_TURNS = 6
-_MOST_SEARCHES = 3
+_MOST_TARGETS = 4
 _MOST_PLANS = 4
 
 
@@ -54,22 +54,19 @@ class Manoeuvre:
         foes = outlook.foes
         worth_chasing = [foe.piece for foe in foes if foe.vigour] or [foe.piece for foe in foes]
         self._walker = walker = Walker(outlook.rules, outlook.board, outlook.piece, worth_chasing)
-        self._posts = [Post(*outlook.piece.at, 0.0, ())]
+        self._posts = Posts(walker)
         road = walker.along(walker.road.waypoints, walker.allowance_in)
+        on_road = 1
         if walker.allowance_in > TOLERANCE_IN:
-            self._posts += posts.on_the_road(walker, road)
-        on_road = len(self._posts)
-        if walker.allowance_in > TOLERANCE_IN:
-            self._posts += self._other_posts(errand, blocked=self._posts[-1][:2] != road[-1])
-        figures = np.array([post[:3] for post in self._posts])
-        self._places, self._costs_in = figures[:, :2], figures[:, 2]
+            self._posts.add_stops(walker.following(road, walker.allowance_in))
+            on_road = len(self._posts)
+            self._add_other_posts(errand)
+        self._places, self._costs_in = self._posts.arrays()
         self._stakes = stakes_at(outlook, self._places, walker.square.extent_in)
         self._prizes = np.array([foe.prize for foe in foes])
         self._pulls = self._pull(road, on_road) - _EFFORT * outlook.worth * self._costs_in / max(1, walker.allowance_in)
         if errand:
             self._pulls += self._errand_pull(errand)
-        self._paths: dict[int, Path | None] = {}
-        self._searches = 0
 
     def choose(self, in_hand: float) -> Choice:
         """`in_hand` is the worth of the best deed that the piece can do before it moves."""
@@ -95,16 +92,18 @@ class Manoeuvre:
             number, march = self._best(self._gains + self._pulls - _RECKLESS * exposures)
         return Choice(march.order if march else None, bool(first[number]))
 
-    def _other_posts(self, errand: Errand | None, blocked: bool) -> list[Post]:
-        outlook, walker = self._outlook, self._walker
-        found = list(posts.to_strike(outlook, walker)) if self._armed else []
+    def _add_other_posts(self, errand: Errand | None) -> None:
+        """All round, at the limit of its reach from the most rewarding enemies, by a friend in need, and in cover."""
+        outlook, walker, posts = self._outlook, self._walker, self._posts
+        posts.add_rays(outlook.board.field.size)
+        if self._armed and (reach_in := outlook.kit.reach_in) is not None:
+            near = [foe for foe in outlook.foes if foe.gap_in <= walker.attack_allowance_in + reach_in]
+            for foe in sorted(near, key=lambda foe: -foe.taken.melee * foe.prize)[:_MOST_TARGETS]:
+                posts.add(walker.spots(foe.piece, reach_in, walker.attack_allowance_in))
         if errand:
-            found += posts.unscouted(walker, walker.spots(errand.friend, errand.gap_in, walker.allowance_in))
-        near_in = 2 * walker.allowance_in
-        in_danger = any(foe.kit.range_in or foe.gap_in <= near_in + foe.kit.move_in for foe in outlook.foes)
-        if in_danger or blocked or errand or outlook.kit.range_in:
-            found += [*posts.all_round(walker), *posts.in_cover(outlook, walker)]
-        return found
+            posts.add(walker.spots(errand.friend, errand.gap_in, walker.allowance_in))
+        if any(foe.kit.range_in for foe in outlook.foes):
+            posts.add(lie_of(outlook.board.field).cover_near(walker.square.at, walker.allowance_in))
 
     def _pull(self, road: Path, on_road: int) -> Floats:
         """The worth of being ready to strike the quarry on the next go, less for each move that is still to make."""
@@ -163,7 +162,7 @@ class Manoeuvre:
         for number in np.argsort(-scores, kind="stable").tolist():
             if scores[number] <= best[0] or plans == _MOST_PLANS:
                 break
-            if (path := self._path(number)) is None:
+            if (path := self._posts.path(number)) is None:
                 continue
             plans += 1
             for way in self._ways:
@@ -179,23 +178,11 @@ class Manoeuvre:
                     break
         return (best[1], best[2] or self._turn_about())
 
-    def _path(self, number: int) -> Path | None:
-        post, walker = self._posts[number], self._walker
-        if post.path is None and number not in self._paths:
-            self._paths[number] = None
-            if walker.has_room(goal := (post.x, post.y)):
-                if walker.straight_to(goal) == (goal,):
-                    self._paths[number] = (goal,)
-                elif self._searches < _MOST_SEARCHES:
-                    self._searches += 1
-                    self._paths[number] = walker.path_to(goal, walker.allowance_in)
-        return self._paths.get(number, post.path)
-
     def _arrives(self, march: March, number: int) -> bool:
         """A game may halt a mover as it comes into reach, which is as good as arriving."""
         if self._gains[number] and march.plan.used_in > self._walker.attack_allowance_in + TOLERANCE_IN:
             return False
-        return math.dist(march.end, self._posts[number][:2]) < _NEAR_ENOUGH_IN or bool(
+        return math.dist(march.end, self._posts.at(number)) < _NEAR_ENOUGH_IN or bool(
             march.plan.stopped_by and march.plan.used_in > _NEAR_ENOUGH_IN
         )
 

@@ -30,7 +30,7 @@ VIGOUR = {"steady": 1.0, "shaken": 0.45}
 """The share of its goes in which a piece fights."""
 # An enemy that acts before any friend does can be stopped by nobody else.
 _URGENCY = 0.5
-_IDLE = 0.8
+_IDLE = 0.6
 
 
 class Foe(NamedTuple):
@@ -105,7 +105,11 @@ class Outlook:
                 otherwise, choices = max(otherwise, share * worth), choices + (share > 0)
         gap_in = _gap_in(piece.pose.x - x, piece.pose.y - y, extent_in + piece.square.extent_in)
         unopposed = 1 - bisect_left(self._waits, self._wait(enemy)) / max(1, len(self._waits))
-        pressing = 1 + _URGENCY * unopposed if choices or gap_in <= charge_in or kit.range_in else _IDLE
+        pressing = (
+            1 + _URGENCY * unopposed
+            if choices or kit.range_in or gap_in <= (kit.reach_in or 0) + TOLERANCE_IN
+            else _IDLE
+        )
         prize = _worth(enemy, kit, self._our_sorts) * pressing
         taken, dealt = self.kit.against(kit, enemy.hp), kit.against(self.kit, piece.hp)
         return Foe(enemy, kit, gap_in, prize, taken, dealt, VIGOUR.get(enemy.state, 0), otherwise, choices, engaged)
