@@ -14,7 +14,7 @@ import pytest
 
 from game import save_battle
 from game.files import limits
-from tests.files.samples import FORD, SIDES, army, begun, jsonl, swapped, written
+from tests.files.samples import FORD, SCENE, SIDES, army, begun, jsonl, swapped, written
 
 CAPPED = """
 import contextlib, io, json, resource, sys
@@ -67,6 +67,8 @@ SCENARIOS = {
     "path": (lambda: f'background = "{"x/" * 501}"{SIDES}', "limit of 1,000 characters"),
     "picture": (lambda: f'background = "large.png"{SIDES}', "limit of 80,000,000 pixels"),
     "vast picture": (lambda: f'background = "vast.png"{SIDES}', "limit of 80,000,000 pixels"),
+    "chart size": (lambda: f'charts.fumble = "file size"\n{SCENE}', "limit of 0.2 MB"),
+    "nested chart": (lambda: f'charts.fumble = "deep.toml"\n{SCENE}', "nested deeper than the limit of 32"),
     "nested save": (lambda: '{"a":' * 200_000, "nested deeper than the limit of 32"),
 }
 ORDERS = {
@@ -85,6 +87,7 @@ def answers(tmp_path_factory):
     folder = tmp_path_factory.mktemp("limits")
     (folder / "large.png").write_bytes(png_header(9000, 9000))
     (folder / "vast.png").write_bytes(png_header(60_000, 60_000))
+    written(folder, "a." * 90_000 + "a = 1", "deep.toml")
     save_battle(begun(folder), folder / "long.json")
     os.truncate(folder / "long.json", 100 * limits.SAVE_BYTES)
     commands = {"save size": ["check", "long.json"], "argument": ["check", "x" * 1001]}
@@ -117,5 +120,4 @@ def test_the_manual_states_every_limit():
     manual = (Path(__file__).parents[2] / "docs" / "files.md").read_text(encoding="utf-8").partition("## Limits")[2]
     for name, limit in vars(limits).items():
         if name.isupper():
-            in_bytes = f"{limit / 1e6:g} MB" if limit >= 1e6 else f"{limit / 1e3:g} kB"
-            assert (in_bytes if name.endswith("BYTES") else f"{limit:,}") in manual, name
+            assert (f"{limit / 1e6:g} MB" if name.endswith("BYTES") else f"{limit:,}") in manual, name

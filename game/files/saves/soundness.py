@@ -31,6 +31,7 @@ from game.files import limits
 from game.files.saves.writing import Snapshot
 from game.files.scenarios.document import Player
 from game.files.scenarios.ground import too_much_terrain, too_tangled
+from game.files.scenarios.settings import chart_causes
 from game.files.spelling import quoted
 from game.files.text import BadFile, Problem
 
@@ -76,9 +77,7 @@ def _field(field: Battlefield, rules: Ruleset) -> Iterator[str]:
         if min(field.background.size) <= 0 or "\0" in field.background.path:
             yield "The background needs a path and a size."
     for chart, text in field.charts.items():
-        yield from (
-            rules.chart_problems(chart, text) if chart in rules.charts else [f"There is no chart {quoted(chart)}."]
-        )
+        yield from (f"chart {quoted(chart)}: {cause}" for cause in chart_causes(rules, chart, text))
 
 
 def _seats(snapshot: Snapshot) -> Iterator[str]:

@@ -3,7 +3,7 @@
 from game.files.scenarios.document import BackgroundEntry, PieceEntry, Scenario, SideEntry, TerrainEntry
 from game.files.scenarios.drafting import Draft, draft
 from game.files.scenarios.faults import Fault
-from game.files.scenarios.reading import built_in, load_board, load_draft, locate, read_scenario
+from game.files.scenarios.reading import built_in, load_draft, locate, read_scenario
 from game.files.scenarios.writing import scenario_text, write_scenario
 
 __all__ = [
@@ -16,7 +16,6 @@ __all__ = [
     "TerrainEntry",
     "built_in",
     "draft",
-    "load_board",
     "load_draft",
     "locate",
     "read_scenario",

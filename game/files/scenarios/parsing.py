@@ -23,8 +23,8 @@ from game.files.scenarios.document import (
     TerrainEntry,
 )
 from game.files.scenarios.faults import Fault, Part, Spot
-from game.files.scenarios.source import Route, Source
 from game.files.spelling import Names, quoted, squashed
+from game.files.strict_toml import Route, Source
 from game.files.tables import read_table, shown
 from game.files.text import BadFile, Problem
 

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from game.board.board import Board
 from game.files import limits
 from game.files.paths import exists
 from game.files.scenarios.document import Scenario
@@ -42,11 +41,6 @@ def read_scenario(file: str | Path, unfinished: bool = False) -> Scenario:
     """Raises BadFile with every problem. With `unfinished`, only for those that a document cannot hold."""
     path = locate(file)
     return _tidied(*_judged(read_text(path, limits.SCENARIO_BYTES), path, unfinished))
-
-
-def load_board(file: str | Path) -> Board:
-    path = locate(file)
-    return load_draft(read_text(path, limits.SCENARIO_BYTES), path).board
 
 
 def load_draft(text: str, path: Path) -> Draft:

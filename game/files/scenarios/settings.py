@@ -11,7 +11,8 @@ from game.files import limits
 from game.files.paths import is_file
 from game.files.scenarios.document import MOMENTS
 from game.files.scenarios.faults import Fault, Spot
-from game.files.spelling import Names, listed, quoted
+from game.files.spelling import Names, keyboard_syntax, listed, quoted
+from game.files.strict_toml import Source
 from game.files.tables import shown
 from game.files.text import BadFile, did_you_mean, read_text
 
@@ -40,7 +41,7 @@ def charts_of(paths: Mapping[str, str], rules: Ruleset, faults: list[Fault]) -> 
     for name, path in _known(paths, rules.charts, "chart", faults):
         try:
             text = _chart_text(Path(path))
-            causes = [f"{path}: {cause}" for cause in rules.chart_problems(name, text)]
+            causes = [f"{path}: {cause}" for cause in chart_causes(rules, name, text)]
         except BadFile as bad:
             causes = [str(bad)]
         faults += [Spot(word="charts").fault(name, cause) for cause in causes]
@@ -49,11 +50,22 @@ def charts_of(paths: Mapping[str, str], rules: Ruleset, faults: list[Fault]) -> 
     return charts
 
 
+def chart_causes(rules: Ruleset, name: str, text: str) -> tuple[str, ...]:
+    """What is wrong with a chart. The game sees it only once it is known to be TOML within the limits."""
+    if len(text) > limits.CHART_BYTES:
+        return (f"It is over the limit of {limits.CHART_BYTES / 1e6:g} MB.",)
+    try:
+        Source(text)
+    except BadFile as bad:
+        return (str(bad),)
+    return rules.chart_problems(name, text)
+
+
 def _chart_text(path: Path) -> str:
     # Reading a pipe or a device would wait for ever.
     if not is_file(path):
         raise BadFile(Spot().fault("", f"There is no file {path}."))
-    return read_text(path, limits.CHART_BYTES)
+    return keyboard_syntax(read_text(path, limits.CHART_BYTES))
 
 
 def _known(given: Mapping[str, T], known: Iterable[str], what: str, faults: list[Fault]) -> Iterator[tuple[str, T]]:

@@ -1,4 +1,4 @@
-"""A scenario's TOML text: its values, and the line on which each stands."""
+"""TOML from a user's file: its values, and the line on which each stands."""
 
 import re
 import tomllib
