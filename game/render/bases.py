@@ -40,7 +40,7 @@ def pattern(name: str, repeats: int) -> BaseGeometry:
             marks = [star(2, step * 0.46, step * 0.46, (x, y)) for x in places for y in places]
         case _:
             marks = [slab(-0.5, y - step / 4, 0.5, y + step / 4) for y in places]
-    return shapely.clip_by_rect(shapely.MultiPolygon(marks), -0.5, -0.5, 0.5, 0.5)
+    return shapely.clip_by_rect(shapely.GeometryCollection(marks), -0.5, -0.5, 0.5, 0.5)
 
 
 @lru_cache(maxsize=64)
@@ -60,7 +60,7 @@ def unit_base(style: SideStyle, small: bool) -> Drawing:
     point = facet((0, -0.425), (0.25, -0.315), (0.25, -0.25), (0, -0.335), (-0.25, -0.25), (-0.25, -0.315))
     parts += _field(style, slab(-0.478, -0.478, 0.478, 0.478, 0.015), 10)
     parts += inked([(_tray(style), tray)], 0.008, mix(style.color, BLACK, 0.62))
-    parts += inked([(THEME.paper, slab(-0.478, -0.48, 0.478, -0.432)), (THEME.paper, point)], 0.012)
+    parts += inked([(THEME.paper, slab(-0.478, -0.48, 0.478, -0.42)), (THEME.paper, point)], 0.012)
     return Drawing([*parts, (THEME.ink, slab(*BAR).buffer(0.016, quad_segs=2))])
 
 
@@ -115,10 +115,10 @@ def badge(meaning: str) -> Drawing:
 
 def _tray(style: SideStyle) -> Color:
     """Dark, so that the miniatures stand out on it even when they are a few pixels wide."""
-    return mix(style.color, THEME.ink, 0.36 + 0.42 * lightness(style.color))
+    return mix(style.color, THEME.ink, 0.42 + 0.1 * lightness(style.color))
 
 
 def _field(style: SideStyle, shape: BaseGeometry, repeats: int) -> list[Part]:
     marks = shapely.intersection(shapely.get_parts(pattern(style.pattern, repeats)), shape)
-    tone = mix(style.color, style.contrast, 0.36)
+    tone = mix(style.color, style.contrast, 0.3)
     return [(style.color, shape), *((tone, mark) for mark in marks)]

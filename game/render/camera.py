@@ -91,10 +91,10 @@ class Camera:
         if usual_in * self.scale >= _TINY_PX:
             return
         xs, ys = zip(*(corner for square in squares for corner in square.corners), strict=True)
-        margin_in = 3 * usual_in
+        margin_in = 2 * usual_in
         scale = self._scale_for(max(xs) - min(xs) + 2 * margin_in, max(ys) - min(ys) + 2 * margin_in)
         # A slightly closer view is not worth losing the edges for.
-        if scale > self.scale * 1.25:
+        if scale > self.scale * 1.12:
             self.zoom_to(min(scale, _AMPLE_PX / usual_in))
             self.look_at(((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2))
 

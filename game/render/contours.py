@@ -13,7 +13,7 @@ from game.render.noise import Floats
 _MOST_CORNERS = 600
 # Six waves in unrelated directions, whose sum does not visibly repeat.
 _WAVES = np.array([(1, -0.5, 1.9, 0.4, 1.3, -2.3), (0.3, 1.4, -1.6, -0.9, 0.8, 1.1)])
-_BEND = np.linspace(0, 1, 6)[None, :, None]
+_BEND = np.linspace(0, 1, 7)[None, :, None]
 
 
 def breadth_of(shape: BaseGeometry) -> float:

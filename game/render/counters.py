@@ -40,7 +40,7 @@ class Layer(NamedTuple):
 
 def layers(look: Look, side_px: float) -> Iterator[Layer]:
     """The counter from the bottom up, with as much detail as `side_px` can show."""
-    bare = side_px < _BARE_BELOW_PX * {"unit": 1, "character": 1.3, "figure": 0.7}[look.kind]
+    bare = side_px < _BARE_BELOW_PX * {"unit": 1, "character": 1, "figure": 0.7}[look.kind]
     livery = look.style.livery
     if look.kind == "unit":
         yield Layer(bases.unit_base(look.style, bare), (0, 0), 1, look.facing)
@@ -56,8 +56,8 @@ def layers(look: Look, side_px: float) -> Iterator[Layer]:
         yield Layer(bases.single_base(look.style, look.hero, bare), (0, 0), 1, look.facing)
         if not bare:
             drawing = figure(look.troop, livery, look.hero)
-            at = _turned((0, 0.04), look.facing)
-            yield Layer(drawing, at, min(0.6, 0.53 / drawing.radius), look.facing, miniature=True)
+            at = _turned((0, 0.07), look.facing)
+            yield Layer(drawing, at, min(0.66, 0.56 / drawing.radius), look.facing, miniature=True)
 
 
 def sprite(look: Look, side_px: float) -> Surface:

@@ -85,7 +85,7 @@ class Crowd:
             changed = np.flatnonzero(list(map(operator.is_not, old, self._pieces))).tolist()
         else:
             self._start(len(self._pieces))
-            changed = range(len(self._pieces))
+            changed = list(range(len(self._pieces)))
         for number in changed:
             look = look_of(board.field, self._pieces[number])
             self._take(number, self._pieces[number], look if self._named else look._replace(name=""))

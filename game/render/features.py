@@ -1,6 +1,7 @@
 """The areas to paint for a battlefield's terrain: kinds run together, and rivers flow on through their crossings."""
 
 import itertools
+import math
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Literal
@@ -42,8 +43,8 @@ def features(terrain: Sequence[Terrain], size: Point, crossings: bool = True) ->
         # Closes the hairline between outlines that all but touch.
         found["water"] = polygons(river.buffer(_TOUCHING_IN, quad_segs=1).buffer(-_TOUCHING_IN, quad_segs=1))
         found["rough"], found["ford"] = [shape for shape in rough if shape not in fords], fords
-        decks = shapely.union_all([span.buffer(1.4, join_style="mitre") for span in spans]) & roads
-        found["bridge"] = polygons(decks - shapely.union_all(waters))
+        decks = shapely.union_all([_deck(span, roads, shapely.union_all(waters)) for span in spans])
+        found["bridge"] = polygons(decks.buffer(-0.02, join_style="mitre"))
     return found
 
 
@@ -57,6 +58,12 @@ def _spans(roads: BaseGeometry, waters: list[Polygon]) -> Iterator[BaseGeometry]
             span = (start | end).convex_hull
             if (span - verges).area < span.area / 20:
                 yield span
+
+
+def _deck(span: BaseGeometry, roads: BaseGeometry, water: BaseGeometry) -> BaseGeometry:
+    """All of the span that a piece can stand on, and a little of the road at each end."""
+    ramps = span.buffer(math.sqrt(span.area) / 4.5, join_style="mitre") & roads
+    return (ramps | (span - water.buffer(0.01)).buffer(-0.1).buffer(0.1, join_style="mitre")).convex_hull - water
 
 
 @lru_cache(maxsize=32)

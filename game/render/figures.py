@@ -93,7 +93,13 @@ def _foot(troop: Troop, livery: Color) -> list[Part]:
         return [
             *parts,
             *inked(
-                [(mix(livery, BLACK, 0.3), oval(0, 0, 0.3)), (livery, taper((0, -0.03, 0.15), (0.05, 0.3, 0.02)))], 0.03
+                [
+                    (_BONE, oval(0, -0.26, 0.1, 0.14)),
+                    (mix(livery, BLACK, 0.3), oval(0, 0, 0.27)),
+                    (THEME.accent, oval(0, 0, 0.165)),
+                    (livery, taper((0, 0, 0.11), (0.05, 0.3, 0.02))),
+                ],
+                0.025,
             ),
         ]
     if not troop.human:

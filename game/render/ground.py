@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import pygame
@@ -47,7 +47,7 @@ class Ground:
         self._tiles: dict[Cell, Surface] = {}
         self._last: _Sheet | None = None
         self._widest: _Sheet | None = None
-        self._wet: tuple[Hashable, Canvas, Iterator[Coat]] | None = None
+        self._wet: tuple[object, Canvas, Iterator[Coat]] | None = None
         """The tile on which the time ran out, with the coats that it still lacks."""
 
     def draw(self, surface: Surface, camera: Camera, field: Battlefield, budget_s: float) -> bool:

@@ -1,6 +1,6 @@
 """The table with nothing on it: grass, picture, terrain and grid, painted a rectangle at a time."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 
 import shapely
 from pygame import Rect
@@ -23,7 +23,7 @@ class Landscape:
         self._tree = shapely.STRtree([shape for _, shape in self._features])
         self._coats: dict[int, tuple[Coat, ...]] = {}
 
-    def contents(self, scale: float, area: Rect) -> Hashable:
+    def contents(self, scale: float, area: Rect) -> tuple[object, ...]:
         """Equal for two landscapes that paint `area` alike, so that an edit repaints only its own tiles."""
         picture = self.field.background if self._picture else None
         return (picture, *(self._coats_of(number) for number in self._near(scale, area)))

@@ -164,8 +164,6 @@ class Overlay:
         spot = part.centroid if part.contains(part.centroid) else part.point_on_surface()
         return (spot.x, spot.y) if self._near_view(self.camera.to_screen((spot.x, spot.y)), 0) else None
 
-    _spot_for_label = label_spot
-
     def _area_of(self, shape: BaseGeometry, margin_px: float) -> Rect:
         """The visible part of the shape's box, in pixels from the table's corner."""
         x, y = self.camera.origin

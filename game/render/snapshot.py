@@ -13,8 +13,7 @@ from game.files.text import BadFile, Problem, write_whole
 from game.geometry.shapes import Point
 from game.render.table import picture
 
-NARROWEST_PX, WIDEST_PX = 64, 8192
-
+_SHORTEST_PX, _TALLEST_PX = 64, 8192
 _USUAL_PX = 1920
 _FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP"}
 
@@ -23,9 +22,7 @@ def write_picture(rules: Ruleset, board: Board, path: Path, width_px: int | None
     """The whole table, in the format that `path` ends with. Raises `BadFile`."""
     if (kind := _FORMATS.get(path.suffix.lower())) is None:
         raise BadFile(Problem(str(path), "A picture's name must end in .png, .jpg or .webp."))
-    if width_px is not None and not NARROWEST_PX <= width_px <= WIDEST_PX:
-        raise BadFile(Problem("--width", f"A picture can be from {NARROWEST_PX} to {WIDEST_PX} pixels wide."))
-    size_px = framing(board.field.size, width_px or _USUAL_PX, tallest_px=WIDEST_PX)
+    size_px = framing(board.field.size, width_px or _USUAL_PX, _TALLEST_PX)
     write_whole(path, encoded(picture(rules, board, size_px, scale_bar=True), kind))
 
 
@@ -34,7 +31,7 @@ def framing(size_in: Point, width_px: int, tallest_px: int) -> tuple[int, int]:
     aspect = size_in[1] / size_in[0]
     # The border takes a sixteenth of the shorter edge from both the width and the height.
     height_px = width_px * aspect / (1 - (1 - aspect) / 16) if aspect < 1 else width_px * (aspect * 15 + 1) / 16
-    return (width_px, min(max(round(height_px), NARROWEST_PX), tallest_px))
+    return (width_px, min(max(round(height_px), _SHORTEST_PX), tallest_px))
 
 
 def encoded(surface: Surface, kind: str, quality: int = 90) -> bytes:
@@ -42,5 +39,7 @@ def encoded(surface: Surface, kind: str, quality: int = 90) -> bytes:
     mode = "RGBA" if surface.get_flags() & pygame.SRCALPHA else "RGB"
     pixels = pygame.image.tobytes(surface, "RGBA" if mode == "RGBA" else "RGB")
     file = io.BytesIO()
-    Image.frombytes(mode, surface.size, pixels).save(file, kind, quality=quality, subsampling=0, compress_level=3)
+    Image.frombytes(mode, surface.size, pixels).save(
+        file, kind, quality=quality, subsampling=0, compress_level=3, method=2
+    )
     return file.getvalue()

@@ -32,7 +32,7 @@ def _shadow(shape: BaseGeometry, length_in: float, alpha: int) -> Iterator[Coat]
 def wall(shape: shapely.Polygon) -> Iterator[Coat]:
     breadth_in = breadth_of(shape)
     thickness_in = 2 * depth_of(shape)
-    course_in = max(0.06, thickness_in / max(2, round(thickness_in / 0.45)))
+    course_in = max(0.06, thickness_in / max(2 if thickness_in < 0.55 else 3, round(thickness_in / 0.45)))
     yield from _shadow(shape, min(0.36, breadth_in * 0.4), 42)
     yield Patch(shape, _STONE)
     yield Masonry(shape, _STONE, course_in, *_longest_edge(shape))
@@ -45,7 +45,7 @@ def wall(shape: shapely.Polygon) -> Iterator[Coat]:
 def bridge(shape: shapely.Polygon) -> Iterator[Coat]:
     yield from _shadow(shape, min(0.3, breadth_of(shape) * 0.1), 30)
     yield Patch(shape, _PAVING)
-    yield Masonry(shape, _PAVING, min(0.42, breadth_of(shape) / 4), *_longest_edge(shape), mortar=0.22)
+    yield Masonry(shape, _PAVING, min(0.42, breadth_of(shape) / 6), *_longest_edge(shape), mortar=0.22)
     yield Edging(shape, mix(_PAVING, BLACK, 0.45))
 
 
@@ -61,7 +61,7 @@ def building(shape: shapely.Polygon) -> Iterator[Coat]:
     """A hipped roof: rows of tiles climb from every wall, each shaded by the way that it slopes."""
     depth_in = depth_of(shape)
     roof = _ROOFS[round(shape.area * 7) % len(_ROOFS)]
-    rows = min(7, max(3, round(depth_in / 0.36)))
+    rows = min(7, max(5, round(depth_in / 0.36)))
     row_in = depth_in / rows
     plan = shape.simplify(shape.length / 400)
     yield from _shadow(shape, min(0.6, depth_in * 0.3), 44)

@@ -27,7 +27,7 @@ def hang_tags(bearers: Sequence[Bearer], least_px: int) -> dict[int, tuple[Surfa
     """
     boxes = [_box(bearer) for bearer in bearers]
     taken = [box.inflate(-2, -2) for box in boxes]
-    tags = {}
+    tags: dict[int, tuple[Surface, Rect]] = {}
     for number in sorted(range(len(bearers)), key=lambda number: not bearers[number].look.hero):
         look, _, side_px = bearers[number]
         if not look.name or not _wants_tag(look, side_px):

@@ -18,8 +18,8 @@ SPILL_IN = 2.5
 """How far shadows and branches may reach beyond an outline."""
 
 _TRACINGS: dict[Feature, tuple[Color, int]] = {
-    "wall": ((24, 22, 26), 110),
-    "building": ((24, 22, 26), 60),
+    "wall": ((255, 196, 84), 96),
+    "building": ((255, 196, 84), 40),
     "water": ((96, 176, 240), 44),
     "woods": ((104, 208, 112), 40),
     "rough": ((232, 170, 96), 40),

@@ -56,6 +56,7 @@ _SKINS_BY_TYPE: dict[Color, str] = {
     (196, 146, 204): "aberration outsider",
     (200, 156, 108): "animal beast vermin",
 }
+_CASTERS = {True: "wizard mage magic sorcerer necromancer witch warlock shaman druid"}
 _HUMAN: Color = (234, 192, 150)
 _BIG = ("large", "huge", "gargantuan", "colossal")
 
@@ -89,6 +90,8 @@ def _troop(name: str, kind: str, big: bool, attacks: tuple[str, ...], shoots_bes
     bows = [weapon for weapon in weapons if weapon.endswith("bow")]
     archer = bows and (shoots_best or _match({True: "archer bowman bowmen crossbowman crossbowmen"}, name))
     weapon = bows[0] if archer else weapons[0] if weapons else "staff" if casts else ""
+    if _match(_CASTERS, name) or (casts and _match({True: "dagger"}, " ".join(attacks[:1]))):
+        weapon = "staff"
     skin = _match(_SKINS_BY_NAME, name) or _match(_SKINS_BY_TYPE, kind) or _HUMAN
     body = _match(_BODIES_BY_NAME, name) or _match(_BODIES_BY_TYPE, kind) or _match(_BODIES_BY_TYPE, name)
     if _match({True: "lance"}, " ".join(attacks)) and body in (None, "beast"):

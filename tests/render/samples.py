@@ -97,5 +97,9 @@ class Easel:
         return pixels(self.surface)[x - reach : x + reach, y - reach : y + reach].mean(axis=(0, 1))
 
 
+def rgba(surface):
+    return np.dstack((pixels(surface), pygame.surfarray.array_alpha(surface)))
+
+
 def pixels(surface):
     return pygame.surfarray.array3d(surface).astype(np.int16)

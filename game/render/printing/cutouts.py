@@ -70,7 +70,7 @@ def _mark_arcs(sheets: Sheets, left: float, top: float, side_in: float) -> None:
     size_pt = side_in * 3.1
     if size_pt < _SMALLEST_PT:
         return
-    sheets.write("FRONT", middle_x, top + side_in * 0.06, size_pt, THEME.ink, bold=True, align=0.5)
+    sheets.write("FRONT", middle_x, top + side_in * 0.062, size_pt, THEME.ink, bold=True, align=0.5)
     sheets.write("REAR", middle_x, top + side_in * 0.918, size_pt, THEME.paper, bold=True, align=0.5)
     for angle in (90, -90):
         with sheets.pdf.rotation(angle, middle_x, middle_y):

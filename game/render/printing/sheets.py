@@ -17,7 +17,7 @@ GREY: Color = (96, 96, 96)
 RULER_IN = 6
 
 _PAGES_IN = {"a4": (210 / 25.4, 297 / 25.4), "letter": (8.5, 11.0)}
-_FOOT_IN = 0.7
+_FOOT_IN = 0.5
 # Text is measured as on the screen, whose fonts are the same, at a size where rounding no longer matters.
 _EM_PX = 100
 
@@ -36,7 +36,7 @@ class Sheets:
 
     def new_page(self) -> None:
         self.pdf.add_page()
-        left, base = MARGIN_IN + 0.1, self.pdf.h - MARGIN_IN - 0.22
+        left, base = MARGIN_IN + 0.1, self.pdf.h - MARGIN_IN - 0.16
         self.line(left, base, left + RULER_IN, base)
         for eighth in range(RULER_IN * 8 + 1):
             x, height_in = left + eighth / 8, 0.16 if eighth % 8 == 0 else 0.1 if eighth % 4 == 0 else 0.05
@@ -46,10 +46,10 @@ class Sheets:
         advice = (
             f"Print at 100%, not “fit to page”. This ruler must be {RULER_IN} inches ({RULER_IN * 25.4:g} mm) long."
         )
-        self.write(advice, left, base + 0.15, 7.5, GREY)
+        self.write(advice, left, base + 0.14, 7.5, GREY)
         right, room_in = self.pdf.w - MARGIN_IN - 0.05, self.width_in - RULER_IN - 0.35
         self.write(self._title, right, base - 0.02, 7.5, GREY, bold=True, align=1, room_in=room_in)
-        self.write(f"Page {self.pdf.page}", right, base + 0.15, 7.5, GREY, align=1)
+        self.write(f"Page {self.pdf.page}", right, base + 0.14, 7.5, GREY, align=1)
 
     def line(self, x1: float, y1: float, x2: float, y2: float, color: Color = BLACK, width_in: float = 0.007) -> None:
         self.pdf.set_draw_color(color)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+import numpy as np
 import shapely
 from pygame import Surface
 from shapely.ops import substring
@@ -29,23 +30,33 @@ def turn_maps(rules: Ruleset, chapters: list[Chapter]) -> Iterator[Surface]:
     painter.ground(ground, camera, field)
     for chapter in chapters:
         surface = ground.copy()
-        pen = Overlay(surface, camera)
-        fallen = [piece for piece in chapter.changed if not piece.on_table]
-        for spell in chapter.spells:
-            if len(spell.outline) > 2:
-                pen.fill(shapely.make_valid(shapely.Polygon(spell.outline)), THEME.rear, outline_px=2)
-        for name in _routes(chapter).keys() & chapter.before.pieces.keys():
-            piece = chapter.before.pieces[name]
-            pen.fill(piece.square.polygon, side_style(field, piece.side).light, 56, outline_px=1)
-        for piece in fallen:
-            painter.piece(surface, camera, field, replace(piece, conditions=()), opacity=0.45)
-            _cross_out(pen, piece.square)
-        painter.pieces(surface, camera, chapter.after)
-        for name, route in _routes(chapter).items():
-            piece = chapter.after.pieces[name]
-            pen.arrow(_up_to_edge(route, piece), side_style(field, piece.side).light, 4)
+        _draw_turn(Overlay(surface, camera), painter, chapter)
         painter.scale_bar(surface, camera)
         yield surface
+
+
+def _draw_turn(pen: Overlay, painter: TablePainter, chapter: Chapter) -> None:
+    board, routes = chapter.after, _routes(chapter)
+    colors = {side.name: side_style(board.field, side.name).light for side in board.field.sides}
+    for spell in chapter.spells:
+        if len(spell.outline) > 2:
+            pen.fill(shapely.make_valid(shapely.Polygon(spell.outline)), THEME.rear, outline_px=2)
+    for piece in (chapter.before.pieces[name] for name in routes if name in chapter.before.pieces):
+        pen.fill(piece.square.polygon, colors[piece.side], 56, outline_px=1)
+    for shot in chapter.shots:
+        pen.line(shot, THEME.paper, 1, dashed=True)
+    for piece in chapter.changed:
+        if not piece.on_table:
+            painter.piece(pen.surface, pen.camera, board.field, replace(piece, conditions=()), opacity=0.45)
+            _cross_out(pen, piece.square)
+    arrows = [(_up_to_edge(route, board.pieces[name]), board.pieces[name]) for name, route in routes.items()]
+    # Arrows pass under the counters, which keeps names readable, but one that its own counter would hide lies on top.
+    for covered in (False, True):
+        if covered:
+            painter.pieces(pen.surface, pen.camera, board)
+        for arrow, piece in arrows:
+            if piece.square.polygon.intersects(shapely.Point(arrow[-1])) == covered:
+                pen.arrow(arrow, colors[piece.side], 4)
 
 
 def _routes(chapter: Chapter) -> dict[str, list[Point]]:
@@ -57,9 +68,11 @@ def _routes(chapter: Chapter) -> dict[str, list[Point]]:
 
 
 def _up_to_edge(route: list[Point], piece: Piece) -> list[Point]:
-    """An arrow stops short of the counter's middle, so as not to hide it."""
-    line = shapely.LineString(route)
-    shorter = substring(line, 0, max(line.length - piece.side_in * 0.45, line.length * 0.5))
+    """An arrow stops where it meets its counter. One that hardly leaves the counter stops short of the middle."""
+    line, outline = shapely.LineString(route), piece.square.polygon.buffer(piece.side_in / 50).exterior
+    meetings = shapely.points(shapely.get_coordinates(line & outline))
+    outside_in = float(np.max(shapely.line_locate_point(line, meetings), initial=0))
+    shorter = substring(line, 0, outside_in if outside_in > piece.side_in / 4 else line.length * 0.7)
     return [(x, y) for x, y in shapely.get_coordinates(shorter).tolist()]
 
 

@@ -41,7 +41,7 @@ def report_html(match: Match) -> str:
         rules=match.rules,
         result=_result(board, match.rules.turn_word),
         chapters=chapters,
-        maps=[(_data_url(each, "JPEG"), each.size) for each in turn_maps(match.rules, chapters)],
+        maps=[(_data_url(each, "WEBP"), each.size) for each in turn_maps(match.rules, chapters)],
         chart=strength_chart(chapters),
         strength=strength,
         dealt=damage_dealt(chapters),

@@ -4,9 +4,10 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from game.board.board import Board
-from game.board.events import Event, HitPointsChanged, Moved, SpellCast, TurnBegan
+from game.board.events import Attacked, Event, HitPointsChanged, Moved, SpellCast, TurnBegan
 from game.board.piece import Piece
 from game.engine.match import Match
+from game.geometry.shapes import Point
 
 
 @dataclass
@@ -19,6 +20,10 @@ class Chapter:
     events: list[Event] = field(default_factory=list)
     blows: Counter[tuple[str | None, str]] = field(default_factory=Counter)
     """The hit points lost, by who dealt the damage (if anyone did) and who took it."""
+    cures: Counter[str] = field(default_factory=Counter)
+    """The hit points that each piece regained."""
+    shots: dict[tuple[Point, Point], None] = field(default_factory=dict)
+    """Each line along which someone shot, once, in order."""
 
     @property
     def log(self) -> list[str]:
@@ -49,6 +54,10 @@ def chapters_of(match: Match) -> list[Chapter]:
             # Damage beyond the last hit point hurts nobody.
             lost = min(-event.change, max(0, chapter.after.pieces[event.piece].hp))
             chapter.blows.update({(event.by, event.piece): lost} if lost else {})
+        elif isinstance(event, HitPointsChanged) and event.change > 0:
+            chapter.cures[event.piece] += event.change
+        elif isinstance(event, Attacked) and event.kind == "ranged":
+            chapter.shots[chapter.after.pieces[event.piece].at, chapter.after.pieces[event.target].at] = None
         chapter.events.append(event)
         chapter.after = event.apply(chapter.after)
     return chapters

@@ -1,0 +1,165 @@
+import itertools
+import math
+from dataclasses import replace
+
+import numpy as np
+import pygame
+import pytest
+
+from game.board.battlefield import Side
+from game.files.battles import open_battle
+from game.geometry.shapes import heading
+from game.render.counters import layers, sprite
+from game.render.look import Look
+from game.render.names import short_name
+from game.render.tags import Bearer, hang_tags
+from game.render.theme import SIDE_STYLES, THEME, side_style
+from game.render.troops import troop_of
+from tests.fields import table, unit
+from tests.render.samples import Easel, empty, pixels, rgba
+
+UNIT = Look("unit", SIDE_STYLES[0])
+
+# Machado, Oliveira and Fernandes (2009), at full severity, for linear RGB.
+EYES = {
+    "typical": np.eye(3),
+    "protanopia": ((0.152286, 1.052583, -0.204868), (0.114503, 0.786281, 0.099216), (-0.003882, -0.048116, 1.051998)),
+    "deuteranopia": ((0.367322, 0.860646, -0.227968), (0.280085, 0.672501, 0.047413), (-0.01182, 0.04294, 0.968881)),
+    "tritanopia": ((1.255528, -0.076749, -0.178779), (-0.078411, 0.930809, 0.147602), (0.004733, 0.691367, 0.3039)),
+}
+XYZ = np.array(((0.4124, 0.3576, 0.1805), (0.2126, 0.7152, 0.0722), (0.0193, 0.1192, 0.9505)))
+
+
+def lab(rgb, eye):
+    """CIELAB, in which a distance of about 2 can just be seen."""
+    share = np.asarray(rgb) / 255
+    linear = np.where(share > 0.04045, ((share + 0.055) / 1.055) ** 2.4, share / 12.92)
+    xyz = np.clip(linear @ np.transpose(EYES[eye]), 0, 1) @ XYZ.T / XYZ.sum(axis=1)
+    x, y, z = np.where(xyz > 0.008856, np.cbrt(xyz), 7.787 * xyz + 16 / 116)
+    return (116 * y - 16, 500 * (x - y), 200 * (y - z))
+
+
+def least_difference(colors, eye):
+    return min(itertools.starmap(math.dist, itertools.combinations([lab(color, eye) for color in colors], 2)))
+
+
+def mean_color(surface):
+    data = rgba(surface)
+    return data[data[..., 3] >= 250][:, :3].mean(axis=0)
+
+
+def test_the_simulation_confuses_what_such_an_eye_confuses():
+    red_and_green = [(200, 70, 50), (110, 130, 40)]
+    assert least_difference(red_and_green, "typical") > 60
+    assert least_difference(red_and_green, "deuteranopia") < 10
+
+
+@pytest.mark.parametrize("eye", EYES)
+def test_six_sides_differ_in_colour_to_every_eye(eye):
+    assert len(SIDE_STYLES) == 6
+    assert least_difference([style.color for style in SIDE_STYLES], eye) > 25
+
+
+@pytest.mark.parametrize("eye", EYES)
+@pytest.mark.parametrize(("kind", "side_px"), [("unit", 16), ("unit", 44), ("unit", 120), ("figure", 48)])
+def test_so_do_their_counters_as_drawn(eye, kind, side_px):
+    assert least_difference([mean_color(sprite(Look(kind, style), side_px)) for style in SIDE_STYLES], eye) > 10
+
+
+def test_sides_of_one_colour_still_differ_in_pattern():
+    rims = [
+        pixels(sprite(UNIT._replace(style=replace(UNIT.style, pattern=each.pattern)), 120))[8:19, 30:100]
+        for each in SIDE_STYLES
+    ]
+    for one, other in itertools.combinations(rims, 2):
+        assert (abs(one - other).max(axis=2) > 25).mean() > 0.2
+
+
+def test_a_default_colour_gives_way_to_a_like_one_that_the_scenario_chose():
+    field = replace(empty().field, sides=(Side("A", "south", "A"), Side("B", "north", "B", "#3366cc")))
+    assert side_style(field, "B").color == (0x33, 0x66, 0xCC)
+    assert side_style(field, "A").color == SIDE_STYLES[1].color
+
+
+@pytest.mark.parametrize("side_px", [12, 40, 90, 400])
+def test_a_counter_is_true_to_size(side_px):
+    solid = sprite(UNIT, side_px).get_bounding_rect(min_alpha=200)
+    assert solid.size == pytest.approx((side_px, side_px), abs=1)
+
+
+@pytest.mark.parametrize("facing", [0, 90, 135, 180, 290])
+@pytest.mark.parametrize("side_px", [28, 90, 900])
+def test_the_front_edge_is_the_bright_one(facing, side_px):
+    easel = Easel(table(unit("A", 60, 60, facing)), (1300, 1300) if side_px > 400 else (200, 200))
+    easel.look((60, 60), side_px / 4).painter.piece(
+        easel.surface, easel.camera, easel.board.field, replace(easel.board.pieces["A"], name="")
+    )
+    out_in = 4 * (0.41 if side_px < 30 else 0.45)
+    edges = [heading(facing + turn) for turn in (0, 90, 180, 270)]
+    reds = [easel.color_at((60 + x * out_in, 60 + y * out_in), 0)[0] for x, y in edges]
+    assert reds[0] > max(reds[1:]) + 50
+
+
+@pytest.mark.parametrize(("strength", "left"), [(1, 10), (0.91, 10), (0.9, 9), (0.5, 5), (0.25, 3), (0.01, 1)])
+def test_the_ranks_thin_with_losses(strength, left):
+    assert sum(layer.miniature for layer in layers(UNIT._replace(strength=strength), 120)) == left
+
+
+@pytest.mark.parametrize(("strength", "color"), [(0.51, THEME.good), (0.5, THEME.warning), (0.25, THEME.danger)])
+def test_the_bar_changes_colour_at_a_half_and_a_quarter(strength, color):
+    made = sprite(UNIT._replace(strength=strength), 200)
+    assert made.get_at((made.width // 2 - 70, made.height // 2 + 80))[:3] == pytest.approx(color, abs=3)
+
+
+@pytest.mark.parametrize("kind", ["unit", "character", "figure"])
+@pytest.mark.parametrize("side_px", [14, 90])
+def test_each_state_has_a_picture_of_its_own(kind, side_px):
+    plain = UNIT._replace(kind=kind)
+    looks = [plain, plain._replace(afflicted=True), *(plain._replace(state=state) for state in ("shaken", "broken"))]
+    assert len({rgba(sprite(look, side_px)).tobytes() for look in looks}) == 4
+
+
+@pytest.mark.parametrize(
+    ("creature", "body", "weapon"),
+    [
+        ("archers", "foot", "bow"),
+        ("pikemen", "foot", "pike"),
+        ("heavy cavalry", "rider", "spear"),
+        ("ogre", "giant", "club"),
+        ("wolf", "beast", ""),
+        ("treant", "tree", ""),
+        ("bat swarm", "swarm", ""),
+    ],
+)
+def test_miniatures_suit_the_creature(tmp_path, creature, body, weapon):
+    file = tmp_path / "one.toml"
+    file.write_text(
+        'name = "One"\nboard = [40, 40]\nside = [{name = "A", home = "south"}, {name = "B", home = "north"}]\n'
+        f'unit = [{{name = "It", side = "A", creature = "{creature}", at = [9, 9]}},'
+        ' {name = "Foe", side = "B", creature = "orc", at = [30, 30]}]'
+    )
+    assert troop_of(open_battle(file).board.pieces["It"].creature)[:2] == (body, weapon)
+
+
+@pytest.mark.parametrize(
+    ("name", "room_px", "short"),
+    [("Goblin 12", 99, "Goblin 12"), ("Goblin 12", 44, "Gob 12"), ("3rd Bugbears", 36, "3 Bug"), ("Pikes", 3, "")],
+)
+def test_a_short_name_keeps_its_number(name, room_px, short):
+    assert short_name(name, 11, room_px) == short
+
+
+def test_tags_cover_neither_a_counter_nor_each_other():
+    bearers = [Bearer(UNIT._replace(name=f"Longbows {n}"), (50 * n, 0), 40) for n in range(8)]
+    places = [place for _, place in hang_tags(bearers, 11).values()]
+    counters = [pygame.Rect(50 * n - 19, -19, 38, 38) for n in range(8)]
+    assert len(places) == 8
+    for number, place in enumerate(places):
+        assert place.collidelistall(places + counters) == [number]
+        assert place.inflate(4, 4).colliderect(counters[number])
+
+
+def test_a_hemmed_in_hero_keeps_its_name_and_a_roomy_unit_needs_no_tag():
+    hero = Bearer(Look("character", UNIT.style, hero=True, name="Aldric"), (0, 0), 14)
+    around = [Bearer(UNIT._replace(name="Orcs"), at, 80) for at in ((0, 47), (0, -47), (47, 0), (-47, 0))]
+    assert list(hang_tags([hero, *around], 11)) == [0]

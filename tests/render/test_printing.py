@@ -1,0 +1,114 @@
+import itertools
+import random
+from dataclasses import replace
+
+import pytest
+import shapely
+from pypdf import PdfReader
+
+from game.render.printing import write_counters
+from game.render.printing.packing import pack
+from game.render.printing.roster import box_values
+from game.rules import DEFAULT
+from game.rules.mass_battle.scale import COUNTER_IN
+from tests.fields import ORC, character, foe, table, unit
+
+PAPERS_IN = {"a4": (8.268, 11.693), "letter": (8.5, 11)}
+
+
+@pytest.fixture
+def printed(tmp_path):
+    def pages(*entries, paper="a4"):
+        write_counters(DEFAULT, table(*entries), tmp_path / "counters.pdf", paper)
+        return PdfReader(tmp_path / "counters.pdf").pages
+
+    return pages
+
+
+def cutouts(page):
+    """Each picture that is drawn through a clip, with that clip, as boxes in inches from the bottom left."""
+    found, clip = [], None
+    for (args, operator), (_, following) in itertools.pairwise(page.get_contents().operations):
+        if (operator, following) == (b"re", b"W"):
+            x, y, width, height = (float(arg) / 72 for arg in args)
+            clip = shapely.box(x, y, x + width, y + height)
+        elif clip and (operator, following) == (b"cm", b"Do"):
+            width, _, _, height, x, y = (float(arg) / 72 for arg in args)
+            found.append((shapely.box(x, y, x + width, y + height), clip))
+            clip = None
+    return found
+
+
+def size_of(box):
+    left, bottom, right, top = box.bounds
+    return (right - left, top - bottom)
+
+
+@pytest.mark.parametrize("paper", PAPERS_IN)
+def test_every_size_is_true_and_wholly_on_the_paper(printed, paper):
+    units = [unit(size, 12 * n + 5, 30, creature=replace(ORC, size=size)) for n, size in enumerate(COUNTER_IN)]
+    pages = printed(*units[:-1], foe("colossal", 30, 80, creature=replace(ORC, size="colossal")), paper=paper)
+    parts = {}
+    for page in pages:
+        width, height = float(page.mediabox.width) / 72, float(page.mediabox.height) / 72
+        assert (width, height) == pytest.approx(PAPERS_IN[paper], abs=0.001)
+        for picture, clip in cutouts(page):
+            assert shapely.box(0.249, 0.249, width - 0.249, height - 0.249).covers(clip)
+            across, down = size_of(picture)
+            assert across == pytest.approx(down, abs=0.001)
+            parts.setdefault(round(across, 3), []).append(
+                shapely.affinity.translate(clip, -picture.bounds[0], -picture.bounds[1])
+            )
+    assert sorted(parts) == list(COUNTER_IN.values())
+    for side_in, clips in parts.items():
+        assert sum(clip.area for clip in clips) == pytest.approx(side_in**2, rel=0.001)
+        assert shapely.union_all(clips).area == pytest.approx(side_in**2, rel=0.001)
+    assert (len(parts[6]), len(parts[8]), len(parts[20])) == {"a4": (1, 2, 6), "letter": (1, 1, 9)}[paper]
+
+
+def test_every_page_has_a_ruler_of_six_inches(printed):
+    for page in printed(unit("Orcs", 10, 10)):
+        pairs = itertools.pairwise(page.get_contents().operations)
+        lines = [(start, end) for (start, one), (end, other) in pairs if (one, other) == (b"m", b"l")]
+        assert lines[0][1][0] - lines[0][0][0] == pytest.approx(6 * 72, abs=0.01)
+        assert "6 inches (152.4 mm)" in page.extract_text()
+
+
+def test_counters_show_their_arcs_and_names_in_any_script(printed):
+    # pypdf reads the Japanese font's codes a byte at a time, which leaves a NUL before each letter.
+    counters, crown, horde = (
+        page.extract_text().replace("\0", "")
+        for page in printed(unit("Дружина", 9, 9), character("Zoë", 20, 9), foe("足軽隊", 9, 30))
+    )
+    assert [counters.count(word) for word in ("FRONT", "SIDE", "REAR", "Дружина", "足軽隊", "Zoë")] == [
+        2,
+        4,
+        2,
+        1,
+        1,
+        1,
+    ]
+    assert all(words in crown for words in ("Crown", "Дружина", "Zoë", "AC 13", "falchion"))
+    assert "足軽隊" in horde
+
+
+def test_a_long_roster_runs_on_and_misses_nobody(printed):
+    pages = printed(*(character(f"Hero {number}.", 2 + 2 * number, 9) for number in range(30)))
+    roster = "".join(page.extract_text() for page in pages if "Cross off" in page.extract_text())
+    assert all(roster.count(f"Hero {number}.") == 1 for number in range(30))
+
+
+def test_strength_boxes():
+    assert box_values(5) == [5, 4, 3, 2, 1]
+    assert box_values(200) == list(range(200, 0, -10))
+    assert (box_values(290)[10], box_values(290)[15]) == (145, 72)
+
+
+def test_packed_counters_never_overlap():
+    luck, piece = random.Random(1), table(unit("A", 9, 9)).pieces["A"]
+    pieces = [replace(piece, name=str(n), side_in=luck.choice(list(COUNTER_IN.values()))) for n in range(80)]
+    pages = pack(pieces, 7.77, 10.49)
+    for page in pages:
+        boxes = [shapely.box(x, y, x + cutout.size_in[0], y + cutout.size_in[1]) for cutout, x, y in page]
+        assert shapely.union_all(boxes).area == pytest.approx(sum(box.area for box in boxes))
+    assert {placed.cutout.piece.name for page in pages for placed in page} == {piece.name for piece in pieces}
