@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import islice, pairwise
 
 import shapely
 
@@ -27,20 +27,25 @@ def wall_outlines(lines: list[Line], squares: Point, square_in: float) -> list[t
 
     A wall ends where its line does, so a doorway keeps its width.
     """
-    runs = [list(pairwise(run)) for run in _runs(lines, squares)]
-    segments = [segment for run in runs for segment in run]
-    if 2 * len(segments) > limits.TERRAIN_POINTS:
-        cause = f"Its walls are over the limit of {limits.TERRAIN_POINTS:,} corners. Export a smaller part of the map."
-        raise BadFile(Problem("", cause))
-    tree = shapely.STRtree([shapely.LineString(segment) for segment in segments])
+    runs = [list(pairwise(run)) for run in islice(_runs(lines, squares), limits.PIECES + 1)]
+    # Outlines take far longer to make than to foresee: each has two corners to a point of its line.
+    check_size(len(runs), sum(2 * len(run) + 2 for run in runs))
+    tree = shapely.STRtree([shapely.LineString(segment) for run in runs for segment in run])
     table = shapely.box(0, 0, squares[0] * square_in, squares[1] * square_in)
     outlines = []
     for run in runs:
-        slabs = [[(x * square_in, y * square_in) for x, y in _slab(each, segments, tree)] for each in run]
+        slabs = [[(x * square_in, y * square_in) for x, y in _slab(each, tree)] for each in run]
         for shape in _joined(slabs, is_ring=len(run) > 2 and run[0][0] == run[-1][1]):
             for part in polygons(shapely.intersection(shape, table, grid_size=_PRECISION_IN).simplify(0)):
                 outlines.append(tuple((round(x, 4), round(y, 4)) for x, y in part.exterior.coords[:-1]))
     return outlines
+
+
+def check_size(outlines: int, corners: int) -> None:
+    """Raises BadFile for more terrain than a battlefield may have."""
+    if outlines > limits.PIECES or corners > limits.TERRAIN_POINTS:
+        limit = f"{limits.PIECES:,} pieces of terrain with {limits.TERRAIN_POINTS:,} corners"
+        raise BadFile(Problem("", f"Its walls are over the limit of {limit}. Export a smaller part of the map."))
 
 
 def _runs(lines: list[Line], squares: Point) -> Iterator[Line]:
@@ -58,12 +63,12 @@ def _runs(lines: list[Line], squares: Point) -> Iterator[Line]:
                 yield [(x, y) for x, y in shapely.remove_repeated_points(simpler).coords]
 
 
-def _slab(segment: Segment, segments: list[Segment], tree: shapely.STRtree) -> Line:
+def _slab(segment: Segment, tree: shapely.STRtree) -> Line:
     """The corners of one straight piece of wall: two at its start, then two at its end.
 
     A figure is exactly one square wide, so a wall beside a passage of that width grows away from the passage.
     """
-    left, right = (_faces_a_wall(segment, side, segments, tree) for side in (1, -1))
+    left, right = (_faces_a_wall(segment, side, tree) for side in (1, -1))
     middle = (right - left) * THICKNESS / 2
     return _beside(segment, middle - THICKNESS / 2, middle + THICKNESS / 2)
 
@@ -76,13 +81,13 @@ def _beside(segment: Segment, near: float, far: float) -> Line:
     return [(x + across_x * offset, y + across_y * offset) for x, y, offset in corners]
 
 
-def _faces_a_wall(segment: Segment, side: int, segments: list[Segment], tree: shapely.STRtree) -> bool:
+def _faces_a_wall(segment: Segment, side: int, tree: shapely.STRtree) -> bool:
     """Whether a parallel wall runs one square away on that side."""
     if math.dist(*segment) < 1 - _SLACK:
         return False
     strip = shapely.Polygon(_beside(segment, side * (1 - _SLACK), side * (1 + THICKNESS)))
-    nearby = (segments[index] for index in tree.query(strip)[:50])
-    return any(shapely.LineString(other).intersection(strip).length > 3 * THICKNESS for other in nearby)
+    nearby = tree.geometries[tree.query(strip)[:50]]
+    return bool((shapely.length(shapely.intersection(nearby, strip)) > 3 * THICKNESS).any())
 
 
 def _joined(slabs: list[Line], is_ring: bool) -> Iterator[shapely.Polygon]:

@@ -12,15 +12,15 @@ from typing import Annotated, Any
 from PIL import Image
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
+from game.board.battlefield import FEET_PER_INCH
 from game.files import limits
 from game.files.creatures.fields import validated
-from game.files.map_walls import Line, wall_outlines
+from game.files.map_walls import Line, check_size, wall_outlines
 from game.files.scenarios.document import BackgroundEntry, Scenario, SideEntry, TerrainEntry
 from game.files.text import BadFile, Problem, read_text, write_whole
 from game.geometry.shapes import Point
 
 SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt")
-FEET_PER_INCH = 10
 
 _PICTURE_SUFFIXES = {"PNG": ".png", "JPEG": ".jpg", "WEBP": ".webp"}
 # Parsed JSON takes far more memory than its text, so its values are counted first.
@@ -147,14 +147,8 @@ def _terrain(file: _MapFile, squares: Point, square_in: float) -> tuple[TerrainE
     named = [("", outline) for outline in wall_outlines(walls, squares, square_in)]
     shut = wall_outlines(doors, squares, square_in)
     named += [(f"door {number}", outline) for number, outline in enumerate(shut, 1)]
-    return tuple(TerrainEntry(kind="wall", name=name, outline=outline) for name, outline in _within_limits(named))
-
-
-def _within_limits(named: list[tuple[str, tuple[Point, ...]]]) -> list[tuple[str, tuple[Point, ...]]]:
-    if len(named) > limits.PIECES or sum(len(outline) for _, outline in named) > limits.TERRAIN_POINTS:
-        limit = f"{limits.PIECES:,} pieces of terrain with {limits.TERRAIN_POINTS:,} corners"
-        raise BadFile(Problem("", f"Its walls are over the limit of {limit}. Export a smaller part of the map."))
-    return named
+    check_size(len(named), sum(len(outline) for _, outline in named))
+    return tuple(TerrainEntry(kind="wall", name=name, outline=outline) for name, outline in named)
 
 
 def _picture(encoded: str, squares: Point) -> tuple[bytes, str, list[str]]:

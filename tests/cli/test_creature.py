@@ -22,8 +22,18 @@ def creature(capsys):
 def test_the_json_of_a_creature(creature):
     [ogre] = json.loads(creature("OGRE", "--json").out)
     fixed = {
-        **{"name": "Ogre", "size": "large", "hp": 29, "ac": 16, "initiative": -1, "speed": 30, "reach": 10},
-        **{"fort": 6, "ref": 0, "will": 1, "unit": {"counter": 6, "hp": 290, "move": 12, "reach": 2}, "warnings": []},
+        "name": "Ogre",
+        "size": "large",
+        "hp": 29,
+        "ac": 16,
+        "initiative": -1,
+        "speed": 30,
+        "reach": 10,
+        "fort": 6,
+        "ref": 0,
+        "will": 1,
+        "unit": {"counter": 6, "hp": 290, "move": 12, "reach": 2},
+        "warnings": [],
         "routines": [
             [{"name": "greatclub", "kind": "melee", "bonus": 8, "damage": "2d8+7"}],
             [{"name": "javelin", "kind": "ranged", "bonus": 1, "damage": "1d8+5"}],

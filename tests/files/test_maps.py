@@ -127,6 +127,7 @@ BAD_MAPS = {
     "not a PNG": lambda: hall(image=encoded(picture(kind="BMP"))),
     "over the limit of 80,000,000 pixels": lambda: hall(image=claiming(10_000, 10_000)),
     "pixels": lambda: hall(image=claiming(900_000, 900_000)),
+    "10,000 pieces of terrain": lambda: hall(line_of_sight=[line((11, 21), (12, 21))] * (limits.PIECES + 1)),
     "wall points": lambda: hall(line_of_sight=[line((11, 21)) * (limits.MAP_WALL_POINTS + 1)]),
 }
 

@@ -118,8 +118,10 @@ class CreatureEntry(Table):
         if base is None:
             cause = f'It lacks {", ".join(self.missing)}. Give every figure, or a creature to start from: base = "orc".'
             raise BadFile(Problem("", cause))
-        if self.thac0 is not None and base.thac0 is None and self.ac is None:
-            raise BadFile(Problem("ac", f"With a thac0, give a descending ac: that of {base.name} is ascending."))
+        if self.thac0 is not None and base.thac0 is None:
+            if self.ac is None:
+                raise BadFile(Problem("ac", f"With a thac0, give a descending ac: that of {base.name} is ascending."))
+            base = dataclasses.replace(base, touch_ac=None)
         merged = self.of(base).model_copy(update={key: value for key, value in self if value is not None})
         return merged._standing_alone(self.name or (name if self.base else base.name))
 

@@ -18,7 +18,8 @@ from game.files.creatures.entry import CreatureEntry, resolve_tables
 from game.files.creatures.fields import Name, Table, validated
 from game.files.creatures.names import natural_names, spellings, words_of
 from game.files.creatures.notation import unreadable
-from game.files.spelling import keyboard_syntax, quoted
+from game.files.spelling import quoted
+from game.files.strict_toml import Source
 from game.files.text import BadFile, Problem, did_you_mean, key, read_text, write_whole
 from game.folders import ASSETS, home
 
@@ -86,14 +87,12 @@ class _LibraryFile(Table):
 def _read_library_file(path: Path) -> list[Creature]:
     text = read_text(path, limits.CREATURE_FILE_BYTES)
     try:
-        raw = tomllib.loads(keyboard_syntax(text))
-        if isinstance(raw.get("format"), int) and raw["format"] > FORMAT:
-            raise unreadable(f"It is in format {raw['format']}, from a newer version of Musterfield.")
+        raw = Source(text).values
+        if isinstance(version := raw.get("format"), int) and version > FORMAT:
+            raise unreadable(f"It is in format {version}, from a newer version of Musterfield.")
         return list(resolve_tables(validated(_LibraryFile, raw).creature, _find_built_in).values())
     except BadFile as error:
         raise error.within(str(path)) from error
-    except (ValueError, RecursionError) as error:
-        raise BadFile(Problem(str(path), f"It is not valid TOML: {error}.")) from error
 
 
 class _Library:

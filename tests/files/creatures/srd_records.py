@@ -7,6 +7,7 @@ assets/bestiary/README.md describes the three files in FOLDER. A test holds the 
 
 import csv
 import json
+import re
 import sys
 from dataclasses import replace
 from pathlib import Path
@@ -82,7 +83,8 @@ def completed(record, first_column):
         color, _, age = record["name"].partition(" Dragon, ")
         attacks = DRAGON_ATTACKS.get(record["size_type"].split()[0], [])
         presence = [] if age.title() in TOO_YOUNG_TO_FRIGHTEN else ["frightful presence"]
-        record["special_attacks"] = ", ".join([record["special_attacks"], *attacks, *presence])
+        breath = re.sub(r"\((\d+)\)", r"(DC \1)", record["special_attacks"])
+        record["special_attacks"] = ", ".join([breath, *attacks, *presence])
         record["special_qualities"] += (
             f", immunity to {DRAGON_IMMUNITIES[color]}, sleep, and paralysis, blindsense 60 ft., darkvision 120 ft., "
             "any spells or powers of its color and age, feats of the game master's choice"

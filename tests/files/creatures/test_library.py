@@ -93,6 +93,11 @@ def test_a_table_overrides_its_namesake_or_its_base():
     assert made["chief"] == replace(creature_named("ogre"), name="chief", hp=40, speed_ft=40)
 
 
+def test_a_table_with_a_thac0_takes_no_ascending_touch_ac_from_its_base():
+    ogre = own(ogre={"thac0": 15, "ac": 5})["ogre"]
+    assert (ogre.ac, ogre.touch_ac, ogre.hp) == (5, None, 29)
+
+
 def test_the_mindless_types_are_fearless_unless_the_table_says_otherwise():
     made = own(bones={"base": "orc", "type": "Undead"}, zombie={"fearless": False})
     assert (made["bones"].fearless, made["zombie"].fearless) == (True, False)
@@ -182,12 +187,16 @@ def test_a_file_of_several_creatures_is_never_rewritten(home):
     assert (home / "creatures/gnasher.toml").read_bytes() == text
 
 
-@pytest.mark.parametrize(("text", "told"), [("hp = = 3", "not valid TOML"), ("format = 2", "newer version")])
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [("hp = = 3", "line 1"), ("a." * 90_000 + "a = 1", "deep"), ("format = 2", "newer version")],
+    ids=["syntax", "nested", "newer"],
+)
 def test_a_broken_file_is_reported_and_left_alone(home, text, told):
     keep_creature(GNASHER)
     (home / "creatures/ogre.toml").write_text(text)
     [problem] = library_problems()
-    assert told in problem.cause
+    assert told in str(problem)
     with pytest.raises(BadFile, match=told):
         creature_named("ogre")
     keep_creature(replace(GNASHER, name="Ogre"))

@@ -42,6 +42,16 @@ def test_the_bestiary_is_what_its_script_builds():
     assert json.loads((ASSETS / "bestiary" / "srd.json").read_bytes()) == srd_records.build(DATA / "srd")
 
 
+@pytest.mark.parametrize("between", ["\t", "\n"])
+def test_records_read_the_same_side_by_side_as_alone(between):
+    core = srd_records.records(DATA / "srd")[:444]
+    for start in range(0, len(core), 24):
+        columns = [dict.fromkeys(srd_records.ROWS, "—") | record for record in core[start : start + 3]]
+        joined = {row: between.join(column[row] for column in columns) for row in ("name", *srd_records.ROWS)}
+        alone = [reading for column in columns for reading in read_stat_blocks(srd_records.stat_block(column))]
+        assert read_stat_blocks(srd_records.stat_block(joined)) == alone, joined["name"]
+
+
 def number(pattern, text):
     return int(re.search(pattern, text)[1])
 

@@ -1,0 +1,26 @@
+"""docs/creatures.md against the program."""
+
+import re
+import tomllib
+from pathlib import Path
+
+from game.files.creatures import CreatureEntry, SpellEntry, read_attacks, resolve_creatures, validated
+
+MANUAL = (Path(__file__).parents[3] / "docs" / "creatures.md").read_text(encoding="utf-8")
+
+
+def test_it_lists_every_key():
+    first_cells = " ".join(re.findall(r"(?m)^\| ([^|]*) \|", MANUAL))
+    assert [key for key in CreatureEntry.model_fields | SpellEntry.model_fields if f"`{key}`" not in first_cells] == []
+
+
+def test_its_tables_make_creatures():
+    tables = tomllib.loads(re.search(r"(?s)```toml\n(.*?)```", MANUAL)[1])["creature"]
+    made = resolve_creatures({name: validated(CreatureEntry, table) for name, table in tables.items()})
+    assert [(each.hp, each.fearless) for each in made.values()] == [(11, False), (40, False), (11, True)]
+
+
+def test_its_attack_lines_are_read():
+    section = MANUAL.partition("\n## Attack lines")[2].partition("\n## ")[0]
+    rolls = [sum(map(len, read_attacks(line))) for line in re.findall(r"(?m)^\| `(.*?)` \|", section)]
+    assert rolls == [3, 2, 1, 1, 1, 1, 1, 1, 1, 1, 1, 2, 1]
