@@ -30,6 +30,11 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 1
     except KeyboardInterrupt:
         return _INTERRUPTED
+    except Exception as error:
+        from game.files.autosave import rescue
+
+        print(f"Unexpected error: {error!r}. {rescue(None, error)}", file=sys.stderr)
+        return 1
     return code
 
 

@@ -1,13 +1,15 @@
 """`musterfield [FILE]`"""
 
 import argparse
+from pathlib import Path
 
+from game.files.paths import is_file
 from game.ui import open_window
 
 
 def run(args: argparse.Namespace) -> int:
-    if args.file:
-        # The start screen is drawn before the readers are loaded, so they are imported only for a file.
+    if args.file and not is_file(Path(args.file)):
+        # The window comes up before the readers are loaded, so they are imported here only to refuse a wrong name.
         from game.files.scenarios import locate
 
         locate(args.file)

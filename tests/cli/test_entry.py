@@ -108,3 +108,11 @@ def test_a_closed_pipe_is_no_traceback(tmp_path):
     done = subprocess.run([*COMMAND, "run", written(tmp_path, FORD)], stdout=writing, stderr=subprocess.PIPE)
     os.close(writing)
     assert (done.returncode, done.stderr) == (1, b"")
+
+
+def test_an_unexpected_error_leaves_a_log_in_place_of_a_traceback(monkeypatch, capsys, home):
+    monkeypatch.setattr("game.cli.run.play_orders", lambda *_: 1 / 0)
+    assert main(["run", "first"]) == 1
+    (log,) = (home / "saves").iterdir()
+    (said,) = capsys.readouterr().err.splitlines()
+    assert "ZeroDivisionError" in said and str(log) in said and "Traceback" in log.read_text()

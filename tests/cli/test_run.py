@@ -5,7 +5,7 @@ import pytest
 
 from game import open_battle
 from game.cli import main
-from tests.files.samples import FORD, jsonl, written
+from tests.files.samples import FORD, SCENE, jsonl, written
 
 HIT = [{"do": "dice", "faces": [15, *[2] * 20, 7]}, {"piece": "Red Fangs", "do": "attack", "target": "Pikes"}]
 PASS = {"piece": "Red Fangs", "do": "end"}
@@ -95,3 +95,20 @@ def test_a_save_replaces_neither_a_pipe_nor_a_read_only_file(run, tmp_path):
     written(tmp_path, "kept", "locked.json").chmod(0o444)
     assert "a pipe" in run("--save", "pipe")[2] and (tmp_path / "pipe").is_fifo()
     assert "read-only" in run("--save", "locked.json")[2] and (tmp_path / "locked.json").read_text() == "kept"
+
+
+def test_an_action_scene_draws_its_dice_in_order_and_its_save_carries_its_chart(run, tmp_path):
+    chart = written(tmp_path, "[[row]]\r\nup_to = 2\r\ntext = “Ours”\r\ntimes = 3", "mine.toml")
+    settings = '[options]\ncriticals = "charts"\ninitiative = "sides"\n[charts]\ncritical = "mine.toml"'
+    written(tmp_path, SCENE.replace("hp = 4", "hp = 40") + settings, "scene.toml")
+    declared = [
+        {"do": "dice", "faces": [5, 2]},
+        {"piece": "Snag", "do": "declare", "move": "stand", "action": "attack"},
+        {"piece": "Brand", "do": "declare", "move": "stand", "action": "attack"},
+    ]
+    assert run("--save", "s.json", file="scene.toml", orders=declared)[0] == 0
+    chart.unlink()
+    shot = [{"do": "dice", "faces": [18, 5, 2, 2]}, {"piece": "Brand", "do": "attack", "target": "Snag"}]
+    state = json.loads(run("--json", file="s.json", orders=shot)[1])
+    assert (state["pieces"]["Snag"]["hp"], state["waiting_for"], state["dice_left"]) == (34, "Snag", 0)
+    assert any("Ours" in line for line in state["log"])

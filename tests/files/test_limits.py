@@ -112,7 +112,7 @@ TOLD = {name: told for name, (_, told) in (SCENARIOS | ORDERS).items()}
 @pytest.mark.parametrize(("name", "told"), [*TOLD.items(), ("save size", "200 MB"), ("argument", "1,000 characters")])
 def test_past_a_limit(answers, name, told):
     code, said = answers[name]
-    assert code == 1 and told in said
+    assert code == 1 and told in said and "Unexpected" not in said
     assert max(map(len, said.splitlines())) < 400
 
 
