@@ -5,9 +5,10 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from game.board.board import Board
-from game.board.events import Event, Moved, TurnBegan
+from game.board.events import Event, Moved, PhaseBegan, TurnBegan
 from game.engine.journal import Entry, applied
 from game.engine.match import Match
+from game.engine.orders import Move, Together
 from game.geometry.shapes import Point
 
 
@@ -59,6 +60,16 @@ class Chronicle:
             return self._match.board
         events = self._entries[line.order].events[: line.place + isinstance(line.event, Moved)]
         return applied(self._match.board_after(line.order), events)
+
+    def plotted(self) -> list[Move]:
+        """The moves of this phase that have been ordered since anything last moved, and so are still to be made."""
+        moves = []
+        for entry in reversed(self._entries):
+            if any(isinstance(event, Moved | PhaseBegan) for event in entry.events):
+                break
+            orders = entry.order.orders if isinstance(entry.order, Together) else (entry.order,)
+            moves += [order for order in orders if isinstance(order, Move) and order.path]
+        return moves
 
     def trail(self, piece: str, orders: int) -> list[Point]:
         """The piece's last move within the first so many orders, whole even if it was interrupted."""

@@ -10,6 +10,7 @@ from game.ui.battle.modes.measuring import Measuring
 from game.ui.battle.modes.mode import Mode
 from game.ui.battle.modes.replaying import Replaying
 from game.ui.battle.modes.suggesting import Suggesting
+from game.ui.battle.panels.strip import show_order
 from game.ui.battle.stage import Stage
 from game.ui.kit import Action
 from game.ui.opening import ask_to_open
@@ -69,6 +70,7 @@ def view_menu(stage: Stage, mode: Mode) -> list[Action | None]:
         _switch(stage, "Reach and arcs", "zones", "r"),
         _switch(stage, "Reachable ground", "ground", "shift+r"),
         _switch(stage, "Trails", "trails", "shift+t", "Each piece's last move"),
+        Action("Order of play…", partial(show_order, stage, mode.board), "ctrl+i", enabled=mode.board.begun),
         _switch(stage, "Side panel", "sidebar", "l"),
         None,
         *stage.view.actions(),

@@ -3,16 +3,26 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from game.board.board import Board
+from game.board.piece import Piece
 from game.engine.orders import Move, Waypoint
 from game.engine.plans import MovePlan
 from game.engine.refusal import Refusal
 from game.engine.ruleset import Ruleset
-from game.geometry.shapes import TOLERANCE_IN, Point, Pose, bearing
+from game.geometry.shapes import TOLERANCE_IN, Point, Pose, bearing, gap, within
 from game.geometry.sweep import Course
-from game.ui.table.snapping import neighbour_angles, on_ray, snapped_facing, snapped_place, squared, stepped_facing
+from game.ui.table.snapping import (
+    drawn_within,
+    neighbour_angles,
+    on_ray,
+    snapped_facing,
+    snapped_place,
+    squared,
+    stepped_facing,
+)
 
 
 class Plotted(NamedTuple):
@@ -59,6 +69,7 @@ class Drag:
         self._goal = self._start.at
         self._offset = (self._goal[0] - grabbed[0], self._goal[1] - grabbed[1])
         self._pull_in = 0.0
+        self._reach_in = rules.reach_in(board, self.piece)
         self.no_room: Refusal | None = None
         """Why the player's own turn is left out, where it does not fit."""
         self.plotted = self._first = self._best()
@@ -72,6 +83,16 @@ class Drag:
     def goal(self) -> Point:
         """Where the pointer would have the centre."""
         return self._goal
+
+    @property
+    def in_reach(self) -> list[Piece]:
+        """The enemies that the piece could strike hand to hand, standing where it would be dropped."""
+        moved = self.piece.moved_to(self.plotted.end)
+        return [
+            enemy
+            for enemy in self._enemies_within(moved, self._reach_in or 0.0)
+            if any(not (plan.ranged or plan.refusal) for plan in self._rules.plan_attacks(self.board, moved, enemy))
+        ]
 
     def move(self, pointer: Point, pull_in: float = 0.0) -> None:
         self._goal = (pointer[0] + self._offset[0], pointer[1] + self._offset[1])
@@ -179,7 +200,17 @@ class Drag:
         if not self._pull_in:
             return self._goal
         x, y = on_ray(self._start.at, self._goal, self._start.facing, self._pull_in) or self._goal
-        return snapped_place(self._course, self.piece.square.placed(Pose(x, y, facing)), self._pull_in)
+        x, y = snapped_place(self._course, self.piece.square.placed(Pose(x, y, facing)), self._pull_in)
+        moved, reach_in = self.piece.moved_to(Pose(x, y, facing)), self._reach_in or 0.0
+        # No eye can tell a hair out of reach from a hair within it, and the second is what was meant.
+        near = self._enemies_within(moved, reach_in + self._pull_in)
+        if nearest := min((enemy.square for enemy in near), key=partial(gap, moved.square), default=None):
+            return drawn_within(moved.square, nearest, reach_in)
+        return (x, y)
+
+    def _enemies_within(self, moved: Piece, gap_in: float) -> list[Piece]:
+        near = (other for other in self.board.near(moved, gap_in) if self.board.are_enemies(moved, other))
+        return [enemy for enemy in near if enemy.fighting and within(moved.square, enemy.square, gap_in)]
 
 
 def _waypoints(poses: Sequence[Pose]) -> tuple[Waypoint, ...]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from game.board.board import Board
 from game.board.piece import Piece
+from game.engine.orders import Move
 from game.engine.ruleset import Ruleset
 from game.geometry.outlines import points_of, polygons
 from game.geometry.shapes import Point, Pose, heading
@@ -43,10 +44,13 @@ def draw_move(stage: Stage, pen: Overlay, board: Board, move: Plotted, ghost: bo
     piece = board.pieces[move.order.piece]
     color = THEME.danger if plan.refusal else THEME.paper
     points = [pose.at for pose in plan.path]
-    pen.arrow(points, color, 3 if ghost else 2, dashed=not ghost)
+    small = piece.side_in * pen.camera.scale < 40 * pen.ui_scale
+    pen.arrow(points, color, 3 if ghost and not small else 2, dashed=not ghost)
     if ghost:
         stage.painter.piece(pen.surface, pen.camera, board.field, piece.moved_to(move.end), GHOST)
-    pen.line(piece.square.placed(move.end).corners, color, 2 if ghost else 1, dashed=not ghost, closed=True)
+    pen.line(
+        piece.square.placed(move.end).corners, color, 2 if ghost and not small else 1, dashed=not ghost, closed=True
+    )
     for point in points[1:-1]:
         pen.dot(point, color)
     if plan.stopped_by in board.pieces:
@@ -55,8 +59,15 @@ def draw_move(stage: Stage, pen: Overlay, board: Board, move: Plotted, ghost: bo
         striker = board.pieces[provocation.by]
         pen.highlight(striker.square, THEME.danger, 2)
         pen.line([striker.at, provocation.pose.at], THEME.danger, dashed=True)
-        pen.dot(provocation.pose.at, THEME.danger, 7)
-        pen.dot(provocation.pose.at, THEME.paper, 2)
+        pen.dot(provocation.pose.at, THEME.danger, 4 if small else 7)
+        pen.dot(provocation.pose.at, THEME.paper, 1 if small else 2)
+
+
+def draw_plot(pen: Overlay, piece: Piece, move: Move) -> None:
+    """A move that has been ordered but waits to be made, as in a tie."""
+    points = [piece.at, *((x, y) for x, y, *_ in move.path)]
+    pen.arrow(points, THEME.info, 2, dashed=True)
+    pen.line(piece.square.moved(points[-1]).corners, THEME.info, 1, dashed=True, closed=True)
 
 
 def mark_pieces(pen: Overlay, pieces: Iterable[Piece], color: Color, width_px: int = 2, dashed: bool = False) -> None:

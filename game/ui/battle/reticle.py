@@ -6,33 +6,46 @@ from functools import lru_cache
 import pygame
 from pygame import Surface
 
-from game.board.piece import Piece
+from game.geometry.shapes import Point, Square
 from game.render.overlay import Overlay
 from game.render.strokes import clipped
 from game.render.theme import THEME
 
-_QUARTERS = ((-1, -1), (1, -1), (1, 1), (-1, 1))
+_SMALL_PX = 32
 
 
-def draw_reticles(pen: Overlay, pieces: Sequence[Piece]) -> None:
-    """Four small blits each, so that hundreds can be marked."""
-    camera, blits = pen.camera, []
-    for piece in pieces:
-        x, y = camera.to_screen(piece.at)
-        half_px = piece.square.extent_in * camera.scale + 5 * pen.ui_scale
-        arm_px = round(min(max(half_px / 2, 5 * pen.ui_scale), 16 * pen.ui_scale))
-        for (east, south), corner in zip(_QUARTERS, _corners(arm_px), strict=True):
-            blits.append(
-                (corner, (x + east * half_px - arm_px * (east > 0), y + south * half_px - arm_px * (south > 0)))
-            )
-    with clipped(pen.surface, camera.viewport):
+def draw_reticles(pen: Overlay, squares: Sequence[Square]) -> None:
+    """By blits, so that hundreds can be marked: one for a small counter, and one a corner for a large one."""
+    (left, top), scale, margin_px = pen.camera.origin, pen.camera.scale, 5 * pen.ui_scale
+    blits: list[tuple[Surface, Point]] = []
+    for square in squares:
+        x, y, half_px = left + square.x * scale, top + square.y * scale, round(square.extent_in * scale + margin_px)
+        arm_px = round(min(max(half_px / 2, margin_px), 16 * pen.ui_scale))
+        if half_px <= _SMALL_PX:
+            blits.append((_whole(half_px, arm_px), (x - half_px, y - half_px)))
+        else:
+            blits += _placed((x, y), half_px, arm_px)
+    with clipped(pen.surface, pen.camera.viewport):
         pen.surface.fblits(blits)
+
+
+@lru_cache(maxsize=64)
+def _whole(half_px: int, arm_px: int) -> Surface:
+    reticle = Surface((2 * half_px, 2 * half_px), pygame.SRCALPHA)
+    reticle.fblits(_placed((half_px, half_px), half_px, arm_px))
+    return reticle
+
+
+def _placed(centre: Point, half_px: int, arm_px: int) -> list[tuple[Surface, Point]]:
+    (x, y), near, far = centre, -half_px, half_px - arm_px
+    places = ((x + near, y + near), (x + far, y + near), (x + far, y + far), (x + near, y + far))
+    return list(zip(_corners(arm_px), places, strict=True))
 
 
 @lru_cache(maxsize=32)
 def _corners(arm_px: int) -> tuple[Surface, ...]:
     """Clockwise from the top left."""
-    corner, thick_px = Surface((arm_px, arm_px), pygame.SRCALPHA), max(2, arm_px // 4)
+    corner, thick_px = Surface((arm_px, arm_px), pygame.SRCALPHA), max(1, arm_px // 4)
     for color, inset_px in ((THEME.ink, 0), (THEME.paper, 1)):
         length_px, width_px = arm_px - 2 * inset_px, thick_px + 2 - 2 * inset_px
         corner.fill(color, (inset_px, inset_px, length_px, width_px))

@@ -14,6 +14,7 @@ from game.render.camera import Camera
 from game.render.table import TablePainter
 from game.ui.app import App
 from game.ui.battle.chronicle import Line
+from game.ui.battle.errand import Errand
 from game.ui.battle.hints import Hints
 from game.ui.battle.modes.commanding import Commanding
 from game.ui.battle.modes.explaining import Explaining
@@ -43,7 +44,9 @@ class BattleScreen(Screen):
         self.title = field.name
         self.match = match
         view = View(Camera(Rect((0, 0), app.size), field.size))
-        self.stage = Stage(app, Sitting(app, match, path), view, TablePainter(match.rules))
+        self.stage = Stage(
+            app, Sitting(app, match, path), view, TablePainter(match.rules), Errand(field), Errand(field)
+        )
         self._tabletop = Tabletop(self.stage)
         self._pointer = Pointer(self.stage)
         self._top = top.TopBar(self.stage)
@@ -102,7 +105,7 @@ class BattleScreen(Screen):
         stage = self.stage
         stage.sitting.report_trouble()
         playing = stage.sitting.playback.tick(seconds)
-        working = self.mode.tick(seconds)
+        working = self.mode.tick(seconds) | stage.grounds.tick() | stage.threats.tick()
         self._follow_play()
         looking = stage.view.tick(seconds, stage.app.held)
         looking |= self.mode.busy and stage.view.creep(seconds, stage.app.pointer)
@@ -122,9 +125,13 @@ class BattleScreen(Screen):
 
     def close(self) -> None:
         self.stage.sitting.close()
+        self.stage.grounds.close()
+        self.stage.threats.close()
 
     def rescue(self, error: Exception) -> str:
         self.stage.aside = None
+        # A shading that has failed once would fail again in every frame.
+        self.stage.switches.ground = self.stage.switches.threats = False
         self.stage.sitting.playback.skip()
         self._mode = self._mode_for_prompt()
         return rescue(self.match, error)
@@ -147,7 +154,7 @@ class BattleScreen(Screen):
         ui.bind("escape", self._escape)
         self._bar.draw(ui, below, mode)
         self._draw_floating(ui, table, mode)
-        if stage.painter.unfinished:
+        if stage.painter.unfinished or stage.grounds.pending or stage.threats.pending:
             stage.app.wake_in(0)
 
     def _frame(self, table: Rect) -> None:
@@ -167,9 +174,9 @@ class BattleScreen(Screen):
         if stage.sitting.playback.beat or stage.app.modal:
             return
         if not stage.aside and not mode.busy and (hint := self._hints.current(mode.board, mode.moment)):
-            corners = [stage.camera.to_screen(at) for piece in mode.board.on_table() for at in piece.square.corners]
+            counters = [self._on_screen(piece.square) for piece in mode.board.on_table()]
             lines = [Words("Hint", look.ACCENT, bold=True), Words(hint)]
-            draw_card(ui, table, lines, Action("Got it", self._hints.dismiss), corners)
+            draw_card(ui, table, lines, Action("Got it", self._hints.dismiss), counters)
         if notice := self._live_notice():
             draw_notice(ui, table, notice, partial(self._explain_refusal, notice))
         elif (mode.busy or stage.dwelling) and (tip := mode.tip()):
@@ -177,20 +184,21 @@ class BattleScreen(Screen):
 
     def _draw_tip(self, ui: Canvas, table: Rect, mode: Mode, tip: Tip) -> None:
         camera, index = self.stage.camera, mode.board.pieces.index
-
-        def on_screen(square: Square) -> Rect:
-            width_px = min(2 * square.extent_in * camera.scale, ui.px(280))
-            return Rect(0, 0, width_px, width_px).move_to(center=camera.to_screen(square.at))
-
         subject = Rect(0, 0, ui.px(16), ui.px(16)).move_to(center=ui.pointer)
-        if (square := mode.subject()) and on_screen(square).inflate(ui.px(120), ui.px(120)).colliderect(subject):
-            subject.union_ip(on_screen(square))
+        if (square := mode.subject()) and self._on_screen(square).inflate(ui.px(120), ui.px(120)).colliderect(subject):
+            subject.union_ip(self._on_screen(square))
         # In a crowd every side hides something, so only a few counters' widths are searched.
         point, near_in = self.stage.point, min(ui.px(300) / camera.scale, 20.0)
-        counters = [on_screen(index[name]) for name in index.near(point, point, near_in)]
+        counters = [self._on_screen(index[name]) for name in index.near(point, point, near_in)]
         if mode.piece:
-            counters += [on_screen(mode.piece.square)] * 3
+            counters += [self._on_screen(mode.piece.square)] * 3
         self._tip_box.draw(ui, table, tip, subject, counters)
+
+    def _on_screen(self, square: Square) -> Rect:
+        """A counter's box, or the middle of one that fills the view."""
+        camera = self.stage.camera
+        width_px = min(2 * square.extent_in * camera.scale, 280 * self.stage.app.scale)
+        return Rect(0, 0, width_px, width_px).move_to(center=camera.to_screen(square.at))
 
     def _live_notice(self) -> Notice | None:
         stage, app = self.stage, self.stage.app

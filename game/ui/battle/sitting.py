@@ -12,10 +12,10 @@ from game.engine.orders import CallDraw, End, Move, Order, StandBy
 from game.engine.prompts import Decision
 from game.files.autosave import Autosaver
 from game.geometry.shapes import Pose
-from game.players import stalled
+from game.players import choose, stalled
 from game.ui.app import App
 from game.ui.battle.chronicle import Chronicle
-from game.ui.battle.computer import Computer
+from game.ui.battle.errand import Errand
 from game.ui.battle.playback import Playback
 from game.ui.battle.targets import Targets
 
@@ -35,7 +35,7 @@ class Sitting:
         """Whether the computer has been told to wait."""
         self.chronicle = Chronicle(match)
         self.playback = Playback()
-        self.computer = Computer()
+        self._thinker: Errand[Order] = Errand(match.board.field)
         self._app = app
         self._saver = Autosaver()
         self._rest_seconds = _REST_SECONDS
@@ -66,10 +66,7 @@ class Sitting:
         match, prompt = self.match, self.match.prompt
         if isinstance(prompt, Decision) and move.piece in prompt.attackers and not match.in_flight:
             board = match.board
-            plans = Targets(match.rules, board, board.pieces[move.piece]).open_plans(board.pieces[target])
-            if blow := max(
-                (plan for plan in plans if not plan.ranged), key=lambda plan: plan.mean_damage, default=None
-            ):
+            if blow := Targets(match.rules, board, board.pieces[move.piece]).best_blow(board.pieces[target]):
                 self.act(partial(match.give, blow.order), queued=True)
 
     def amend(self, move: Move) -> None:
@@ -121,6 +118,15 @@ class Sitting:
         prompt = self.match.prompt
         return isinstance(prompt, Decision) and self.is_computer(prompt.side)
 
+    def advice(self, player: str) -> Order | None:
+        """What `player` would answer to the match's decision; None while it is still thinking, so ask again."""
+        match, decision = self.match, self.match.prompt
+        assert isinstance(decision, Decision)
+        think = partial(choose, player, match.rules, decision=decision, whim=match.seed + match.orders)
+        if (order := self._thinker.answer(match.board, (player, decision), think)) is None and self._thinker.tick():
+            order = self._thinker.answer(match.board, (player, decision), think)
+        return order
+
     def let_computer_play(self, seconds: float) -> bool:
         """Whether the computer has a go and is getting on with it."""
         match, settings = self.match, self._app.settings
@@ -130,7 +136,7 @@ class Sitting:
         # Should thinking or the order fail, the battle stays paused rather than failing again and again.
         self.paused = True
         stuck = not self.someone_plays and not match.in_flight and stalled(match.board)
-        order = CallDraw() if stuck else self.computer.order(match, match.seats[match.prompt.side].player)
+        order = CallDraw() if stuck else self.advice(match.seats[match.prompt.side].player)
         if not self.playback.beat:
             self._rest_seconds -= seconds * settings.pace
         if order and self._rest_seconds <= 0 and not self.playback.beat and not self._saver.busy:
@@ -149,7 +155,7 @@ class Sitting:
         self.match.warnings.clear()
 
     def close(self) -> None:
-        self.computer.close()
+        self._thinker.close()
         self._saver.close()
 
     def _changed(self) -> None:

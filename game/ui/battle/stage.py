@@ -15,7 +15,9 @@ from game.engine.ruleset import Ruleset
 from game.geometry.shapes import Point
 from game.render.camera import Camera
 from game.render.table import TablePainter
+from game.rules.common.routes import Ground, Threat
 from game.ui.app import App
+from game.ui.battle.errand import Errand
 from game.ui.battle.sitting import Sitting
 from game.ui.kit.spots import Pixel
 from game.ui.table.picking import piece_at
@@ -53,6 +55,8 @@ class Stage:
     sitting: Sitting
     view: View
     painter: TablePainter
+    grounds: Errand[Ground]
+    threats: Errand[Threat]
     switches: Switches = field(default_factory=Switches)
     selection: list[str] = field(default_factory=list)
     notice: Notice | None = None

@@ -17,6 +17,8 @@ from game.ui.battle.still import Still
 from game.ui.kit import Canvas
 from game.ui.table.picking import piece_at
 
+_SMALL_PX = 48
+
 
 class Tabletop:
     def __init__(self, stage: Stage) -> None:
@@ -24,12 +26,11 @@ class Tabletop:
         self._still = Still()
         self._board: Board | None = None
         self._zones: dict[str, tuple[Zone, ...]] = {}
-        self._threats: dict[str, routes.Threat] = {}
 
     def draw(self, ui: Canvas, mode: Mode, pointed: Piece | None) -> None:
         stage, board = self._stage, mode.board
         if board is not self._board:
-            self._board, self._zones, self._threats = board, {}, {}
+            self._board, self._zones = board, {}
         camera, painter, playback = stage.camera, stage.painter, stage.sitting.playback
         pen = Overlay(ui.surface, camera, stage.app.scale)
         if playback.beat:
@@ -38,7 +39,8 @@ class Tabletop:
         else:
             # During a drag only what is held moves, so all that lies beneath it is one picture.
             beneath = (mode, camera.scale, camera.origin, mode.lifted, astuple(stage.switches), tuple(stage.selection))
-            content = beneath if mode.busy and not painter.unfinished else None
+            settled = not (painter.unfinished or stage.grounds.pending or stage.threats.pending)
+            content = beneath if mode.busy and settled else None
             self._still.draw(ui, camera.viewport, content, partial(self._draw_table, pen, mode, pointed))
             self._draw_over(pen, mode, pointed)
         for cry in playback.cries:
@@ -54,20 +56,24 @@ class Tabletop:
         painter, board = self._stage.painter, mode.board
         painter.ground(pen.surface, pen.camera, board.field)
         self._draw_under(pen, mode, pointed)
+        active = mode.piece if mode.piece and mode.piece.on_table else None
+        # The name of a single figure or a small counter hangs outside it, and must lie over its frame.
+        framed_first = active and (active.kind != "unit" or active.side_in * pen.camera.scale < _SMALL_PX)
+        if active and framed_first:
+            pen.highlight(active.square, THEME.accent, 4)
         painter.pieces(pen.surface, pen.camera, board, without=mode.lifted)
         if self._stage.switches.trails:
             self._draw_trails(pen, mode)
-        if mode.piece and mode.piece.on_table:
-            pen.highlight(mode.piece.square, THEME.accent)
+        if active and not framed_first:
+            pen.highlight(active.square, THEME.accent)
 
     def _draw_under(self, pen: Overlay, mode: Mode, pointed: Piece | None) -> None:
         stage, board, switches = self._stage, mode.board, self._stage.switches
         if switches.threats:
             side = self.threatened_side(mode)
-            if side not in self._threats:
-                self._threats[side] = routes.threatened(stage.rules, board, side)
-            pen.fill(self._threats[side].missiles, THEME.warning, 36, outline_px=1)
-            pen.fill(self._threats[side].melee, THEME.danger, 64, outline_px=2)
+            if threat := stage.threats.answer(board, side, partial(routes.threatened, stage.rules, side=side)):
+                pen.fill(threat.missiles, THEME.warning, 36, outline_px=1)
+                pen.fill(threat.melee, THEME.danger, 64, outline_px=2)
         mode.draw_under(pen)
         if switches.zones and mode.shows_zones:
             selected = stage.selected(board)
@@ -90,7 +96,7 @@ class Tabletop:
     @staticmethod
     def _legible(pen: Overlay, board: Board, zone: Zone) -> Zone:
         """Without its label, if a counter would lie on that."""
-        spot = pen._spot_for_label(zone) if zone.label and not zone.shape.is_empty else None
+        spot = pen.label_spot(zone) if zone.label and not zone.shape.is_empty else None
         return (
             zone
             if spot and not piece_at(board, spot, 16 * pen.ui_scale / pen.camera.scale)

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import shapely
 
 from game.geometry.arcs import offsets
-from game.geometry.shapes import TOLERANCE_IN, Point, Square, bearing, heading
+from game.geometry.shapes import TOLERANCE_IN, Point, Square, bearing, gap, heading
 from game.geometry.sweep import Course
 
 PULL_PX = 6
@@ -72,6 +72,15 @@ def snapped_place(course: Course, square: Square, pull_in: float) -> Point:
         return lined.at
     touching = _in_contact(course, square, pull_in)
     return touching.at if course.blocker(touching) is None else square.at
+
+
+def drawn_within(square: Square, other: Square, gap_in: float) -> Point:
+    """The nearest place for `square` at which it is no farther than `gap_in` from `other`."""
+    if (apart_in := gap(square, other)) <= gap_in:
+        return square.at
+    (from_x, from_y), (to_x, to_y) = shapely.shortest_line(square.polygon, other.polygon).coords
+    share = 1 - gap_in / apart_in
+    return (square.x + (to_x - from_x) * share, square.y + (to_y - from_y) * share)
 
 
 def _lined_up(square: Square, others: list[Square], pull_in: float) -> Square:

@@ -1,6 +1,7 @@
 """A person at the battle screen, who points in inches."""
 
 from game.ui.battle import BattleScreen
+from tests.fields import battle
 from tests.ui.driver import Driver
 
 
@@ -51,3 +52,24 @@ class Player(Driver):
 
     def click_like(self, words):
         self.click(next(label for label in self.labels() if words in label))
+
+    def card_of(self, name):
+        """Whether the side panel shows that piece's card."""
+        piece = self.piece(name)
+        return name in self.texts() and f"{piece.hp} of {piece.max_hp} hit points" in self.texts()
+
+    def roll(self, *faces):
+        self.match.queue_dice(faces)
+
+    @property
+    def asked(self):
+        return self.match.prompt.piece
+
+    @property
+    def orders(self):
+        return [entry.order for entry in self.match.entries]
+
+
+def at_table(*entries, animate=False, size=(1280, 720), **settings):
+    """A small mass battle, seen at 20 pixels to the inch round the point (22, 24)."""
+    return Player(battle(*entries, **settings), size, (22, 24), animate)

@@ -36,7 +36,7 @@ def _remarks(match: Match, side: str) -> list[str]:
     for event in match.events():
         if isinstance(event, HitPointsChanged) and event.change < 0 and event.by and event.by in pieces:
             dealt[event.by] -= event.change
-    remarks = [f"Most damage: {name}, {damage}." for name, damage in dealt.most_common(1)]
+    remarks = [f"{name} dealt the most damage ({damage})." for name, damage in dealt.most_common(1)]
     if lost := [f"{name} ({piece.state})" for name, piece in pieces.items() if not piece.fighting]:
         more = f" and {len(lost) - _MOST_NAMED} more" * (len(lost) > _MOST_NAMED)
         remarks.append(f"Lost: {', '.join(lost[:_MOST_NAMED])}{more}.")

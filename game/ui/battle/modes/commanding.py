@@ -9,10 +9,10 @@ from game.geometry.shapes import Point, Square
 from game.render.overlay import Overlay
 from game.render.theme import THEME
 from game.ui.battle.drag import Plotted
-from game.ui.battle.marks import draw_move, mark_pieces
+from game.ui.battle.marks import draw_move, draw_plot, mark_pieces
 from game.ui.battle.modes.mode import Cue, Mode
 from game.ui.battle.modes.moving import Moving
-from game.ui.battle.modes.offering import offer_actions
+from game.ui.battle.modes.offering import Offering
 from game.ui.battle.modes.pathfinding import Pathfinding
 from game.ui.battle.modes.suggesting import Suggesting
 from game.ui.battle.stage import Stage
@@ -27,9 +27,12 @@ class Commanding(Mode):
     def __init__(self, stage: Stage, decision: Decision) -> None:
         super().__init__(stage)
         self._decision = decision
+        self._offering = Offering(stage, decision)
         self._moving = Moving(stage, decision)
         self._pressed: tuple[Point, Piece | None, bool] = ((0.0, 0.0), None, False)
         self._farther = stage.sitting.can_go_farther(decision.piece)
+        self._peers = tuple(dict.fromkeys((*decision.movers, *decision.attackers)))
+        self._plots = stage.sitting.chronicle.plotted()
         self._box: Box | None = None
         self._proposed: Plotted | None = None
         self._targets: dict[str, Targets] = {}
@@ -37,9 +40,9 @@ class Commanding(Mode):
     @property
     def piece(self) -> Piece:
         """The piece that is asked, or one of its group that the player has picked instead."""
-        decision, selection = self._decision, self.stage.selection
-        picked = len(selection) == 1 and (selection[0] in decision.movers or selection[0] in decision.attackers)
-        return self.board.pieces[selection[0] if picked else decision.piece]
+        selection = self.stage.selection
+        picked = len(selection) == 1 and selection[0] in self._peers
+        return self.board.pieces[selection[0] if picked else self._decision.piece]
 
     @property
     def busy(self) -> bool:
@@ -55,11 +58,15 @@ class Commanding(Mode):
         decision = self._decision
         if self._moving.drag:
             return Cue(self._moving.drag.piece.name, "Let go to move. Hold Alt to stop snapping.", decision.side)
-        return Cue(self.piece.name, f"{decision.text} {self._advice()}".strip(), decision.side)
+        if len(chosen := set(self.stage.selection) & set(decision.movers)) > 1:
+            return Cue(f"{len(chosen)} together", "Drag any one of them, and the rest keep pace.", decision.side)
+        text = decision.text if self.piece.name == decision.piece else f"goes before {decision.piece}."
+        others = "Or click another that is framed." * (len(self._peers) > 1)
+        return Cue(self.piece.name, " ".join(filter(None, (text, self._advice(), others))), decision.side)
 
     def _advice(self) -> str:
         if self._may_attack and self._attacks.legal:
-            return "Click a marked enemy to attack."
+            return "Drag it, or click a marked enemy." if self._may_set_out else "Click a marked enemy."
         if self._farther:
             return "No enemy is in reach: drag it farther, or press Enter." if self._may_attack else "Drag it to go on."
         if self._may_set_out:
@@ -71,14 +78,16 @@ class Commanding(Mode):
     def actions(self) -> list[Action]:
         if self._moving.drag:
             return self._moving.actions(self.piece)
-        actions = [*offer_actions(self.stage, self._decision), *self._moving.way_actions()]
+        actions = [*self._offering.actions(), *self._moving.way_actions()]
         if len(self._decision.movers) > 1:
             everyone = set(self.stage.selection) == set(self._decision.movers)
             select = partial(self._select, [] if everyone else list(self._decision.movers))
             actions.append(Action("Whole group", select, "a", "Select them all, then drag any one", on=everyone))
         if self._has_front and self._moving.can_move(self.piece):
             actions += self._moving.actions(self.piece)
-        return [*actions, Action("Suggest", partial(Suggesting.open, self.stage), "s", "What the computer would do")]
+        suggest = Action("Suggest", partial(Suggesting.open, self.stage), "s", "What the computer would do")
+        # It is in the menu too, so it gives way in a full bar.
+        return [*actions, suggest] if len(actions) < 6 else actions
 
     def _select(self, names: list[str]) -> None:
         self.stage.selection = names
@@ -151,7 +160,7 @@ class Commanding(Mode):
         if approach:
             move = f"Move {stage.rules.distance(approach.plan.used_in)}"
             charge = partial(stage.attempt, partial(stage.sitting.charge, approach.order, enemy.name))
-            rows += [(f"{move} and attack", charge)] * self._may_attack
+            rows += [(f"{move} and attack{self._charge_odds(enemy, approach)}", charge)] * self._may_attack
             rows.append((f"{move} into reach", partial(stage.give, approach.order)))
         if rows:
             actions = [Action(label, run, str(key) * (key < 10)) for key, (label, run) in enumerate(rows, 1)]
@@ -159,6 +168,11 @@ class Commanding(Mode):
             stage.app.open(Menu(actions, at=stage.app.pointer))
         else:
             stage.refuse(self._no_attack(enemy))
+
+    def _charge_odds(self, enemy: Piece, approach: Plotted) -> str:
+        there = self._attacks.after(approach.order) if self._may_attack else None
+        blow = there and there.best_blow(there.board.pieces[enemy.name])
+        return f" with the {blow.label}: {there.summary(blow)}" if there and blow else ""
 
     def _cannot_move(self, piece: Piece) -> Refusal:
         if piece.name == self._decision.piece:
@@ -245,10 +259,14 @@ class Commanding(Mode):
             super().draw_under(pen)
 
     def draw_over(self, pen: Overlay) -> None:
+        for plot in self._plots:
+            # The other side's plots stay its secret.
+            if (plotter := self.board.pieces[plot.piece]).side == self._decision.side:
+                draw_plot(pen, plotter, plot)
         if self._moving.drag:
             self._moving.draw(pen)
             return
-        others = (self.board.pieces[name] for name in self._decision.movers if name != self.piece.name)
+        others = (self.board.pieces[name] for name in self._peers if name != self.piece.name)
         mark_pieces(pen, others, THEME.accent, 1, dashed=True)
         if self._may_attack:
             self._attacks.draw(pen)

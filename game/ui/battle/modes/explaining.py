@@ -47,7 +47,9 @@ class Explaining(Mode):
         if rule := self._rule:
             lines += [Words(rule.title, look.ACCENT, True), Words(rule.text), Words(SOURCES[rule.source], look.MUTED)]
         points = [self.stage.camera.to_screen(point) for measure in self._measures for point in measure.points]
-        draw_card(ui, rect, lines, Action("Close", self.cancel), avoid=points)
+        draw_card(
+            ui, rect, lines, Action("Close", self.cancel), [Rect(point, (0, 0)).inflate(90, 90) for point in points]
+        )
 
     def click(self) -> None:
         self.cancel()

@@ -67,10 +67,12 @@ class Hand(Mode):
         stage = self.stage
         return [
             Action("Add a piece…", partial(overrides.ask_for_newcomer, stage, self._take_up), key="n"),
-            Action(
-                "Bring back…", partial(overrides.ask_to_bring_back, stage), "b", tip="A piece that has left the table"
-            ),
+            Action("Bring back…", partial(overrides.ask_to_bring_back, stage), "b", "A piece that has left the table"),
+            Action("Select all", self._select_all, "ctrl+a"),
         ]
+
+    def _select_all(self) -> None:
+        self.stage.selection = [piece.name for piece in self.board.on_table()]
 
     def _begin(self) -> None:
         self.stage.switches.hand = False

@@ -129,5 +129,5 @@ class Mode:
 
     def _pathfinding(self, way: Move) -> Pathfinding:
         if way not in self._paths:
-            self._paths[way] = Pathfinding(self.stage.rules, self.board, self.board.pieces[way.piece], way)
+            self._paths[way] = Pathfinding(self.stage, self.board, way)
         return self._paths[way]

@@ -12,6 +12,7 @@ from game.render.overlay import Overlay
 from game.render.theme import THEME
 from game.ui.battle.drag import Drag, Plotted
 from game.ui.battle.marks import Arcs, draw_move
+from game.ui.battle.reticle import draw_reticles
 from game.ui.battle.stage import Stage
 from game.ui.battle.tips import Tip, Words, move_tip
 from game.ui.kit import Action
@@ -30,6 +31,7 @@ class Moving:
         self._group: list[str] = []
         self._moves: list[Plotted] = []
         self._arcs: Arcs | None = None
+        self._in_reach: list[Piece] = []
 
     def way(self, piece: Piece) -> Move:
         """The kind of move that is chosen, still without its path."""
@@ -134,12 +136,15 @@ class Moving:
             pen.line([first.end.at, self.drag.goal], THEME.warning, 1, dashed=True)
         for move in self._moves:
             draw_move(self._stage, pen, board, move)
+        draw_reticles(pen, [enemy.square for enemy in self._in_reach])
 
     def tip(self) -> Tip:
         if not self.drag:
             return []
         name = self.drag.piece.name
         tip = move_tip(self._stage.rules, next(move for move in self._moves if move.order.piece == name))
+        if self._in_reach:
+            tip.append(Words(f"In reach: {', '.join(enemy.name for enemy in self._in_reach)}", THEME.good))
         if self.drag.no_room:
             tip.append(Words(self.drag.no_room.reason, THEME.warning))
         if staying := [move.order.piece for move in self._moves if move.plan.refusal and move.order.piece != name]:
@@ -152,3 +157,4 @@ class Moving:
     def _replot(self) -> None:
         if self.drag:
             self._moves = self.drag.with_group(self._group) if len(self._group) > 1 else [self.drag.plotted]
+            self._in_reach = self.drag.in_reach if len(self._moves) == 1 else []

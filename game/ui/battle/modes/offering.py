@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from game.board.creature import Spell
-from game.engine.orders import Cast, DoOther, End, StandBy
+from game.engine.orders import Cast, Declare, DoOther, End, Order, StandBy, Together
 from game.engine.prompts import Decision, Offer
 from game.ui.battle.dialogs.improvising import ask_for_note, ask_for_spell
 from game.ui.battle.modes.aiming import Aiming
@@ -12,20 +12,49 @@ from game.ui.battle.stage import Stage
 from game.ui.kit import Action
 
 
-def offer_actions(stage: Stage, decision: Decision) -> list[Action]:
-    """The usual one comes first. Those with no key of their own are numbered."""
-    offers = sorted((offer for offer in decision.offers if offer.aim != "move"), key=lambda offer: not offer.usual)
-    numbers = iter("123456789")
-    return [
-        Action(
-            offer.label,
-            partial(_choose, stage, decision, offer),
-            _key(offer) or next(numbers, ""),
-            offer.hint,
-            primary=offer.usual,
-        )
-        for offer in offers
-    ]
+class Offering:
+    def __init__(self, stage: Stage, decision: Decision) -> None:
+        self._stage, self._decision = stage, decision
+        self._offers = sorted((each for each in decision.offers if each.aim != "move"), key=lambda each: not each.usual)
+        self._alone = False
+
+    def actions(self) -> list[Action]:
+        """The usual one comes first. Those with no key of their own are numbered."""
+        numbers = iter("1234567890")
+        actions = [
+            Action(
+                offer.label,
+                partial(self._choose, offer),
+                _key(offer) or next(numbers, ""),
+                offer.hint,
+                primary=offer.usual,
+            )
+            for offer in self._offers
+        ]
+        if any(isinstance(offer.order, Declare) and offer.order.group for offer in self._offers):
+            tip = "Declare for this one alone, and then for the rest of its group"
+            alone = Action(f"Only {self._decision.piece}", self._single_out, "o", tip, on=self._alone)
+            actions.append(alone)
+        return actions
+
+    def _single_out(self) -> None:
+        self._alone = not self._alone
+
+    def _choose(self, offer: Offer) -> None:
+        stage, order = self._stage, offer.order
+        if isinstance(order, Cast) and not order.spell:
+            ask_for_spell(stage, lambda spell: self._choose(_casting(order, spell)))
+        elif isinstance(order, DoOther) and offer.aim == "note":
+            ask_for_note(stage, order)
+        elif offer.aim:
+            stage.aside = Aiming(stage, self._decision, offer)
+        else:
+            stage.give(self._for_one(order) if self._alone else order)
+
+    def _for_one(self, order: Order) -> Order:
+        parts = order.orders if isinstance(order, Together) else (order,)
+        own = (part for part in parts if isinstance(part, Declare) and part.piece == self._decision.piece)
+        return next((replace(part, group=False) for part in own), order)
 
 
 def _key(offer: Offer) -> str:
@@ -37,18 +66,6 @@ def _key(offer: Offer) -> str:
         case StandBy():
             return "h"
     return ""
-
-
-def _choose(stage: Stage, decision: Decision, offer: Offer) -> None:
-    order = offer.order
-    if isinstance(order, Cast) and not order.spell:
-        ask_for_spell(stage, lambda spell: _choose(stage, decision, _casting(order, spell)))
-    elif isinstance(order, DoOther) and offer.aim == "note":
-        ask_for_note(stage, order)
-    elif offer.aim:
-        stage.aside = Aiming(stage, decision, offer)
-    else:
-        stage.give(order)
 
 
 def _casting(order: Cast, spell: Spell) -> Offer:

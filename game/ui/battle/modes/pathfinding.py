@@ -1,35 +1,33 @@
 """The ground that a piece can reach, and the way to a spot or an enemy, as previews."""
 
-from functools import cached_property
+from functools import partial
 
 import shapely
 
 from game.board.board import Board
 from game.board.piece import Piece
 from game.engine.orders import Move
-from game.engine.ruleset import Ruleset
 from game.geometry.shapes import Point
 from game.render.overlay import Overlay
 from game.render.theme import THEME
 from game.rules.common import routes
 from game.ui.battle.drag import Plotted, plotted
+from game.ui.battle.stage import Stage
 
 
 class Pathfinding:
     """For one piece and one way of moving, on one board."""
 
-    def __init__(self, rules: Ruleset, board: Board, piece: Piece, way: Move) -> None:
-        self._rules, self._board, self._piece, self._way = rules, board, piece, way
+    def __init__(self, stage: Stage, board: Board, way: Move) -> None:
+        self._rules, self._board, self._piece, self._way = stage.rules, board, board.pieces[way.piece], way
+        self._errand = stage.grounds
+        self._ground: routes.Ground | None = None
         self._last_route: tuple[Point, Plotted | None] | None = None
         self._approaches: dict[str, Plotted | None] = {}
 
-    @cached_property
-    def _ground(self) -> routes.Ground:
-        return routes.ground(self._rules, self._board, self._piece, self._way)
-
     def route(self, to: Point) -> Plotted | None:
         if not self._last_route or self._last_route[0] != to:
-            inside = shapely.contains_xy(self._ground.reachable, *to)
+            inside = not self._ground or shapely.contains_xy(self._ground.reachable, *to)
             order = routes.route(self._rules, self._board, self._piece, to, self._way) if inside else None
             self._last_route = (to, self._plotted(order))
         return self._last_route[1]
@@ -41,8 +39,12 @@ class Pathfinding:
         return self._approaches[target.name]
 
     def draw(self, pen: Overlay) -> None:
-        pen.fill(self._ground.reachable, THEME.paper, 26, outline_px=1)
-        pen.fill(self._ground.risky, THEME.danger, 60)
+        """Draws nothing until the ground has been worked out."""
+        survey = partial(routes.ground, self._rules, piece=self._piece, way=self._way)
+        self._ground = self._ground or self._errand.answer(self._board, self._way, survey)
+        if self._ground:
+            pen.fill(self._ground.reachable, THEME.paper, 30, outline_px=1)
+            pen.fill(self._ground.risky, THEME.danger, 60)
 
     def _plotted(self, order: Move | None) -> Plotted | None:
         return plotted(self._rules, self._board, order) if order else None

@@ -14,6 +14,7 @@ from game.render.overlay import Overlay
 from game.render.theme import THEME
 from game.ui.battle.marks import GHOST
 from game.ui.battle.modes.mode import Cue, Mode
+from game.ui.battle.reticle import draw_reticles
 from game.ui.battle.stage import Stage
 from game.ui.battle.tips import Tip, Words, attack_tip, capitalized
 from game.ui.kit import Action
@@ -39,7 +40,7 @@ class Reacting(Mode):
         return "opportunity"
 
     def cue(self) -> Cue:
-        odds = "" if self._stretches else next((offer.hint for offer in self._decision.offers if offer.usual), "")
+        odds = next((offer.hint for offer in self._decision.offers if offer.usual), "")
         return Cue(self.piece.name, f"{self._decision.text} {capitalized(odds)}".strip(), self._decision.side)
 
     def actions(self) -> list[Action]:
@@ -62,11 +63,11 @@ class Reacting(Mode):
     def draw_over(self, pen: Overlay) -> None:
         for stretch in self._stretches:
             pen.line(stretch, THEME.ink, 7)
-            pen.line(stretch, THEME.danger, 4)
+            pen.line(stretch, THEME.warning, 4)
         if enemy := self._quarry():
             if enemy is not self._enemy:
                 self.stage.painter.piece(pen.surface, pen.camera, self.board.field, enemy, GHOST)
-            pen.highlight(enemy.square, THEME.danger)
+            draw_reticles(pen, [enemy.square])
             pen.arrow([self.piece.at, enemy.at], THEME.danger, 2, dashed=True)
 
     def tip(self) -> Tip:
@@ -76,13 +77,8 @@ class Reacting(Mode):
         weapon = self._strikes[self._chosen].weapon
         plans = (plan for plan in rules.plan_attacks(board, self.piece, enemy) if plan.ranged and not plan.refusal)
         plan = next((plan for plan in plans if weapon in (None, plan.order.weapon)), None)
-        odds = (
-            attack_tip(
-                rules, board, self.piece, replace(plan, order=replace(plan.order, count=1), swings=plan.swings[:1])
-            )
-            if plan
-            else []
-        )
+        one = plan and replace(plan, order=replace(plan.order, count=1), swings=plan.swings[:1])
+        odds = attack_tip(rules, board, self.piece, one) if one else []
         return [*odds, Words("Click to strike here", THEME.info)]
 
     def _action(self, offer: Offer, number: int) -> Action:

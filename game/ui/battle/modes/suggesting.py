@@ -43,7 +43,7 @@ class Suggesting(Mode):
     def tick(self, seconds: float) -> bool:
         if self._order:
             return False
-        self._order = self.stage.sitting.computer.order(self.stage.match, "computer")
+        self._order = self.stage.sitting.advice("computer")
         return True
 
     def cancel(self) -> None:

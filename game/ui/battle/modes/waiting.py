@@ -23,15 +23,20 @@ from game.ui.opening import play
 _PACES = {"Slow": 0.5, "Normal": 1.0, "Fast": 3.0, "Fastest": 100.0}
 
 
+class _DiceEntry(Entry):
+    def key(self, name: str) -> bool:
+        """Undo and redo are the battle's, as the box has the keyboard whenever a roll is waiting."""
+        return name not in ("ctrl+z", "ctrl+y", "ctrl+shift+z") and super().key(name)
+
+
 class Rolling(Mode):
     """Real dice."""
 
     def __init__(self, stage: Stage, roll: Roll) -> None:
         super().__init__(stage)
         self._roll = roll
-        self._entry = Entry(placeholder="What the dice show", entered=self._enter)
+        self._entry = _DiceEntry(placeholder="What the dice show", entered=self._enter)
         self._entry_at = (0, 0)
-        self._fresh = True
 
     @property
     def piece(self) -> Piece | None:
@@ -60,18 +65,18 @@ class Rolling(Mode):
         box = cut_left(rect, ui.px(200), ui.px(6))
         self._entry.draw(ui, box, "Dice")
         self._entry_at = box.midtop
-        if self._fresh and not self.stage.app.modal:
-            self.stage.app.focus, self._fresh = self._entry, False
+        if not self.stage.app.modal and not self.stage.app.focus:
+            self.stage.app.focus = self._entry
         super().draw_controls(ui, rect)
 
     def _enter(self) -> None:
         words = re.split(r"[\s,+;]+", self._entry.text.strip(" ,+;"))
         try:
-            if not all(word.isdecimal() for word in words):
+            if not all(word.isdecimal() and len(word) < 10 for word in words):
                 raise Refusal("Type what the dice show, as whole numbers.")
             self.stage.sitting.act(partial(self.stage.match.enter, [int(word) for word in words]))
         except Refusal as refusal:
-            self.stage.notice, self._fresh = Notice(refusal, self._entry_at), True
+            self.stage.notice = Notice(refusal, self._entry_at)
             self._entry.tabbed_to()
 
     def _give_up_dice(self) -> None:

@@ -46,6 +46,7 @@ class CardPanel:
             for line in lines:
                 column.paragraph(line, color, 12)
                 column.space(-3)
+        column.space(4)
 
 
 def _draw_head(column: Column, board: Board, piece: Piece, card: Card) -> None:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from pygame import Rect
 
-from game.geometry.shapes import Point
 from game.render.theme import THEME
 from game.ui.battle.stage import Notice
 from game.ui.battle.tips import Tip, Words
@@ -45,14 +44,14 @@ def draw_notice(ui: Canvas, room: Rect, notice: Notice, why: Run) -> None:
         ui.button("Why?", button.move_to(midright=(box.right - ui.px(6), box.centery)), why, key="y")
 
 
-def draw_card(ui: Canvas, room: Rect, lines: Tip, close: Action, avoid: Sequence[Point] = ()) -> None:
-    """In the first corner of `room` where it hides none of the pixels to `avoid`."""
+def draw_card(ui: Canvas, room: Rect, lines: Tip, close: Action, avoid: Sequence[Rect]) -> None:
+    """In the corner of `room` where it hides least of what it is to `avoid`."""
     box, room = _box(ui, lines, 300), room.inflate(-ui.px(20), -ui.px(20))
     box.h += ui.px(32)
     box.w = max(box.w, ui.button_width(close.label) + 2 * ui.px(_PAD))
     corners = [box.move_to(topleft=room.topleft), box.move_to(topright=room.topright)]
-    corners.append(box.move_to(bottomright=room.bottomright))
-    box = min(corners, key=lambda corner: sum(corner.inflate(ui.px(40), ui.px(40)).collidepoint(p) for p in avoid))
+    corners += [box.move_to(bottomright=room.bottomright), box.move_to(midleft=room.midleft)]
+    box = min(corners, key=lambda corner: sum(_area(corner.clip(each)) for each in avoid))
     ui.panel(box, look.PANEL, 8, border=True)
     _write(ui, box, lines)
     button = Rect(0, 0, ui.button_width(close.label), ui.px(26))

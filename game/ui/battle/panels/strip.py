@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import NamedTuple
 
 from pygame import Rect
 
@@ -15,9 +16,15 @@ from game.ui.kit import Canvas, Column, Dialog, cut_left, cut_right, cut_top, lo
 
 _ICON = 22
 _LONGEST_NAME = 96
+_MORE = 30
+_GAP = 4
 
-Shown = tuple[Slot, list[tuple[str, int]]]
-"""A slot, with the name and the width of each chip that fits."""
+
+class Shown(NamedTuple):
+    slot: Slot
+    chips: list[tuple[str, int]]
+    """The name and the width of each that fits."""
+    left_out: int = 0
 
 
 class Strip:
@@ -27,7 +34,7 @@ class Strip:
         self._stage = stage
         self._board: Board | None = None
         self._slots: tuple[Slot, ...] = ()
-        self._laid_out: tuple[tuple[int, float], list[Shown], int] | None = None
+        self._laid_out: tuple[tuple[int, float], list[Shown]] | None = None
 
     def draw(self, ui: Canvas, rect: Rect, board: Board) -> None:
         self.pointed = None
@@ -40,35 +47,30 @@ class Strip:
         limit = f" of {board.field.turn_limit}" if board.field.turn_limit and not board.played_on else ""
         turn = f"{self._stage.rules.turn_word.capitalize()} {board.turn}{limit}"
         box = cut_left(rect, ui.width(turn, 16, bold=True) + ui.px(16), ui.px(6))
-        hovered = ui.hot("Order of play", box, partial(self._show_all, board), "See the whole order of play")
+        hovered = ui.hot("Order of play", box, partial(show_order, self._stage, board), "See the whole order of play")
         ui.text(turn, box, look.ACCENT if hovered else look.TEXT, 16, bold=True, align="center")
-        more = cut_right(rect, ui.px(40))
         if not self._laid_out or self._laid_out[0] != (rect.w, ui.scale):
-            self._laid_out = ((rect.w, ui.scale), *self._lay_out(ui, rect.w, board))
-        _, shown, left_out = self._laid_out
-        for slot, chips in shown:
-            self._draw_slot(ui, cut_left(rect, _slot_px(ui, slot, chips), ui.px(4)), board, slot, chips)
-        if left_out:
-            more = Rect(rect.x, more.centery - ui.px(13), more.w, ui.px(26))
-            ui.button(f"+{left_out}", more, partial(self._show_all, board), tip="See them all", quiet=True)
+            self._laid_out = ((rect.w, ui.scale), self._lay_out(ui, rect.w - ui.px(_GAP), board))
+        for shown in self._laid_out[1]:
+            self._draw_slot(ui, cut_left(rect, _slot_px(ui, shown), ui.px(_GAP)), board, shown)
 
-    def _lay_out(self, ui: Canvas, room_px: int, board: Board) -> tuple[list[Shown], int]:
-        """What is still to come, with as many names as fit, and how many pieces there is no room for."""
+    def _lay_out(self, ui: Canvas, room_px: int, board: Board) -> list[Shown]:
+        """What is still to come, with as many names as fit."""
         coming = [(slot, _still_to_go(slot, board)) for slot in self._slots if slot.when != "past"]
         total = sum(len(names) for _, names in coming)
-        for named in range(min(total, 12), min(total, 3) - 1, -1):
-            shown, count = _fitted(ui, room_px, coming, named)
-            if count == total:
+        for named in range(min(total, 12), min(total, 2) - 1, -1):
+            shown = _fitted(ui, room_px, coming, named)
+            if sum(len(each.chips) for each in shown) == total:
                 break
-        return shown, total - count
+        return shown
 
-    def _draw_slot(self, ui: Canvas, rect: Rect, board: Board, slot: Slot, chips: Sequence[tuple[str, int]]) -> None:
-        now = slot.when == "now"
+    def _draw_slot(self, ui: Canvas, rect: Rect, board: Board, shown: Shown) -> None:
+        now = shown.slot.when == "now"
         ui.plate(rect, look.RAISED if now else look.FIELD, 5)
         inner = rect.inflate(-ui.px(6), -ui.px(2))
         label = cut_top(inner, ui.px(14)).inflate(-ui.px(4), 0)
-        ui.text(slot.label, label, look.ACCENT if now else look.MUTED, 10, bold=now)
-        for name, width_px in chips:
+        ui.text(shown.slot.label, label, look.ACCENT if now else look.MUTED, 10, bold=now)
+        for name, width_px in shown.chips:
             chip, piece = cut_left(inner, width_px), board.pieces[name]
             active = now and name == board.active
             if ui.hot(name, chip, partial(self._look_at, piece), f"{name}, {piece.side}"):
@@ -79,44 +81,50 @@ class Strip:
             ui.surface.blit(icon, icon.get_rect(center=cut_left(chip, ui.px(_ICON + 4)).center))
             if chip.w:
                 ui.text(name, chip, look.TEXT if now else look.MUTED, 12)
+        if shown.left_out:
+            lit = ui.hot("", inner, partial(show_order, self._stage, board), "See the whole order of play")
+            ui.text(f"+{shown.left_out}", inner, look.ACCENT if lit else look.MUTED, 10, align="center")
 
     def _look_at(self, piece: Piece) -> None:
         self._stage.selection = [piece.name]
         self._stage.view.reveal(piece.square)
 
-    def _show_all(self, board: Board) -> None:
-        self._stage.app.open(Dialog("Order of play", partial(_draw_order, board, self._slots)))
+
+def show_order(stage: Stage, board: Board) -> None:
+    stage.app.open(Dialog("Order of play", partial(_draw_order, board, stage.rules.strip(board))))
 
 
 def _still_to_go(slot: Slot, board: Board) -> tuple[str, ...]:
     here = slot.pieces.index(board.active) if slot.when == "now" and board.active in slot.pieces else 0
     # A few who have gone stay in sight, so that the strip does not shift at every go.
-    return slot.pieces[here - here % 4 :]
+    return slot.pieces[here - here % 3 :]
 
 
-def _fitted(
-    ui: Canvas, room_px: int, coming: Sequence[tuple[Slot, tuple[str, ...]]], named: int
-) -> tuple[list[Shown], int]:
-    shown: list[Shown] = []
-    count = 0
-    for slot, names in coming:
-        chips: list[tuple[str, int]] = []
+def _fitted(ui: Canvas, room_px: int, coming: Sequence[tuple[Slot, tuple[str, ...]]], named: int) -> list[Shown]:
+    """The nearer slots are filled first, but some room is kept for the labels of the later ones."""
+    bare_px = [_slot_px(ui, Shown(slot, [], len(names))) + ui.px(_GAP) for slot, names in coming]
+    laid: list[Shown] = []
+    kept_px = room_px * 2 // 5
+    for number, (slot, names) in enumerate(coming):
+        later_px = sum(bare_px[number + 1 :])
+        own_px = room_px - min(later_px, kept_px)
+        shown = Shown(slot, [], len(names))
         for name in names:
-            name_px = min(ui.width(name, 12), ui.px(_LONGEST_NAME)) + ui.px(6) if count < named else 0
-            chip = (name, ui.px(_ICON + 4) + name_px)
-            if _slot_px(ui, slot, [*chips, chip]) > room_px:
-                return [*shown, *[(slot, chips)] * bool(chips)], count
-            chips.append(chip)
-            count += 1
-        if _slot_px(ui, slot, chips) > room_px:
+            name_px = min(ui.width(name, 12), ui.px(_LONGEST_NAME)) + ui.px(6) if named > 0 else 0
+            fuller = Shown(slot, [*shown.chips, (name, ui.px(_ICON + 4) + name_px)], shown.left_out - 1)
+            if _slot_px(ui, fuller) > max(own_px, bare_px[number] - ui.px(_GAP)):
+                break
+            shown, named = fuller, named - 1
+        if _slot_px(ui, shown) > room_px:
             break
-        shown.append((slot, chips))
-        room_px -= _slot_px(ui, slot, chips) + ui.px(4)
-    return shown, count
+        laid.append(shown)
+        room_px -= _slot_px(ui, shown) + ui.px(_GAP)
+    return laid
 
 
-def _slot_px(ui: Canvas, slot: Slot, chips: Sequence[tuple[str, int]]) -> int:
-    return max(sum(width for _, width in chips), ui.width(slot.label, 10, bold=True) + ui.px(6)) + ui.px(6)
+def _slot_px(ui: Canvas, shown: Shown) -> int:
+    chips_px = sum(width for _, width in shown.chips) + ui.px(_MORE) * bool(shown.left_out)
+    return max(chips_px, ui.width(shown.slot.label, 10, bold=True) + ui.px(6)) + ui.px(6)
 
 
 def _draw_order(board: Board, slots: Sequence[Slot], column: Column) -> None:

@@ -1,0 +1,85 @@
+import pytest
+
+from game.board.creature import Spell
+from game.board.dice import Dice
+from tests.fields import HULK, character, foe, unit
+from tests.ui.battle.player import at_table
+
+BLAST = Spell("Fireball", Dice(3, 6), 200, "circle", 20)
+CURE = Spell("Cure", Dice(1, 8), 100, heals=True)
+
+
+@pytest.fixture
+def p():
+    hero = character("Aldric", 20, 30, spells=(BLAST, CURE))
+    return at_table(hero, unit("Pikes", 25, 30, hp=20, state="shaken", acts_on=1), foe("Orcs", 20, 20, acts_on=2))
+
+
+def test_the_strip_shows_the_five_character_phases():
+    p = at_table(character("Aldric", 20, 30), unit("Pikes", 25, 30), size=(1920, 1080))
+    assert p.texts().count("Characters") == 5
+
+
+def test_enter_passes_one_phase(p):
+    p.key("enter")
+    assert p.asked == "Aldric" and p.match.orders == 2
+
+
+def test_h_stands_by_for_the_whole_turn(p):
+    p.key("h")
+    assert p.asked == "Orcs"
+
+
+def test_a_rally_shows_its_range_and_dc_and_is_one_click(p):
+    p.click("Rally")
+    p.point_at("Pikes")
+    assert p.shows('within 3"') and p.shows("DC 20") and p.shows("45% to succeed")
+    p.roll(12)
+    p.tap("Pikes")
+    assert p.piece("Pikes").state == "steady"
+
+
+def test_a_template_shows_who_is_caught_before_it_is_placed(p):
+    p.click("Fireball")
+    p.point_at("Orcs")
+    assert p.shows("Orcs: expect -")
+    p.point_at((30, 20))
+    assert p.shows("Nobody is caught")
+    p.roll(6, 6, 6, 20)
+    p.tap("Orcs")
+    assert p.piece("Orcs").hp == 15
+
+
+def test_a_spell_out_of_range_is_refused_and_stays_in_hand(p):
+    p.key("2")
+    p.tap((44, 12))
+    assert p.shows("Out of range") and p.shows("Aldric: Fireball")
+    p.key("escape")
+    p.key("escape")
+    assert "Rally" in p.labels() and p.match.orders == 1
+
+
+def test_a_targeted_spell_heals(p):
+    p.click("Cure")
+    p.roll(7)
+    p.tap("Pikes")
+    assert p.piece("Pikes").hp == 27
+
+
+def test_a_spell_is_made_up_on_the_spot():
+    p = at_table(character("Aldric", 20, 30), foe("Hulks", 20, 24, creature=HULK))
+    p.click("Improvise…")
+    p.fill("Name", "Rockfall")
+    p.fill("Dice", "2D10 + 1")
+    p.choose("Shape", "One target")
+    p.click("Aim it")
+    p.roll(4, 5)
+    p.tap("Hulks")
+    assert p.piece("Hulks").hp == 4990 and p.shows("cast Rockfall")
+
+
+def test_another_action_is_noted_in_the_log(p):
+    p.click("Other…")
+    p.type("bars <b>the</b> gate")
+    p.key("enter")
+    assert p.shows("bars <b>the</b> gate")
