@@ -39,14 +39,18 @@ def open_file(app: App, file: Path | str, free: bool | None = None) -> None:
 
     Given `free`, a scenario opens with no set-up: on the free table, or else begun.
     """
-    from game.files.battles import open_battle
-
     path = Path(file)
     if path.suffix.lower() in MAP_SUFFIXES + PICTURE_SUFFIXES:
         edit_file(app, path)
     else:
         opened, refused = partial(_opened, app, path, free), partial(_refused, app, path)
-        wait_for(app, f"Opening {path.name}…", partial(open_battle, file), opened, refused)
+        wait_for(app, f"Opening {path.name}…", partial(_read, file), opened, refused)
+
+
+def _read(file: Path | str) -> "Match":
+    from game.files.battles import open_battle
+
+    return open_battle(file)
 
 
 def _opened(app: App, path: Path, free: bool | None, match: "Match") -> None:
@@ -106,7 +110,7 @@ def edit_file(app: App, path: Path) -> None:
 def edit_new(app: App, rules: "Ruleset", on_map: Path | None = None) -> None:
     from game.ui.editor.edits import new_scenario
 
-    edit(app, new_scenario(rules, on_map.stem) if on_map else new_scenario(rules), dropped=on_map)
+    edit(app, new_scenario(rules), dropped=on_map)
 
 
 def edit(app: App, scenario: "Scenario", path: Path | None = None, dropped: Path | None = None) -> None:

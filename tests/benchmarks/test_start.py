@@ -1,14 +1,13 @@
 """From launch to the window's first frame, against importing its libraries. Each is the best of several processes."""
 
-import os
 import subprocess
 import sys
 import time
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
-RUNS = 7
-LIBRARIES = "import numpy, PIL.Image, platformdirs, pydantic, pygame, shapely"
+RUNS = 6
+LIBRARIES = "from pydantic import BaseModel; import numpy, PIL.Image, platformdirs, pygame, shapely"
 
 # Leaves as soon as the frame that is waited for has been drawn and shown.
 LAUNCH = """
@@ -38,12 +37,15 @@ STAGES = {
 
 def seconds(code):
     began = time.perf_counter()
-    subprocess.run([sys.executable, "-c", code], cwd=ROOT, env=os.environ, check=True, capture_output=True, timeout=120)
+    subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=True, capture_output=True, timeout=120)
     return time.perf_counter() - began
 
 
-def test_the_window_is_up_within_twice_the_imports():
-    programs = {"libraries": f"{LIBRARIES}, os; os._exit(0)", "pygame alone": "import pygame, os; os._exit(0)"}
+def test_the_window_is_up_within_twice_the_imports(tmp_path, monkeypatch):
+    # As after an installation, everything is compiled but for the first round.
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+    monkeypatch.setenv("PYTHONPYCACHEPREFIX", str(tmp_path / "compiled"))
+    programs = {"libraries": f"{LIBRARIES}, os; os._exit(0)"}
     programs |= {name: LAUNCH.format(arguments=given, condition=until) for name, (given, until) in STAGES.items()}
     # Taken in turns, so that a busy spell of the machine falls on all alike.
     rounds = [{name: seconds(code) for name, code in programs.items()} for _ in range(RUNS)]

@@ -37,6 +37,7 @@ class Driver:
         self.app = App(size)
         self._mods = 0
         self._buttons = set()
+        self._hurried = False
 
     # Time
 
@@ -54,7 +55,8 @@ class Driver:
 
     def send(self, kind, **fields):
         self.app.handle(pygame.Event(kind, fields))
-        self.frame()
+        if not self._hurried:
+            self.frame()
         self.wait()
 
     def wait(self):
@@ -206,7 +208,11 @@ class Driver:
             mock.patch.object(file_dialog.FileDialog, "_finish", lambda d, path: penned(path) and finish(d, path)),
         ):
             for _ in range(steps):
+                # A quick hand gets several events into one frame.
+                self._hurried = chance.random() < 0.8
                 self._random_step(chance, avoid)
+                self._hurried = False
+                self.frame()
                 if each:
                     each()
 

@@ -1,5 +1,6 @@
 """Small windows, large scales, and random input on the start screen and in the editor."""
 
+import pygame
 import pytest
 
 from game.files.scenarios import built_in, read_scenario
@@ -54,8 +55,9 @@ def play_at_random(seed, steps, kind, enter):
 
 
 def test_random_input_on_the_start_screen(monkeypatch):
-    # Leaving it is tested elsewhere, and would have it paint its pictures again and again.
+    # Leaving it and painting its pictures are tested elsewhere, and would take most of the time.
     monkeypatch.setattr("game.ui.app.App.show", lambda app, screen: (screen.close(), app.let_go()))
+    monkeypatch.setattr("game.ui.start.shelf.picture", lambda rules, board, size_px: pygame.Surface(size_px))
     play_at_random(1, 2000, StartScreen, lambda app: None)
 
 

@@ -11,7 +11,6 @@ import pygame
 import pytest
 
 from game import open_battle
-from game.files.scenarios import load_board
 from game.ui.loop import Loop
 from game.ui.opening import edit_file, open_file
 from game.ui.settings import Settings, load_settings
@@ -137,7 +136,7 @@ def test_an_error_in_the_editor_rescues_the_unsaved_battlefield(d, home, tmp_pat
     break_once(monkeypatch, d.app.screen)
     turn(d, Loop(d.app))
     (rescued,) = (home / "battlefields").iterdir()
-    assert d.shows(str(rescued)) and load_board(rescued).field.turn_limit == 7
+    assert d.shows(str(rescued)) and open_battle(rescued).board.field.turn_limit == 7
     assert (tmp_path / "ford.toml").read_text() == FORD
 
 

@@ -39,7 +39,8 @@ class ArmiesPanel:
         if self.list.own != list(bench.doc.own.values()):
             self.list.own = list(bench.doc.own.values())
             self.list.refresh()
-        paste, new = columns(cut_bottom(rect, ui.px(look.ROW), ui.px(8)), 2, ui.px(6))
+        new = cut_bottom(rect, ui.px(look.ROW), ui.px(8))
+        paste = cut_left(new, new.w * 52 // 100, ui.px(6))
         ui.action(
             Action("Paste stat block…", self.paste, tip="Make a creature of a block from a book or a page"), paste
         )

@@ -8,7 +8,7 @@ import pygame
 from game.board.creature import Creature
 from game.board.piece import Kind, Piece
 from game.files.creatures import short_name
-from game.files.scenarios import Fault, PieceEntry, TerrainEntry
+from game.files.scenarios import Fault, PieceEntry, Scenario, TerrainEntry, draft
 from game.geometry.shapes import Point, Pose
 from game.render.camera import Camera
 from game.render.overlay import Overlay
@@ -16,7 +16,7 @@ from game.render.table import TablePainter
 from game.ui.app import App
 from game.ui.editor import edits
 from game.ui.editor.document import Document
-from game.ui.editor.formations import FACING_FROM, lined_up, place_at_home, shift_for_copies
+from game.ui.editor.formations import FACING_FROM, brought_home, lined_up, place_at_home, shift_for_copies
 from game.ui.table.carry import Carry
 from game.ui.table.view import View
 
@@ -156,9 +156,20 @@ class Bench:
             self.app.toast(str(error))
             return
         pose = pose or place_at_home(self.doc.board, piece.side, piece.side_in)
-        entry = PieceEntry(kind=piece.kind, name=piece.name, side=piece.side, creature=table, **edits.pose_keys(pose))
+        keys = edits.pose_keys(pose)
+        if "player_character" in edits.KEYS_OF_KIND[piece.kind]:
+            # The first side is the party's.
+            keys["player_character"] = creature.leadership is not None and self.side_number == 0
+        entry = PieceEntry(kind=piece.kind, name=piece.name, side=piece.side, creature=table, **keys)
         self.doc.replace(edits.with_pieces(scenario, [entry]))
         self.select([piece.name])
+
+    def gather(self, scenario: Scenario) -> None:
+        """Takes `scenario`, with any piece that is off its table brought back to its home edge."""
+        poses = brought_home(draft(scenario).board)
+        self.doc.replace(edits.with_changed_pieces(scenario, {name: edits.pose_keys(poses[name]) for name in poses}))
+        if poses:
+            self.app.toast("Pieces that were off the table are now at their home edges.")
 
     # Commands on the selection
 

@@ -1,8 +1,9 @@
 """Changes to a scenario, each a function from one to the next."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from itertools import count
+from pathlib import Path
 from typing import Any, TypeVar
 
 import shapely
@@ -13,6 +14,7 @@ from game.board.creature import Creature
 from game.board.piece import Kind
 from game.engine.ruleset import Ruleset
 from game.files import limits
+from game.files.creatures import short_name
 from game.files.scenarios import PieceEntry, Scenario, SideEntry
 from game.files.text import key
 from game.geometry.shapes import Point, Pose
@@ -36,9 +38,16 @@ def is_close_up(rules: Ruleset) -> bool:
     return rules.converted(_SOLDIER)["counter"] < 2
 
 
-def new_scenario(rules: Ruleset, name: str = NEW_NAME) -> Scenario:
-    size = (15.0, 10.0) if is_close_up(rules) else (72.0, 48.0)
-    return with_new_side(with_new_side(Scenario(name=name[: limits.NAME_LENGTH], rules=rules.name, board=size)))
+def new_scenario(rules: Ruleset) -> Scenario:
+    size, names = ((15.0, 10.0), ("Party", "Foes")) if is_close_up(rules) else ((72.0, 48.0), _SIDE_NAMES)
+    sides = tuple(SideEntry(name=names[number], home=_EDGES[number]) for number in (0, 1))
+    return Scenario(name=NEW_NAME, rules=rules.name, board=size, sides=sides)
+
+
+def name_after(path: Path) -> str:
+    """For a battlefield that has no name of its own yet."""
+    words = re.sub(r"[-_\s]+", " ", path.stem).strip()[: limits.NAME_LENGTH]
+    return words[:1].upper() + words[1:] or NEW_NAME
 
 
 def tidy(point: Point) -> Point:
@@ -103,8 +112,20 @@ def without_pieces(scenario: Scenario, names: Collection[str]) -> Scenario:
     return scenario.model_copy(update={"pieces": tuple(entry for entry in scenario.pieces if entry.name not in names)})
 
 
-def with_pieces(scenario: Scenario, entries: Iterable[PieceEntry]) -> Scenario:
-    return scenario.model_copy(update={"pieces": (*scenario.pieces, *entries)})
+def with_pieces(scenario: Scenario, entries: Sequence[PieceEntry]) -> Scenario:
+    """Where pieces form groups, a newcomer joins those of its side and creature, so that they declare as one."""
+    pieces = (*scenario.pieces, *entries)
+    groups: dict[str, dict[str, str]] = {}
+    for side, creature in {(new.side, new.creature) for new in entries if _may_band(new) and not new.group}:
+        mates = [each for each in pieces if (each.side, each.creature) == (side, creature) and _may_band(each)]
+        band = f"{short_name(creature).lower()[: limits.NAME_LENGTH - 10]} band"
+        group = next((mate.group for mate in reversed(mates) if mate.group), band)
+        groups |= {mate.name: {"group": group} for mate in mates if not mate.group and mates[1:]}
+    return with_changed_pieces(scenario.model_copy(update={"pieces": pieces}), groups)
+
+
+def _may_band(entry: PieceEntry) -> bool:
+    return "group" in KEYS_OF_KIND[entry.kind] and not entry.player_character
 
 
 # Sides and the game

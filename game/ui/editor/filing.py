@@ -12,7 +12,7 @@ from game.files.text import BadFile, Problem, key, read_text, write_whole
 from game.folders import SCENARIOS
 from game.ui.app import App
 from game.ui.editor.document import Document
-from game.ui.editor.edits import NEW_NAME
+from game.ui.editor.edits import NEW_NAME, name_after
 from game.ui.editor.maps import imported_pictures
 from game.ui.kit import Action, Dialog, choose_file, show_problems
 from game.ui.opening import battlefields_folder
@@ -50,11 +50,6 @@ def _stem(scenario: Scenario) -> str:
     return "-".join(re.findall(r"\w+", key(scenario.name)))[:60] or "battlefield"
 
 
-def _title(path: Path) -> str:
-    words = re.sub(r"[-_\s]+", " ", path.stem).strip()[: limits.NAME_LENGTH]
-    return words[:1].upper() + words[1:] or NEW_NAME
-
-
 def _has_comments(path: Path) -> bool:
     try:
         return bool(re.search(r"""(?m)^[^"'\n]*#|["'][ \t]+#""", read_text(path, limits.SCENARIO_BYTES)))
@@ -64,7 +59,7 @@ def _has_comments(path: Path) -> bool:
 
 def _write(app: App, doc: Document, then: Then, path: Path) -> None:
     if doc.scenario.name == NEW_NAME and path.stem != _stem(doc.scenario):
-        doc.change(name=_title(path))
+        doc.change(name=name_after(path))
     try:
         write_scenario(_with_picture_beside(doc.scenario, path.parent), path)
     except BadFile as error:

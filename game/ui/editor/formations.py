@@ -64,6 +64,20 @@ def place_at_home(board: Board, side: str, side_in: float) -> Pose:
     return next((pose for pose in places if not course.blocker(Square(*pose, side_in))), places[0])
 
 
+def strays(board: Board) -> list[Piece]:
+    """Those whose centres are off the table, where the view cannot follow."""
+    width_in, depth_in = board.field.size
+    return [piece for piece in board.on_table() if not (0 < piece.at[0] < width_in and 0 < piece.at[1] < depth_in)]
+
+
+def brought_home(board: Board) -> dict[str, Pose]:
+    poses = {}
+    for piece in strays(board):
+        poses[piece.name] = place_at_home(board, piece.side, piece.side_in)
+        board = board.with_piece(piece.moved_to(poses[piece.name]))
+    return poses
+
+
 def _ranks(size: Point, facing: float, side_in: float) -> Iterator[Pose]:
     ahead, right = heading(facing), heading(facing + 90)
     depth_in, width_in, stride_in = abs(_along(size, ahead)), abs(_along(size, right)), side_in * 1.25

@@ -5,6 +5,7 @@ from typing import Any
 
 from pygame import Rect
 
+from game.board.battlefield import FEET_PER_INCH
 from game.board.terrain import BLOCKS_MOVEMENT, BLOCKS_SIGHT, DOUBLE_COST, GIVES_COVER, TerrainKind
 from game.render.icons import terrain_icon
 from game.ui.editor import maps
@@ -78,11 +79,15 @@ class GroundPanel:
             if name == "shape":
                 self._take_pen(kind, value, tool.width_in)
             else:
-                tool.width_in = value
+                tool.width_in = value / FEET_PER_INCH
 
         self._bench.tool = tool = Sketching(self._bench, kind, shape, width_in)
         self._bench.select()
-        width = [Number("width", "Width, inches", width_in, 0.05, 100, whole=False)] if shape == "line" else []
+        width = (
+            [Number("width", "Width, feet", width_in * FEET_PER_INCH, 0.5, 1000, whole=False)]
+            if shape == "line"
+            else []
+        )
         self._pen = (tool, Form([(Choice("shape", "Shape", shape, _SHAPES),), *width], change))
 
     def _draw_maps(self, column: Column) -> None:

@@ -130,7 +130,7 @@ class Inspector:
             rows = [(Text("name", "Name", entry.name, required=True, read=read_name),), *rows, *self._own_rows(entry)]
         if all("group" in edits.KEYS_OF_KIND[each.kind] for each in entries):
             group = entry.group if all(each.group == entry.group for each in entries) else ""
-            rows.append(Text("group", "Group", group, read=read_name, tip="Those of a group check morale together"))
+            rows.append(Text("group", "Group", group, read=read_name, tip="A group declares and checks morale as one"))
             rows.append(Switch("player_character", "Player character", all(e.player_character for e in entries)))
         return rows
 

@@ -3,6 +3,7 @@
 import math
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from PIL import Image
 
@@ -42,6 +43,12 @@ def lay_map(bench: Bench, path: Path) -> None:
     (_import_map if path.suffix.lower() in MAP_SUFFIXES else _lay_picture)(bench, path)
 
 
+def _lay(bench: Bench, path: Path, **keys: Any) -> None:
+    scenario = bench.doc.scenario
+    name = edits.name_after(path) if scenario.name == edits.NEW_NAME else scenario.name
+    bench.gather(scenario.model_copy(update=keys | {"name": name}))
+
+
 def _lay_picture(bench: Bench, path: Path) -> None:
     """The table keeps its width and takes the picture's shape, until the scale is set."""
     try:
@@ -53,7 +60,7 @@ def _lay_picture(bench: Bench, path: Path) -> None:
     width_in = bench.doc.scenario.board[0]
     with Image.open(path) as picture:
         depth_in = min(limits.TABLE_IN, max(1, round(width_in * picture.height / picture.width, 3)))
-    bench.doc.change(board=(width_in, depth_in), background=BackgroundEntry(path=str(path.absolute())))
+    _lay(bench, path, board=(width_in, depth_in), background=BackgroundEntry(path=str(path.absolute())))
     start_scaling(bench)
 
 
@@ -110,23 +117,19 @@ def _import_map(bench: Bench, path: Path) -> None:
     """Asks for the size of a square. The map then replaces the table, its picture and its terrain, as one step."""
 
     def submit(values: Values) -> None:
-        imported, scenario = read_map(path, values["feet"]), bench.doc.scenario
+        imported = read_map(path, values["feet"])
         picture = imported.picture and imported.write_picture(imported_pictures() / path.name)
-        bench.doc.change(
-            name=imported.name if scenario.name == edits.NEW_NAME else scenario.name,
-            board=imported.size_in,
-            background=BackgroundEntry(path=str(picture)) if picture else None,
-            terrain=imported.terrain,
-        )
+        background = BackgroundEntry(path=str(picture)) if picture else None
+        _lay(bench, path, board=imported.size_in, background=background, terrain=imported.terrain)
         bench.tool = None
         bench.select()
         for warning in imported.warnings:
             bench.app.toast(warning)
 
-    text = "Its walls and closed doors become terrain"
+    text, close_up = "Its walls and closed doors become terrain", edits.is_close_up(bench.doc.rules)
     text += ", in place of the terrain that is there now." if bench.doc.scenario.terrain else "."
-    if not edits.is_close_up(bench.doc.rules):
+    if not close_up:
         text += f" Most maps are drawn at {_USUAL_SQUARE_FT} feet to a square, but armies need 20 or more to have room."
-    usual_ft = _USUAL_SQUARE_FT if edits.is_close_up(bench.doc.rules) else 4 * _USUAL_SQUARE_FT
+    usual_ft = _USUAL_SQUARE_FT if close_up else 4 * _USUAL_SQUARE_FT
     feet = Number("feet", "Feet to a square", usual_ft, 0.1, 10_000, whole=False)
     ask(bench.app, f"Import {path.name}", [feet], submit, "Import", text)

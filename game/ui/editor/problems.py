@@ -11,7 +11,8 @@ from game.render.overlay import Overlay
 from game.render.theme import THEME
 from game.ui.editor.bench import Bench
 from game.ui.editor.document import Document
-from game.ui.kit import Canvas, Column, Scroll, cut_bottom, cut_top, look
+from game.ui.editor.formations import strays
+from game.ui.kit import Action, Canvas, Column, Scroll, cut_bottom, cut_top, look
 from game.ui.start.shelf import has_foes
 
 _MOST_LISTED = 60
@@ -53,6 +54,9 @@ class ProblemList:
         title = f"{count} problem{'s' * (count > 1)}" if count else "Not ready yet" if faults else "Ready to play"
         ui.text(title, cut_top(rect, ui.px(24)), look.BAD if count else look.MUTED if faults else look.GOOD, bold=True)
         with self._scroll.column(ui, rect) as column:
+            if count and strays(self._bench.doc.board):
+                gather = partial(self._bench.gather, self._bench.doc.scenario)
+                column.buttons(Action("Bring strays back to the table", gather))
             for fault in faults[:_MOST_LISTED]:
                 self._draw_fault(column, fault)
             for warning in warnings:

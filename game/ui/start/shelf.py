@@ -25,16 +25,12 @@ class Exhibit:
     board: Board
     sound: bool
     own: bool
+    teaches: bool = False
     _pictures: dict[tuple[int, int], pygame.Surface] = field(default_factory=dict)
 
     @property
     def rules(self) -> Ruleset:
         return RULESETS[self.board.field.rules]
-
-    @property
-    def teaches(self) -> bool:
-        """Whether it has hints for the basic controls."""
-        return not self.own and "move" in self.scenario.hints
 
     @property
     def facts(self) -> str:
@@ -59,12 +55,14 @@ class Exhibit:
 
 
 def exhibits() -> list[Exhibit]:
-    """The built-in battlefields, the teaching battle first and then by game and size; then the user's, newest first."""
+    """The built-in battlefields by game and size, after each game's best hinted one; then the user's, newest first."""
     games = list(RULESETS)
-    shipped = sorted(
-        _read(list(built_in().values()), own=False),
-        key=lambda each: (games.index(each.rules.name), not each.teaches, len(each.scenario.pieces)),
-    )
+    shipped = sorted(_read(list(built_in().values()), own=False), key=lambda each: len(each.scenario.pieces))
+    for game in games:
+        hinted = [each for each in shipped if each.rules.name == game and each.scenario.hints]
+        if hinted:
+            max(hinted, key=lambda each: len(each.scenario.hints)).teaches = True
+    shipped.sort(key=lambda each: (not each.teaches, games.index(each.rules.name)))
     try:
         own = sorted(battlefields_folder().glob("*.toml"), key=lambda path: -path.stat().st_mtime)
     except OSError:

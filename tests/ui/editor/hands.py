@@ -43,7 +43,7 @@ class Hands(Driver):
         """The least that can be played."""
         width, depth = self.scenario.board
         self.put("Ogre", width / 2, depth * 0.625)
-        self.click("Horde")
+        self.click(self.scenario.sides[1].name)
         self.put("Troll", width / 2, depth * 0.375)
 
     def save_as(self, name):

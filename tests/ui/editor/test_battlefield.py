@@ -6,7 +6,8 @@ from unittest import mock
 import pygame
 import pytest
 
-from game.files.scenarios import built_in, load_board, read_scenario
+from game import open_battle
+from game.files.scenarios import built_in, read_scenario
 from game.rules import RULESETS
 from game.ui.battle import BattleScreen
 from game.ui.opening import edit_file, edit_new
@@ -26,7 +27,7 @@ def test_particulars_and_sides_reach_the_file(e):
     e.choose("Played by", "Computer", nth=1)
     e.click("Add a side")
     e.enter("Team", "王国", nth=2)
-    board = load_board(e.save_as("брод"))
+    board = open_battle(e.save_as("брод")).board
     field = board.field
     assert (field.name, field.size, field.turn_limit, board.pieces["Ogre"].hp) == ("Брод", (60, 48), 8, 580)
     assert [(side.name, side.team, side.home, side.seat.player) for side in field.sides] == [
@@ -72,7 +73,7 @@ def test_a_built_in_battlefield_is_saved_elsewhere_and_reads_back_the_same(e, st
     e.key("ctrl+s")
     e.key("enter")
     assert e.bench.doc.path.parent == home / "battlefields"
-    assert load_board(e.bench.doc.path) == load_board(stem)
+    assert open_battle(e.bench.doc.path).board == open_battle(stem).board
 
 
 def test_a_nameless_battlefield_is_named_after_its_file(e):
@@ -102,7 +103,7 @@ def test_quitting_from_the_battle_asks_too_and_saves_first(e, home):
     assert e.app.running
     e.enter("File name", "kept")
     assert not e.app.running
-    assert list(load_board(home / "battlefields" / "kept.toml").pieces) == ["Ogre", "Troll"]
+    assert list(open_battle(home / "battlefields" / "kept.toml").board.pieces) == ["Ogre", "Troll"]
 
 
 def test_work_that_is_undone_is_not_asked_about(e):

@@ -1,7 +1,7 @@
 from unittest import mock
 
+from game import open_battle
 from game.files.creatures import creature_named, is_in_library, keep_creature, read_stat_blocks
-from game.files.scenarios import load_board
 
 BLOCK = (
     "Bog Lurker: CR 3; Large aberration; HD 4d8+11; hp 29; Init +2; Spd 20 ft.; AC 16, touch 9, flat-footed 15; "
@@ -37,7 +37,7 @@ def test_a_battlefield_carries_its_own_copy_of_a_library_creature(e, home):
     path = e.save_as("bog")
     for file in (home / "creatures").iterdir():
         file.unlink()
-    assert load_board(path).pieces["Bog Lurker"].hp == 290
+    assert open_battle(path).board.pieces["Bog Lurker"].hp == 290
 
 
 def test_a_creature_is_removed_from_the_library(e):
@@ -114,7 +114,7 @@ def test_the_optional_rules_and_their_figures_reach_the_saved_scene(e):
     for label, text in (("Pain threshold, %", "25"), ("Armor value", "3"), ("Strength bonus", "2"), ("Wrestling", "4")):
         e.fill(label, text)
     e.enter("Weapon mastery", "Claw: Grand Master, bite 2")
-    board = load_board(e.save_as("duel"))
+    board = open_battle(e.save_as("duel")).board
     troll = board.pieces["Troll"].creature
     assert (troll.pain_threshold, troll.armor_value, troll.strength, troll.wrestling) == (25, 3, 2, 4)
     assert dict(troll.mastery) == {"claw": 5, "bite": 2}

@@ -7,7 +7,7 @@ import pytest
 import shapely
 from PIL import Image
 
-from game.files.scenarios import load_board
+from game import open_battle
 
 GREEN = (0, 200, 90)
 
@@ -79,13 +79,20 @@ def test_a_vtt_map_is_imported_at_the_chosen_scale_and_undone_in_one_step(e, vtt
     assert (e.scenario.board, e.scenario.terrain, e.scenario.background) == ((72, 48), (), None)
 
 
+def test_pieces_are_not_lost_off_the_edge_of_a_smaller_map(e, vtt):
+    e.put("Knight", 60, 40)
+    e.drop(vtt)
+    e.key("enter")
+    assert e.scenario.board == (40, 20) and not e.bench.doc.draft.problems
+
+
 def test_an_imported_picture_is_saved_beside_the_battlefield(e, vtt, tmp_path):
     e.drop(vtt)
     e.key("enter")
     (tmp_path / "tonight").mkdir()
     e.save_as(tmp_path / "tonight" / "gate")
     moved = shutil.move(tmp_path / "tonight", tmp_path / "elsewhere")
-    assert load_board(moved / "gate.toml").field.background.path == str(moved / "Gate House.png")
+    assert open_battle(moved / "gate.toml").board.field.background.path == str(moved / "Gate House.png")
     assert (moved / "Gate House.png").is_file()
 
 

@@ -1,6 +1,8 @@
 import pytest
 
 from game.geometry.shapes import Pose
+from game.rules import RULESETS
+from game.ui.opening import edit_new
 
 
 def test_a_dragged_creature_joins_the_chosen_side_facing_the_enemy(e):
@@ -168,6 +170,31 @@ def test_a_hero_is_a_character_whose_spells_are_written_changed_and_removed(e):
     e.click("Ember · 4d6+1")
     e.click("Remove")
     assert e.pieces["Knight"].spells == ()
+
+
+def test_figures_of_a_kind_form_a_group_and_the_partys_heroes_are_player_characters(e):
+    edit_new(e.app, RULESETS["action-scene"])
+    e.put("Knight", 3, 8)
+    e.click("Duplicate")
+    e.click("Foes")
+    e.put("Knight", 3, 2)
+    e.put("Ogre", 6, 2)
+    e.click("Duplicate")
+    e.put("Ogre", 12, 2)
+    assert [(piece.player_character, piece.group) for piece in e.pieces.values()] == [
+        *[(True, "")] * 2,
+        (False, ""),
+        *[(False, "ogre band")] * 3,
+    ]
+
+
+def test_pieces_left_off_a_smaller_table_are_brought_back_by_one_click(e):
+    e.muster()
+    e.click("Battle")
+    e.enter("Width, in", "30")
+    e.click("Bring strays back to the table")
+    assert [piece.at for piece in e.pieces.values()] == [(15, 42), (15, 6)]
+    assert e.shows("Ready to play")
 
 
 def test_a_right_click_offers_what_can_be_done_with_the_piece(e):
