@@ -26,6 +26,9 @@ class Outcome(NamedTuple):
     turns: int
     activations: int
     fates: Mapping[str, Fate]
+    began: float
+    ended: float
+    """By the clock that all processes share."""
 
 
 class TeamRecord(NamedTuple):
@@ -60,6 +63,7 @@ class Balance:
     pieces: tuple[PieceRecord, ...]
     activations: int
     seconds: float
+    """From the start of the first battle to the end of the last."""
 
     @property
     def mean_turns(self) -> float:
@@ -74,6 +78,8 @@ class Tally:
     winners: Counter[str] = field(default_factory=Counter)
     lengths: Counter[int] = field(default_factory=Counter)
     activations: int = 0
+    began: float = math.inf
+    ended: float = -math.inf
     survived: Counter[str] = field(default_factory=Counter)
     dealt: Counter[str] = field(default_factory=Counter)
     taken: Counter[str] = field(default_factory=Counter)
@@ -82,12 +88,13 @@ class Tally:
         self.winners[outcome.winner] += 1
         self.lengths[outcome.turns] += 1
         self.activations += outcome.activations
+        self.began, self.ended = min(self.began, outcome.began), max(self.ended, outcome.ended)
         for name, fate in outcome.fates.items():
             self.survived[name] += fate.survived
             self.dealt[name] += fate.dealt
             self.taken[name] += fate.taken
 
-    def balance(self, seconds: float) -> Balance:
+    def balance(self) -> Balance:
         battles = self.winners.total()
         each = max(1, battles)
         teams = tuple(
@@ -98,7 +105,7 @@ class Tally:
             PieceRecord(name, piece.side, self.survived[name] / each, self.dealt[name] / each, self.taken[name] / each)
             for name, piece in self.start.pieces.items()
         )
-        lengths = dict(sorted(self.lengths.items()))
+        lengths, seconds = dict(sorted(self.lengths.items())), max(0.0, self.ended - self.began)
         return Balance(battles, teams, self.winners[DRAW], lengths, pieces, self.activations, seconds)
 
 

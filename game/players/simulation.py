@@ -1,25 +1,23 @@
 """Playing one battlefield out many times, on every core."""
 
 import pickle
-import time
-import warnings
-from collections import Counter
-from collections.abc import Callable, Generator, Mapping
-from contextlib import closing
+import signal
+import threading
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import lru_cache
 from itertools import takewhile
+from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
-from game.board.battlefield import Seat
 from game.board.board import Board
-from game.board.events import GoBegan, HitPointsChanged
-from game.engine.match import Match
-from game.engine.orders import Begin, CallDraw
-from game.engine.prompts import Decision
 from game.engine.ruleset import Ruleset
-from game.players.balance import Balance, Fate, Outcome, Tally
-from game.players.seating import DEFAULT_PLAYER, choose, stalled
+from game.players.balance import Balance, Outcome, Tally
+from game.players.battles import Fixture
+
+_WATCH_SECONDS = 0.05
 
 
 def simulate(
@@ -36,86 +34,82 @@ def simulate(
     """Plays on from a board at rest, begun or not. One seed gives one result, whatever `jobs` is.
 
     `players` names a player for a side; the others get the tactician. `jobs` is the number of processes, by default
-    one for each core. `progress` is told the result so far after each battle. Once `cancelled` says so, the result
-    so far is returned.
+    one for each core. `progress` is told the result so far after each battle. Once `cancelled` says so, from any
+    thread, the battles in play are dropped and the result so far is returned.
     """
-    tally, began = Tally(board), time.perf_counter()
-    with closing(_outcomes(rules, board, dict(players or {}), battles, seed, jobs, cancelled)) as outcomes:
-        for outcome in outcomes:
-            tally.add(outcome)
-            progress(tally.balance(time.perf_counter() - began))
-            if cancelled():
-                break
-    return tally.balance(time.perf_counter() - began)
-
-
-def play_out(
-    rules: Ruleset, board: Board, players: Mapping[str, str], seed: int, cancelled: Callable[[], bool] = lambda: False
-) -> Match:
-    """One battle to its end, or until it is cancelled. Every question goes to a player, and no die is a real one."""
-    match = Match(rules, board, seed, seats={side.name: Seat("computer") for side in board.field.sides})
-    whim = Random(seed).getrandbits(32)
-    if not board.begun:
-        match.give(Begin())
-    while isinstance(decision := match.prompt, Decision) and not cancelled():
-        if stalled(match.board) and not match.in_flight:
-            match.give(CallDraw())
-        else:
-            match.give(choose(players.get(decision.side, DEFAULT_PLAYER), rules, match.board, decision, whim))
-    return match
-
-
-def outcome_of(match: Match) -> Outcome:
-    board, activations = match.board, 0
-    assert board.winner
-    dealt: Counter[str] = Counter()
-    taken: Counter[str] = Counter()
-    for event in match.events():
-        if isinstance(event, GoBegan):
-            activations += 1
-        elif isinstance(event, HitPointsChanged) and event.change < 0:
-            taken[event.piece] -= event.change
-            if event.by and board.are_enemies(board.pieces[event.by], board.pieces[event.piece]):
-                dealt[event.by] -= event.change
-    fates = {name: Fate(piece.fighting, dealt[name], taken[name]) for name, piece in board.pieces.items()}
-    return Outcome(board.winner, board.turn, activations, fates)
-
-
-def _outcomes(
-    rules: Ruleset,
-    board: Board,
-    players: dict[str, str],
-    battles: int,
-    seed: int,
-    jobs: int | None,
-    cancelled: Callable[[], bool],
-) -> Generator[Outcome, None, None]:
     # Imported only now: the window needs the players at once, and this library hardly ever.
     import joblib
 
     # A field's copy is without its caches. After "play on" no result would ever be judged.
-    board = replace(board, field=replace(board.field), played_on=False)
-    seeds = (Random(f"{seed} {number}").getrandbits(63) for number in range(battles))
-    processes = min(jobs or joblib.cpu_count(), battles)
-    if processes <= 1:
-        matches = (play_out(rules, board, players, each, cancelled) for each in seeds)
-        yield from map(outcome_of, takewhile(lambda match: match.board.winner, matches))
-        return
-    setting = pickle.dumps((rules, board, players))
-    with warnings.catch_warnings():
-        # joblib warns of the work that it drops, which is the very point of cancelling.
-        warnings.filterwarnings("ignore", r"\d+ tasks", UserWarning)
-        yield from joblib.Parallel(processes, return_as="generator")(
-            joblib.delayed(_play_elsewhere)(setting, each) for each in seeds
+    fixture = Fixture(rules, replace(board, field=replace(board.field), played_on=False), dict(players or {}))
+    numbers = takewhile(lambda _: not cancelled(), range(battles))
+    seeds = (Random(f"{seed} {number}").getrandbits(63) for number in numbers)
+    tally = Tally(board)
+
+    def count(outcomes: Iterable[Outcome | None]) -> None:
+        for outcome in filter(None, outcomes):
+            tally.add(outcome)
+            progress(tally.balance())
+
+    if (processes := min(jobs or joblib.cpu_count(), battles)) <= 1:
+        count(fixture.outcome(each, cancelled) for each in seeds)
+        return tally.balance()
+    packed = pickle.dumps(fixture)
+    with _stop_sign(cancelled) as sign:
+        workers = joblib.Parallel(
+            processes,
+            return_as="generator_unordered",
+            batch_size=1,
+            pre_dispatch="4 * n_jobs",
+            initializer=signal.signal,
+            initargs=(signal.SIGINT, signal.SIG_IGN),
         )
+        with _interrupts_ignored():
+            outcomes = workers(joblib.delayed(_play_elsewhere)(packed, each, sign) for each in seeds)
+        count(outcomes)
+    return tally.balance()
 
 
-def _play_elsewhere(setting: bytes, seed: int) -> Outcome:
-    return outcome_of(play_out(*_unpacked(setting), seed))
+@contextmanager
+def _stop_sign(cancelled: Callable[[], bool]) -> Iterator[Path]:
+    """A file that appears once the run is cancelled. A long battle in another process stops at the sight of it."""
+    done = threading.Event()
+
+    def watch(sign: Path) -> None:
+        while not done.wait(_WATCH_SECONDS):
+            if cancelled():
+                sign.touch()
+
+    with TemporaryDirectory(prefix="musterfield-") as folder:
+        sign = Path(folder, "stop")
+        watcher = threading.Thread(target=watch, args=(sign,), daemon=True)
+        watcher.start()
+        try:
+            yield sign
+        finally:
+            done.set()
+            watcher.join()
+
+
+@contextmanager
+def _interrupts_ignored() -> Iterator[None]:
+    """Ctrl+C goes to the workers too. Those started in here ignore it even before their initializer has run."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    usual = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
+
+
+def _play_elsewhere(packed: bytes, seed: int, stop_sign: Path) -> Outcome | None:
+    return _unpacked(packed).outcome(seed, stop_sign.exists)
 
 
 @lru_cache(maxsize=1)
-def _unpacked(setting: bytes) -> tuple[Ruleset, Board, dict[str, str]]:
+def _unpacked(packed: bytes) -> Fixture:
     """Once in each process, so that what a player learns about the field serves for all its battles."""
-    rules, board, players = pickle.loads(setting)
-    return rules, board, players
+    fixture: Fixture = pickle.loads(packed)
+    return fixture

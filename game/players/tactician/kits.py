@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from statistics import geometric_mean
 from typing import NamedTuple
 
 import numpy as np
@@ -27,6 +28,8 @@ _GRADES = 4
 _BAND_STEP_IN = 0.5
 _HINDRANCE = COVER_AC / 20
 _LEAST_CHANCE = 1 / 20
+_LEAST_SHARE = 0.02
+_ARMY_SAMPLE = 12
 _SIDES = (Side("one", "south", "one"), Side("other", "north", "other"))
 _MIDDLE_IN = 50_000.0
 
@@ -67,6 +70,7 @@ class Kit:
         self.range_in = limits_in[-1] if limits_in else None
         self.limits_in = (*(each + TOLERANCE_IN for each in limits_in), *[math.inf] * (MOST_BANDS - self._bands))
         self._routines: dict[Kit, list[list[Routine]]] = {}
+        self._might: dict[Army, float] = {}
         self._shares: dict[tuple[Kit, int], Shares] = {}
 
     def against(self, target: "Kit", hp: int) -> Shares:
@@ -77,6 +81,16 @@ class Kit:
             single = _share([routine[:1] for routine in melee], hp, 0)
             shares = self._shares[target.fresh, hp] = Shares(_share(melee, hp, 0), shots, hindered, single)
         return shares
+
+    def might(self, army: "Army") -> float:
+        """The share of one of the army's pieces that it can expect to take in a turn.
+
+        The mean is geometric, since a side can choose its targets but has to beat them all.
+        """
+        if army not in self._might:
+            shares = [self.against(other, other.sample.max_hp).best + _LEAST_SHARE for other in army]
+            self._might[army] = (geometric_mean(shares) - _LEAST_SHARE) * self.goes if shares else 0.0
+        return self._might[army]
 
     def is_armed(self, piece: Piece) -> bool:
         """Whether this piece of the kit still has an attack to make, after all that it has spent."""
@@ -128,6 +142,10 @@ class Kit:
         return max(1, mine) / max(1, its)
 
 
+Army = tuple[Kit, ...]
+"""A sample of a team, at full strength."""
+
+
 class Armoury:
     """The kits met with on one battlefield."""
 
@@ -137,6 +155,7 @@ class Armoury:
         # A creature is slow to hash, so it is looked up by identity first, and kept so that no other gets its id.
         self._by_identity: dict[tuple[object, ...], tuple[Kit, Creature]] = {}
         self._by_value: dict[tuple[object, ...], Kit] = {}
+        self._armies: dict[object, tuple[Army, Army]] = {}
 
     def kit(self, rules: Ruleset, piece: Piece) -> Kit:
         grade = -(-_GRADES * piece.hp // piece.max_hp)
@@ -147,6 +166,22 @@ class Armoury:
                 self._by_value[by_value] = self._study(rules, piece, grade)
             found = self._by_identity[key] = (self._by_value[by_value], piece.creature)
         return found[0]
+
+    def armies(self, rules: Ruleset, board: Board, piece: Piece) -> tuple[Army, Army]:
+        """The piece's own team, and the others. The fallen count too, so that worth is steady through a battle."""
+        roster = list(board.pieces.values())
+        # An odd stride takes from both sides of a file that lists them turn about.
+        sample = roster[:: len(roster) // _ARMY_SAMPLE | 1]
+        teams = board.field.teams
+        key = tuple(
+            [(id(each.creature), each.kind, each.max_hp, teams[each.side] == teams[piece.side]) for each in sample]
+        )
+        if key not in self._armies:
+            whole = (replace(each, hp=each.max_hp, state="steady", conditions=()) for each in sample)
+            kits = [(self.kit(rules, each), board.are_enemies(piece, each)) for each in whole]
+            ours, theirs = (tuple(kit for kit, hostile in kits if hostile == wanted) for wanted in (False, True))
+            self._armies[key] = (ours or theirs, theirs or ours)
+        return self._armies[key]
 
     def _study(self, rules: Ruleset, piece: Piece, grade: int) -> Kit:
         hp, pose = max(1, piece.max_hp * grade // _GRADES), Pose(_MIDDLE_IN, _MIDDLE_IN)

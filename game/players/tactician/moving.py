@@ -21,9 +21,11 @@ from game.rules.common.damage import quiet_turns
 
 # A threat counts for less than a blow in hand, since a friend may yet stop it.
 _CAUTION = 1.0
+# Once friends are fighting, a piece that hangs back only lets the enemy beat them one at a time.
+_JOINED = 0.6
 _RECKLESS = 0.02
 # An enemy that is fighting a friend is less likely to turn on the piece, and still less to come after it.
-_BUSY = 0.6
+_BUSY = 0.4
 _PINNED = 0.1
 # Coming a move nearer to the fight is worth this share of the blow that it brings forward.
 _HASTE = 0.5
@@ -87,6 +89,8 @@ class Manoeuvre:
         self._threats[rows, self._targets] *= 1 - felled
         exposures = outlook.worth * (1 - (1 - self._threats).prod(axis=1)) / math.sqrt(outlook.kit.goes)
         caution = _RECKLESS if quiet_turns(outlook.board) >= _DESPERATE_TURNS else _CAUTION
+        if any(foe.engaged and foe.vigour for foe in outlook.foes):
+            caution *= _JOINED
         number, march = self._best(self._gains + self._pulls - caution * exposures)
         if self._armed and self._is_stand_off(number):
             number, march = self._best(self._gains + self._pulls - _RECKLESS * exposures)
@@ -144,7 +148,9 @@ class Manoeuvre:
         figures = [(foe.otherwise * foe.vigour, foe.choices, foe.engaged) for foe in foes]
         otherwise, choices, engaged = np.array(figures).T
         marginal = threats - np.minimum(threats, otherwise / self._outlook.worth) * choices / (choices + 1)
-        return np.where(engaged > 0, marginal * np.where(self._stakes.parries > 0, _BUSY, _PINNED), marginal)
+        heed = np.where(self._stakes.parries > 0, np.where(choices > 0, _BUSY, 1), np.where(engaged > 0, _PINNED, 1))
+        heeded: Floats = marginal * heed
+        return heeded
 
     def _is_stand_off(self, number: int) -> bool:
         """Whether it is waiting for an enemy that has had the time to come, and has not."""

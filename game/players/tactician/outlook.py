@@ -15,16 +15,15 @@ from game.board.piece import Piece
 from game.engine.ruleset import Ruleset
 from game.geometry.shapes import TOLERANCE_IN
 from game.players.neighbours import neighbours
-from game.players.tactician.kits import Kit, Shares, armoury_of
+from game.players.tactician.kits import Army, Kit, Shares, armoury_of
 from game.rules.common.spells import uses_left
 
 _MOST_FOES = 8
 _MOST_FRIENDS = 5
-_YARDSTICKS = 3
 
 # The worth of merely being on the table, and what a spell or a leader's voice adds.
-_PRESENCE = 0.03
-_MAGIC = 0.4
+_PRESENCE = 0.02
+_MAGIC = 0.3
 _LEADERSHIP = 0.1
 VIGOUR = {"steady": 1.0, "shaken": 0.45}
 """The share of its goes in which a piece fights."""
@@ -59,18 +58,17 @@ class Outlook:
         self.kit = armoury.kit(rules, piece)
         kits = [armoury.kit(rules, enemy) for enemy in enemies]
         ours = [(friend, armoury.kit(rules, friend)) for friend in friends[:_MOST_FRIENDS]]
-        self._their_sorts = kits[:_YARDSTICKS]
-        self._our_sorts = [self.kit, *(kit for _, kit in ours)][:_YARDSTICKS]
-        self.worth = _worth(piece, self.kit, self._their_sorts)
+        self._our_army, self._their_army = armoury.armies(rules, board, piece)
+        self.worth = _worth(piece, self.kit, self._their_army)
         self._ours = [
-            (friend, kit, friend.square.extent_in, _worth(friend, kit, self._their_sorts)) for friend, kit in ours
+            (friend, kit, friend.square.extent_in, _worth(friend, kit, self._their_army)) for friend, kit in ours
         ]
         self._waits = sorted(self._wait(friend) for friend, kit in ours if friend.state in VIGOUR)
         self.foes = [self._foe(enemy, kit) for enemy, kit in zip(enemies, kits, strict=True)]
 
     def worth_of(self, other: Piece) -> float:
-        sorts = self._our_sorts if self.board.are_enemies(self.piece, other) else self._their_sorts
-        return _worth(other, self._armoury.kit(self.rules, other), sorts)
+        army = self._our_army if self.board.are_enemies(self.piece, other) else self._their_army
+        return _worth(other, self._armoury.kit(self.rules, other), army)
 
     def free_blow(self, name: str) -> float:
         """The share of the piece that this enemy can expect to take with an attack that it is handed."""
@@ -110,7 +108,7 @@ class Outlook:
             if choices or kit.range_in or gap_in <= (kit.reach_in or 0) + TOLERANCE_IN
             else _IDLE
         )
-        prize = _worth(enemy, kit, self._our_sorts) * pressing
+        prize = _worth(enemy, kit, self._our_army) * pressing
         taken, dealt = self.kit.against(kit, enemy.hp), kit.against(self.kit, piece.hp)
         return Foe(enemy, kit, gap_in, prize, taken, dealt, VIGOUR.get(enemy.state, 0), otherwise, choices, engaged)
 
@@ -130,9 +128,8 @@ def _gap_in(x: float, y: float, extents_in: float) -> float:
     return math.hypot(x if x > 0 else 0.0, y if y > 0 else 0.0)
 
 
-def _worth(piece: Piece, kit: Kit, opponents: Sequence[Kit]) -> float:
-    blows = sum([kit.against(other, other.sample.max_hp).best for other in opponents]) / max(1, len(opponents))
-    worth = _PRESENCE + blows * kit.goes * VIGOUR.get(piece.state, 0)
+def _worth(piece: Piece, kit: Kit, opponents: Army) -> float:
+    worth = _PRESENCE + kit.might(opponents) * VIGOUR.get(piece.state, 0)
     if piece.spells and any(uses_left(piece, spell) != 0 for spell in piece.spells):
         worth += _MAGIC
     return worth + _LEADERSHIP * (piece.leadership is not None)
