@@ -7,8 +7,16 @@ from functools import cache, lru_cache
 from itertools import pairwise
 from typing import Annotated, Generic, Literal, Self, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, PlainValidator, StrictBool, StrictInt, ValidationError
-from pydantic import model_validator as checks_whole
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    PlainValidator,
+    StrictBool,
+    StrictInt,
+    ValidationError,
+    model_validator,
+)
 
 from game.board.battlefield import Battlefield
 from game.board.dice import Dice
@@ -89,7 +97,7 @@ class Rolled(_Table, Generic[R]):
 
     row: Annotated[tuple[R, ...], Field(min_length=1)]
 
-    @checks_whole(mode="after")
+    @model_validator(mode="after")
     def _rises(self) -> Self:
         if any(one.up_to >= other.up_to for one, other in pairwise(self.row)):
             raise ValueError("Each row's up_to must be above that of the row before")

@@ -11,7 +11,7 @@ from game.engine.play import Play, Steps
 from game.engine.prompts import Decision, Offer
 from game.engine.refusal import Refusal
 from game.rules.action_scene import actions, attacks, declarations, goes, morale, movement, opportunity
-from game.rules.action_scene.chits import ACTION, COMBAT, DECLARATIONS, FIRE, HURT, MOVEMENT, PASSED_OVER, PLOT, ROUTINE
+from game.rules.action_scene.chits import ACTION, COMBAT, DECLARATIONS, DEEDS, FIRE, HURT, MOVEMENT, PLOT, ROUTINE
 from game.rules.action_scene.engagement import foes_of
 from game.rules.action_scene.figures import feet, speed_in
 from game.rules.action_scene.injury import in_tie
@@ -41,7 +41,7 @@ def decision(board: Board) -> Decision | None:
 
 def is_idle_end(board: Board, order: PieceOrder) -> bool:
     """Orders that are written ahead cannot foresee who will have nothing to choose, so such an `end` is let by."""
-    if not isinstance(order, End) or order.piece not in goes.passed_over(board):
+    if not isinstance(order, End) or not goes.just_passed_over(board, order.piece):
         return False
     asked = morale.breaking(board) or (goes.peers(board) if board.active and board.phase != DECLARATIONS else [])
     return all(piece.name != order.piece for piece in asked)
@@ -56,7 +56,7 @@ def answer(play: Play, order: PieceOrder) -> Steps[None]:
     if piece.name != board.active and piece not in goes.peers(board):
         raise _untimely(board, order)
     if not isinstance(order, End):
-        play.lay(None, {PASSED_OVER: None})
+        play.lay(None, {DEEDS: goes.deeds(board) + 1})
     action = piece.word(ACTION) if board.phase == COMBAT else ""
     match order:
         case orders.Declare() if board.phase == DECLARATIONS:
@@ -93,7 +93,7 @@ def _untimely(board: Board, order: PieceOrder) -> Refusal:
     active, piece = board.pieces[board.active or ""], board.pieces[order.piece]
     to = _ASKED_TO.get(board.phase) or _ACTS[active.word(ACTION)]
     waiting = f"The round waits for {active.name} to {to}."
-    if isinstance(order, MakeAttack) and piece.name in goes.passed_over(board):
+    if isinstance(order, MakeAttack) and goes.just_passed_over(board, piece.name):
         try:
             attacks.choose(board, piece, named(board, order.target), "action", order)
         except Refusal as why:

@@ -72,12 +72,16 @@ def pass_over(play: Play, name: str) -> bool:
         return False
     spend(play, name)
     if not piece.has(chits.ROUTINE):
-        play.lay(None, {chits.PASSED_OVER: "\n".join([*passed_over(play.board), name])})
+        play.lay(name, {chits.PASSED_OVER: deeds(board)})
     return True
 
 
-def passed_over(board: Board) -> list[str]:
-    return str(board.chits.get(chits.PASSED_OVER, "")).splitlines()
+def deeds(board: Board) -> int:
+    return int(board.chits.get(chits.DEEDS, 0))
+
+
+def just_passed_over(board: Board, name: str) -> bool:
+    return name in board.pieces and board.pieces[name].chits.get(chits.PASSED_OVER) == deeds(board)
 
 
 def spend(play: Play, name: str) -> None:

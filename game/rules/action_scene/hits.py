@@ -19,8 +19,7 @@ from game.rules.action_scene.optional import plugs
 from game.rules.common.conditions import modifiers, total
 from game.rules.common.sight import cover, gap_measure, unseen, wall_between
 
-AT_A_RUNNER = Modifier("at a runner", 2)
-
+_AT_A_RUNNER = Modifier("at a runner", 2)
 _D100 = Dice(1, 100)
 _SAID = {"critical": "a critical hit", "hit": "a hit", "miss": "a miss", "fumble": "a fumble"}
 
@@ -29,10 +28,10 @@ def aim(board: Board, attacker: Piece, target: Piece, attack: Attack, occasion: 
     """Raises `Refusal` for an attack that cannot be made from where the two stand."""
     gap_in = gap(attacker.square, target.square)
     to_hit = (Modifier(attack.name, attack.bonus),) * bool(attack.bonus) + modifiers(attacker, "attack")
+    to_hit += (_AT_A_RUNNER,) * (occasion == "runner")
     to_ac = modifiers(target, "ac")
     if attack.kind == "melee":
         _check_reach(board, attacker, target, gap_in)
-        to_hit += (AT_A_RUNNER,) * (occasion == "runner")
     else:
         to_hit += _range_modifier(attacker, target, attack, gap_in)
         _check_shot(board, attacker, target, occasion)

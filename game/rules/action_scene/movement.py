@@ -21,7 +21,7 @@ from game.rules.action_scene.engagement import at_arms_length, foes_of
 from game.rules.action_scene.figures import ENGAGED_IN, able, feet, speed_in
 from game.rules.action_scene.optional import plugs
 from game.rules.action_scene.tracks import Track
-from game.rules.common.moves import Path, along, cost_in, describe, ending_clear, length_in, walk
+from game.rules.common.moves import Path, along, cost_in, course, describe, ending_clear, length_in, walk
 from game.rules.common.sight import gap_measure, wall_between
 
 # Where a wall parts two figures that are near enough, this many points are tried for where it ends.
@@ -61,11 +61,15 @@ def plan_way(board: Board, order: Move, allowance_in: float) -> MovePlan:
         stay = (other for other in board.pieces.values() if other is piece or not other.has(PLOT))
         ground = replace(board, pieces=Pieces(stay))
     plan = walk(ground, order, allowance_in, _passes(board, piece), feet)
-    if met := _first_engagement(ground, piece, plan.path):
+    if (met := _first_engagement(ground, piece, plan.path)) and length_in(met[0]) < length_in(plan.path) - TOLERANCE_IN:
         path, occupant = ending_clear(ground, piece, met[0])
-        if length_in(path) < length_in(plan.path) - TOLERANCE_IN:
-            refusal = plan.refusal if plan.too_far else None
-            plan = MovePlan(path, cost_in(board, path), allowance_in, occupant or met[1], (), (), refusal, plan.too_far)
+        if order.facing is not None and order.facing % 360 != path[-1].facing:
+            # Turning a corner away would open the gap, and undo the engagement that stopped it.
+            turned = piece.moved_to(Pose(*path[-1].at, order.facing % 360))
+            if at_arms_length(board, turned, board.pieces[met[1]]) and not course(ground, piece).blocker(turned.square):
+                path = (*path, turned.pose)
+        refusal = plan.refusal if plan.too_far else None
+        plan = MovePlan(path, cost_in(board, path), allowance_in, occupant or met[1], (), (), refusal, plan.too_far)
     if piece.state == "shaken" and (refusal := _advance(board, piece, plan.path)):
         return replace(plan, refusal=refusal)
     return plan
@@ -104,6 +108,8 @@ def gait(board: Board, piece: Piece, used_in: float) -> str:
 def arrive(play: Play, piece: Piece, plan: MovePlan, verb: str, last_part: Path | None = None) -> None:
     """Logs the whole move. `last_part` is what the figure has yet to cover, if it is already on its way."""
     whole = Measure(tuple(pose.at for pose in plan.path), feet(plan.used_in))
+    if verb == "withdrew" and foes_of(play.board, piece.moved_to(plan.path[-1])):
+        verb = "moved"
     rule = "move" if verb == "moved" else "running"
     text = describe(piece, plan, feet, verb)
     play.record(Moved(piece.name, last_part or plan.path, text=text, rule=rule, measures=(whole,)))
@@ -116,7 +122,8 @@ def _march(play: Play, piece: Piece, plan: MovePlan, verb: str) -> Steps[None]:
 
     def advance(distance_in: float) -> None:
         nonlocal reached_in
-        play.record(Moved(piece.name, track.between(reached_in, distance_in)))
+        text = f"{piece.name} came under fire {feet(distance_in)} along its path."
+        play.record(Moved(piece.name, track.between(reached_in, distance_in), text=text, rule="opportunity"))
         reached_in = distance_in
 
     halted_in = yield from opportunity.run_gauntlet(play, piece.name, track, advance)

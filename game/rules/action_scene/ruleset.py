@@ -9,7 +9,7 @@ from game.engine.plans import AimPlan
 from game.engine.play import Play, Steps
 from game.engine.refusal import Refusal
 from game.engine.views import Option, Rule
-from game.rules.action_scene import actions, charts, criticals, decisions, display, figures, goes, movement, odds
+from game.rules.action_scene import actions, charts, criticals, decisions, display, figures, movement, odds
 from game.rules.action_scene import round as rounds
 from game.rules.action_scene.chits import PASSED_OVER
 from game.rules.action_scene.initiative import METHODS
@@ -58,9 +58,7 @@ class ActionScene:
             case orders.PlayOn():
                 victory.play_on(play)
             case orders.PieceOrder(name) if decisions.is_idle_end(board, order):
-                others = goes.passed_over(board)
-                others.remove(name)
-                play.lay(None, {PASSED_OVER: "\n".join(others) or None})
+                play.lay(name, {PASSED_OVER: None})
             case _ if board.winner:
                 raise Refusal("The fight is over. The players may choose to play on.", "victory")
             case orders.CallDraw():

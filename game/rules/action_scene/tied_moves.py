@@ -14,12 +14,13 @@ from game.engine.play import Play, Steps
 from game.geometry.convex import crossing, footprint
 from game.geometry.passing import stretch_within
 from game.geometry.shapes import TOLERANCE_IN, Point, Pose, overlaps
+from game.geometry.sweep import Course
 from game.rules.action_scene import movement, opportunity, running
 from game.rules.action_scene.chits import PLOT
 from game.rules.action_scene.engagement import at_arms_length
 from game.rules.action_scene.figures import ENGAGED_IN, able, speed_in
 from game.rules.action_scene.tracks import Track
-from game.rules.common.moves import cost_in, course
+from game.rules.common.moves import cost_in
 from game.rules.common.sight import wall_between
 
 _SAME_MOMENT = 1e-9
@@ -151,19 +152,20 @@ def _meetings(
 
 def _make_room(board: Board, movers: dict[str, _Mover]) -> None:
     """No move ends on another figure. The later to arrive backs along its path, or both if neither was later."""
-    while True:
-        finals = {name: mover.final for name, mover in movers.items()}
+    standing = Course(board.field.scenery, board.pieces.index, lambda name: name not in movers)
+    finals = {name: mover.final.square for name, mover in movers.items()}
+    unsettled = list(movers)
+    while unsettled:
         backing: dict[str, str] = {}
-        for name, mover in movers.items():
-            if blocker := course(board, mover.piece, lambda other: other.name in movers).blocker(finals[name].square):
+        for name in unsettled:
+            if blocker := standing.blocker(finals[name]):
                 backing[name] = blocker
-        for one, other in combinations(movers, 2):
-            if overlaps(finals[one].square, finals[other].square):
-                free = [name for name in (one, other) if finals[name].pose != movers[name].piece.pose]
-                latest = max((movers[name].until for name in free), default=0)
-                backing |= {name: other if name == one else one for name in free if movers[name].until >= latest}
-        if not (backing := {name: by for name, by in backing.items() if movers[name].reached_in >= 0}):
-            return
-        for name, by in backing.items():
+            for other in (each for each in movers if each != name and overlaps(finals[name], finals[each])):
+                free = [each for each in (name, other) if finals[each] != movers[each].piece.square]
+                latest = max((movers[each].until for each in free), default=0)
+                backing |= {each: other if each == name else name for each in free if movers[each].until >= latest}
+        unsettled = sorted(name for name in backing if movers[name].reached_in >= 0)
+        for name in unsettled:
             movers[name].backed_in += _BACK_OFF_IN
-            movers[name].stopped_by = by
+            movers[name].stopped_by = backing[name]
+            finals[name] = movers[name].final.square
