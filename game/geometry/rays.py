@@ -17,7 +17,7 @@ Span = tuple[float, float]
 """Angles in radians, clockwise on the screen from due east; the lesser first."""
 
 ALL_ROUND: Span = (0.0, math.tau)
-NO_SIDES: Floats = np.empty((0, 4))
+_NO_SIDES: Floats = np.empty((0, 4))
 # A fan's outline is right to about this.
 FINE_IN = 0.01
 
@@ -32,7 +32,7 @@ def sides_of(shapes: Iterable[BaseGeometry]) -> Floats:
     """Rows of x, y, next x, next y, with the inside of the shape to the right of each side."""
     areas = shapely.orient_polygons([polygon for shape in shapes for polygon in polygons(shape)])
     if not len(areas):
-        return NO_SIDES
+        return _NO_SIDES
     points, rings = shapely.get_coordinates(shapely.get_rings(areas), return_index=True)
     sides: Floats = np.hstack([points[:-1], points[1:]])[rings[:-1] == rings[1:]]
     return sides
@@ -84,19 +84,28 @@ def clear_lengths(angles: Floats, sides: Floats, most_in: float) -> Floats:
 
 def fan(origin: Point, span: Span, sides: Floats, lengths: Callable[[Floats], Floats]) -> BaseGeometry:
     """The ground out to `lengths` of each angle. Shadows begin at the ends of `sides`, so rays pass close by those."""
-    angles = _angles(span, sides.reshape(-1, 2))
-    return _spanned(origin, span, *_refined(angles, lengths(angles), lengths))
+    angles = _angles(span, _STEP, sides.reshape(-1, 2))
+    return _spanned(origin, span, *_refined(angles, lengths, FINE_IN))
 
 
-def open_fan(origin: Point, span: Span, radius_in: float, sides: Floats = NO_SIDES) -> BaseGeometry:
+def rough_fan(origin: Point, span: Span, step: float, length: Callable[[float], float], fine_in: float) -> BaseGeometry:
+    """The same for a `length` that is dear to ask: rays start `step` apart, and the outline is right to `fine_in`."""
+
+    def lengths(angles: Floats) -> Floats:
+        return np.array([length(angle) for angle in angles.tolist()])
+
+    return _spanned(origin, span, *_refined(_angles(span, step, _NO_SIDES), lengths, fine_in))
+
+
+def open_fan(origin: Point, span: Span, radius_in: float, sides: Floats = _NO_SIDES) -> BaseGeometry:
     """The ground within the radius, up to where each ray first meets one of the sides.
 
     Every corner of its outline is known beforehand, so one round of rays is enough.
     """
     if not sides.size:
-        angles = _angles(span, sides.reshape(-1, 2))
+        angles = _angles(span, _STEP, sides)
         return _spanned(origin, span, angles, np.full_like(angles, radius_in))
-    angles = _angles(span, _cut_to(sides, radius_in))
+    angles = _angles(span, _STEP, _cut_to(sides, radius_in))
     return _spanned(origin, span, angles, clear_lengths(angles, sides, radius_in))
 
 
@@ -110,10 +119,10 @@ def spans_over(origin: Point, span: Span, shape: BaseGeometry) -> list[Span]:
     return [(angles[start], angles[end]) for start, end in changes.reshape(-1, 2).tolist()]
 
 
-def _angles(span: Span, corners: Floats) -> Floats:
+def _angles(span: Span, step: float, corners: Floats) -> Floats:
     """Even steps across the span, and a ray close by each side of each corner."""
     first, last = span
-    steps = math.ceil((last - first) / _STEP)
+    steps = math.ceil((last - first) / step)
     even = first + np.arange(steps + 1) * ((last - first) / steps)
     if not corners.size:
         return even
@@ -141,16 +150,20 @@ def _spanned(origin: Point, span: Span, angles: Floats, radii: Floats) -> BaseGe
     return shape if shape.is_valid else shapely.make_valid(shape, method="structure", keep_collapsed=False)
 
 
-def _refined(angles: Floats, radii: Floats, lengths: Callable[[Floats], Floats]) -> tuple[Floats, Floats]:
+def _refined(angles: Floats, lengths: Callable[[Floats], Floats], fine_in: float) -> tuple[Floats, Floats]:
     """With more rays wherever the straight line between two tips is not the true outline."""
+    radii = lengths(angles)
     doubtful = np.flatnonzero(np.diff(angles) > 10 * _PAST_CORNER)
     for _ in range(_HALVINGS):
+        # Between tips that are this close sideways, the outline cannot be far wrong.
+        widths = (angles[doubtful + 1] - angles[doubtful]) * np.maximum(radii[doubtful], radii[doubtful + 1])
+        doubtful = doubtful[widths > fine_in]
         if not doubtful.size:
             break
         half = (angles[doubtful + 1] - angles[doubtful]) / 2
         middles, one, other = angles[doubtful] + half, radii[doubtful], radii[doubtful + 1]
         true = lengths(middles)
-        off = np.abs(2 * one * other * np.cos(half) / np.maximum(one + other, 1e-300) - true) > FINE_IN
+        off = np.abs(2 * one * other * np.cos(half) / np.maximum(one + other, 1e-300) - true) > fine_in
         places = doubtful[off] + 1
         angles, radii = np.insert(angles, places, middles[off]), np.insert(radii, places, true[off])
         places += np.arange(places.size)

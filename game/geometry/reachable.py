@@ -25,12 +25,18 @@ _RIM_BEND = math.radians(100)
 
 
 class Bend(NamedTuple):
-    """A point from which cheapest paths fan out: the start, or a corner that they wrap round."""
+    """A point from which cheapest paths fan out: the start, a corner, or a place on slow ground's rim."""
 
     waypoints: tuple[Point, ...]
     at: Point
     span: rays.Span
     left_in: float
+
+    def leads_to(self, point: Point) -> bool:
+        """Whether the point is in the fan, if nothing is in the way."""
+        first, last = self.span
+        angle = math.atan2(point[1] - self.at[1], point[0] - self.at[0])
+        return (angle - first) % math.tau <= last - first and math.dist(self.at, point) <= self.left_in + TOLERANCE_IN
 
 
 class Reach:
@@ -59,12 +65,12 @@ class Reach:
         ]
         return inflated(shapely.union_all(fans), -_CLEARANCE_IN).simplify(_CLEARANCE_IN / 10)
 
-    def bends(self) -> list[Bend]:
-        """Cheapest first, without those on the rim of slow ground."""
+    def bends(self, rims: bool) -> list[Bend]:
+        """Cheapest first; those on the rim of slow ground only if `rims`."""
         return [
             Bend(tuple(each.at for each in node.trail()[1:]), node.at, span, self._allowance_in - node.cost_in)
             for node in self._nodes
-            if not node.rim and (span := _span(node))
+            if (rims or not node.rim) and (span := _span(node))
         ]
 
     def way_to(self, point: Point) -> tuple[float, tuple[Point, ...]] | None:

@@ -2,7 +2,7 @@
 
 import math
 from functools import lru_cache
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 import shapely
 
@@ -74,7 +74,7 @@ class Square(NamedTuple):
 
 @lru_cache(maxsize=16384)
 def _polygon(square: Square) -> shapely.Polygon:
-    return cast(shapely.Polygon, shapely.polygons(square.corners))
+    return shapely.polygons(square.corners)
 
 
 @lru_cache(maxsize=4096)

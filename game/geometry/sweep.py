@@ -18,7 +18,7 @@ class Stop(NamedTuple):
     by: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Course:
     """What stands in one mover's way. `blocks` is false for the mover and for those that it may pass."""
 

@@ -4,6 +4,7 @@ import math
 import random
 from dataclasses import replace
 
+import pytest
 import shapely
 from shapely import affinity
 
@@ -13,8 +14,11 @@ from game.board.pieces import Pieces
 from game.board.terrain import Terrain
 from game.geometry.shapes import Pose
 from game.rules.common.moves import course
+from game.rules.common.routes import ground, route
 from tests.fields import OGRE, ORC
 
+# The shading is drawn to about this, and errs toward too little ground and too much danger.
+BLUR_IN = 0.1
 SIDES = (Side("Crown", "south", "Crown"), Side("Horde", "north", "Horde"))
 
 
@@ -89,3 +93,26 @@ def blows(rules, board, attacker, target):
     """The hand-to-hand attacks that the game would allow."""
     plans = rules.plan_attacks(board.with_piece(attacker), attacker, target)
     return [plan for plan in plans if not (plan.ranged or plan.refusal)]
+
+
+def check_ground(rules, board, mover, seed, way=None):
+    """The shaded ground, once routes to some points round the mover have borne it out."""
+    shaded = ground(rules, board, mover, way)
+    for at in points_round(mover, 1.05 * rules.mobility(board, mover).allowance_in, 40, seed):
+        point, order = shapely.Point(at), route(rules, board, mover, at, way)
+        if not shaded.reachable.contains(point):
+            assert order is None or shaded.reachable.dwithin(point, BLUR_IN), f"{at} is not shaded"
+            continue
+        assert order, f"no route to {at}"
+        plan = rules.plan_move(board, order)
+        assert plan.refusal is None
+        assert plan.path[-1].at == pytest.approx(at, abs=1e-6)
+        if plan.provocations:
+            assert shaded.risky.contains(point), f"{at} is not marked"
+        else:
+            assert not shaded.risky.buffer(-BLUR_IN).contains(point), f"{at} is safe"
+    return shaded
+
+
+def marked(area, *points):
+    return [bool(shapely.contains_xy(area, *at)) for at in points]

@@ -11,13 +11,9 @@ from game.geometry.shapes import Pose
 from game.rules import DEFAULT, RULESETS
 from game.rules.common.routes import approach, threatened
 from tests.fields import OGRE, ORC, box, foe, table, unit
-from tests.rules.common.skirmishes import points_round, skirmish
+from tests.rules.common.skirmishes import marked, points_round, skirmish
 
 TOWER = replace(ORC, speed_ft=0, routines=((Attack("bow", "ranged", 1, Dice(1, 8), increment_ft=10),),))
-
-
-def marked(area, *points):
-    return [bool(shapely.contains_xy(area, *at)) for at in points]
 
 
 @pytest.mark.parametrize("rules", RULESETS.values(), ids=RULESETS)

@@ -14,10 +14,11 @@ from game.engine.ruleset import Ruleset
 from game.geometry.arcs import arc
 from game.geometry.facings import least_turn
 from game.geometry.outlines import points_along, points_of
-from game.geometry.reachable import Reach, free_ground
+from game.geometry.reachable import free_ground
 from game.geometry.shapes import Point, bearing
 from game.rules.common.moves import course
-from game.rules.common.routes.scouting import BERTH_IN, Scout, Stance, arrives, contact
+from game.rules.common.routes.dangers import BERTH_IN
+from game.rules.common.routes.scouting import Scout, Stance, arrives, contact
 
 _SPOT_STEP_IN = 0.5
 _MOST_APPROACHES = 6
@@ -51,7 +52,7 @@ def approach(rules: Ruleset, board: Board, piece: Piece, target: Piece, way: Mov
     square_on = least_turn(piece.pose.facing, bearing(piece.at, target.at))
     # Corner first, a square reaches a little farther, so that is the last resort.
     for more_facings in ((), (square_on, least_turn(piece.pose.facing, square_on + 45))):
-        stances = list(scout.stances(wary=False, more_facings=more_facings))
+        stances = scout.stances("bold", "plain", more_facings=more_facings)
         moves = [
             scout.move(None, ()),
             *(move for stance in stances for move in _closings(scout, stance, target, reach_in)),
@@ -62,21 +63,24 @@ def approach(rules: Ruleset, board: Board, piece: Piece, target: Piece, way: Mov
 
 
 def _ways(scout: Scout, to: Point) -> Iterator[Move]:
-    """Moves that may end at `to`, the plainest first."""
-    for stance in scout.stances(wary=False):
+    """Moves that may end at `to`, the plainest first. They take in every way on which the shaded ground rests."""
+    if scout.course.scenery.cost_in(scout.piece.at, to) == math.dist(scout.piece.at, to):
+        yield scout.move(None, (to,))
+    stances = scout.stances("bold", "wary", "plain", "shy")
+    for stance in stances:
         yield from scout.moves_to(stance, to)
-        if stance.square.facing == scout.piece.pose.facing:
-            yield scout.move(None, (to,))
-        if scout.strikers and (wary := scout.stance(stance.square.facing, wary=True)):
-            yield from scout.moves_to(wary, to)
-    yield scout.move(None, (to,))
+    for stance in stances:
+        if not stance.course.blocker(stance.square.moved(to)):
+            for bend in scout.reach(stance).bends(rims=True):
+                if bend.leads_to(to):
+                    yield scout.move(stance, (*bend.waypoints, to))
 
 
 def _closings(scout: Scout, stance: Stance, target: Piece, reach_in: float) -> Iterator[Move]:
     """Moves from the stance to the cheapest spots at the limit of reach, and to the cheapest in contact."""
-    reach = Reach(stance.course, stance.square, stance.left_in)
-    wary = scout.stance(stance.square.facing, wary=True) if scout.strikers else None
-    halts = any(hazard.enemy.name == target.name for hazard in scout.halters)
+    reach = scout.reach(stance)
+    wary = scout.stance(stance.square.facing, "wary") if scout.dangers.strikers else None
+    halts = any(name == target.name for name, _ in stance.course.fences)
     for gap_in in dict.fromkeys((reach_in, 0.0)):
         costs = []
         for spot in _spots(scout, stance, target, gap_in):
@@ -105,6 +109,9 @@ def _spots(scout: Scout, stance: Stance, target: Piece, gap_in: float) -> list[P
 def _facing_up(scout: Scout, move: Move, target: Piece) -> tuple[tuple[float, ...], Move] | None:
     """The move with a last turn toward the target, and its rank; None if no blow could follow."""
     plan = scout.plan(move)
+    if plan.stopped_by:
+        # A move that is stopped short may lose its last turn.
+        move = replace(move, path=tuple((pose.x, pose.y, pose.facing) for pose in plan.path[1:]))
     end = plan.path[-1]
     at_target = bearing(end.at, target.at)
     # Square on looks best, but a right angle always fits.

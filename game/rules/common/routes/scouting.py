@@ -3,8 +3,8 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
-from typing import NamedTuple
+from functools import cached_property, lru_cache
+from typing import Literal, NamedTuple
 
 import shapely
 
@@ -13,24 +13,23 @@ from game.board.piece import Piece
 from game.engine.orders import Move, Waypoint
 from game.engine.plans import MovePlan
 from game.engine.ruleset import Ruleset
-from game.geometry.convex import contains, grown_corners, halo
+from game.geometry.convex import Convex, contains, grown_corners
 from game.geometry.facings import first_room, rooms, useful_facings
 from game.geometry.paths import shortest_path
-from game.geometry.shapes import TOLERANCE_IN, Point, Pose, Square, between, heading
+from game.geometry.reachable import Reach
+from game.geometry.shapes import TOLERANCE_IN, Point, Square, between, heading
 from game.geometry.sweep import Course
 from game.rules.common.moves import course
+from game.rules.common.routes.dangers import BERTH_IN, Dangers, Hazard
 
-# Reach includes its limit, so a path that means to stay out keeps this much farther off.
-BERTH_IN = 0.001
+Care = Literal["bold", "plain", "wary", "shy"]
+"""What a way keeps off. Bold: those sure to halt the piece. Plain: all who may. Wary: those, and all who would
+strike it. Shy: those sure to halt it, and any ground nearer to the nearest enemy."""
+
+_Fences = tuple[tuple[str, Convex], ...]
+
 # A game may let a move this short go unpunished where the same start of a longer one is not.
 STEP_IN = 1.0
-
-
-class Hazard(NamedTuple):
-    """An enemy that may attack those who move in its reach, or halt them as they enter it."""
-
-    enemy: Piece
-    reach_in: float
 
 
 class Stance(NamedTuple):
@@ -43,7 +42,7 @@ class Stance(NamedTuple):
 
 
 class Scout:
-    """Ways for `piece` to move in the manner of `way`. A wary way keeps out of the reach of those who would strike."""
+    """Ways for `piece` to move in the manner of `way`."""
 
     def __init__(self, rules: Ruleset, board: Board, piece: Piece, way: Move | None, attacking: bool = False) -> None:
         self.rules, self.piece = rules, piece
@@ -54,7 +53,9 @@ class Scout:
         if way:
             self.allowance_in = min(self.allowance_in, self.plan(self._way).allowance_in)
         self.course = course(self.board, piece, mobility.passes)
-        self._stances: dict[tuple[float, bool], Stance | None] = {}
+        self.dangers = Dangers(rules, self.board, piece, self.allowance_in)
+        self._stances: dict[tuple[float, _Fences], Stance | None] = {}
+        self._reaches: dict[Stance, Reach] = {}
 
     def plan(self, move: Move) -> MovePlan:
         return self.rules.plan_move(self.board, move)
@@ -71,24 +72,29 @@ class Scout:
         return useful_facings(self.course, self.piece.square, self.allowance_in)
 
     @cached_property
-    def halters(self) -> list[Hazard]:
-        """Those that stop the piece as it comes into their reach."""
-        return [hazard for hazard in self._hazards if self._trial(hazard, back=False).stopped_by]
+    def restrained(self) -> bool:
+        """Whether the game forbids some directions, as it may to a piece that dare not advance."""
+        (x, y), length_in = self.piece.at, self.allowance_in
+        ends = ((x + run_x * length_in, y + run_y * length_in) for run_x, run_y in map(heading, range(0, 360, 30)))
+        paid = (between((x, y), end, self.course.scenery.affordable((x, y), end, length_in)) for end in ends)
+        return any(self.plan(self.move(None, (end,))).refusal for end in paid)
 
-    @cached_property
-    def strikers(self) -> list[Hazard]:
-        """Those that attack the piece as it goes through their reach."""
-        others = (hazard for hazard in self._hazards if hazard not in self.halters)
-        return [hazard for hazard in others if self._trial(hazard, back=True).provocations]
+    def stance(self, facing: float, care: Care) -> Stance | None:
+        fences = tuple(hazard.fence for hazard in self._hazards(care))
+        if (facing, fences) not in self._stances:
+            wary = care == "wary" and bool(self.dangers.strikers)
+            self._stances[facing, fences] = self._find_stance(facing, fences, wary)
+        return self._stances[facing, fences]
 
-    def stance(self, facing: float, wary: bool) -> Stance | None:
-        if (facing, wary) not in self._stances:
-            self._stances[facing, wary] = self._find_stance(facing, wary)
-        return self._stances[facing, wary]
+    def stances(self, *cares: Care, more_facings: Sequence[float] = ()) -> list[Stance]:
+        """Each once, the piece's own facing first."""
+        found = (self.stance(facing, care) for facing in (*self.facings, *more_facings) for care in cares)
+        return list(dict.fromkeys(filter(None, found)))
 
-    def stances(self, wary: bool, more_facings: Sequence[float] = ()) -> Iterator[Stance]:
-        facings = dict.fromkeys([*self.facings, *more_facings])
-        return filter(None, (self.stance(facing, wary) for facing in facings))
+    def reach(self, stance: Stance) -> Reach:
+        if stance not in self._reaches:
+            self._reaches[stance] = Reach(stance.course, stance.square, stance.left_in)
+        return self._reaches[stance]
 
     def moves_to(self, stance: Stance, goal: Point) -> Iterator[Move]:
         """The cheapest way from the stance. To a goal behind a fence: the ways that go in straight at its owner."""
@@ -96,6 +102,19 @@ class Scout:
             left_in = stance.left_in - stance.course.scenery.cost_in(entry, goal)
             if (path := shortest_path(stance.course, stance.square, entry, left_in)) is not None:
                 yield self.move(stance, path if entry == goal else (*path, goal))
+
+    def entry(self, stance: Stance, enemy: str, goal: Point) -> Point | None:
+        """The point outside all fences from which a straight leg to the goal closes squarely on the enemy."""
+        # A little inside contact, so that a goal in contact still has a direction.
+        core = contact(
+            self.board.pieces[enemy].square, stance.square._replace(side_in=stance.square.side_in - BERTH_IN)
+        )
+        nearest = shapely.shortest_line(core, shapely.points(goal)).coords[0]
+        foot = (nearest[0], nearest[1])
+        if (apart_in := math.dist(foot, goal)) == 0:
+            return None
+        fenced = replace(stance.course, blocks=lambda name: False)
+        return first_room(fenced, stance.square.moved(goal), between(foot, goal, 1 + self._depth_in / apart_in))
 
     def _entries(self, stance: Stance, goal: Point) -> Iterator[Point]:
         there = stance.square.moved(goal)
@@ -106,29 +125,25 @@ class Scout:
                 if contains(fence.grown(there), goal) and (entry := self.entry(stance, name, goal)):
                     yield entry
 
-    def entry(self, stance: Stance, enemy: str, goal: Point) -> Point | None:
-        """The point outside all fences from which a straight leg to the goal closes squarely on the enemy."""
-        # A little inside contact, so that a goal in contact still has a direction.
-        core = contact(
-            self.board.pieces[enemy].square, stance.square._replace(side_in=stance.square.side_in - BERTH_IN)
-        )
-        nearest = shapely.shortest_line(core, shapely.Point(goal)).coords[0]
-        foot = (nearest[0], nearest[1])
-        if (apart_in := math.dist(foot, goal)) == 0:
-            return None
-        fenced = replace(stance.course, blocks=lambda name: False)
-        return first_room(fenced, stance.square.moved(goal), between(foot, goal, 1 + self._depth_in / apart_in))
+    def _hazards(self, care: Care) -> list[Hazard]:
+        dangers = self.dangers
+        match care:
+            case "bold":
+                return dangers.sure_halters
+            case "plain":
+                return dangers.halters
+            case "wary":
+                return dangers.halters + dangers.strikers
+            case "shy":
+                return dangers.sure_halters + (dangers.nearest if self.restrained else [])
 
     @cached_property
     def _depth_in(self) -> float:
         """A step this long leaves the deepest reach, and room to turn besides."""
-        return max((hazard.reach_in for hazard in self._hazards), default=0.0) * 1.5 + self.piece.side_in / 2
+        return self.dangers.longest_reach_in * 1.5 + self.piece.side_in / 2
 
-    def _find_stance(self, facing: float, wary: bool) -> Stance | None:
-        square = self.piece.square
-        hazards = self.halters + self.strikers if wary else self.halters
-        fences = tuple((each.enemy.name, halo(each.enemy.square, each.reach_in + BERTH_IN)) for each in hazards)
-        fenced = replace(self.course, fences=fences)
+    def _find_stance(self, facing: float, fences: _Fences, wary: bool) -> Stance | None:
+        square, fenced = self.piece.square, replace(self.course, fences=fences)
         for room in rooms(fenced, square, facing, self._depth_in):
             stance = Stance(fenced, Square(*room, facing, square.side_in), (), self.allowance_in)
             if room != square.at:
@@ -149,37 +164,12 @@ class Scout:
         farthest = max(ends, key=lambda end: math.dist(at, end))
         return bool(self.plan(self.move(stance, (farthest, at, farthest))).provocations)
 
-    @cached_property
-    def _hazards(self) -> list[Hazard]:
-        """The enemies whose reach comes within the allowance."""
-        board, piece, range_in = self.board, self.piece, self.allowance_in + self.piece.square.radius_in
-        reaches = ((enemy, self.rules.reach_in(board, enemy)) for enemy in board.enemies_of(piece))
-        return [
-            Hazard(enemy, reach_in)
-            for enemy, reach_in in reaches
-            if reach_in and math.dist(enemy.at, piece.at) <= range_in + reach_in + enemy.square.radius_in
-        ]
-
-    def _trial(self, hazard: Hazard, back: bool) -> MovePlan:
-        """What the enemy does as the piece walks into its reach on open ground, and perhaps back out."""
-        x, y = self._proving_ground.field.size[0] / 2, self._proving_ground.field.size[1] / 2
-        edge = y - (hazard.enemy.side_in + self.piece.side_in) / 2 - hazard.reach_in
-        board = self._proving_ground.with_piece(hazard.enemy.moved_to(Pose(x, y)))
-        board = board.with_piece(self.piece.moved_to(Pose(x, edge - 2 * BERTH_IN)))
-        path = ((x, edge + hazard.reach_in / 2), (x, edge - 2 * hazard.reach_in))
-        return self.rules.plan_move(board, Move(self.piece.name, path if back else path[:1]))
-
-    @cached_property
-    def _proving_ground(self) -> Board:
-        """The board on a bare table so large that nobody is near its middle."""
-        side_in = 4 * (max(self.board.field.size) + self.allowance_in + self.piece.side_in)
-        return replace(self.board, field=replace(self.board.field, size=(side_in, side_in), terrain=()))
-
 
 def arrives(plan: MovePlan, goal: Point) -> bool:
     return plan.refusal is None and math.dist(plan.path[-1].at, goal) <= TOLERANCE_IN
 
 
+@lru_cache(maxsize=64)
 def contact(standing: Square, mover: Square) -> shapely.Polygon:
     """The centres at which the mover would touch or overlap the standing square."""
     return shapely.Polygon(grown_corners(standing.corners, mover))

@@ -22,7 +22,8 @@ from game.geometry.reachable import Reach
 from game.geometry.scenery import Scenery
 from game.geometry.shapes import Point, Square
 from game.geometry.sweep import Course
-from game.rules.common.routes.scouting import BERTH_IN, Scout, Stance
+from game.rules.common.routes.dangers import BERTH_IN
+from game.rules.common.routes.scouting import Scout, Stance
 
 _VIEWPOINTS_EACH = 16
 _MOST_VIEWPOINTS = 32
@@ -73,7 +74,7 @@ def threatened(rules: Ruleset, board: Board, side: str) -> Threat:
 
 def _post(rules: Ruleset, board: Board, enemy: Piece) -> _Post:
     scout = Scout(rules, board, enemy, None, attacking=True)
-    areas = map(_area, scout.stances(wary=False) if scout.allowance_in > 0 else ())
+    areas = map(_area, scout.stances("bold") if scout.allowance_in > 0 else ())
     return _Post(enemy.at, shapely.union_all([shapely.Point(enemy.at).buffer(BERTH_IN, quad_segs=1), *areas]))
 
 
