@@ -38,7 +38,7 @@ def choose(rules: Ruleset, board: Board, decision: Decision) -> Order:
     armed = may_attack or (not spell_range_in(piece) and outlook.kit.is_armed(piece))
     if not (armed or errand or deed) and _is_locked(outlook):
         return usual(decision)
-    choice = Manoeuvre(outlook, ways, armed, errand).choose(deed.value if deed else 0.0)
+    choice = Manoeuvre(outlook, ways, armed, errand).choose(deed.value if deed else 0.0, armed == may_attack)
     if choice.move and not choice.strike_first:
         return choice.move
     return deed.order if deed else usual(decision)

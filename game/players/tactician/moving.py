@@ -14,7 +14,7 @@ from game.players.tactician.deeds import Errand, spell_range_in
 from game.players.tactician.kits import Floats
 from game.players.tactician.lie import lie_of
 from game.players.tactician.outlook import Foe, Outlook
-from game.players.tactician.posts import Posts
+from game.players.tactician.posts import STEP_IN, Posts
 from game.players.tactician.stakes import stakes_at
 from game.players.walker import March, Path, Walker
 from game.rules.common.damage import quiet_turns
@@ -25,10 +25,13 @@ _CAUTION = 1.0
 _JOINED = 0.6
 _RECKLESS = 0.02
 # An enemy that is fighting a friend is less likely to turn on the piece, and still less to come after it.
-_BUSY = 0.4
+_BUSY = 0.6
 _PINNED = 0.1
+# The target's reply would come in any fight with it, whoever struck first.
+_REPLY = 0.4
 # Coming a move nearer to the fight is worth this share of the blow that it brings forward.
 _HASTE = 0.5
+_HOLD = 0
 _DRIFT = 0.02
 _EFFORT = 0.002
 # A blow that is struck before moving shows its result in time for the move.
@@ -70,8 +73,11 @@ class Manoeuvre:
         if errand:
             self._pulls += self._errand_pull(errand)
 
-    def choose(self, in_hand: float) -> Choice:
-        """`in_hand` is the worth of the best deed that the piece can do before it moves."""
+    def choose(self, in_hand: float, first_blows_tell: bool) -> Choice:
+        """`in_hand` is the worth of the best deed that the piece can do before it moves.
+
+        `first_blows_tell` is false where everyone moves before anyone strikes, so that waiting gains little.
+        """
         outlook, stakes = self._outlook, self._stakes
         rows = np.arange(len(self._posts))
         in_time = self._armed & (self._costs_in <= self._walker.attack_allowance_in + TOLERANCE_IN)
@@ -86,10 +92,10 @@ class Manoeuvre:
         self._gains, felled = np.where(first, in_hand, gains), np.where(first, felled[0], felled)
 
         self._threats = self._marginal_threats()
-        self._threats[rows, self._targets] *= 1 - felled
+        self._threats[rows, self._targets] *= (1 - felled) * np.where(self._gains > 0, _REPLY, 1)
         exposures = outlook.worth * (1 - (1 - self._threats).prod(axis=1)) / math.sqrt(outlook.kit.goes)
         caution = _RECKLESS if quiet_turns(outlook.board) >= _DESPERATE_TURNS else _CAUTION
-        if any(foe.engaged and foe.vigour for foe in outlook.foes):
+        if not first_blows_tell or any(foe.engaged and foe.vigour for foe in outlook.foes):
             caution *= _JOINED
         number, march = self._best(self._gains + self._pulls - caution * exposures)
         if self._armed and self._is_stand_off(number):
@@ -127,6 +133,8 @@ class Manoeuvre:
             wanted *= bool(ready_in)
         drift = _DRIFT * outlook.worth / kit.goes * (not at_hand)
         pulls: Floats = -(_HASTE * max(wanted, 0) * np.maximum(left_in - ready_in, 0) + drift * left_in) / move_in
+        if outlook.board.turn <= _HOLD and not any(foe.engaged for foe in outlook.foes):
+            return pulls * 0
         return pulls
 
     def _errand_pull(self, errand: Errand) -> Floats:
@@ -164,9 +172,9 @@ class Manoeuvre:
     def _best(self, scores: Floats) -> tuple[int, March | None]:
         """Tries the posts from the best down, until none can beat what one comes to once its way is paid for."""
         best: tuple[float, int, March | None] = (float(scores[0]), 0, None)
-        plans = 0
-        for number in np.argsort(-scores, kind="stable").tolist():
-            if scores[number] <= best[0] or plans == _MOST_PLANS:
+        plans, hopes = 0, scores - self._likely_tolls()
+        for number in np.argsort(-hopes, kind="stable").tolist():
+            if hopes[number] <= best[0] or plans == _MOST_PLANS:
                 break
             if (path := self._posts.path(number)) is None:
                 continue
@@ -183,6 +191,16 @@ class Manoeuvre:
                 if not toll:
                     break
         return (best[1], best[2] or self._turn_about())
+
+    def _likely_tolls(self) -> Floats:
+        """For breaking away: a free blow, or else the attack that a withdrawal gives up."""
+        outlook = self._outlook
+        blow = max(
+            foe.dealt.single * foe.vigour * bool(near)
+            for foe, near in zip(outlook.foes, self._stakes.parries[0], strict=True)
+        )
+        tolls = blow * (outlook.worth + self._gains) * (self._costs_in > STEP_IN + TOLERANCE_IN)
+        return np.minimum(tolls, self._gains) if any(way.withdraw for way in self._ways) else tolls
 
     def _arrives(self, march: March, number: int) -> bool:
         """A game may halt a mover as it comes into reach, which is as good as arriving."""

@@ -10,7 +10,7 @@ from game.players.tactician.kits import Floats
 from game.players.walker import Path, Walker
 
 # A game may let a move this short go unpunished.
-_STEP_IN = 1.0
+STEP_IN = 1.0
 _ROAD_STOPS = 12
 _RAY_SHARES = (0.2, 0.45, 0.7, 1.0)
 _MOST_SEARCHES = 3
@@ -61,7 +61,7 @@ class Posts:
                 if abs(run) > TOLERANCE_IN:
                     most_in = min(most_in, ((size_in - extent_in if run > 0 else extent_in) - start) / run)
             if most_in > TOLERANCE_IN:
-                for length_in in (min(_STEP_IN, most_in), *[most_in * share for share in _RAY_SHARES]):
+                for length_in in (min(STEP_IN, most_in), *[most_in * share for share in _RAY_SHARES]):
                     self._rays[len(self._figures)] = ray
                     self._figures.append((x + run_x * length_in, y + run_y * length_in, length_in))
 
