@@ -27,7 +27,7 @@ class SurfaceCache:
             self.used_bytes -= _weight_bytes(old)
         self._surfaces[key] = surface
         self.used_bytes += _weight_bytes(surface)
-        while self.used_bytes > self._limit_bytes:
+        while self.used_bytes > self._limit_bytes and len(self._surfaces) > 1:
             self.used_bytes -= _weight_bytes(self._surfaces.popitem(last=False)[1])
         return surface
 

@@ -26,6 +26,14 @@ def depth_of(shape: shapely.Polygon) -> float:
     return float(shapely.maximum_inscribed_circle(shape).length)
 
 
+def simplified(shape: shapely.Polygon, most_corners: int) -> shapely.Polygon:
+    """Growing or shrinking a jagged outline takes time by the square of its corners."""
+    simpler, tolerance_in = shape, 0.01
+    while shapely.get_num_coordinates(simpler) > most_corners and tolerance_in < shape.length:
+        simpler, tolerance_in = polygons(shape.simplify(tolerance_in))[0], tolerance_in * 2
+    return simpler
+
+
 def within(shape: BaseGeometry, inset_in: float, rounding_in: float = 0) -> BaseGeometry:
     inner = shape.buffer(-inset_in - rounding_in, quad_segs=5)
     return inner.buffer(rounding_in, quad_segs=5) if rounding_in else inner

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 import pygame
-from pygame import Surface
+from pygame import Rect, Surface
 
 from game.geometry.shapes import Point, Square, heading
 from game.render import bases
@@ -19,11 +19,13 @@ from game.render.names import name_plate
 from game.render.theme import THEME, Color, SideStyle, mix
 
 LARGEST_SPRITE_PX = 420
-"""A wider counter is drawn straight onto the screen by `paint_counter`, as its sprite would be huge."""
+"""A wider counter is drawn by `close_up`, as its sprite would be huge."""
 OVERHANG_PX = 80
 """How far a name or a glow may reach beyond a counter's corners."""
 
-_SPRITES = SurfaceCache(megabytes=40)
+_SPRITES = SurfaceCache(megabytes=32)
+_CLOSE_UPS = SurfaceCache(megabytes=28)
+_CUT_PX = 192
 _BARE_BELOW_PX = 30
 _SMALLEST_HERO_PX = 13
 
@@ -66,8 +68,24 @@ def sprite(look: Look, side_px: float) -> Surface:
     return _SPRITES.get(key) or _SPRITES.keep(key, _sprite(look, side_px))
 
 
-def paint_counter(surface: Surface, look: Look, centre: Point, side_px: float) -> None:
-    """Draws a piece of any size without a surface of its own."""
+def close_up(look: Look, side_px: float, seen: Rect) -> tuple[Surface, Rect]:
+    """A piece that is too large for a sprite: at least the part `seen`, and where that lies.
+
+    Both rectangles are in pixels from its centre. The surface is shared, so never draw on it.
+    """
+    reach_px = math.ceil(Square(0, 0, look.facing, side_px).extent_in) + OVERHANG_PX
+    # Cut along a coarse grid, so that one picture serves for many frames of a pan.
+    left, top = (edge // _CUT_PX * _CUT_PX for edge in seen.topleft)
+    right, bottom = (-(-edge // _CUT_PX) * _CUT_PX for edge in seen.bottomright)
+    area = Rect(left, top, right - left, bottom - top).clip(-reach_px, -reach_px, 2 * reach_px, 2 * reach_px)
+    key = (look, side_px, tuple(area))
+    if (made := _CLOSE_UPS.get(key)) is None:
+        made = _CLOSE_UPS.keep(key, Surface(area.size, pygame.SRCALPHA))
+        _paint(made, look, (-area.left, -area.top), side_px)
+    return made, area
+
+
+def _paint(surface: Surface, look: Look, centre: Point, side_px: float) -> None:
     for layer in layers(look, side_px):
         at = (centre[0] + layer.at[0] * side_px, centre[1] + layer.at[1] * side_px)
         reach_px = layer.drawing.radius * layer.size * side_px

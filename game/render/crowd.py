@@ -13,7 +13,7 @@ from pygame import Rect, Surface
 from game.board.board import Board
 from game.board.piece import Piece
 from game.render.camera import Camera
-from game.render.counters import LARGEST_SPRITE_PX, OVERHANG_PX, paint_counter, sprite
+from game.render.counters import LARGEST_SPRITE_PX, OVERHANG_PX, close_up, sprite
 from game.render.look import Look, look_of
 from game.render.tags import Bearer, hang_tags
 
@@ -41,9 +41,7 @@ class Crowd:
         view = (camera.scale, camera.origin, tuple(camera.viewport), frozenset(without))
         if self._follow(board) or view != self._view:
             self._view = view if self._arrange(camera, without, budget_s) else None
-        for number in self._giants:
-            piece = self._pieces[number]
-            paint_counter(surface, self._look(number), camera.to_screen(piece.at), piece.side_in * camera.scale)
+        surface.fblits(self._giants)
         # Pairs are made as they are used: thousands kept for a frame would bring on the garbage collector.
         sprites, lefts, tops = self._blits
         surface.fblits(zip(sprites, zip(lefts, tops, strict=True), strict=True))
@@ -70,7 +68,7 @@ class Crowd:
         self._tags: dict[int, tuple[Surface, Rect]] = {}
         self._tagged: object = None
         """What the tags were laid out for."""
-        self._giants: list[int] = []
+        self._giants: list[tuple[Surface, Rect]] = []
         self._blits: tuple[list[Surface], list[int], list[int]] = ([], [], [])
         self._tag_blits: list[tuple[Surface, Rect]] = []
 
@@ -123,7 +121,8 @@ class Crowd:
         # From the bottom of the screen up, so that a name, which hangs low, lies over the counter below it.
         shown = shown[np.lexsort((-centres[shown, 1], self._level[shown]))]
         giant = self._side_in[shown] * scale > LARGEST_SPRITE_PX
-        self._giants, shown = shown[giant].tolist(), shown[~giant]
+        self._giants = [self._giant(number, centres[number].tolist(), camera) for number in shown[giant].tolist()]
+        shown = shown[~giant]
         waiting = shown[(self._sprite_scale[shown] != scale) | ~self._sharp[shown]]
         if first and len(waiting) <= 2 * _THRONG:
             budget_s = math.inf
@@ -137,6 +136,11 @@ class Crowd:
         self._blits = (self._sprites[shown].tolist(), lefts, tops)
         self._tag_blits = [(tag, at.move(camera.origin)) for number, (tag, at) in self._tags.items() if seen[number]]
         return not len(waiting)
+
+    def _giant(self, number: int, centre: list[int], camera: Camera) -> tuple[Surface, Rect]:
+        seen = camera.viewport.move(-centre[0], -centre[1])
+        made, area = close_up(self._look(number), self._pieces[number].side_in * camera.scale, seen)
+        return made, area.move(centre)
 
     def _in_view(self, camera: Camera, centres: Numbers) -> NDArray[np.bool_]:
         """The rest let go of their sprites."""

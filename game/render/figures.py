@@ -59,7 +59,8 @@ def _weapon(weapon: str, skin: Color) -> list[Part]:
             head = facet((0.38, -0.78), (0.16, -0.92), (0.08, -0.7), (0.16, -0.48), (0.38, -0.62))
             arms = [(_WOOD, limb(0.08, (0.38, -0.1), (0.38, -0.86))), (_STEEL, head)]
         case "club":
-            arms = [(_DARK_WOOD, taper((0.38, -0.18, 0.045), (0.36, -0.5, 0.075), (0.32, -0.76, 0.135)))]
+            shaft = taper((0.38, -0.18, 0.045), (0.36, -0.5, 0.075), (0.32, -0.74, 0.12))
+            arms = [(_STEEL, star(7, 0.19, 0.1, (0.32, -0.72))), (_DARK_WOOD, shaft)]
         case "staff":
             arms = [(_DARK_WOOD, limb(0.07, (0.44, 0.3), (0.34, -0.7))), (THEME.measure, oval(0.33, -0.78, 0.12))]
         case "bow":
@@ -116,10 +117,14 @@ def _head(color: Color, at: Point, radius: float) -> list[Part]:
 def _giant(troop: Troop, livery: Color) -> list[Part]:
     fist = inked([(troop.skin, taper((-0.38, 0, 0.13), (-0.42, -0.24, 0.1), (-0.33, -0.4, 0.11)))])
     shoulders = oval(0, 0.08, 0.4, 0.3) | paired(oval(0.32, 0, 0.19))
-    sash = limb(0.2, (-0.3, -0.2), (0.22, 0.4)) & shoulders
+    back = shoulders - affinity.translate(shoulders, -0.03, -0.09)
+    mantle = affinity.scale(star(13, 0.4, 0.33, (0, 0.1)), 1, 0.8) & slab(-1, -0.1, 1, 1)
     parts = [*(fist if troop.weapon else []), *_weapon(troop.weapon, troop.skin), *inked([(troop.skin, shoulders)])]
-    hair = (mix(troop.skin, BLACK, 0.62), oval(0, -0.07, 0.13, 0.12))
-    return [*parts, (livery, sash), *_head(troop.skin, (0, -0.13), 0.17), hair]
+    parts += [(mix(troop.skin, BLACK, 0.2), back), *inked([(livery, mantle)], 0.022)]
+    parts.append((mix(livery, BLACK, 0.22), mantle - affinity.translate(mantle, 0, -0.1)))
+    face = inked([(troop.skin, oval(0, -0.31, 0.045, 0.06) | paired(oval(0.18, -0.12, 0.05)))], 0.025)
+    hair = (mix(troop.skin, BLACK, 0.62), star(9, 0.15, 0.11, (0, -0.07)))
+    return [*parts, *face, *_head(troop.skin, (0, -0.13), 0.18), hair]
 
 
 def _skeleton(troop: Troop, livery: Color) -> list[Part]:

@@ -22,6 +22,8 @@ Cell = tuple[int, int]
 
 # While the view pans, spare time goes to the tiles this far outside it.
 _AHEAD_PX = 96
+# A table's first picture has nothing to stand in for it, and is worth a short wait.
+_OPENING_S = 0.5
 
 
 class _Sheet(NamedTuple):
@@ -58,7 +60,7 @@ class Ground:
         if self._landscape is None or not _alike(self._landscape.field, field):
             # An edit keeps the old picture until its few tiles are repainted; a new table has nothing to show.
             if self._landscape is None or self._landscape.field.size != field.size:
-                self._sheet, budget_s = None, math.inf
+                self._sheet, budget_s = None, max(budget_s, _OPENING_S)
             self._landscape, self._tiles, self._last, self._widest = Landscape(field), {}, None, None
         elif before and before.scale != camera.scale and budget_s < math.inf:
             budget_s = 0  # While the wheel turns, the next frame would throw away whatever this one painted.
@@ -67,7 +69,7 @@ class Ground:
         seen = _cells(area.clip(table))
         near = _cells(area.inflate(2 * _AHEAD_PX, 2 * _AHEAD_PX).clip(table))
         self._tiles = {cell: self._tiles[cell] for cell in near if cell in self._tiles}
-        panning = before and before.area != area and budget_s < math.inf
+        panning = before and before.area != area and budget_s < _OPENING_S
         self._paint(self._landscape, sheet, seen + near if panning else seen, deadline)
         if sheet is not before or field.sides != self._sides:
             self._sides = field.sides

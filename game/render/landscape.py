@@ -13,6 +13,9 @@ from game.render.features import features
 from game.render.terrain import BOTTOM_UP, SPILL_IN, coats_of
 from game.render.turf import Grain, Grass, Grid
 
+# Terrain is drawn in one colour only where it is smaller than the first and the view is farther than the second.
+_DETAIL_PX, _DETAIL_SCALE = 40, 4
+
 
 class Landscape:
     def __init__(self, field: Battlefield) -> None:
@@ -21,12 +24,12 @@ class Landscape:
         found = features(field.terrain, field.size, crossings=not self._picture)
         self._features = [(kind, shape) for kind in BOTTOM_UP for shape in found.get(kind, ())]
         self._tree = shapely.STRtree([shape for _, shape in self._features])
-        self._coats: dict[int, tuple[Coat, ...]] = {}
+        self._marks = [(kind, shape.wkb) for kind, shape in self._features]
 
     def contents(self, scale: float, area: Rect) -> tuple[object, ...]:
         """Equal for two landscapes that paint `area` alike, so that an edit repaints only its own tiles."""
         picture = self.field.background if self._picture else None
-        return (picture, *(self._coats_of(number) for number in self._near(scale, area)))
+        return (picture, *(self._marks[number] for number in self._near(scale, area)))
 
     def coats(self, scale: float, area: Rect, grid: bool = True) -> Iterator[Coat]:
         """From the bottom up. `area` is a tile, in pixels from the table's corner."""
@@ -36,7 +39,7 @@ class Landscape:
         if self._picture and self.field.background:
             yield Print(self._picture, self.field.background)
         for number in self._near(scale, area):
-            yield from self._coats_of(number)
+            yield from self._coats_of(number, scale)
         if not self._picture:
             yield Grain()
         if grid:
@@ -51,15 +54,14 @@ class Landscape:
         box = shapely.box(area.left / scale, area.top / scale, area.right / scale, area.bottom / scale)
         return sorted(self._tree.query(box, "dwithin", SPILL_IN + 16 / scale).tolist())
 
-    def _coats_of(self, number: int) -> tuple[Coat, ...]:
-        if number not in self._coats:
-            kind, shape = self._features[number]
-            self._coats[number] = coats_of(kind, shape, self._pictured(shape.point_on_surface()))
-        return self._coats[number]
+    def _coats_of(self, number: int, scale: float) -> tuple[Coat, ...]:
+        kind, shape = self._features[number]
+        left, top, right, bottom = shape.bounds
+        distant = max(right - left, bottom - top) * scale < _DETAIL_PX and scale < _DETAIL_SCALE
+        return coats_of(kind, shape, self._pictured(shape), distant)
 
-    def _pictured(self, shape: shapely.Point) -> bool:
+    def _pictured(self, shape: shapely.Polygon) -> bool:
         if not self._picture or not self.field.background:
             return False
         (x, y), (width, height) = self.field.background.at, self.field.background.size
-        left, top, right, bottom = shape.bounds
-        return x - 0.5 <= left and y - 0.5 <= top and right <= x + width + 0.5 and bottom <= y + height + 0.5
+        return shapely.box(x, y, x + width, y + height).distance(shape.point_on_surface()) <= 0.5

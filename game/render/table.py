@@ -12,7 +12,7 @@ from game.board.piece import Piece
 from game.engine.ruleset import Ruleset
 from game.render.border import scale_bar
 from game.render.camera import Camera
-from game.render.counters import LARGEST_SPRITE_PX, paint_counter, sprite
+from game.render.counters import LARGEST_SPRITE_PX, close_up, sprite
 from game.render.crowd import Crowd
 from game.render.ground import Ground
 from game.render.look import look_of
@@ -59,16 +59,15 @@ class TablePainter:
     def piece(self, surface: Surface, camera: Camera, field: Battlefield, piece: Piece, opacity: float = 1) -> None:
         """One piece at its own pose, whether or not it is on a board."""
         look, side_px = look_of(field, piece), piece.side_in * camera.scale
-        x, y = camera.to_screen(piece.at)
-        reach = camera.viewport.clip(x - side_px - 200, y - side_px - 200, 2 * side_px + 400, 2 * side_px + 400)
-        if not reach:
+        x, y = map(round, camera.to_screen(piece.at))
+        if not camera.viewport.inflate(2 * side_px + 400, 2 * side_px + 400).collidepoint(x, y):
             return
         if side_px > LARGEST_SPRITE_PX:
-            made, place = Surface(reach.size, pygame.SRCALPHA), reach
-            paint_counter(made, look, (x - reach.left, y - reach.top), side_px)
+            made, area = close_up(look, side_px, camera.viewport.move(-x, -y))
+            place = area.move(x, y)
         else:
             made = sprite(look, side_px)
-            place = made.get_rect(center=(round(x), round(y)))
+            place = made.get_rect(center=(x, y))
         if opacity < 1:
             made = made.copy()
             made.fill((255, 255, 255, round(255 * max(opacity, 0))), special_flags=pygame.BLEND_RGBA_MULT)

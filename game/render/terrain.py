@@ -9,7 +9,7 @@ from shapely import affinity
 
 from game.render import props
 from game.render.coats import Coat, Edging, Patch, Strewn
-from game.render.contours import along, breadth_of, curved, depth_of, ragged, within
+from game.render.contours import along, breadth_of, curved, depth_of, ragged, simplified, within
 from game.render.features import Feature
 from game.render.structures import SHADE, bridge, building, wall
 from game.render.theme import Color, mix
@@ -17,6 +17,17 @@ from game.render.theme import Color, mix
 SPILL_IN = 2.5
 """How far shadows and branches may reach beyond an outline."""
 
+_FROM_AFAR: dict[Feature, Color] = {
+    "wall": (150, 148, 142),
+    "building": (160, 92, 66),
+    "water": (62, 124, 160),
+    "woods": (44, 88, 48),
+    "rough": (134, 122, 90),
+    "road": (176, 154, 114),
+    "hill": (146, 158, 90),
+    "ford": (140, 190, 186),
+    "bridge": (186, 170, 142),
+}
 _TRACINGS: dict[Feature, tuple[Color, int]] = {
     "wall": ((255, 196, 84), 96),
     "building": ((255, 196, 84), 40),
@@ -28,17 +39,23 @@ _TRACINGS: dict[Feature, tuple[Color, int]] = {
 }
 
 
-@lru_cache(maxsize=8192)
-def coats_of(kind: Feature, shape: shapely.Polygon, traced: bool) -> tuple[Coat, ...]:
-    """`traced` terrain lies on a picture that shows it already, and gets only a tint and an outline."""
+@lru_cache(maxsize=1024)
+def coats_of(kind: Feature, shape: shapely.Polygon, traced: bool, distant: bool) -> tuple[Coat, ...]:
+    """`traced` terrain lies on a picture that shows it already, and gets only a tint and an outline.
+
+    `distant` terrain is too small on the screen to show any detail, and gets one colour.
+    """
     if traced:
         color, alpha = _TRACINGS[kind]
         return (Patch(shape, color, alpha), Edging(shape, mix(color, (255, 244, 214), 0.55)))
+    if distant:
+        return (Patch(shape, _FROM_AFAR[kind]),)
     return tuple(_PAINTERS[kind](shape))
 
 
-def _hill(shape: shapely.Polygon) -> Iterator[Coat]:
+def _hill(outline: shapely.Polygon) -> Iterator[Coat]:
     """Terraces, like the hills cut for a wargame table."""
+    shape = simplified(outline, 120)
     depth_in = depth_of(shape)
     levels = min(4, max(2, round(depth_in / 1.3)))
     rise_in = min(0.36, depth_in / 11)

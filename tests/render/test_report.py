@@ -8,10 +8,10 @@ import pytest
 from PIL import Image
 
 from game.engine.match import Match
-from game.engine.orders import MakeAttack, Move
+from game.engine.orders import Begin, MakeAttack, Move
 from game.files.battles import open_battle
 from game.folders import SCENARIOS
-from game.players.simulation import play_out
+from game.players import choose
 from game.render.camera import Camera
 from game.render.report import report_html
 from game.render.report.chart import strength_chart
@@ -108,8 +108,11 @@ def test_names_stay_text():
 
 @pytest.mark.parametrize(("scenario", "word"), [("first", "Turn"), ("ogre", "Round")])
 def test_a_whole_battle_of_each_game(scenario, word):
-    opened = open_battle(SCENARIOS / f"{scenario}.toml")
-    match = play_out(opened.rules, opened.board, {side.name: "rusher" for side in opened.board.field.sides}, 1)
+    match = open_battle(SCENARIOS / f"{scenario}.toml", seed=1)
+    match.give(Begin())
+    while match.prompt and match.board.turn < 20:
+        match.give(choose("rusher", match.rules, match.board, match.prompt))
+    assert match.board.winner
     page = Page(match)
     assert len(page.maps) == match.board.turn + 1
     assert f"{word} {match.board.turn}" in page.text

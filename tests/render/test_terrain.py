@@ -5,11 +5,14 @@ import random
 import numpy as np
 import pytest
 import shapely
+from pygame import Rect
 
 from game.board.terrain import Terrain
-from game.render.contours import curved
+from game.geometry.shapes import heading
+from game.render.contours import curved, simplified
 from game.render.features import features
 from game.render.icons import terrain_icon
+from game.render.landscape import Landscape
 from tests.fields import box
 from tests.render.samples import KINDS, Easel, ell, empty, pixels
 
@@ -98,3 +101,21 @@ def test_any_outline_can_be_painted_at_any_zoom(kind):
         for scale in (0, 9, 400):
             assert np.ptp(pixels(easel.look(outline[0], scale).frame())) > 0
             assert not easel.painter.unfinished
+
+
+def test_distant_terrain_is_one_coat_each_and_still_shows():
+    ponds = [box("water", x, y, x + 30, y + 30) for x in range(0, 2000, 100) for y in range(0, 2000, 100)]
+    easel = Easel(empty(*ponds, size=(2000, 2000)), (400, 400))
+    easel.frame()
+    red, _, blue = easel.color_at((1015, 1015), 5)
+    assert blue > red + 60
+    coats = list(Landscape(easel.board.field).coats(0.1, Rect(0, 0, 256, 256)))
+    assert len(ponds) <= len(coats) < len(ponds) + 10
+
+
+def test_a_jagged_outline_is_simplified_but_keeps_its_place():
+    luck = random.Random(1)
+    jagged = shapely.Polygon([np.multiply(heading(n / 10), 50 + luck.random()) for n in range(3600)])
+    simple = simplified(jagged, 120)
+    assert shapely.get_num_coordinates(simple) <= 120
+    assert simple.area == pytest.approx(jagged.area, rel=0.03)

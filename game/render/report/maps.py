@@ -26,7 +26,9 @@ def turn_maps(rules: Ruleset, chapters: list[Chapter]) -> Iterator[Surface]:
     field = chapters[0].after.field
     ground = Surface(framing(field.size, _WIDTH_PX, _TALLEST_PX), 0, 32)
     camera, painter = Camera(ground.get_rect(), field.size), TablePainter(rules, patient=True)
-    camera.fit_squares([piece.square for chapter in chapters for piece in chapter.after.on_table()])
+    camera.fit_squares(
+        [piece.square for chapter in chapters for piece in (*chapter.after.on_table(), *chapter.changed)]
+    )
     painter.ground(ground, camera, field)
     for chapter in chapters:
         surface = ground.copy()
