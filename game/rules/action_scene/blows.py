@@ -59,6 +59,12 @@ class Blow:
         return (creature.ac if touch_ac is None else touch_ac) - total(self.to_ac)
 
     @property
+    def against(self) -> str:
+        """`AC 2, 4 better for cover in the woods`."""
+        reasons = (f", {abs(value)} {'better' if value > 0 else 'worse'} for {why}" for why, value in self.to_ac)
+        return f"AC {self.ac}{''.join(reasons)}"
+
+    @property
     def needs(self) -> int:
         return thac0(self.attacker.creature) - self.ac - total(self.to_hit)
 

@@ -8,12 +8,11 @@ from itertools import pairwise
 from typing import Annotated, Generic, Literal, Self, TypeVar
 
 from pydantic import (
+    AfterValidator,
     BaseModel,
     ConfigDict,
-    Field,
     PlainValidator,
     StrictBool,
-    StrictInt,
     ValidationError,
     model_validator,
 )
@@ -23,9 +22,46 @@ from game.board.dice import Dice
 from game.board.piece import Condition
 from game.folders import ASSETS
 
-_Modifier = Annotated[StrictInt, Field(ge=-100, le=100)]
-_Factor = Annotated[StrictInt, Field(ge=1, le=100)]
-_Name = Annotated[str, Field(min_length=1, max_length=60, pattern=r"^[^\x00-\x1f]*$")]
+
+def _whole(least: int, most: int) -> PlainValidator:
+    def read(typed: object) -> int:
+        text = str(typed).strip().replace("−", "-").replace("–", "-").removesuffix(".0")
+        if not (re.fullmatch(r"[+-]?[0-9]{1,4}", text) and least <= int(text) <= most):
+            raise ValueError(f"It must be a whole number from {least} to {most}")
+        return int(text)
+
+    return PlainValidator(read)
+
+
+def _words(longest: int) -> PlainValidator:
+    def read(typed: object) -> str:
+        text = " ".join(typed.split()) if isinstance(typed, str) else ""
+        if not (0 < len(text) <= longest and text.isprintable()):
+            raise ValueError(f"It must be words in quotes, of 1 to {longest} characters")
+        return text
+
+    return PlainValidator(read)
+
+
+def _entries(least: int, most: int) -> AfterValidator:
+    def check(entries: tuple[object, ...]) -> tuple[object, ...]:
+        if not least <= len(entries) <= most:
+            raise ValueError(f"It must have {least}{f' to {most}' * (most > least)} entries, not {len(entries)}")
+        return entries
+
+    return AfterValidator(check)
+
+
+_Modifier = Annotated[int, _whole(-100, 100)]
+_Factor = Annotated[int, _whole(1, 100)]
+_Name = Annotated[str, _words(60)]
+_PLAIN_CAUSES = {
+    "missing": "It is missing",
+    "extra_forbidden": "There is no such key",
+    "bool_type": "It must be true or false",
+    "tuple_type": "It must be a list",
+    "model_type": "It must be a table of keys",
+}
 
 
 def _dice(typed: object) -> Dice:
@@ -39,13 +75,25 @@ def _dice(typed: object) -> Dice:
 
 def _lasts(typed: object) -> object:
     word = " ".join(typed.casefold().replace("-", " ").split()) if isinstance(typed, str) else None
-    if word in ("until healed", "for good") or (type(typed) is int and 0 <= typed <= 1000):
-        return word or typed
-    raise ValueError('It must be a number of rounds from 0 to 1000, "until healed" or "for good"')
+    if word in ("until healed", "for good"):
+        return word
+    if re.fullmatch("[0-9]{1,3}", word or str(typed)):
+        return int(word or str(typed))
+    raise ValueError('It must be a number of rounds from 0 to 999, "until healed" or "for good"')
 
 
 class _Table(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, str_strip_whitespace=True, defer_build=True)
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _plain_keys(cls, typed: object) -> object:
+        if not isinstance(typed, dict):
+            return typed
+        plain = {re.sub(r"[\s-]+", "_", key.strip().lower()): value for key, value in typed.items()}
+        if len(plain) < len(typed):
+            raise ValueError("A key is given twice")
+        return plain
 
 
 class Penalty(_Table):
@@ -53,7 +101,7 @@ class Penalty(_Table):
     attack: _Modifier = 0
     damage: _Modifier = 0
     ac: _Modifier = 0
-    speed_percent: Annotated[StrictInt, Field(ge=0, le=1000)] = 100
+    speed_percent: Annotated[int, _whole(0, 1000)] = 100
     stops_action: StrictBool = False
 
     def condition(self, until_turn: int | None = None) -> Condition:
@@ -68,13 +116,13 @@ class Affliction(Penalty):
 
 
 class Row(_Table):
-    up_to: Annotated[StrictInt, Field(ge=1, le=100)]
+    up_to: Annotated[int, _whole(1, 100)]
 
 
 class Mishap(Row):
     """A row of the critical chart, which befalls the target, or of the fumble chart, which befalls the attacker."""
 
-    text: Annotated[str, Field(min_length=1, max_length=200, pattern=r"^[^\x00-\x1f]*$")]
+    text: Annotated[str, _words(200)]
     damage: Annotated[Dice, PlainValidator(_dice)] = Dice()
     drops: StrictBool = False
     slays: StrictBool = False
@@ -95,7 +143,7 @@ R = TypeVar("R", bound=Row)
 class Rolled(_Table, Generic[R]):
     """Rolled on a die with as many sides as the last row's `up_to`."""
 
-    row: Annotated[tuple[R, ...], Field(min_length=1)]
+    row: Annotated[tuple[R, ...], _entries(1, 100)]
 
     @model_validator(mode="after")
     def _rises(self) -> Self:
@@ -136,11 +184,11 @@ class Rank(_Table):
 
 
 class Ranks(_Table):
-    rank: Annotated[tuple[Rank, ...], Field(min_length=5, max_length=5)]
+    rank: Annotated[tuple[Rank, ...], _entries(5, 5)]
 
 
 class ManeuverFigures(_Table):
-    charge_feet: Annotated[StrictInt, Field(ge=1, le=1000)]
+    charge_feet: Annotated[int, _whole(1, 1000)]
     charge_attack: _Modifier
     charge_ac: _Modifier
     set_spear_times: _Factor
@@ -154,7 +202,7 @@ class ManeuverFigures(_Table):
 class UnarmedFigures(_Table):
     strike_damage: _Modifier
     stun: Affliction
-    hold: Annotated[tuple[Penalty, ...], Field(min_length=1, max_length=10)]
+    hold: Annotated[tuple[Penalty, ...], _entries(1, 10)]
 
 
 CHARTS: Mapping[str, type[_Table]] = {
@@ -186,14 +234,15 @@ def chart_problems(name: str, text: str) -> tuple[str, ...]:
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         return (f"It is not TOML: {error}.",)
     except ValidationError as error:
-        return tuple(_problem(each["loc"], each["msg"]) for each in error.errors()[:20])
+        return tuple(
+            _problem(each["loc"], _PLAIN_CAUSES.get(each["type"], each["msg"])) for each in error.errors()[:20]
+        )
     return ()
 
 
 def _problem(place: tuple[int | str, ...], message: str) -> str:
     where = " ".join(str(part + 1) if isinstance(part, int) else part for part in place)
-    plain = {"Field required": "It is missing", "Extra inputs are not permitted": "There is no such key"}
-    cause = plain.get(message, message.removeprefix("Value error, ").replace("Input should", "It must"))
+    cause = message.removeprefix("Value error, ")
     return f"{where}: {cause}." if where else f"{cause}."
 
 

@@ -106,7 +106,10 @@ def _passing(peers: Sequence[Piece], label: str, all_label: str) -> tuple[Offer,
     if len(peers) == 1:
         return (one,)
     # The active figure ends last, or the round would run on before the others had.
-    return (one, Offer(f"{all_label} ({len(peers)})", Together(tuple(End(each.name) for each in reversed(peers)))))
+    return (
+        one,
+        Offer(f"{all_label} ({len(peers)})", Together(tuple(End(each.name) for each in (*peers[1:], peers[0])))),
+    )
 
 
 def _to_move(board: Board, piece: Piece) -> Decision:

@@ -28,7 +28,9 @@ _PLAIN = {
     "Stand, attack": (Declare("", "stand", "attack"), "Attack from where it stands"),
     "Wait, attack": (Declare("", "wait", "attack"), "No move: one shot as an enemy moves, and the attack as well"),
     "Move, cast": (Declare("", "move", "spell"), "A spell or a magic item. It is lost if the caster is hurt first"),
+    "Wait, cast": (Declare("", "wait", "spell"), "No move: one shot as an enemy moves, and a spell as well"),
     "Move, other": (Declare("", "move", "other"), "Anything else, with a note for the log"),
+    "Wait, other": (Declare("", "wait", "other"), "No move: one shot as an enemy moves, and anything else"),
     "Move only": (Declare("", "move", "none"), ""),
     "Nothing": (Declare("", "stand", "none"), ""),
 }
@@ -64,7 +66,8 @@ def declare(play: Play, order: Declare) -> None:
         play.lay(each.name, {DECLARED: True, **slots})
         spoken.setdefault(said(fitted), []).append(each.name)
     for words, names in spoken.items():
-        play.record(Noted(names[0], text=f"{', '.join(names)} declared: {words}.", rule="declare"))
+        who = f"{len(names)} of the {piece.group}" if len(names) == len(figures) > 2 else ", ".join(names)
+        play.record(Noted(names[0], text=f"{who} declared: {words}.", rule="declare"))
 
 
 def decision(board: Board, piece: Piece) -> Decision:
@@ -117,10 +120,11 @@ def _as_before(board: Board, piece: Piece) -> Iterator[Offer]:
 def _worth_offering(board: Board, piece: Piece) -> Iterator[tuple[str, tuple[Declare, str]]]:
     """A move can always be passed up, so only an attack is offered standing as well."""
     armed = bool(piece.creature.routines or board.field.options.get("unarmed"))
-    casts = piece.player_character or any(uses_left(piece, spell) != 0 for spell in piece.spells)
+    has_spells = any(uses_left(piece, spell) != 0 for spell in piece.spells)
     waits = bool(weapons(piece, "ranged")) and piece.state == "steady" and not foes_of(board, piece)
     for label, (order, hint) in _PLAIN.items():
         idle = order.move == "move" and not speed_in(piece) and order.action in ("attack", "none")
+        casts = has_spells or (piece.player_character and order.move == "move")
         if not idle and {"attack": armed, "spell": casts}.get(order.action, True) and (order.move != "wait" or waits):
             yield label, (order, hint)
     for order, hint in maneuvers.possible(board, piece):

@@ -39,9 +39,9 @@ def card(board: Board, piece: Piece) -> Card:
     ]
     if not piece.player_character:
         numbers.append(("Morale", str(figures.morale(creature))))
-    role = "player character" if piece.player_character else f"one of the {piece.group}" if piece.group else "alone"
+    role = ", player character" if piece.player_character else f" ({piece.group})" if piece.group else ""
     attacks = (" and ".join(_attack(*each) for each in groupby(routine)) for routine in creature.routines)
-    subtitle = f"{creature.name[:1].upper()}{creature.name[1:]}, {role}"
+    subtitle = f"{creature.name[:1].upper()}{creature.name[1:]}{role}"
     return Card(subtitle, tuple(numbers), tuple(attacks), tuple(_notes(board, piece)))
 
 

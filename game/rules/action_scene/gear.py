@@ -15,7 +15,7 @@ from game.engine.play import Play, Steps
 from game.engine.refusal import Refusal
 from game.folders import ASSETS
 from game.rules.action_scene.blows import Blow, Hit, Plug
-from game.rules.action_scene.chits import UNLOADED
+from game.rules.action_scene.chits import ROUTINE, UNLOADED
 from game.rules.action_scene.engagement import at_arms_length
 from game.rules.action_scene.figures import bands, weapons
 from game.rules.action_scene.injury import afflict
@@ -79,8 +79,10 @@ class Gear(Plug):
         attacker, attack = blow.attacker, blow.attack
         if has_dropped(attacker, attack):
             raise Refusal(f"{attacker.name} has dropped the {attack.name}.", "dropped")
-        if attack.reloads and attacker.word(UNLOADED) == attack.name:
-            raise Refusal(f"The {attack.name} must be reloaded, and gives no second shot in a round.", "opportunity")
+        if blow.occasion == "action" and attacker.word(UNLOADED) == attack.name and not attacker.has(ROUTINE):
+            raise Refusal(
+                f"The {attack.name} must be made ready again, and gives no second shot in a round.", "opportunity"
+            )
         if attack.name == LIGHT and blow.occasion != "action":
             raise Refusal("Lighting oil takes the action.", "oil")
         if attack.name == LIGHT:

@@ -15,6 +15,7 @@ from game.rules.action_scene.chits import UNLOADED
 from game.rules.action_scene.criticals import Verdict
 from game.rules.action_scene.engagement import at_arms_length, foes_of
 from game.rules.action_scene.figures import ENGAGED_IN, bands, feet, thac0, weapons
+from game.rules.action_scene.gear import trap
 from game.rules.action_scene.optional import plugs
 from game.rules.common.conditions import modifiers, total
 from game.rules.common.sight import cover, gap_measure, unseen, wall_between
@@ -117,14 +118,13 @@ def _roll_to_hit(play: Play, blow: Blow) -> Steps[Verdict]:
             measures=(gap_measure(attacker, target, feet(blow.gap_in)),),
         )
     )
-    if attack.reloads:
+    if attack.reloads or trap(attack):
         play.lay(attacker.name, {UNLOADED: attack.name})
     return verdict
 
 
 def _working(blow: Blow) -> str:
-    ac = f"AC {blow.ac}" + "".join(f", {abs(n)} {'better' if n > 0 else 'worse'} for {why}" for why, n in blow.to_ac)
-    return "; ".join(filter(None, (f"THAC0 {thac0(blow.attacker.creature)}", ac, listed(blow.to_hit))))
+    return "; ".join(filter(None, (f"THAC0 {thac0(blow.attacker.creature)}", blow.against, listed(blow.to_hit))))
 
 
 def _damage(play: Play, blow: Blow, is_critical: bool) -> Steps[Hit]:

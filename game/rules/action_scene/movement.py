@@ -122,7 +122,8 @@ def _march(play: Play, piece: Piece, plan: MovePlan, verb: str) -> Steps[None]:
 
     def advance(distance_in: float) -> None:
         nonlocal reached_in
-        text = f"{piece.name} came under fire {feet(distance_in)} along its path."
+        where = f"after {feet(distance_in)}" if distance_in else "on setting out"
+        text = f"{piece.name} came under fire {where}."
         play.record(Moved(piece.name, track.between(reached_in, distance_in), text=text, rule="opportunity"))
         reached_in = distance_in
 

@@ -129,7 +129,7 @@ def _mean(harm: Harm, factor: int, more: Dice, less: int) -> float:
 
 def _notes(board: Board, blow: Blow) -> Iterator[str]:
     if not (blow.contest or blow.attack.automatic):
-        yield f"Against AC {blow.ac}" + f" ({listed(blow.to_ac)})" * bool(blow.to_ac)
+        yield f"Against {blow.against}"
         chances = _verdicts(board, blow)
         if criticals.mode(board.field) == "charts":
             yield f"{chances['critical'] * bool(blow.harm):.1%} a critical, {chances['fumble']:.1%} a fumble"

@@ -13,7 +13,7 @@ from game.engine.plans import Provocation
 from game.engine.play import Play, Steps, ask
 from game.engine.prompts import Decision, Offer
 from game.engine.refusal import Refusal
-from game.geometry.shapes import TOLERANCE_IN, Point, gap
+from game.geometry.shapes import TOLERANCE_IN, Point, gap, within
 from game.rules.action_scene import attacks, gear, hits, odds
 from game.rules.action_scene.blows import Blow
 from game.rules.action_scene.chits import MOVE
@@ -105,6 +105,9 @@ def _waiters(board: Board, mover: Piece, track: Track) -> Iterator[Piece]:
 
 
 def _shots(board: Board, waiter: Piece, target: Piece) -> Iterator[tuple[str, Blow]]:
+    # This runs for each step of a path that is being dragged, and refusing weapon by weapon is slow.
+    if not within(waiter.square, target.square, range_in(waiter)) or board.field.sight.blocker(waiter.at, target.at):
+        return
     for choice in attacks.choices(board, waiter, target, "wait"):
         yield from ((choice.name, blow) for blow in choice.blows.values())
 
@@ -131,7 +134,7 @@ def _offer(play: Play, lane: _Lane, mover: Piece, track: Track) -> Steps[tuple[f
         blow = shots[_best_in(shots)]
         swing = odds.swing(play.board, blow)
         hint = f"At best, from {feet(blow.gap_in)}: {swing.against}, {swing.hit_chance:.0%} to hit for {swing.damage}"
-        offers.append(Offer(weapon.capitalize(), Strike(name, weapon=weapon), hint=hint, usual=number == 0))
+        offers.append(Offer(f"Use the {weapon}", Strike(name, weapon=weapon), hint=hint, usual=number == 0))
     offers.append(Offer("Hold", Hold(name), hint="Keep the shot for another mover, or for after the moves"))
     runs = groupby(lane.steps_in, lambda step_in: any(step_in in shots for shots in lane.shots.values()))
     spans = [list(steps_in) for is_open, steps_in in runs if is_open]

@@ -6,6 +6,7 @@ import pytest
 
 from game.board.creature import Attack, Reduction
 from game.board.dice import Dice
+from game.board.piece import Condition
 from game.engine.orders import (
     Declare,
     Heal,
@@ -206,6 +207,9 @@ def test_a_scenarios_own_chart_is_rolled_on_its_own_die():
     [
         ("row = [", "It is not TOML"),
         ("", "row: It is missing."),
+        ("row = []", "row: It must have 1 to 100 entries, not 0."),
+        ('[[row]]\nup_to = 2\ntext = ""', "row 1 text: It must be words in quotes"),
+        ('[[row]]\nup_to = true\ntext = "a"', "row 1 up_to: It must be a whole number from 1 to 100."),
         ('[[row]]\nup_to = 2\ntext = "a"\ntimez = 2', "row 1 timez: There is no such key."),
         ('[[row]]\nup_to = 2\ntext = "a"\ndamage = "lots"', 'row 1 damage: Write dice like "2d6+1"'),
         ('[[row]]\nup_to = 2\ntext = "a"\n[[row]]\nup_to = 2\ntext = "b"', "Each row's up_to must be above"),
@@ -216,7 +220,16 @@ def test_a_scenarios_own_chart_is_rolled_on_its_own_die():
     ],
 )
 def test_a_bad_chart_is_told_by_its_place(text, problem):
-    assert RULES.chart_problems("critical", text)[0].startswith(problem)
+    (told,) = RULES.chart_problems("critical", text)
+    assert told.startswith(problem)
+
+
+def test_a_chart_may_be_typed_loosely():
+    own = '[[Row]]\n"Up To" = "1"\ntext = " Pow "\nTIMES = 3.0\n'
+    own += 'condition = { name = "dazed", AC = "−1", lasts = "For-Good" }'
+    match = duel(criticals="charts", charts={"critical": own})
+    attack(match, "Foe", 20, 1, 3, 1)
+    assert (piece(match, "Foe").hp, piece(match, "Foe").conditions) == (28, (Condition("dazed", ac=-1),))
 
 
 @pytest.mark.parametrize("name", RULES.charts)

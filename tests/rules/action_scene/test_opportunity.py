@@ -132,6 +132,12 @@ def test_a_trap_that_hits_ends_the_move_and_leaves_a_condition(trap, condition):
     assert (piece(match, "Foe").at, piece(match, "Foe").hp, conditions(match, "Foe")) == ((12, 10), 40, [condition])
 
 
+def test_a_net_is_thrown_once_in_a_round():
+    match = ambushed(armed(FIGHTER, NET), 14, (12, 10))
+    give(match, Strike("Hero"), 2)
+    assert asked(match) == (2, "declarations", "Hero")
+
+
 def test_a_trap_that_misses_does_nothing():
     match = ambushed(armed(FIGHTER, NET), 14, (11, 10))
     give(match, Strike("Hero", (12, 10)), 2)
