@@ -49,6 +49,6 @@ def _run(argv: Sequence[str]) -> int:
         print(error, file=sys.stderr)
         return 1
     except ModuleNotFoundError as error:
-        print(f'{error}. Musterfield needs Python 3.11 or later, and "pip install ." in its folder.', file=sys.stderr)
+        print(f'{error}. To install what Musterfield needs, run "pip install ." in its folder.', file=sys.stderr)
         return 1
     return code
