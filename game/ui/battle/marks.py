@@ -16,7 +16,7 @@ from game.ui.battle.stage import Stage
 
 GHOST = 0.7
 # More marks than this tell a player nothing, and cost a large battle its frame rate.
-_MOST_MARKS = 30
+_MOST_MARKS = 120
 
 
 class Arcs:

@@ -170,7 +170,7 @@ class BattleScreen(Screen):
         stage = self.stage
         mode.draw_cards(ui, table)
         if stage.switches.threats:
-            draw_threat_key(ui, table, self._tabletop.threatened_side(mode))
+            draw_threat_key(ui, table, self._tabletop.threatened_side(mode), stage.threats.pending)
         if stage.sitting.playback.beat or stage.app.modal:
             return
         if not stage.aside and not mode.busy and (hint := self._hints.current(mode.board, mode.moment)):

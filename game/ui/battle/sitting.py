@@ -110,10 +110,6 @@ class Sitting:
         return self.match.seats[side].player != "human"
 
     @property
-    def someone_plays(self) -> bool:
-        return not all(map(self.is_computer, self.match.seats))
-
-    @property
     def computers_go(self) -> bool:
         prompt = self.match.prompt
         return isinstance(prompt, Decision) and self.is_computer(prompt.side)
@@ -135,7 +131,8 @@ class Sitting:
         assert match.prompt
         # Should thinking or the order fail, the battle stays paused rather than failing again and again.
         self.paused = True
-        stuck = not self.someone_plays and not match.in_flight and stalled(match.board)
+        unattended = all(self.is_computer(side) for side, left in match.board.pieces.fighting.items() if left)
+        stuck = unattended and not match.in_flight and stalled(match.board)
         order = CallDraw() if stuck else self.advice(match.seats[match.prompt.side].player)
         if not self.playback.beat:
             self._rest_seconds -= seconds * settings.pace
@@ -165,10 +162,11 @@ class Sitting:
         self._saver.note(self.match)
 
     def _rewind(self, step: Callable[[], None], possible: Callable[[], bool]) -> None:
+        someone_plays = not all(map(self.is_computer, self.match.seats))
         step()
-        while self.someone_plays and possible() and (self.computers_go or self._spent()):
+        while someone_plays and possible() and (self.computers_go or self._spent()):
             step()
-        self.paused = self.computers_go and (self.paused or not self.someone_plays or self.match.can_redo)
+        self.paused = self.computers_go and (self.paused or not someone_plays or self.match.can_redo)
         self.playback.skip()
         self._changed()
 

@@ -26,7 +26,7 @@ from game.ui.table.view import View
 if TYPE_CHECKING:
     from game.ui.battle.modes.mode import Mode
 
-_PICK_PX = 4
+_PICK_PX = 5
 
 
 class Notice(NamedTuple):
@@ -98,7 +98,7 @@ class Stage:
         return self.pointing and self.app.pointer != self.ordered_at and not self.view.restless
 
     def hovered(self, board: Board) -> Piece | None:
-        return piece_at(board, self.point, _PICK_PX / self.camera.scale) if self.pointing else None
+        return piece_at(board, self.point, _PICK_PX * self.app.scale / self.camera.scale) if self.pointing else None
 
     def selected(self, board: Board) -> list[Piece]:
         pieces = (board.pieces.get(name) for name in self.selection)

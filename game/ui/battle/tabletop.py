@@ -35,6 +35,7 @@ class Tabletop:
         pen = Overlay(ui.surface, camera, stage.app.scale)
         if playback.beat:
             painter.ground(ui.surface, camera, board.field)
+            self._draw_trails(pen, playback.beat.board, mode.orders)
             draw_beat(pen, painter, playback.beat, playback.progress)
         else:
             # During a drag only what is held moves, so all that lies beneath it is one picture.
@@ -42,7 +43,7 @@ class Tabletop:
             settled = not (painter.unfinished or stage.grounds.pending or stage.threats.pending)
             content = beneath if mode.busy and settled else None
             self._still.draw(ui, camera.viewport, content, partial(self._draw_table, pen, mode, pointed))
-            self._draw_over(pen, mode, pointed)
+            mode.draw_over(pen)
         for cry in playback.cries:
             draw_cry(pen, cry)
         painter.scale_bar(ui.surface, camera, stage.app.scale)
@@ -56,14 +57,15 @@ class Tabletop:
         painter, board = self._stage.painter, mode.board
         painter.ground(pen.surface, pen.camera, board.field)
         self._draw_under(pen, mode, pointed)
+        self._draw_trails(pen, mode.board, mode.orders)
+        chosen = [*self._stage.selected(board), *[pointed] * (not self._stage.pointing)] if not mode.busy else []
+        mark_pieces(pen, (piece for piece in chosen if piece and piece is not mode.piece), THEME.text, 3)
         active = mode.piece if mode.piece and mode.piece.on_table else None
         # The name of a single figure or a small counter hangs outside it, and must lie over its frame.
         framed_first = active and (active.kind != "unit" or active.side_in * pen.camera.scale < _SMALL_PX)
         if active and framed_first:
             pen.highlight(active.square, THEME.accent, 4)
         painter.pieces(pen.surface, pen.camera, board, without=mode.lifted)
-        if self._stage.switches.trails:
-            self._draw_trails(pen, mode)
         if active and not framed_first:
             pen.highlight(active.square, THEME.accent)
 
@@ -77,7 +79,7 @@ class Tabletop:
         mode.draw_under(pen)
         if switches.zones and mode.shows_zones:
             selected = stage.selected(board)
-            own = selected[0] if len(selected) == 1 else mode.piece
+            own = selected[0] if len(selected) == 1 else mode.piece if mode.moment else None
             if own and own is not pointed and own.on_table:
                 # Every band at all times would cover the table in rings, so the farther ones wait for the pointer.
                 zones = self._zones_of(own)
@@ -86,12 +88,16 @@ class Tabletop:
             if pointed:
                 pen.zones([self._legible(pen, board, zone) for zone in self._zones_of(pointed)])
 
-    def _draw_trails(self, pen: Overlay, mode: Mode) -> None:
+    def _draw_trails(self, pen: Overlay, board: Board, orders: int) -> None:
         left, top, right, bottom = pen.camera.visible
-        for piece in mode.board.on_table():
+        for piece in board.on_table() if self._stage.switches.trails else ():
             if left < piece.at[0] < right and top < piece.at[1] < bottom:
-                trail = self._stage.sitting.chronicle.trail(piece.name, mode.orders)
-                pen.arrow(trail, side_style(mode.board.field, piece.side).light, 2)
+                trail = self._stage.sitting.chronicle.trail(piece.name, orders)
+                # A move that is still being shown has left no trail yet.
+                if trail and trail[-1] == piece.at:
+                    color = side_style(board.field, piece.side).light
+                    pen.arrow(trail, color, 3)
+                    pen.dot(trail[0], color)
 
     @staticmethod
     def _legible(pen: Overlay, board: Board, zone: Zone) -> Zone:
@@ -102,12 +108,6 @@ class Tabletop:
             if spot and not piece_at(board, spot, 16 * pen.ui_scale / pen.camera.scale)
             else replace(zone, label="")
         )
-
-    def _draw_over(self, pen: Overlay, mode: Mode, pointed: Piece | None) -> None:
-        stage, board = self._stage, mode.board
-        chosen = [*stage.selected(board), *[pointed] * (not stage.pointing)] if not mode.busy else []
-        mark_pieces(pen, (piece for piece in chosen if piece and piece is not mode.piece), THEME.text)
-        mode.draw_over(pen)
 
     def _zones_of(self, piece: Piece) -> tuple[Zone, ...]:
         assert self._board

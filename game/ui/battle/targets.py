@@ -80,7 +80,7 @@ class Targets:
         """Why a target with no open plan has none."""
         refusals = [plan.refusal for plan in self._all_plans(target) if plan.refusal]
         if not refusals:
-            return Refusal(f"{self.attacker.name} has no attack to make.")
+            return Refusal(f"{self.attacker.name} has no attack to make.", self._rules.turn_word)
         reasons = dict.fromkeys(refusal.reason for refusal in refusals)
         return Refusal(" ".join(reasons), refusals[0].rule, refusals[0].measures)
 

@@ -36,8 +36,6 @@ def move_tip(rules: Ruleset, move: Plotted) -> Tip:
     plan = move.plan
     left_in = max(plan.allowance_in - plan.used_in, 0.0)
     tip = [Words(f"{rules.distance(plan.used_in)} used, {rules.distance(left_in)} left", bold=True)]
-    if move.end.facing != plan.path[0].facing:
-        tip.append(Words(f"Facing {move.end.facing:.0f}°", THEME.muted))
     if plan.stopped_by:
         tip.append(Words(f"Stopped by {plan.stopped_by}", THEME.warning))
     elif move.clamped:

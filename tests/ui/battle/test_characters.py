@@ -50,10 +50,17 @@ def test_a_template_shows_who_is_caught_before_it_is_placed(p):
     assert p.piece("Orcs").hp == 15
 
 
-def test_a_spell_out_of_range_is_refused_and_stays_in_hand(p):
+def test_a_template_pulled_too_far_stays_at_the_limit_of_its_range(p):
     p.key("2")
-    p.tap((44, 12))
-    assert p.shows("Out of range") and p.shows("Aldric: Fireball")
+    p.tap((44, 30))
+    assert p.orders[1].at == pytest.approx((40.5, 30))
+
+
+def test_a_target_out_of_range_is_refused_and_the_spell_stays_in_hand():
+    p = at_table(character("Aldric", 20, 30, spells=(CURE,)), unit("Pikes", 40, 30, hp=20))
+    p.click("Cure")
+    p.tap("Pikes")
+    assert p.shows("Out of range") and p.shows("Aldric: Cure")
     p.key("escape")
     p.key("escape")
     assert "Rally" in p.labels() and p.match.orders == 1

@@ -95,10 +95,10 @@ def test_a_replay_steps_scrubs_and_plays_without_touching_the_battle(won):
     end = won.match.board
     won.click("Replay")
     replay = won.app.screen.mode
-    won.key(".")
-    won.key(".")
+    won.key("right")
+    won.key("right")
     assert replay.board.pieces["Ogres"].at == (20, 27) and not won.shows("attacked")
-    won.key(",")
+    won.key("left")
     assert replay.board.pieces["Ogres"].at == (20, 32)
     won.drag("Timeline", won.find("Timeline").rect.midright)
     assert replay.board == end
@@ -113,8 +113,8 @@ def test_a_replay_steps_scrubs_and_plays_without_touching_the_battle(won):
 def test_a_new_battle_carries_on_from_any_point(won):
     old = won.match
     won.click("Replay")
-    won.key(".")
-    won.key(".")
+    won.key("right")
+    won.key("right")
     won.click("Carry on from here")
     assert won.match is not old and won.match.orders == 2 and won.piece("Orcs").hp == 50
 

@@ -149,7 +149,7 @@ def test_kept_pictures_are_what_would_be_painted_afresh(p, monkeypatch):
         lambda: p.tap("Friends"),
         lambda: p.key("ctrl+z"),
         lambda: p.key("ctrl+shift+r"),
-        lambda: p.key("."),
+        lambda: p.key("right"),
     ]
     for step in steps:
         step()

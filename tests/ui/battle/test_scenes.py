@@ -122,6 +122,13 @@ def test_a_shaken_figures_limit_is_in_the_preview(scene):
     assert p.piece("Snag").at == (29, 20) and p.stage.notice
 
 
+def test_a_figure_out_of_turn_is_told_why_by_this_games_rule(scene):
+    p = declared(scene())
+    p.march("Archer", (30, 24))
+    p.click("Why?")
+    assert p.shows(p.match.rules.rulebook["round"].text)
+
+
 def test_a_tied_move_is_shown_as_plotted_until_all_are_made(scene):
     p = declared(scene(3, 3))
     p.march("Archer", (30, 26))

@@ -23,25 +23,28 @@ _CONTROLS = {
     ),
     "Acting": (
         ("Click an enemy", "Attack it, or move into reach of it. Point at it first to see the odds."),
-        ("Enter", "The gold button: end the go, or give the usual answer."),
+        ("Enter", "The gold button: end the go, pass, or give the usual answer."),
         ("1 to 9", "The other buttons of the bottom bar: spells, rallying, declarations."),
         ("H", "Stand by until the next turn or until attacked; hold an attack of opportunity."),
         ("S", "Ask what the computer would do."),
-        ("Esc", "Cancel."),
+        ("Esc", "Cancel, or skip an animation."),
     ),
     "Looking": (
-        ("Right drag, arrows", "Pan. The wheel zooms, 0 fits the table, 1 inch on screen is Ctrl+1."),
-        ("C", "Centre on the piece whose go it is."),
+        ("Right drag, arrows", "Pan. The wheel zooms, and so do + and -."),
+        ("0, Home, C", "Fit the table, fit the pieces, centre on the piece whose go it is."),
+        ("Right click a piece", "Keep its card open, and shade where it can go."),
         ("M", "Measure."),
         ("R, Shift+R", "Show or hide reach and arcs, and the ground that can be reached."),
         ("T, Shift+T", "Show where the enemy can strike next, and each piece's last move."),
         ("Click a log line", "Why? The rule, with its measurements on the table. Y does it for a refusal."),
-        ("L, F11", "Hide the side panel. Full screen."),
+        ("L, F11, Ctrl+1", "Hide the side panel. Full screen. One inch to the inch."),
     ),
     "The battle": (
         ("G", "The game master's hand: move, change, add or remove any piece."),
         ("Ctrl+Z, Ctrl+Y", "Undo and redo."),
         ("Ctrl+S, Ctrl+O", "Save and open. Every order is autosaved as well."),
+        ("Ctrl+P", "Give a side to the computer or take it back; use real dice."),
+        ("Ctrl+Shift+R, Ctrl+E", "Replay the battle. Write its report."),
     ),
 }
 

@@ -19,17 +19,17 @@ _FACING_IN_FROM = {"south": 0.0, "west": 90.0, "north": 180.0, "east": 270.0}
 
 def actions(stage: Stage, pieces: Sequence[Piece]) -> list[Action]:
     conditions = dict.fromkeys(condition.name for piece in pieces for condition in piece.conditions)
-    in_battle = stage.match.board.begun
+    in_battle = [
+        Action("Call a save…", partial(_ask_save, stage, pieces), "w"),
+        Action("Skip its go", partial(stage.give, _as_one([Skip(piece.name) for piece in pieces])), "k"),
+    ]
     return [
         Action("Damage…", partial(_ask_amount, stage, pieces, "Damage", Damage), key="d", tip="Morale follows"),
         Action("Heal…", partial(_ask_amount, stage, pieces, "Heal", Heal), key="h"),
         Action("Set…", partial(_ask_figures, stage, pieces), "v", tip="Hit points, morale or initiative"),
         Action("Condition…", partial(_ask_condition, stage, pieces), "i", tip="A modifier or a named condition"),
         *(Action(f"Lift {name}", partial(stage.give, _lifting(pieces, name))) for name in conditions),
-        Action("Call a save…", partial(_ask_save, stage, pieces), "w", enabled=in_battle),
-        Action(
-            "Skip its go", partial(stage.give, _as_one([Skip(piece.name) for piece in pieces])), "k", enabled=in_battle
-        ),
+        *(in_battle if stage.match.board.begun else ()),
         Action("Remove", partial(stage.give, _as_one([Remove(piece.name) for piece in pieces])), key="delete"),
     ]
 

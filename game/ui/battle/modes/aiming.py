@@ -3,10 +3,14 @@
 from dataclasses import replace
 from functools import cached_property
 
+import shapely
+
 from game.board.piece import Piece
 from game.engine.orders import Cast, Order, Rally, Strike
 from game.engine.plans import AimPlan
 from game.engine.prompts import Decision, Offer
+from game.geometry.outlines import points_of
+from game.geometry.shapes import Point, Square
 from game.render.overlay import Overlay
 from game.render.theme import THEME
 from game.ui.battle.marks import mark_pieces, nearest_first
@@ -71,6 +75,12 @@ class Aiming(Mode):
         order, plan = self._aimed()
         return aim_tip(plan) if order != self._offer.order else []
 
+    def subject(self) -> Square | None:
+        if not (template := self._aimed()[1].template):
+            return super().subject()
+        left, top, right, bottom = template.bounds
+        return Square((left + right) / 2, (top + bottom) / 2, 0, max(right - left, bottom - top))
+
     @cached_property
     def _candidates(self) -> list[Piece]:
         """Those at whom it can be aimed."""
@@ -85,10 +95,16 @@ class Aiming(Mode):
         order = self._offer.order
         return replace(order, target=target.name) if isinstance(order, Rally | Cast | Strike) else order
 
+    def _within_range(self, point: Point) -> Point:
+        """A template that is pulled too far slides along the limit, as a dragged piece does."""
+        if not (within := self._unaimed.within):
+            return point
+        return points_of(shapely.shortest_line(within, shapely.Point(point)))[0]
+
     def _aimed(self) -> tuple[Order, AimPlan]:
         order = self._offer.order
         if self._offer.aim == "point" and isinstance(order, Cast | Strike):
-            order = replace(order, at=self.stage.point)
+            order = replace(order, at=self._within_range(self.stage.point))
         elif target := self.stage.hovered(self.board):
             order = self._at(target)
         if order != self._last[0]:

@@ -1,6 +1,6 @@
 """A person's go: drag to move, click to attack, and a button for everything else on offer."""
 
-from functools import cached_property, partial
+from functools import partial
 
 from game.board.piece import Piece
 from game.engine.prompts import Decision
@@ -176,13 +176,13 @@ class Commanding(Mode):
 
     def _cannot_move(self, piece: Piece) -> Refusal:
         if piece.name == self._decision.piece:
-            return Refusal(f"{piece.name} cannot move now. {self._decision.text}", "turn")
-        return Refusal(f"It is not {piece.name} but {self._decision.piece} whose go it is.", "turn")
+            return Refusal(f"{piece.name} cannot move now. {self._decision.text}", self.stage.rules.turn_word)
+        return Refusal(f"{piece.name} must wait: {self._decision.piece} has the go.", self.stage.rules.turn_word)
 
     def _no_attack(self, enemy: Piece) -> Refusal:
         if self._may_attack:
             return self._attacks.refusal(enemy)
-        return Refusal(f"{self.piece.name} cannot attack now. {self._decision.text}", "turn")
+        return Refusal(f"{self.piece.name} cannot attack now. {self._decision.text}", self.stage.rules.turn_word)
 
     # What can be done from here
 
@@ -201,10 +201,10 @@ class Commanding(Mode):
             self._targets[piece.name] = Targets(self.stage.rules, self.board, piece)
         return self._targets[piece.name]
 
-    @cached_property
+    @property
     def _has_front(self) -> bool:
-        """Whether facing counts for more than fitting through gaps."""
-        return any(zone.kind == "front" for zone in self.stage.rules.zones(self.board, self.piece))
+        """A single figure's facing matters only for fitting through a gap."""
+        return self.piece.kind == "unit"
 
     @property
     def _handle(self) -> TurnHandle | None:

@@ -45,7 +45,7 @@ class Mode:
 
     @property
     def moment(self) -> str:
-        """Which of the battlefield's hints fits."""
+        """Which of the battlefield's hints fits; none unless a person is deciding for a piece."""
         return ""
 
     @property
@@ -73,6 +73,9 @@ class Mode:
 
     def draw_controls(self, ui: Canvas, rect: Rect) -> None:
         toolbar(ui, rect, self.actions(), hint=True)
+
+    def draw_gauge(self, ui: Canvas, room: Rect) -> None:
+        """A control beside the cue, which cuts what it needs off `room`."""
 
     def draw_under(self, pen: Overlay) -> None:
         """Marks on the ground; unless a mode has others, the ground that a selected piece could reach."""

@@ -99,7 +99,7 @@ class Moving:
             stage.refuse(drag.no_room)
         elif drag.plotted.plan.stopped_by:
             stage.refuse(
-                Refusal(f"{drag.piece.name} cannot go that way: {drag.plotted.plan.stopped_by} is in the way.")
+                Refusal(f"{drag.piece.name} cannot go that way: {drag.plotted.plan.stopped_by} is in the way.", "move")
             )
         elif drag.plotted.clamped:
             stage.refuse(Refusal(f"{drag.piece.name} has no movement left.", "move"))
@@ -142,7 +142,10 @@ class Moving:
         if not self.drag:
             return []
         name = self.drag.piece.name
-        tip = move_tip(self._stage.rules, next(move for move in self._moves if move.order.piece == name))
+        own = next(move for move in self._moves if move.order.piece == name)
+        tip = move_tip(self._stage.rules, own)
+        if own.end.facing != self.drag.piece.pose.facing:
+            tip.insert(1, Words(f"Facing {own.end.facing:.0f}°", THEME.muted))
         if self._in_reach:
             tip.append(Words(f"In reach: {', '.join(enemy.name for enemy in self._in_reach)}", THEME.good))
         if self.drag.no_room:

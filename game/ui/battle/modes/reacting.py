@@ -69,6 +69,9 @@ class Reacting(Mode):
                 self.stage.painter.piece(pen.surface, pen.camera, self.board.field, enemy, GHOST)
             draw_reticles(pen, [enemy.square])
             pen.arrow([self.piece.at, enemy.at], THEME.danger, 2, dashed=True)
+            away = 1 if enemy.at[1] <= self.piece.at[1] else -1
+            lift_px = away * (self.piece.square.extent_in * pen.camera.scale / pen.ui_scale + 36)
+            pen.label(f"{self.piece.side}: strike, or hold?", self.piece.at, THEME.ink, THEME.accent, 13, (0, lift_px))
 
     def tip(self) -> Tip:
         if not (self._picked() and (enemy := self._quarry())):

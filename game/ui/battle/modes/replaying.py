@@ -8,7 +8,7 @@ from pygame import Rect
 from game.board.piece import Piece
 from game.ui.battle.modes.mode import Cue, Mode
 from game.ui.battle.stage import Stage
-from game.ui.kit import Action, Canvas, Pixel, cut_left, cut_right, look
+from game.ui.kit import Action, Canvas, Pixel, cut_right, look
 from game.ui.opening import play
 
 _REST_SECONDS = 0.25
@@ -35,14 +35,14 @@ class Replaying(Mode):
         return self.board.pieces.get(self.board.active or "")
 
     def cue(self) -> Cue:
-        return Cue("Replay", f"Order {self._orders} of {self.stage.match.orders}. Drag along the timeline to jump.")
+        return Cue("Replay", f"Order {self._orders} of {self.stage.match.orders}")
 
     def actions(self) -> list[Action]:
         at_end = self._orders == self.stage.match.orders
         return [
             Action("Pause" if self._playing else "Play", self._play, key="space", primary=True),
-            Action("Step back", self._step_back, key=",", enabled=self._orders > 0),
-            Action("Step on", self._step_on, key=".", enabled=not at_end),
+            Action("Step back", self._step_back, key="left", enabled=self._orders > 0),
+            Action("Step on", self._step_on, key="right", enabled=not at_end),
             Action("Carry on from here", self._carry_on, "n", "Start a new battle from this point, with new dice"),
             Action("Back to the battle", self.cancel, key="escape"),
         ]
@@ -52,19 +52,16 @@ class Replaying(Mode):
         ui.bind("end", partial(self._go_to, self.stage.match.orders))
         super().draw_controls(ui, rect)
 
-    def draw_cards(self, ui: Canvas, rect: Rect) -> None:
-        """The timeline, along the foot of the table."""
-        box = Rect(rect.x, rect.bottom - ui.px(30), rect.w, ui.px(30))
-        ui.panel(box)
-        cut_left(box, ui.px(20))
-        cut_right(box, ui.px(20))
+    def draw_gauge(self, ui: Canvas, room: Rect) -> None:
+        """The timeline."""
+        box = cut_right(room, max(0, room.w - ui.px(170))).inflate(-ui.px(24), 0)
         share = self._orders / max(1, self.stage.match.orders)
         ui.hot("Timeline", box.inflate(ui.px(24), 0), drag=partial(self._scrub, box))
         ui.meter(Rect(box.x, box.centery - ui.px(3), box.w, ui.px(6)), share)
         for order, turn in self.stage.sitting.chronicle.turns[:: 1 + self.stage.match.board.turn // 40]:
             x = box.x + round(box.w * (order + 1) / self.stage.match.orders)
             ui.plate(Rect(x, box.centery - ui.px(7), max(1, ui.px(1)), ui.px(14)), look.MUTED, 0)
-            ui.text(str(turn), Rect(x + ui.px(3), box.y, ui.px(30), ui.px(12)), look.MUTED, 10)
+            ui.text(str(turn), Rect(x + ui.px(3), box.y, ui.px(30), ui.px(14)), look.MUTED, 11)
         knob = Rect(0, 0, ui.px(16), ui.px(16)).move_to(center=(box.x + round(box.w * share), box.centery))
         ui.plate(knob, look.TEXT, 8)
 
@@ -87,7 +84,7 @@ class Replaying(Mode):
         self.stage.sitting.playback.skip()
 
     def _scrub(self, track: Rect, pixel: Pixel) -> None:
-        self._go_to(round((pixel[0] - track.x) / track.w * self.stage.match.orders))
+        self._go_to(round((pixel[0] - track.x) / max(1, track.w) * self.stage.match.orders))
 
     def _play(self) -> None:
         playing = not self._playing

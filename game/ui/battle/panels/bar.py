@@ -38,6 +38,7 @@ def _paint(ui: Canvas, rect: Rect, mode: Mode) -> None:
         side = ui.text(cue.side, inner.move_to(w=inner.w // 6), side_style(field, cue.side).light, 16, bold=True)
         cut_left(inner, side.w + ui.px(10))
     cut_left(inner, ui.text(cue.headline, inner.move_to(w=inner.w // 2), size=16, bold=True).w + ui.px(8))
+    mode.draw_gauge(ui, inner)
     _draw_sentence(ui, inner, cue.text.removeprefix(f"{cue.headline} "))
     mode.draw_controls(ui, controls)
 

@@ -58,9 +58,9 @@ def draw_card(ui: Canvas, room: Rect, lines: Tip, close: Action, avoid: Sequence
     ui.action(close, button.move_to(bottomright=(box.right - ui.px(8), box.bottom - ui.px(8))))
 
 
-def draw_threat_key(ui: Canvas, room: Rect, side: str) -> None:
+def draw_threat_key(ui: Canvas, room: Rect, side: str, pending: bool) -> None:
     lines = [
-        Words(f"Where the enemies of {side} can strike next", bold=True),
+        Words("Working it out…" if pending else f"Threats to {side}", bold=True),
         Words("Red ground: hand to hand", THEME.danger),
         Words("Amber ground: with missiles", THEME.warning),
     ]

@@ -16,7 +16,8 @@ from game.board.events import (
     TurnBegan,
     Won,
 )
-from game.render.theme import THEME, Color, mix
+from game.engine.match import Match
+from game.render.theme import THEME, Color, mix, side_style
 from game.ui.battle.chronicle import Line
 from game.ui.kit import Canvas, Pixel, cut_right, look
 
@@ -25,7 +26,8 @@ _WHEEL_LINES = 2
 
 
 class LogPanel:
-    def __init__(self, explain: Callable[[Line], object]) -> None:
+    def __init__(self, match: Match, explain: Callable[[Line], object]) -> None:
+        self._match = match
         self._explain = explain
         self.end: int | None = None
         """One past the last line in view; None follows the newest."""
@@ -68,7 +70,12 @@ class LogPanel:
             spot.action, spot.tip = partial(self._explain, line), "Why? Click to see the rule."
         if ui.add(spot) and event.rule:
             ui.plate(row, look.RAISED, 4)
-        ui.paragraph(event.text, row.inflate(-ui.px(10), -ui.px(4)), _color(event), _SIZE, _is_heading(event))
+        if piece := self._match.board.pieces.get(getattr(event, "piece", None) or ""):
+            color = side_style(self._match.board.field, piece.side).color
+            ui.plate(Rect(row.x, row.y + ui.px(4), ui.px(2), row.h - ui.px(8)), color, 0)
+        ui.paragraph(
+            event.text, row.inflate(-ui.px(10), -ui.px(4)).move(ui.px(3), 0), _color(event), _SIZE, _is_heading(event)
+        )
 
     def _draw_bar(self, ui: Canvas, track: Rect) -> None:
         span = self._count - self._least_end

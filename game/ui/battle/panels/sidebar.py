@@ -18,7 +18,7 @@ from game.ui.battle.still import Still
 from game.ui.kit import Canvas, columns, cut_bottom, cut_top, look
 
 WIDTH = 300
-_SIDES_ACROSS = 3
+_SIDES_ACROSS = 2
 _SIDE_HEIGHT = 30
 
 
@@ -26,7 +26,7 @@ class Sidebar:
     def __init__(self, stage: Stage, explain: Callable[[Line], object]) -> None:
         self._stage = stage
         self._card = CardPanel(stage.rules)
-        self._log = LogPanel(explain)
+        self._log = LogPanel(stage.match, explain)
         self._upper, self._lower = Still(), Still()
         self._standings: tuple[Board, list[Standing]] | None = None
 
