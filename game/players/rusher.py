@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import islice
 
 from game.board.board import Board
 from game.board.piece import Piece
@@ -12,7 +13,8 @@ from game.engine.ruleset import Ruleset
 from game.geometry.shapes import TOLERANCE_IN, within
 from game.players.neighbours import neighbours
 from game.players.offers import offered, usual
-from game.players.walker import March, Walker
+from game.players.walker import March, Path, Walker
+from game.rules.common.sight import wall_between
 
 _MOST_ENEMIES = 6
 _MOST_SPOTS = 3
@@ -52,13 +54,19 @@ def _merit(plan: AttackPlan) -> tuple[bool, float]:
 def _rush(rules: Ruleset, board: Board, piece: Piece, enemies: Sequence[Piece]) -> March | None:
     """None if the piece would stay as it is."""
     reach_in = rules.reach_in(board, piece) or 0.0
-    walker = Walker(rules, board, piece, enemies)
-    quarry, path = walker.quarry, None
-    if within(piece.square, quarry.square, reach_in) and len(walker.road.waypoints) == 1:
+    at_hand = [
+        enemy
+        for enemy in enemies
+        if within(piece.square, enemy.square, reach_in) and not wall_between(board, piece, enemy)
+    ]
+    walker = Walker(rules, board, piece, at_hand[:1] or enemies)
+    quarry = walker.quarry
+    path: Path | None = None
+    if at_hand:
         path = ()
     else:
         spots = filter(walker.has_room, walker.spots(quarry, reach_in, walker.attack_allowance_in))
-        for _, spot in zip(range(_MOST_SPOTS), spots, strict=False):
+        for spot in islice(spots, _MOST_SPOTS):
             if board.field.walls.blocker(spot, quarry.at) is None and (
                 path := walker.path_to(spot, walker.attack_allowance_in)
             ):

@@ -106,7 +106,8 @@ class Walker:
 
     def along(self, waypoints: Sequence[Point], allowance_in: float) -> Path:
         """The waypoints as far as the allowance pays for."""
-        scenery, at, path = self._board.field.scenery, self.square.at, []
+        scenery, at = self._board.field.scenery, self.square.at
+        path: list[Point] = []
         for point in waypoints:
             if (cost_in := scenery.cost_in(at, point)) > allowance_in:
                 return (*path, between(at, point, scenery.affordable(at, point, allowance_in)))

@@ -31,7 +31,8 @@ _PINNED = 0.1
 _REPLY = 0.4
 # Coming a move nearer to the fight is worth this share of the blow that it brings forward.
 _HASTE = 0.5
-_HOLD = 0
+# The chance that an enemy which can charge into the piece's longer reach does so.
+_LURE = 0.5
 _DRIFT = 0.02
 _EFFORT = 0.002
 # A blow that is struck before moving shows its result in time for the move.
@@ -70,6 +71,8 @@ class Manoeuvre:
         self._stakes = stakes_at(outlook, self._places, walker.square.extent_in)
         self._prizes = np.array([foe.prize for foe in foes])
         self._pulls = self._pull(road, on_road) - _EFFORT * outlook.worth * self._costs_in / max(1, walker.allowance_in)
+        coming = np.array([not foe.engaged and foe.dealt.melee >= foe.dealt.shots[0] for foe in foes])
+        self._pulls += _LURE * (self._stakes.receipts * self._prizes * coming).max(axis=1)
         if errand:
             self._pulls += self._errand_pull(errand)
 
@@ -124,6 +127,8 @@ class Manoeuvre:
             by_its_end = self._apart_in(road[-1]) + length_in(road[-1], waypoints[len(road) - 1 :])
             left_in[1:on_road] = np.minimum(left_in, by_its_end)[1:on_road]
         left_in -= (outlook.piece.side_in + walker.quarry.side_in) / 2
+        if not any(foe.engaged for foe in outlook.foes) and quiet_turns(outlook.board) < _MOST_PATIENCE:
+            left_in = np.maximum(left_in, left_in[0] - outlook.pace_in)
         column, quarry = next((n, foe) for n, foe in enumerate(outlook.foes) if foe.piece is walker.quarry)
         move_in = max(kit.move_in, 1)
         at_hand = float((self._stakes.blows[0] * self._stakes.shots[0] * self._prizes).max())
@@ -133,8 +138,6 @@ class Manoeuvre:
             wanted *= bool(ready_in)
         drift = _DRIFT * outlook.worth / kit.goes * (not at_hand)
         pulls: Floats = -(_HASTE * max(wanted, 0) * np.maximum(left_in - ready_in, 0) + drift * left_in) / move_in
-        if outlook.board.turn <= _HOLD and not any(foe.engaged for foe in outlook.foes):
-            return pulls * 0
         return pulls
 
     def _errand_pull(self, errand: Errand) -> Floats:
@@ -223,7 +226,7 @@ class Manoeuvre:
 
     def _watched(self, number: int) -> Foe:
         """The foe that it means to strike hand to hand, or else the one that is most likely to come at it."""
-        foes, stakes, target = self._outlook.foes, self._stakes, self._targets[number]
+        foes, stakes, target = self._outlook.foes, self._stakes, int(self._targets[number])
         if self._gains[number] > 0 and not stakes.shots[number, target] and stakes.blows[number, target]:
             return foes[target]
         gaps_in = stakes.gaps_in[number].tolist()

@@ -76,6 +76,19 @@ class Outlook:
         return kit.against(self.kit, self.piece.hp).single
 
     @property
+    def pace_in(self) -> float:
+        """How far it can advance in a go without leaving its friends behind, but for the very slow."""
+        own_in = self.kit.move_in * self.kit.goes
+        return (
+            min(
+                each
+                for each in (own_in, *(kit.move_in * kit.goes for _, kit, _, _ in self._ours))
+                if 2.5 * each >= own_in
+            )
+            / self.kit.goes
+        )
+
+    @property
     def outshot(self) -> bool:
         """Whether a battle of missiles alone would go against the piece and its friends."""
         if not self.foes:

@@ -8,6 +8,7 @@ from game.geometry.shapes import TOLERANCE_IN
 from game.players.tactician.kits import Floats
 from game.players.tactician.lie import Flags, Lines, lie_of
 from game.players.tactician.outlook import Outlook, charge_range_in
+from game.players.tactician.posts import STEP_IN
 
 # A counter that leads with a corner gains this share of its side.
 _CORNER = 0.21
@@ -29,6 +30,8 @@ class Stakes(NamedTuple):
     """Where that blow is a shot."""
     threats: Floats
     """What the foe can take from the piece on its next go."""
+    receipts: Floats
+    """What the piece's longer reach can take from the foe as that closes on it."""
     parries: Floats
     """What the foe can take from the piece without moving."""
 
@@ -69,6 +72,12 @@ def stakes_at(outlook: Outlook, places: Floats, extent_in: float) -> Stakes:
         ways_in = np.where(lines.barred[:, :count], gaps_in * _DETOUR + extents_in / 2, gaps_in)
     threats = np.maximum(parries, dealt * (ways_in <= charges_in) * (1 - _DEPTH * ways_in / (np.abs(charges_in) + 1)))
 
+    receipts = np.zeros(gaps_in.shape)
+    if any(outreached := [0 < (foe.kit.reach_in or 0) < (kit.reach_in or 0) for foe in foes]):
+        singles = [foe.taken.single * foe.vigour * short for foe, short in zip(foes, outreached, strict=True)]
+        receipts = np.array(singles) * ((gaps_in > reaches_in + STEP_IN) & (threats > 0))
+        threats = threats * (1 - receipts)
+
     shots = np.zeros(gaps_in.shape, dtype=np.bool_)
     if kit.range_in:
         hindered = (engaged > 0) | lines.ends_covered[:count] if lines else engaged > 0
@@ -85,7 +94,7 @@ def stakes_at(outlook: Outlook, places: Floats, extent_in: float) -> Stakes:
         # One that goes several times spends some of those goes in closing.
         spent = np.where(reaches_in < 0, 0, np.clip(gaps_in / np.maximum(moves_in, 1) - 1, 0, goes - 1))
         threats = 1 - (1 - threats) ** (goes - spent)
-    return Stakes(gaps_in, blows, shots, threats, parries)
+    return Stakes(gaps_in, blows, shots, threats, receipts, parries)
 
 
 def _vantages(outlook: Outlook, centres: Floats, moves_in: Floats) -> Floats:
@@ -104,5 +113,5 @@ def _fire(outlook: Outlook, gaps_in: Floats, lines: Lines | None) -> Floats:
         in_the_open: Floats = np.array([foe.dealt.shots for foe in foes])[np.arange(count), bands]
         return in_the_open
     table = np.array([(foe.dealt.shots, foe.dealt.hindered) for foe in foes])
-    fire = table[np.arange(count), lines.starts_covered.astype(np.intp)[:, None], bands]
+    fire: Floats = table[np.arange(count), lines.starts_covered.astype(np.intp)[:, None], bands]
     return np.where(lines.hidden[:, :count] & lines.hidden[:, count:], fire * _GLIMPSE, fire)
