@@ -11,10 +11,10 @@ LIBRARIES = "from pydantic import BaseModel; import numpy, PIL.Image, platformdi
 
 # Leaves as soon as the frame that is waited for has been drawn and shown.
 LAUNCH = """
-import os
+import os, sys
 from game.cli import main
-os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 from game.ui.app import App
+from game.ui.loop import Loop
 
 def frame(app, seconds, usual=App.frame):
     busy = usual(app, seconds)
@@ -23,6 +23,7 @@ def frame(app, seconds, usual=App.frame):
     return busy
 
 App.frame = frame
+Loop._recover = lambda loop, error: sys.exit(repr(error))
 main({arguments})
 raise SystemExit("The window closed by itself.")
 """
@@ -37,13 +38,14 @@ STAGES = {
 
 def seconds(code):
     began = time.perf_counter()
-    subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=True, capture_output=True, timeout=120)
+    subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=True, timeout=60)
     return time.perf_counter() - began
 
 
 def test_the_window_is_up_within_twice_the_imports(tmp_path, monkeypatch):
     # As after an installation, everything is compiled but for the first round.
     monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+    monkeypatch.setenv("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     monkeypatch.setenv("PYTHONPYCACHEPREFIX", str(tmp_path / "compiled"))
     programs = {"libraries": f"{LIBRARIES}, os; os._exit(0)"}
     programs |= {name: LAUNCH.format(arguments=given, condition=until) for name, (given, until) in STAGES.items()}

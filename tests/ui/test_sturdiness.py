@@ -3,7 +3,8 @@
 import pygame
 import pytest
 
-from game.files.scenarios import built_in, read_scenario
+from game.files.scenarios import built_in, read_scenario, write_scenario
+from game.folders import home
 from game.rules import RULESETS
 from game.ui.battle import BattleScreen
 from game.ui.editor.screen import EditorScreen
@@ -26,7 +27,7 @@ def visit(d, *labels):
 
 
 @pytest.mark.parametrize(("size", "scale"), ROOMS)
-def test_no_button_is_off_the_screen(home, size, scale):
+def test_no_button_is_off_the_screen(size, scale):
     d = Driver(size)
     d.app.change_settings(scale=scale)
     d.settle()
@@ -38,8 +39,8 @@ def test_no_button_is_off_the_screen(home, size, scale):
 
 
 def play_at_random(seed, steps, kind, enter):
-    """Goes back to a screen of that `kind` whenever chance has left it."""
-    d = Driver((960, 540))
+    """Goes back to a screen of that `kind` whenever chance has left it. Any edit must survive being saved."""
+    d, checked, file = Driver((640, 360)), [], home().parent / "checked.toml"
 
     def stay():
         if isinstance(d.app.screen, BattleScreen) and len(d.app.screens) > 1:
@@ -48,6 +49,10 @@ def play_at_random(seed, steps, kind, enter):
             d.app.close_screens()
             enter(d.app)
         assert d.off_screen() == []
+        if kind is EditorScreen and d.app.screen.doc.scenario not in checked:
+            checked[:] = [scenario := d.app.screen.doc.scenario]
+            write_scenario(scenario, file)
+            assert read_scenario(file, unfinished=True).model_dump() == scenario.model_dump()
 
     enter(d.app)
     d.monkey(seed, steps, stay)

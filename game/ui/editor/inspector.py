@@ -51,6 +51,8 @@ class Inspector:
                 self._draw_pieces(column)
             elif bench.terrain:
                 self._draw_terrain(column)
+            elif bench.tool:
+                column.paragraph(bench.tool.hint, look.ACCENT)
             else:
                 column.heading("Making a battlefield")
                 for step in _STEPS:
@@ -137,7 +139,7 @@ class Inspector:
     def _shared_choice(self, name: str, label: str, choices: dict[Any, str]) -> Choice:
         values = {getattr(entry, name) for entry in self._entries}
         value = values.pop() if len(values) == 1 and values <= set(choices) else None
-        return Choice(name, label, value, choices if value else {None: "Choose…"} | choices)
+        return Choice(name, label, value, choices if value else {None: "Mixed"} | choices)
 
     def _own_rows(self, entry: PieceEntry) -> list[Row]:
         doc, far = self._bench.doc, limits.TABLE_IN

@@ -108,8 +108,10 @@ class Scaling(Tool):
             self._start = self._end = None
         ends = [*filter(None, [self._start]), self._end or self._bench.pointer]
         if self._start:
+            pen.line(ends, THEME.ink, 4)
             pen.line(ends, THEME.accent, 2)
         for end in ends:
+            pen.ring(end, THEME.ink, 8, 4)
             pen.ring(end, THEME.accent, 7)
 
 

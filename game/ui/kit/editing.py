@@ -64,6 +64,13 @@ class TextBuffer:
             self.go(self.beside(step, by_word), select=True)
         self.insert("")
 
+    @property
+    def has_history(self) -> bool:
+        return bool(self._undo or self._redo)
+
+    def forget_history(self) -> None:
+        self._undo, self._redo = [], []
+
     def undo(self) -> None:
         self._restore(self._undo, self._redo)
 

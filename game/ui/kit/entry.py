@@ -64,6 +64,7 @@ class Entry(Focusable):
 
     def left(self) -> None:
         self._composing = ""
+        self._buffer.forget_history()
         if self.finished:
             self.finished()
 
@@ -81,6 +82,8 @@ class Entry(Focusable):
             return True
         if command := self._command(name):
             self._edit(command)
+            if command is self.entered:
+                self._buffer.forget_history()
             return True
         # Letters arrive as text, and must not also work as shortcuts.
         function_key = name[:1] == "f" and name[1:].isdigit()
@@ -99,10 +102,10 @@ class Entry(Focusable):
             "ctrl+c": self._copy,
             "ctrl+x": self._cut,
             "ctrl+v": self.paste,
-            "ctrl+z": buffer.undo,
-            "ctrl+y": buffer.redo,
-            "ctrl+shift+z": buffer.redo,
         }
+        # With nothing typed since the last Enter, undo is the screen's.
+        if buffer.has_history:
+            commands |= {"ctrl+z": buffer.undo, "ctrl+y": buffer.redo, "ctrl+shift+z": buffer.redo}
         return commands.get(name)
 
     def _place_after(self, key: str, by_word: bool, select: bool) -> int | None:

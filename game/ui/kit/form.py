@@ -30,8 +30,6 @@ class Form:
         self._to_reveal: Field | None = None
         for field in self.fields.values():
             field.edited = partial(self._edited, field)
-            if changed and isinstance(field, Text):
-                field.entry.entered = field.finish
 
     def values(self) -> Values | None:
         """Every value by its field's name; None if any will not do, and those then say why."""
@@ -80,12 +78,21 @@ class Form:
             else:
                 _draw_under_labels(column, group)
             for field in group:
+                if self._changed and isinstance(field, Text):
+                    field.entry.entered = partial(_enter, ui.desk, field)
                 if field.error:
                     column.paragraph(f"{field.label}: {field.error}" if group[1:] else field.error, look.BAD, 12)
             if self._to_reveal in group and ui.reveal:
                 self._to_reveal = None
                 ui.reveal(Rect(0, top, 1, column.y - top))
                 ui.desk.redraw()
+
+
+def _enter(desk: Desk, field: Text) -> None:
+    """Gives the keyboard back to the screen, unless there is something to correct."""
+    field.finish()
+    if not field.error:
+        desk.focus = None
 
 
 def _draw_under_labels(column: Column, group: tuple[Field, ...]) -> None:

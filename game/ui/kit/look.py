@@ -44,14 +44,13 @@ def paint_plate(
         return
     r, clip = min(radius_px, rect.w // 2, rect.h // 2), surface.get_clip()
     wide, tall = rect.inflate(0, -2 * r), rect.inflate(-2 * r, 0)
+    for band in (wide, tall.move_to(h=r), tall.move_to(h=r, y=wide.bottom)):
+        surface.fill(color, band.clip(clip))
     if border:
-        surface.fill(border, wide.clip(clip))
-        surface.fill(border, tall.clip(clip))
-        wide = rect.inflate(-2 * border_px, -2 * max(r, border_px))
-        tall = rect.inflate(-2 * max(r, border_px), -2 * border_px)
-    surface.fill(color, wide.clip(clip))
+        across, down = tall.move_to(h=border_px), wide.move_to(w=border_px)
+        for line in (across, across.move_to(bottom=rect.bottom), down, down.move_to(right=rect.right)):
+            surface.fill(border, line.clip(clip))
     if r:
-        surface.fill(color, tall.clip(clip))
         disc = corners(r, color, border, border_px)
         for x, left in ((rect.left, 0), (rect.right - r, r)):
             for y, top in ((rect.top, 0), (rect.bottom - r, r)):

@@ -45,8 +45,8 @@ class SettingsDialog(Dialog):
         self._general.draw(column)
         column.heading("True inches")
         column.paragraph(
-            "For real miniatures on a flat screen, the table can be shown at one inch to the inch. Hold a ruler or a "
-            "bank card against the screen, and drag the gold mark until they agree.",
+            "For real miniatures on a flat screen, the table can be shown at one inch to the inch. Hold a ruler, or "
+            "the long side of a bank card, against the screen, and drag the gold mark until they agree.",
             look.MUTED,
             13,
         )
@@ -66,7 +66,7 @@ class SettingsDialog(Dialog):
                     ui.text(str(eighth // 8), Rect(x + ui.px(4), rect.y + ui.px(14), ui.px(24), ui.px(16)), size=12)
             card = Rect(left, rect.y + ui.px(40), round(_CARD_IN * inch_px), ui.px(22))
             ui.plate(card, look.RAISED, 0)
-            ui.text("the long side of a bank card", card, look.MUTED, 12, align="center")
+            ui.text("bank card", card, look.MUTED, 12, align="center")
             ui.plate(Rect(card.right - ui.px(2), card.y - ui.px(6), ui.px(5), card.h + ui.px(10)), look.ACCENT, 2)
 
     def _drag(self, left: int, pixel: Pixel) -> None:

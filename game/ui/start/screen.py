@@ -59,9 +59,9 @@ class StartScreen(Screen):
 
     def draw(self, ui: Canvas) -> None:
         self._drawn, self._unpainted = True, []
-        ui.surface.fill(look.BACK)
         rest = ui.rect
         self._draw_rail(ui, cut_left(rest, ui.px(264)))
+        ui.surface.fill(look.BACK, rest)
         rest = Rect(rest.x + ui.px(24), rest.y + ui.px(20), rest.w - ui.px(32), rest.h - ui.px(20))
         shelves = self._shelves()
         self._draw_tabs(ui, cut_top(rest, ui.px(32), ui.px(10)), shelves)

@@ -45,13 +45,14 @@ class Exhibit:
 
     def draw(self, ui: Canvas, rect: pygame.Rect) -> bool:
         """Shows the best picture that there is. Returns whether it was made for this size."""
-        ui.plate(rect, look.BACK, 0)
         if made := self._pictures.get(rect.size):
-            ui.surface.blit(made, made.get_rect(center=rect.center))
-        elif other := next(iter(self._pictures.values()), None):
+            ui.surface.blit(made, rect)
+            return True
+        ui.plate(rect, look.BACK, 0)
+        if other := next(iter(self._pictures.values()), None):
             place = other.get_rect().fit(rect)
             ui.surface.blit(pygame.transform.scale(other, place.size), place)
-        return made is not None
+        return False
 
 
 def exhibits() -> list[Exhibit]:

@@ -38,6 +38,8 @@ def test_enter_in_the_search_box_fills_the_home_edge_without_overlap(e):
     assert len(e.pieces) == 12
     assert not e.bench.doc.draft.problems
     assert min(piece.at[1] for piece in e.pieces.values()) > 24
+    e.key("ctrl+z")
+    assert len(e.pieces) == 11
 
 
 def test_the_bestiary_is_filtered_by_size_type_and_challenge(e):
@@ -110,7 +112,8 @@ def test_a_piece_is_renamed_in_any_script(e, name):
     e.key("f2")
     e.type(name)
     e.key("enter")
-    assert list(e.pieces) == [name]
+    e.key("e")
+    assert {each: piece.pose.facing for each, piece in e.pieces.items()} == {name: 15}
 
 
 def test_a_name_that_is_taken_is_refused(e):
