@@ -25,12 +25,16 @@ class Index(Mapping[str, Square]):
 
     def __init__(self, squares: Mapping[str, Square]) -> None:
         self._count = len(squares)
-        self._by_name: list[_Squares] = [{} for _ in range(_SHARDS)]
-        self._by_cell: list[dict[_Cell, _Squares]] = [{} for _ in range(_SHARDS)]
+        # No shard is changed once it is made, so the empty ones can all be one.
+        self._by_name: list[_Squares] = [{}] * _SHARDS
+        self._by_cell: list[dict[_Cell, _Squares]] = [{}] * _SHARDS
         for name, square in squares.items():
-            self._by_name[hash(name) % _SHARDS][name] = square
+            shard = hash(name) % _SHARDS
+            names = self._by_name[shard] = self._by_name[shard] or {}
+            names[name] = square
             for cell in _cells_under(square):
-                self._by_cell[cell % _SHARDS].setdefault(cell, {})[name] = square
+                cells = self._by_cell[cell % _SHARDS] = self._by_cell[cell % _SHARDS] or {}
+                cells.setdefault(cell, {})[name] = square
 
     def __getitem__(self, name: str) -> Square:
         return self._by_name[hash(name) % _SHARDS][name]

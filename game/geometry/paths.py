@@ -19,7 +19,9 @@ _STEPS_ALONE = 60
 _POLISH_ROUNDS = 4
 
 
-class _Spot(NamedTuple):
+class Spot(NamedTuple):
+    """The goal that is one point."""
+
     at: Point
 
     def nearest(self, point: Point) -> Point:
@@ -52,8 +54,8 @@ def shortest_path(course: Course, square: Square, goal: Point, limit_in: float =
         return None
     if goal == square.at:
         return ()
-    back = Network(course, square.moved(goal), _Spot(square.at), math.inf).steps()
-    return _search(course, square, _Spot(goal), limit_in, back)
+    back = Network(course, square.moved(goal), Spot(square.at), math.inf).steps()
+    return _search(course, square, Spot(goal), limit_in, back)
 
 
 def path_to_edge(course: Course, square: Square, edge: Edge) -> tuple[Point, ...] | None:

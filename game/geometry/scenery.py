@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 import shapely
@@ -93,4 +94,8 @@ class Scenery:
         near = self._patch_finder.near(start, end, 0.0)
         if not near or math.dist(start, end) < SKIN_IN:
             return []
-        return sorted(each for number in near for each in self._patches[number].stretches(start, end))
+        return sorted(each for number in near for each in _stretches(self._patches[number], start, end))
+
+
+# A leg is costed by whoever proposes it, and again at each step of planning the move.
+_stretches = lru_cache(maxsize=256)(SlowPatch.stretches)

@@ -3,14 +3,22 @@
 import math
 import random
 import time
+from dataclasses import replace
+from functools import partial
+from timeit import repeat
 
+from game import open_battle
+from game.board.pieces import Pieces
+from game.geometry.facings import first_room
 from game.geometry.index import Index
 from game.geometry.paths import shortest_path
 from game.geometry.scenery import Scenery
-from game.geometry.shapes import Square
+from game.geometry.shapes import Pose, Square
 from game.geometry.sweep import Course
+from game.rules.common import moves, routes
 
 SPACING_IN = 10
+BEST_OF_THREE = {"timer": time.process_time, "repeat": 3, "number": 1}
 
 
 def army(count):
@@ -35,13 +43,13 @@ def legs():
 
 
 def ratio(what, job, many):
-    courses, moves, best = [army(20), army(many)], legs(), [math.inf, math.inf]
+    courses, tried, best = [army(20), army(many)], legs(), [math.inf, math.inf]
     for _ in range(9):
         for number, course in enumerate(courses):
             began = time.process_time()
-            for square, to in moves:
+            for square, to in tried:
                 job(course, square, to)
-            best[number] = min(best[number], (time.process_time() - began) / len(moves) * 1e6)
+            best[number] = min(best[number], (time.process_time() - began) / len(tried) * 1e6)
     print(f"\n{what}: {best[0]:.1f} us among 20, {best[1]:.1f} us among {many:,}; ratio {best[1] / best[0]:.2f}")
     return best[1] / best[0]
 
@@ -59,3 +67,19 @@ def test_a_path():
         assert len(shortest_path(course, square, (square.x - 7.9, square.y + 10))) > 1
 
     assert ratio("a path round a counter", round_a_counter, 2000) <= 2
+
+
+def test_the_ground_of_a_unit_in_a_great_battle():
+    """Against the same unit with only those within 30 inches of it. Each of the first ten is set before an enemy."""
+    match, spent = open_battle("war"), [0.0, 0.0]
+    for unit in list(match.board.on_table())[:10]:
+        enemy = min(match.board.enemies_of(unit), key=lambda each: math.dist(each.at, unit.at))
+        way = moves.course(match.board, unit)
+        unit = unit.moved_to(Pose(*first_room(way, unit.square.moved(enemy.at), unit.at), unit.pose.facing))
+        whole = match.board.with_piece(unit)
+        near = replace(whole, pieces=Pieces([unit, *whole.near(unit, 30)]))
+        for number, board in enumerate((near, whole)):
+            spent[number] += min(repeat(partial(routes.ground, match.rules, board, unit), **BEST_OF_THREE)) * 100
+    print(f"\nground: {spent[0]:.0f} ms among its neighbours, {spent[1]:.0f} ms in the whole battle", end="; ")
+    print(f"ratio {spent[1] / spent[0]:.2f}")
+    assert spent[1] / spent[0] <= 2

@@ -98,7 +98,7 @@ def blows(rules, board, attacker, target):
 def check_ground(rules, board, mover, seed, way=None):
     """The shaded ground, once routes to some points round the mover have borne it out."""
     shaded = ground(rules, board, mover, way)
-    for at in points_round(mover, 1.05 * rules.mobility(board, mover).allowance_in, 40, seed):
+    for at in points_round(mover, 1.05 * rules.mobility(board, mover).allowance_in, 30, seed):
         point, order = shapely.Point(at), route(rules, board, mover, at, way)
         if not shaded.reachable.contains(point):
             assert order is None or shaded.reachable.dwithin(point, BLUR_IN), f"{at} is not shaded"

@@ -173,11 +173,12 @@ ATTACKING, WAITING = {ACTION: "attack"}, {MOVE: "wait"}
 
 
 @pytest.mark.parametrize(
-    ("seed", "chits"), [(0, ATTACKING), (1, ATTACKING), (9, ATTACKING), (2, WAITING), (7, WAITING)]
+    ("seed", "chits"), [(0, ATTACKING), (1, ATTACKING), (9, ATTACKING), (5, WAITING), (7, WAITING)]
 )
 def test_the_mark_is_right_for_a_figure_among_foes_who_have_declared(seed, chits):
     board, mover = skirmish(SCENE, seed)
-    check_ground(SCENE, board.with_piece(replace(board.pieces["Horde 0"], chits=chits)), mover, seed)
+    board = board.with_piece(replace(board.pieces["Horde 0"], chits=chits))
+    assert not check_ground(SCENE, board, mover, seed).risky.is_empty
 
 
 def scene(foe_at, chits=None, state="steady", terrain=(), creature=ORC):

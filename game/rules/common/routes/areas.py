@@ -11,7 +11,7 @@ from game.board.board import Board
 from game.board.piece import Piece
 from game.engine.orders import Move
 from game.engine.ruleset import Ruleset
-from game.geometry.outlines import inflated, merged, points_of
+from game.geometry.outlines import inflated, merged, points_of, polygons
 from game.geometry.reachable import free_ground
 from game.geometry.shapes import Point, between
 from game.rules.common.moves import course
@@ -21,6 +21,8 @@ from game.rules.common.routes.soundings import unsettled, without
 
 # Ways into an enemy's reach are tried this far apart.
 _PROBE_STEP_IN = 0.4
+# A separate scrap of ground this small is what was left of a seam.
+_SPECK_IN = 0.08
 
 
 class Ground(NamedTuple):
@@ -45,7 +47,8 @@ def _reachable(scout: Scout) -> BaseGeometry:
     known, hoped = (merged(_area(scout, stance) for stance in stances) for stances in (sure, hopeful))
     if not hopeful:
         return known
-    return merged([known, hoped - unsettled(scout, without(hoped, known), hopeful, safely=False)])
+    area = merged([known, hoped - unsettled(scout, without(hoped, known), hopeful, safely=False)])
+    return shapely.MultiPolygon([part for part in polygons(area) if part.area > _SPECK_IN**2])
 
 
 def _risky(scout: Scout, area: BaseGeometry) -> BaseGeometry:
