@@ -18,7 +18,7 @@ from game.render.theme import THEME, Color
 
 Part = tuple[Color, BaseGeometry]
 
-_STAMPS = SurfaceCache(megabytes=24)
+_STAMPS = SurfaceCache(megabytes=16)
 _CIRCLE = np.array([heading(angle) for angle in range(0, 360, 12)])
 
 

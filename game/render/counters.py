@@ -23,8 +23,8 @@ LARGEST_SPRITE_PX = 420
 OVERHANG_PX = 80
 """How far a name or a glow may reach beyond a counter's corners."""
 
-_SPRITES = SurfaceCache(megabytes=32)
-_CLOSE_UPS = SurfaceCache(megabytes=28)
+_SPRITES = SurfaceCache(megabytes=24)
+_CLOSE_UPS = SurfaceCache(megabytes=20)
 _CUT_PX = 192
 _BARE_BELOW_PX = 30
 _SMALLEST_HERO_PX = 13

@@ -43,7 +43,7 @@ class Ground:
 
     def __init__(self) -> None:
         self._landscape: Landscape | None = None
-        self._store = SurfaceCache(megabytes=32)
+        self._store = SurfaceCache(megabytes=24)
         self._sheet: _Sheet | None = None
         self._sides: tuple[Side, ...] = ()
         self._tiles: dict[Cell, Surface] = {}

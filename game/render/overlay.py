@@ -19,7 +19,7 @@ from game.render.strokes import clipped, pill, stroke
 from game.render.text import shorten
 from game.render.theme import THEME, Color
 
-_WASHES = SurfaceCache(megabytes=40)
+_WASHES = SurfaceCache(megabytes=28)
 _ZONE_ALPHA = {"front": 84, "side": 56, "rear": 56, "reach": 64}
 _DASH_PX = 8
 

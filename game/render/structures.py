@@ -30,6 +30,32 @@ def _shadow(shape: BaseGeometry, length_in: float, alpha: int) -> Iterator[Coat]
 
 
 def wall(shape: shapely.Polygon) -> Iterator[Coat]:
+    """One that is small and roundish is a standing stone."""
+    roundness = 4 * math.pi * shape.area / shape.length**2
+    return (
+        _boulder(shape)
+        if roundness > 0.72 and 5 <= len(shape.exterior.coords) - 1 <= 10 and shape.area < 12
+        else _courses(shape)
+    )
+
+
+def _boulder(shape: shapely.Polygon) -> Iterator[Coat]:
+    rim = shapely.get_coordinates(shape.exterior)
+    middle = rim[:-1].mean(axis=0)
+    top = middle + (rim - middle) * 0.55 - depth_of(shape) * 0.12
+    yield from _shadow(shape, min(0.5, breadth_of(shape) * 0.4), 42)
+    yield Patch(shape, _STONE)
+    for edge in range(len(rim) - 1):
+        outward = rim[edge : edge + 2].mean(axis=0) - middle
+        light = -float(outward @ (0.5, 0.86)) / (math.hypot(*outward) or 1)
+        face = shapely.MultiPoint([*rim[edge : edge + 2], *top[edge : edge + 2]]).convex_hull & shape
+        yield Patch(
+            face, mix(_STONE, WHITE, light * 0.3) if light > 0 else mix(_STONE, (30, 32, 40), 0.12 - light * 0.4)
+        )
+    yield Edging(shape, (44, 44, 46))
+
+
+def _courses(shape: shapely.Polygon) -> Iterator[Coat]:
     breadth_in = breadth_of(shape)
     thickness_in = 2 * depth_of(shape)
     course_in = max(0.06, thickness_in / max(2 if thickness_in < 0.55 else 3, round(thickness_in / 0.45)))

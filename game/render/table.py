@@ -80,11 +80,13 @@ class TablePainter:
             surface.blit(bar, bar.get_rect(bottomleft=camera.viewport.bottomleft).move(inset_px, -inset_px))
 
 
-def picture(rules: Ruleset, board: Board, size_px: tuple[int, int], scale_bar: bool = False) -> Surface:
+def picture(
+    rules: Ruleset, board: Board, size_px: tuple[int, int], scale_bar: bool = False, named: bool = True
+) -> Surface:
     """The whole table, fitted into a new surface. A thumbnail leaves the names out."""
     surface = Surface(size_px, 0, 32)
     camera = Camera(surface.get_rect(), board.field.size)
-    painter = TablePainter(rules, patient=True, named=surface.width >= _THUMBNAIL_PX)
+    painter = TablePainter(rules, patient=True, named=named and surface.width >= _THUMBNAIL_PX)
     painter.ground(surface, camera, board.field)
     painter.pieces(surface, camera, board)
     if scale_bar:

@@ -14,7 +14,7 @@ ELLIPSIS = "…"
 
 # No screen shows a longer line, and SDL refuses a very wide surface.
 _LONGEST_LINE = 1000
-_LINES = SurfaceCache(megabytes=16)
+_LINES = SurfaceCache(megabytes=10)
 
 
 def line_height(size_px: float) -> int:

@@ -25,6 +25,12 @@ SCREEN = (1920, 1080)
 FRAMES = 256
 
 
+@pytest.fixture(autouse=True)
+def processor_budget(monkeypatch):
+    """The painter's time budget runs on the same clock, or a busy machine would make it do less and look faster."""
+    monkeypatch.setattr(time, "perf_counter", time.thread_time)
+
+
 def panning(easel, frame):
     """Wide circles at 24 pixels a frame, twice as close as the whole table, so that new ground keeps coming."""
     if frame == 0:

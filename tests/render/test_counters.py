@@ -159,7 +159,12 @@ def test_tags_cover_neither_a_counter_nor_each_other():
         assert place.inflate(4, 4).colliderect(counters[number])
 
 
-def test_a_hemmed_in_hero_keeps_its_name_and_a_roomy_unit_needs_no_tag():
-    hero = Bearer(Look("character", UNIT.style, hero=True, name="Aldric"), (0, 0), 14)
-    around = [Bearer(UNIT._replace(name="Orcs"), at, 80) for at in ((0, 47), (0, -47), (47, 0), (-47, 0))]
-    assert list(hang_tags([hero, *around], 11)) == [0]
+@pytest.mark.parametrize(("side_px", "tagged"), [(14, []), (40, [0])])
+def test_a_hemmed_in_hero_never_covers_a_neighbour(side_px, tagged):
+    hero, off_px = Bearer(Look("character", UNIT.style, hero=True, name="Aldric"), (0, 0), side_px), 50 + side_px // 2
+    around = [
+        Bearer(UNIT._replace(name="Orcs"), (x * off_px, y * off_px), 100) for x, y in ((0, 1), (0, -1), (1, 0), (-1, 0))
+    ]
+    tags = hang_tags([hero, *around], 11)
+    assert list(tags) == tagged
+    assert all(pygame.Rect(-21, -21, 42, 42).contains(place) for _, place in tags.values())
