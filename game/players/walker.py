@@ -14,6 +14,7 @@ from game.engine.ruleset import Ruleset
 from game.geometry.convex import grown_corners, sides
 from game.geometry.facings import least_turn
 from game.geometry.network import Network
+from game.geometry.paths import Spot
 from game.geometry.shapes import TOLERANCE_IN, Point, bearing, between
 from game.geometry.sweep import Course
 from game.players.roads import Road, length_in, roads_of
@@ -34,16 +35,6 @@ class March(NamedTuple):
     @property
     def end(self) -> Point:
         return self.plan.path[-1].at
-
-
-class _Goal(NamedTuple):
-    at: Point
-
-    def nearest(self, point: Point) -> Point:
-        return self.at
-
-    def crossings(self, outline: Sequence[Point]) -> list[Point]:
-        return []
 
 
 class Walker:
@@ -147,7 +138,7 @@ class Walker:
         return None if plan.refusal else March(order, plan)
 
     def _search(self, goal: Point, limit_in: float) -> Path:
-        steps = islice(Network(self._passing, self.square, _Goal(goal), limit_in).steps(), _MOST_STEPS)
+        steps = islice(Network(self._passing, self.square, Spot(goal), limit_in).steps(), _MOST_STEPS)
         best = None
         for node in filter(None, steps):
             if best is None or node.left_in < best.left_in:

@@ -19,8 +19,6 @@ from game.players.tactician.stakes import stakes_at
 from game.players.walker import March, Path, Walker
 from game.rules.common.damage import quiet_turns
 
-# A threat counts for less than a blow in hand, since a friend may yet stop it.
-_CAUTION = 1.0
 # Once friends are fighting, a piece that hangs back only lets the enemy beat them one at a time.
 _JOINED = 0.6
 _RECKLESS = 0.02
@@ -70,7 +68,8 @@ class Manoeuvre:
         self._places, self._costs_in = self._posts.arrays()
         self._stakes = stakes_at(outlook, self._places, walker.square.extent_in)
         self._prizes = np.array([foe.prize for foe in foes])
-        self._pulls = self._pull(road, on_road) - _EFFORT * outlook.worth * self._costs_in / max(1, walker.allowance_in)
+        self._left_in = self._ways_left_in(road, on_road)
+        self._pulls = self._pull() - _EFFORT * outlook.worth * self._costs_in / max(1, walker.allowance_in)
         coming = np.array([not foe.engaged and foe.dealt.melee >= foe.dealt.shots[0] for foe in foes])
         self._pulls += _LURE * (self._stakes.receipts * self._prizes * coming).max(axis=1)
         if errand:
@@ -94,10 +93,10 @@ class Manoeuvre:
         self._targets = np.where(first, targets[0], targets)
         self._gains, felled = np.where(first, in_hand, gains), np.where(first, felled[0], felled)
 
-        self._threats = self._marginal_threats()
-        self._threats[rows, self._targets] *= (1 - felled) * np.where(self._gains > 0, _REPLY, 1)
-        exposures = outlook.worth * (1 - (1 - self._threats).prod(axis=1)) / math.sqrt(outlook.kit.goes)
-        caution = _RECKLESS if quiet_turns(outlook.board) >= _DESPERATE_TURNS else _CAUTION
+        threats = self._marginal_threats()
+        threats[rows, self._targets] *= (1 - felled) * np.where(self._gains > 0, _REPLY, 1)
+        exposures = outlook.worth * (1 - (1 - threats).prod(axis=1)) / math.sqrt(outlook.kit.goes)
+        caution = _RECKLESS if quiet_turns(outlook.board) >= _DESPERATE_TURNS else 1.0
         if not first_blows_tell or any(foe.engaged and foe.vigour for foe in outlook.foes):
             caution *= _JOINED
         number, march = self._best(self._gains + self._pulls - caution * exposures)
@@ -118,15 +117,18 @@ class Manoeuvre:
         if any(foe.kit.range_in for foe in outlook.foes):
             posts.add(lie_of(outlook.board.field).cover_near(walker.square.at, walker.allowance_in))
 
-    def _pull(self, road: Path, on_road: int) -> Floats:
-        """The worth of being ready to strike the quarry on the next go, less for each move that is still to make."""
-        outlook, walker = self._outlook, self._walker
-        kit, waypoints = outlook.kit, walker.road.waypoints
+    def _ways_left_in(self, road: Path, on_road: int) -> Floats:
+        """From each post to the quarry. The first so many posts lie along `road`, the coming stretch of the way."""
+        waypoints = self._walker.road.waypoints
         left_in = self._apart_in(waypoints[0]) + length_in(waypoints[0], waypoints[1:])
         if len(road) > 1:
             by_its_end = self._apart_in(road[-1]) + length_in(road[-1], waypoints[len(road) - 1 :])
             left_in[1:on_road] = np.minimum(left_in, by_its_end)[1:on_road]
-        left_in -= (outlook.piece.side_in + walker.quarry.side_in) / 2
+        return left_in - (self._outlook.piece.side_in + self._walker.quarry.side_in) / 2
+
+    def _pull(self) -> Floats:
+        """The worth of being ready to strike the quarry on the next go, less for each move that is still to make."""
+        outlook, walker, kit, left_in = self._outlook, self._walker, self._outlook.kit, self._left_in
         if not any(foe.engaged for foe in outlook.foes) and quiet_turns(outlook.board) < _MOST_PATIENCE:
             left_in = np.maximum(left_in, left_in[0] - outlook.pace_in)
         column, quarry = next((n, foe) for n, foe in enumerate(outlook.foes) if foe.piece is walker.quarry)
@@ -164,13 +166,15 @@ class Manoeuvre:
         return heeded
 
     def _is_stand_off(self, number: int) -> bool:
-        """Whether it is waiting for an enemy that has had the time to come, and has not."""
+        """Whether it is waiting for an enemy that has had the time to come, or hanging back under a heavier fire."""
         outlook, board = self._outlook, self._outlook.board
-        if self._gains[number] > 0 or self._costs_in[number] > _STANDING_IN:
-            return False
         move_in = max(1, outlook.kit.move_in * outlook.kit.goes)
         patience = min(_MOST_PATIENCE, math.ceil(min(board.field.size) / (2 * move_in)))
-        return board.turn > patience + 1 and (quiet_turns(board) >= 2 or outlook.outshot)
+        if self._gains[number] > 0 or board.turn <= patience + 1:
+            return False
+        if self._costs_in[number] <= _STANDING_IN and quiet_turns(board) >= 2:
+            return True
+        return self._left_in[number] > self._left_in[0] - _STANDING_IN and outlook.outshot
 
     def _best(self, scores: Floats) -> tuple[int, March | None]:
         """Tries the posts from the best down, until none can beat what one comes to once its way is paid for."""
