@@ -9,7 +9,7 @@ from game.geometry.convex import sides
 from game.geometry.shapes import TOLERANCE_IN, Point
 
 # Below this many shapes, comparing their boxes one by one is quicker than asking a tree.
-_TREE_FROM = 48
+_TREE_FROM = 300
 
 
 def area_of(outline: Sequence[Point]) -> BaseGeometry:

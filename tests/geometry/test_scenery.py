@@ -5,11 +5,11 @@ import pytest
 import shapely
 
 from game.geometry.index import Index
-from game.geometry.outlines import area_of, convex_parts
+from game.geometry.outlines import Finder, area_of, convex_parts
 from game.geometry.scenery import Scenery
 from game.geometry.shapes import Square, between
 from game.geometry.sweep import Course
-from tests.geometry.tables import ANGLES, Table, any_point, any_table, blot, box, turned
+from tests.geometry.tables import ANGLES, Table, any_point, any_table, blot, box, thin_wall, turned
 
 
 def test_slow_ground_costs_double_and_overlaps_do_not_stack():
@@ -76,3 +76,17 @@ def test_convex_parts_make_up_the_outline():
 def test_a_badly_drawn_outline_still_blocks(outline):
     course = Course(Scenery((48, 48), [("wall", outline)], []), Index({}), lambda name: True)
     assert course.sweep(Square(15, 30, 0, 2), (15, 2)).at == pytest.approx((15, 21), abs=1e-4)
+
+
+@pytest.mark.parametrize("count", [30, 400], ids=["by boxes", "by tree"])
+def test_the_finder_misses_nothing_near_a_leg(count):
+    rng = random.Random(count)
+    shapes = [shapely.Polygon(thin_wall(rng)) for _ in range(count)]
+    finder = Finder(shapes)
+    for _ in range(100):
+        start, margin_in = any_point(rng), rng.choice([0, 2])
+        end = rng.choice([start, any_point(rng)])
+        leg = shapely.MultiPoint([start, end]).convex_hull
+        found = finder.near(start, end, margin_in)
+        assert set(found) >= set(shapely.dwithin(shapes, leg, margin_in).nonzero()[0].tolist())
+        assert len(found) < count

@@ -12,9 +12,7 @@ from game.board.piece import Piece
 from game.engine.orders import Move
 from game.engine.ruleset import Ruleset
 from game.geometry.outlines import inflated, merged, points_of, polygons
-from game.geometry.reachable import free_ground
 from game.geometry.shapes import Point, between
-from game.rules.common.moves import course
 from game.rules.common.routes.dangers import BERTH_IN, Hazard
 from game.rules.common.routes.scouting import Scout, Stance, contact
 from game.rules.common.routes.soundings import unsettled, without
@@ -62,7 +60,7 @@ def _risky(scout: Scout, area: BaseGeometry) -> BaseGeometry:
 
 def _area(scout: Scout, stance: Stance, *more: BaseGeometry) -> BaseGeometry:
     """What the stance reaches, and `more`, less the ground of those that the piece may pass but not stop on."""
-    free = free_ground(course(scout.board, scout.piece), stance.square, stance.left_in)
+    free = scout.standing_room(stance)
     return merged([merged([scout.reach(stance).area(), *more]) & inflated(free, -BERTH_IN / 10)])
 
 

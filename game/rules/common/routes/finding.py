@@ -14,9 +14,7 @@ from game.engine.ruleset import Ruleset
 from game.geometry.arcs import arc
 from game.geometry.facings import least_turn
 from game.geometry.outlines import points_along, points_of
-from game.geometry.reachable import free_ground
 from game.geometry.shapes import Point, bearing
-from game.rules.common.moves import course
 from game.rules.common.routes.dangers import BERTH_IN
 from game.rules.common.routes.scouting import Scout, Stance, arrives, contact
 
@@ -98,7 +96,7 @@ def _closings(scout: Scout, stance: Stance, target: Piece, reach_in: float) -> I
 def _spots(scout: Scout, stance: Stance, target: Piece, gap_in: float) -> list[Point]:
     """Free centres at that gap from the target: the nearest, the middle of each opening, and others all round."""
     ring = contact(target.square, stance.square).buffer(gap_in, quad_segs=4).exterior
-    free = free_ground(course(scout.board, scout.piece), stance.square, stance.left_in)
+    free = scout.standing_room(stance)
     openings = [part for part in shapely.get_parts(ring & free) if part.length > 0]
     spots = points_of(ring.interpolate(ring.project(shapely.Point(stance.square.at))))
     for opening in openings:

@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
 
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from game.board.board import Board
 from game.board.piece import Piece
@@ -16,7 +17,7 @@ from game.engine.ruleset import Ruleset
 from game.geometry.convex import Convex, contains, grown_corners
 from game.geometry.facings import first_room, rooms, useful_facings
 from game.geometry.paths import shortest_path
-from game.geometry.reachable import Reach
+from game.geometry.reachable import Reach, free_ground
 from game.geometry.shapes import TOLERANCE_IN, Point, Square, between, heading
 from game.geometry.sweep import Course
 from game.rules.common.moves import course
@@ -56,6 +57,7 @@ class Scout:
         self.dangers = Dangers(rules, self.board, piece, self.allowance_in)
         self._stances: dict[tuple[float, _Fences], Stance | None] = {}
         self._reaches: dict[Stance, Reach] = {}
+        self._rooms: dict[Square, BaseGeometry] = {}
 
     def plan(self, move: Move) -> MovePlan:
         return self.rules.plan_move(self.board, move)
@@ -95,6 +97,13 @@ class Scout:
         if stance not in self._reaches:
             self._reaches[stance] = Reach(stance.course, stance.square, stance.left_in)
         return self._reaches[stance]
+
+    def standing_room(self, stance: Stance) -> BaseGeometry:
+        """The centres at which the piece may stop, at the stance's facing. It may pass more than that."""
+        square = self.piece.square._replace(facing=stance.square.facing)
+        if square not in self._rooms:
+            self._rooms[square] = free_ground(course(self.board, self.piece), square, self.allowance_in)
+        return self._rooms[square]
 
     def moves_to(self, stance: Stance, goal: Point) -> Iterator[Move]:
         """The cheapest way from the stance. To a goal behind a fence: the ways that go in straight at its owner."""
