@@ -20,6 +20,11 @@ class Line(NamedTuple):
     event: Event
 
 
+def piece_of(event: Event) -> str:
+    """The name of the piece that an event tells of; empty if there is none."""
+    return getattr(event, "piece", None) or ""
+
+
 class Chronicle:
     def __init__(self, match: Match) -> None:
         self.lines: list[Line] = []

@@ -1,5 +1,6 @@
 """Slow questions about a board, answered in another thread so that the window stays alive."""
 
+import sys
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import replace
@@ -12,6 +13,8 @@ T = TypeVar("T")
 
 # Waiting hands the other thread the interpreter, and this is still less than a frame.
 _WAIT_SECONDS = 0.008
+# The window gives up the interpreter at every call to Shapely, and by default would wait 5 ms each time to get it back.
+_TURN_SECONDS = 0.0005
 
 
 class Errand(Generic[T]):
@@ -23,6 +26,7 @@ class Errand(Generic[T]):
         self._thread = ThreadPoolExecutor(1, "errand")
         self._asked: tuple[Board, object, Future[T]] | None = None
         self.pending = False
+        sys.setswitchinterval(_TURN_SECONDS)
 
     def answer(self, board: Board, question: object, work: Callable[[Board], T]) -> T | None:
         """What `work` makes of `board`; None until it is ready, so ask again. `question` tells works apart."""

@@ -3,12 +3,14 @@
 import math
 from collections.abc import Iterable
 
+from shapely.geometry.base import BaseGeometry
+
 from game.board.board import Board
 from game.board.piece import Piece
 from game.engine.orders import Move
 from game.engine.ruleset import Ruleset
 from game.geometry.outlines import points_of, polygons
-from game.geometry.shapes import Point, Pose, heading
+from game.geometry.shapes import Point, Pose, Square, heading
 from game.render.overlay import Overlay
 from game.render.theme import THEME, Color
 from game.ui.battle.drag import Plotted
@@ -58,7 +60,7 @@ def draw_move(stage: Stage, pen: Overlay, board: Board, move: Plotted, ghost: bo
     for provocation in plan.provocations:
         striker = board.pieces[provocation.by]
         pen.highlight(striker.square, THEME.danger, 2)
-        pen.line([striker.at, provocation.pose.at], THEME.danger, dashed=True)
+        pen.arrow([striker.at, provocation.pose.at], THEME.danger, 1 if small else 2, dashed=True)
         pen.dot(provocation.pose.at, THEME.danger, 4 if small else 7)
         pen.dot(provocation.pose.at, THEME.paper, 1 if small else 2)
 
@@ -81,6 +83,11 @@ def mark_pieces(pen: Overlay, pieces: Iterable[Piece], color: Color, width_px: i
             pen.highlight(piece.square, color, width_px, dashed)
             if (marked := marked + 1) == _MOST_MARKS:
                 return
+
+
+def square_round(shape: BaseGeometry) -> Square:
+    left, top, right, bottom = shape.bounds
+    return Square((left + right) / 2, (top + bottom) / 2, 0, max(right - left, bottom - top))
 
 
 def nearest_first(pieces: Iterable[Piece], to: Point) -> list[Piece]:

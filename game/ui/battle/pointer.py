@@ -48,7 +48,7 @@ class Pointer:
         self._stirred = False
 
     def _notice_drag(self, mode: Mode) -> None:
-        if math.dist(self._stage.app.pointer, self._pressed_at) > CLICK_PX:
+        if math.dist(self._stage.app.pointer, self._pressed_at) > CLICK_PX * self._stage.app.scale:
             self._dragging = mode.begin_drag()
             self._panning = not self._dragging
             if self._panning:

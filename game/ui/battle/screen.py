@@ -6,6 +6,7 @@ from pathlib import Path
 import pygame
 from pygame import Rect
 
+from game.board.events import Event
 from game.engine.match import Match
 from game.engine.prompts import Decision, Roll
 from game.files.autosave import rescue
@@ -164,6 +165,7 @@ class BattleScreen(Screen):
         if not self._framed:
             camera.fit_pieces(self.match.board)
             self._framed = True
+            self._tabletop.prepare(self.match.board)
             self.stage.app.wake_in(0)
 
     def _draw_floating(self, ui: Canvas, table: Rect, mode: Mode) -> None:
@@ -188,7 +190,7 @@ class BattleScreen(Screen):
         if (square := mode.subject()) and self._on_screen(square).inflate(ui.px(120), ui.px(120)).colliderect(subject):
             subject.union_ip(self._on_screen(square))
         # In a crowd every side hides something, so only a few counters' widths are searched.
-        point, near_in = self.stage.point, min(ui.px(300) / camera.scale, 20.0)
+        point, near_in = self.stage.point, min(ui.px(450) / camera.scale, 26.0)
         counters = [self._on_screen(index[name]) for name in index.near(point, point, near_in)]
         if mode.piece:
             counters += [self._on_screen(mode.piece.square)] * 3
@@ -218,11 +220,10 @@ class BattleScreen(Screen):
             self.mode.cancel()
 
     def _explain_line(self, line: Line) -> None:
-        stage, event = self.stage, line.event
-        board = stage.sitting.chronicle.board_at(line)
-        stage.aside = Explaining(stage, self.mode, board, event.text, event.rule, event.measures)
+        stage = self.stage
+        stage.aside = Explaining(stage, self.mode, stage.sitting.chronicle.board_at(line), line.event)
 
     def _explain_refusal(self, notice: Notice) -> None:
         stage, refusal = self.stage, notice.refusal
-        stage.aside = Explaining(stage, self.mode, self.match.board, refusal.reason, refusal.rule, refusal.measures)
-        stage.notice = None
+        ruling = Event(text=refusal.reason, rule=refusal.rule, measures=refusal.measures)
+        stage.aside, stage.notice = Explaining(stage, self.mode, self.match.board, ruling), None

@@ -84,7 +84,7 @@ class Stage:
 
     @property
     def pull_in(self) -> float:
-        return self.view.pull_in(self.app.mods)
+        return self.view.pull_in(self.app.mods, self.app.scale)
 
     @property
     def pointing(self) -> bool:

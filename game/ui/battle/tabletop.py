@@ -1,5 +1,6 @@
 """Paints the table for one frame: the ground, what is marked on it, the pieces, and the mode's previews."""
 
+import time
 from dataclasses import astuple, replace
 from functools import partial
 
@@ -18,6 +19,7 @@ from game.ui.kit import Canvas
 from game.ui.table.picking import piece_at
 
 _SMALL_PX = 48
+_PREPARING_SECONDS = 0.4
 
 
 class Tabletop:
@@ -26,6 +28,13 @@ class Tabletop:
         self._still = Still()
         self._board: Board | None = None
         self._zones: dict[str, tuple[Zone, ...]] = {}
+
+    def prepare(self, board: Board) -> None:
+        """Paints the opening view's ground ahead, for a moment at most, so that it is not seen coming in patches."""
+        stage, deadline = self._stage, time.monotonic() + _PREPARING_SECONDS
+        stage.painter.ground(stage.app.surface, stage.camera, board.field)
+        while stage.painter.unfinished and time.monotonic() < deadline:
+            stage.painter.ground(stage.app.surface, stage.camera, board.field)
 
     def draw(self, ui: Canvas, mode: Mode, pointed: Piece | None) -> None:
         stage, board = self._stage, mode.board

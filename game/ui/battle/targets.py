@@ -14,7 +14,7 @@ from game.geometry.shapes import Square
 from game.render.overlay import Overlay
 from game.render.theme import THEME
 from game.ui.battle.reticle import draw_reticles
-from game.ui.battle.tips import Tip, Words, attack_tip, capitalized, percent
+from game.ui.battle.tips import Tip, Words, attack_tip, capitalized, percent, weapons
 
 _MOST_LABELS = 8
 _LABELLED_PX = 34
@@ -89,7 +89,7 @@ class Targets:
         choices = []
         for plan in self.open_plans(target):
             risk = ", draws an attack" * bool(plan.provokes)
-            choices.append((f"{capitalized(plan.label)}: {self.summary(plan)}{risk}", plan))
+            choices.append((f"{capitalized(weapons(plan))}: {self.summary(plan)}{risk}", plan))
             for count in range(1, len(plan.swings)) if len(self.legal) > 1 else ():
                 part = replace(plan, order=replace(plan.order, count=count))
                 choices.append((f"    Only {count} of its {len(plan.swings)} attacks", part))

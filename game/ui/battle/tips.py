@@ -19,6 +19,8 @@ class Words(NamedTuple):
 
 Tip = list[Words]
 
+_MOST_CAUGHT = 8
+
 
 def percent(chance: float) -> str:
     """Never 0% for what can happen, nor 100% for what can fail."""
@@ -30,6 +32,12 @@ def percent(chance: float) -> str:
 def capitalized(text: str) -> str:
     """Unlike `str.capitalize`, it leaves the names within alone."""
     return text[:1].upper() + text[1:]
+
+
+def weapons(plan: AttackPlan) -> str:
+    """A routine is named after its first attack, which may be spent or only one of several."""
+    names = dict.fromkeys(swing.name for swing in plan.swings)
+    return " and ".join(names) if names and plan.label == plan.order.weapon else plan.label
 
 
 def move_tip(rules: Ruleset, move: Plotted) -> Tip:
@@ -48,9 +56,9 @@ def move_tip(rules: Ruleset, move: Plotted) -> Tip:
 
 
 def attack_tip(rules: Ruleset, board: Board, attacker: Piece, plan: AttackPlan) -> Tip:
-    tip = [Words(capitalized(plan.label), THEME.accent, bold=True)]
+    tip = [Words(capitalized(weapons(plan)), THEME.accent, bold=True)]
     for swing, times in Counter(plan.swings).items():
-        tip += _swing_lines(swing, times, named=swing.name != plan.label)
+        tip += _swing_lines(swing, times, named=swing.name != weapons(plan))
     tip += [Words(note, THEME.muted) for note in plan.notes]
     return tip + _odds_lines(rules.odds(board, attacker, plan), len(plan.swings)) + _provoked(plan.provokes)
 
@@ -61,9 +69,11 @@ def aim_tip(plan: AimPlan) -> Tip:
         return [*tip, Words(plan.refusal.reason, THEME.danger)]
     if plan.chance < 1:
         tip.append(Words(f"{percent(plan.chance)} to succeed", THEME.good))
-    tip += [Words(f"{name}: expect {change:+.1f} hit points", THEME.muted) for name, change in plan.changes[:6]]
-    if len(plan.changes) > 6:
-        tip.append(Words(f"and {len(plan.changes) - 6} more", THEME.muted))
+    how = dict(plan.caught)
+    for name, change in plan.changes[:_MOST_CAUGHT]:
+        tip.append(Words(f"{name}: {how[name] + ', ' if name in how else ''}expect {change:+.1f} hit points"))
+    if len(plan.changes) > _MOST_CAUGHT:
+        tip.append(Words(f"and {len(plan.changes) - _MOST_CAUGHT} more", THEME.muted))
     if plan.template and not plan.caught:
         tip.append(Words("Nobody is caught", THEME.muted))
     return tip + _provoked(plan.provokes)

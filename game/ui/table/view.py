@@ -110,9 +110,9 @@ class View:
         if not (left + margin_in <= x <= right - margin_in and top + margin_in <= y <= bottom - margin_in):
             self._glide, self._glided = (((left + right) / 2, (top + bottom) / 2), (x, y)), 0.0
 
-    def pull_in(self, mods: int) -> float:
+    def pull_in(self, mods: int, ui_scale: float = 1.0) -> float:
         """How far a snap reaches. Alt turns snapping off."""
-        return 0.0 if mods & pygame.KMOD_ALT else min(PULL_PX / self.camera.scale, 0.5)
+        return 0.0 if mods & pygame.KMOD_ALT else min(PULL_PX * ui_scale / self.camera.scale, 0.5)
 
     def actions(self) -> list[Action]:
         return [

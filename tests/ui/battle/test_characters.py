@@ -42,7 +42,9 @@ def test_a_rally_shows_its_range_and_dc_and_is_one_click(p):
 def test_a_template_shows_who_is_caught_before_it_is_placed(p):
     p.click("Fireball")
     p.point_at("Orcs")
-    assert p.shows("Orcs: expect -")
+    assert p.shows("Orcs: 7 caught, expect -") and not p.shows("friends")
+    p.point_at("Pikes")
+    assert p.shows("It hurts friends: Pikes")
     p.point_at((30, 20))
     assert p.shows("Nobody is caught")
     p.roll(6, 6, 6, 20)

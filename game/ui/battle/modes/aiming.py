@@ -13,14 +13,11 @@ from game.geometry.outlines import points_of
 from game.geometry.shapes import Point, Square
 from game.render.overlay import Overlay
 from game.render.theme import THEME
-from game.ui.battle.marks import mark_pieces, nearest_first
+from game.ui.battle.marks import mark_pieces, nearest_first, square_round
 from game.ui.battle.modes.mode import Cue, Mode
 from game.ui.battle.stage import Stage
-from game.ui.battle.tips import Tip, aim_tip
+from game.ui.battle.tips import Tip, Words, aim_tip
 from game.ui.kit import Action
-
-# Beyond this many, a label for each would hide the template.
-_MOST_LABELS = 12
 
 
 class Aiming(Mode):
@@ -65,21 +62,21 @@ class Aiming(Mode):
         plan = self._aimed()[1]
         if plan.template:
             pen.fill(plan.template, THEME.warning, 90, outline_px=2)
-        caught = [self.board.pieces[name] for name, _ in plan.caught]
-        mark_pieces(pen, caught, THEME.warning)
-        for piece, (_, how) in zip(caught[:_MOST_LABELS], plan.caught, strict=False):
-            lift_px = piece.square.extent_in * pen.camera.scale / pen.ui_scale + 14
-            pen.label(how, piece.at, THEME.warning, size_px=12, offset_px=(0, -lift_px))
+        mark_pieces(pen, (self.board.pieces[name] for name, _ in plan.caught), THEME.warning)
 
     def tip(self) -> Tip:
         order, plan = self._aimed()
-        return aim_tip(plan) if order != self._offer.order else []
+        if order == self._offer.order:
+            return []
+        pieces = self.board.pieces
+        own = [
+            name for name, change in plan.changes if change < 0 and not self.board.are_enemies(self.piece, pieces[name])
+        ]
+        return aim_tip(plan) + [Words(f"It hurts friends: {', '.join(own)}", THEME.warning)] * bool(own)
 
     def subject(self) -> Square | None:
-        if not (template := self._aimed()[1].template):
-            return super().subject()
-        left, top, right, bottom = template.bounds
-        return Square((left + right) / 2, (top + bottom) / 2, 0, max(right - left, bottom - top))
+        template = self._aimed()[1].template
+        return square_round(template) if template else super().subject()
 
     @cached_property
     def _candidates(self) -> list[Piece]:

@@ -17,7 +17,7 @@ from game.ui.battle.modes.pathfinding import Pathfinding
 from game.ui.battle.modes.suggesting import Suggesting
 from game.ui.battle.stage import Stage
 from game.ui.battle.targets import Targets
-from game.ui.battle.tips import Tip, Words, move_tip
+from game.ui.battle.tips import Tip, Words, move_tip, weapons
 from game.ui.kit import Action, Menu, Run
 from game.ui.table.box import Box
 from game.ui.table.handle import TurnHandle
@@ -172,7 +172,7 @@ class Commanding(Mode):
     def _charge_odds(self, enemy: Piece, approach: Plotted) -> str:
         there = self._attacks.after(approach.order) if self._may_attack else None
         blow = there and there.best_blow(there.board.pieces[enemy.name])
-        return f" with the {blow.label}: {there.summary(blow)}" if there and blow else ""
+        return f" with the {weapons(blow)}: {there.summary(blow)}" if there and blow else ""
 
     def _cannot_move(self, piece: Piece) -> Refusal:
         if piece.name == self._decision.piece:

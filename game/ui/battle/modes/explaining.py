@@ -3,8 +3,10 @@
 from pygame import Rect
 
 from game.board.board import Board
-from game.board.events import Measure
+from game.board.events import Event
+from game.board.piece import Piece
 from game.render.overlay import Overlay
+from game.ui.battle.chronicle import piece_of
 from game.ui.battle.dialogs.help import SOURCES, show_help
 from game.ui.battle.modes.mode import Cue, Mode
 from game.ui.battle.panels.floating import draw_card
@@ -14,16 +16,20 @@ from game.ui.kit import Action, Canvas, look
 
 
 class Explaining(Mode):
-    def __init__(self, stage: Stage, behind: Mode, board: Board, ruling: str, rule: str, measures: tuple[Measure, ...]):
+    def __init__(self, stage: Stage, behind: Mode, board: Board, ruling: Event) -> None:
         super().__init__(stage)
         self.board = board
         self._before: Mode | None = behind._before if isinstance(behind, Explaining) else stage.aside
         self._orders = behind.orders
-        self._ruling, self._measures = ruling, measures
-        self._rule = stage.rules.rulebook.get(rule)
+        self._ruling = ruling
+        self._rule = stage.rules.rulebook.get(ruling.rule)
         stage.sitting.playback.skip()
-        if measures and measures[0].points:
-            stage.view.reveal(measures[0].points[0])
+        if ruling.measures and ruling.measures[0].points:
+            stage.view.reveal(ruling.measures[0].points[0])
+
+    @property
+    def piece(self) -> Piece | None:
+        return self.board.pieces.get(piece_of(self._ruling))
 
     @property
     def orders(self) -> int:
@@ -40,16 +46,18 @@ class Explaining(Mode):
         ]
 
     def draw_over(self, pen: Overlay) -> None:
-        pen.measures(self._measures)
+        pen.measures(self._ruling.measures)
 
     def draw_cards(self, ui: Canvas, rect: Rect) -> None:
-        lines = [Words(self._ruling, bold=True)]
+        lines = [Words(self._ruling.text, bold=True)]
         if rule := self._rule:
             lines += [Words(rule.title, look.ACCENT, True), Words(rule.text), Words(SOURCES[rule.source], look.MUTED)]
-        points = [self.stage.camera.to_screen(point) for measure in self._measures for point in measure.points]
-        draw_card(
-            ui, rect, lines, Action("Close", self.cancel), [Rect(point, (0, 0)).inflate(90, 90) for point in points]
+        camera, piece = self.stage.camera, self.piece
+        points = [point for measure in self._ruling.measures for point in measure.points] + (
+            [piece.at] if piece else []
         )
+        avoid = [Rect(camera.to_screen(point), (0, 0)).inflate(ui.px(90), ui.px(90)) for point in points]
+        draw_card(ui, rect, lines, Action("Close", self.cancel), avoid)
 
     def click(self) -> None:
         self.cancel()

@@ -44,7 +44,7 @@ class Pathfinding:
         self._ground = self._ground or self._errand.answer(self._board, self._way, survey)
         if self._ground:
             pen.fill(self._ground.reachable, THEME.paper, 30, outline_px=1)
-            pen.fill(self._ground.risky, THEME.danger, 60)
+            pen.fill(self._ground.risky, THEME.danger, 105)
 
     def _plotted(self, order: Move | None) -> Plotted | None:
         return plotted(self._rules, self._board, order) if order else None

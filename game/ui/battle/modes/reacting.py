@@ -4,20 +4,21 @@ from dataclasses import replace
 from functools import partial
 
 import shapely
+from pygame import Rect
 
 from game.board.battlefield import Reactions
 from game.board.piece import Piece
 from game.engine.orders import Hold, Strike
 from game.engine.prompts import Decision, Offer
-from game.geometry.shapes import Point, Pose
+from game.geometry.shapes import Point, Pose, Square
 from game.render.overlay import Overlay
 from game.render.theme import THEME
-from game.ui.battle.marks import GHOST
+from game.ui.battle.marks import GHOST, square_round
 from game.ui.battle.modes.mode import Cue, Mode
 from game.ui.battle.reticle import draw_reticles
 from game.ui.battle.stage import Stage
 from game.ui.battle.tips import Tip, Words, attack_tip, capitalized
-from game.ui.kit import Action
+from game.ui.kit import Action, Canvas, look
 
 _NEAR_PATH_PX = 40
 
@@ -69,9 +70,19 @@ class Reacting(Mode):
                 self.stage.painter.piece(pen.surface, pen.camera, self.board.field, enemy, GHOST)
             draw_reticles(pen, [enemy.square])
             pen.arrow([self.piece.at, enemy.at], THEME.danger, 2, dashed=True)
-            away = 1 if enemy.at[1] <= self.piece.at[1] else -1
-            lift_px = away * (self.piece.square.extent_in * pen.camera.scale / pen.ui_scale + 36)
-            pen.label(f"{self.piece.side}: strike, or hold?", self.piece.at, THEME.ink, THEME.accent, 13, (0, lift_px))
+
+    def draw_cards(self, ui: Canvas, rect: Rect) -> None:
+        """The question comes in another player's go, so it must catch the eye."""
+        question = f"{self._decision.side}: strike, or hold?"
+        box = Rect(0, 0, min(ui.width(question, 16, bold=True) + ui.px(32), rect.w), ui.px(34))
+        box.midbottom = (rect.centerx, rect.bottom - ui.px(10))
+        ui.plate(box, look.ACCENT, 8)
+        ui.text(question, box, look.ON_ACCENT, 16, bold=True, align="center")
+
+    def subject(self) -> Square | None:
+        if not self._stretches:
+            return super().subject()
+        return square_round(shapely.MultiLineString(self._stretches))
 
     def tip(self) -> Tip:
         if not (self._picked() and (enemy := self._quarry())):

@@ -11,18 +11,25 @@ from game.ui.kit import Action, Canvas, Run, look
 
 _SIZE = 13
 _PAD = 10
+_STAND_OFF = 200
 
 
 class TipBox:
-    """Goes on whichever side of its subject hides least, and changes sides only for a clear gain."""
+    """Goes wherever round its subject it hides least, and changes places only for a clear gain."""
 
     def __init__(self) -> None:
         self._side = 0
 
-    def draw(self, ui: Canvas, room: Rect, tip: Tip, subject: Rect, counters: Sequence[Rect]) -> None:
+    def draw(self, ui: Canvas, room: Rect, tip: Tip, subject: Rect, counters: list[Rect]) -> None:
         box = _box(ui, tip, 340)
-        places = _places_round(ui, room, box, subject)
-        hidden = [sum(_area(place.clip(each)) for each in (*counters, *[subject] * 4)) for place in places]
+        near = _places_round(ui, room, box, subject)
+        places = near + _places_round(ui, room, box, subject.inflate(ui.px(_STAND_OFF), ui.px(_STAND_OFF)))
+        hidden = [
+            sum(_area(place.clip(counters[under])) for under in place.collidelistall(counters))
+            + 4 * _area(place.clip(subject))
+            + _area(box) / 10 * (number >= len(near))
+            for number, place in enumerate(places)
+        ]
         best = hidden.index(min(hidden))
         if hidden[self._side] > hidden[best] + _area(box) / 12:
             self._side = best
@@ -86,6 +93,10 @@ def _places_round(ui: Canvas, room: Rect, box: Rect, thing: Rect) -> list[Rect]:
         box.move_to(midright=thing.midleft),
         box.move_to(midbottom=thing.midtop),
         box.move_to(midtop=thing.midbottom),
+        box.move_to(bottomleft=thing.midright),
+        box.move_to(bottomright=thing.midleft),
+        box.move_to(topleft=thing.midright),
+        box.move_to(topright=thing.midleft),
     )
     return [place.clamp(room.inflate(-8, -8)) for place in places]
 

@@ -18,7 +18,7 @@ from game.board.events import (
 )
 from game.engine.match import Match
 from game.render.theme import THEME, Color, mix, side_style
-from game.ui.battle.chronicle import Line
+from game.ui.battle.chronicle import Line, piece_of
 from game.ui.kit import Canvas, Pixel, cut_right, look
 
 _SIZE = 12
@@ -70,7 +70,7 @@ class LogPanel:
             spot.action, spot.tip = partial(self._explain, line), "Why? Click to see the rule."
         if ui.add(spot) and event.rule:
             ui.plate(row, look.RAISED, 4)
-        if piece := self._match.board.pieces.get(getattr(event, "piece", None) or ""):
+        if piece := self._match.board.pieces.get(piece_of(event)):
             color = side_style(self._match.board.field, piece.side).color
             ui.plate(Rect(row.x, row.y + ui.px(4), ui.px(2), row.h - ui.px(8)), color, 0)
         ui.paragraph(
