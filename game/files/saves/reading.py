@@ -7,6 +7,9 @@ from dataclasses import replace
 from pathlib import Path, PureWindowsPath
 
 from game.board.battlefield import Battlefield
+from game.board.board import Board
+from game.board.events import PhaseBegan
+from game.engine.journal import applied
 from game.engine.match import Match
 from game.engine.ruleset import Ruleset
 from game.files.paths import absolute, is_file, picture_warning
@@ -109,9 +112,26 @@ def _with_picture(field: Battlefield, picture: str | None, folder: Path) -> Batt
 def _rehearse(match: Match) -> None:
     """Asks the game what the window will. Only the game knows which phases and chits make sense together."""
     board, rules = match.board, match.rules
-    rules.strip(board)
+    for each in (board, *_other_moments(match)):
+        rules.strip(each)
     asked = getattr(match.prompt, "piece", None)
     for piece in board.pieces.values():
         if piece.chits or piece.name == asked:
             rules.card(board, piece)
             rules.mobility(board, piece)
+
+
+def _other_moments(match: Match) -> Iterator[Board]:
+    """Of the boards that undo and redo lead to, one in each phase."""
+    seen = {match.board.phase}
+    for number, entry in enumerate(match.entries, 1):
+        begun = [event.phase for event in entry.events if isinstance(event, PhaseBegan)]
+        if begun and begun[-1] not in seen:
+            seen.add(begun[-1])
+            yield match.board_after(number)
+    board = match.board
+    for entry in reversed(match.undone):
+        board = applied(board, entry.events)
+        if board.phase not in seen:
+            seen.add(board.phase)
+            yield board

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from game import MakeAttack, Move, open_battle, save_battle
-from tests.files.samples import begun, problems, swapped
+from game import Declare, MakeAttack, Move, open_battle, save_battle
+from tests.files.samples import SCENE, begun, problems, swapped
 
 
 @pytest.fixture
@@ -77,6 +77,18 @@ def test_a_chit_that_the_game_cannot_use_is_refused(path):
         raw["entries"][0]["events"].append({"event": "ChitsLaid", "piece": "Red Fangs", "chits": {"routine": "x"}})
 
     edit(path, spoil)
+    assert problems(path) == ["damaged save: The battle is in a state that its rules never lead to."]
+
+
+@pytest.mark.parametrize("undone", [False, True])
+def test_a_phase_that_undo_or_redo_would_lead_to_is_judged(tmp_path, undone):
+    match, path = begun(tmp_path, SCENE), tmp_path / "scene.json"
+    while match.board.phase != "movement":
+        match.give(Declare(match.prompt.piece, "move"))
+    if undone:
+        match.undo()
+    save_battle(match, path)
+    path.write_text(swapped(path.read_text(), f'"phase":"{"movement" if undone else "declarations"}"', '"phase":"tea"'))
     assert problems(path) == ["damaged save: The battle is in a state that its rules never lead to."]
 
 
