@@ -33,9 +33,10 @@ def name_plate(look: Look, side_px: float) -> Surface | None:
     return pill(name, fitting_px, tag_color(look), THEME.ink, padding=0.3) if name else None
 
 
-def fits_on_counter(name: str, side_px: float) -> bool:
-    """Whether a unit's counter can bear the whole name."""
-    return side_px >= _ROOMY_PX and _fitted(name, *_on_counter(side_px))[0] == name
+def fits_on_counter(name: str, side_px: float, least_px: float) -> bool:
+    """Whether a unit's counter can bear the whole name in text of at least `least_px`."""
+    fitted, size_px = _fitted(name, *_on_counter(side_px))
+    return side_px >= _ROOMY_PX and fitted == name and size_px >= least_px
 
 
 @lru_cache(maxsize=4096)
@@ -55,7 +56,7 @@ def short_name(name: str, size_px: int, room_px: float) -> str:
 
 def _on_counter(side_px: float) -> tuple[float, float]:
     """The size of the text, and the room for it."""
-    return min(max(side_px * 0.125, 11), 8 + side_px * 0.06, 40), side_px * 1.02
+    return min(max(side_px * 0.125, 11), 10 + side_px * 0.06, 40), side_px * 1.02
 
 
 def _fitted(name: str, size_px: float, room_px: float) -> tuple[str, int]:

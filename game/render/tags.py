@@ -31,7 +31,7 @@ def hang_tags(bearers: Sequence[Bearer], least_px: int) -> dict[int, tuple[Surfa
     tags: dict[int, tuple[Surface, Rect]] = {}
     for number in sorted(range(len(bearers)), key=lambda number: not bearers[number].look.hero):
         look, _, side_px = bearers[number]
-        if not look.name or not _wants_tag(look, side_px):
+        if not look.name or not _wants_tag(look, side_px, least_px):
             continue
         size_px = _text_px(look, side_px, least_px)
         own, taken[number] = taken[number], Rect()
@@ -44,9 +44,9 @@ def hang_tags(bearers: Sequence[Bearer], least_px: int) -> dict[int, tuple[Surfa
     return tags
 
 
-def _wants_tag(look: Look, side_px: float) -> bool:
+def _wants_tag(look: Look, side_px: float, least_px: int) -> bool:
     if look.kind == "unit":
-        return side_px >= _SMALLEST_UNIT_PX and not fits_on_counter(look.name, side_px)
+        return side_px >= _SMALLEST_UNIT_PX and not fits_on_counter(look.name, side_px, least_px * 0.8)
     return side_px >= (_SMALLEST_SINGLE_PX if look.hero else _SMALLEST_UNIT_PX)
 
 

@@ -168,3 +168,8 @@ def test_a_hemmed_in_hero_never_covers_a_neighbour(side_px, tagged):
     tags = hang_tags([hero, *around], 11)
     assert list(tags) == tagged
     assert all(pygame.Rect(-21, -21, 42, 42).contains(place) for _, place in tags.values())
+
+
+def test_a_name_that_would_be_small_for_the_screen_moves_to_a_tag():
+    bearers = [Bearer(UNIT._replace(name="Longbows"), (0, 0), 120)]
+    assert (len(hang_tags(bearers, 11)), len(hang_tags(bearers, 24))) == (0, 1)
