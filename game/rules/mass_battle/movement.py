@@ -136,7 +136,7 @@ def _at_edge(board: Board, piece: Piece, edge: Edge) -> bool:
 
 
 def _way_home(board: Board, piece: Piece, home: Edge) -> MovePlan | None:
-    """Cut off altogether, it gets as near as it can."""
+    """Cut off altogether, it runs straight for home while it has room for a full move, and is then boxed in."""
     way = course(board, piece, _passes(board, piece))
     if (legs := way_off(way, piece.square, home)) is not None:
         return plan_move(board, Move(piece.name, legs)) if move_in(piece) else None
@@ -144,4 +144,4 @@ def _way_home(board: Board, piece: Piece, home: Edge) -> MovePlan | None:
     dx, dy = heading(TOWARD[home])
     straight = (piece.at[0] + dx * move_in(piece), piece.at[1] + dy * move_in(piece), facing)
     plan = plan_move(board, Move(piece.name, (straight,)))
-    return plan if length_in(plan.path) > STEP_IN else None
+    return plan if move_in(piece) and plan.used_in >= move_in(piece) - TOLERANCE_IN else None

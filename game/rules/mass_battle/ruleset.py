@@ -33,6 +33,9 @@ _GAME = Consequences(
     join=lambda play, name: roll_initiative(play, [name]),
 )
 
+_DEEDS = (orders.MakeAttack, orders.Cast)
+"""The orders by which a piece can win the battle in the middle of its activation."""
+
 
 class MassBattle:
     name = "mass-battle"
@@ -80,19 +83,21 @@ class MassBattle:
                 raise Refusal("The battle has not begun.", "turn")
             case orders.PlayOn():
                 victory.play_on(play)
+            case orders.End(name) if name == board.chits.get(CUT_SHORT):
+                # Orders that are written ahead cannot foresee that a move will break the mover, or a blow win.
+                pass
             case _ if board.winner:
                 raise Refusal("The battle is over. The players may choose to play on.", "victory")
             case orders.CallDraw():
                 victory.call_draw(play, "neither side is getting anywhere")
-            case orders.End(name) if name == board.chits.get(CUT_SHORT):
-                # Orders that are written ahead cannot foresee that a move will break the mover.
-                pass
             case orders.PieceOrder():
                 yield from _activate(play, order)
             case _:
                 raise Refusal("The battle has already begun.", "turn")
         if play.board.begun:
             yield from turn.carry_on(play)
+        if play.board.winner and isinstance(order, _DEEDS) and play.board.active == order.piece:
+            play.lay(None, {CUT_SHORT: order.piece})
 
     def plan_aim(self, board: Board, order: orders.Order) -> AimPlan:
         match order:

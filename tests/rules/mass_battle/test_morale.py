@@ -75,20 +75,26 @@ def test_a_retreat_steers_round_terrain(kind):
     assert piece(match, "Orcs").at == pytest.approx((25, 23), abs=1e-3)
 
 
-def test_boxed_in_it_stays():
+@pytest.mark.parametrize("room_in", [0.5, 3, 11.9])
+def test_boxed_in_it_stays(room_in):
+    top = 27.5 - room_in
     pen = [
-        box("wall", 17, 27, 23, 27.5),
+        box("wall", 17, top, 23, top + 0.5),
         box("wall", 17, 32.5, 23, 33),
-        box("wall", 17, 27, 17.5, 33),
-        box("wall", 22.5, 27, 23, 33),
+        box("wall", 17, top, 17.5, 33),
+        box("wall", 22.5, top, 23, 33),
     ]
     match = retreating(terrain=pen)
     assert piece(match, "Orcs").at == (20, 30)
     assert "Orcs found no way to retreat, and stayed." in match.log
 
 
-def test_cut_off_it_gets_as_near_home_as_it_can():
-    assert piece(retreating(terrain=[box("water", 0, 18, 120, 22)]), "Orcs").at == pytest.approx((20, 24))
+@pytest.mark.parametrize(("ground", "y"), [("road", 18), ("rough", 24)])
+def test_cut_off_it_runs_for_home_while_it_has_room_for_a_full_move(ground, y):
+    match = retreating(terrain=[box("water", 0, 12, 120, 16), box(ground, 0, 16, 40, 40)])
+    assert piece(match, "Orcs").at == pytest.approx((20, y))
+    end(match), end(match)
+    assert piece(match, "Orcs").at == pytest.approx((20, 18))
 
 
 def test_a_retreat_provokes_and_goes_on():

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from game.board.piece import Condition
-from game.engine.orders import CallDraw, Damage, End, Impose, PlayOn, StandBy, Together
+from game.engine.orders import CallDraw, Damage, End, Impose, MakeAttack, PlayOn, StandBy, Together
 from game.engine.refusal import Refusal
 from game.rules import DEFAULT
 from tests.fields import HULK, ORC, battle, character, end, foe, give, piece, unit
@@ -69,6 +69,15 @@ def test_the_last_team_on_the_table_wins_at_once_and_may_play_on():
         match.give(End("A"))
     give(match, PlayOn())
     assert goes(match) == goes(match) == "A"
+
+
+def test_an_end_written_ahead_is_harmless_once_after_the_winning_blow():
+    match = battle(unit("A", 10, 30), foe("B", 10, 26))
+    give(match, MakeAttack("A", "B"), 15, *[1] * 20)
+    give(match, End("A"))
+    assert (match.board.winner, match.log[-1]) == ("Crown", "Crown won: no enemy is left in the fight.")
+    with pytest.raises(Refusal, match="battle is over"):
+        match.give(End("A"))
 
 
 def test_allies_win_together():
