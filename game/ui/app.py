@@ -151,13 +151,14 @@ class App(Desk):
         self.alarm = min(self.alarm, self.now + seconds)
 
     def handle(self, event: pygame.Event) -> None:
-        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+        key = shortcut(event) if event.type == pygame.KEYDOWN else ""
+        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE) or key == "ctrl+q":
             self.overlays.clear()
             self.quit()
         elif event.type == pygame.DROPFILE:
             self._drop(Path(event.file))
-        elif event.type == pygame.KEYDOWN and shortcut(event) in ("f11", "ctrl+q"):
-            (self.toggle_full_screen if shortcut(event) == "f11" else self.quit)()
+        elif key == "f11":
+            self.toggle_full_screen()
         elif event.type in _POINTER_EVENTS + _KEY_EVENTS + _WINDOW_EVENTS:
             self._route(event)
         else:

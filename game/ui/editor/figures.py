@@ -56,7 +56,6 @@ def _rows(name: str, table: Mapping[str, Any]) -> list[Row]:
             Text("name", "Name", name, required=True),
             Choice("size", "Size", table.get("size", "medium"), sizes),
             text("type", "Type"),
-            text("challenge", "Challenge"),
         ),
         (
             number("hp", "Hit points", 1, 1_000_000, tip="Of one creature"),
@@ -70,6 +69,7 @@ def _rows(name: str, table: Mapping[str, Any]) -> list[Row]:
             number("fort", "Fortitude"),
             number("ref", "Reflex"),
             number("will", "Will"),
+            text("challenge", "Challenge"),
         ),
         Text("attack", "Attacks", table.get("attack", ""), lines=2, tip=_ATTACK_TIP),
         (
@@ -135,7 +135,7 @@ class FiguresDialog:
     def draw(self, ui: Canvas) -> None:
         cancel = Action("Cancel", partial(ui.desk.dismiss, self), key="escape")
         actions = [cancel, Action("Use these figures", self._accept, primary=True)]
-        rect = draw_frame(ui, "A creature's figures", (ui.px(920), ui.px(570)), actions)
+        rect = draw_frame(ui, "A creature's figures", (ui.px(920), ui.px(560)), actions)
         aside = cut_right(rect, ui.px(280), ui.px(18))
         with self._figures.column(ui, rect) as column:
             self._form.draw(column)

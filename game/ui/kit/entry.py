@@ -8,6 +8,7 @@ from functools import lru_cache, partial
 import pygame
 from pygame import Rect
 
+from game.files import limits
 from game.render import text as words
 from game.render.theme import mix
 from game.ui.kit import look
@@ -18,7 +19,8 @@ from game.ui.kit.scroll import Scroll
 from game.ui.kit.spots import Focusable, Pixel, Run
 
 _LINE_LIMIT = 1_000
-_TEXT_LIMIT = 100_000
+# One more than any reader takes, so that too long a paste is refused rather than quietly cut.
+_TEXT_LIMIT = limits.PASTE_LENGTH + 1
 _LEFT_TO_OTHERS = ("enter", "escape", "tab", "shift+tab", "up", "down", "pageup", "pagedown")
 
 

@@ -41,7 +41,8 @@ class Exhibit:
     def paint(self, size_px: tuple[int, int]) -> None:
         """Makes the picture at a size, which is slow. The last two sizes are kept: a card's and the set-up's."""
         if size_px not in self._pictures:
-            self._pictures = dict([*self._pictures.items()][-1:]) | {size_px: picture(self.rules, self.board, size_px)}
+            made = picture(self.rules, self.board, size_px, named=False)
+            self._pictures = dict([*self._pictures.items()][-1:]) | {size_px: made}
 
     def draw(self, ui: Canvas, rect: pygame.Rect) -> bool:
         """Shows the best picture that there is. Returns whether it was made for this size."""

@@ -59,6 +59,11 @@ def test_text_that_is_no_block_cannot_be_kept(e):
     assert not e.find("Check and keep…").enabled
 
 
+def test_too_long_a_paste_is_refused(e):
+    paste(e, f"{BLOCK}\n" * 1500)
+    assert not e.find("Check and keep…").enabled and e.shows("200,000")
+
+
 def test_a_dropped_text_file_is_read_as_a_block(e, tmp_path):
     (tmp_path / "lurker.txt").write_text(BLOCK, encoding="utf-8-sig")
     e.drop(tmp_path / "lurker.txt")
