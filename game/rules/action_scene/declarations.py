@@ -74,7 +74,10 @@ def decision(board: Board, piece: Piece) -> Decision:
     group = _undeclared(board, piece)
     offers = [*_as_before(board, piece)]
     known = {label: each for member in group for label, each in _worth_offering(board, member)}
-    for label in dict.fromkeys([*filter(known.__contains__, _PLAIN), *known]):
+    plain = [label for label in _PLAIN if label in known]
+    # A narrow window tucks the last offers away, so the maneuvers go beside the other ways to attack.
+    attacks = [label for label in (*plain, *known) if known[label][0].action == "attack"]
+    for label in dict.fromkeys([*attacks, *plain]):
         order, hint = known[label]
         offers.append(Offer(label, replace(order, piece=piece.name, group=len(group) > 1), hint=hint, usual=not offers))
     who = f"{piece.name} and {len(group) - 1} more of the {piece.group}" if len(group) > 1 else piece.name

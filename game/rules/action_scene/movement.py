@@ -167,14 +167,14 @@ def _meeting(board: Board, piece: Piece, start: Pose, end: Pose, enemy: Piece) -
 
 
 def _advance(board: Board, piece: Piece, path: Path) -> Refusal | None:
-    """Why a shaken figure may not take the path. Of enemies that are equally near, it fears each."""
+    """Why a shaken figure may not take the path. Another enemy may become the nearest, so it is held against each."""
     seen = [enemy for enemy in board.enemies_of(piece) if board.field.sight.blocker(piece.at, enemy.at) is None]
     gaps_in = {enemy.name: gap(piece.square, enemy.square) for enemy in seen}
     least_in = min(gaps_in.values(), default=0)
-    for enemy in (each for each in seen if gaps_in[each.name] <= least_in + TOLERANCE_IN):
+    for enemy in (each for each in seen if gaps_in[each.name] <= least_in + length_in(path) + TOLERANCE_IN):
         for start, end in pairwise(path):
             # Measured at the facing that it set out with, so that turning its back is no advance.
             if closest(piece.square.moved(start.at), end.at, enemy.square)[1] < least_in - TOLERANCE_IN:
                 reason = f"{piece.name} is shaken, and cannot come nearer than {feet(least_in)} to {enemy.name}."
-                return Refusal(reason, "shaken", (gap_measure(piece, enemy, feet(least_in)),))
+                return Refusal(reason, "shaken", (gap_measure(piece, enemy, feet(gaps_in[enemy.name])),))
     return None

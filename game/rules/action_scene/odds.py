@@ -129,10 +129,9 @@ def _mean(harm: Harm, factor: int, more: Dice, less: int) -> float:
 
 def _notes(board: Board, blow: Blow) -> Iterator[str]:
     if not (blow.contest or blow.attack.automatic):
-        yield f"Against {blow.against}"
         chances = _verdicts(board, blow)
-        if criticals.mode(board.field) == "charts":
-            yield f"{chances['critical'] * bool(blow.harm):.1%} a critical, {chances['fumble']:.1%} a fumble"
+        extremes = f"; {chances['critical'] * bool(blow.harm):.1%} a critical, {chances['fumble']:.1%} a fumble"
+        yield f"Against {blow.against}{extremes * (criticals.mode(board.field) == 'charts')}"
     if blow.harm and blow.to_damage:
         yield f"Damage: {listed(blow.to_damage)}"
     yield from blow.notes

@@ -69,7 +69,12 @@ def run_gauntlet(play: Play, name: str, track: Track, advance: Callable[[float],
         distance_in, waiter, weapon = picked.pop(0)
         advance(distance_in)
         there = play[name].moved_to(track.at(distance_in))
-        choice = attacks.choose(play.board, play[waiter], there, "wait", MakeAttack(waiter, name, weapon))
+        try:
+            choice = attacks.choose(play.board, play[waiter], there, "wait", MakeAttack(waiter, name, weapon))
+        except Refusal as refusal:
+            # An earlier shot has made this one idle, as oil does more oil.
+            play.record(Noted(waiter, text=f"{waiter} kept the shot: {refusal.reason}", rule=refusal.rule))
+            continue
         trapped = yield from _shoot(play, choice)
         if trapped or not able(play[name]) or not speed_in(play[name]):
             return distance_in

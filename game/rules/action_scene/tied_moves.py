@@ -4,7 +4,9 @@ import json
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import combinations, pairwise
+from itertools import pairwise
+
+import shapely
 
 from game.board.board import Board
 from game.board.piece import Piece
@@ -13,7 +15,7 @@ from game.engine.plans import MovePlan
 from game.engine.play import Play, Steps
 from game.geometry.convex import crossing, footprint
 from game.geometry.passing import stretch_within
-from game.geometry.shapes import TOLERANCE_IN, Point, Pose, overlaps
+from game.geometry.shapes import TOLERANCE_IN, Point, Pose, Square, overlaps
 from game.geometry.sweep import Course
 from game.rules.action_scene import movement, opportunity, running
 from game.rules.action_scene.chits import PLOT
@@ -51,9 +53,8 @@ class _Mover:
     def reached_in(self) -> float:
         return self.until * self.track.length_in - self.backed_in
 
-    @property
-    def final(self) -> Piece:
-        return self.piece.moved_to(self.track.at(self.reached_in))
+    def final(self, short_in: float = 0) -> Square:
+        return self.piece.square.placed(self.track.at(self.reached_in - short_in))
 
 
 def advance(play: Play) -> Steps[None]:
@@ -100,7 +101,10 @@ def _together(board: Board, plans: dict[str, MovePlan], trapped_in: dict[str, fl
     movers = {name: _Mover(board.pieces[name], Track(plans[name].path)) for name in sorted(plans)}
     for name, halted_in in trapped_in.items():
         movers[name].until, movers[name].stopped_by = halted_in / movers[name].track.length_in, "the trap"
-    pairs = [pair for pair in combinations(movers.values(), 2) if _may_meet(board, *pair)]
+    neighbours = _neighbours(list(movers.values()))
+    pairs = [
+        (a, b) for a, b in neighbours if a.piece.fighting and b.piece.fighting and board.are_enemies(a.piece, b.piece)
+    ]
     times = {step / _SLICES for step in range(_SLICES + 1)} | {mover.until for mover in movers.values()}
     for mover in {mover.piece.name: mover for pair in pairs for mover in pair}.values():
         times |= {mark_in / mover.track.length_in for mark_in in mover.track.marks_in if mark_in}
@@ -110,14 +114,19 @@ def _together(board: Board, plans: dict[str, MovePlan], trapped_in: dict[str, fl
             for time, mover, other in meetings:
                 if time <= start + _SAME_MOMENT and mover.until > start:
                     mover.until, mover.stopped_by = start, other.piece.name
-    _make_room(board, movers)
+    _make_room(board, movers, neighbours)
     return movers
 
 
-def _may_meet(board: Board, one: _Mover, other: _Mover) -> bool:
-    span_in = one.track.length_in + other.track.length_in + one.piece.side_in + other.piece.side_in + ENGAGED_IN
-    enemies = one.piece.fighting and other.piece.fighting and board.are_enemies(one.piece, other.piece)
-    return enemies and math.dist(one.piece.at, other.piece.at) <= span_in
+def _neighbours(movers: list[_Mover]) -> list[tuple[_Mover, _Mover]]:
+    """The pairs whose paths come near enough for them to meet."""
+    if not movers:
+        return []
+    ways = [shapely.MultiPoint([pose.at for pose in mover.track.path]).envelope for mover in movers]
+    margins_in = [mover.piece.square.radius_in + ENGAGED_IN / 2 + 0.01 for mover in movers]
+    grounds = shapely.buffer(ways, margins_in, cap_style="square", join_style="mitre")
+    found = sorted(shapely.STRtree(grounds).query(grounds).T.tolist())
+    return [(movers[one], movers[other]) for one, other in found if one < other]
 
 
 def _meetings(
@@ -125,7 +134,9 @@ def _meetings(
 ) -> Iterator[tuple[float, _Mover, _Mover]]:
     """When in this slice of time either must stop, and for whom: both on becoming engaged, or one on bumping."""
     going = [(a, b) for a, b in ((one, other), (other, one)) if a.until > start and a.track.length_in]
-    if not going:
+    apart_in = math.dist(one.at(start).at, other.at(start).at) if going else math.inf
+    span_in = (end - start) * (one.track.length_in + other.track.length_in)
+    if apart_in > span_in + one.piece.side_in + other.piece.side_in + ENGAGED_IN:
         return
     (first, first_run), (second, second_run) = one.leg(start, end), other.leg(start, end)
     # Seen from the second, only the first moves.
@@ -150,22 +161,42 @@ def _meetings(
         yield from ((time, a, b) for a, b in pushing or going if a.until > time)
 
 
-def _make_room(board: Board, movers: dict[str, _Mover]) -> None:
-    """No move ends on another figure. The later to arrive backs along its path, or both if neither was later."""
+def _make_room(board: Board, movers: dict[str, _Mover], neighbours: list[tuple[_Mover, _Mover]]) -> None:
+    """No move ends on another figure, so movers back along their paths until none does."""
     standing = Course(board.field.scenery, board.pieces.index, lambda name: name not in movers)
-    finals = {name: mover.final.square for name, mover in movers.items()}
+    near: dict[str, list[str]] = {name: [] for name in movers}
+    for one, other in neighbours:
+        near[one.piece.name].append(other.piece.name)
+        near[other.piece.name].append(one.piece.name)
+    finals = {name: mover.final() for name, mover in movers.items()}
     unsettled = list(movers)
     while unsettled:
         backing: dict[str, str] = {}
         for name in unsettled:
-            if blocker := standing.blocker(finals[name]):
+            square = finals[name]
+            if blocker := standing.blocker(square):
                 backing[name] = blocker
-            for other in (each for each in movers if each != name and overlaps(finals[name], finals[each])):
-                free = [each for each in (name, other) if finals[each] != movers[each].piece.square]
-                latest = max((movers[each].until for each in free), default=0)
-                backing |= {each: other if each == name else name for each in free if movers[each].until >= latest}
+            close = (
+                each
+                for each in near[name]
+                if math.dist(square.at, finals[each].at) < square.side_in + finals[each].side_in
+            )
+            for neighbour in (each for each in close if overlaps(square, finals[each])):
+                backing |= _giving_way(movers[name], movers[neighbour])
         unsettled = sorted(name for name in backing if movers[name].reached_in >= 0)
         for name in unsettled:
             movers[name].backed_in += _BACK_OFF_IN
             movers[name].stopped_by = backing[name]
-            finals[name] = movers[name].final.square
+            finals[name] = movers[name].final()
+
+
+def _giving_way(one: _Mover, other: _Mover) -> dict[str, str]:
+    """Who backs, and from whom: the later to arrive, else the one from farther off, else the one behind, else both."""
+
+    def claim(mover: _Mover, rival: _Mover) -> tuple[bool, float, float, bool]:
+        here, there = mover.final(), rival.final().at
+        parts = math.dist(mover.final(_BACK_OFF_IN).at, there) > math.dist(here.at, there)
+        return here != mover.piece.square, mover.until, round(mover.track.length_in, 4), parts
+
+    claims = [(claim(a, b), a.piece.name, b.piece.name) for a, b in ((one, other), (other, one))]
+    return {name: rival for each, name, rival in claims if each == max(claims)[0]}

@@ -75,6 +75,12 @@ def test_the_shaken_cannot_advance():
     assert piece(match, "Foe").at == (15, 10)
 
 
+def test_backing_away_from_one_enemy_is_no_way_to_advance_on_another():
+    match = scene(hero(), hero("Behind", 19.5), foe(x=14.5, creature=GOBLIN, state="shaken"))
+    assert RULES.plan_move(match.board, Move("Foe", ((15, 10),))).refusal is None
+    assert "40 ft to Behind" in RULES.plan_move(match.board, Move("Foe", ((15.1, 10),))).refusal.reason
+
+
 def test_the_shaken_may_near_an_enemy_that_they_cannot_see():
     match = scene(hero(), foe(x=14.5, creature=GOBLIN, state="shaken"), terrain=[box("wall", 12, 5, 12.2, 15)])
     assert RULES.plan_move(match.board, Move("Foe", ((13, 10),))).refusal is None

@@ -159,6 +159,13 @@ def test_oil_is_thrown_and_lit_in_one_round_and_burns_again_in_the_next(action):
     assert (piece(match, "Foe").hp, conditions(match, "Foe")) == (27, [])
 
 
+def test_a_second_flask_is_kept_when_the_first_has_hit():
+    thrower = armed(FIGHTER, OIL)
+    match = ambushed(thrower, 14, (12, 10), hero("Second", y=11, creature=thrower, on=1))
+    give(match, Strike("Hero", (12.5, 10)))
+    assert "Second kept the shot: Foe is already drenched in oil." in lines(give(match, Strike("Second", (12, 10)), 19))
+
+
 def test_oil_that_misses_cannot_be_lit():
     match = declare(scene(hero(creature=armed(FIGHTER, OIL)), foe(x=13)), Hero="wait attack")
     attack(match, "Foe", 12)

@@ -272,6 +272,13 @@ def test_in_a_tie_the_master_watches_the_hardest_hitter():
     assert piece(match, "Hero").hp == 17
 
 
+def test_a_rank_finds_its_weapon_under_a_longer_name_and_the_card_tells_when_it_finds_none():
+    creature = armed(FIGHTER, replace(SWORD, name="+1 long sword"), mastery=(("sword", 2), ("axe", 3)))
+    match = scene(hero(creature=creature), foe(), mastery=True)
+    assert needs(match, "Hero", "Foe") == 10
+    assert "Expert with the axe: not carried" in notes(match, "Hero")
+
+
 def test_the_numbers_can_be_replaced():
     own = "rank = [" + ", ".join(['{ name = "adept", attack = 7 }'] * 5) + "]"
     assert needs(duel(hero(creature=MASTER), foe(), mastery=True, charts={"mastery": own}), "Hero", "Foe") == 5

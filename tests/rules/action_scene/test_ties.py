@@ -127,6 +127,14 @@ def test_friends_who_plot_the_same_spot_both_stop_short():
     assert ends == {"A": pytest.approx((11.75, 10), abs=0.011), "B": pytest.approx((12.25, 10), abs=0.011)}
 
 
+def test_a_file_of_friends_closes_up_behind_its_leader():
+    file = [hero(f"H{number}", 10 - 0.6 * number, on=5) for number in range(4)]
+    ends = plotted(*file, foe(x=12), Foe=[(11.9, 10)], **{name: [(pose.x + 2, 10)] for name, _, _, pose, _ in file})
+    assert [ends[f"H{number}"][0] - ends["Foe"][0] for number in range(4)] == pytest.approx(
+        [-1, -1.5, -2, -2.5], abs=0.04
+    )
+
+
 def test_a_net_stops_a_tied_mover_and_the_other_comes_on():
     netter = armed(FIGHTER, Attack("net", "ranged", bands_ft=(30, 60, 90)))
     match = scene(hero(on=5), hero("Netter", 14, 13, netter), foe(x=14))

@@ -14,7 +14,7 @@ from game.rules.action_scene.charts import Rank, Ranks, chart
 from game.rules.action_scene.chits import COMBAT
 from game.rules.action_scene.engagement import foes_of
 from game.rules.action_scene.figures import able, weapons
-from game.rules.action_scene.gear import has_dropped
+from game.rules.action_scene.gear import has_dropped, words_of
 from game.rules.action_scene.injury import in_tie
 from game.rules.action_scene.saves import save, save_chance
 from game.rules.common.names import same_name
@@ -46,12 +46,19 @@ class Mastery(Plug):
         for weapon, number in piece.creature.mastery:
             rank = chart(board.field, Ranks).rank[number - 1]
             gains = f"{rank.attack:+d} to hit, {rank.damage:+d} damage{', deflects' * rank.deflects}"
-            yield f"{rank.name.capitalize()} with the {weapon}: {gains}"
+            yield f"{rank.name.capitalize()} with the {weapon}: {gains if _covered(piece, weapon) else 'not carried'}"
 
 
 def _rank(board: Board, piece: Piece, attack: Attack) -> Rank | None:
-    number = next((number for weapon, number in piece.creature.mastery if same_name(weapon, attack.name)), None)
-    return chart(board.field, Ranks).rank[number - 1] if number else None
+    numbers = [number for weapon, number in piece.creature.mastery if attack in _covered(piece, weapon)]
+    return chart(board.field, Ranks).rank[max(numbers) - 1] if numbers else None
+
+
+def _covered(piece: Piece, weapon: str) -> list[Attack]:
+    """The attacks of that name. If there is none, `sword` will do for a `+1 long sword`."""
+    attacks = [attack for routine in piece.creature.routines for attack in routine]
+    exact = [attack for attack in attacks if same_name(weapon, attack.name)]
+    return exact or [attack for attack in attacks if words_of(weapon) and words_of(weapon) <= words_of(attack.name)]
 
 
 def _may_deflect(board: Board, blow: Blow) -> bool:

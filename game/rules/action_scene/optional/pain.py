@@ -1,7 +1,6 @@
 """Pain: a hit above the threshold, or a critical, wounds a rolled location."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from game.board.board import Board
 from game.board.events import Noted
@@ -18,9 +17,6 @@ def threshold(piece: Piece) -> int:
 
 
 class Pain(Plug):
-    def on_aim(self, board: Board, blow: Blow) -> Blow:
-        return replace(blow, notes=(*blow.notes, f"Over {threshold(blow.target)} damage wounds")) if blow.harm else blow
-
     def after_hit(self, play: Play, blow: Blow, hit: Hit) -> Steps[None]:
         target = play[blow.target.name]
         name, limit = target.name, threshold(target)
