@@ -104,7 +104,7 @@ def _as_json(reading: Reading) -> dict[str, object]:
         "warnings": list(reading.warnings),
         "type": creature.type,
         "challenge": creature.challenge,
-        "attack": write_attacks(creature.routines, creature.reach_ft),
+        "attack": write_attacks(creature.routines, creature.reach_ft, creature.size),
         "fearless": creature.fearless,
         "damage_reduction": creature.reduction and str(creature.reduction),
         "left_to_game_master": list(creature.left_to_game_master),
@@ -141,7 +141,7 @@ def _figures(creature: Creature) -> Iterator[tuple[str, str]]:
     yield "Creature", f"{creature.hp} hp, AC {creature.ac}{touch}, initiative {creature.initiative:+d}, {moves}"
     yield "Saves", f"Fort {creature.fort:+d}, Ref {creature.ref:+d}, Will {creature.will:+d}"
     for number, routine in enumerate(creature.routines):
-        yield "  or" if number else "Attack", write_attacks((routine,), creature.reach_ft)
+        yield "  or" if number else "Attack", write_attacks((routine,), creature.reach_ft, creature.size)
     for spell in creature.spells:
         yield "Spell", _spell(spell)
     applied = [

@@ -3,18 +3,18 @@
 from dataclasses import replace
 from itertools import groupby
 
-from game.board.creature import Attack, Routine
+from game.board.creature import Attack, Routine, Size
 from game.files.creatures.attacks import NAMELESS
 from game.files.creatures.notation import items, plural, singular, whole_if_so
 from game.files.creatures.weapons import ENERGIES, qualities_in, weapon_named
 
 
-def write_attacks(routines: tuple[Routine, ...], reach_ft: float = 5) -> str:
-    """The line that `read_attacks` reads back as these routines, for a creature of that reach."""
-    return " or ".join(" and ".join(_phrases(routine, reach_ft)) for routine in routines)
+def write_attacks(routines: tuple[Routine, ...], reach_ft: float = 5, size: Size = "medium") -> str:
+    """The line that `read_attacks` reads back as these routines, for a creature of that reach and size."""
+    return " or ".join(" and ".join(_phrases(routine, reach_ft, size)) for routine in routines)
 
 
-def _phrases(routine: Routine, reach_ft: float) -> list[str]:
+def _phrases(routine: Routine, reach_ft: float, size: Size) -> list[str]:
     phrases = []
     for attack, alike in groupby(routine, key=lambda each: replace(each, bonus=0)):
         bonuses = [each.bonus for each in alike]
@@ -23,7 +23,7 @@ def _phrases(routine: Routine, reach_ft: float) -> list[str]:
         rolls = "/".join(f"{bonus:+d}" for bonus in bonuses[: len(bonuses) // count])
         swarms = attack.name == "swarm" and attack.automatic and rolls == "+0" and attack.kind == "melee"
         touch = " touch" if attack.touch and "touch" not in attack.name.split() else ""
-        notes = [_damage(attack), *_distances(attack, reach_ft), _qualities(attack)]
+        notes = [_damage(attack), *_distances(attack, reach_ft, size), _qualities(attack)]
         inside = ", ".join(filter(None, [*notes, "automatic" if attack.automatic and not swarms else ""]))
         head = name if swarms else f"{name} {rolls} {attack.kind}"
         phrases.append(head + touch + (f" ({inside})" if inside else ""))
@@ -49,11 +49,11 @@ def _energy(attack: Attack) -> str:
     return kinds[0] if kinds and attack.damage and "energy" in attack.qualities else ""
 
 
-def _distances(attack: Attack, reach_ft: float) -> list[str]:
+def _distances(attack: Attack, reach_ft: float, size: Size) -> list[str]:
     weapon = weapon_named(attack.name)
     if attack.kind == "melee":
         own_ft = reach_ft if attack.reach_ft is None else attack.reach_ft
-        return [] if own_ft == (weapon.reach_ft(reach_ft) or reach_ft) else [f"reach {whole_if_so(own_ft)} ft."]
+        return [] if own_ft == weapon.reach_ft(reach_ft, size) else [f"reach {whole_if_so(own_ft)} ft."]
     notes = []
     increment_ft, max_range_ft, thrown = attack.increment_ft, attack.max_range_ft, False
     if bands := attack.bands_ft:

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal
 
-from game.board.creature import Attack, Routine
+from game.board.creature import Attack, Routine, Size
 from game.files import limits
 from game.files.creatures.brackets import Brackets, read_brackets
 from game.files.creatures.notation import (
@@ -48,12 +48,14 @@ _CLUTTER = re.compile(
 
 
 @lru_cache(maxsize=64)
-def read_attacks(line: str, reach_ft: float = 5, *, needs_bonus: bool = True) -> tuple[Routine, ...]:
-    """The routines of an attack line, for a creature of that reach. Raises BadFile rather than guess.
+def read_attacks(
+    line: str, reach_ft: float = 5, size: Size = "medium", *, needs_bonus: bool = True
+) -> tuple[Routine, ...]:
+    """The routines of an attack line, for a creature of that reach and size. Raises BadFile rather than guess.
 
     An action scene's creature has a THAC0, so its attacks need no bonus.
     """
-    reader = AttackReader(reach_ft, needs_bonus=needs_bonus)
+    reader = AttackReader(reach_ft, size, needs_bonus=needs_bonus)
     routines = reader.read(line)
     if reader.doubts:
         raise unreadable(" ".join(doubt.cause for doubt in reader.doubts[:3]))
@@ -122,8 +124,9 @@ class Doubt:
 class AttackReader:
     """Reads as much of a line as it can, and lists in `doubts` whatever it assumed or left out."""
 
-    def __init__(self, reach_ft: float = 5, *, needs_bonus: bool = True) -> None:
+    def __init__(self, reach_ft: float = 5, size: Size = "medium", *, needs_bonus: bool = True) -> None:
         self.reach_ft = reach_ft
+        self.size = size
         self.needs_bonus = needs_bonus
         self.doubts: list[Doubt] = []
         self.usual_ranges: set[str] = set()
@@ -229,7 +232,7 @@ class AttackReader:
             self.doubts.append(Doubt(cause, "The range is left out."))
             brackets.increment_ft = None
         stated_ft = brackets.increment_ft if brackets.reach_ft is None else brackets.reach_ft
-        reach_ft = weapon_named(attack.name).reach_ft(self.reach_ft) if stated_ft is None else stated_ft
+        reach_ft = weapon_named(attack.name).reach_ft(self.reach_ft, self.size) if stated_ft is None else stated_ft
         return replace(attack, reach_ft=None if reach_ft == self.reach_ft else reach_ft)
 
     def _ranged(self, attack: Attack, brackets: Brackets) -> Attack:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from game.board.creature import Attack, Reduction, Routine
+from game.board.creature import Attack, Reduction, Routine, Size
 from game.files.creatures.attacks import AttackReader, Kind, split_attacks
 from game.files.creatures.layout import Block
 from game.files.creatures.names import words_of
@@ -16,8 +16,8 @@ from game.files.text import key
 _REACH_WITH = re.compile(rf"({NUMBER}) ?{FEET}? (?:with|for) ((?:(?!\d+ ?{FEET})[^;()])+)")
 
 
-def read_routines(block: Block, reach_ft: float, abilities: list[str]) -> tuple[Routine, ...]:
-    reader = AttackReader(reach_ft)
+def read_routines(block: Block, reach_ft: float, size: Size, abilities: list[str]) -> tuple[Routine, ...]:
+    reader = AttackReader(reach_ft, size)
     routines = tuple(routine for line, kind in _lines(block) for routine in reader.read(line, kind))
     block.warnings += map(str, reader.doubts)
     if not block.values.keys() & {"attack", "full_attack", "melee", "ranged"}:

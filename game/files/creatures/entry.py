@@ -94,7 +94,7 @@ class CreatureEntry(Table):
         if creature.type in FEARLESS_TYPES:
             given["fearless"] = creature.fearless
         written = {
-            "attack": write_attacks(creature.routines, creature.reach_ft),
+            "attack": write_attacks(creature.routines, creature.reach_ft, creature.size),
             "damage_reduction": creature.reduction and str(creature.reduction),
             "left_to_game_master": list(creature.left_to_game_master),
             "mastery": dict(creature.mastery),
@@ -130,7 +130,7 @@ class CreatureEntry(Table):
         figures |= {field: value for key, field in _PLAIN_KEYS.items() if (value := getattr(self, key)) is not None}
         reach_ft = figures.get("reach_ft", _DEFAULTS["reach_ft"])
         try:
-            routines = read_attacks(self.attack or "", reach_ft, needs_bonus=self.thac0 is None)
+            routines = read_attacks(self.attack or "", reach_ft, figures["size"], needs_bonus=self.thac0 is None)
         except BadFile as error:
             raise error.within("attack") from error
         reduction = read_reduction(self.damage_reduction or "0")

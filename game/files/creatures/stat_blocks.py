@@ -10,6 +10,7 @@ from game.files.creatures.block_attacks import read_routines, with_qualities
 from game.files.creatures.entry import CreatureEntry
 from game.files.creatures.layout import SIZES, TYPES, Block, find_blocks
 from game.files.creatures.notation import FEET, NUMBER, masked, read_feet, unreadable
+from game.files.creatures.weapons import USUAL_REACH_FT
 from game.files.spelling import quoted
 from game.files.text import BadFile, Problem, key
 
@@ -18,8 +19,6 @@ UNNAMED = "Unnamed creature"
 
 _SAVES = {"fort": "Fortitude", "ref": "Reflex", "will": "Will"}
 _UPRIGHT_TYPES = ("humanoid", "monstrous humanoid", "giant")
-# The usual reach of each size, on two legs and on more.
-_REACH_FT = dict(zip(SIZES, [(0, 0)] * 3 + [(5, 5)] * 2 + [(10, 5), (15, 10), (20, 15), (30, 20)], strict=True))
 _LAND = "land"
 _MODES = (_LAND, "fly", "swim", "burrow", "climb")
 _ON_FOOT = ("", "walk", "base", "speed", "or")
@@ -69,7 +68,7 @@ def read_block(block: Block) -> Reading:
     speed_ft, other_speeds = _speeds(block)
     abilities = special.listed_abilities(block)
     reduction = special.take_reduction(abilities, block.warnings)
-    routines = with_qualities(read_routines(block, reach_ft, abilities), subtypes, reduction)
+    routines = with_qualities(read_routines(block, reach_ft, size, abilities), subtypes, reduction)
     fort, ref, will = (_save(block, save) for save in _SAVES)
     challenge = re.match(r"\d{1,3}(?:/\d{1,2})?", key(block.first("challenge")))
     creature = Creature(
@@ -189,7 +188,7 @@ def _reach_ft(block: Block, size: Size, creature_type: str) -> float:
         if "(tall)" in key(block.first("space_reach")):
             block.warnings.append(f"The reach depends on its shape. It has the first, {printed[1]} ft.")
         return read_feet(printed[1])
-    usual_ft = _REACH_FT[size][creature_type not in _UPRIGHT_TYPES]
+    usual_ft = USUAL_REACH_FT[size][creature_type not in _UPRIGHT_TYPES]
     # The later layouts leave out the reach of a Small or Medium creature where it is 5 ft.
     if block.is_table or size not in ("small", "medium") or both or "reach" in block.values:
         _lacks(block, "space_reach" if both else "reach", "reach", f"{usual_ft} ft.")

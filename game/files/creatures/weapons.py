@@ -4,7 +4,9 @@ import re
 import tomllib
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from typing import get_args
 
+from game.board.creature import Size
 from game.files.creatures.notation import singular
 from game.folders import ASSETS
 
@@ -14,6 +16,10 @@ QUALITIES = (
     *("bludgeoning", "piercing", "slashing", "magic", "epic", "silver", "cold iron", "adamantine", "energy"),
     *ALIGNMENTS,
 )
+USUAL_REACH_FT = dict(
+    zip(get_args(Size), [(0, 0)] * 3 + [(5, 5)] * 2 + [(10, 5), (15, 10), (20, 15), (30, 20)], strict=True)
+)
+"""Of each size, on two legs and on more."""
 
 _DEALS = {"B": "bludgeoning", "P": "piercing", "S": "slashing"}
 _QUALITY_IN_NAME = {
@@ -43,9 +49,11 @@ class Weapon:
     natural: bool = False
     varies: bool = False
 
-    def reach_ft(self, wielder_ft: float) -> float | None:
-        """The reach of a reach weapon in these hands; None for any other weapon."""
-        return None if self.reach == 1 else wielder_ft * self.reach or 5
+    def reach_ft(self, wielder_ft: float, size: Size) -> float:
+        """Its reach in these hands. A wielder's figure that is long for its size has the weapon counted in already."""
+        if self.reach == 1 or wielder_ft > max(USUAL_REACH_FT[size]):
+            return wielder_ft
+        return wielder_ft * self.reach or 5
 
 
 UNKNOWN = Weapon()

@@ -13,8 +13,8 @@ FALCHION = Attack("falchion", "melee", 4, Dice(2, 4, 4), threat=18, qualities=("
 JAVELIN = Attack("javelin", "ranged", 1, Dice(1, 6, 3), increment_ft=30, thrown=True, qualities=("piercing",))
 
 
-def only(line, reach_ft=5):
-    [[attack]] = read_attacks(line, reach_ft)
+def only(line, reach_ft=5, size="medium"):
+    [[attack]] = read_attacks(line, reach_ft, size)
     return attack
 
 
@@ -80,7 +80,14 @@ def test_what_the_name_and_the_brackets_say(line, figures):
 
 
 def test_a_reach_weapon_doubles_its_wielders_reach():
-    assert [only("glaive +1 (1d10)", feet).reach_ft for feet in (0, 5, 10)] == [5, 10, 20]
+    wielders = (0, "tiny"), (5, "medium"), (10, "large")
+    assert [only("glaive +1 (1d10)", *wielder).reach_ft for wielder in wielders] == [5, 10, 20]
+
+
+def test_a_reach_that_is_long_for_its_size_has_the_weapon_counted_in():
+    pike = only("pike +1 (1d8)", 10, "medium")
+    assert pike.reach_ft is None
+    assert write_attacks(((replace(pike, reach_ft=20),),), 10, "medium") == "pike +1 melee (1d8, reach 20 ft.)"
 
 
 @pytest.mark.parametrize(

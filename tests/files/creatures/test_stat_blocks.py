@@ -133,7 +133,10 @@ def read(text):
 
 def figures(creature):
     names = ("name", "size", "hp", "ac", "touch_ac", "initiative", "speed_ft", "reach_ft", "fort", "ref", "will")
-    return (*(getattr(creature, name) for name in names), write_attacks(creature.routines, creature.reach_ft))
+    return (
+        *(getattr(creature, name) for name in names),
+        write_attacks(creature.routines, creature.reach_ft, creature.size),
+    )
 
 
 @pytest.mark.parametrize("name", BLOCKS)
