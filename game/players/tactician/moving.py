@@ -26,7 +26,7 @@ _RECKLESS = 0.02
 _BUSY = 0.6
 _PINNED = 0.1
 # The target's reply would come in any fight with it, whoever struck first.
-_REPLY = 0.4
+_REPLY = 0.3
 # Coming a move nearer to the fight is worth this share of the blow that it brings forward.
 _HASTE = 0.5
 # The chance that an enemy which can charge into the piece's longer reach does so.

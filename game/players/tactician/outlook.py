@@ -29,7 +29,8 @@ VIGOUR = {"steady": 1.0, "shaken": 0.45}
 """The share of its goes in which a piece fights."""
 # An enemy that acts before any friend does can be stopped by nobody else.
 _URGENCY = 0.5
-_IDLE = 0.6
+# One that can strike nobody on its next go can wait, and may come to be struck first at no risk.
+_IDLE = 0.4
 
 
 class Foe(NamedTuple):
