@@ -21,12 +21,11 @@ _LABELLED_PX = 34
 
 
 class Targets:
-    """One attacker on one board. Nothing is worked out twice."""
+    """One attacker on one board. No plan is worked out twice."""
 
     def __init__(self, rules: Ruleset, board: Board, attacker: Piece) -> None:
         self._rules, self.board, self.attacker = rules, board, attacker
         self._plans: dict[str, tuple[AttackPlan, ...]] = {}
-        self._tips: dict[str, Tip] = {}
 
     @cached_property
     def legal(self) -> list[Piece]:
@@ -74,7 +73,9 @@ class Targets:
 
     def summary(self, plan: AttackPlan) -> str:
         odds = self._rules.odds(self.board, self.attacker, plan)
-        return f"{percent(odds.hit)} to hit, expect {odds.damage:.1f} damage"
+        # A net or a hold deals no damage, and says what it does instead.
+        effect = plan.swings[0].damage if plan.swings and not plan.mean_damage else f"expect {odds.damage:.1f} damage"
+        return f"{percent(odds.hit)} to hit, {effect}"
 
     def refusal(self, target: Piece) -> Refusal:
         """Why a target with no open plan has none."""
@@ -96,11 +97,11 @@ class Targets:
         return choices
 
     def tip(self, target: Piece) -> Tip:
-        if target.name not in self._tips:
-            tips = [attack_tip(self._rules, self.board, self.attacker, plan) for plan in self.open_plans(target)[:3]]
-            lines = [words for tip in tips for words in tip]
-            self._tips[target.name] = lines or [Words(self.refusal(target).reason, THEME.warning)]
-        return self._tips[target.name]
+        """The best attack in full, and a line for each of the others."""
+        if not (plans := self.open_plans(target)):
+            return [Words(self.refusal(target).reason, THEME.warning)]
+        others = (Words(f"Or {weapons(plan)}: {self.summary(plan)}", THEME.muted) for plan in plans[1:])
+        return [*attack_tip(self._rules, self.board, self.attacker, plans[0]), *others]
 
     def _all_plans(self, target: Piece) -> tuple[AttackPlan, ...]:
         if target.name not in self._plans:

@@ -60,7 +60,9 @@ def attack_tip(rules: Ruleset, board: Board, attacker: Piece, plan: AttackPlan) 
     for swing, times in Counter(plan.swings).items():
         tip += _swing_lines(swing, times, named=swing.name != weapons(plan))
     tip += [Words(note, THEME.muted) for note in plan.notes]
-    return tip + _odds_lines(rules.odds(board, attacker, plan), len(plan.swings)) + _provoked(plan.provokes)
+    if plan.mean_damage:
+        tip += _odds_lines(rules.odds(board, attacker, plan), len(plan.swings))
+    return tip + _provoked(plan.provokes)
 
 
 def aim_tip(plan: AimPlan) -> Tip:

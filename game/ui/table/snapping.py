@@ -13,6 +13,8 @@ PULL_PX = 6
 """How far on the screen a snap reaches."""
 STEP_DEG = 15
 FINE_STEP_DEG = 1
+MOST_STEPS_TO_FIT = 12
+"""Enough coarse steps for a right angle, with stops at the neighbours' angles on the way."""
 
 
 def swing(start: float, end: float) -> float:

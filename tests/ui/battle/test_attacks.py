@@ -73,7 +73,7 @@ def test_a_go_with_nothing_left_ends_itself_and_one_undo_takes_back_the_attack()
 def test_an_enemy_out_of_reach_offers_the_move_into_the_front_arc():
     p = at_table(unit("Orcs", 20, 30, creature=SWORDSMEN), foe("Foes", 31, 28, 0, HULK))
     p.point_at("Foes")
-    assert p.shows("Click to move into reach")
+    assert p.shows("Click to move into reach") and p.shows("Expect 54.0 damage")
     p.tap("Foes")
     p.click_like("into reach")
     p.point_at((31, 29))
@@ -86,6 +86,15 @@ def test_moving_and_attacking_is_one_choice_with_its_odds():
     p.tap("Foes")
     p.click('Move 7" and attack with the falchion: 60% to hit, expect 54.0 damage')
     assert p.piece("Foes").hp == 5000 - 60
+
+
+def test_an_enemy_to_the_side_offers_a_turn_before_the_blow():
+    p = at_table(unit("Orcs", 20, 30, creature=SWORDSMEN), foe("Foes", 24, 30, 0, HULK))
+    p.roll(20, *[1] * 20)
+    p.tap("Foes")
+    assert p.shows("Falchion: 60% to hit, expect 27.0 damage")
+    p.click("Turn and attack with the falchion: 60% to hit, expect 54.0 damage")
+    assert p.piece("Orcs").pose == (20, 30, 90) and p.piece("Foes").hp == 5000 - 60
 
 
 def test_a_charge_that_is_interrupted_waits_for_the_answer():

@@ -107,9 +107,17 @@ def test_the_knob_turns_a_unit_which_can_then_still_march():
 
 def test_a_turn_with_no_room_says_so():
     p = orcs(unit("Friends", 20, 26))
-    p.click("Turn right")
+    p.march((20, 27.1), (26, 24))
     assert p.piece("Orcs").pose.facing == 0
-    assert p.shows("Friends") and p.stage.notice.refusal.rule
+    assert "Friends" in p.stage.notice.refusal.reason and "Why?" in p.labels()
+
+
+@pytest.mark.parametrize("keys", [["e"], ["g", None, "e"]])
+def test_a_unit_in_contact_turns_on_to_the_next_facing_that_fits(keys):
+    p = orcs(unit("Friends", 20, 26))
+    for key in keys:
+        p.key(key) if key else p.tap("Orcs")
+    assert p.piece("Orcs").pose == (20, 30, 90)
 
 
 def test_dragging_again_extends_the_same_move():

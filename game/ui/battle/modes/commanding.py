@@ -10,6 +10,7 @@ from game.render.overlay import Overlay
 from game.render.theme import THEME
 from game.ui.battle.drag import Plotted
 from game.ui.battle.marks import draw_move, draw_plot, mark_pieces
+from game.ui.battle.modes.engaging import Engaging
 from game.ui.battle.modes.mode import Cue, Mode
 from game.ui.battle.modes.moving import Moving
 from game.ui.battle.modes.offering import Offering
@@ -17,8 +18,8 @@ from game.ui.battle.modes.pathfinding import Pathfinding
 from game.ui.battle.modes.suggesting import Suggesting
 from game.ui.battle.stage import Stage
 from game.ui.battle.targets import Targets
-from game.ui.battle.tips import Tip, Words, move_tip, weapons
-from game.ui.kit import Action, Menu, Run
+from game.ui.battle.tips import Tip, Words, move_tip
+from game.ui.kit import Action, Menu
 from game.ui.table.box import Box
 from game.ui.table.handle import TurnHandle
 
@@ -36,6 +37,7 @@ class Commanding(Mode):
         self._box: Box | None = None
         self._proposed: Plotted | None = None
         self._targets: dict[str, Targets] = {}
+        self._engagings: dict[object, Engaging] = {}
 
     @property
     def piece(self) -> Piece:
@@ -43,6 +45,10 @@ class Commanding(Mode):
         selection = self.stage.selection
         picked = len(selection) == 1 and selection[0] in self._peers
         return self.board.pieces[selection[0] if picked else self._decision.piece]
+
+    @property
+    def acting(self) -> str:
+        return self.piece.name
 
     @property
     def busy(self) -> bool:
@@ -150,29 +156,16 @@ class Commanding(Mode):
 
     def _go_for(self, enemy: Piece) -> None:
         """Attacks at once where there is one way to; otherwise offers the ways."""
-        stage = self.stage
-        choices = self._attacks.choices(enemy) if self._may_attack else []
-        approach = self._approach(enemy)
-        if len(choices) == 1 and not approach:
-            stage.give(choices[0][1].order)
-            return
-        rows: list[tuple[str, Run]] = [(label, partial(stage.give, plan.order)) for label, plan in choices]
-        if approach:
-            move = f"Move {stage.rules.distance(approach.plan.used_in)}"
-            charge = partial(stage.attempt, partial(stage.sitting.charge, approach.order, enemy.name))
-            rows += [(f"{move} and attack{self._charge_odds(enemy, approach)}", charge)] * self._may_attack
-            rows.append((f"{move} into reach", partial(stage.give, approach.order)))
-        if rows:
-            actions = [Action(label, run, str(key) * (key < 10)) for key, (label, run) in enumerate(rows, 1)]
-            self._proposed = approach
-            stage.app.open(Menu(actions, at=stage.app.pointer))
-        else:
+        stage, engaging = self.stage, self._engaging(enemy)
+        rows = engaging.choices()
+        if not rows:
             stage.refuse(self._no_attack(enemy))
-
-    def _charge_odds(self, enemy: Piece, approach: Plotted) -> str:
-        there = self._attacks.after(approach.order) if self._may_attack else None
-        blow = there and there.best_blow(there.board.pieces[enemy.name])
-        return f" with the {weapons(blow)}: {there.summary(blow)}" if there and blow else ""
+        elif len(rows) == 1 and not engaging.approach:
+            rows[0][1]()
+        else:
+            self._proposed = engaging.approach
+            actions = [Action(label, run, str(key) * (key < 10)) for key, (label, run) in enumerate(rows, 1)]
+            stage.app.open(Menu(actions, at=stage.app.pointer))
 
     def _cannot_move(self, piece: Piece) -> Refusal:
         if piece.name == self._decision.piece:
@@ -233,10 +226,12 @@ class Commanding(Mode):
             return None
         return self._own_paths.route(self.stage.point)
 
-    def _approach(self, enemy: Piece) -> Plotted | None:
-        in_reach = self._may_attack and any(not plan.ranged for plan in self._attacks.open_plans(enemy))
-        move = self._own_paths.approach(enemy) if self._may_set_out and not in_reach else None
-        return move if move and not move.idle else None
+    def _engaging(self, enemy: Piece) -> Engaging:
+        attacks = self._attacks if self._may_attack else None
+        paths = self._own_paths if self._may_set_out else None
+        if (key := (enemy.name, attacks, paths)) not in self._engagings:
+            self._engagings[key] = Engaging(self.stage, enemy, attacks, paths)
+        return self._engagings[key]
 
     def _preview(self) -> Plotted | None:
         """The move that a click would make or offer."""
@@ -248,7 +243,7 @@ class Commanding(Mode):
         hovered = self.stage.hovered(self.board)
         if hovered is None:
             return self._route()
-        return self._approach(hovered) if self._is_quarry(hovered) else None
+        return self._engaging(hovered).approach if self._is_quarry(hovered) else None
 
     # Drawing
 
@@ -288,15 +283,7 @@ class Commanding(Mode):
             return self._moving.tip()
         hovered, move = self.stage.hovered(self.board), self._preview()
         if hovered and self._is_quarry(hovered):
-            return self._enemy_tip(hovered, move)
+            return self._engaging(hovered).tip
         if self._on_handle:
             return [Words("Drag to turn", THEME.muted)]
         return [*move_tip(self.stage.rules, move), Words("Click to go here", THEME.info)] if move else []
-
-    def _enemy_tip(self, enemy: Piece, approach: Plotted | None) -> Tip:
-        if self._may_attack and self._attacks.open_plans(enemy):
-            prompt = "Click to attack, or to close in" if approach else "Click to attack"
-            return [*self._attacks.tip(enemy), Words(prompt, THEME.info)]
-        if approach:
-            return [*move_tip(self.stage.rules, approach), Words("Click to move into reach", THEME.info)]
-        return self._attacks.tip(enemy) if self._may_attack else []

@@ -18,7 +18,7 @@ from game.ui.kit import Action, Menu
 from game.ui.table.box import Box
 from game.ui.table.carry import Carry
 from game.ui.table.handle import TurnHandle
-from game.ui.table.snapping import STEP_DEG
+from game.ui.table.snapping import MOST_STEPS_TO_FIT, STEP_DEG
 
 
 class Hand(Mode):
@@ -147,6 +147,9 @@ class Hand(Mode):
         elif selected := self.stage.selected(self.board):
             self._carry = Carry(self.board, selected, (0.0, 0.0))
             self._carry.turn(degrees)
+            for _ in range(MOST_STEPS_TO_FIT if len(selected) == 1 and abs(degrees) >= STEP_DEG else 0):
+                if self._carry.blocked:
+                    self._carry.turn(degrees)
             self.drop()
 
     def cancel(self) -> None:

@@ -44,6 +44,11 @@ class Mode:
         return None
 
     @property
+    def acting(self) -> str | None:
+        """Who is ringed on the turn strip. In a group it need not be the first."""
+        return self.board.active
+
+    @property
     def moment(self) -> str:
         """Which of the battlefield's hints fits; none unless a person is deciding for a piece."""
         return ""

@@ -16,7 +16,7 @@ from game.ui.battle.reticle import draw_reticles
 from game.ui.battle.stage import Stage
 from game.ui.battle.tips import Tip, Words, move_tip
 from game.ui.kit import Action
-from game.ui.table.snapping import STEP_DEG
+from game.ui.table.snapping import MOST_STEPS_TO_FIT, STEP_DEG
 
 
 class Moving:
@@ -66,6 +66,7 @@ class Moving:
         elif self.can_move(piece):
             self.grab(piece, piece.at, by_handle=True)
             self.turn(piece, degrees)
+            self._turn_on_until_it_fits(degrees)
             self.drop()
 
     def add_waypoint(self) -> None:
@@ -153,6 +154,13 @@ class Moving:
         if staying := [move.order.piece for move in self._moves if move.plan.refusal and move.order.piece != name]:
             tip.append(Words(f"Cannot go with it: {', '.join(staying)}", THEME.warning))
         return tip
+
+    def _turn_on_until_it_fits(self, degrees: float) -> None:
+        """A counter in contact has room for right angles only, which steps could otherwise never reach."""
+        for _ in range(MOST_STEPS_TO_FIT if abs(degrees) >= STEP_DEG else 0):
+            if self.drag and self.drag.no_room:
+                self.drag.turn(degrees)
+        self._replot()
 
     def _choose_way(self, number: int) -> None:
         self._chosen_way = 0 if self._chosen_way == number else number

@@ -23,7 +23,6 @@ class Pathfinding:
         self._errand = stage.grounds
         self._ground: routes.Ground | None = None
         self._last_route: tuple[Point, Plotted | None] | None = None
-        self._approaches: dict[str, Plotted | None] = {}
 
     def route(self, to: Point) -> Plotted | None:
         if not self._last_route or self._last_route[0] != to:
@@ -33,10 +32,7 @@ class Pathfinding:
         return self._last_route[1]
 
     def approach(self, target: Piece) -> Plotted | None:
-        if target.name not in self._approaches:
-            order = routes.approach(self._rules, self._board, self._piece, target, self._way)
-            self._approaches[target.name] = self._plotted(order)
-        return self._approaches[target.name]
+        return self._plotted(routes.approach(self._rules, self._board, self._piece, target, self._way))
 
     def draw(self, pen: Overlay) -> None:
         """Draws nothing until the ground has been worked out."""

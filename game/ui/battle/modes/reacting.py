@@ -37,6 +37,10 @@ class Reacting(Mode):
         return self.board.pieces[self._decision.piece]
 
     @property
+    def acting(self) -> str | None:
+        return self._decision.about
+
+    @property
     def moment(self) -> str:
         return "opportunity"
 

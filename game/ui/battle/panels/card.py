@@ -55,8 +55,12 @@ def _draw_head(column: Column, board: Board, piece: Piece, card: Card) -> None:
     ui.text(piece.name, cut_top(head, ui.px(24)), size=17, bold=True)
     side = ui.text(piece.side, head, side_style(board.field, piece.side).light, 12, bold=True)
     cut_left(head, side.w + ui.px(6))
-    ui.text(card.subtitle, head, look.MUTED, 12)
-    ui.hot("", head, tip=card.subtitle if ui.width(card.subtitle, 12) > head.w else "")
+    if ui.width(card.subtitle, 12) <= head.w:
+        ui.text(card.subtitle, head, look.MUTED, 12)
+    else:
+        column.space(-4)
+        column.paragraph(card.subtitle, look.MUTED, 12)
+        column.space(-4)
     row, share = column.take(18, 2), piece.hp / piece.max_hp
     ui.text(f"{piece.hp} of {piece.max_hp} hit points", row, size=13)
     ui.text(piece.state.capitalize(), row, THEME.state(piece.state), 13, bold=True, align="right")

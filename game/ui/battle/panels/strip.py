@@ -32,12 +32,13 @@ class Strip:
         self.pointed: Piece | None = None
         """The piece whose chip the pointer is on."""
         self._stage = stage
+        self._acting: str | None = None
         self._board: Board | None = None
         self._slots: tuple[Slot, ...] = ()
         self._laid_out: tuple[tuple[int, float], list[Shown]] | None = None
 
-    def draw(self, ui: Canvas, rect: Rect, board: Board) -> None:
-        self.pointed = None
+    def draw(self, ui: Canvas, rect: Rect, board: Board, acting: str | None) -> None:
+        self.pointed, self._acting = None, acting
         if board is not self._board:
             self._board, self._laid_out = board, None
             self._slots = self._stage.rules.strip(board) if board.begun else ()
@@ -72,7 +73,7 @@ class Strip:
         ui.text(shown.slot.label, label, look.ACCENT if now else look.MUTED, 10, bold=now)
         for name, width_px in shown.chips:
             chip, piece = cut_left(inner, width_px), board.pieces[name]
-            active = now and name == board.active
+            active = now and name == self._acting
             if ui.hot(name, chip, partial(self._look_at, piece), f"{name}, {piece.side}"):
                 self.pointed = piece
             if active or self.pointed is piece:

@@ -47,4 +47,4 @@ class TopBar:
             ui.bind("ctrl+shift+z", stage.sitting.redo)
         for action in reversed(commands.tools(stage, mode)):
             ui.action(action, room_for(action.label, False), quiet=True)
-        self.strip.draw(ui, inner, mode.board)
+        self.strip.draw(ui, inner, mode.board, mode.acting)

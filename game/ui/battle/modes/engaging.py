@@ -1,0 +1,66 @@
+"""What a click on one enemy can do: attack from here, or close in first."""
+
+from functools import cached_property, partial
+
+from game.board.piece import Piece
+from game.engine.plans import AttackPlan
+from game.geometry.arcs import arc
+from game.render.theme import THEME
+from game.ui.battle.drag import Plotted
+from game.ui.battle.modes.pathfinding import Pathfinding
+from game.ui.battle.stage import Stage
+from game.ui.battle.targets import Targets
+from game.ui.battle.tips import Tip, Words, attack_tip, move_tip, weapons
+from game.ui.kit import Run
+
+
+class Engaging:
+    """`attacks` is None for a piece that may not attack now, and `paths` for one that may not move."""
+
+    def __init__(self, stage: Stage, enemy: Piece, attacks: Targets | None, paths: Pathfinding | None) -> None:
+        self._stage, self._enemy, self._attacks, self._paths = stage, enemy, attacks, paths
+
+    @cached_property
+    def approach(self) -> Plotted | None:
+        """The move that brings the enemy into reach or, if it is there already, leads to a better blow."""
+        attacks, enemy = self._attacks, self._enemy
+        blow = attacks and attacks.best_blow(enemy)
+        if not self._paths or (attacks and blow and arc(attacks.attacker.square, enemy.at) == "front"):
+            return None
+        move = self._paths.approach(enemy)
+        if move and blow:
+            better = self._blow_after(move)
+            return move if better and better[1].mean_damage > blow.mean_damage else None
+        return move if move and not move.idle else None
+
+    def choices(self) -> list[tuple[str, Run]]:
+        stage, approach = self._stage, self.approach
+        from_here = self._attacks.choices(self._enemy) if self._attacks else []
+        rows: list[tuple[str, Run]] = [(label, partial(stage.give, plan.order)) for label, plan in from_here]
+        if not approach:
+            return rows
+        used_in = approach.plan.used_in
+        move = f"Move {stage.rules.distance(used_in)}" if used_in else "Turn"
+        if self._attacks:
+            found = self._blow_after(approach)
+            odds = f" with the {weapons(found[1])}: {found[0].summary(found[1])}" if found else ""
+            charge = partial(stage.attempt, partial(stage.sitting.charge, approach.order, self._enemy.name))
+            rows.append((f"{move} and attack{odds}", charge))
+        return [*rows, (f"{move} into reach" if used_in else "Turn to face it", partial(stage.give, approach.order))]
+
+    @cached_property
+    def tip(self) -> Tip:
+        attacks, approach, rules = self._attacks, self.approach, self._stage.rules
+        if attacks and attacks.open_plans(self._enemy):
+            prompt = "Click to attack, or to close in first" if approach else "Click to attack"
+            return [*attacks.tip(self._enemy), Words(prompt, THEME.info)]
+        if not approach:
+            return attacks.tip(self._enemy) if attacks else []
+        found = self._blow_after(approach)
+        odds = attack_tip(rules, found[0].board, found[0].attacker, found[1]) if found else []
+        return [*move_tip(rules, approach), *odds, Words("Click to move into reach", THEME.info)]
+
+    def _blow_after(self, move: Plotted) -> tuple[Targets, AttackPlan] | None:
+        there = self._attacks and self._attacks.after(move.order)
+        blow = there and there.best_blow(there.board.pieces[self._enemy.name])
+        return (there, blow) if there and blow else None
