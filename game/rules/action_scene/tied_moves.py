@@ -122,9 +122,11 @@ def _neighbours(movers: list[_Mover]) -> list[tuple[_Mover, _Mover]]:
     """The pairs whose paths come near enough for them to meet."""
     if not movers:
         return []
-    ways = [shapely.MultiPoint([pose.at for pose in mover.track.path]).envelope for mover in movers]
-    margins_in = [mover.piece.square.radius_in + ENGAGED_IN / 2 + 0.01 for mover in movers]
-    grounds = shapely.buffer(ways, margins_in, cap_style="square", join_style="mitre")
+    grounds = []
+    for mover in movers:
+        xs, ys = zip(*(pose.at for pose in mover.track.path), strict=True)
+        margin_in = mover.piece.square.radius_in + ENGAGED_IN / 2 + TOLERANCE_IN
+        grounds.append(shapely.box(min(xs) - margin_in, min(ys) - margin_in, max(xs) + margin_in, max(ys) + margin_in))
     found = sorted(shapely.STRtree(grounds).query(grounds).T.tolist())
     return [(movers[one], movers[other]) for one, other in found if one < other]
 

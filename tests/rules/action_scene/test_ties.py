@@ -135,6 +135,11 @@ def test_a_file_of_friends_closes_up_behind_its_leader():
     )
 
 
+def test_a_mover_stops_short_of_a_friend_that_has_plotted_a_hair_of_a_move():
+    ends = plotted(hero("A", on=5), hero("B", 12, on=5), foe(x=30), A=[(10 + 2e-15, 10)], B=[(10, 10)])
+    assert ends["B"][0] - ends["A"][0] == pytest.approx(0.5, abs=0.011)
+
+
 def test_a_net_stops_a_tied_mover_and_the_other_comes_on():
     netter = armed(FIGHTER, Attack("net", "ranged", bands_ft=(30, 60, 90)))
     match = scene(hero(on=5), hero("Netter", 14, 13, netter), foe(x=14))
