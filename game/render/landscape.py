@@ -15,6 +15,8 @@ from game.render.turf import Grain, Grass, Grid
 
 # Terrain is drawn in one colour only where it is smaller than the first and the view is farther than the second.
 _DETAIL_PX, _DETAIL_SCALE = 40, 4
+# A table with no more terrain than this is quick to paint in full from any distance.
+_FEW = 100
 
 
 class Landscape:
@@ -24,12 +26,13 @@ class Landscape:
         found = features(field.terrain, field.size, crossings=not self._picture)
         self._features = [(kind, shape) for kind in BOTTOM_UP for shape in found.get(kind, ())]
         self._tree = shapely.STRtree([shape for _, shape in self._features])
+        self._crowded = len(self._features) > _FEW
         self._marks = [(kind, shape.wkb) for kind, shape in self._features]
 
     def contents(self, scale: float, area: Rect) -> tuple[object, ...]:
         """Equal for two landscapes that paint `area` alike, so that an edit repaints only its own tiles."""
         picture = self.field.background if self._picture else None
-        return (picture, *(self._marks[number] for number in self._near(scale, area)))
+        return (picture, self._crowded, *(self._marks[number] for number in self._near(scale, area)))
 
     def coats(self, scale: float, area: Rect, grid: bool = True) -> Iterator[Coat]:
         """From the bottom up. `area` is a tile, in pixels from the table's corner."""
@@ -58,7 +61,7 @@ class Landscape:
         kind, shape = self._features[number]
         left, top, right, bottom = shape.bounds
         distant = max(right - left, bottom - top) * scale < _DETAIL_PX and scale < _DETAIL_SCALE
-        return coats_of(kind, shape, self._pictured(shape), distant)
+        return coats_of(kind, shape, self._pictured(shape), distant and self._crowded)
 
     def _pictured(self, shape: shapely.Polygon) -> bool:
         if not self._picture or not self.field.background:
