@@ -13,14 +13,13 @@ from game.ui.kit import Desk, look, shortcut
 from game.ui.screen import Screen
 from game.ui.settings import load_settings, save_settings
 
-WAKE = pygame.event.custom_type()
 _SMALLEST_PX = (640, 360)
 _USUAL_PX = (1280, 720)
 # A dialog learns its height by being drawn, and its scroll bar may then change that height.
 _MOST_PASSES = 4
 _POINTER_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL)
 _KEY_EVENTS = (pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTINPUT, pygame.TEXTEDITING)
-_WINDOW_EVENTS = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOWFOCUSLOST, pygame.WINDOWLEAVE, WAKE)
+_WINDOW_EVENTS = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOWFOCUSLOST, pygame.WINDOWLEAVE)
 
 
 @runtime_checkable
@@ -143,11 +142,8 @@ class App(Desk):
 
     # Events and frames
 
-    def wake(self) -> None:
-        """Asks for a tick and a frame. Any thread may call it."""
-        pygame.event.post(pygame.Event(WAKE))
-
     def wake_in(self, seconds: float) -> None:
+        """Asks for a tick and a frame, even if no event comes."""
         self.alarm = min(self.alarm, self.now + seconds)
 
     def handle(self, event: pygame.Event) -> None:

@@ -39,6 +39,13 @@ def test_the_old_pygame_gets_a_plain_message(tmp_path, file, text):
     assert "pip uninstall -y pygame pygame-ce" in done.stderr and "Traceback" not in done.stderr
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux can be without a display.")
+def test_no_display_gets_a_plain_message():
+    done = launch(SDL_VIDEODRIVER=None, DISPLAY=None, WAYLAND_DISPLAY=None, XDG_RUNTIME_DIR=None)
+    assert done.returncode == 1
+    assert "Cannot open a window" in done.stderr and "Traceback" not in done.stderr
+
+
 def test_a_window_that_cannot_be_opened_gets_a_plain_message():
     done = launch(SDL_VIDEODRIVER="none-such")
     assert done.returncode == 1
@@ -111,7 +118,7 @@ def break_once(monkeypatch, screen, method="tick"):
 
 
 def turn(d, loop):
-    d.app.wake()
+    d.app.redraw()
     loop.turn()
 
 
