@@ -80,6 +80,20 @@ def test_it_does_not_charge_alone_into_a_waiting_line():
     assert gap_in(match, "Swords", "Foe 30") > CHARGE_IN
 
 
+def test_it_does_not_charge_to_save_friends_who_can_still_step_back():
+    friends = [swords(f"Friend {x}", x, 56) for x in (25, 35)]
+    match = battle(swords("Swords", 30, 56), *friends, *(enemy(f"Foe {x}", x, 40) for x in (25, 30, 35)))
+    assert not any(isinstance(order, MakeAttack) for order in go(match))
+
+
+def test_it_strikes_from_near_by_when_the_safest_places_are_dear_to_get_to():
+    foes = [enemy("Right", 51.4, 29.1), enemy("Middle", 41.7, 27.9), enemy("Left", 34.6, 29.1)]
+    friends = [swords("A", 42, 36), swords("B", 31, 34)]
+    match = battle(swords("Swords", 48.8, 35.6), *foes, *friends, size=(72, 48))
+    assert any(isinstance(order, MakeAttack) for order in go(match))
+    assert not any("opportunity" in line for line in match.log)
+
+
 def test_two_tacticians_come_to_blows():
     board = table(swords("Swords", 30, 42), enemy("Foe", 30, 6), size=(72, 48))
     match = Fixture(DEFAULT, board, {}).play(1)

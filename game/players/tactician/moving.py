@@ -1,7 +1,8 @@
 """Choosing where to stand."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +14,7 @@ from game.players.roads import length_in
 from game.players.tactician.deeds import Errand, spell_range_in
 from game.players.tactician.kits import Floats
 from game.players.tactician.lie import lie_of
-from game.players.tactician.outlook import Foe, Outlook
+from game.players.tactician.outlook import Foe, Outlook, charge_range_in
 from game.players.tactician.posts import STEP_IN, Posts
 from game.players.tactician.stakes import stakes_at
 from game.players.walker import March, Path, Walker
@@ -31,6 +32,8 @@ _REPLY = 0.3
 _HASTE = 0.5
 # The chance that an enemy which can charge into the piece's longer reach does so.
 _LURE = 0.5
+# Of the enemies that are at least this nearly the most worth going after, it makes for the nearest.
+_WORTH_CHASING = 0.7
 _DRIFT = 0.02
 _EFFORT = 0.002
 # A blow that is struck before moving shows its result in time for the move.
@@ -41,7 +44,7 @@ _STANDING_IN = 1.5
 _MOST_PATIENCE = 4
 _DESPERATE_TURNS = 6
 _MOST_TARGETS = 4
-_MOST_PLANS = 4
+_MOST_PLANS = 3
 
 
 class Choice(NamedTuple):
@@ -50,14 +53,19 @@ class Choice(NamedTuple):
     strike_first: bool
 
 
+class _Tried(NamedTuple):
+    score: float
+    number: int
+    march: March | None
+
+
 class Manoeuvre:
     """One piece's choice among its posts. `armed` is whether it may attack in this go, before or after the move."""
 
     def __init__(self, outlook: Outlook, ways: Sequence[Move], armed: bool, errand: Errand | None) -> None:
         self._outlook, self._ways, self._armed = outlook, ways, armed
         foes = outlook.foes
-        worth_chasing = [foe.piece for foe in foes if foe.vigour] or [foe.piece for foe in foes]
-        self._walker = walker = Walker(outlook.rules, outlook.board, outlook.piece, worth_chasing)
+        self._walker = walker = _chase(outlook)
         self._posts = Posts(walker)
         road = walker.along(walker.road.waypoints, walker.allowance_in)
         on_road = 1
@@ -112,6 +120,8 @@ class Manoeuvre:
             near = [foe for foe in outlook.foes if foe.gap_in <= walker.attack_allowance_in + reach_in]
             for foe in sorted(near, key=lambda foe: -foe.taken.melee * foe.prize)[:_MOST_TARGETS]:
                 posts.add(walker.spots(foe.piece, reach_in, walker.attack_allowance_in))
+        if (nearest := outlook.foes[0]).gap_in <= charge_range_in(nearest.kit):
+            posts.add_retreats(nearest.piece.at)
         if errand:
             posts.add(walker.spots(errand.friend, errand.gap_in, walker.allowance_in))
         if any(foe.kit.range_in for foe in outlook.foes):
@@ -129,9 +139,13 @@ class Manoeuvre:
     def _pull(self) -> Floats:
         """The worth of being ready to strike the quarry on the next go, less for each move that is still to make."""
         outlook, walker, kit, left_in = self._outlook, self._walker, self._outlook.kit, self._left_in
+        column, quarry = next((n, foe) for n, foe in enumerate(outlook.foes) if foe.piece is walker.quarry)
         if not any(foe.engaged for foe in outlook.foes) and quiet_turns(outlook.board) < _MOST_PATIENCE:
             left_in = np.maximum(left_in, left_in[0] - outlook.pace_in)
-        column, quarry = next((n, foe) for n, foe in enumerate(outlook.foes) if foe.piece is walker.quarry)
+            if outlook.board.turn <= self._patience() and quarry.kit.reach_in is not None and not outlook.outshot:
+                # Any nearer, and the enemy's next move leaves it in their reach with its friends still behind.
+                meeting_in = charge_range_in(quarry.kit) + quarry.kit.move_in * quarry.kit.goes + STEP_IN
+                left_in = np.maximum(left_in, meeting_in) if self._left_in[0] > meeting_in else left_in
         move_in = max(kit.move_in, 1)
         at_hand = float((self._stakes.blows[0] * self._stakes.shots[0] * self._prizes).max())
         ready_in, wanted = move_in + (kit.reach_in or 0), quarry.taken.best * quarry.prize - at_hand
@@ -165,39 +179,48 @@ class Manoeuvre:
         heeded: Floats = marginal * heed
         return heeded
 
+    def _patience(self) -> int:
+        """The turns that two armies take to meet on this table."""
+        kit, depth_in = self._outlook.kit, min(self._outlook.board.field.size)
+        return min(_MOST_PATIENCE, math.ceil(depth_in / (2 * max(1, kit.move_in * kit.goes))))
+
     def _is_stand_off(self, number: int) -> bool:
         """Whether it is waiting for an enemy that has had the time to come, or hanging back under a heavier fire."""
         outlook, board = self._outlook, self._outlook.board
-        move_in = max(1, outlook.kit.move_in * outlook.kit.goes)
-        patience = min(_MOST_PATIENCE, math.ceil(min(board.field.size) / (2 * move_in)))
-        if self._gains[number] > 0 or board.turn <= patience + 1:
+        if self._gains[number] > 0 or board.turn <= self._patience() + 1:
             return False
         if self._costs_in[number] <= _STANDING_IN and quiet_turns(board) >= 2:
             return True
         return self._left_in[number] > self._left_in[0] - _STANDING_IN and outlook.outshot
 
     def _best(self, scores: Floats) -> tuple[int, March | None]:
-        """Tries the posts from the best down, until none can beat what one comes to once its way is paid for."""
-        best: tuple[float, int, March | None] = (float(scores[0]), 0, None)
-        plans, hopes = 0, scores - self._likely_tolls()
-        for number in np.argsort(-hopes, kind="stable").tolist():
-            if hopes[number] <= best[0] or plans == _MOST_PLANS:
-                break
-            if (path := self._posts.path(number)) is None:
-                continue
-            plans += 1
-            for way in self._ways:
-                march = self._walker.march(path, self._watched(number).piece.at, way)
-                if march is None or not self._arrives(march, number):
-                    continue
+        """Tries the posts from the best down, until none can beat what one comes to once its way is paid for.
+
+        The best are often round an enemy's back, where the way is dear, so the nearest attacks are tried as well.
+        """
+        best = _Tried(float(scores[0]), 0, None)
+        hopes, tried = scores - self._likely_tolls(), {0}
+        attacks = np.flatnonzero(self._gains > 0)
+        for numbers in (np.argsort(-hopes, kind="stable"), attacks[np.argsort(self._costs_in[attacks], kind="stable")]):
+            plans = 0
+            for number in numbers[hopes[numbers] > best.score].tolist():
+                if plans < _MOST_PLANS and hopes[number] > best.score and number not in tried:
+                    tried.add(number)
+                    if (path := self._posts.path(number)) is not None:
+                        plans += 1
+                        best = max([best, *self._try(number, path, float(scores[number]))], key=attrgetter("score"))
+        return best.number, best.march or self._turn_about()
+
+    def _try(self, number: int, path: Path, score: float) -> Iterator[_Tried]:
+        """The plain move, and where that draws an attack, the other ways of moving too."""
+        gain = float(self._gains[number])
+        for way in self._ways:
+            march = self._walker.march(path, self._watched(number).piece.at, way)
+            if march and self._arrives(march, number):
                 toll = self._toll(march)
-                score = scores[number] - toll * (self._outlook.worth + self._gains[number])
-                score -= self._gains[number] * way.withdraw
-                if score > best[0]:
-                    best = (float(score), number, march)
+                yield _Tried(score - toll * (self._outlook.worth + gain) - gain * way.withdraw, number, march)
                 if not toll:
-                    break
-        return (best[1], best[2] or self._turn_about())
+                    return
 
     def _likely_tolls(self) -> Floats:
         """For breaking away: a free blow, or else the attack that a withdrawal gives up."""
@@ -241,3 +264,15 @@ class Manoeuvre:
         if arc(self._outlook.piece.square, watched) == "front":
             return None
         return self._walker.march((), watched, self._ways[0])
+
+
+def _chase(outlook: Outlook) -> Walker:
+    """Sets out after an enemy that is worth the walk, or failing that after any that it has a way to."""
+    foes, move_in = outlook.foes, max(1, outlook.kit.move_in * outlook.kit.goes)
+    appeals = [foe.taken.best * foe.prize / (1 + foe.gap_in / move_in) for foe in foes]
+    least = max(appeals) * _WORTH_CHASING
+    best = [foe.piece for foe, appeal in zip(foes, appeals, strict=True) if appeal >= least]
+    walker = Walker(outlook.rules, outlook.board, outlook.piece, best)
+    if walker.cut_off and len(best) < len(foes):
+        return Walker(outlook.rules, outlook.board, outlook.piece, [foe.piece for foe in foes])
+    return walker

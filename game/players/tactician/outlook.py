@@ -31,6 +31,8 @@ VIGOUR = {"steady": 1.0, "shaken": 0.45}
 _URGENCY = 0.5
 # One that can strike nobody on its next go can wait, and may come to be struck first at no risk.
 _IDLE = 0.4
+# The share of its move by which a piece can back out of a charge and still keep its place in the line.
+_DODGE = 0.5
 
 
 class Foe(NamedTuple):
@@ -50,6 +52,14 @@ class Foe(NamedTuple):
     """By one of those friends."""
 
 
+class _Friend(NamedTuple):
+    piece: Piece
+    kit: Kit
+    extent_in: float
+    worth: float
+    wait: tuple[bool, int, int]
+
+
 class Outlook:
     def __init__(self, rules: Ruleset, board: Board, piece: Piece) -> None:
         self.rules, self.board, self.piece = rules, board, piece
@@ -62,9 +72,10 @@ class Outlook:
         self._our_army, self._their_army = armoury.armies(rules, board, piece)
         self.worth = _worth(piece, self.kit, self._their_army)
         self._ours = [
-            (friend, kit, friend.square.extent_in, _worth(friend, kit, self._their_army)) for friend, kit in ours
+            _Friend(friend, kit, friend.square.extent_in, _worth(friend, kit, self._their_army), self._wait(friend))
+            for friend, kit in ours
         ]
-        self._waits = sorted(self._wait(friend) for friend, kit in ours if friend.state in VIGOUR)
+        self._waits = sorted(friend.wait for friend in self._ours if friend.piece.state in VIGOUR)
         self.foes = [self._foe(enemy, kit) for enemy, kit in zip(enemies, kits, strict=True)]
 
     def worth_of(self, other: Piece) -> float:
@@ -83,7 +94,7 @@ class Outlook:
         return (
             min(
                 each
-                for each in (own_in, *(kit.move_in * kit.goes for _, kit, _, _ in self._ours))
+                for each in (own_in, *(friend.kit.move_in * friend.kit.goes for friend in self._ours))
                 if 2.5 * each >= own_in
             )
             / self.kit.goes
@@ -95,33 +106,34 @@ class Outlook:
         if not self.foes:
             return False
         nearest = self.foes[0]
-        kits = [self.kit, *(kit for _, kit, _, _ in self._ours)]
+        kits = [self.kit, *(friend.kit for friend in self._ours)]
         ours = sum(shot(kit, kit.against(nearest.kit, nearest.piece.max_hp).shots, nearest.gap_in) for kit in kits)
         return sum(shot(foe.kit, foe.dealt.shots, foe.gap_in) for foe in self.foes) > ours
 
-    def _wait(self, other: Piece) -> int:
+    def _wait(self, other: Piece) -> tuple[bool, int, int]:
         """The higher, the later its next go comes."""
         later = (self.piece.initiative or 0) - (other.initiative or 0)
-        return later if later > 0 or (later == 0 and other.name in self.board.queue) else later + 1000
+        if later == 0 and other.name in self.board.queue:
+            return False, 0, self.board.queue.index(other.name)
+        return later <= 0, later, 0
 
     def _foe(self, enemy: Piece, kit: Kit) -> Foe:
         piece, (x, y, _), extent_in = self.piece, enemy.pose, enemy.square.extent_in
-        charge_in = charge_range_in(kit)
+        charge_in, wait = charge_range_in(kit), self._wait(enemy)
         otherwise, choices, engaged = 0.0, 0, False
-        for friend, friends_kit, friends_extent_in, worth in self._ours:
+        for friend, friends_kit, friends_extent_in, worth, friends_wait in self._ours:
             gap_in = _gap_in(friend.pose.x - x, friend.pose.y - y, extent_in + friends_extent_in)
             engaged = engaged or gap_in <= max(kit.reach_in or 0, friends_kit.reach_in or 0) + TOLERANCE_IN
-            if gap_in <= charge_in or kit.range_in:
+            # A friend that goes first can still step out of the way, unless the enemy is upon it.
+            charged = gap_in <= charge_in - _DODGE * friends_kit.move_in * (friends_wait < wait)
+            if charged or kit.range_in:
                 shares = kit.against(friends_kit, friend.hp)
-                share = max(shares.melee * (gap_in <= charge_in), shot(kit, shares.shots, gap_in - kit.move_in))
+                share = max(shares.melee * charged, shot(kit, shares.shots, gap_in - kit.move_in))
                 otherwise, choices = max(otherwise, share * worth), choices + (share > 0)
         gap_in = _gap_in(piece.pose.x - x, piece.pose.y - y, extent_in + piece.square.extent_in)
-        unopposed = 1 - bisect_left(self._waits, self._wait(enemy)) / max(1, len(self._waits))
-        pressing = (
-            1 + _URGENCY * unopposed
-            if choices or kit.range_in or gap_in <= (kit.reach_in or 0) + TOLERANCE_IN
-            else _IDLE
-        )
+        unopposed = 1 - bisect_left(self._waits, wait) / max(1, len(self._waits))
+        upon_it = gap_in <= max(charge_in - _DODGE * self.kit.move_in, (kit.reach_in or 0) + TOLERANCE_IN)
+        pressing = 1 + _URGENCY * unopposed if choices or kit.range_in or upon_it else _IDLE
         prize = _worth(enemy, kit, self._our_army) * pressing
         taken, dealt = self.kit.against(kit, enemy.hp), kit.against(self.kit, piece.hp)
         return Foe(enemy, kit, gap_in, prize, taken, dealt, VIGOUR.get(enemy.state, 0), otherwise, choices, engaged)

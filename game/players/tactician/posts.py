@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from game.geometry.shapes import TOLERANCE_IN, Point, between, heading
+from game.geometry.shapes import TOLERANCE_IN, Point, bearing, between, heading
 from game.players.tactician.kits import Floats
 from game.players.walker import Path, Walker
 
@@ -13,6 +13,7 @@ from game.players.walker import Path, Walker
 STEP_IN = 1.0
 _ROAD_STOPS = 12
 _RAY_SHARES = (0.2, 0.45, 0.7, 1.0)
+_RETREAT_SHARE = 0.75
 _MOST_SEARCHES = 3
 
 
@@ -64,6 +65,12 @@ class Posts:
                 for length_in in (min(STEP_IN, most_in), *[most_in * share for share in _RAY_SHARES]):
                     self._rays[len(self._figures)] = ray
                     self._figures.append((x + run_x * length_in, y + run_y * length_in, length_in))
+
+    def add_retreats(self, threat: Point) -> None:
+        """Away from the threat, with enough of the move left over to go round a friend who stands behind."""
+        (x, y), length_in = self._walker.square.at, self._walker.allowance_in * _RETREAT_SHARE
+        runs = (heading(bearing(threat, (x, y)) + aside) for aside in (-40, 0, 40))
+        self.add((x + run_x * length_in, y + run_y * length_in) for run_x, run_y in runs)
 
     def add(self, points: Iterable[Point]) -> None:
         """Places that are worth a search for a way round other pieces."""
