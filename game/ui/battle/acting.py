@@ -37,8 +37,8 @@ def draw_cry(pen: Overlay, cry: Cry) -> None:
     rise_px = 22 + 36 * cry.age / CRY_SECONDS
     match cry.event:
         case HitPointsChanged(change=change):
-            fill = THEME.danger if change < 0 else THEME.good
-            pen.label(f"{change:+d}", cry.at, THEME.ink, fill, 18, (0, -rise_px - 14))
+            color = THEME.danger if change < 0 else THEME.good
+            pen.label(f"{change:+d}", cry.at, color, size_px=20, offset_px=(0, -rise_px - 14))
         case StateChanged(state=state):
             pen.label(state.capitalize(), cry.at, THEME.state(state), size_px=16, offset_px=(0, 24 - rise_px))
         case Attacked():
