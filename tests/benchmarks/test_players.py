@@ -77,6 +77,6 @@ def test_an_activation():
 @pytest.mark.skipif(joblib.cpu_count() < 2, reason="needs two cores")
 def test_two_processes():
     match = open_battle("ford")
-    one, two = (100 / simulate(match.rules, match.board, 100, seed=1, jobs=jobs).seconds for jobs in (1, 2))
+    one, two = (BATTLES / simulate(match.rules, match.board, BATTLES, seed=1, jobs=jobs).seconds for jobs in (1, 2))
     print(f"\nford: {one:.2f} battles a second in one process, {two:.2f} in two; ratio {two / one:.2f}")
     assert two / one >= 1.7
