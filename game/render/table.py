@@ -19,7 +19,9 @@ from game.render.look import look_of
 from game.render.strokes import clipped
 
 # What a frame may spend on new tiles and sprites before it makes do with stretched ones. A moving view gets less.
-_MOVING_S, _RESTING_S = 0.004, 0.007
+_MOVING_S, _RESTING_S = 0.0025, 0.009
+# A view still counts as moving for this long, since the wheel's next notch would throw away what was painted.
+_PAUSE_FRAMES = 8
 _THUMBNAIL_PX = 640
 
 
@@ -36,6 +38,7 @@ class TablePainter:
         """Some of the last frame was soft, and another frame will be sharper."""
         self._patient = patient
         self._view: object = None
+        self._frames_at_rest = 0
         self._left_s = math.inf if patient else _RESTING_S
         self._pieces_sharp = True
         self._ground = Ground()
@@ -44,7 +47,8 @@ class TablePainter:
     def ground(self, surface: Surface, camera: Camera, field: Battlefield) -> None:
         """Covers the whole viewport."""
         before, self._view = self._view, (camera.scale, camera.origin)
-        budget_s = math.inf if self._patient else _RESTING_S if before == self._view else _MOVING_S
+        self._frames_at_rest = self._frames_at_rest + 1 if before == self._view else 0
+        budget_s = math.inf if self._patient else _MOVING_S if self._frames_at_rest < _PAUSE_FRAMES else _RESTING_S
         with clipped(surface, camera.viewport):
             # Counters matter more than grass, so while any is soft they get most of the time.
             share = 1 if self._pieces_sharp else 0.3
