@@ -122,12 +122,18 @@ class Doubt:
 
 
 class AttackReader:
-    """Reads as much of a line as it can, and lists in `doubts` whatever it assumed or left out."""
+    """Reads as much of a line as it can, and lists in `doubts` whatever it assumed or left out.
 
-    def __init__(self, reach_ft: float = 5, size: Size = "medium", *, needs_bonus: bool = True) -> None:
+    In a line that is `printed` in a book, `2 daggers +8/+8/+3` lists the bonuses of both daggers: three attacks.
+    """
+
+    def __init__(
+        self, reach_ft: float = 5, size: Size = "medium", *, needs_bonus: bool = True, printed: bool = False
+    ) -> None:
         self.reach_ft = reach_ft
         self.size = size
         self.needs_bonus = needs_bonus
+        self.printed = printed
         self.doubts: list[Doubt] = []
         self.usual_ranges: set[str] = set()
         """The attacks that were given their weapon's usual range, where that varies among creatures."""
@@ -170,6 +176,8 @@ class AttackReader:
             if not attack.automatic and (self.needs_bonus or re.search(r"[+-] ?\d+ \w.*\d|\(", name)):
                 raise unreadable(f"Cannot find the attack bonus in {quoted(text)}. {_EXAMPLE}")
         bonuses = [int(bonus) for bonus in (parts.bonuses or "0").replace(" ", "").split("/")]
+        if self.printed and count > 1 and bonuses.count(bonuses[0]) == count:
+            count = 1
         if not 1 <= count * len(bonuses) <= limits.ROUTINE_ATTACKS or max(map(abs, bonuses)) > limits.MODIFIER:
             limit = f"1 to {limits.ROUTINE_ATTACKS} attacks at a bonus of up to {limits.MODIFIER}"
             raise unreadable(f"{quoted(text)} is outside the limit of {limit}.")

@@ -17,13 +17,13 @@ _REACH_WITH = re.compile(rf"({NUMBER}) ?{FEET}? (?:with|for) ((?:(?!\d+ ?{FEET})
 
 
 def read_routines(block: Block, reach_ft: float, size: Size, abilities: list[str]) -> tuple[Routine, ...]:
-    reader = AttackReader(reach_ft, size)
+    reader = AttackReader(reach_ft, size, printed=True)
     routines = tuple(routine for line, kind in _lines(block) for routine in reader.read(line, kind))
     block.warnings += map(str, reader.doubts)
     if not block.values.keys() & {"attack", "full_attack", "melee", "ranged"}:
         block.warnings.append("There is no line of attacks, so it has none.")
     for name in sorted(reader.usual_ranges):
-        routines = _with_stated_range(routines, name, abilities, block.warnings)
+        routines = _with_stated_range(routines, name, abilities, block)
     for feet, weapons in _REACH_WITH.findall(key(block.first("reach") or block.first("space_reach"))):
         routines = _with_reach(routines, read_feet(feet), weapons.strip(" ,."), reach_ft, block.warnings)
     return routines
@@ -74,6 +74,8 @@ def _without_bracketed_choice(line: str) -> str:
 
 def _one_line(values: list[str]) -> str:
     """Lines under the same heading are alternatives, unless one ends in `and`."""
+    # A footnote, such as "*includes Power Attack", is no attack.
+    values = [re.sub(r"(?<=\))\n[*†][^()\n]*$", "", value.rstrip()) for value in values]
     # A line that follows a finished attack without a joining word must not spoil that attack.
     parted = [re.sub(r"(?i)\)\n(?!or\b|and\b|plus\b|each\b|x\d)(?=\w)", "), ", value) for value in values]
     return re.sub(r"\band or ", "and ", " or ".join(map(key, parted)))
@@ -126,17 +128,25 @@ def _named_damage(text: str) -> tuple[str, str] | None:
 
 
 def _with_stated_range(
-    routines: tuple[Routine, ...], name: str, abilities: list[str], warnings: list[str]
+    routines: tuple[Routine, ...], name: str, abilities: list[str], block: Block
 ) -> tuple[Routine, ...]:
-    """Takes the increment from `rock throwing (120 ft.)`, or else says that the range is only the usual one."""
-    stated = re.search(rf"rock throwing \(([1-9]\d{{0,3}}) ?{FEET}", ";".join(abilities))
-    if stated and ("rock" in name or "boulder" in name):
-        feet = read_feet(stated[1])
+    """Takes the increment from `rock throwing (120 ft.)` or the description, or else says that it is the usual one."""
+    listed = re.findall(rf"rock throwing \(([1-9]\d{{0,3}}) ?{FEET}", ";".join(abilities))
+    stated = listed[:1] if listed and ("rock" in name or "boulder" in name) else _described_increments(name, block.text)
+    if len(stated) == 1:
+        feet = read_feet(stated[0])
         return _each(routines, lambda each: replace(each, increment_ft=feet) if each.name == name else each)
     weapon = weapon_named(name)
     usual = f"an increment of {weapon.increment} ft." if weapon.increment else f"a range of {weapon.max_range} ft."
-    warnings.append(f"The range of {quoted(name)} is not printed. It has {usual}")
+    block.warnings.append(f"The range of {quoted(name)} is not printed with the attack. It is given {usual}")
     return routines
+
+
+def _described_increments(name: str, text: str) -> list[str]:
+    """Each different figure in sentences such as `Its thrown rocks have a range increment of 140 feet`."""
+    parts = map(key, re.split(r"\.\s|\n(?=[A-Z])", text))
+    sentences = [each for each in parts if "range increment" in each and name in words_of(each)]
+    return sorted(set(re.findall(rf"range increment (?:of|is) ([1-9]\d{{0,3}}) ?{FEET}", ". ".join(sentences))))
 
 
 def _with_reach(

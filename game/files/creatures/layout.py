@@ -7,7 +7,7 @@ from typing import get_args
 
 from game.board.creature import Size
 from game.files import limits
-from game.files.creatures.columns import cells_of, names_run_together
+from game.files.creatures.columns import cells_of, names_run_together, wraps_after_last_cell
 from game.files.creatures.labels import Label, find_labels, is_table, values_of
 from game.files.creatures.notation import unreadable
 from game.files.text import plain
@@ -40,6 +40,8 @@ class Block:
     values: dict[str, list[str]]
     is_table: bool = False
     warnings: list[str] = field(default_factory=list)
+    text: str = ""
+    """All of it, description included; empty for one column of several, as a description may mean any of them."""
 
     def first(self, label: str) -> str:
         return self.values.get(label, [""])[0]
@@ -140,11 +142,12 @@ def _columns(text: str) -> list[Block]:
     top = text[: max(figures)]
     sizes = list(_SIZE_AND_TYPE.finditer(top))[-count:] or _loose_size(top, values)
     names = _names(top[: min(*figures, firsts.get("initiative", len(top)), *(each.start() for each in sizes))], count)
-    blocks = [Block(name, {}, table) for name in names]
-    has_borders = "\t" in values.get("hit_dice", [""])[0].strip()
+    blocks = [Block(name, {}, table, text=text if count == 1 else "") for name in names]
+    hit_dice = values.get("hit_dice", [""])[0].strip()
+    has_borders, is_run_together = "\t" in hit_dice, not re.search(r"[\t\n]|  ", hit_dice)
     for label, texts in values.items():
         for each in texts if label not in ("other", "tactics") else []:
-            _deal(label, each[: LONGEST_VALUE * count], blocks, has_borders)
+            _deal(label, each[: LONGEST_VALUE * count], blocks, has_borders, is_run_together)
     for block, size in zip(blocks, sizes * count if len(sizes) == 1 else sizes, strict=False):
         block.values["size"] = [size[0]]
     return blocks
@@ -173,9 +176,9 @@ def _names(top: str, count: int) -> list[str]:
     return [" ".join(name.split()) for name in names] if len(names) == count else [""] * count
 
 
-def _deal(label: str, text: str, blocks: list[Block], has_borders: bool) -> None:
+def _deal(label: str, text: str, blocks: list[Block], has_borders: bool, is_run_together: bool) -> None:
     """Gives each block its cell of one row."""
-    cells = cells_of(label, text, len(blocks))
+    cells = cells_of(label, text, len(blocks), is_run_together)
     if not cells and label in ("hit_dice", "ac"):
         raise unreadable(
             f"The table has {len(blocks)} columns, but they have run together. "
@@ -188,6 +191,10 @@ def _deal(label: str, text: str, blocks: list[Block], has_borders: bool) -> None
             block.warnings.append(
                 f'The row "{" ".join(text.split())[:60]}" does not have {len(blocks)} columns, and {outcome}.'
             )
+    if is_run_together and wraps_after_last_cell(label, text, cells):
+        rest = " ".join(text.strip().partition("\n")[2].split())[:60]
+        for block in blocks:
+            block.warnings.append(f'"{rest}" may belong to any column, and is given to the last.')
     cells = cells or [text] * (len(blocks) if is_shared else 0)
     for block, cell in zip(blocks, cells, strict=False):
         # A lycanthrope's other forms say "(same as human form)".

@@ -9,6 +9,7 @@ from game.files.creatures import abilities as special
 from game.files.creatures.block_attacks import read_routines, with_qualities
 from game.files.creatures.entry import CreatureEntry
 from game.files.creatures.layout import SIZES, TYPES, Block, find_blocks
+from game.files.creatures.misprints import drop_page_breaks, misprints
 from game.files.creatures.notation import FEET, NUMBER, masked, read_feet, unreadable
 from game.files.creatures.weapons import USUAL_REACH_FT
 from game.files.spelling import quoted
@@ -41,6 +42,10 @@ def read_stat_blocks(text: str) -> list[Reading]:
         raise unreadable(f"A paste is limited to {limits.PASTE_LENGTH:,} characters.")
     if re.search(r"\bthac[0o]\b", text, re.IGNORECASE):
         raise unreadable("A block with a THAC0 cannot be pasted. Give its figures in a creature's table instead.")
+    if re.search(
+        r"\b(?:weapon|spell) attack: ?\+\d+ to hit\b|\b(?:melee|ranged) attack roll:", key(text.replace("*", ""))
+    ):
+        raise unreadable("A fifth-edition block cannot be pasted. Give its figures in a creature's table instead.")
     blocks = find_blocks(text)
     unnamed = [block for block in blocks if not block.name]
     for number, block in enumerate(unnamed, 1):
@@ -68,9 +73,11 @@ def read_block(block: Block) -> Reading:
     speed_ft, other_speeds = _speeds(block)
     abilities = special.listed_abilities(block)
     reduction = special.take_reduction(abilities, block.warnings)
+    drop_page_breaks(block)
     routines = with_qualities(read_routines(block, reach_ft, size, abilities), subtypes, reduction)
+    block.warnings += misprints(block, routines)
     fort, ref, will = (_save(block, save) for save in _SAVES)
-    challenge = re.match(r"\d{1,3}(?:/\d{1,2})?", key(block.first("challenge")))
+    challenge = re.match(r"\d{1,3}(?:[/.]\d{1,3})?", key(block.first("challenge")))
     creature = Creature(
         _name(block),
         size,
@@ -102,8 +109,9 @@ def _lacks(block: Block, label: str, figure: str, assumed: object) -> None:
 
 
 def _name(block: Block) -> str:
-    """Without an adventure's `3 Guards`, `Guards (3)` or `Brannoc: Male human Ftr5`."""
-    name = re.sub(r"^\d{1,3} (?=[^\W\d]{3})|(?<=\S): .*| \(\d+\)(?=:|$)", "", block.name)[: limits.NAME_LENGTH].strip()
+    """Without an adventure's `3 Guards`, `Guards (3)`, `Brannoc: Male human Ftr5` or a familiar's `CR -`."""
+    trimmings = r"^\d{1,3} (?=[^\W\d]{3})|(?<=\S): .*| \(\d+\)(?=:|$)| CR -+$"
+    name = re.sub(trimmings, "", block.name)[: limits.NAME_LENGTH].strip()
     if name.isupper():
         return re.sub(r"(?<![\w'])[^\W\d]", lambda letter: letter[0].upper(), name.lower())
     return name
@@ -181,13 +189,12 @@ def _speeds(block: Block) -> tuple[float, list[str]]:
 
 def _reach_ft(block: Block, size: Size, creature_type: str) -> float:
     both = masked(key(block.first("space_reach")))
-    printed = re.match(f"({NUMBER})", key(block.first("reach"))) or re.search(
-        rf"(?:(?<!1)/|/(?!2\b)) ?({NUMBER})", both
-    )
-    if printed:
+    distance = rf"({NUMBER})(?: ?(?P<squares>sq)| ?(?P<metres>m\b|met))?"
+    printed = re.match(distance, key(block.first("reach"))) or re.search(rf"(?:(?<!1)/|/(?!2\b)) ?{distance}", both)
+    if printed and not printed["metres"]:
         if "(tall)" in key(block.first("space_reach")):
             block.warnings.append(f"The reach depends on its shape. It has the first, {printed[1]} ft.")
-        return read_feet(printed[1])
+        return read_feet(printed[1]) * (5 if printed["squares"] else 1)
     usual_ft = USUAL_REACH_FT[size][creature_type not in _UPRIGHT_TYPES]
     # The later layouts leave out the reach of a Small or Medium creature where it is 5 ft.
     if block.is_table or size not in ("small", "medium") or both or "reach" in block.values:
