@@ -38,6 +38,7 @@ _USUAL = {
     "planetar": "Angel, Planetar",
     "giant rat": "Dire Rat",
 }
+_HEROES_WHO_CANNOT_RALLY = ("Rogue",)
 
 
 class _Shelf:
@@ -178,6 +179,11 @@ def all_creatures() -> list[Creature]:
         *(own.make(own.names[each]) for each in sorted(own.names)),
         *(built_in.make(name) for each, name in built_in.names.items() if each not in own.names),
     ]
+
+
+def is_hero(creature: Creature) -> bool:
+    """Whether it usually stands alone, as a character, and not in a body of troops."""
+    return creature.leadership is not None or creature.name in _HEROES_WHO_CANNOT_RALLY
 
 
 def is_in_library(name: str) -> bool:

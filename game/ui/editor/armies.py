@@ -113,6 +113,8 @@ class ArmiesPanel:
         if self.list.chosen:
             self._bench.tool = self._bench.kind = None
             self._bench.add(self.list.chosen)
+            # Enter adds another, and typing starts the next name.
+            self.list.search.tabbed_to()
 
     def paste(self, text: str = "", from_clipboard: bool = False) -> None:
         ask_for_stat_block(self._bench, self.welcome, text, from_clipboard)

@@ -7,7 +7,7 @@ import pygame
 
 from game.board.creature import Creature
 from game.board.piece import Kind, Piece
-from game.files.creatures import short_name
+from game.files.creatures import is_hero, short_name
 from game.files.scenarios import Fault, PieceEntry, Scenario, TerrainEntry, draft
 from game.geometry.shapes import Point, Pose
 from game.render.camera import Camera
@@ -47,6 +47,9 @@ class Tool:
     def key(self, name: str) -> bool:
         """Whether the tool took Enter, Backspace or Esc."""
         return False
+
+    def draw_beneath(self, pen: Overlay) -> None:
+        """What goes under the pieces and their names."""
 
     def draw(self, pen: Overlay) -> None:
         pass
@@ -142,7 +145,7 @@ class Bench:
         field, kinds = self.doc.board.field, list(self.doc.rules.states)
         if self.side is None:
             raise ValueError("Add a side first.")
-        kind = self.kind if self.kind in kinds else kinds[0 if creature.leadership is None else -1]
+        kind = self.kind if self.kind in kinds else kinds[-1 if is_hero(creature) else 0]
         name = edits.unique_name(short_name(creature.name), edits.names_taken(self.doc.scenario))
         pose = Pose(0, 0, FACING_FROM[field.side(self.side).home])
         return self.doc.rules.enlist(field, kind, name, self.side, creature, pose)
@@ -159,7 +162,7 @@ class Bench:
         keys = edits.pose_keys(pose)
         if "player_character" in edits.KEYS_OF_KIND[piece.kind]:
             # The first side is the party's.
-            keys["player_character"] = creature.leadership is not None and self.side_number == 0
+            keys["player_character"] = is_hero(creature) and self.side_number == 0
         entry = PieceEntry(kind=piece.kind, name=piece.name, side=piece.side, creature=table, **keys)
         self.doc.replace(edits.with_pieces(scenario, [entry]))
         self.select([piece.name])

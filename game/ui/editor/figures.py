@@ -36,7 +36,7 @@ NEW_CREATURE = {"size": "medium", "hp": 8, "ac": 14, "speed": 30, "attack": "swo
 
 _ATTACK_TIP = 'As a stat block prints it: "or" parts routines, "and" joins attacks, and a range goes in the brackets.'
 _MASTERY_TIP = f"Weapons with their ranks, parted by commas. The ranks are {', '.join(RANKS)}."
-_THAC0_TIP = "With a THAC0, armour class is descending. Leave it empty to have the other figures converted."
+_THAC0_TIP = "With a THAC0, armor class is descending. Leave it empty to have the other figures converted."
 
 
 def _rows(name: str, table: Mapping[str, Any]) -> list[Row]:
@@ -59,7 +59,7 @@ def _rows(name: str, table: Mapping[str, Any]) -> list[Row]:
         ),
         (
             number("hp", "Hit points", 1, 1_000_000, tip="Of one creature"),
-            number("ac", "Armour class"),
+            number("ac", "Armor class"),
             number("touch_ac", "Touch AC", usual=""),
             number("speed", "Speed, ft", 0, 100_000),
             number("reach", "Reach, ft", 0, 100_000, "5"),

@@ -7,7 +7,7 @@ from statistics import fmean
 from game.board.battlefield import Edge
 from game.board.board import Board
 from game.board.piece import Piece
-from game.geometry.shapes import Point, Pose, Square, heading
+from game.geometry.shapes import TOLERANCE_IN, Point, Pose, Square, heading
 from game.geometry.sweep import Course
 
 FACING_FROM: dict[Edge, float] = {"south": 0, "west": 90, "north": 180, "east": 270}
@@ -71,11 +71,17 @@ def strays(board: Board) -> list[Piece]:
 
 
 def brought_home(board: Board) -> dict[str, Pose]:
+    """New places for those that are off the table, or partly so."""
     poses = {}
-    for piece in strays(board):
+    for piece in [piece for piece in board.on_table() if _overhangs(piece, board.field.size)]:
         poses[piece.name] = place_at_home(board, piece.side, piece.side_in)
         board = board.with_piece(piece.moved_to(poses[piece.name]))
     return poses
+
+
+def _overhangs(piece: Piece, size: Point) -> bool:
+    corners = piece.square.corners
+    return not all(-TOLERANCE_IN <= corner[axis] <= size[axis] + TOLERANCE_IN for corner in corners for axis in (0, 1))
 
 
 def _ranks(size: Point, facing: float, side_in: float) -> Iterator[Pose]:

@@ -137,15 +137,25 @@ class Selecting(Tool):
             self._bench.select()
         return True
 
+    def draw_beneath(self, pen: Overlay) -> None:
+        """A name lies just outside its counter, where the frame and the handle's stem would strike it through."""
+        if self.gesture and self._dragging:
+            return
+        for piece in self._bench.pieces:
+            pen.highlight(piece.square, THEME.accent, 2)
+        if handle := self._handle():
+            handle.draw(pen)
+
     def draw(self, pen: Overlay) -> None:
         bench = self._bench
         if self.gesture and self._dragging:
             self.gesture.draw(pen)
             return
+        # Neighbours may cover the frame and the handle.
         for piece in bench.pieces:
-            pen.highlight(piece.square, THEME.accent, 2)
+            pen.line(piece.square.corners, THEME.accent, 1.5, closed=True)
         if handle := self._handle():
-            handle.draw(pen)
+            pen.dot(handle.knob, THEME.accent, 4)
         if bench.terrain and (outline := bench.terrain.outline):
             _draw_outline(pen, outline)
             for middle in _middles(bench, outline).values():

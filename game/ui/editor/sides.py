@@ -78,7 +78,7 @@ class SidesPanel:
             dice_field(side.real_dice),
             (
                 Choice("reactions", "Opportunity attacks", side.reactions, _REACTIONS),
-                Text("color", "Colour", side.color or "", read=_read_color, placeholder="#3366cc"),
+                Text("color", "Colour", side.color or "", read=_read_color, placeholder="pick, or #hex"),
             ),
         ]
 

@@ -117,6 +117,7 @@ class Tabletop:
         board, camera, painter = bench.doc.board, bench.camera, bench.painter
         pen = Overlay(ui.surface, camera, ui.scale)
         painter.ground(ui.surface, camera, board.field)
+        tool.draw_beneath(pen)
         painter.pieces(ui.surface, camera, board, without=tool.lifted)
         tool.draw(pen)
         mark_problems(pen, bench.doc, tool.lifted)

@@ -19,8 +19,8 @@ from game.ui.kit.scroll import Scroll
 from game.ui.kit.spots import Action, Pixel
 
 
-def summary(creature: Creature) -> str:
-    kind = f"{creature.size} {creature.type}".strip().capitalize()
+def summary(creature: Creature, with_type: bool = True) -> str:
+    kind = f"{creature.size} {creature.type * with_type}".strip().capitalize()
     challenge = [f"CR {creature.challenge}"] if creature.challenge else []
     return " · ".join([kind, *challenge, f"{creature.hp} hp", f"AC {creature.ac}"])
 
@@ -30,7 +30,7 @@ class CreatureList:
 
     def __init__(self, own: Iterable[Creature] = ()) -> None:
         self.own = list(own)
-        self.search = Entry(placeholder="Search by name", changed=lambda _: self.refresh())
+        self.search = Entry(placeholder="Search by name", changed=lambda _: self.refresh(), retyped=True)
         self.found: list[Creature] = []
         self.chosen: Creature | None = None
         self._row_px = 1
@@ -104,7 +104,8 @@ class CreatureList:
                 ui.plate(row, look.HOVER if on else look.RAISED, 4)
             text = row.inflate(-ui.px(14), -ui.px(6))
             ui.text(creature.name, cut_top(text, ui.px(20)), look.ACCENT if on else look.TEXT)
-            ui.text(summary(creature), text, look.MUTED, 11)
+            # Where a long type leaves no room, the figures matter more.
+            ui.text(summary(creature, ui.width(summary(creature), 11) <= text.w), text, look.MUTED, 11)
 
 
 class CreaturePicker:

@@ -25,7 +25,11 @@ _LEFT_TO_OTHERS = ("enter", "escape", "tab", "shift+tab", "up", "down", "pageup"
 
 
 class Entry(Focusable):
-    """`changed` hears of every edit, `entered` of Enter, and `finished` of the keyboard leaving."""
+    """`changed` hears of every edit, `entered` of Enter, and `finished` of the keyboard leaving.
+
+    In one that is `retyped` more often than corrected, such as a search, a click selects it all, and a second
+    places the caret.
+    """
 
     takes_text = True
 
@@ -38,7 +42,9 @@ class Entry(Focusable):
         changed: Callable[[str], object] | None = None,
         entered: Run | None = None,
         finished: Run | None = None,
+        retyped: bool = False,
     ) -> None:
+        self._retyped = retyped
         self.placeholder = placeholder
         self.lines = lines
         self.changed, self.entered, self.finished = changed, entered, finished
@@ -160,8 +166,10 @@ class Entry(Focusable):
         self._buffer.go(place, select=self._selecting or bool(desk.mods & pygame.KMOD_SHIFT))
         self._selecting = self._follow_caret = True
 
-    def _drop(self, _: Pixel) -> None:
+    def _drop(self, was_selected: bool, _: Pixel) -> None:
         self._selecting = False
+        if self._retyped and not was_selected and not self._buffer.selected:
+            self._buffer.select_all()
 
     # Drawing
 
@@ -169,7 +177,10 @@ class Entry(Focusable):
         focused = ui.desk.focus is self
         spot = ui.spot(label, rect)
         spot.focus, spot.double, spot.tip = self, self._buffer.select_word, tip
-        spot.drag, spot.drop = partial(self._drag, ui.desk), self._drop
+        spot.drag, spot.drop = (
+            partial(self._drag, ui.desk),
+            partial(self._drop, focused and bool(self._buffer.selected)),
+        )
         hovered = ui.add(spot)
         border = look.BAD if wrong else look.ACCENT if focused else look.FAINT if hovered else look.LINE
         ui.plate(rect, look.FIELD, 5, border)

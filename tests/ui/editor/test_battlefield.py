@@ -150,3 +150,8 @@ def test_an_unknown_creature_is_mended_by_swapping_it(e, tmp_path):
     e.type("orc")
     e.key("enter")
     assert e.shows("Ready to play")
+
+
+def test_an_empty_colour_box_does_not_show_another_sides_colour(e):
+    e.click("Sides")
+    assert e.texts().count("pick, or #hex") == 2

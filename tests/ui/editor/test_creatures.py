@@ -91,7 +91,7 @@ def test_changed_figures_reach_every_piece_and_a_renamed_variant_only_its_own(e)
     e.put("Ogre", 10, 30)
     e.put("Ogre", 30, 30)
     e.click("Figures…")
-    e.enter("Armour class", "20")
+    e.enter("Armor class", "20")
     assert [piece.creature.ac for piece in e.pieces.values()] == [20, 20]
     e.click("Figures…")
     e.fill("Name", "Ogre Chief")

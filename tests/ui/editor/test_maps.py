@@ -110,3 +110,11 @@ def test_a_map_dropped_on_the_start_screen_begins_a_battlefield(e, vtt):
     e.click("Action scene")
     e.key("enter")
     assert (e.scenario.rules, e.scenario.board, len(e.scenario.terrain)) == ("action-scene", (10, 5), 3)
+
+
+def test_a_piece_that_a_picture_leaves_over_the_edge_goes_home(e, tmp_path):
+    e.put("Ogre", 20, 35)
+    e.put("Troll", 50, 33)
+    e.drop(picture(tmp_path / "map.png"))
+    assert e.scenario.board == (72, 36)
+    assert [piece.at for piece in e.pieces.values()] == [(36, 30), (50, 33)]

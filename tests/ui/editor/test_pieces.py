@@ -205,3 +205,55 @@ def test_a_right_click_offers_what_can_be_done_with_the_piece(e):
     e.click(e.at(36, 30), button=3)
     e.click("Delete")
     assert list(e.pieces) == ["Troll"]
+
+
+def test_a_click_in_the_search_box_or_enter_starts_a_new_search(e):
+    e.put("Ogre", 36, 24)
+    e.click("Search")
+    e.type("troll")
+    e.key("enter")
+    e.key("enter")
+    e.type("wizard")
+    e.key("enter")
+    assert list(e.pieces) == ["Ogre", "Troll", "Troll 2", "Wizard"]
+
+
+def test_a_second_click_in_the_search_box_places_the_caret(e):
+    e.put("Ogre", 36, 24)
+    e.click("Search")
+    e.app.pass_time(1)
+    e.click("Search")
+    e.type(" mage")
+    e.key("enter")
+    assert list(e.pieces) == ["Ogre", "Ogre Mage"]
+
+
+def test_a_long_type_gives_way_to_the_figures_in_the_list(e):
+    e.fill("Search", "minotaur")
+    assert "Large · CR 4 · 39 hp · AC 14" in e.texts()
+    e.fill("Search", "ogre")
+    assert "Large giant · CR 3 · 29 hp · AC 16" in e.texts()
+
+
+def test_the_rogue_is_a_hero_though_it_cannot_rally(e):
+    e.put("Rogue", 36, 24)
+    assert (e.pieces["Rogue"].kind, e.pieces["Rogue"].max_hp) == ("character", 30)
+    e.app.close_screens()
+    edit_new(e.app, RULESETS["action-scene"])
+    e.settle()
+    e.put("Rogue", 7, 5)
+    assert [entry.player_character for entry in e.scenario.pieces] == [True]
+
+
+def test_selecting_a_piece_does_not_strike_through_its_name(e):
+    def lettering():
+        e.settle()
+        x, y = e.place(e.at(36, 26))
+        below = [(x + across, y + down) for across in range(-20, 21) for down in range(11)]
+        return {pixel for pixel in below if min(e.app.surface.get_at(pixel)[:3]) > 200}
+
+    e.click("Horde")
+    e.put("Human Spearmen", 36, 24)
+    selected = lettering()
+    e.key("escape")
+    assert selected == lettering() != set()
