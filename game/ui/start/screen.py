@@ -135,8 +135,8 @@ class StartScreen(Screen):
             _draw_badge(ui, frame, *(("Yours", look.TEXT) if exhibit.sound else ("Unfinished", look.WARN)))
         ui.text(exhibit.scenario.name, cut_top(words, ui.px(24)), size=16, bold=True)
         ui.text(exhibit.facts, cut_top(words, ui.px(18), ui.px(4)), look.MUTED, 12)
-        lines = ui.lines(" ".join(exhibit.scenario.description[:600].split()), words.w, 13)
-        for line in [*lines[:2], " ".join(lines[2:])]:
+        lines = ui.lines(" ".join(exhibit.story[:600].split()), words.w, 13)
+        for line in [*lines[:2], _cut_at_a_word(ui, " ".join(lines[2:]), words.w)]:
             ui.text(line, cut_top(words, ui.line_height(13)), size=13)
 
     def _pick(self, exhibit: "Exhibit") -> None:
@@ -164,6 +164,12 @@ class StartScreen(Screen):
             play(self._app, match)
         else:
             self._last_played = None
+
+
+def _cut_at_a_word(ui: Canvas, text: str, width_px: int) -> str:
+    if ui.width(text, 13) <= width_px:
+        return text
+    return ui.lines(text, width_px - ui.width("…", 13), 13)[0].rstrip(" ,.;:") + "…"
 
 
 def _draw_badge(ui: Canvas, frame: Rect, text: str, color: tuple[int, int, int]) -> None:

@@ -61,7 +61,7 @@ class SetUp:
         self._exhibit.draw(ui, frame)
         with self._story.column(ui, rect) as column:
             column.paragraph(self._exhibit.facts, look.MUTED, 12)
-            column.paragraph(self._exhibit.scenario.description)
+            column.paragraph(self._exhibit.story)
 
     def _draw_sides(self, column: Column) -> None:
         ui, field = column.ui, self._exhibit.board.field

@@ -38,6 +38,16 @@ class Exhibit:
         count = len(self.scenario.pieces)
         return f'{self.rules.title} · {count} piece{"s" * (count != 1)} · {width_in:.4g}" × {height_in:.4g}"'
 
+    @property
+    def story(self) -> str:
+        """Its description, or else who fights."""
+        counts = self.board.pieces.fighting
+        sides = [
+            f"{side.name}: {counts[side.name]} piece{'s' * (counts[side.name] != 1)}."
+            for side in self.board.field.sides
+        ]
+        return self.scenario.description or " ".join(sides)
+
     def paint(self, size_px: tuple[int, int]) -> None:
         """Makes the picture at a size, which is slow. The last two sizes are kept: a card's and the set-up's."""
         if size_px not in self._pictures:

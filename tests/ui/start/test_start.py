@@ -154,3 +154,13 @@ def test_the_users_own_battlefields_are_shelved_and_an_unfinished_one_opens_in_t
 def test_an_idle_start_screen_draws_nothing(s, monkeypatch):
     monkeypatch.setattr(s.app.screen, "draw", lambda ui: pytest.fail("It was drawn."))
     assert not any(s.frame() for _ in range(100))
+
+
+def test_a_card_with_no_description_says_who_fights_and_a_long_one_ends_on_a_whole_word(d, home):
+    (home / "battlefields").mkdir(parents=True)
+    (home / "battlefields" / "a.toml").write_text(FORD)
+    (home / "battlefields" / "b.toml").write_text(f'description = "{"Overwhelmingly, " * 20}"\n{SIDES}')
+    d.settle()
+    d.click("Yours")
+    assert "Crown: 1 piece. Horde: 1 piece." in d.texts()
+    assert "Overwhelmingly, Overwhelmingly…" in d.texts()
