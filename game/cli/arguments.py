@@ -4,6 +4,7 @@ import argparse
 import math
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Any
 
 from game import __version__
 from game.files.text import did_you_mean
@@ -78,7 +79,7 @@ def _add_playing(command: _Command) -> None:
 
 def _add_preparing(command: _Command) -> None:
     creature = command("creature", "show a creature and the unit that it makes, or list all")
-    creature.add_argument("name", nargs="?", metavar="NAME")
+    creature.add_argument("name", nargs="*", action=_Words, metavar="NAME")
     creature.add_argument("--from", dest="from_file", metavar="TEXTFILE", help="read stat blocks from a text file")
     creature.add_argument("--keep", action="store_true", help="keep it in your library even if the name is taken")
     creature.add_argument("--json", action="store_true", help=_JSON)
@@ -103,6 +104,15 @@ def _add_printing(command: _Command) -> None:
     counters.add_argument("file", metavar="FILE", help=_FILE)
     counters.add_argument("-o", "--output", required=True, metavar="OUT.pdf")
     counters.add_argument("--paper", type=str.lower, choices=("a4", "letter"), default="a4", help="default: a4")
+
+
+class _Words(argparse.Action):
+    """A name of several words needs no quotes."""
+
+    def __call__(
+        self, parser: argparse.ArgumentParser, args: argparse.Namespace, words: Any, option: str | None = None
+    ) -> None:
+        setattr(args, self.dest, " ".join(words) if words else None)
 
 
 def _whole(least: int, most: int) -> Callable[[str], int]:

@@ -49,7 +49,10 @@ def _show(match: Match, as_json: bool) -> None:
     if as_json:
         print_json(_state(match))
     else:
-        print(*match.log, sep="\n")
+        print(*match.log, sep="\n", flush=True)
+        # Only a person needs this; a script has `waiting_for`.
+        if sys.stderr.isatty() and isinstance(match.prompt, Decision):
+            print(f"Waiting for an order for {match.prompt.piece}.", file=sys.stderr)
 
 
 def _state(match: Match) -> dict[str, object]:

@@ -95,6 +95,9 @@ class ImportedMap:
 
 def read_map(path: Path, feet_per_square: float = 5) -> ImportedMap:
     """Raises BadFile. Nothing is written."""
+    if path.suffix.lower() in (*_PICTURE_SUFFIXES.values(), ".jpeg"):
+        advice = "Lay it down in the editor, or name it as a scenario's background."
+        raise BadFile(Problem(str(path), f"It is a plain picture, not a Universal VTT map. {advice}"))
     text = read_text(path, limits.MAP_BYTES)
     try:
         return _imported(path.stem[: limits.NAME_LENGTH], validated(_MapFile, _parsed(text)), feet_per_square)

@@ -92,3 +92,12 @@ def test_a_failure_goes_to_standard_error(creature, arguments, told):
     out, err = creature(*arguments, "--json", status=1)
     assert out == ""
     assert told in err
+
+
+def test_a_name_of_several_words_needs_no_quotes(creature):
+    [giant] = json.loads(creature("hill", "giant", "--json").out)
+    assert (giant["name"], giant["hp"]) == ("Hill Giant", 102)
+
+
+def test_a_name_may_follow_the_options(creature):
+    assert [each["name"] for each in json.loads(creature("--json", "ogre").out)] == ["Ogre"]

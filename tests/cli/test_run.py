@@ -112,3 +112,14 @@ def test_an_action_scene_draws_its_dice_in_order_and_its_save_carries_its_chart(
     state = json.loads(run("--json", file="s.json", orders=shot)[1])
     assert (state["pieces"]["Snag"]["hp"], state["waiting_for"], state["dice_left"]) == (34, "Snag", 0)
     assert any("Ours" in line for line in state["log"])
+
+
+def test_a_terminal_is_told_whose_order_comes_next(run, monkeypatch):
+    monkeypatch.setattr("sys.stderr.isatty", lambda: True)
+    assert run(orders=[PASS])[2] == "Waiting for an order for Pikes.\n"
+
+
+@pytest.mark.parametrize("typed", ["battle", "battle.tml"])
+def test_a_file_named_without_its_suffix_is_offered(run, typed):
+    told = f'{typed}: There is no such file or built-in scenario. Did you mean "battle.toml"?\n'
+    assert run(file=typed) == (1, "", told)

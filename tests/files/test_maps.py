@@ -200,3 +200,9 @@ def test_every_real_wall_and_closed_door_is_covered_and_nothing_else(tmp_path, f
         walls = shapely.union_all(shapes(field.terrain))
         assert (drawn & table).difference(walls.buffer(0.02 * square_in)).is_empty, path.name
         assert walls.difference(drawn.buffer(0.13 * square_in)).is_empty, path.name
+
+
+def test_a_plain_picture_is_sent_to_the_editor(tmp_path):
+    Image.new("RGB", (8, 8)).save(tmp_path / "field.JPG")
+    with pytest.raises(BadFile, match="It is a plain picture, not a Universal VTT map"):
+        read_map(tmp_path / "field.JPG")

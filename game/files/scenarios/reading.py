@@ -32,9 +32,14 @@ def locate(file: str | Path) -> Path:
         return path
     if stem:
         return scenarios[stem]
-    raise BadFile(
-        Problem(str(file), f"There is no such file or built-in scenario.{did_you_mean(path.stem, scenarios)}")
-    )
+    raise BadFile(Problem(str(file), f"There is no such file or built-in scenario.{_guess(path, scenarios)}"))
+
+
+def _guess(path: Path, stems: Iterable[str]) -> str:
+    """A file whose suffix was left off or mistyped comes before a built-in scenario of a like name."""
+    near = (path.parent / (path.stem + suffix) for suffix in (".toml", ".json"))
+    meant = next(filter(exists, near), None)
+    return f' Did you mean "{meant}"?' if meant else did_you_mean(path.stem, stems)
 
 
 def read_scenario(file: str | Path, unfinished: bool = False) -> Scenario:
