@@ -147,7 +147,7 @@ def _to_cast(piece: Piece) -> Decision:
     described = Offer(
         "Describe…", DoOther(name), "note", "A spell or an item that rolls no dice, as a note for the log"
     )
-    offers = (*spells.offers(piece), described, Offer("No spell", End(name), usual=True))
+    offers = (*spells.offers(piece, feet), described, Offer("No spell", End(name), usual=True))
     return Decision(piece.side, name, f"{name} may cast a spell or use a magic item.", offers)
 
 

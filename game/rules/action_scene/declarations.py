@@ -80,8 +80,8 @@ def decision(board: Board, piece: Piece) -> Decision:
     for label in dict.fromkeys([*attacks, *plain]):
         order, hint = known[label]
         offers.append(Offer(label, replace(order, piece=piece.name, group=len(group) > 1), hint=hint, usual=not offers))
-    who = f"{piece.name} and {len(group) - 1} more of the {piece.group}" if len(group) > 1 else piece.name
-    return Decision(piece.side, piece.name, f"Declare for {who}. Targets are chosen later.", tuple(offers))
+    what = f"for itself and {len(group) - 1} more of the {piece.group}" if len(group) > 1 else "a move and an action"
+    return Decision(piece.side, piece.name, f"{piece.name} declares {what}. Targets are chosen later.", tuple(offers))
 
 
 def _may_declare(piece: Piece) -> bool:
@@ -117,7 +117,8 @@ def _as_before(board: Board, piece: Piece) -> Iterator[Offer]:
         yield Offer(f"Again: {said(orders[0])}", orders[0], hint="As it declared last", usual=True)
     else:
         hint = "; ".join(f"{order.piece}: {said(order)}" for order in orders[:8]) + "; …" * (len(orders) > 8)
-        yield Offer(f"All {len(orders)} as before", Together(tuple(orders)), hint=hint, usual=True)
+        who = "Both" if len(orders) == 2 else f"All {len(orders)}"
+        yield Offer(f"{who} as before", Together(tuple(orders)), hint=hint, usual=True)
 
 
 def _worth_offering(board: Board, piece: Piece) -> Iterator[tuple[str, tuple[Declare, str]]]:

@@ -118,7 +118,7 @@ def _notes(board: Board, piece: Piece) -> Iterator[str]:
         yield f"Damage reduction {creature.reduction}"
     for plug in plugs(board.field):
         yield from plug.card_notes(board, piece)
-    yield from (spells.describe(piece, spell) for spell in piece.spells)
+    yield from (spells.describe(piece, spell, feet) for spell in piece.spells)
     riders = [attack.rider for routine in creature.routines for attack in routine if attack.rider]
     if left := dict.fromkeys(each.casefold() for each in (*riders, *creature.left_to_game_master)):
         yield f"Left to the game master: {', '.join(left)}"

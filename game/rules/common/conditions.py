@@ -41,8 +41,11 @@ def wear_off(play: Play) -> None:
 
 def describe(condition: Condition, turn_word: str) -> str:
     """As a card or the log gives it: `blessed (+1 attack, to the end of turn 3)`."""
-    figures = {"attack": condition.attack, "damage": condition.damage, "AC": condition.ac, "saves": condition.saves}
+    figures = {"attack": condition.attack, "damage": condition.damage, "saves": condition.saves}
     parts = [f"{value:+d} {name}" for name, value in figures.items() if value]
+    if condition.ac:
+        # A sign would mislead, as AC ascends in one game and descends in the other.
+        parts.append(f"AC {abs(condition.ac)} {'better' if condition.ac > 0 else 'worse'}")
     if condition.speed_percent != 100:
         parts.append(f"{condition.speed_percent}% speed")
     if condition.stops_action:

@@ -1,6 +1,7 @@
 """Spells and other effects: who is caught, and what they take."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -51,12 +52,15 @@ def uses_left(piece: Piece, spell: Spell) -> int | None:
     return None if spell.uses is None else spell.uses - piece.count(_chit(spell))
 
 
-def describe(piece: Piece, spell: Spell) -> str:
+def describe(piece: Piece, spell: Spell, say: Callable[[float], str]) -> str:
+    """`say` puts a length on the table into the game's own unit."""
     parts = [f"{spell.dice} {'healing' if spell.heals else 'damage'}"]
     if spell.template:
-        parts.append(f"{spell.size_ft:g} ft {'radius' if spell.template == 'circle' else spell.template}")
+        parts.append(
+            f"{say(spell.size_ft / FEET_PER_INCH)} {'radius' if spell.template == 'circle' else spell.template}"
+        )
     if spell.template in (None, "circle"):
-        parts.append(f"range {spell.range_ft:g} ft" if spell.range_ft else "touch")
+        parts.append(f"range {say(spell.range_ft / FEET_PER_INCH)}" if spell.range_ft else "touch")
     if spell.save:
         parts.append(f"{_SAVES[spell.save]} save{f' DC {spell.dc}' * (spell.save != 'death')} for half")
     if (left := uses_left(piece, spell)) is not None:
@@ -64,10 +68,15 @@ def describe(piece: Piece, spell: Spell) -> str:
     return f"{spell.name}: {', '.join(parts)}"
 
 
-def offers(piece: Piece) -> tuple[Offer, ...]:
+def offers(piece: Piece, say: Callable[[float], str]) -> tuple[Offer, ...]:
     """The piece's spells that have uses left, and one to be made up."""
     known = tuple(
-        Offer(spell.name, Cast(piece.name, spell.name), "point" if spell.template else "target", describe(piece, spell))
+        Offer(
+            spell.name,
+            Cast(piece.name, spell.name),
+            "point" if spell.template else "target",
+            describe(piece, spell, say),
+        )
         for spell in piece.spells
         if uses_left(piece, spell) != 0
     )
@@ -96,7 +105,7 @@ def plan(board: Board, order: Cast, game: Consequences) -> AimPlan:
     within = None
     try:
         spell = _spell(caster, order)
-        lines, within = (describe(caster, spell),), reach_zone(caster.square, _range_in(spell, game))
+        lines, within = (describe(caster, spell, game.say),), reach_zone(caster.square, _range_in(spell, game))
         casting = aim(board, order, game)
     except Refusal as refusal:
         return AimPlan(lines, within, refusal=refusal)
@@ -129,7 +138,9 @@ def cast(play: Play, casting: Casting, game: Consequences) -> Steps[None]:
             share //= 2
         amount = each.amount(share)
         if each.creatures is not None:
-            text = f"{name}: {each.creatures} caught x {amount // each.creatures} each = {amount}."
+            apiece = amount // each.creatures
+            limit = " (one creature's hit points)" * (apiece < share)
+            text = f"{name}: {each.creatures} caught x {apiece} each{limit} = {amount}."
             play.record(Noted(name, text=text, rule="spells", measures=(drawn,)))
         if spell.heals:
             game.heal(play, name, amount, caster.name)

@@ -10,7 +10,7 @@ from game.rules.mass_battle.characters import RALLY_DC, RALLY_IN, cannot_act
 from game.rules.mass_battle.chits import MOVED, OF_AN_ACTIVATION, ROUTINE
 from game.rules.mass_battle.movement import mobility
 from game.rules.mass_battle.opportunity import threatened
-from game.rules.mass_battle.scale import inches
+from game.rules.mass_battle.scale import inches, move_in
 
 
 def decision(board: Board) -> Decision | None:
@@ -20,8 +20,11 @@ def decision(board: Board) -> Decision | None:
     name = piece.name
     offers: list[Offer] = []
     choices = []
+    double = ""
     if may_move := not piece.has(MOVED):
-        choices.append(f"move up to {inches(mobility(board, piece).allowance_in)}")
+        allowance_in = mobility(board, piece).allowance_in
+        choices.append(f"move up to {inches(min(allowance_in, move_in(piece)))}")
+        double = f", or only move {inches(allowance_in)}" * (allowance_in > move_in(piece))
         offers.append(Offer("Move", Move(name), "move", "Drag the counter"))
         if not piece.has(ROUTINE) and threatened(board, piece):
             hint = 'Give up attacking, and the first 1" of the move draws no attack of opportunity'
@@ -33,7 +36,7 @@ def decision(board: Board) -> Decision | None:
         choices.append("take another action")
         offers += _actions(piece)
     offers += _endings(piece)
-    text = f"{name} may {_listed(choices)}." if choices else f"{name} can do no more in this activation."
+    text = f"{name} may {_listed(choices)}{double}." if choices else f"{name} can do no more in this activation."
     return Decision(piece.side, name, text, tuple(offers), (name,) * may_move, (name,) * may_attack)
 
 
@@ -45,7 +48,7 @@ def untouched(piece: Piece) -> bool:
 def _actions(character: Piece) -> list[Offer]:
     name = character.name
     offers = [
-        *spells.offers(character),
+        *spells.offers(character, inches),
         Offer("Other…", DoOther(name), "note", "Anything else, with a note for the log"),
     ]
     if character.leadership is None:
@@ -65,5 +68,5 @@ def _endings(piece: Piece) -> list[Offer]:
 
 def _listed(choices: list[str]) -> str:
     if len(choices) == 3:
-        return f"{choices[0]}, and {choices[1]} or {choices[2]}"
+        return f"{choices[0]} and {choices[1]} or {choices[2]}"
     return " and ".join(choices) if choices[0].startswith("move") else " or ".join(choices)

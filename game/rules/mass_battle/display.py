@@ -109,7 +109,7 @@ def _notes(board: Board, piece: Piece) -> Iterator[str]:
         yield "Fearless"
     if creature.reduction:
         yield f"Damage reduction {creature.reduction}"
-    yield from (spells.describe(piece, spell) for spell in piece.spells)
+    yield from (spells.describe(piece, spell, inches) for spell in piece.spells)
     riders = (attack.rider for routine in creature.routines for attack in routine if attack.rider)
     if left := {each.casefold(): each for each in (*riders, *creature.left_to_game_master)}:
         yield f"Left to the game master: {', '.join(left.values())}"

@@ -260,6 +260,20 @@ def test_a_newcomer_takes_its_sides_count_and_declares():
     assert asked(declare(match, Z="move none")) == (1, "movement", "Z")
 
 
+@pytest.mark.parametrize(("change", "ac", "note"), [(-2, "6", "hexed (AC 2 worse)"), (1, "3", "hexed (AC 1 better)")])
+def test_a_condition_says_which_way_it_moves_a_descending_ac(change, ac, note):
+    match = scene(hero(), foe(x=30))
+    give(match, Impose("Hero", Condition("hexed", ac=change)))
+    card = match.rules.card(match.board, piece(match, "Hero"))
+    assert (dict(card.figures)["AC"], card.notes) == (ac, (note,))
+
+
+def test_two_figures_are_both_offered_their_last_declarations():
+    match = declare(scene(hero(on=2), hero("Friend", y=12, on=3), foe(x=30)))
+    assert match.prompt.text == "Hero declares a move and an action. Targets are chosen later."
+    assert match.prompt.offers[0].label == "Both as before"
+
+
 def test_an_imposed_poison_works_in_resolution():
     match = scene(hero(), foe())
     give(match, Impose("Hero", Condition("poisoned", ongoing=Dice(1, 4), until_turn=1)))

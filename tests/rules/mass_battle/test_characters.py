@@ -17,6 +17,13 @@ def duel(y=23):
     return battle(character("Hero", 20, 26), foe("Foe", 20, y, creature=HULK))
 
 
+def test_a_character_is_told_that_the_longer_move_leaves_no_action():
+    match = duel()
+    assert match.prompt.text == 'Hero may move up to 3" and attack or take another action, or only move 6".'
+    give(match, DoOther("Hero"))
+    assert match.prompt.text == 'Hero may move up to 3".'
+
+
 def test_a_character_moves_at_ground_scale_or_twice_that_with_no_action():
     match = duel(17)
     with pytest.raises(Refusal, match="Too far"):
@@ -117,8 +124,20 @@ def test_a_blast_on_fresh_orcs():
     match = wizard(foe("Orcs", 20, 30))
     order = Cast("Hero", "blast", at=(20, 30))
     assert DEFAULT.plan_aim(match.board, order).caught == (("Orcs", "7 caught"),)
-    assert "Orcs: 7 caught x 5 each = 35." in lines(give(match, order, 6, 6, 6, 2, 19))
+    assert "Orcs: 7 caught x 5 each (one creature's hit points) = 35." in lines(give(match, order, 6, 6, 6, 2, 19))
     assert piece(match, "Orcs").hp == 15
+
+
+def test_a_roll_that_does_not_kill_is_not_said_to_be_limited():
+    match = wizard(foe("Orcs", 20, 30))
+    assert "Orcs: 7 caught x 3 each = 21." in lines(give(match, Cast("Hero", "blast", at=(20, 30)), 1, 1, 1, 2))
+
+
+def test_a_spell_is_described_in_the_inches_of_the_table():
+    match = wizard()
+    described = 'Blast: 3d6 damage, 2" radius, range 40", Reflex save DC 15 for half, 1 left'
+    assert DEFAULT.card(match.board, piece(match, "Hero")).notes == (described,)
+    assert [offer.hint for offer in match.prompt.offers if offer.label == "Blast"] == [described]
 
 
 def test_a_save_halves_the_roll_and_a_graze_catches_one():
