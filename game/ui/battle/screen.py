@@ -10,7 +10,7 @@ from game.board.events import Event
 from game.engine.match import Match
 from game.engine.prompts import Decision, Roll
 from game.files.autosave import rescue
-from game.geometry.shapes import Square
+from game.geometry.shapes import Point, Square
 from game.render.camera import Camera
 from game.render.table import TablePainter
 from game.ui.app import App
@@ -57,7 +57,8 @@ class BattleScreen(Screen):
         self._hints = Hints(match.board, fresh=match.orders <= 1)
         self._state = (0, False)
         self._mode = self._mode_for_prompt()
-        self._framed = False
+        self._opening: tuple[float, Point] | None = None
+        """The scale and centre of the view that the screen chose, once it has been drawn."""
         self._followed: object = None
         self._noticed: tuple[Notice | None, float] = (None, 0.0)
 
@@ -117,7 +118,7 @@ class BattleScreen(Screen):
         """Brings each new beat, and then each new go, into sight."""
         beat, mode = self.stage.sitting.playback.beat, self.mode
         subject = beat or (mode.piece and (mode.piece.name, mode.board.turn, mode.board.phase))
-        if subject and subject is not self._followed and (beat or subject != self._followed) and self._framed:
+        if subject and subject is not self._followed and (beat or subject != self._followed) and self._opening:
             self._followed = subject
             if beat:
                 self.stage.view.reveal(beat.focus)
@@ -161,12 +162,20 @@ class BattleScreen(Screen):
     def _frame(self, table: Rect) -> None:
         camera = self.stage.camera
         if table != camera.viewport:
+            # A window that is maximised after the battle opens should be filled, unless the player chose the view.
+            untouched = self._opening == (camera.scale, camera.centre)
             camera.resize(table)
-        if not self._framed:
-            camera.fit_pieces(self.match.board)
-            self._framed = True
+            if untouched:
+                self._fit_pieces()
+        if not self._opening:
+            self._fit_pieces()
             self._tabletop.prepare(self.match.board)
             self.stage.app.wake_in(0)
+
+    def _fit_pieces(self) -> None:
+        camera = self.stage.camera
+        camera.fit_pieces(self.match.board)
+        self._opening = (camera.scale, camera.centre)
 
     def _draw_floating(self, ui: Canvas, table: Rect, mode: Mode) -> None:
         stage = self.stage
@@ -192,6 +201,7 @@ class BattleScreen(Screen):
         # In a crowd every side hides something, so only a few counters' widths are searched.
         point, near_in = self.stage.point, min(ui.px(450) / camera.scale, 26.0)
         counters = [self._on_screen(index[name]) for name in index.near(point, point, near_in)]
+        counters += map(self._on_screen, mode.ghosts())
         if mode.piece:
             counters += [self._on_screen(mode.piece.square)] * 3
         self._tip_box.draw(ui, table, tip, subject, counters)

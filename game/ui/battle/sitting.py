@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from game.board.battlefield import Seat
+from game.board.board import Board
 from game.board.events import Event, Moved
 from game.engine.match import Match
 from game.engine.orders import CallDraw, End, Move, Order, StandBy
@@ -55,9 +56,7 @@ class Sitting:
         if not queued:
             playback.skip()
         playback.add(before, events, self._app.settings.animation_speed)
-        if (decision := self._spent()) and (decision.piece, self.match.board.turn) == (before.active, before.turn):
-            before = self.match.board
-            playback.add(before, self.match.give(End(decision.piece)), self._app.settings.animation_speed)
+        self._end_if_spent(before)
         self._changed()
 
     def charge(self, move: Move, target: str) -> None:
@@ -139,6 +138,7 @@ class Sitting:
         if order and self._rest_seconds <= 0 and not self.playback.beat and not self._saver.busy:
             before = match.board
             self.playback.add(before, match.give(order), settings.animation_speed * settings.pace * 0.6)
+            self._end_if_spent(before)
             self._changed()
             self._rest_seconds = 0.0 if isinstance(order, End) else _REST_SECONDS
         self.paused = False
@@ -169,6 +169,12 @@ class Sitting:
         self.paused = self.computers_go and (self.paused or not someone_plays or self.match.can_redo)
         self.playback.skip()
         self._changed()
+
+    def _end_if_spent(self, before: Board) -> None:
+        """Only the go that was under way on `before`: a new one is always shown to its player."""
+        board = self.match.board
+        if (decision := self._spent()) and (decision.piece, board.turn) == (before.active, before.turn):
+            self.playback.add(board, self.match.give(End(decision.piece)), self._app.settings.animation_speed)
 
     def _spent(self) -> Decision | None:
         """A person's decision to which the only answer is to end the go."""

@@ -67,6 +67,7 @@ class Tabletop:
         painter.ground(pen.surface, pen.camera, board.field)
         self._draw_under(pen, mode, pointed)
         self._draw_trails(pen, mode.board, mode.orders)
+        mode.draw_frames(pen)
         chosen = [*self._stage.selected(board), *[pointed] * (not self._stage.pointing)] if not mode.busy else []
         mark_pieces(pen, (piece for piece in chosen if piece and piece is not mode.piece), THEME.text, 3)
         active = mode.piece if mode.piece and mode.piece.on_table else None

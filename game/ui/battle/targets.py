@@ -18,6 +18,7 @@ from game.ui.battle.tips import Tip, Words, attack_tip, capitalized, percent, we
 
 _MOST_LABELS = 8
 _LABELLED_PX = 34
+_CLEAR_PX = 40
 
 
 class Targets:
@@ -26,6 +27,7 @@ class Targets:
     def __init__(self, rules: Ruleset, board: Board, attacker: Piece) -> None:
         self._rules, self.board, self.attacker = rules, board, attacker
         self._plans: dict[str, tuple[AttackPlan, ...]] = {}
+        self._hit_chances: dict[str, float] = {}
 
     @cached_property
     def legal(self) -> list[Piece]:
@@ -36,24 +38,39 @@ class Targets:
         return [enemy for enemy in enemies if self.open_plans(enemy)]
 
     @cached_property
-    def _squares(self) -> list[Square]:
-        return [enemy.square for enemy in self.legal]
+    def _singles(self) -> list[Square]:
+        return [enemy.square for enemy in self.legal if enemy.kind != "unit"]
 
-    def draw(self, pen: Overlay) -> None:
-        """Marks the legal targets and, where they are few and large, the best attack's chance to hit."""
-        draw_reticles(pen, self._squares)
+    @cached_property
+    def _units(self) -> list[Square]:
+        return [enemy.square for enemy in self.legal if enemy.kind == "unit"]
+
+    def draw_under(self, pen: Overlay) -> None:
+        """Marks the legal targets whose names hang outside them, where brackets on top would cut the letters."""
+        draw_reticles(pen, self._singles)
+
+    def draw_over(self, pen: Overlay) -> None:
+        """Marks the other legal targets and, where all are few and large, the best attack's chance to hit."""
+        draw_reticles(pen, self._units)
         for enemy in self.legal if len(self.legal) <= _MOST_LABELS else ():
-            x, y = pen.camera.to_screen(enemy.at)
-            if (
-                pen.camera.viewport.collidepoint(x, y)
-                and enemy.side_in * pen.camera.scale > _LABELLED_PX * pen.ui_scale
-            ):
-                best = self.open_plans(enemy)[0]
-                # The label goes on the far side, as the attacker may be touching the near one.
-                away = -1 if enemy.at[1] <= self.attacker.at[1] else 1
-                lift_px = away * (enemy.square.extent_in * pen.camera.scale / pen.ui_scale + 13)
-                for swing in best.swings[:1]:
-                    pen.label(percent(swing.hit_chance), enemy.at, THEME.ink, THEME.paper, 11, (0, lift_px))
+            side_px = enemy.side_in * pen.camera.scale / pen.ui_scale
+            if side_px > _LABELLED_PX and pen.camera.viewport.collidepoint(pen.camera.to_screen(enemy.at)):
+                lift_px = self._lift_px(enemy, pen.camera.scale / pen.ui_scale)
+                pen.label(percent(self._hit_chance(enemy)), enemy.at, THEME.ink, THEME.paper, 11, (0, -lift_px))
+
+    def _lift_px(self, enemy: Piece, px_per_in: float) -> float:
+        """Above a piece, as its name hangs below; but on it among others, where names may hang on any side."""
+        side_px = enemy.side_in * px_per_in
+        if all(other.name == enemy.name for other in self.board.near(enemy, _CLEAR_PX / px_per_in)):
+            return enemy.square.extent_in * px_per_in + 13
+        # A unit's front and its strength bar lie along its edges.
+        return side_px / 10 if enemy.kind == "unit" else side_px / 2 - 7
+
+    def _hit_chance(self, target: Piece) -> float:
+        """That of the best attack landing at all, as its menu gives it."""
+        if target.name not in self._hit_chances:
+            self._hit_chances[target.name] = self._rules.odds(self.board, self.attacker, self.open_plans(target)[0]).hit
+        return self._hit_chances[target.name]
 
     def open_plans(self, target: Piece) -> list[AttackPlan]:
         """The safest and then the strongest first."""

@@ -61,7 +61,7 @@ def attack_tip(rules: Ruleset, board: Board, attacker: Piece, plan: AttackPlan) 
         tip += _swing_lines(swing, times, named=swing.name != weapons(plan))
     tip += [Words(note, THEME.muted) for note in plan.notes]
     if plan.mean_damage:
-        tip += _odds_lines(rules.odds(board, attacker, plan), len(plan.swings))
+        tip += _odds_lines(rules.odds(board, attacker, plan), plan.swings)
     return tip + _provoked(plan.provokes)
 
 
@@ -89,8 +89,10 @@ def _swing_lines(swing: Swing, times: int, named: bool) -> Tip:
     return lines
 
 
-def _odds_lines(odds: Odds, swings: int) -> Tip:
-    any_hit = f", {percent(odds.hit)} to hit at all" if swings > 1 else ""
+def _odds_lines(odds: Odds, swings: tuple[Swing, ...]) -> Tip:
+    # A single attack can land less often than it is rolled to hit, if the target may deflect it.
+    differs = len(swings) > 1 or percent(odds.hit) != percent(swings[0].hit_chance)
+    any_hit = f", {percent(odds.hit)} to hit at all" * differs
     lines = [Words(f"Expect {odds.damage:.1f} damage{any_hit}", bold=True)]
     if outcomes := [f"{percent(chance)} {state}" for state, chance in odds.outcomes if chance > 1e-12]:
         lines.append(Words(", ".join(outcomes), THEME.good))

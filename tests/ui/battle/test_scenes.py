@@ -105,7 +105,7 @@ def test_opportunity_fire_is_aimed_at_a_point_of_the_path(scene):
     assert p.shows("Draws an attack from Archer")
     p.release()
     p.point_at((30.1, 21))
-    assert p.shows("Click to strike here") and p.shows("needs 12")
+    assert p.shows("Click to shoot here") and p.shows("needs 12")
     p.roll(19, 4)
     p.tap((30.1, 21))
     assert p.piece("Grub").hp == 26 and p.piece("Grub").at == pytest.approx((30, 23), abs=0.02)

@@ -40,7 +40,8 @@ class Aiming(Mode):
             text = "Click where to aim it."
         else:
             text = "Click a marked piece." if self._candidates else "Nobody is near enough for that."
-        return Cue(f"{self.piece.name}: {self._offer.label}", f"{text} {self._offer.hint}", self._decision.side)
+        terms = self._offer.hint.removeprefix(f"{self._offer.label}: ")
+        return Cue(f"{self.piece.name}: {self._offer.label}", f"{text} {terms}", self._decision.side)
 
     def actions(self) -> list[Action]:
         return [Action("Cancel", self.cancel, key="escape")]
@@ -55,8 +56,11 @@ class Aiming(Mode):
         if self._unaimed.within:
             pen.fill(self._unaimed.within, THEME.info, 30, outline_px=1)
 
+    def draw_frames(self, pen: Overlay) -> None:
+        mark_pieces(pen, (piece for piece in self._candidates if piece.kind != "unit"), THEME.info)
+
     def draw_over(self, pen: Overlay) -> None:
-        mark_pieces(pen, self._candidates, THEME.info)
+        mark_pieces(pen, (piece for piece in self._candidates if piece.kind == "unit"), THEME.info)
         if not self.stage.pointing:
             return
         plan = self._aimed()[1]

@@ -3,6 +3,7 @@
 from functools import partial
 
 from game.board.piece import Piece
+from game.engine.orders import End, StandBy
 from game.engine.prompts import Decision
 from game.engine.refusal import Refusal
 from game.geometry.shapes import Point, Square
@@ -66,9 +67,17 @@ class Commanding(Mode):
             return Cue(self._moving.drag.piece.name, "Let go to move. Hold Alt to stop snapping.", decision.side)
         if len(chosen := set(self.stage.selection) & set(decision.movers)) > 1:
             return Cue(f"{len(chosen)} together", "Drag any one of them, and the rest keep pace.", decision.side)
+        if self._only_its_move_is_open:
+            return Cue(self.piece.name, self._after_moving(), decision.side)
         text = decision.text if self.piece.name == decision.piece else f"goes before {decision.piece}."
         others = "Or click another that is framed." * (len(self._peers) > 1)
         return Cue(self.piece.name, " ".join(filter(None, (text, self._advice(), others))), decision.side)
+
+    def _after_moving(self) -> str:
+        """The rules count the move as made, so their own words would deny that it can still be changed."""
+        left = "Drag it farther" if self._farther else "Turn it" * self._has_front
+        advice = f"{left}, or press Enter." if left else "Press Enter."
+        return f"has moved{', and no enemy is in reach' * self._may_attack}. {advice}"
 
     def _advice(self) -> str:
         if self._may_attack and self._attacks.legal:
@@ -138,6 +147,8 @@ class Commanding(Mode):
             stage.toggle(piece.name)
         elif move := self._route():
             stage.give(move.order)
+        elif self._shows_own_ground and self._own_paths.is_near(stage.point):
+            stage.refuse(Refusal(f"{self.piece.name} cannot get there. Click the shaded ground, or drag it.", "move"))
         else:
             self._select([])
 
@@ -182,6 +193,14 @@ class Commanding(Mode):
     @property
     def _may_attack(self) -> bool:
         return self.piece.name in self._decision.attackers
+
+    @property
+    def _only_its_move_is_open(self) -> bool:
+        piece, decision = self.piece, self._decision
+        if piece.name in decision.movers or not self._moving.can_move(piece):
+            return False
+        idle = all(isinstance(offer.order, End | StandBy) for offer in decision.offers)
+        return idle and not (self._may_attack and self._attacks.legal)
 
     @property
     def _may_set_out(self) -> bool:
@@ -253,6 +272,14 @@ class Commanding(Mode):
         elif self.stage.selection != [self.piece.name]:
             super().draw_under(pen)
 
+    def draw_frames(self, pen: Overlay) -> None:
+        if self._moving.drag:
+            return
+        others = (self.board.pieces[name] for name in self._peers if name != self.piece.name)
+        mark_pieces(pen, others, THEME.accent, 1, dashed=True)
+        if self._may_attack:
+            self._attacks.draw_under(pen)
+
     def draw_over(self, pen: Overlay) -> None:
         for plot in self._plots:
             # The other side's plots stay its secret.
@@ -261,10 +288,8 @@ class Commanding(Mode):
         if self._moving.drag:
             self._moving.draw(pen)
             return
-        others = (self.board.pieces[name] for name in self._peers if name != self.piece.name)
-        mark_pieces(pen, others, THEME.accent, 1, dashed=True)
         if self._may_attack:
-            self._attacks.draw(pen)
+            self._attacks.draw_over(pen)
         if self._box:
             self._box.draw(pen)
         elif move := self._preview():
@@ -277,6 +302,9 @@ class Commanding(Mode):
             return drag.piece.square.placed(drag.plotted.end)
         move = self._preview()
         return super().subject() or (move and self.piece.square.placed(move.end))
+
+    def ghosts(self) -> list[Square]:
+        return self._moving.ghosts()
 
     def tip(self) -> Tip:
         if self.busy:

@@ -88,6 +88,9 @@ class Mode:
         if len(selected) == 1 and selected[0].fighting and self.stage.switches.ground and not self.busy:
             self._pathfinding(Move(selected[0].name)).draw(pen)
 
+    def draw_frames(self, pen: Overlay) -> None:
+        """Marks round the pieces. They lie beneath them, and so beneath the names that hang outside."""
+
     def draw_over(self, pen: Overlay) -> None:
         """Marks over the pieces."""
 
@@ -102,6 +105,10 @@ class Mode:
         """The counter that the tip is about, and so must not hide."""
         piece = self.stage.hovered(self.board)
         return piece.square if piece else None
+
+    def ghosts(self) -> list[Square]:
+        """Where the pieces that are held would stop, which the tip had better not hide."""
+        return []
 
     def tick(self, seconds: float) -> bool:
         """Whether it needs another frame at once."""

@@ -7,7 +7,7 @@ from game.board.piece import Piece
 from game.engine.orders import Move, Together
 from game.engine.prompts import Decision
 from game.engine.refusal import Refusal
-from game.geometry.shapes import Point
+from game.geometry.shapes import Point, Square
 from game.render.overlay import Overlay
 from game.render.theme import THEME
 from game.ui.battle.drag import Drag, Plotted
@@ -138,6 +138,9 @@ class Moving:
         for move in self._moves:
             draw_move(self._stage, pen, board, move)
         draw_reticles(pen, [enemy.square for enemy in self._in_reach])
+
+    def ghosts(self) -> list[Square]:
+        return [self._board.pieces[move.order.piece].square.placed(move.end) for move in self._moves]
 
     def tip(self) -> Tip:
         if not self.drag:

@@ -11,6 +11,19 @@ from game.ui.battle.modes.aiming import Aiming
 from game.ui.battle.stage import Stage
 from game.ui.kit import Action
 
+# Figures are offered different declarations one after another, and a number must mean the same for each.
+_DECLARATION_KEYS = {
+    ("move", "attack"): "1",
+    ("stand", "attack"): "2",
+    ("wait", "attack"): "3",
+    ("move", "spell"): "4",
+    ("wait", "spell"): "5",
+    ("move", "other"): "6",
+    ("wait", "other"): "7",
+    ("move", "none"): "8",
+    ("stand", "none"): "9",
+}
+
 
 class Offering:
     def __init__(self, stage: Stage, decision: Decision) -> None:
@@ -19,8 +32,9 @@ class Offering:
         self._alone = False
 
     def actions(self) -> list[Action]:
-        """The usual one comes first. Those with no key of their own are numbered."""
-        numbers = iter("1234567890")
+        """The usual one comes first. Those with no key of their own take the numbers that are left."""
+        taken = set(map(_number, self._offers))
+        numbers = (number for number in "1234567890" if number not in taken)
         actions = [
             Action(
                 offer.label,
@@ -47,7 +61,7 @@ class Offering:
         elif isinstance(order, DoOther) and offer.aim == "note":
             ask_for_note(stage, order)
         elif offer.aim:
-            stage.aside = Aiming(stage, self._decision, offer)
+            stage.aside, stage.ordered_at = Aiming(stage, self._decision, offer), None
         else:
             stage.give(self._for_one(order) if self._alone else order)
 
@@ -65,7 +79,14 @@ def _key(offer: Offer) -> str:
             return "p"
         case StandBy():
             return "h"
-    return ""
+    return _number(offer)
+
+
+def _number(offer: Offer) -> str:
+    order = offer.order
+    if not isinstance(order, Declare) or order.maneuver:
+        return ""
+    return _DECLARATION_KEYS.get((order.move, order.action), "")
 
 
 def _casting(order: Cast, spell: Spell) -> Offer:

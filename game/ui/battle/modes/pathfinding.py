@@ -31,6 +31,12 @@ class Pathfinding:
             self._last_route = (to, self._plotted(order))
         return self._last_route[1]
 
+    def is_near(self, point: Point) -> bool:
+        """Within a counter's width of the shaded ground, so that a click there was meant for it."""
+        return self._ground is not None and bool(
+            self._ground.reachable.dwithin(shapely.Point(point), self._piece.side_in)
+        )
+
     def approach(self, target: Piece) -> Plotted | None:
         return self._plotted(routes.approach(self._rules, self._board, self._piece, target, self._way))
 

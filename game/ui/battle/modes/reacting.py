@@ -77,7 +77,7 @@ class Reacting(Mode):
 
     def draw_cards(self, ui: Canvas, rect: Rect) -> None:
         """The question comes in another player's go, so it must catch the eye."""
-        question = f"{self._decision.side}: strike, or hold?"
+        question = f"{self._decision.side}: {'shoot' if self._stretches else 'strike'}, or hold?"
         box = Rect(0, 0, min(ui.width(question, 16, bold=True) + ui.px(32), rect.w), ui.px(34))
         box.midbottom = (rect.centerx, rect.bottom - ui.px(10))
         ui.plate(box, look.ACCENT, 8)
@@ -97,7 +97,7 @@ class Reacting(Mode):
         plan = next((plan for plan in plans if weapon in (None, plan.order.weapon)), None)
         one = plan and replace(plan, order=replace(plan.order, count=1), swings=plan.swings[:1])
         odds = attack_tip(rules, board, self.piece, one) if one else []
-        return [*odds, Words("Click to strike here", THEME.info)]
+        return [*odds, Words("Click to shoot here", THEME.info)]
 
     def _action(self, offer: Offer, number: int) -> Action:
         order = offer.order

@@ -59,8 +59,9 @@ class Strip:
         """What is still to come, with as many names as fit."""
         coming = [(slot, _still_to_go(slot, board)) for slot in self._slots if slot.when != "past"]
         total = sum(len(names) for _, names in coming)
+        gone = sum(names.index(board.active) for slot, names in coming if slot.when == "now" and board.active in names)
         for named in range(min(total, 12), min(total, 2) - 1, -1):
-            shown = _fitted(ui, room_px, coming, named)
+            shown = _fitted(ui, room_px, coming, named, gone)
             if sum(len(each.chips) for each in shown) == total:
                 break
         return shown
@@ -101,8 +102,14 @@ def _still_to_go(slot: Slot, board: Board) -> tuple[str, ...]:
     return slot.pieces[here - here % 3 :]
 
 
-def _fitted(ui: Canvas, room_px: int, coming: Sequence[tuple[Slot, tuple[str, ...]]], named: int) -> list[Shown]:
-    """The nearer slots are filled first, but some room is kept for the labels of the later ones."""
+def _fitted(
+    ui: Canvas, room_px: int, coming: Sequence[tuple[Slot, tuple[str, ...]]], named: int, gone: int
+) -> list[Shown]:
+    """The nearer slots are filled first, but some room is kept for the labels of the later ones.
+
+    If only a few can be `named`, the first `gone`, who have had their go, give way to the one who has it and the next.
+    """
+    unnamed = max(0, min(gone, gone + 2 - named))
     bare_px = [_slot_px(ui, Shown(slot, [], len(names))) + ui.px(_GAP) for slot, names in coming]
     laid: list[Shown] = []
     kept_px = room_px * 2 // 5
@@ -111,11 +118,11 @@ def _fitted(ui: Canvas, room_px: int, coming: Sequence[tuple[Slot, tuple[str, ..
         own_px = room_px - min(later_px, kept_px)
         shown = Shown(slot, [], len(names))
         for name in names:
-            name_px = min(ui.width(name, 12), ui.px(_LONGEST_NAME)) + ui.px(6) if named > 0 else 0
+            name_px = min(ui.width(name, 12), ui.px(_LONGEST_NAME)) + ui.px(6) if named > 0 and not unnamed else 0
             fuller = Shown(slot, [*shown.chips, (name, ui.px(_ICON + 4) + name_px)], shown.left_out - 1)
             if _slot_px(ui, fuller) > max(own_px, bare_px[number] - ui.px(_GAP)):
                 break
-            shown, named = fuller, named - 1
+            shown, named, unnamed = fuller, named - (not unnamed), max(0, unnamed - 1)
         if _slot_px(ui, shown) > room_px:
             break
         laid.append(shown)
