@@ -3,10 +3,12 @@
 import json
 import webbrowser
 
+import pygame
 import pytest
 
 from game.files.autosave import resume
 from game.files.battles import open_battle
+from game.render import report
 from tests.fields import OGRE, foe, unit
 from tests.ui.battle.player import at_table
 
@@ -81,6 +83,16 @@ def test_the_report_is_written_from_the_victory_screen_and_opened(won, home, mon
     won.click("Open it")
     page = home / "saves" / "test.html"
     assert "Ogres" in page.read_text(encoding="utf-8") and opened == [page.resolve().as_uri()]
+
+
+def test_keys_that_repeat_while_a_report_is_written_are_dropped(p, monkeypatch):
+    def slow(match, path):
+        pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0, scancode=0, unicode=""))
+
+    monkeypatch.setattr(report, "write_report", slow)
+    p.key("ctrl+e")
+    p.key("enter")
+    assert p.shows("test.html is written") and pygame.event.get(pygame.KEYDOWN) == []
 
 
 def test_counters_are_printed_from_the_menu(p, home):
