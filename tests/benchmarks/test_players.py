@@ -13,7 +13,7 @@ from game.files.scenarios import built_in
 from game.players import simulate
 from game.players.battles import Fixture
 from tests.fields import DEFAULT, OGRE
-from tests.players.armies import ARMIES, BOWS, GUARD, RIDERS, SWORDS, mirrored
+from tests.players.armies import ARMIES, BOWS, GUARD, RIDERS, SWORDS, drawn, mirrored, mirrored_scene
 
 BATTLES = 200
 # Where both sides shoot from the first turn there is no first blow to win, and the dice decide most of it.
@@ -28,6 +28,32 @@ def test_strength_against_the_rusher(army, side, other):
     team = next(team for team in balance.teams if team.name == side)
     print(f"\n{army}, as {side}: {team.share:.1%} ({team.low:.0%} to {team.high:.0%}), {balance.draws} draws")
     assert team.high > 0.5 if army in SHOOTING_MATCHES else team.share >= 0.75
+
+
+def test_strength_with_armies_drawn_by_lot():
+    """Each army fights once from either edge."""
+    fixtures = [Fixture(DEFAULT, drawn(seed), {other: "rusher"}) for seed in range(500) for other in ("Crown", "Horde")]
+    winners = [(each.play(seed).board.winner, *each.players) for seed, each in enumerate(fixtures)]
+    draws = sum(winner == "draw" for winner, _ in winners)
+    share = sum(winner not in (rusher, "draw") for winner, rusher in winners) / len(winners)
+    print(f"\n{len(winners):,} battles of drawn armies: {share:.1%}, {draws} draws")
+    assert share >= 0.75
+
+
+@pytest.mark.parametrize(("side", "other"), [("Crown", "Horde"), ("Horde", "Crown")])
+@pytest.mark.parametrize("archers", [0, 2, 4])
+def test_strength_in_an_action_scene(tmp_path, archers, side, other):
+    """Swordsmen alone all move before any strikes, so there is no first blow to win."""
+    wing = ["archer"] * (archers // 2)
+    path = tmp_path / "mirror.toml"
+    path.write_text(mirrored_scene(*wing, *["fighter"] * (4 - archers), *wing))
+    match = open_battle(path)
+    balance = simulate(match.rules, match.board, BATTLES, seed=1, players={other: "rusher"})
+    team = next(team for team in balance.teams if team.name == side)
+    print(
+        f"\n{archers} archers, as {side}: {team.share:.1%} ({team.low:.0%} to {team.high:.0%}), {balance.draws} draws"
+    )
+    assert team.share >= 0.75 if archers else team.high > 0.5
 
 
 @pytest.mark.parametrize("stem", sorted(built_in()))

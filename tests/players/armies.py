@@ -1,8 +1,11 @@
 """Mirrored armies, the same seen from either edge."""
 
+from random import Random
+
 from game.board.creature import Attack, Creature
 from game.board.dice import Dice
 from game.board.terrain import Terrain
+from game.files.creatures import creature_named
 from tests.fields import OGRE, ORC, box, character, table, unit
 
 SWORDS = Creature("swords", "medium", 6, 15, 30, will=1, routines=((Attack("sword", "melee", 4, Dice(1, 8, 2)),),))
@@ -49,3 +52,46 @@ ARMIES = {
     ),
     "ogres in the open": lambda: mirrored(line(*[OGRE] * 4, apart=10)),
 }
+
+_MUSTER = (
+    "archers, brown bear, bugbear, centaur, crossbowmen, dire wolf, dwarf, elf, gargoyle, ghoul, gnoll, goblin, "
+    "heavy cavalry, hill giant, hobgoblin, light cavalry, lizardfolk, minotaur, ogre, orc, owlbear, pikemen, "
+    "spearmen, troglodyte, troll, worg"
+)
+
+
+def drawn(seed):
+    """Three to six units of one to four common creatures, among up to four patches of terrain."""
+    rng = Random(seed)
+    width, height = size = rng.choice([(60, 48), (72, 48), (72, 60), (84, 60)])
+    kinds = [creature_named(name) for name in rng.sample(_MUSTER.split(", "), rng.randint(1, 4))]
+    creatures = [kinds[number % len(kinds)] for number in range(rng.randint(3, 6))]
+    terrain = []
+    for kind in rng.choices(["woods", "wall", "building", "rough"], k=rng.randint(0, 2)):
+        x, y = rng.uniform(4, width - 16), rng.uniform(13, height / 2 - 3)
+        terrain.append(box(kind, x, y, x + rng.uniform(5, 12), y + (1 if kind == "wall" else rng.uniform(4, 6))))
+    return mirrored(
+        line(*creatures, depth=rng.randint(4, 8), apart=rng.randint(7, 10), middle=width / 2), terrain, size
+    )
+
+
+_FIGURES = """
+creature.fighter = { thac0 = 19, ac = 4, hp = 14, speed = 30, attack = "sword +1 melee (1d8+1)" }
+[creature.archer]
+thac0 = 19
+ac = 7
+hp = 9
+speed = 40
+attack = "dagger +0 melee (1d4) or short bow +2 ranged (1d6, 50/100/150 ft.)"
+"""
+
+
+def mirrored_scene(*creatures):
+    """The text of an action scene on open ground, with two lines of player characters 140 feet apart."""
+    text = 'name = "Mirror"\nrules = "action-scene"\nboard = [30, 24]\n'
+    text += 'side = [{ name = "Crown", home = "south" }, { name = "Horde", home = "north" }]' + _FIGURES
+    for number, (creature, x, depth) in enumerate(line(*creatures, depth=5, apart=1.5, middle=15)):
+        for side, at in (("Crown", [x, 24 - depth]), ("Horde", [30 - x, depth])):
+            text += f'[[figure]]\nname = "{side} {number}"\nside = "{side}"\ncreature = "{creature}"\nat = {at}\n'
+            text += "player_character = true\n"
+    return text

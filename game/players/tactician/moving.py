@@ -22,19 +22,19 @@ from game.rules.common.damage import quiet_turns
 
 # Once friends are fighting, a piece that hangs back only lets the enemy beat them one at a time.
 _JOINED = 0.6
-_RECKLESS = 0.02
+_RECKLESS = 0.002
 # An enemy that is fighting a friend is less likely to turn on the piece, and still less to come after it.
 _BUSY = 0.6
 _PINNED = 0.1
 # The target's reply would come in any fight with it, whoever struck first.
 _REPLY = 0.3
 # Coming a move nearer to the fight is worth this share of the blow that it brings forward.
-_HASTE = 0.5
+_HASTE = 0.2
 # The chance that an enemy which can charge into the piece's longer reach does so.
 _LURE = 0.5
 # Of the enemies that are at least this nearly the most worth going after, it makes for the nearest.
-_WORTH_CHASING = 0.7
-_DRIFT = 0.02
+_WORTH_CHASING = 0.5
+_DRIFT = 0.007
 _EFFORT = 0.002
 # A blow that is struck before moving shows its result in time for the move.
 BLOW_IN_HAND = 1.08

@@ -22,17 +22,17 @@ _MOST_FOES = 8
 _MOST_FRIENDS = 5
 
 # The worth of merely being on the table, and what a spell or a leader's voice adds.
-_PRESENCE = 0.02
+_PRESENCE = 0.01
 _MAGIC = 0.3
 _LEADERSHIP = 0.1
 VIGOUR = {"steady": 1.0, "shaken": 0.45}
 """The share of its goes in which a piece fights."""
 # An enemy that acts before any friend does can be stopped by nobody else.
-_URGENCY = 0.5
+_URGENCY = 0.2
 # One that can strike nobody on its next go can wait, and may come to be struck first at no risk.
 _IDLE = 0.4
 # The share of its move by which a piece can back out of a charge and still keep its place in the line.
-_DODGE = 0.5
+_DODGE = 0.2
 
 
 class Foe(NamedTuple):

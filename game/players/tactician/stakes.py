@@ -10,14 +10,12 @@ from game.players.tactician.lie import Flags, Lines, lie_of
 from game.players.tactician.outlook import Outlook, charge_range_in
 from game.players.tactician.posts import STEP_IN
 
-# A counter that leads with a corner gains this share of its side.
-_CORNER = 0.21
 # How much longer than the straight line the way round an obstacle is taken to be.
 _DETOUR = 1.4
 # An enemy that sees nothing from where it is, or from straight ahead, may still find a way to shoot.
 _GLIMPSE = 0.25
 # Deep in an enemy's range is a little worse than at its edge, which gives a slow piece a way to start leaving.
-_DEPTH = 0.1
+_DEPTH = 0.05
 
 
 class Stakes(NamedTuple):
@@ -45,7 +43,7 @@ def stakes_at(outlook: Outlook, places: Floats, extent_in: float) -> Stakes:
                 foe.piece.square.extent_in + extent_in,
                 foe.taken.melee,
                 foe.dealt.melee * foe.vigour,
-                charge_range_in(foe.kit) + _CORNER * foe.piece.side_in * (foe.kit.move_in > 0),
+                charge_range_in(foe.kit),
                 foe.kit.reach_in or -1,
                 foe.kit.move_in,
                 foe.kit.goes,
