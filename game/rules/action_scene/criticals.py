@@ -24,14 +24,23 @@ def mode(field: Battlefield) -> str:
 
 
 def verdict(how: str, needs: int, d20: int, d100: int = 100) -> Verdict:
-    hit = d20 == 20 or (d20 != 1 and d20 >= needs)
-    if how == "charts":
-        remarkable = d100 <= (d20 - needs if hit else needs - d20)
-    else:
-        remarkable = how == "simple" and d20 in (1, 20)
+    hit, margin = _margin(needs, d20)
+    remarkable = d100 <= margin if how == "charts" else how == "simple" and d20 in (1, 20)
     if hit:
         return "critical" if remarkable else "hit"
     return "fumble" if remarkable else "miss"
+
+
+def second_roll(needs: int, d20: int, d100: int) -> str:
+    """What the log adds about the d100: nothing, if no face of it could have mattered."""
+    hit, margin = _margin(needs, d20)
+    return f", then {d100} on d100 for a {margin}% chance of a {'critical' if hit else 'fumble'}" * (margin > 0)
+
+
+def _margin(needs: int, d20: int) -> tuple[bool, int]:
+    """Whether the d20 hit, and by how much it hit or missed."""
+    hit = d20 == 20 or (d20 != 1 and d20 >= needs)
+    return hit, d20 - needs if hit else needs - d20
 
 
 @cache

@@ -104,7 +104,9 @@ def _roll_to_hit(play: Play, blow: Blow) -> Steps[Verdict]:
         verdict = criticals.verdict(how, blow.needs, d20, d100)
         if verdict == "critical" and not blow.harm:
             verdict = "hit"
-        sums = f"rolled {d20}{f' (d100 {d100})' * (how == 'charts')}, needing {blow.needs} ({_working(blow)})"
+        sums = f"rolled {d20}, needing {blow.needs} ({_working(blow)})"
+        if how == "charts":
+            sums += criticals.second_roll(blow.needs, d20, d100)
     verb = "attacked" if blow.melee else "shot at"
     rule = {"wait": "opportunity", "runner": "running"}.get(blow.occasion, "attack" if blow.melee else "missiles")
     play.record(

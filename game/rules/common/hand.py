@@ -37,7 +37,7 @@ def override(play: Play, order: Override, game: Consequences) -> Steps[None]:
         case Set():
             yield from _set(play, order, game)
         case Damage(name, amount):
-            _announce(play, name, f"dealt {_positive(amount)} damage")
+            _announce(play, name, f"to take {_positive(amount)} damage")
             yield from game.hurt(play, name, amount, None)
         case Heal(name, amount):
             _announce(play, name, f"healed by {_positive(amount)}")

@@ -47,7 +47,7 @@ def card(board: Board, piece: Piece) -> Card:
         ("Will", f"{creature.will:+d}"),
     ]
     if piece.kind == "unit" and piece.hp:
-        figures.append(("Strength", f"x{multiplier(piece)}"))
+        figures.append(("Damage", f"x{multiplier(piece)}"))
     if piece.leadership is not None:
         figures.append(("Leadership", f"{piece.leadership:+d}"))
     subtitle = f"{creature.name}, {creature.size} unit" if piece.kind == "unit" else f"{creature.name}, character"

@@ -60,8 +60,8 @@ def _roll_off(play: Play, tied: list[str]) -> Steps[list[str]]:
     faces = {}
     for name in tied:
         faces[name] = yield from roll(play[name].side, f"{name}'s roll-off for initiative", D20)
-    results = ", ".join(f"{name} {face}" for name, face in faces.items())
-    play.record(Noted(text=f"Roll-off on {play[tied[0]].initiative}: {results}.", rule="initiative"))
+    results = ", ".join(f"{name} rolled {face}" for name, face in faces.items())
+    play.record(Noted(text=f"Roll-off for initiative {play[tied[0]].initiative}: {results}.", rule="initiative"))
     order = []
     for still_tied in _groups(sorted(tied, key=lambda name: -faces[name]), faces.get).values():
         order += yield from _roll_off(play, still_tied)

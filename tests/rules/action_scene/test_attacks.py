@@ -130,6 +130,19 @@ def test_charts_needing_13(d20, d100, result):
     assert conditions(match, "Hero") == ["off balance"] * (result == "fumble")
 
 
+@pytest.mark.parametrize(
+    ("d20", "more", "ending"),
+    [
+        (18, [3], "), then 57 on d100 for a 5% chance of a critical: a hit."),
+        (10, [], "), then 57 on d100 for a 3% chance of a fumble: a miss."),
+        (13, [3], "): a hit."),
+    ],
+)
+def test_the_log_says_what_the_d100_was_for(d20, more, ending):
+    match = duel(hero(), foe(creature=replace(BRUTE, ac=5)), criticals="charts")
+    assert lines(attack(match, "Foe", d20, 57, *more))[0].endswith(ending)
+
+
 def test_charts_needing_14_over_all_2000_pairs():
     found = Counter(verdict("charts", 14, d20, d100) for d20, d100 in product(range(1, 21), range(1, 101)))
     assert (found["critical"], found["fumble"]) == (21, 91)

@@ -1,7 +1,6 @@
 """Finding the way among the walls of real imported maps."""
 
 import random
-from pathlib import Path
 
 import pytest
 
@@ -10,12 +9,13 @@ from game.files.maps import read_map
 from game.rules import RULESETS
 from game.rules.common.moves import course
 from tests.fields import ORC, battle, end, foe, lines, piece, unit
+from tests.files.creatures.outside import DATA, needs_data
 from tests.rules.common.skirmishes import bare, check_ground, enlisted
 
-MAPS = Path(__file__).parents[4] / "shared" / "data" / "maps"
+MAPS = DATA / "maps"
 TOWER, QUARTERS = "Red Tower - Base.dd2vtt", "headmasters-quarters.dd2vtt"
 
-pytestmark = pytest.mark.skipif(not MAPS.is_dir(), reason="the sample maps are not beside the checkout")
+pytestmark = needs_data
 
 
 def imported(name, square_in, doors=lambda door: False):

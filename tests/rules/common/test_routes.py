@@ -11,7 +11,7 @@ from game.engine.orders import Move
 from game.geometry.arcs import arc
 from game.rules import DEFAULT, RULESETS
 from game.rules.action_scene.chits import ACTION, MOVE
-from game.rules.common.routes import approach, ground, route
+from game.rules.common.routes import Ground, approach, ground, route
 from tests.fields import ORC, battle, box, character, foe, give, piece, table, unit
 from tests.rules.common.skirmishes import BLUR_IN, bare, blows, check_ground, enlisted, marked, points_round, skirmish
 
@@ -219,3 +219,11 @@ def test_a_shaken_figure_may_edge_round_an_enemy_but_come_no_nearer():
 def test_ground_in_sight_of_a_waiting_shooter_is_marked():
     shaded = ground(SCENE, *scene((10, 6), WAITING, terrain=[box("wall", 9, 7.9, 11, 8)]))
     assert marked(shaded.risky, (11.8, 10), (12.2, 10), (10, 12.9)) == [False, True, False]
+
+
+def test_slivers_are_left_out_of_the_shading():
+    room, hair = shapely.box(0, 0, 4, 4), shapely.box(4, 2, 9, 2.05)
+    risky = shapely.box(0, 0, 1, 4) | shapely.box(3, 0, 3.05, 4)
+    shaded = Ground(room | hair, risky).without_slivers(0.16)
+    assert shaded.reachable.bounds == pytest.approx((0, 0, 4, 4), abs=0.01)
+    assert shaded.risky.bounds == pytest.approx((0, 0, 1, 4), abs=0.01)

@@ -30,12 +30,24 @@ class Ground(NamedTuple):
     risky: BaseGeometry
     """The part of it to which no way was found that draws no attack."""
 
+    def without_slivers(self, width_in: float) -> "Ground":
+        """For drawing: a strip narrower than `width_in` is left out, or takes the shade of the ground round it."""
+        area = _broad(self.reachable, width_in)
+        if self.risky.is_empty or area.is_empty:
+            return Ground(area, shapely.MultiPolygon())
+        return Ground(area, _broad(area - _broad(area - self.risky, width_in), width_in))
+
 
 def ground(rules: Ruleset, board: Board, piece: Piece, way: Move | None = None) -> Ground:
     """Where the piece can end its move. `way` is an offer's order, for a manner of moving such as a withdrawal."""
     scout = Scout(rules, board, piece, way)
     area = _reachable(scout) if scout.allowance_in > 0 else shapely.MultiPolygon()
     return Ground(area, area if area.is_empty else _risky(scout, area))
+
+
+def _broad(shape: BaseGeometry, width_in: float) -> BaseGeometry:
+    core = shape.buffer(-width_in / 2, quad_segs=4)
+    return merged([core.buffer(width_in / 2, quad_segs=4) & shape])
 
 
 def _reachable(scout: Scout) -> BaseGeometry:
