@@ -85,6 +85,14 @@ def close_up(look: Look, side_px: float, seen: Rect) -> tuple[Surface, Rect]:
     return made, area
 
 
+def borne_name(look: Look, side_px: float) -> tuple[Surface, Rect] | None:
+    """The name that the piece's own picture bears, and where, in pixels from its centre."""
+    if side_px > LARGEST_SPRITE_PX or not name_plate(look, side_px):
+        return None
+    *_, (name, (x, y)) = _captions(look, side_px)
+    return name, name.get_rect(center=(round(x), round(y)))
+
+
 def _paint(surface: Surface, look: Look, centre: Point, side_px: float) -> None:
     for layer in layers(look, side_px):
         at = (centre[0] + layer.at[0] * side_px, centre[1] + layer.at[1] * side_px)
@@ -178,10 +186,15 @@ def _marks(look: Look, side_px: float) -> Iterator[tuple[Surface, Point]]:
         yield bases.badge(look.state).stamp(badge_px), (top_right[0] * inward, top_right[1] * inward)
     if look.afflicted:
         yield bases.badge("condition").stamp(badge_px), (top_left[0] * inward, top_left[1] * inward)
+    yield from _captions(look, side_px)
+
+
+def _captions(look: Look, side_px: float) -> Iterator[tuple[Surface, Point]]:
+    """A lone creature's health bar, and the name."""
     if look.kind == "unit":
         top_px = formation(look.troop.body, look.facing, side_px, True).name_top * side_px
     else:
-        top_px = square.extent_in - side_px * 0.06
+        top_px = Square(0, 0, look.facing, side_px).extent_in - side_px * 0.06
         if look.strength < 1 and look.state != "unconscious":
             bar = _health_bar(look.strength, round(side_px * 0.86))
             yield bar, (0, top_px)

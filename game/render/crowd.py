@@ -12,15 +12,18 @@ from pygame import Rect, Surface
 
 from game.board.board import Board
 from game.board.piece import Piece
+from game.geometry.shapes import Point
 from game.render.camera import Camera
-from game.render.counters import LARGEST_SPRITE_PX, OVERHANG_PX, close_up, sprite
+from game.render.counters import LARGEST_SPRITE_PX, OVERHANG_PX, borne_name, close_up, sprite
 from game.render.look import Look, look_of
-from game.render.tags import Bearer, hang_tags
+from game.render.tags import Bearer, hang_tags, leader
+from game.render.theme import THEME
 
 Numbers = NDArray[np.intp]
 
 # With more than this waiting for a sprite, stretching each one's old picture is too slow, and they share plain ones.
 _THRONG = 160
+_MOST_NAMES = 400
 _PLAIN_PX = 56
 _PLAIN_DEGREES = 15
 
@@ -34,6 +37,7 @@ class Crowd:
         self._pieces: list[Piece] = []
         self._scale = 0.0
         self._view: object = None
+        self._names: list[tuple[Surface, Rect]] | None = None
         self._start(0)
 
     def draw(self, surface: Surface, camera: Camera, board: Board, without: Collection[str], budget_s: float) -> bool:
@@ -45,8 +49,21 @@ class Crowd:
         # Pairs are made as they are used: thousands kept for a frame would bring on the garbage collector.
         sprites, lefts, tops = self._blits
         surface.fblits(zip(sprites, zip(lefts, tops, strict=True), strict=True))
+        for start, end in self._leader_lines:
+            pygame.draw.aaline(surface, THEME.ink, start, end, 4)
+            pygame.draw.aaline(surface, THEME.accent, start, end, 2)
         surface.fblits(self._tag_blits)
         return self._view is not None
+
+    def names(self) -> list[tuple[Surface, Rect]]:
+        """Those last drawn, with their places. Of a great throng's, only the tags are worth the time."""
+        if self._names is None:
+            numbers, centres = self._bearing
+            self._names = list(self._tag_blits)
+            if len(numbers) <= _MOST_NAMES:
+                borne = zip(self._borne[numbers].tolist(), centres.tolist(), strict=True)
+                self._names += [(name[0], name[1].move(centre)) for name, centre in borne if name]
+        return self._names
 
     def _start(self, count: int) -> None:
         self._numbers: dict[str, int] = {}
@@ -65,7 +82,13 @@ class Crowd:
         """The scale that each sprite fits, sharp or stretched."""
         self._sharp = np.zeros(count, bool)
         self._half_px = np.zeros((count, 2), np.intp)
+        self._borne = np.full(count, None, object)
+        """The name on each sharp sprite, if it has one."""
+        self._bearing = (np.zeros(0, np.intp), np.zeros((0, 2), np.intp))
+        """The pieces last drawn sharp, and their centres."""
         self._tags: dict[int, tuple[Surface, Rect]] = {}
+        self._leaders: dict[int, tuple[Point, Point]] = {}
+        self._leader_lines: list[list[Point]] = []
         self._tagged: object = None
         """What the tags were laid out for."""
         self._giants: list[tuple[Surface, Rect]] = []
@@ -101,7 +124,7 @@ class Crowd:
         self._plain[number] = self._plain_numbers.setdefault(plain, len(self._plain_numbers))
 
     def _forget(self, which: int | NDArray[np.bool_]) -> None:
-        self._painted[which] = self._sprites[which] = None
+        self._painted[which] = self._sprites[which] = self._borne[which] = None
         self._painted_scale[which] = self._sprite_scale[which] = 0
 
     def _look(self, number: int) -> Look:
@@ -135,6 +158,10 @@ class Crowd:
         lefts, tops = (centres - self._half_px)[shown].T.tolist()
         self._blits = (self._sprites[shown].tolist(), lefts, tops)
         self._tag_blits = [(tag, at.move(camera.origin)) for number, (tag, at) in self._tags.items() if seen[number]]
+        left, top = camera.origin
+        self._leader_lines = [[(left + x, top + y) for x, y in line] for n, line in self._leaders.items() if seen[n]]
+        sharp = shown[self._sharp[shown]]
+        self._bearing, self._names = (sharp, centres[sharp]), None
         return not len(waiting)
 
     def _giant(self, number: int, centre: list[int], camera: Camera) -> tuple[Surface, Rect]:
@@ -158,7 +185,9 @@ class Crowd:
             return
         numbers = seen.tolist()
         bearers = [Bearer(self._looks[n], spots[n].tolist(), self._pieces[n].side_in * self._scale) for n in numbers]
-        tags = {numbers[place]: tag for place, tag in hang_tags(bearers, least_px).items()}
+        hung = hang_tags(bearers, least_px)
+        tags = {numbers[place]: tag for place, tag in hung.items()}
+        self._leaders = {numbers[n]: line for n, (_, at) in hung.items() if (line := leader(bearers[n], at))}
         self._sharp[list(tags.keys() ^ self._tags.keys())] = False
         self._tags, self._tagged = tags, wanted
 
@@ -167,7 +196,8 @@ class Crowd:
         for done, number in enumerate(waiting.tolist()):
             if time.perf_counter() >= deadline:
                 return waiting[done:]
-            made = sprite(self._look(number), self._pieces[number].side_in * self._scale)
+            look, side_px = self._look(number), self._pieces[number].side_in * self._scale
+            made, self._borne[number] = sprite(look, side_px), borne_name(look, side_px)
             self._painted[number], self._sprites[number], self._sharp[number] = made, made, True
             self._painted_scale[number] = self._sprite_scale[number] = self._scale
             self._half_px[number] = (made.width // 2, made.height // 2)

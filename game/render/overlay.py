@@ -1,7 +1,9 @@
 """Marks laid on the table for one frame: zones, paths, measures and labels."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
 
 import numpy as np
 import pygame
@@ -31,6 +33,18 @@ class Overlay:
         self.surface = surface
         self.camera = camera
         self.ui_scale = ui_scale
+        self._held: list[Callable[[], object]] | None = None
+
+    @contextmanager
+    def labels_last(self) -> Iterator[None]:
+        """Holds labels, dots and rings back until the end, so that nothing else that is drawn within covers them."""
+        self._held = []
+        try:
+            yield
+        finally:
+            held, self._held = self._held, None
+        for draw in held:
+            self._lay(draw)
 
     def fill(self, shape: BaseGeometry, color: Color, alpha: int = 70, outline_px: float = 0) -> None:
         """Tints the areas of `shape`, leaving its holes. A shape that was filled a frame ago costs one blit."""
@@ -101,8 +115,7 @@ class Overlay:
         x, y = self.camera.to_screen(point)
         centre = (x + offset_px[0] * self.ui_scale, y + offset_px[1] * self.ui_scale)
         place = made.get_rect(center=centre).clamp(viewport.inflate(-4, -4))
-        with clipped(self.surface, viewport):
-            self.surface.blit(made, place)
+        self._lay(partial(self.surface.blit, made, place))
         return place
 
     def highlight(self, square: Square, color: Color, width_px: float = 3, dashed: bool = False) -> None:
@@ -184,8 +197,14 @@ class Overlay:
     def _circle(self, point: Point, color: Color, radius_px: float, width_px: int) -> None:
         centre, radius_px = self.camera.to_screen(point), radius_px * self.ui_scale
         if self._near_view(centre, radius_px):
-            with clipped(self.surface, self.camera.viewport):
-                pygame.draw.aacircle(self.surface, color, centre, radius_px, width_px)
+            self._lay(partial(pygame.draw.aacircle, self.surface, color, centre, radius_px, width_px))
+
+    def _lay(self, draw: Callable[[], object]) -> None:
+        if self._held is not None:
+            self._held.append(draw)
+            return
+        with clipped(self.surface, self.camera.viewport):
+            draw()
 
     def _near_view(self, pixel: Point, margin_px: float) -> bool:
         return pygame.FRect(self.camera.viewport).inflate(2 * margin_px, 2 * margin_px).collidepoint(pixel)

@@ -62,6 +62,14 @@ def ripples() -> tuple[Drawing, ...]:
     return (ripple(0.5, (136, 190, 208)), ripple(0.36, (104, 164, 192)), ripple(0.44, (84, 146, 180)))
 
 
+@cache
+def waves() -> tuple[Drawing, ...]:
+    """A map's sign for water, bold enough to be seen on any picture."""
+    swell = ((-0.45, 0.03), (-0.27, -0.07), (-0.09, 0.03), (0.09, -0.07), (0.27, 0.03), (0.45, -0.07))
+    crest = taper(*((x, y, 0.04) for x, y in swell))
+    return (Drawing(inked([((226, 244, 255), crest)], 0.02, (28, 84, 150))),)
+
+
 def _broadleaf(leaf: Color, luck: random.Random) -> Drawing:
     size = luck.uniform(0.86, 1.06)
 

@@ -93,3 +93,15 @@ def pill(string: str, size_px: int, color: Color, fill: Color, padding: float = 
     made = plate(size, fill, size_px * 0.36, alpha=232).copy()
     made.blit(words, words.get_rect(center=made.get_rect().center))
     return _PILLS.keep(key, made)
+
+
+def stacked_pill(lines: tuple[str, ...], size_px: int, color: Color, fill: Color) -> Surface:
+    """As `pill`, for several lines set close. It is shared, so never draw on it."""
+    key = (lines, size_px, color, fill)
+    if found := _PILLS.get(key):
+        return found
+    rows, step_px = [text(line, size_px, color, bold=True) for line in lines], round(size_px * 1.12)
+    size = (max(row.width for row in rows) + 2 * round(size_px * 0.3), rows[0].height + step_px * (len(rows) - 1))
+    made = plate(size, fill, size_px * 0.36, alpha=232).copy()
+    made.fblits([(row, row.get_rect(midtop=(size[0] // 2, step_px * number))) for number, row in enumerate(rows)])
+    return _PILLS.keep(key, made)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Collection
 
 import pygame
-from pygame import Surface
+from pygame import Rect, Surface
 
 from game.board.battlefield import Battlefield
 from game.board.board import Board
@@ -12,7 +12,7 @@ from game.board.piece import Piece
 from game.engine.ruleset import Ruleset
 from game.render.border import scale_bar
 from game.render.camera import Camera
-from game.render.counters import LARGEST_SPRITE_PX, close_up, sprite
+from game.render.counters import LARGEST_SPRITE_PX, borne_name, close_up, sprite
 from game.render.crowd import Crowd
 from game.render.ground import Ground
 from game.render.look import look_of
@@ -23,13 +23,15 @@ _MOVING_S, _RESTING_S = 0.0025, 0.009
 # A view still counts as moving for this long, since the wheel's next notch would throw away what was painted.
 _PAUSE_FRAMES = 8
 _THUMBNAIL_PX = 640
+# The name of a piece that is fainter than this fades with it.
+_FAINT = 0.65
 
 
 class TablePainter:
     """Keeps what it has painted, so use one for all the frames of a screen.
 
-    A frame is `ground`, any overlays, `pieces`, any lifted `piece`, and `scale_bar`. A `patient` painter
-    takes as long as a sharp picture needs; any other may leave a frame `unfinished`.
+    A frame is `ground`, any overlays, `pieces`, any lifted `piece`, more overlays with `names` after them, and
+    `scale_bar`. A `patient` painter takes as long as a sharp picture needs; any other may leave a frame `unfinished`.
     """
 
     def __init__(self, rules: Ruleset, patient: bool = False, named: bool = True) -> None:
@@ -43,9 +45,12 @@ class TablePainter:
         self._pieces_sharp = True
         self._ground = Ground()
         self._crowd = Crowd(named)
+        self._lifted: list[Rect] = []
+        self._lifted_names: list[tuple[Surface, Rect]] = []
 
     def ground(self, surface: Surface, camera: Camera, field: Battlefield) -> None:
         """Covers the whole viewport."""
+        self._lifted, self._lifted_names = [], []
         before, self._view = self._view, (camera.scale, camera.origin)
         self._frames_at_rest = self._frames_at_rest + 1 if before == self._view else 0
         budget_s = math.inf if self._patient else _MOVING_S if self._frames_at_rest < _PAUSE_FRAMES else _RESTING_S
@@ -77,6 +82,19 @@ class TablePainter:
             made.fill((255, 255, 255, round(255 * max(opacity, 0))), special_flags=pygame.BLEND_RGBA_MULT)
         with clipped(surface, camera.viewport):
             surface.blit(made, place)
+        across_px = 2 * piece.square.extent_in * camera.scale
+        self._lifted.append(Rect(0, 0, across_px, across_px).move_to(center=(x, y)))
+        if opacity > _FAINT and (name := borne_name(look, side_px)):
+            self._lifted_names.append((name[0], name[1].move(x, y)))
+
+    def names(self, surface: Surface, camera: Camera) -> None:
+        """Lays the names again, over whatever has crossed them, unless that is a lifted piece."""
+        names = self._crowd.names()
+        if self._lifted:
+            names = [name for name in names if name[1].collidelist(self._lifted) < 0] + self._lifted_names
+        with clipped(surface, camera.viewport):
+            surface.fblits(names)
+        self._lifted, self._lifted_names = [], []
 
     def scale_bar(self, surface: Surface, camera: Camera, ui_scale: float = 1) -> None:
         bar, inset_px = scale_bar(camera.scale, self.rules.distance, ui_scale), round(12 * ui_scale)

@@ -1,18 +1,26 @@
 """Names that hang beside their pieces, each on whichever side has room."""
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from pygame import Rect, Surface
 
-from game.geometry.shapes import Square
+from game.geometry.shapes import Point, Square, heading
 from game.render.look import Look
 from game.render.names import fits_on_counter, short_name, tag_color
-from game.render.strokes import pill
+from game.render.strokes import pill, stacked_pill
+from game.render.text import width
 from game.render.theme import THEME
 
 _SMALLEST_UNIT_PX, _SMALLEST_SINGLE_PX = 16, 6
 _SLIGHT_PX = 28
+_SMALLEST_TEXT_PX = 9
+# How far from a hero its name may hang on a line, in heights of its text, and in which directions, best first.
+_LEADER_LENGTHS = (1.2, 2.4, 3.8, 5.5)
+_LEADER_BEARINGS = (180, 0, 90, 270, 135, 225, 45, 315)
+
+Tag = tuple[Surface, Rect]
 
 
 class Bearer(NamedTuple):
@@ -21,27 +29,58 @@ class Bearer(NamedTuple):
     side_px: float
 
 
-def hang_tags(bearers: Sequence[Bearer], least_px: int) -> dict[int, tuple[Surface, Rect]]:
+def hang_tags(bearers: Sequence[Bearer], least_px: int) -> dict[int, Tag]:
     """A tag for each bearer, by its place in the list, that cannot show its name on itself and has room beside it.
 
-    No tag covers another piece. Heroes choose first. `least_px` is the smallest text.
+    No tag covers another piece. Heroes choose first. `least_px` is the usual size of small text.
     """
     boxes = [_box(bearer) for bearer in bearers]
     taken = [box.inflate(-2, -2) for box in boxes]
-    tags: dict[int, tuple[Surface, Rect]] = {}
+    tags: dict[int, Tag] = {}
+    cut_short: list[tuple[int, int, int]] = []
     for number in sorted(range(len(bearers)), key=lambda number: not bearers[number].look.hero):
         look, _, side_px = bearers[number]
         if not look.name or not _wants_tag(look, side_px, least_px):
             continue
         size_px = _text_px(look, side_px, least_px)
         own, taken[number] = taken[number], Rect()
-        choices = _choices(look, boxes[number], size_px)
-        found = next((choice for choice in choices if choice[1].collidelist(taken) < 0), None)
-        if found := found or _hemmed_in(look, boxes[number], least_px - 2):
+        box = boxes[number]
+        found = _first_free(_whole(look, box, size_px, _modest_px(look, box, size_px)), taken)
+        if not found:
+            cut_short.append((number, len(taken), size_px))
+            found = _first_free(_shortened(look, box, size_px), taken)
+        if found:
             tags[number] = found
-            taken.append(found[1])
+        taken[number] = own
+        taken.append(found[1] if found else Rect())
+    # Only when each has what little it needs may any spread out, so that a long name cannot crowd out a neighbour's.
+    for number, slot, size_px in cut_short:
+        look, box = bearers[number].look, boxes[number]
+        own, taken[number], taken[slot] = taken[number], Rect(), Rect()
+        # Long names packed between ranks of tiny counters could be anyone's.
+        margin_px = 2 * size_px * _is_slight(look, box)
+        found = _first_free(_spread_out(look, box, size_px), taken, margin_px) or tags.get(number)
+        if found := found or _hemmed_in(look, box, least_px - 2):
+            tags[number], taken[slot] = found, found[1]
         taken[number] = own
     return tags
+
+
+def leader(bearer: Bearer, place: Rect) -> tuple[Point, Point] | None:
+    """The line from a hero to a tag that hangs apart from it."""
+    box = _box(bearer)
+    gap_px = 8 + box.height // 15
+    if not bearer.look.hero or box.inflate(gap_px, gap_px).colliderect(place):
+        return None
+    end = Rect(box.center, (1, 1)).clamp(place.inflate(-6, -6)).topleft
+    inside = box.clipline(box.center, end)
+    return (inside[1], end) if inside else None
+
+
+def _first_free(choices: Iterable[Tag], taken: list[Rect], margin_px: int = 0) -> Tag | None:
+    return next(
+        (choice for choice in choices if choice[1].inflate(2 * margin_px, margin_px).collidelist(taken) < 0), None
+    )
 
 
 def _wants_tag(look: Look, side_px: float, least_px: int) -> bool:
@@ -56,11 +95,11 @@ def _text_px(look: Look, side_px: float, least_px: int) -> int:
     return round(min(max(side_px * 0.2, least_px + look.hero * (side_px >= _SMALLEST_UNIT_PX)), 26))
 
 
-def _hemmed_in(look: Look, box: Rect, size_px: int) -> tuple[Surface, Rect] | None:
+def _hemmed_in(look: Look, box: Rect, size_px: int) -> Tag | None:
     """A lone creature with no room round it bears a short name on its own base, as a unit does on its counter."""
     if look.kind == "unit" or box.width < 2 * size_px or not (name := short_name(look.name, size_px, box.width - 4)):
         return None
-    tag = pill(name, size_px, tag_color(look), THEME.ink, padding=0.3)
+    tag = _tag(look, name, size_px)
     return tag, tag.get_rect(midbottom=(box.centerx, box.bottom - 4 * (look.strength < 1)))
 
 
@@ -70,21 +109,61 @@ def _box(bearer: Bearer) -> Rect:
     return Rect(0, 0, across_px, across_px).move_to(center=centre)
 
 
-def _choices(look: Look, box: Rect, size_px: int) -> Iterator[tuple[Surface, Rect]]:
-    """The whole name on each side in turn, and then a short form."""
+def _is_slight(look: Look, box: Rect) -> bool:
+    return look.kind == "unit" and box.width < _SLIGHT_PX
+
+
+def _modest_px(look: Look, box: Rect, size_px: int) -> float:
+    """How wide a name may be before the others have theirs."""
+    return box.width * 1.8 if _is_slight(look, box) else max(box.width * 1.5, size_px * 11)
+
+
+def _whole(look: Look, box: Rect, size_px: int, room_px: float) -> Iterator[Tag]:
+    if width(look.name, size_px, bold=True) <= room_px:
+        yield from _beside(look, box, _tag(look, look.name, size_px))
+
+
+def _shortened(look: Look, box: Rect, size_px: int) -> Iterator[Tag]:
+    for room_px in (_modest_px(look, box, size_px), max(box.width * 1.15, 4 * size_px * look.hero)):
+        if (name := short_name(look.name, size_px, room_px)) and name != look.name:
+            yield from _beside(look, box, _tag(look, name, size_px))
+
+
+def _spread_out(look: Look, box: Rect, size_px: int) -> Iterator[Tag]:
+    """The whole name by any means: wider, smaller, on two lines, or for a hero at the end of a line."""
+    room_px, small_px = max(box.width * 1.5, size_px * 12), max(_SMALLEST_TEXT_PX, round(size_px * 0.82))
+    yield from _whole(look, box, size_px, room_px)
+    yield from _whole(look, box, small_px, room_px)
+    halves = ((look.name[:at], look.name[at + 1 :]) for at, letter in enumerate(look.name) if letter == " ")
+    if lines := min(halves, key=lambda pair: max(map(len, pair)), default=None):
+        tag = stacked_pill(lines, small_px, tag_color(look), THEME.ink)
+        yield from _beside(look, box, tag) if tag.width <= room_px else ()
+    if look.hero:
+        yield from _apart(box, _tag(look, short_name(look.name, size_px, room_px), size_px), size_px)
+
+
+def _tag(look: Look, name: str, size_px: int) -> Surface:
+    return pill(name, size_px, tag_color(look), THEME.ink, padding=0.3)
+
+
+def _beside(look: Look, box: Rect, tag: Surface) -> Iterator[Tag]:
     # A lone creature's health bar lies along its lower edge.
-    below_px = 1 + box.height // 30 if look.kind != "unit" and look.strength < 1 else -1
-    slight = look.kind == "unit" and box.width < _SLIGHT_PX
-    widest_px = box.width * 1.8 if slight else max(box.width * 1.5, size_px * 11)
-    for room_px in (widest_px, max(box.width * 1.15, 4 * size_px * look.hero)):
-        if not (name := short_name(look.name, size_px, room_px)):
-            continue
-        tag = pill(name, size_px, tag_color(look), THEME.ink, padding=0.3)
-        yield tag, tag.get_rect(midtop=(box.centerx, box.bottom + below_px))
-        yield tag, tag.get_rect(midbottom=(box.centerx, box.top + 1))
-        if look.kind != "unit":
-            yield tag, tag.get_rect(midleft=box.midright)
-            yield tag, tag.get_rect(midright=box.midleft)
-        if tag.width > box.width:
-            yield tag, tag.get_rect(topleft=(box.left, box.bottom + below_px))
-            yield tag, tag.get_rect(topright=(box.right, box.bottom + below_px))
+    below = box.bottom + (1 + box.height // 30 if look.kind != "unit" and look.strength < 1 else -1)
+    yield tag, tag.get_rect(midtop=(box.centerx, below))
+    yield tag, tag.get_rect(midbottom=(box.centerx, box.top + 1))
+    if look.kind != "unit":
+        yield tag, tag.get_rect(midleft=box.midright)
+        yield tag, tag.get_rect(midright=box.midleft)
+    if tag.width > box.width:
+        yield tag, tag.get_rect(topleft=(box.left, below))
+        yield tag, tag.get_rect(topright=(box.right, below))
+        yield tag, tag.get_rect(bottomleft=(box.left, box.top + 1))
+        yield tag, tag.get_rect(bottomright=(box.right, box.top + 1))
+
+
+def _apart(box: Rect, tag: Surface, size_px: int) -> Iterator[Tag]:
+    for length in _LEADER_LENGTHS:
+        for x, y in map(heading, _LEADER_BEARINGS):
+            off_px = length * size_px / math.hypot(round(x), round(y))
+            across_px, down_px = (box.width + tag.width) / 2 + off_px, (box.height + tag.height) / 2 + off_px
+            yield tag, tag.get_rect(center=(box.centerx + round(x) * across_px, box.centery + round(y) * down_px))

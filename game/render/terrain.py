@@ -31,26 +31,49 @@ _FROM_AFAR: dict[Feature, Color] = {
 _TRACINGS: dict[Feature, tuple[Color, int]] = {
     "wall": ((255, 196, 84), 96),
     "building": ((255, 196, 84), 40),
-    "water": ((96, 176, 240), 44),
-    "woods": ((104, 208, 112), 40),
-    "rough": ((232, 170, 96), 40),
-    "road": ((240, 224, 184), 30),
-    "hill": ((226, 230, 150), 24),
+    "water": ((40, 132, 232), 104),
+    "woods": ((36, 150, 60), 84),
+    "rough": ((190, 110, 48), 76),
+    "road": ((248, 228, 176), 92),
+    "hill": ((226, 230, 150), 40),
 }
 
 
 @lru_cache(maxsize=1024)
 def coats_of(kind: Feature, shape: shapely.Polygon, traced: bool, distant: bool) -> tuple[Coat, ...]:
-    """`traced` terrain lies on a picture that shows it already, and gets only a tint and an outline.
+    """`traced` terrain lies on a picture, which must show through it.
 
     `distant` terrain is too small on the screen to show any detail, and gets one colour.
     """
     if traced:
-        color, alpha = _TRACINGS[kind]
-        return (Patch(shape, color, alpha), Edging(shape, mix(color, (255, 244, 214), 0.55)))
+        return tuple(_tracing(kind, shape, distant))
     if distant:
         return (Patch(shape, _FROM_AFAR[kind]),)
     return tuple(_PAINTERS[kind](shape))
+
+
+def _tracing(kind: Feature, shape: shapely.Polygon, distant: bool) -> Iterator[Coat]:
+    """A tint and an outline. Ground also gets a rim and a few things of its kind, as a picture may be any colour."""
+    color, alpha = _TRACINGS[kind]
+    yield Patch(shape, color, alpha)
+    if kind in ("wall", "building") or distant:
+        yield Edging(shape, mix(color, (255, 244, 214), 0.55))
+        return
+    size_in = min(1.5, max(0.3, breadth_of(shape) * 0.4))
+    yield Patch(shape - within(shape, size_in * 0.13), color, 225)
+    yield Edging(shape, mix(color, SHADE, 0.7))
+    inner = within(shape, size_in * 0.5)
+    if kind == "woods":
+        yield Strewn(inner, props.trees(), size_in * 1.7, size_in, 0.6, shadow=0.13, closest_px=16)
+    elif kind == "rough":
+        yield Strewn(inner, props.rocks(), size_in * 1.05, size_in * 0.85, 0.7, shadow=0.1, closest_px=11)
+    elif kind == "water":
+        yield Strewn(inner, props.waves(), size_in * 1.4, size_in, 0.4, closest_px=16)
+    elif kind == "road":
+        ruts = within(shape, size_in * 0.62)
+        yield Patch(ruts - within(ruts, size_in * 0.09), (112, 84, 48), 170)
+    else:
+        yield Edging(within(shape, depth_of(shape) * 0.45), color)
 
 
 def _hill(outline: shapely.Polygon) -> Iterator[Coat]:

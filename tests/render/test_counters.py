@@ -12,7 +12,7 @@ from game.geometry.shapes import heading
 from game.render.counters import layers, sprite
 from game.render.look import Look
 from game.render.names import short_name
-from game.render.tags import Bearer, hang_tags
+from game.render.tags import Bearer, hang_tags, leader
 from game.render.theme import SIDE_STYLES, THEME, side_style
 from game.render.troops import troop_of
 from tests.fields import table, unit
@@ -159,15 +159,32 @@ def test_tags_cover_neither_a_counter_nor_each_other():
         assert place.inflate(4, 4).colliderect(counters[number])
 
 
+def hemmed_in(side_px, neighbour_px):
+    """A hero, and unnamed counters that touch it on all four sides and leave it no corner."""
+    hero = Bearer(Look("character", UNIT.style, hero=True, name="Aldric"), (0, 0), side_px)
+    off_px, aside_px = (side_px + neighbour_px) // 2, (neighbour_px - side_px) // 2
+    centres = ((off_px, aside_px), (-aside_px, off_px), (-off_px, -aside_px), (aside_px, -off_px))
+    return [hero, *(Bearer(UNIT._replace(name=""), centre, neighbour_px) for centre in centres)]
+
+
 @pytest.mark.parametrize(("side_px", "tagged"), [(14, []), (40, [0])])
 def test_a_hemmed_in_hero_never_covers_a_neighbour(side_px, tagged):
-    hero, off_px = Bearer(Look("character", UNIT.style, hero=True, name="Aldric"), (0, 0), side_px), 50 + side_px // 2
-    around = [
-        Bearer(UNIT._replace(name="Orcs"), (x * off_px, y * off_px), 100) for x, y in ((0, 1), (0, -1), (1, 0), (-1, 0))
-    ]
-    tags = hang_tags([hero, *around], 11)
+    tags = hang_tags(hemmed_in(side_px, 200), 11)
     assert list(tags) == tagged
     assert all(pygame.Rect(-21, -21, 42, 42).contains(place) for _, place in tags.values())
+
+
+def test_a_hemmed_in_heros_name_hangs_on_a_line_beyond_its_neighbours():
+    bearers = hemmed_in(14, 20)
+    _, place = hang_tags(bearers, 11)[0]
+    start, end = leader(bearers[0], place)
+    assert place.collidelistall([pygame.Rect(0, 0, 18, 18).move_to(center=each.centre) for each in bearers]) == []
+    assert max(map(abs, start)) in (6, 7) and place.collidepoint(end)
+
+
+def test_a_name_beside_its_hero_needs_no_line():
+    hero = hemmed_in(14, 20)[0]
+    assert leader(hero, hang_tags([hero], 11)[0][1]) is None
 
 
 def test_a_name_that_would_be_small_for_the_screen_moves_to_a_tag():

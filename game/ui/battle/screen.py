@@ -147,6 +147,7 @@ class BattleScreen(Screen):
         beside = cut_right(table, ui.px(sidebar.WIDTH)) if stage.switches.sidebar else None
         below = cut_bottom(table, ui.px(bar.HEIGHT))
         self._frame(table)
+        ui.toast_room = table.copy()
         self._top.draw(ui, above, mode)
         hovered = stage.hovered(mode.board) if stage.dwelling and not mode.busy else None
         pointed = self._top.strip.pointed or hovered

@@ -55,7 +55,7 @@ class Stage:
     sitting: Sitting
     view: View
     painter: TablePainter
-    grounds: Errand[Ground]
+    grounds: Errand[tuple[Ground, Ground]]
     threats: Errand[Threat]
     switches: Switches = field(default_factory=Switches)
     selection: list[str] = field(default_factory=list)

@@ -11,6 +11,12 @@ class Standing(NamedTuple):
     fighting: int
     share: float
     """Of its full hit points, what is still in the fight."""
+    team: str
+    """Empty for a side that has no ally."""
+
+    @property
+    def title(self) -> str:
+        return f"{self.name} ({self.team})" if self.team else self.name
 
     @property
     def in_words(self) -> str:
@@ -18,9 +24,11 @@ class Standing(NamedTuple):
 
 
 def standings(board: Board) -> list[Standing]:
-    found = []
-    for side in board.field.sides:
+    """Allies come together, and then the sides that have none."""
+    found, teams = [], [side.team for side in board.field.sides]
+    for side in sorted(board.field.sides, key=lambda side: (teams.count(side.team) == 1, teams.index(side.team))):
         pieces = [piece for piece in board.pieces.values() if piece.side == side.name]
         left = [piece.hp for piece in pieces if piece.fighting]
-        found.append(Standing(side.name, len(pieces), len(left), sum(left) / max(1, sum(p.max_hp for p in pieces))))
+        share = sum(left) / max(1, sum(piece.max_hp for piece in pieces))
+        found.append(Standing(side.name, len(pieces), len(left), share, side.team * (teams.count(side.team) > 1)))
     return found

@@ -18,7 +18,6 @@ from game.ui.battle.still import Still
 from game.ui.kit import Canvas
 from game.ui.table.picking import piece_at
 
-_SMALL_PX = 48
 _PREPARING_SECONDS = 0.4
 
 
@@ -46,13 +45,16 @@ class Tabletop:
             painter.ground(ui.surface, camera, board.field)
             self._draw_trails(pen, playback.beat.board, mode.orders)
             draw_beat(pen, painter, playback.beat, playback.progress)
+            painter.names(ui.surface, camera)
         else:
             # During a drag only what is held moves, so all that lies beneath it is one picture.
             beneath = (mode, camera.scale, camera.origin, mode.lifted, astuple(stage.switches), tuple(stage.selection))
             settled = not (painter.unfinished or stage.grounds.pending or stage.threats.pending)
             content = beneath if mode.busy and settled else None
             self._still.draw(ui, camera.viewport, content, partial(self._draw_table, pen, mode, pointed))
-            mode.draw_over(pen)
+            with pen.labels_last():
+                mode.draw_over(pen)
+                painter.names(ui.surface, camera)
         for cry in playback.cries:
             draw_cry(pen, cry)
         painter.scale_bar(ui.surface, camera, stage.app.scale)
@@ -70,14 +72,9 @@ class Tabletop:
         mode.draw_frames(pen)
         chosen = [*self._stage.selected(board), *[pointed] * (not self._stage.pointing)] if not mode.busy else []
         mark_pieces(pen, (piece for piece in chosen if piece and piece is not mode.piece), THEME.text, 3)
-        active = mode.piece if mode.piece and mode.piece.on_table else None
-        # The name of a single figure or a small counter hangs outside it, and must lie over its frame.
-        framed_first = active and (active.kind != "unit" or active.side_in * pen.camera.scale < _SMALL_PX)
-        if active and framed_first:
-            pen.highlight(active.square, THEME.accent, 4)
         painter.pieces(pen.surface, pen.camera, board, without=mode.lifted)
-        if active and not framed_first:
-            pen.highlight(active.square, THEME.accent)
+        if mode.piece and mode.piece.on_table:
+            pen.highlight(mode.piece.square, THEME.accent)
 
     def _draw_under(self, pen: Overlay, mode: Mode, pointed: Piece | None) -> None:
         stage, board, switches = self._stage, mode.board, self._stage.switches
@@ -111,11 +108,11 @@ class Tabletop:
 
     @staticmethod
     def _legible(pen: Overlay, board: Board, zone: Zone) -> Zone:
-        """Without its label, if a counter would lie on that."""
+        """Without its label, if a counter would lie on that, or the name or the chance beside one."""
         spot = pen.label_spot(zone) if zone.label and not zone.shape.is_empty else None
         return (
             zone
-            if spot and not piece_at(board, spot, 16 * pen.ui_scale / pen.camera.scale)
+            if spot and not piece_at(board, spot, 36 * pen.ui_scale / pen.camera.scale)
             else replace(zone, label="")
         )
 

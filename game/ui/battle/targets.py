@@ -38,20 +38,12 @@ class Targets:
         return [enemy for enemy in enemies if self.open_plans(enemy)]
 
     @cached_property
-    def _singles(self) -> list[Square]:
-        return [enemy.square for enemy in self.legal if enemy.kind != "unit"]
-
-    @cached_property
-    def _units(self) -> list[Square]:
-        return [enemy.square for enemy in self.legal if enemy.kind == "unit"]
-
-    def draw_under(self, pen: Overlay) -> None:
-        """Marks the legal targets whose names hang outside them, where brackets on top would cut the letters."""
-        draw_reticles(pen, self._singles)
+    def _squares(self) -> list[Square]:
+        return [enemy.square for enemy in self.legal]
 
     def draw_over(self, pen: Overlay) -> None:
-        """Marks the other legal targets and, where all are few and large, the best attack's chance to hit."""
-        draw_reticles(pen, self._units)
+        """Marks the legal targets and, where all are few and large, the best attack's chance to hit."""
+        draw_reticles(pen, self._squares)
         for enemy in self.legal if len(self.legal) <= _MOST_LABELS else ():
             side_px = enemy.side_in * pen.camera.scale / pen.ui_scale
             if side_px > _LABELLED_PX and pen.camera.viewport.collidepoint(pen.camera.to_screen(enemy.at)):
@@ -76,6 +68,16 @@ class Targets:
         """The safest and then the strongest first."""
         plans = (plan for plan in self._all_plans(target) if not plan.refusal)
         return sorted(plans, key=lambda plan: (len(plan.provokes), -plan.mean_damage))
+
+    def obvious(self, target: Piece) -> AttackPlan | None:
+        """The attack beside which every other is both riskier and no stronger, and which is not worth splitting."""
+        if not (plans := self.open_plans(target)):
+            return None
+        best, *others = plans
+        if len(best.swings) > 1 and len(self.legal) > 1:
+            return None
+        worse = (len(plan.provokes) > len(best.provokes) and plan.mean_damage <= best.mean_damage for plan in others)
+        return best if all(worse) else None
 
     def best_blow(self, target: Piece) -> AttackPlan | None:
         """The hand-to-hand attack that promises most damage."""

@@ -18,6 +18,9 @@ if TYPE_CHECKING:
 
 Align = Literal["left", "center", "right"]
 
+SQUEEZE = 10
+"""How much narrower than its `button_width` a button can be, and still show all that it would."""
+
 
 class Canvas:
     """Rectangles are in pixels. Sizes of type and radii are in units, which `px` scales."""
@@ -30,6 +33,8 @@ class Canvas:
         self.layer = Layer()
         self.reveal: Callable[[Rect], None] | None = None
         """Set while something that scrolls is being filled."""
+        self.toast_room = self.rect.move_to(h=self.rect.h - self.px(52))
+        """Toasts lie at the foot of this. A screen may change it, to keep them off its bars."""
         self._live = live
 
     @property
@@ -170,7 +175,7 @@ class Canvas:
         face, ink = _button_colors(enabled, on, primary, hovered)
         if hovered or on or not quiet:
             self.plate(rect, face, border=look.ACCENT if on and enabled else None)
-        if hint and key and self.button_width(label, key) <= rect.w:
+        if hint and key and self.button_width(label, key) - self.px(SQUEEZE) <= rect.w:
             inner = Rect(0, rect.y, self.button_width(label, key) - self.px(22), rect.h).move_to(centerx=rect.centerx)
             inner.w -= self.text(key_label(key), inner, mix(ink, face, 0.35), 11, align="right").w + self.px(6)
         self.text(label, inner, ink, bold=primary, align="center")

@@ -15,6 +15,7 @@ from game.ui.kit.spots import Focusable, Layer, Pixel, Run, Spot
 _TIP_AFTER_S = 0.45
 _DOUBLE_CLICK_S = 0.4
 _NOWHERE = (-1, -1)
+_NEVER_REPEATED = ("enter", "escape")
 
 
 class Overlay(Protocol):
@@ -45,6 +46,7 @@ class Desk:
         self._focus: Focusable | None = None
         self._pressed: Spot | None = None
         self._screen_buttons: set[int] = set()
+        self._keys_down: set[str] = set()
         self._last_press = (-math.inf, _NOWHERE)
         self._tip_due = math.inf
 
@@ -109,18 +111,20 @@ class Desk:
             ui = Canvas(self, surface, live=thing is things[-1])
             surface.set_clip(None)
             thing.draw(ui)
+            if thing is screen:
+                toast_room = ui.toast_room
         self.layer = ui.layer
         if self._focus and not self._stale and not any(spot.focus is self._focus for spot in self.layer.spots):
             self.focus = None
         surface.set_clip(None)
-        self._draw_toasts(ui)
+        self._draw_toasts(ui, toast_room)
         if self.now >= self._tip_due and (spot := self.layer.at(self.pointer)) and spot.tip:
             _draw_tip(ui, spot)
 
-    def _draw_toasts(self, ui: Canvas) -> None:
-        bottom = ui.rect.bottom - ui.px(64)
+    def _draw_toasts(self, ui: Canvas, room: Rect) -> None:
+        bottom = room.bottom - ui.px(12)
         for text, _ in reversed(self.toasts):
-            box = _note_box(ui, text, 560, 14).move_to(centerx=ui.rect.centerx, bottom=bottom).clamp(ui.rect)
+            box = _note_box(ui, text, 560, 14).move_to(centerx=room.centerx, bottom=bottom).clamp(ui.rect)
             _draw_note(ui, text, box, 14, look.ACCENT)
             bottom = box.top - ui.px(6)
 
@@ -152,16 +156,18 @@ class Desk:
                 return self._wheel(event.y)
             case pygame.KEYDOWN:
                 self.mods = event.mod
-                return self._key(event)
+                return self._is_unwanted_repeat(key_name(event)) or self._key(event)
             case pygame.KEYUP:
                 self.mods = event.mod
                 self.held.discard(key_name(event))
+                self._keys_down.discard(key_name(event))
             case pygame.TEXTINPUT | pygame.TEXTEDITING if self._focus:
                 self._focus.typed(event)
                 return True
             case pygame.WINDOWFOCUSLOST:
                 self.mods = 0
                 self.held.clear()
+                self._keys_down.clear()
             case pygame.WINDOWLEAVE if not self._screen_buttons and not self._pressed:
                 self._tip_due = math.inf
         return self.modal
@@ -235,6 +241,12 @@ class Desk:
                 spot.wheel(clicks)
                 return True
         return self.over_panel
+
+    def _is_unwanted_repeat(self, key: str) -> bool:
+        """A key that starts something slow seems held while the window stands still, and pygame repeats it unmarked."""
+        repeated = key in self._keys_down
+        self._keys_down.add(key)
+        return repeated and key in _NEVER_REPEATED
 
     def _key(self, event: pygame.Event) -> bool:
         name = shortcut(event)

@@ -6,7 +6,7 @@ from functools import partial
 from pygame import Rect
 
 from game.ui.kit import look
-from game.ui.kit.canvas import Canvas
+from game.ui.kit.canvas import SQUEEZE, Canvas
 from game.ui.kit.desk import Desk
 from game.ui.kit.keys import key_label
 from game.ui.kit.layout import Column, cut_left
@@ -18,13 +18,16 @@ _RULE = 9
 
 
 class Menu:
-    """Actions in a list, with None for a rule between them, at a point or dropping from a rectangle."""
+    """Actions in a list, with None for a rule between them, at a point or dropping from a rectangle.
+
+    Enter chooses the primary one, until the arrows mark another.
+    """
 
     def __init__(self, actions: Sequence[Action | None], at: Pixel | Rect) -> None:
         self._actions = list(actions)
         self._at = at.copy() if isinstance(at, Rect) else Rect(at, (0, 0))
         self._scroll = Scroll()
-        self._marked: Action | None = None
+        self._marked = next((action for action in actions if action and action.primary), None)
         self._follow_mark = False
 
     def draw(self, ui: Canvas) -> None:
@@ -46,7 +49,7 @@ class Menu:
 
     def _box(self, ui: Canvas) -> Rect:
         widths = (ui.width(row.label) + ui.width(key_label(row.key), 12) for row in self._actions if row)
-        width = max(self._at.w, min(ui.px(520), max(widths, default=0) + ui.px(72)))
+        width = max(self._at.w, min(ui.px(640), max(widths, default=0) + ui.px(72)))
         height = sum(ui.px(_ROW if action else _RULE) for action in self._actions) + 2 * ui.px(4)
         room = ui.rect.inflate(-ui.px(8), -ui.px(8))
         box = Rect(self._at.left, self._at.bottom + 2, min(width, room.w), min(height, room.h))
@@ -59,8 +62,9 @@ class Menu:
         spot = ui.spot(action.label, row)
         spot.action = choose = partial(self._choose, ui.desk, action)
         spot.tip, spot.enabled, spot.on = action.tip, action.enabled, action.on
+        gold = action.primary and action.enabled and action is self._marked
         if (ui.add(spot) or action is self._marked) and action.enabled:
-            ui.plate(row, look.HOVER, 4)
+            ui.plate(row, look.ACCENT if gold else look.HOVER, 4)
         if action.key and action.enabled and action.key not in ui.layer.keys:
             ui.bind(action.key, choose)
         if action is self._marked:
@@ -72,8 +76,9 @@ class Menu:
         if action.on:
             ui.plate(Rect(0, 0, ui.px(6), ui.px(6)).move_to(center=(row.x + ui.px(10), row.centery)), look.ACCENT, 3)
         inner = Rect(row.x + ui.px(20), row.y, row.w - ui.px(30), row.h)
-        inner.w -= ui.text(key_label(action.key), inner, look.MUTED, 12, align="right").w
-        ui.text(action.label, inner, look.TEXT if action.enabled else look.FAINT)
+        key, ink = ("enter", look.ON_ACCENT) if gold else (action.key, look.TEXT if action.enabled else look.FAINT)
+        inner.w -= ui.text(key_label(key), inner, ink if gold else look.MUTED, 12, align="right").w
+        ui.text(action.label, inner, ink)
 
     def _step(self, step: int) -> None:
         if rows := [action for action in self._actions if action and action.enabled][::step]:
@@ -89,15 +94,22 @@ class Menu:
 def toolbar(ui: Canvas, rect: Rect, actions: Sequence[Action], quiet: bool = False, hint: bool = False) -> None:
     """Buttons from left to right. Those that do not fit go under "More", and keep their keys.
 
-    With `hint` each shows its key, so long as all of them then fit.
+    With `hint` each shows its key. A crowded row closes up, and then drops keys from the right if that spares "More".
     """
     rest, gap = rect.copy(), ui.px(6)
-    hint = hint and sum(ui.button_width(action.label, action.key) + gap for action in actions) - gap <= rest.w
+    hinted = len(actions) * hint
     widths = [ui.button_width(action.label, action.key * hint) for action in actions]
+    if hint and (excess := sum(widths) + gap * (len(widths) - 1) - rest.w) > 0:
+        squeeze = min(ui.px(SQUEEZE), -(-excess // len(actions)))
+        widths = [width - squeeze for width in widths]
+        bare = [ui.button_width(action.label) - squeeze for action in actions]
+        room = rest.w - gap * (len(widths) - 1)
+        hinted = next((n for n in range(hinted, -1, -1) if sum(widths[:n] + bare[n:]) <= room), hinted)
+        widths[hinted:] = bare[hinted:]
     spare = 0 if sum(widths) + gap * (len(widths) - 1) <= rest.w else ui.button_width("More") + gap
     shown = 0
     while shown < len(actions) and widths[shown] + spare <= rest.w:
-        ui.action(actions[shown], cut_left(rest, widths[shown], gap), quiet=quiet, hint=hint)
+        ui.action(actions[shown], cut_left(rest, widths[shown], gap), quiet=quiet, hint=shown < hinted)
         shown += 1
     if hidden := actions[shown:]:
         more = cut_left(rest, ui.button_width("More"))

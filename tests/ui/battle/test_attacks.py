@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from game.engine.orders import End, MakeAttack
-from tests.fields import FALCHION, HULK, OGRE, ORC, box, foe, unit
+from tests.fields import FALCHION, GREATCLUB, HULK, OGRE, ORC, box, foe, unit
 from tests.ui.battle.player import at_table
 
 SWORDSMEN = replace(ORC, routines=((FALCHION,),))
@@ -41,12 +41,31 @@ def test_a_click_on_the_knob_where_it_lies_over_an_enemy_attacks():
     assert isinstance(p.orders[-1], MakeAttack)
 
 
-def test_a_choice_of_weapons_is_offered():
+def test_a_click_passes_over_a_weapon_that_is_riskier_and_no_stronger():
     p = in_contact(HULK, reactions="never")
+    p.point_at("Ogres")
+    assert p.shows("Shift+click to choose the weapon")
+    p.roll(1)
     p.tap("Ogres")
+    assert p.orders[-1].weapon == "falchion"
+
+
+def test_a_click_with_shift_offers_every_weapon():
+    p = in_contact(HULK, reactions="never")
+    with p.holding("shift"):
+        p.tap("Ogres")
     assert [label.split(":")[0] for label in p.labels()] == ["Falchion", "Javelin"]
     p.click_like("Javelin")
     assert p.orders[-1].weapon == "javelin"
+
+
+def test_a_real_choice_of_weapons_is_offered_and_enter_takes_the_stronger():
+    p = in_contact(replace(ORC, routines=((FALCHION,), (GREATCLUB,))))
+    p.tap("Ogres")
+    assert [label.split(":")[0] for label in p.labels()] == ["Greatclub", "Falchion"]
+    p.roll(1)
+    p.key("enter")
+    assert p.orders[-1].weapon == "greatclub"
 
 
 def test_a_routine_can_be_shared_between_targets():

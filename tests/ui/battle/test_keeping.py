@@ -8,7 +8,6 @@ import pytest
 
 from game.files.autosave import resume
 from game.files.battles import open_battle
-from game.render import report
 from tests.fields import OGRE, foe, unit
 from tests.ui.battle.player import at_table
 
@@ -85,14 +84,13 @@ def test_the_report_is_written_from_the_victory_screen_and_opened(won, home, mon
     assert "Ogres" in page.read_text(encoding="utf-8") and opened == [page.resolve().as_uri()]
 
 
-def test_keys_that_repeat_while_a_report_is_written_are_dropped(p, monkeypatch):
-    def slow(match, path):
-        pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0, scancode=0, unicode=""))
-
-    monkeypatch.setattr(report, "write_report", slow)
-    p.key("ctrl+e")
+def test_a_held_enter_ends_only_one_go(p):
+    for _ in range(3):
+        p.send(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0, scancode=0, unicode="")
+    assert (p.asked, p.match.orders) == ("Orcs", 2)
+    p.send(pygame.KEYUP, key=pygame.K_RETURN, mod=0, scancode=0, unicode="")
     p.key("enter")
-    assert p.shows("test.html is written") and pygame.event.get(pygame.KEYDOWN) == []
+    assert (p.asked, p.match.orders) == ("Ogres", 3)
 
 
 def test_counters_are_printed_from_the_menu(p, home):

@@ -171,3 +171,10 @@ def test_the_first_battle_gives_each_hint_once():
         shown |= {(moment, match.board.turn, p.asked) for moment, hint in hints.items() if p.shows(hint)}
         p.key("enter")
     assert sorted(moment for moment, *_ in shown) == ["attack", "move"]
+
+
+def test_allies_stand_together_under_their_teams_name():
+    elves = unit("Bows", 10, 30, side="Elves")
+    p = at_table(unit("Orcs", 20, 30), foe("Foes", 20, 10), elves, teams={"Crown": "Free", "Elves": "Free"})
+    listed = ["FREE", "Crown", "Elves", "WITHOUT ALLIES", "Horde"]
+    assert list(dict.fromkeys(text for text in p.texts()[p.texts().index("FREE") :] if text in listed)) == listed

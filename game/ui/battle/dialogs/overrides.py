@@ -5,6 +5,7 @@ from functools import partial
 from itertools import count
 
 from game.board.creature import Creature
+from game.board.dice import Dice
 from game.board.piece import Condition, Piece
 from game.engine.orders import CallSave, Damage, Heal, Impose, Lift, Order, Remove, Set, Skip, Together
 from game.files.creatures import read_dice
@@ -106,11 +107,15 @@ def _ask_condition(stage: Stage, pieces: Sequence[Piece]) -> None:
         Text("name", "Name", required=True, read=short_name, placeholder="Blessed, entangled, on fire…"),
         tuple(Number(name, label, 0, -99, 99) for name, label in modifiers.items()),
         Number("speed", "Speed, percent", 100, 0, 1000),
-        Text("ongoing", f"Damage each {word}", read=lambda text: read_dice(text) if text else None, placeholder="1d6"),
+        Text("ongoing", f"Damage each {word}", read=_dice_if_any, placeholder="None, or dice such as 1d6"),
         Switch("stops", "It cannot act"),
         Number("turns", f"Lasts, in {word}s", None, 1, 9999, optional=True, placeholder="Until it is lifted"),
     ]
     _ask(stage, pieces, "Impose", rows, impose, f"A plus is good for the piece. This {word} counts as the first.")
+
+
+def _dice_if_any(text: str) -> Dice | None:
+    return read_dice(text) if text else None
 
 
 def _ask_save(stage: Stage, pieces: Sequence[Piece]) -> None:

@@ -54,7 +54,7 @@ def _draw(board: Board, verdict: str, sides: Sequence[tuple[Standing, list[str]]
         row = column.take(22, 4)
         ui.surface.blit(side_swatch(board.field, side.name, row.h), cut_left(row, row.h, ui.px(8)))
         row.w -= ui.text(side.in_words, row, look.MUTED, 13, align="right").w + ui.px(8)
-        ui.text(side.name, row, bold=True)
+        ui.text(side.title, row, bold=True)
         ui.meter(column.take(8), side.share, side_style(board.field, side.name).color)
         column.paragraph(" ".join(remarks), look.MUTED, 13)
     column.space(8)

@@ -7,8 +7,6 @@ from functools import partial
 from pathlib import Path
 from typing import Literal
 
-import pygame
-
 from game.files.saves import SUFFIX, save_battle, saves_folder
 from game.files.text import BadFile
 from game.ui.battle.stage import Stage
@@ -70,7 +68,4 @@ def _write(stage: Stage, write: Callable[[Path], object], path: Path) -> bool:
     except BadFile as error:
         show_problems(stage.app, f"{path.name} was not written", error)
         return False
-    finally:
-        # While the window stands still, the Enter that chose the file seems held, and its repeats would end goes.
-        pygame.event.clear(pygame.KEYDOWN)
     return True

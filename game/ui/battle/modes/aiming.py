@@ -56,11 +56,8 @@ class Aiming(Mode):
         if self._unaimed.within:
             pen.fill(self._unaimed.within, THEME.info, 30, outline_px=1)
 
-    def draw_frames(self, pen: Overlay) -> None:
-        mark_pieces(pen, (piece for piece in self._candidates if piece.kind != "unit"), THEME.info)
-
     def draw_over(self, pen: Overlay) -> None:
-        mark_pieces(pen, (piece for piece in self._candidates if piece.kind == "unit"), THEME.info)
+        mark_pieces(pen, self._candidates, THEME.info)
         if not self.stage.pointing:
             return
         plan = self._aimed()[1]

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+import pygame
+
 from game.board.piece import Piece
 from game.engine.orders import End, StandBy
 from game.engine.prompts import Decision
@@ -166,17 +168,16 @@ class Commanding(Mode):
         super().cancel()
 
     def _go_for(self, enemy: Piece) -> None:
-        """Attacks at once where there is one way to; otherwise offers the ways."""
+        """Attacks at once where one way is plainly best; otherwise offers the ways."""
         stage, engaging = self.stage, self._engaging(enemy)
         rows = engaging.choices()
         if not rows:
             stage.refuse(self._no_attack(enemy))
-        elif len(rows) == 1 and not engaging.approach:
-            rows[0][1]()
+        elif (plan := engaging.obvious) and (len(rows) == 1 or not stage.app.mods & pygame.KMOD_SHIFT):
+            stage.give(plan.order)
         else:
             self._proposed = engaging.approach
-            actions = [Action(label, run, str(key) * (key < 10)) for key, (label, run) in enumerate(rows, 1)]
-            stage.app.open(Menu(actions, at=stage.app.pointer))
+            stage.app.open(Menu(rows, at=stage.app.pointer))
 
     def _cannot_move(self, piece: Piece) -> Refusal:
         if piece.name == self._decision.piece:
@@ -277,8 +278,6 @@ class Commanding(Mode):
             return
         others = (self.board.pieces[name] for name in self._peers if name != self.piece.name)
         mark_pieces(pen, others, THEME.accent, 1, dashed=True)
-        if self._may_attack:
-            self._attacks.draw_under(pen)
 
     def draw_over(self, pen: Overlay) -> None:
         for plot in self._plots:
@@ -288,14 +287,15 @@ class Commanding(Mode):
         if self._moving.drag:
             self._moving.draw(pen)
             return
+        # In contact the knob lies on the enemy, where the chance to hit matters more.
+        if handle := self._handle:
+            handle.draw(pen)
         if self._may_attack:
             self._attacks.draw_over(pen)
         if self._box:
             self._box.draw(pen)
         elif move := self._preview():
             draw_move(self.stage, pen, self.board, move, ghost=False)
-        if handle := self._handle:
-            handle.draw(pen)
 
     def subject(self) -> Square | None:
         if drag := self._moving.drag:

@@ -11,7 +11,7 @@ from game.ui.battle.modes.pathfinding import Pathfinding
 from game.ui.battle.stage import Stage
 from game.ui.battle.targets import Targets
 from game.ui.battle.tips import Tip, Words, attack_tip, move_tip, weapons
-from game.ui.kit import Run
+from game.ui.kit import Action, Run
 
 
 class Engaging:
@@ -33,26 +33,37 @@ class Engaging:
             return move if better and better[1].mean_damage > blow.mean_damage else None
         return move if move and not move.idle else None
 
-    def choices(self) -> list[tuple[str, Run]]:
+    @property
+    def obvious(self) -> AttackPlan | None:
+        """The attack that a click makes without asking."""
+        return self._attacks.obvious(self._enemy) if self._attacks and not self.approach else None
+
+    def choices(self) -> list[Action]:
+        """The rows of the menu, of which the best is the primary one."""
         stage, approach = self._stage, self.approach
         from_here = self._attacks.choices(self._enemy) if self._attacks else []
         rows: list[tuple[str, Run]] = [(label, partial(stage.give, plan.order)) for label, plan in from_here]
-        if not approach:
-            return rows
-        used_in = approach.plan.used_in
-        move = f"Move {stage.rules.distance(used_in)}" if used_in else "Turn"
-        if self._attacks:
-            found = self._blow_after(approach)
-            odds = f" with the {weapons(found[1])}: {found[0].summary(found[1])}" if found else ""
-            charge = partial(stage.attempt, partial(stage.sitting.charge, approach.order, self._enemy.name))
-            rows.append((f"{move} and attack{odds}", charge))
-        return [*rows, (f"{move} into reach" if used_in else "Turn to face it", partial(stage.give, approach.order))]
+        best = 0
+        if approach:
+            used_in = approach.plan.used_in
+            move = f"Move {stage.rules.distance(used_in)}" if used_in else "Turn"
+            if self._attacks:
+                found = self._blow_after(approach)
+                odds = f" with the {weapons(found[1])}: {found[0].summary(found[1])}" if found else ""
+                if found and from_here and _worth_closing(approach, found[1], from_here[0][1]):
+                    best = len(rows)
+                charge = partial(stage.attempt, partial(stage.sitting.charge, approach.order, self._enemy.name))
+                rows.append((f"{move} and attack{odds}", charge))
+            rows.append((f"{move} into reach" if used_in else "Turn to face it", partial(stage.give, approach.order)))
+        return [Action(label, run, str(n + 1) * (n < 9), primary=n == best) for n, (label, run) in enumerate(rows)]
 
     @cached_property
     def tip(self) -> Tip:
         attacks, approach, rules = self._attacks, self.approach, self._stage.rules
         if attacks and attacks.open_plans(self._enemy):
             prompt = "Click to attack, or to close in first" if approach else "Click to attack"
+            if self.obvious and len(attacks.open_plans(self._enemy)) > 1:
+                prompt += ", or Shift+click to choose the weapon"
             return [*attacks.tip(self._enemy), Words(prompt, THEME.info)]
         if not approach:
             return attacks.tip(self._enemy) if attacks else []
@@ -64,3 +75,9 @@ class Engaging:
         there = self._attacks and self._attacks.after(move.order)
         blow = there and there.best_blow(there.board.pieces[self._enemy.name])
         return (there, blow) if there and blow else None
+
+
+def _worth_closing(move: Plotted, blow: AttackPlan, from_here: AttackPlan) -> bool:
+    """Whether the blow is stronger at no more risk. A safe shot keeps its distance, which a blow gives up."""
+    safe_shot = from_here.ranged and not from_here.provokes
+    return not safe_shot and not move.plan.provocations and blow.mean_damage > from_here.mean_damage

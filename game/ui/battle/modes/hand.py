@@ -115,6 +115,8 @@ class Hand(Mode):
         if carry and self._newcomer:
             self.drag()
             self.stage.give(Add(replace(self._newcomer, pose=carry.poses[self._newcomer.name])))
+            if self._newcomer.name in self.stage.match.board.pieces:
+                self.stage.selection = [self._newcomer.name]
             return
         self._carry = self._box = None
         if box:
@@ -175,6 +177,7 @@ class Hand(Mode):
                 self.stage.painter.piece(pen.surface, pen.camera, self.board.field, piece, GHOST if blocked else 1.0)
             mark_pieces(pen, (piece for piece in held if piece.name in blocked), THEME.danger, 3)
         if self._box:
+            mark_pieces(pen, (self.board.pieces[name] for name in self._box.pieces(self.board)), THEME.text)
             self._box.draw(pen)
         if handle := self._handle:
             handle.draw(pen)

@@ -89,10 +89,10 @@ class Mode:
             self._pathfinding(Move(selected[0].name)).draw(pen)
 
     def draw_frames(self, pen: Overlay) -> None:
-        """Marks round the pieces. They lie beneath them, and so beneath the names that hang outside."""
+        """Marks round the pieces. They lie beneath them."""
 
     def draw_over(self, pen: Overlay) -> None:
-        """Marks over the pieces."""
+        """Marks over the pieces. Of these, only labels and dots lie over their names."""
 
     def draw_cards(self, ui: Canvas, rect: Rect) -> None:
         """Panels that float over the table."""

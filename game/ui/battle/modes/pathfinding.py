@@ -1,7 +1,5 @@
 """The ground that a piece can reach, and the way to a spot or an enemy, as previews."""
 
-from functools import partial
-
 import shapely
 
 from game.board.board import Board
@@ -14,14 +12,18 @@ from game.rules.common import routes
 from game.ui.battle.drag import Plotted, plotted
 from game.ui.battle.stage import Stage
 
+# Narrower ground than this is too thin to click, and looks like a fault in the drawing.
+_SLIVER_IN = 0.16
+
 
 class Pathfinding:
     """For one piece and one way of moving, on one board."""
 
     def __init__(self, stage: Stage, board: Board, way: Move) -> None:
         self._rules, self._board, self._piece, self._way = stage.rules, board, board.pieces[way.piece], way
-        self._errand = stage.grounds
+        self._errand, self._switches = stage.grounds, stage.switches
         self._ground: routes.Ground | None = None
+        self._shading: routes.Ground | None = None
         self._last_route: tuple[Point, Plotted | None] | None = None
 
     def route(self, to: Point) -> Plotted | None:
@@ -42,11 +44,17 @@ class Pathfinding:
 
     def draw(self, pen: Overlay) -> None:
         """Draws nothing until the ground has been worked out."""
-        survey = partial(routes.ground, self._rules, piece=self._piece, way=self._way)
-        self._ground = self._ground or self._errand.answer(self._board, self._way, survey)
-        if self._ground:
-            pen.fill(self._ground.reachable, THEME.paper, 30, outline_px=1)
-            pen.fill(self._ground.risky, THEME.danger, 105)
+        if not self._shading and (surveyed := self._errand.answer(self._board, self._way, self._survey)):
+            self._ground, self._shading = surveyed
+        if self._shading:
+            pen.fill(self._shading.reachable, THEME.paper, 30, outline_px=1)
+        # While threats are shown, red means what their key says.
+        if self._shading and not self._switches.threats:
+            pen.fill(self._shading.risky, THEME.danger, 105)
+
+    def _survey(self, board: Board) -> tuple[routes.Ground, routes.Ground]:
+        ground = routes.ground(self._rules, board, self._piece, self._way)
+        return ground, ground.without_slivers(_SLIVER_IN)
 
     def _plotted(self, order: Move | None) -> Plotted | None:
         return plotted(self._rules, self._board, order) if order else None

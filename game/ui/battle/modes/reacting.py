@@ -80,6 +80,7 @@ class Reacting(Mode):
         question = f"{self._decision.side}: {'shoot' if self._stretches else 'strike'}, or hold?"
         box = Rect(0, 0, min(ui.width(question, 16, bold=True) + ui.px(32), rect.w), ui.px(34))
         box.midbottom = (rect.centerx, rect.bottom - ui.px(10))
+        ui.toast_room.h = box.top - ui.toast_room.top
         ui.plate(box, look.ACCENT, 8)
         ui.text(question, box, look.ON_ACCENT, 16, bold=True, align="center")
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import groupby
+from typing import NamedTuple
 
 from pygame import Rect
 
@@ -20,6 +22,12 @@ from game.ui.kit import Canvas, columns, cut_bottom, cut_top, look
 WIDTH = 300
 _SIDES_ACROSS = 2
 _SIDE_HEIGHT = 30
+_TEAM_HEIGHT = 14
+
+
+class _Team(NamedTuple):
+    heading: str
+    sides: list[Standing]
 
 
 class Sidebar:
@@ -28,24 +36,27 @@ class Sidebar:
         self._card = CardPanel(stage.rules)
         self._log = LogPanel(stage.match, explain)
         self._upper, self._lower = Still(), Still()
-        self._standings: tuple[Board, list[Standing]] | None = None
+        self._standings: tuple[Board, list[_Team]] | None = None
 
     def draw(self, ui: Canvas, rect: Rect, mode: Mode, pointed: Piece | None) -> None:
         board, lower = mode.board, rect.copy()
         piece = pointed or next(iter(self._stage.selected(board)), mode.piece)
-        sides_px = ui.px(_SIDE_HEIGHT) * -(-len(board.field.sides) // _SIDES_ACROSS)
+        if not self._standings or self._standings[0] is not board:
+            self._standings = (board, _teams(standings(board)))
+        teams = self._standings[1]
+        sides_px = sum(_height_px(ui, team) for team in teams)
         upper = cut_top(lower, sides_px + self._card.height_px(ui, rect.h // 2) + ui.px(22))
-        paint = partial(self._paint_upper, ui, upper, sides_px, board, piece)
+        paint = partial(self._paint_upper, ui, upper, teams, board, piece)
         self._upper.draw_panel(ui, upper, (mode, mode.orders, piece, self._card.scroll.offset), paint)
         paint = partial(self._paint_log, ui, lower, mode.orders)
         self._lower.draw_panel(ui, lower, (mode, mode.orders, self._log.end), paint)
 
-    def _paint_upper(self, ui: Canvas, rect: Rect, sides_px: int, board: Board, piece: Piece | None) -> None:
+    def _paint_upper(self, ui: Canvas, rect: Rect, teams: list[_Team], board: Board, piece: Piece | None) -> None:
         ui.panel(rect)
         inner = rect.inflate(-ui.px(20), -ui.px(12))
-        if not self._standings or self._standings[0] is not board:
-            self._standings = (board, standings(board))
-        _draw_standings(ui, cut_top(inner, sides_px, ui.px(10)), *self._standings)
+        for team in teams:
+            _draw_team(ui, cut_top(inner, _height_px(ui, team)), board, team)
+        cut_top(inner, ui.px(10))
         self._card.draw(ui, inner, board, piece)
 
     def _paint_log(self, ui: Canvas, rect: Rect, orders: int) -> None:
@@ -57,12 +68,24 @@ class Sidebar:
         self._log.draw(ui, inner.inflate(-ui.px(4), -ui.px(8)), chronicle.lines, count)
 
 
-def _draw_standings(ui: Canvas, rect: Rect, board: Board, sides: list[Standing]) -> None:
+def _teams(sides: list[Standing]) -> list[_Team]:
+    """With no headings, in a battle where nobody has an ally."""
+    alone = "Without allies" * any(side.team for side in sides)
+    return [_Team(team or alone, list(members)) for team, members in groupby(sides, lambda side: side.team)]
+
+
+def _height_px(ui: Canvas, team: _Team) -> int:
+    return ui.px(_TEAM_HEIGHT) * bool(team.heading) + ui.px(_SIDE_HEIGHT) * -(-len(team.sides) // _SIDES_ACROSS)
+
+
+def _draw_team(ui: Canvas, rect: Rect, board: Board, team: _Team) -> None:
+    if team.heading:
+        ui.text(team.heading.upper(), cut_top(rect, ui.px(_TEAM_HEIGHT)).move(0, ui.px(2)), look.MUTED, 10, bold=True)
     cells: list[Rect] = []
-    for side in sides:
-        cells = cells or columns(cut_top(rect, ui.px(_SIDE_HEIGHT)), min(len(sides), _SIDES_ACROSS), ui.px(10))
+    for side in team.sides:
+        cells = cells or columns(cut_top(rect, ui.px(_SIDE_HEIGHT)), _SIDES_ACROSS, ui.px(10))
         cell, style = cells.pop(0).inflate(0, -ui.px(4)), side_style(board.field, side.name)
-        ui.hot("", cell, tip=f"{side.name}: {side.in_words}")
+        ui.hot("", cell, tip=f"{side.title}: {side.in_words}")
         ui.meter(cut_bottom(cell, ui.px(5), ui.px(2)), side.share, style.color)
         cell.w -= ui.text(f"{side.fighting}/{side.pieces}", cell, look.MUTED, 11, align="right").w + ui.px(4)
         ui.text(side.name, cell, style.light, 12, bold=True)
