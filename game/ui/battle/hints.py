@@ -19,7 +19,7 @@ class Hints:
             fitting = (each for each in ("start", moment, "morale") if each in self._waiting)
             if found := next((each for each in fitting if each != "morale" or _wavering(board)), None):
                 self._showing = (found, go)
-        return self._waiting[self._showing[0]] if self._showing else ""
+        return self._waiting[self._showing[0]] if self._showing and moment else ""
 
     def dismiss(self) -> None:
         if self._showing:

@@ -173,6 +173,16 @@ def test_the_first_battle_gives_each_hint_once():
     assert sorted(moment for moment, *_ in shown) == ["attack", "move"]
 
 
+def test_a_hint_keeps_out_of_the_game_masters_way():
+    match = open_battle("first", seed=1)
+    match.give(Begin())
+    p = Player(match)
+    p.key("g")
+    assert not p.shows("Hint")
+    p.key("g")
+    assert p.shows(match.board.field.hints["move"])
+
+
 def test_allies_stand_together_under_their_teams_name():
     elves = unit("Bows", 10, 30, side="Elves")
     p = at_table(unit("Orcs", 20, 30), foe("Foes", 20, 10), elves, teams={"Crown": "Free", "Elves": "Free"})
