@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from game.board.creature import Attack, Routine, Size
-from game.files.creatures.attacks import NAMELESS
+from game.files.creatures.attacks import NAMELESS, lists_every_weapon
 from game.files.creatures.notation import items, plural, singular, whole_if_so
 from game.files.creatures.weapons import ENERGIES, qualities_in, weapon_named
 
@@ -32,7 +32,8 @@ def _phrases(routine: Routine, reach_ft: float, size: Size) -> list[str]:
 
 def _weapons_in(bonuses: list[int]) -> int:
     """How often the bonuses repeat: +12/+7/+12/+7 is two weapons."""
-    return next(n for n in range(len(bonuses), 0, -1) if bonuses == bonuses[: len(bonuses) // n] * n)
+    count = next(n for n in range(len(bonuses), 0, -1) if bonuses == bonuses[: len(bonuses) // n] * n)
+    return 1 if lists_every_weapon(count, bonuses[: len(bonuses) // count]) else count
 
 
 def _damage(attack: Attack) -> str:

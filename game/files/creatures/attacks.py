@@ -122,18 +122,12 @@ class Doubt:
 
 
 class AttackReader:
-    """Reads as much of a line as it can, and lists in `doubts` whatever it assumed or left out.
+    """Reads as much of a line as it can, and lists in `doubts` whatever it assumed or left out."""
 
-    In a line that is `printed` in a book, `2 daggers +8/+8/+3` lists the bonuses of both daggers: three attacks.
-    """
-
-    def __init__(
-        self, reach_ft: float = 5, size: Size = "medium", *, needs_bonus: bool = True, printed: bool = False
-    ) -> None:
+    def __init__(self, reach_ft: float = 5, size: Size = "medium", *, needs_bonus: bool = True) -> None:
         self.reach_ft = reach_ft
         self.size = size
         self.needs_bonus = needs_bonus
-        self.printed = printed
         self.doubts: list[Doubt] = []
         self.usual_ranges: set[str] = set()
         """The attacks that were given their weapon's usual range, where that varies among creatures."""
@@ -176,7 +170,7 @@ class AttackReader:
             if not attack.automatic and (self.needs_bonus or re.search(r"[+-] ?\d+ \w.*\d|\(", name)):
                 raise unreadable(f"Cannot find the attack bonus in {quoted(text)}. {_EXAMPLE}")
         bonuses = [int(bonus) for bonus in (parts.bonuses or "0").replace(" ", "").split("/")]
-        if self.printed and count > 1 and bonuses.count(bonuses[0]) == count:
+        if lists_every_weapon(count, bonuses):
             count = 1
         if not 1 <= count * len(bonuses) <= limits.ROUTINE_ATTACKS or max(map(abs, bonuses)) > limits.MODIFIER:
             limit = f"1 to {limits.ROUTINE_ATTACKS} attacks at a bonus of up to {limits.MODIFIER}"
@@ -275,6 +269,11 @@ class AttackReader:
             replace(attack, bonus=bonus, damage=damages[min(index, len(damages) - 1)] if damages else None)
             for index, bonus in rolls
         ]
+
+
+def lists_every_weapon(count: int, bonuses: list[int]) -> bool:
+    """`2 daggers +8/+8/+3` gives the bonuses of both daggers, whereas `2 swords +8/+3` gives those of each sword."""
+    return bonuses.count(bonuses[0]) == count
 
 
 def _changes_weapon(before: list[Attack], after: list[Attack]) -> bool:

@@ -17,9 +17,10 @@ _REACH_WITH = re.compile(rf"({NUMBER}) ?{FEET}? (?:with|for) ((?:(?!\d+ ?{FEET})
 
 
 def read_routines(block: Block, reach_ft: float, size: Size, abilities: list[str]) -> tuple[Routine, ...]:
-    reader = AttackReader(reach_ft, size, printed=True)
+    reader = AttackReader(reach_ft, size)
     routines = tuple(routine for line, kind in _lines(block) for routine in reader.read(line, kind))
     block.warnings += map(str, reader.doubts)
+    block.warnings += _left_out(block, routines)
     if not block.values.keys() & {"attack", "full_attack", "melee", "ranged"}:
         block.warnings.append("There is no line of attacks, so it has none.")
     for name in sorted(reader.usual_ranges):
@@ -61,6 +62,16 @@ def _lines(block: Block) -> list[tuple[str, Kind | None]]:
         # A missile that cannot be used twice in a round is often left off the Full Attack line.
         line = " or ".join([line, *(attack for _, attack in split_attacks(single) if "ranged" in attack)])
     return [(_with_damage(_without_bracketed_choice(line), key(block.first("damage")), block.warnings), None)]
+
+
+def _left_out(block: Block, routines: tuple[Routine, ...]) -> list[str]:
+    """A warning for each weapon that only the Attack line has."""
+    if "full_attack" not in block.values:
+        return []
+    kept = {word for routine in routines for attack in routine for word in words_of(attack.name)}
+    single = AttackReader().read(_one_line([block.first("attack")]))
+    names = dict.fromkeys(each.name for routine in single for each in routine if kept.isdisjoint(words_of(each.name)))
+    return [f"{quoted(name)} is not on the Full Attack line, and is left out." for name in names]
 
 
 def _without_bracketed_choice(line: str) -> str:

@@ -33,9 +33,27 @@ def test_a_pair_of_weapons_with_a_bonus_for_each_is_not_counted_twice(printed, b
     assert [attack.bonus for attack in routine] == bonuses
 
 
-def test_a_files_own_line_gives_every_bonus_to_each_weapon():
-    [routine] = read_attacks("2 daggers +8/+8/+3 melee (1d4)")
-    assert [attack.bonus for attack in routine] == [8, 8, 3, 8, 8, 3]
+@pytest.mark.parametrize(
+    ("line", "bonuses"),
+    [
+        ("2 daggers +8/+8/+3 melee (1d4)", [8, 8, 3]),
+        ("2 daggers +8/+3 melee (1d4)", [8, 3, 8, 3]),
+        ("dagger +8/+8/+3/+8/+8/+3 melee (1d4)", [8, 8, 3, 8, 8, 3]),
+    ],
+)
+def test_a_files_own_line_counts_weapons_as_a_paste_does(line, bonuses):
+    routines = read_attacks(line)
+    assert [attack.bonus for attack in routines[0]] == bonuses
+    assert read_attacks(write_attacks(routines)) == routines
+
+
+def test_a_weapon_that_the_full_attack_leaves_out_is_named():
+    block = "Thug\nHit Dice: 1d8 (4 hp)\nArmor Class: 12\nAttack: Club +1 melee (1d6) or sap +1 melee (1d4)\n"
+    line, warnings = line_and_warnings(block + "Full Attack: Club +1 melee (1d6)")
+    assert line == "club +1 melee (1d6)"
+    assert [each for each in warnings if "Full Attack" in each] == [
+        '"sap" is not on the Full Attack line, and is left out.'
+    ]
 
 
 @pytest.mark.parametrize("foot", ["42", "42\nCHAPTER 3: BEASTS", "BEASTS\n42"])
