@@ -29,6 +29,8 @@ _CUT_PX = 192
 _BARE_BELOW_PX = 30
 _SMALLEST_HERO_PX = 13
 
+Mark = tuple[Surface, Point]
+
 
 class Layer(NamedTuple):
     """A drawing in its place on a counter, in sides of the counter from its centre."""
@@ -87,9 +89,9 @@ def close_up(look: Look, side_px: float, seen: Rect) -> tuple[Surface, Rect]:
 
 def borne_name(look: Look, side_px: float) -> tuple[Surface, Rect] | None:
     """The name that the piece's own picture bears, and where, in pixels from its centre."""
-    if side_px > LARGEST_SPRITE_PX or not name_plate(look, side_px):
+    if side_px > LARGEST_SPRITE_PX or not (caption := _captions(look, side_px)[1]):
         return None
-    *_, (name, (x, y)) = _captions(look, side_px)
+    name, (x, y) = caption
     return name, name.get_rect(center=(round(x), round(y)))
 
 
@@ -176,7 +178,7 @@ def _lay(surface: Surface, stamp: Surface, centre: Point) -> None:
     surface.blit(stamp, place, special_flags=pygame.BLEND_PREMULTIPLIED)
 
 
-def _marks(look: Look, side_px: float) -> Iterator[tuple[Surface, Point]]:
+def _marks(look: Look, side_px: float) -> Iterator[Mark]:
     """What stays upright, each with its centre in pixels from the counter's."""
     square = Square(0, 0, look.facing, side_px)
     badge_px = round(min(max(side_px * 0.21, min(16, side_px * 0.5), 5), 56))
@@ -186,21 +188,22 @@ def _marks(look: Look, side_px: float) -> Iterator[tuple[Surface, Point]]:
         yield bases.badge(look.state).stamp(badge_px), (top_right[0] * inward, top_right[1] * inward)
     if look.afflicted:
         yield bases.badge("condition").stamp(badge_px), (top_left[0] * inward, top_left[1] * inward)
-    yield from _captions(look, side_px)
+    yield from filter(None, _captions(look, side_px))
 
 
-def _captions(look: Look, side_px: float) -> Iterator[tuple[Surface, Point]]:
+def _captions(look: Look, side_px: float) -> tuple[Mark | None, Mark | None]:
     """A lone creature's health bar, and the name."""
+    health = None
     if look.kind == "unit":
         top_px = formation(look.troop.body, look.facing, side_px, True).name_top * side_px
     else:
         top_px = Square(0, 0, look.facing, side_px).extent_in - side_px * 0.06
         if look.strength < 1 and look.state != "unconscious":
             bar = _health_bar(look.strength, round(side_px * 0.86))
-            yield bar, (0, top_px)
+            health = (bar, (0, top_px))
             top_px += bar.height / 2
-    if name := name_plate(look, side_px):
-        yield name, (0, top_px + name.height / 2)
+    name = name_plate(look, side_px)
+    return health, (name, (0, top_px + name.height / 2)) if name else None
 
 
 def _health_bar(strength: float, width_px: int) -> Surface:

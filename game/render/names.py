@@ -8,7 +8,7 @@ from pygame import Surface
 from game.render.look import Look
 from game.render.strokes import pill
 from game.render.text import shorten, width
-from game.render.theme import THEME, Color
+from game.render.theme import THEME
 
 _SMALLEST_PX = 9
 _NARROWEST_PX = 28
@@ -17,8 +17,8 @@ _ROOMY_PX = 54
 _NUMBERED = re.compile(r"(?:(\d+)(?:st|nd|rd|th)? )?(.+?)(?: (\d+|[IVX]+|[A-Z]))?", re.DOTALL)
 
 
-def tag_color(look: Look) -> Color:
-    return THEME.accent if look.hero else THEME.paper
+def name_tag(look: Look, size_px: int, *lines: str) -> Surface:
+    return pill(lines, size_px, THEME.accent if look.hero else THEME.paper, THEME.ink, padding=0.3)
 
 
 def name_plate(look: Look, side_px: float) -> Surface | None:
@@ -30,7 +30,7 @@ def name_plate(look: Look, side_px: float) -> Surface | None:
     if not look.name or room_px < _NARROWEST_PX:
         return None
     name, fitting_px = _fitted(look.name, size_px, room_px)
-    return pill(name, fitting_px, tag_color(look), THEME.ink, padding=0.3) if name else None
+    return name_tag(look, fitting_px, name) if name else None
 
 
 def fits_on_counter(name: str, side_px: float, least_px: float) -> bool:

@@ -111,7 +111,7 @@ class Overlay:
     ) -> Rect:
         """A pill centred on `point`, or as near as keeps it in the viewport. Returns where it lies."""
         viewport, size_px = self.camera.viewport, round(size_px * self.ui_scale)
-        made = pill(shorten(string, size_px, viewport.width - 2 * size_px, bold=True), size_px, color, fill)
+        made = pill((shorten(string, size_px, viewport.width - 2 * size_px, bold=True),), size_px, color, fill)
         x, y = self.camera.to_screen(point)
         centre = (x + offset_px[0] * self.ui_scale, y + offset_px[1] * self.ui_scale)
         place = made.get_rect(center=centre).clamp(viewport.inflate(-4, -4))

@@ -83,25 +83,16 @@ def plate(size_px: tuple[int, int], fill: Color, radius_px: float, alpha: int = 
     return _PILLS.keep(key, pygame.transform.smoothscale(large, size_px))
 
 
-def pill(string: str, size_px: int, color: Color, fill: Color, padding: float = 0.5) -> Surface:
-    """Bold text on a plate, with `padding` ems at each end. It is shared, so never draw on it."""
-    key = (string, size_px, color, fill, padding)
-    if found := _PILLS.get(key):
-        return found
-    words = text(string, size_px, color, bold=True)
-    size = (words.width + 2 * round(size_px * padding), words.height + 2 * round(size_px * max(0, padding - 0.38)))
-    made = plate(size, fill, size_px * 0.36, alpha=232).copy()
-    made.blit(words, words.get_rect(center=made.get_rect().center))
-    return _PILLS.keep(key, made)
-
-
-def stacked_pill(lines: tuple[str, ...], size_px: int, color: Color, fill: Color) -> Surface:
-    """As `pill`, for several lines set close. It is shared, so never draw on it."""
-    key = (lines, size_px, color, fill)
+def pill(lines: tuple[str, ...], size_px: int, color: Color, fill: Color, padding: float = 0.5) -> Surface:
+    """Lines of bold text on a plate, with `padding` ems at each end. It is shared, so never draw on it."""
+    key = (lines, size_px, color, fill, padding)
     if found := _PILLS.get(key):
         return found
     rows, step_px = [text(line, size_px, color, bold=True) for line in lines], round(size_px * 1.12)
-    size = (max(row.width for row in rows) + 2 * round(size_px * 0.3), rows[0].height + step_px * (len(rows) - 1))
-    made = plate(size, fill, size_px * 0.36, alpha=232).copy()
-    made.fblits([(row, row.get_rect(midtop=(size[0] // 2, step_px * number))) for number, row in enumerate(rows)])
+    top_px = round(size_px * max(0, padding - 0.38))
+    width_px = max(row.width for row in rows) + 2 * round(size_px * padding)
+    height_px = rows[0].height + step_px * (len(rows) - 1) + 2 * top_px
+    made = plate((width_px, height_px), fill, size_px * 0.36, alpha=232).copy()
+    for number, row in enumerate(rows):
+        made.blit(row, row.get_rect(midtop=(width_px // 2, top_px + step_px * number)))
     return _PILLS.keep(key, made)

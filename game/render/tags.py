@@ -6,19 +6,17 @@ from typing import NamedTuple
 
 from pygame import Rect, Surface
 
-from game.geometry.shapes import Point, Square, heading
+from game.geometry.shapes import Point, Square
 from game.render.look import Look
-from game.render.names import fits_on_counter, short_name, tag_color
-from game.render.strokes import pill, stacked_pill
+from game.render.names import fits_on_counter, name_tag, short_name
 from game.render.text import width
-from game.render.theme import THEME
 
 _SMALLEST_UNIT_PX, _SMALLEST_SINGLE_PX = 16, 6
 _SLIGHT_PX = 28
 _SMALLEST_TEXT_PX = 9
 # How far from a hero its name may hang on a line, in heights of its text, and in which directions, best first.
 _LEADER_LENGTHS = (1.2, 2.4, 3.8, 5.5)
-_LEADER_BEARINGS = (180, 0, 90, 270, 135, 225, 45, 315)
+_LEADER_DIRECTIONS = ((0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1))
 
 Tag = tuple[Surface, Rect]
 
@@ -99,7 +97,7 @@ def _hemmed_in(look: Look, box: Rect, size_px: int) -> Tag | None:
     """A lone creature with no room round it bears a short name on its own base, as a unit does on its counter."""
     if look.kind == "unit" or box.width < 2 * size_px or not (name := short_name(look.name, size_px, box.width - 4)):
         return None
-    tag = _tag(look, name, size_px)
+    tag = name_tag(look, size_px, name)
     return tag, tag.get_rect(midbottom=(box.centerx, box.bottom - 4 * (look.strength < 1)))
 
 
@@ -120,13 +118,13 @@ def _modest_px(look: Look, box: Rect, size_px: int) -> float:
 
 def _whole(look: Look, box: Rect, size_px: int, room_px: float) -> Iterator[Tag]:
     if width(look.name, size_px, bold=True) <= room_px:
-        yield from _beside(look, box, _tag(look, look.name, size_px))
+        yield from _beside(look, box, name_tag(look, size_px, look.name))
 
 
 def _shortened(look: Look, box: Rect, size_px: int) -> Iterator[Tag]:
     for room_px in (_modest_px(look, box, size_px), max(box.width * 1.15, 4 * size_px * look.hero)):
         if (name := short_name(look.name, size_px, room_px)) and name != look.name:
-            yield from _beside(look, box, _tag(look, name, size_px))
+            yield from _beside(look, box, name_tag(look, size_px, name))
 
 
 def _spread_out(look: Look, box: Rect, size_px: int) -> Iterator[Tag]:
@@ -136,14 +134,11 @@ def _spread_out(look: Look, box: Rect, size_px: int) -> Iterator[Tag]:
     yield from _whole(look, box, small_px, room_px)
     halves = ((look.name[:at], look.name[at + 1 :]) for at, letter in enumerate(look.name) if letter == " ")
     if lines := min(halves, key=lambda pair: max(map(len, pair)), default=None):
-        tag = stacked_pill(lines, small_px, tag_color(look), THEME.ink)
-        yield from _beside(look, box, tag) if tag.width <= room_px else ()
+        tag = name_tag(look, small_px, *lines)
+        if tag.width <= room_px:
+            yield from _beside(look, box, tag)
     if look.hero:
-        yield from _apart(box, _tag(look, short_name(look.name, size_px, room_px), size_px), size_px)
-
-
-def _tag(look: Look, name: str, size_px: int) -> Surface:
-    return pill(name, size_px, tag_color(look), THEME.ink, padding=0.3)
+        yield from _apart(box, name_tag(look, size_px, short_name(look.name, size_px, room_px)), size_px)
 
 
 def _beside(look: Look, box: Rect, tag: Surface) -> Iterator[Tag]:
@@ -163,7 +158,7 @@ def _beside(look: Look, box: Rect, tag: Surface) -> Iterator[Tag]:
 
 def _apart(box: Rect, tag: Surface, size_px: int) -> Iterator[Tag]:
     for length in _LEADER_LENGTHS:
-        for x, y in map(heading, _LEADER_BEARINGS):
-            off_px = length * size_px / math.hypot(round(x), round(y))
+        for x, y in _LEADER_DIRECTIONS:
+            off_px = length * size_px / math.hypot(x, y)
             across_px, down_px = (box.width + tag.width) / 2 + off_px, (box.height + tag.height) / 2 + off_px
-            yield tag, tag.get_rect(center=(box.centerx + round(x) * across_px, box.centery + round(y) * down_px))
+            yield tag, tag.get_rect(center=(box.centerx + x * across_px, box.centery + y * down_px))

@@ -74,7 +74,7 @@ class Targets:
         if not (plans := self.open_plans(target)):
             return None
         best, *others = plans
-        if len(best.swings) > 1 and len(self.legal) > 1:
+        if self._parts(best):
             return None
         worse = (len(plan.provokes) > len(best.provokes) and plan.mean_damage <= best.mean_damage for plan in others)
         return best if all(worse) else None
@@ -110,10 +110,14 @@ class Targets:
         for plan in self.open_plans(target):
             risk = ", draws an attack" * bool(plan.provokes)
             choices.append((f"{capitalized(weapons(plan))}: {self.summary(plan)}{risk}", plan))
-            for count in range(1, len(plan.swings)) if len(self.legal) > 1 else ():
+            for count in self._parts(plan):
                 part = replace(plan, order=replace(plan.order, count=count))
                 choices.append((f"    Only {count} of its {len(plan.swings)} attacks", part))
         return choices
+
+    def _parts(self, plan: AttackPlan) -> range:
+        """How many of a routine's attacks could be made now, and the rest saved for someone else."""
+        return range(1, len(plan.swings) if len(self.legal) > 1 else 1)
 
     def tip(self, target: Piece) -> Tip:
         """The best attack in full, and a line for each of the others."""
