@@ -16,3 +16,8 @@ SCENARIOS = _DATA / "scenarios"
 def home() -> Path:
     """The folder for saves, autosaves, creatures and settings. It may not exist yet."""
     return Path(os.environ.get("MUSTERFIELD_HOME") or platformdirs.user_data_dir("musterfield", False))
+
+
+def battlefields_folder() -> Path:
+    """Where the editor offers to save, and where the start screen looks for the user's own."""
+    return home() / "battlefields"

@@ -10,6 +10,7 @@ import pygame
 
 from game.files.text import BadFile
 from game.ui.kit import Desk, look, shortcut
+from game.ui.navigator import Navigator
 from game.ui.screen import Screen
 from game.ui.settings import load_settings, save_settings
 
@@ -30,9 +31,10 @@ class Working(Protocol):
 
 
 class App(Desk):
-    def __init__(self, size: tuple[int, int] | None = None) -> None:
+    def __init__(self, navigator: Callable[["App"], Navigator], size: tuple[int, int] | None = None) -> None:
         """Opens the window, at the remembered size unless `size` is given. Raises pygame.error with no display."""
         super().__init__()
+        self.navigator = navigator(self)
         self.settings = load_settings()
         self.running = True
         self.alarm = math.inf
@@ -62,9 +64,7 @@ class App(Desk):
     @property
     def screen(self) -> Screen:
         if not self.screens:
-            from game.ui.start.screen import StartScreen
-
-            self.screens.append(StartScreen(self))
+            self.screens.append(self.navigator.start_screen())
         return self.screens[-1]
 
     @property
@@ -94,6 +94,11 @@ class App(Desk):
         """Calls `then` once every screen has agreed to go."""
         self.focus = None
         self._ask_to_leave(list(self.screens), then)
+
+    def leave_screen(self) -> None:
+        """Goes back once the top screen has agreed."""
+        self.focus = None
+        self.screen.leave(self.back)
 
     def _ask_to_leave(self, screens: list[Screen], then: Callable[[], object]) -> None:
         if screens:
@@ -178,11 +183,9 @@ class App(Desk):
         return event.type in _KEY_EVENTS and (len(key) <= 1 or key in ("space", "backspace"))
 
     def _drop(self, path: Path) -> None:
-        from game.ui.opening import open_file
-
         self.focus = None
         if not self.screen.dropped(path):
-            open_file(self, path)
+            self.navigator.open_file(path)
         self.redraw()
 
     def frame(self, seconds: float = 0.0) -> bool:

@@ -11,6 +11,7 @@ import pygame
 from game.ui.app import App
 from game.ui.kit import message
 from game.ui.screen import Screen
+from game.ui.screen_navigator import ScreenNavigator
 
 _FRAME_S = 1 / 60
 # Python sees Ctrl+C only between waits.
@@ -25,7 +26,7 @@ def run(file: str | None, free: bool) -> int:
         pygame.display.init()
         if pygame.display.get_driver() in ("offscreen", "dummy") and "SDL_VIDEODRIVER" not in os.environ:
             raise pygame.error("there is no display")
-        app = App()
+        app = App(ScreenNavigator)
     except pygame.error as error:
         print(f"Cannot open a window: {error}. `musterfield --help` lists what works without one.", file=sys.stderr)
         return 1
@@ -63,10 +64,8 @@ class Loop:
     def _step(self) -> None:
         app = self._app
         if self._to_open is not None:
-            from game.ui.opening import open_file
-
             file, self._to_open = self._to_open, None
-            open_file(app, file, self._free)
+            app.navigator.open_file(file, self._free)
         timed = self._busy or app.alarm < math.inf
         events = self._wait()
         now = time.monotonic()

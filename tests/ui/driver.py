@@ -13,6 +13,7 @@ from game.folders import home
 from game.ui.app import App
 from game.ui.kit import file_dialog
 from game.ui.kit.keys import NAMED_KEYS
+from game.ui.screen_navigator import ScreenNavigator
 from game.ui.waiting import Waiting
 
 _CODES = {name: code for code, name in NAMED_KEYS.items()}
@@ -34,7 +35,7 @@ class Driver:
             Driver._open.app.close_screens()
             Driver._open.app.window.destroy()
         Driver._open = self
-        self.app = App(size)
+        self.app = App(ScreenNavigator, size)
         self._mods = 0
         self._buttons = set()
         self._hurried = False

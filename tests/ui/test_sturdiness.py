@@ -8,7 +8,6 @@ from game.folders import home
 from game.rules import RULESETS
 from game.ui.battle import BattleScreen
 from game.ui.editor.screen import EditorScreen
-from game.ui.opening import edit_file, edit_new
 from game.ui.start.screen import StartScreen
 from tests.ui.driver import Driver
 
@@ -68,9 +67,9 @@ def test_random_input_on_the_start_screen(monkeypatch):
 
 @pytest.mark.parametrize("game", RULESETS)
 def test_random_input_on_a_new_battlefield(game):
-    play_at_random(2, 500, EditorScreen, lambda app: edit_new(app, RULESETS[game]))
+    play_at_random(2, 500, EditorScreen, lambda app: app.navigator.edit_new(RULESETS[game]))
 
 
 @pytest.mark.parametrize("stem", ["heroes", "ambush"])
 def test_random_input_on_a_full_battlefield(stem):
-    play_at_random(3, 500, EditorScreen, lambda app: edit_file(app, built_in()[stem]))
+    play_at_random(3, 500, EditorScreen, lambda app: app.navigator.edit_file(built_in()[stem]))

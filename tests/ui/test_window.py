@@ -12,7 +12,6 @@ import pytest
 
 from game import open_battle
 from game.ui.loop import Loop
-from game.ui.opening import edit_file, open_file
 from game.ui.settings import Settings, load_settings
 from game.ui.start.screen import StartScreen
 from game.ui.waiting import wait_for
@@ -123,7 +122,7 @@ def turn(d, loop):
 
 
 def test_an_error_in_a_battle_writes_a_rescue_save_and_a_log_and_says_where(d, home, monkeypatch):
-    open_file(d.app, "first", free=False)
+    d.app.navigator.open_file("first", free=False)
     d.settle()
     battle = d.app.screen
     break_once(monkeypatch, battle)
@@ -138,7 +137,7 @@ def test_an_error_in_a_battle_writes_a_rescue_save_and_a_log_and_says_where(d, h
 
 def test_an_error_in_the_editor_rescues_the_unsaved_battlefield(d, home, tmp_path, monkeypatch):
     (tmp_path / "ford.toml").write_text(FORD)
-    edit_file(d.app, tmp_path / "ford.toml")
+    d.app.navigator.edit_file(tmp_path / "ford.toml")
     d.app.screen.doc.change(turn_limit=7)
     break_once(monkeypatch, d.app.screen)
     turn(d, Loop(d.app))
@@ -148,7 +147,7 @@ def test_an_error_in_the_editor_rescues_the_unsaved_battlefield(d, home, tmp_pat
 
 
 def test_a_screen_that_cannot_be_drawn_is_given_up_for_the_start_screen(d, home, monkeypatch):
-    open_file(d.app, "first", free=False)
+    d.app.navigator.open_file("first", free=False)
     d.settle()
     monkeypatch.setattr(d.app.screen, "draw", lambda ui: 1 / 0)
     loop = Loop(d.app)

@@ -28,6 +28,11 @@ class Draft:
     problems: tuple[Fault, ...]
     warnings: tuple[str, ...]
 
+    @property
+    def has_foes(self) -> bool:
+        """Whether at least two teams have somebody to fight with."""
+        return len({team for side, team in self.board.field.teams.items() if self.board.pieces.fighting[side]}) > 1
+
 
 def draft(scenario: Scenario) -> Draft:
     """The board as far as it can be made, with all that is wrong. It never raises."""

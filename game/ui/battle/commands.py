@@ -13,8 +13,6 @@ from game.ui.battle.modes.suggesting import Suggesting
 from game.ui.battle.panels.strip import show_order
 from game.ui.battle.stage import Stage
 from game.ui.kit import Action
-from game.ui.opening import ask_to_open
-from game.ui.start.preferences import show_settings
 
 
 def history(stage: Stage) -> list[Action]:
@@ -48,7 +46,7 @@ def menu(stage: Stage, mode: Mode) -> list[Action | None]:
     return [
         Action("Save", partial(storing.save, stage), "ctrl+s"),
         Action("Save as…", partial(storing.save_as, stage), "ctrl+shift+s"),
-        Action("Open…", partial(ask_to_open, app), "ctrl+o"),
+        Action("Open…", app.navigator.ask_to_open, "ctrl+o"),
         None,
         Action("Players and dice…", partial(ask_for_seats, stage), "ctrl+p"),
         Action("Suggest", partial(Suggesting.open, stage), "s", "What the computer would do", askable),
@@ -56,7 +54,7 @@ def menu(stage: Stage, mode: Mode) -> list[Action | None]:
         Action("Battle report…", partial(storing.export_report, stage), "ctrl+e"),
         Action("Counters to print…", partial(storing.export_counters, stage), "ctrl+shift+p"),
         None,
-        Action("Settings…", partial(show_settings, app), "ctrl+,"),
+        Action("Settings…", app.navigator.show_settings, "ctrl+,"),
         Action("Rules…", partial(show_help, stage, rules=True), "shift+f1"),
         Action(app.back_label, app.back, "ctrl+w"),
         Action("Quit", app.quit, "ctrl+q"),

@@ -9,13 +9,12 @@ from pathlib import Path
 from game.files import limits
 from game.files.scenarios import Scenario, write_scenario
 from game.files.text import BadFile, Problem, key, read_text, write_whole
-from game.folders import SCENARIOS
+from game.folders import SCENARIOS, battlefields_folder
 from game.ui.app import App
 from game.ui.editor.document import Document
 from game.ui.editor.edits import NEW_NAME, name_after
 from game.ui.editor.maps import imported_pictures
 from game.ui.kit import Action, Dialog, choose_file, show_problems
-from game.ui.opening import battlefields_folder
 
 Then = Callable[[], object] | None
 

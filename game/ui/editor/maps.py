@@ -20,7 +20,7 @@ from game.render.theme import THEME
 from game.ui.editor import edits
 from game.ui.editor.bench import Bench, Tool
 from game.ui.kit import Number, Values, ask, choose_file, show_problems
-from game.ui.opening import MAP_SUFFIXES, PICTURE_SUFFIXES
+from game.ui.navigator import MAP_SUFFIXES, PICTURE_SUFFIXES
 from game.ui.table.view import CLICK_PX
 
 _USUAL_SQUARE_FT = 5

@@ -11,7 +11,7 @@ from game.ui.editor.bench import Bench
 from game.ui.editor.sheet import Sheet
 from game.ui.editor.sides import read_name
 from game.ui.kit import Action, Canvas, Choice, Number, Row, Scroll, Text, look
-from game.ui.start.options import option_fields
+from game.ui.option_fields import option_fields
 
 
 def _read_description(text: str) -> str:

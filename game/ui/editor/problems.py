@@ -13,14 +13,13 @@ from game.ui.editor.bench import Bench
 from game.ui.editor.document import Document
 from game.ui.editor.formations import strays
 from game.ui.kit import Action, Canvas, Column, Scroll, cut_bottom, cut_top, look
-from game.ui.start.shelf import has_foes
 
 _MOST_LISTED = 60
 
 
 def hindrances(doc: Document) -> list[Fault]:
     """All that stands in the way of playing: the file's problems, and sides that have nobody to fight with."""
-    if has_foes(doc.board):
+    if doc.draft.has_foes:
         return list(doc.draft.problems)
     return [*doc.draft.problems, Fault("", "Two opposing sides each need a piece on the table.", key="armies")]
 

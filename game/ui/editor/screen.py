@@ -42,9 +42,8 @@ from game.ui.kit import (
     show_problems,
     toolbar,
 )
-from game.ui.opening import MAP_SUFFIXES, PICTURE_SUFFIXES, ask_to_edit, edit_file, edit_new, play
+from game.ui.navigator import MAP_SUFFIXES, PICTURE_SUFFIXES
 from game.ui.screen import Screen
-from game.ui.start.preferences import show_settings
 
 
 class Panel(Protocol):
@@ -96,7 +95,7 @@ class EditorScreen(Screen):
             self._show_tab("Terrain")
             maps.lay_map(self.bench, path)
         elif suffix == ".toml":
-            edit_file(self._app, path)
+            self._app.navigator.edit_file(path)
         elif suffix == ".txt":
             try:
                 self._armies.paste(read_text(path, limits.PASTE_LENGTH))
@@ -166,18 +165,20 @@ class EditorScreen(Screen):
 
     def _file_actions(self) -> list[Action | None]:
         app = self._app
-        new = [Action(f"New {rules.title.lower()}", partial(edit_new, app, rules)) for rules in RULESETS.values()]
+        new = [
+            Action(f"New {rules.title.lower()}", partial(app.navigator.edit_new, rules)) for rules in RULESETS.values()
+        ]
         return [
             *new,
-            Action("Open…", partial(ask_to_edit, app), "ctrl+o"),
+            Action("Open…", app.navigator.ask_to_edit, "ctrl+o"),
             None,
             Action("Save", partial(filing.save, app, self.doc), "ctrl+s"),
             Action("Save as…", partial(filing.save_as, app, self.doc), "ctrl+shift+s"),
             None,
             Action("Play on the free table", partial(self._play, False), tip="Deploy by hand, and then begin"),
             None,
-            Action("Settings…", partial(show_settings, app), "ctrl+,"),
-            Action("Start screen", partial(app.leave, app.back), "ctrl+w"),
+            Action("Settings…", app.navigator.show_settings, "ctrl+,"),
+            Action("Start screen", app.leave_screen, "ctrl+w"),
             Action("Quit", app.quit, "ctrl+q"),
         ]
 
@@ -224,7 +225,7 @@ class EditorScreen(Screen):
             if begin:
                 match.give(Begin())
             self.bench.tool = None
-            play(self._app, match, over=True)
+            self._app.navigator.play(match, over=True)
 
     def _check_balance(self) -> None:
         if self._is_ready():

@@ -17,7 +17,7 @@ from game.ui.editor import edits
 from game.ui.editor.bench import Bench
 from game.ui.editor.sheet import Sheet
 from game.ui.kit import Action, Canvas, Choice, Column, Row, Scroll, Text, confirm, cut_left, cut_right, look
-from game.ui.start.options import dice_field, player_field
+from game.ui.option_fields import dice_field, player_field
 
 _REACTIONS = {"ask": "Ask", "always": "Always", "never": "Never"}
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Literal
+from typing import Literal, Protocol
 
 import pygame
 from pygame import Rect
@@ -11,10 +11,7 @@ from game.render import text as words
 from game.render.theme import Color, mix
 from game.ui.kit import look
 from game.ui.kit.keys import key_label
-from game.ui.kit.spots import Action, Layer, Pixel, Run, Spot
-
-if TYPE_CHECKING:
-    from game.ui.kit.desk import Desk
+from game.ui.kit.spots import Action, Focusable, Layer, Pixel, Run, Spot
 
 Align = Literal["left", "center", "right"]
 
@@ -22,10 +19,32 @@ SQUEEZE = 10
 """How much narrower than its `button_width` a button can be, and still show all that it would."""
 
 
+class Overlay(Protocol):
+    """A dialog or a menu. While it is on top, nothing beneath it answers."""
+
+    def draw(self, ui: "Canvas") -> None: ...
+
+
+class Host(Protocol):
+    """What a control needs of the window that it is drawn in."""
+
+    scale: float
+    pointer: Pixel
+    mods: int
+    focus: Focusable | None
+
+    @property
+    def modal(self) -> bool: ...
+    def redraw(self) -> None: ...
+    def open(self, overlay: Overlay) -> None: ...
+    def dismiss(self, overlay: Overlay) -> None: ...
+    def may_hover(self, spot: Spot) -> bool: ...
+
+
 class Canvas:
     """Rectangles are in pixels. Sizes of type and radii are in units, which `px` scales."""
 
-    def __init__(self, desk: "Desk", surface: pygame.Surface, live: bool) -> None:
+    def __init__(self, desk: Host, surface: pygame.Surface, live: bool) -> None:
         self.desk = desk
         self.surface = surface
         self.scale = desk.scale

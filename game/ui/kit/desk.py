@@ -2,13 +2,12 @@
 
 import math
 from pathlib import Path
-from typing import Protocol
 
 import pygame
 from pygame import Rect
 
 from game.ui.kit import look
-from game.ui.kit.canvas import Canvas
+from game.ui.kit.canvas import Canvas, Overlay
 from game.ui.kit.keys import key_name, shortcut
 from game.ui.kit.spots import Focusable, Layer, Pixel, Run, Spot
 
@@ -16,12 +15,6 @@ _TIP_AFTER_S = 0.45
 _DOUBLE_CLICK_S = 0.4
 _NOWHERE = (-1, -1)
 _NEVER_REPEATED = ("enter", "escape")
-
-
-class Overlay(Protocol):
-    """A dialog or a menu. While it is on top, nothing beneath it answers."""
-
-    def draw(self, ui: Canvas) -> None: ...
 
 
 class Desk:

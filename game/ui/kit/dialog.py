@@ -9,8 +9,7 @@ from pygame import Rect
 
 from game.files.text import BadFile
 from game.ui.kit import look
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.desk import Desk
+from game.ui.kit.canvas import Canvas, Host
 from game.ui.kit.layout import Column, cut_bottom, cut_right, cut_top
 from game.ui.kit.scroll import Scroll
 from game.ui.kit.spots import Action, Run
@@ -55,7 +54,7 @@ class Dialog:
         self.width = width
         self.scroll = Scroll()
 
-    def buttons(self, desk: Desk) -> list[Action]:
+    def buttons(self, desk: Host) -> list[Action]:
         return [replace(action, run=partial(self._finish, desk, action.run)) for action in self.actions]
 
     def draw(self, ui: Canvas) -> None:
@@ -69,22 +68,22 @@ class Dialog:
         if height != self.scroll.content_px:
             ui.desk.redraw()
 
-    def _finish(self, desk: Desk, run: Run | None) -> None:
+    def _finish(self, desk: Host, run: Run | None) -> None:
         desk.dismiss(self)
         if run:
             run()
 
 
-def message(desk: Desk, title: str, text: str) -> None:
+def message(desk: Host, title: str, text: str) -> None:
     desk.open(Dialog(title, lambda column: column.paragraph(text), [Action("OK", None, primary=True)]))
 
 
-def confirm(desk: Desk, title: str, text: str, verb: str, then: Run) -> None:
+def confirm(desk: Host, title: str, text: str, verb: str, then: Run) -> None:
     actions = [Action("Cancel", None), Action(verb, then, primary=True)]
     desk.open(Dialog(title, lambda column: column.paragraph(text), actions, 460))
 
 
-def show_problems(desk: Desk, title: str, error: BadFile, extra: Sequence[Action] = ()) -> None:
+def show_problems(desk: Host, title: str, error: BadFile, extra: Sequence[Action] = ()) -> None:
     """Every problem of a file, each with its place."""
 
     def body(column: Column) -> None:

@@ -12,8 +12,7 @@ from game.files import limits
 from game.render import text as words
 from game.render.theme import mix
 from game.ui.kit import look
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.desk import Desk
+from game.ui.kit.canvas import Canvas, Host
 from game.ui.kit.editing import TextBuffer
 from game.ui.kit.scroll import Scroll
 from game.ui.kit.spots import Focusable, Pixel, Run
@@ -160,7 +159,7 @@ class Entry(Focusable):
         )
         return start + past
 
-    def _drag(self, desk: Desk, pixel: Pixel) -> None:
+    def _drag(self, desk: Host, pixel: Pixel) -> None:
         row = (pixel[1] - self._origin[1]) // words.line_height(self._size_px)
         place = self._place_in(row, pixel[0] - self._origin[0])
         self._buffer.go(place, select=self._selecting or bool(desk.mods & pygame.KMOD_SHIFT))

@@ -8,7 +8,7 @@ from pygame import Rect
 
 from game.engine.refusal import Refusal
 from game.ui.kit import look
-from game.ui.kit.desk import Desk
+from game.ui.kit.canvas import Host
 from game.ui.kit.dialog import Dialog
 from game.ui.kit.fields import Field, Switch, Text
 from game.ui.kit.layout import Column, columns, cut_left
@@ -88,7 +88,7 @@ class Form:
                 ui.desk.redraw()
 
 
-def _enter(desk: Desk, field: Text) -> None:
+def _enter(desk: Host, field: Text) -> None:
     """Gives the keyboard back to the screen, unless there is something to correct."""
     field.finish()
     if not field.error:
@@ -112,7 +112,7 @@ class FormDialog(Dialog):
         self.form = form
         self._submit, self._verb, self._text, self._error = submit, verb, text, ""
 
-    def buttons(self, desk: Desk) -> list[Action]:
+    def buttons(self, desk: Host) -> list[Action]:
         return [*super().buttons(desk), Action(self._verb, partial(self._try, desk), primary=True)]
 
     def _draw_body(self, column: Column) -> None:
@@ -123,7 +123,7 @@ class FormDialog(Dialog):
             column.paragraph(self._error, look.BAD)
         self.form.draw(column)
 
-    def _try(self, desk: Desk) -> None:
+    def _try(self, desk: Host) -> None:
         self._error = ""
         if (values := self.form.values()) is None:
             return
@@ -139,7 +139,7 @@ class FormDialog(Dialog):
 
 
 def ask(
-    desk: Desk,
+    desk: Host,
     title: str,
     rows: Sequence[Row],
     submit: Callable[[Values], object],

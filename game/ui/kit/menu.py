@@ -6,8 +6,7 @@ from functools import partial
 from pygame import Rect
 
 from game.ui.kit import look
-from game.ui.kit.canvas import SQUEEZE, Canvas
-from game.ui.kit.desk import Desk
+from game.ui.kit.canvas import SQUEEZE, Canvas, Host
 from game.ui.kit.keys import key_label
 from game.ui.kit.layout import Column, cut_left
 from game.ui.kit.scroll import Scroll
@@ -85,7 +84,7 @@ class Menu:
             here = next((number for number, row in enumerate(rows) if row is self._marked), -1)
             self._marked, self._follow_mark = rows[(here + 1) % len(rows)], True
 
-    def _choose(self, desk: Desk, action: Action) -> None:
+    def _choose(self, desk: Host, action: Action) -> None:
         desk.dismiss(self)
         if action.run:
             action.run()

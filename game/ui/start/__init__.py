@@ -1,1 +1,1 @@
-"""The start screen, the set-up before a battle, and the settings."""
+"""The start screen, and the set-up before a battle."""

@@ -8,9 +8,7 @@ from pygame import Rect
 
 from game.ui.app import App
 from game.ui.kit import Action, Canvas, Column, Menu, Scroll, columns, cut_left, cut_right, cut_top, look, show_problems
-from game.ui.opening import ask_to_edit, ask_to_open, edit, edit_new, play
 from game.ui.screen import Screen
-from game.ui.start.preferences import show_settings
 from game.ui.waiting import wait_for
 
 if TYPE_CHECKING:
@@ -83,14 +81,14 @@ class StartScreen(Screen):
         if self._last_played:
             ui.button("Continue the last battle", column.take(40, 2), self._resume, "enter", primary=True)
             ui.text(_when(self._last_played), column.take(20, 12), look.MUTED, 12, align="center")
-        ui.button("Open a file…", column.take(36, 8), partial(ask_to_open, app), "ctrl+o", "A save or a scenario")
+        ui.button("Open a file…", column.take(36, 8), app.navigator.ask_to_open, "ctrl+o", "A save or a scenario")
         new = column.take(36, 8)
         ui.button("New battlefield…", new, partial(self._offer_games, new), "ctrl+n", "Make your own in the editor")
-        ui.button("Edit a battlefield…", column.take(36, 8), partial(ask_to_edit, app), "ctrl+e")
+        ui.button("Edit a battlefield…", column.take(36, 8), app.navigator.ask_to_edit, "ctrl+e")
         column.space(4)
         column.paragraph("You can also drop a save, a scenario or a map on this window.", look.FAINT, 12)
         column.y = column.rect.bottom - ui.px(look.ROW)
-        column.buttons(Action("Settings", partial(show_settings, app), "ctrl+,"), Action("Quit", app.quit, "ctrl+q"))
+        column.buttons(Action("Settings", app.navigator.show_settings, "ctrl+,"), Action("Quit", app.quit, "ctrl+q"))
 
     def _shelves(self) -> "dict[str, list[Exhibit]]":
         """Everything, with the user's own first; then each game's built-in battlefields; then the user's alone."""
@@ -145,12 +143,12 @@ class StartScreen(Screen):
         if exhibit.sound:
             self._app.open(SetUp(self._app, exhibit))
         else:
-            edit(self._app, exhibit.scenario, exhibit.path)
+            self._app.navigator.edit(exhibit.scenario, exhibit.path)
 
     def _offer_games(self, under: Rect) -> None:
         from game.rules import RULESETS
 
-        games = [Action(rules.title, partial(edit_new, self._app, rules)) for rules in RULESETS.values()]
+        games = [Action(rules.title, partial(self._app.navigator.edit_new, rules)) for rules in RULESETS.values()]
         self._app.open(Menu(games, under))
 
     def _resume(self) -> None:
@@ -161,7 +159,7 @@ class StartScreen(Screen):
 
     def _resumed(self, match: "Match | None") -> None:
         if match:
-            play(self._app, match)
+            self._app.navigator.play(match)
         else:
             self._last_played = None
 

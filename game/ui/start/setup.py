@@ -23,8 +23,7 @@ from game.ui.kit import (
     look,
     show_problems,
 )
-from game.ui.opening import edit, play
-from game.ui.start.options import dice_field, option_fields, player_field
+from game.ui.option_fields import dice_field, option_fields, player_field
 from game.ui.start.shelf import Exhibit
 
 
@@ -88,7 +87,7 @@ class SetUp:
 
     def _edit(self) -> None:
         if scenario := self._chosen():
-            edit(self._app, scenario, self._exhibit.path)
+            self._app.navigator.edit(scenario, self._exhibit.path)
 
     def _play(self, begin: bool) -> None:
         if not (scenario := self._chosen()):
@@ -100,4 +99,4 @@ class SetUp:
             return
         if begin:
             match.give(Begin())
-        self._app.leave(partial(play, self._app, match))
+        self._app.leave(partial(self._app.navigator.play, match))

@@ -10,10 +10,10 @@ from game.board.board import Board
 from game.engine.ruleset import Ruleset
 from game.files.scenarios import Scenario, built_in, draft, read_scenario
 from game.files.text import BadFile
+from game.folders import battlefields_folder
 from game.render.table import picture
 from game.rules import RULESETS
 from game.ui.kit import Canvas, look
-from game.ui.opening import battlefields_folder
 
 _MOST_OWN = 24
 
@@ -95,9 +95,4 @@ def exhibit_of(path: Path, own: bool = True) -> Exhibit:
     """Raises BadFile, unless the scenario is merely unfinished."""
     scenario = read_scenario(path, unfinished=True)
     drafted = draft(scenario)
-    return Exhibit(path, scenario, drafted.board, not drafted.problems and has_foes(drafted.board), own)
-
-
-def has_foes(board: Board) -> bool:
-    """Whether at least two teams have somebody to fight with."""
-    return len({team for side, team in board.field.teams.items() if board.pieces.fighting[side]}) > 1
+    return Exhibit(path, scenario, drafted.board, not drafted.problems and drafted.has_foes, own)

@@ -1,7 +1,6 @@
 import pytest
 
 from game.rules import DEFAULT
-from game.ui.opening import edit_new
 from tests.ui.editor.hands import Hands
 
 
@@ -9,7 +8,7 @@ from tests.ui.editor.hands import Hands
 def e(home):
     """The editor on a bare mass battle table, 72" by 48"."""
     hands = Hands()
-    edit_new(hands.app, DEFAULT)
+    hands.app.navigator.edit_new(DEFAULT)
     hands.settle()
     yield hands
     hands.app.close_screens()

@@ -10,7 +10,6 @@ from game import open_battle
 from game.files.scenarios import built_in, read_scenario
 from game.rules import RULESETS
 from game.ui.battle import BattleScreen
-from game.ui.opening import edit_file, edit_new
 from game.ui.start.screen import StartScreen
 from tests.files.samples import FORD
 
@@ -57,7 +56,7 @@ def test_removing_a_side_asks_about_its_pieces(e):
 
 @pytest.mark.parametrize("game", RULESETS)
 def test_a_new_battlefield_is_played_at_once_and_is_still_there_afterwards(e, game):
-    edit_new(e.app, RULESETS[game])
+    e.app.navigator.edit_new(RULESETS[game])
     e.muster()
     e.key("f5")
     battle = e.app.screen
@@ -69,7 +68,7 @@ def test_a_new_battlefield_is_played_at_once_and_is_still_there_afterwards(e, ga
 
 @pytest.mark.parametrize("stem", built_in())
 def test_a_built_in_battlefield_is_saved_elsewhere_and_reads_back_the_same(e, stem, home):
-    edit_file(e.app, built_in()[stem])
+    e.app.navigator.edit_file(built_in()[stem])
     e.key("ctrl+s")
     e.key("enter")
     assert e.bench.doc.path.parent == home / "battlefields"

@@ -2,7 +2,6 @@ import pytest
 
 from game.geometry.shapes import Pose
 from game.rules import RULESETS
-from game.ui.opening import edit_new
 
 
 def test_a_dragged_creature_joins_the_chosen_side_facing_the_enemy(e):
@@ -176,7 +175,7 @@ def test_a_hero_is_a_character_whose_spells_are_written_changed_and_removed(e):
 
 
 def test_figures_of_a_kind_form_a_group_and_the_partys_heroes_are_player_characters(e):
-    edit_new(e.app, RULESETS["action-scene"])
+    e.app.navigator.edit_new(RULESETS["action-scene"])
     e.put("Knight", 3, 8)
     e.click("Duplicate")
     e.click("Foes")
@@ -239,7 +238,7 @@ def test_the_rogue_is_a_hero_though_it_cannot_rally(e):
     e.put("Rogue", 36, 24)
     assert (e.pieces["Rogue"].kind, e.pieces["Rogue"].max_hp) == ("character", 30)
     e.app.close_screens()
-    edit_new(e.app, RULESETS["action-scene"])
+    e.app.navigator.edit_new(RULESETS["action-scene"])
     e.settle()
     e.put("Rogue", 7, 5)
     assert [entry.player_character for entry in e.scenario.pieces] == [True]

@@ -9,7 +9,6 @@ from game.board.piece import Piece
 from game.ui.battle.modes.mode import Cue, Mode
 from game.ui.battle.stage import Stage
 from game.ui.kit import Action, Canvas, Pixel, cut_right, look
-from game.ui.opening import play
 
 _REST_SECONDS = 0.25
 
@@ -112,5 +111,5 @@ class Replaying(Mode):
         app = self.stage.app
         branch = self.stage.match.branch(self._orders, random.randrange(2**31))
         app.back()
-        play(app, branch, over=True)
+        app.navigator.play(branch, over=True)
         app.toast("This is a new battle. The old one is among the autosaves.")

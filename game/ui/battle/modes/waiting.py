@@ -18,7 +18,6 @@ from game.ui.battle.modes.replaying import Replaying
 from game.ui.battle.stage import Notice, Stage
 from game.ui.battle.tips import capitalized
 from game.ui.kit import Action, Canvas, Entry, cut_left
-from game.ui.opening import play
 
 _PACES = {"Slow": 0.5, "Normal": 1.0, "Fast": 3.0, "Fastest": 100.0}
 
@@ -156,4 +155,4 @@ class Finished(Mode):
         if not again.board.begun:
             again.give(Begin())
         self.stage.app.back()
-        play(self.stage.app, again, over=True)
+        self.stage.app.navigator.play(again, over=True)

@@ -77,7 +77,3 @@ class SettingsDialog(Dialog):
     def _drop(self, _: Pixel) -> None:
         self._app.change_settings(pixels_per_inch=float(self._dragged or self._app.settings.pixels_per_inch))
         self._dragged = None
-
-
-def show_settings(app: App) -> None:
-    app.open(SettingsDialog(app))
