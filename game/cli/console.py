@@ -7,12 +7,18 @@ from pathlib import Path
 from game.engine.match import Match
 from game.files.battles import open_battle
 from game.files.paths import is_file
+from game.files.replacing import Written
 from game.files.scenarios import locate
 from game.files.text import BadFile, Problem
 
 
 def warn(message: object) -> None:
     print(f"warning: {message}", file=sys.stderr)
+
+
+def tell_of_copy(written: Written) -> None:
+    if written.copy:
+        print(written.notice, file=sys.stderr)
 
 
 def print_json(value: object) -> None:

@@ -61,7 +61,8 @@ def _kept(creature: Creature, insists: bool) -> str:
             is_kept = namesake == creature and is_in_library(creature.name)
             taken = f"{creature.name} is not kept, as that name is taken. Rename it, or use --keep to take the name."
             return f"{creature.name} is already in your library." if is_kept else taken
-        return f"Kept {creature.name} in {keep_creature(creature)}"
+        written = keep_creature(creature)
+        return f"Kept {creature.name} in {written.path}" + (f". {written.notice}" if written.copy else "")
     except BadFile as error:
         if insists:
             raise

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from game.cli.console import warn
+from game.cli.console import tell_of_copy, warn
 from game.files.maps import read_map
 from game.files.scenarios import write_scenario
 from game.files.text import BadFile, Problem
@@ -16,7 +16,7 @@ def run(args: argparse.Namespace) -> int:
     imported = read_map(source, args.feet_per_square)
     if output.is_dir() or output.resolve() == source.resolve():
         raise BadFile(Problem(str(output), "It is a folder or the map itself. Name a new file, such as tower.toml."))
-    write_scenario(imported.scenario(beside=output), output)
+    tell_of_copy(write_scenario(imported.scenario(beside=output), output))
     for warning in imported.warnings:
         warn(warning)
     width_in, height_in = imported.size_in

@@ -2,15 +2,18 @@
 
 import argparse
 import sys
+from dataclasses import replace
 from pathlib import Path
 
-from game.cli.console import apart_from, opened, print_json
+from game.cli.console import apart_from, opened, print_json, tell_of_copy
 from game.engine.match import Match
 from game.engine.prompts import Decision
 from game.files import limits
 from game.files.battles import creatures_of, is_save
 from game.files.orders import Line, play_orders, read_orders
-from game.files.saves import save_battle
+from game.files.paths import is_file
+from game.files.replacing import version_of
+from game.files.saves import Snapshot, write_save
 from game.files.scenarios import locate
 from game.files.text import BadFile, read_text
 
@@ -18,7 +21,10 @@ from game.files.text import BadFile, read_text
 def run(args: argparse.Namespace) -> int:
     """After a refused order it still prints the battle as it stood before, but saves nothing."""
     continued = is_save(args.file)
+    version = version_of(Path(args.file)) if continued and args.save else None
     match = opened(args.file, args.seed if continued else args.seed or 0)
+    # A battle that only grows holds all of its earlier save. New orders drop what redo would have brought back.
+    only_grows = not match.undone and not match.warnings and args.seed is None
     lines = _lines(args.orders) if args.orders else []
     if args.save:
         apart_from(args.save, args.orders, None if continued else locate(args.file))
@@ -32,7 +38,10 @@ def run(args: argparse.Namespace) -> int:
             print(f"Nothing was saved to {args.save}.", file=sys.stderr)
         return 1
     if args.save:
-        save_battle(match, args.save)
+        output, expected = Path(args.save), None
+        if version and is_file(output) and output.samefile(args.file):
+            expected = replace(version, superseded=only_grows)
+        tell_of_copy(write_save(Snapshot.of(match), output, expected))
     _show(match, args.json)
     return 0
 

@@ -41,8 +41,8 @@ class Source:
     def _scan(self, text: str) -> None:
         table: Route = ()
         counts: Counter[Route] = Counter()
-        for number, statement in _statements(text):
-            parts = ["".join(groups) for groups in _KEY_PART.findall(statement)]
+        for number, statement in statements(text):
+            parts = key_parts(statement)
             if not parts:
                 continue
             if statement.startswith("["):
@@ -58,7 +58,12 @@ class Source:
                 self._lines.setdefault((*table, parts[0]), number)
 
 
-def _statements(text: str) -> Iterator[tuple[int, str]]:
+def key_parts(statement: str) -> list[str]:
+    """The names in a header or a dotted key, without their quotes."""
+    return ["".join(groups) for groups in _KEY_PART.findall(statement)]
+
+
+def statements(text: str) -> Iterator[tuple[int, str]]:
     """Each table's header and each key, with its line. It refuses nesting that would choke the parser."""
     blanked = re.sub(STRING_OR_COMMENT, _blank, text, flags=re.S)
     depth = 0

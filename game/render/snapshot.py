@@ -4,12 +4,13 @@ import io
 from pathlib import Path
 
 import pygame
-from PIL import Image
+from PIL import ExifTags, Image
 from pygame import Surface
 
 from game.board.board import Board
 from game.engine.ruleset import Ruleset
-from game.files.text import BadFile, Problem, write_whole
+from game.files.replacing import PICTURE_MARK, Written, replace_file
+from game.files.text import BadFile, Problem
 from game.geometry.shapes import Point
 from game.render.table import picture
 
@@ -18,12 +19,15 @@ _USUAL_PX = 1920
 _FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP"}
 
 
-def write_picture(rules: Ruleset, board: Board, path: Path, width_px: int | None = None) -> None:
+def write_picture(rules: Ruleset, board: Board, path: Path, width_px: int | None = None) -> Written:
     """The whole table, in the format that `path` ends with. Raises `BadFile`."""
     if (kind := _FORMATS.get(path.suffix.lower())) is None:
         raise BadFile(Problem(str(path), "A picture's name must end in .png, .jpg or .webp."))
     size_px = framing(board.field.size, width_px or _USUAL_PX, _TALLEST_PX)
-    write_whole(path, encoded(picture(rules, board, size_px, scale_bar=True), kind))
+    exif = Image.Exif()
+    exif[ExifTags.Base.Software] = PICTURE_MARK
+    data = encoded(picture(rules, board, size_px, scale_bar=True), kind, exif=exif.tobytes())
+    return replace_file(path, data, "picture")
 
 
 def framing(size_in: Point, width_px: int, tallest_px: int) -> tuple[int, int]:
@@ -34,12 +38,12 @@ def framing(size_in: Point, width_px: int, tallest_px: int) -> tuple[int, int]:
     return (width_px, min(max(round(height_px), _SHORTEST_PX), tallest_px))
 
 
-def encoded(surface: Surface, kind: str, quality: int = 90) -> bytes:
+def encoded(surface: Surface, kind: str, quality: int = 90, exif: bytes = b"") -> bytes:
     """The bytes of a PNG, JPEG or WEBP file."""
     mode = "RGBA" if surface.get_flags() & pygame.SRCALPHA else "RGB"
     pixels = pygame.image.tobytes(surface, "RGBA" if mode == "RGBA" else "RGB")
     file = io.BytesIO()
     Image.frombytes(mode, surface.size, pixels).save(
-        file, kind, quality=quality, subsampling=0, compress_level=3, method=2
+        file, kind, quality=quality, subsampling=0, compress_level=3, method=2, exif=exif
     )
     return file.getvalue()

@@ -8,7 +8,6 @@ from game.files.creatures.layout import SIZES, TYPES
 from game.files.creatures.library import (
     all_creatures,
     creature_named,
-    creature_text,
     find_creature,
     forget_creature,
     is_hero,
@@ -34,7 +33,6 @@ __all__ = [
     "all_creatures",
     "challenge_value",
     "creature_named",
-    "creature_text",
     "find_creature",
     "forget_creature",
     "is_hero",

@@ -15,6 +15,7 @@ from game.files.creatures.fields import Feet, Modifier, Name, ReductionText, Tab
 from game.files.creatures.notation import read_reduction
 from game.files.creatures.spells import SpellEntry
 from game.files.text import BadFile, Problem, key
+from game.files.toml_writing import key_text, table_text
 
 Find = Callable[[str], Creature | None]
 
@@ -101,6 +102,12 @@ class CreatureEntry(Table):
             "spell": [SpellEntry.of(spell) for spell in creature.spells],
         }
         return validated(cls, given | {name: value for name, value in written.items() if value})
+
+    def text(self, name: str) -> str:
+        """As the TOML of a table called `name`."""
+        figures, path = self.table(), f"creature.{key_text(name)}"
+        spells = [table_text(f"[[{path}.spell]]", spell) for spell in figures.pop("spell", ())]
+        return "\n\n".join([table_text(f"[{path}]", figures), *spells])
 
     @property
     def missing(self) -> list[str]:

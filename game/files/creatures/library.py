@@ -18,9 +18,11 @@ from game.files.creatures.entry import CreatureEntry, resolve_tables
 from game.files.creatures.fields import Name, Table, validated
 from game.files.creatures.names import natural_names, spellings, words_of
 from game.files.creatures.notation import unreadable
+from game.files.replacing import Written, keep_copy, replace_file, version_of
 from game.files.spelling import quoted
 from game.files.strict_toml import Source
-from game.files.text import BadFile, Problem, did_you_mean, key, read_text, write_whole
+from game.files.text import BadFile, Problem, did_you_mean, key, read_text
+from game.files.toml_comments import with_comments
 from game.folders import ASSETS, home
 
 FORMAT = 1
@@ -196,22 +198,16 @@ def resolve_creatures(tables: Mapping[str, CreatureEntry]) -> dict[str, Creature
     return resolve_tables(tables, find_creature)
 
 
-def creature_text(creature: Creature) -> str:
-    """The creature as a TOML table, which a scenario or the library can hold."""
-    import tomlkit  # Only writers pay for this import.
-
-    return tomlkit.dumps({"creature": {creature.name: CreatureEntry.of(creature).table()}})
-
-
-def keep_creature(creature: Creature) -> Path:
-    """Writes the creature to the user's library. One of the same name goes to its `old` folder. Raises BadFile."""
-    text = f"format = {FORMAT}\n\n{creature_text(creature)}"
+def keep_creature(creature: Creature) -> Written:
+    """Writes the creature to the user's library, with the comments of any file that it replaces. Raises BadFile."""
+    text = f"format = {FORMAT}\n\n{CreatureEntry.of(creature).text(creature.name)}\n"
     alone = [path for path, held in _files_with(creature.name).items() if len(held) == 1]
-    path = alone[-1] if alone else _unused_path(library_folder(), creature.name)
-    if alone and _library().files[path] != [creature]:
-        _copy_to_old(path)
-    write_whole(path, text.encode())
-    return path
+    path = alone[-1] if alone else _unused_path(creature.name)
+    if alone and _library().files[path] == [creature] and (version := version_of(path)):
+        return Written(path, version)
+    if alone:
+        text = with_comments(text, read_text(path, limits.CREATURE_FILE_BYTES))
+    return replace_file(path, text.encode(errors="replace"), "creature file")
 
 
 def forget_creature(name: str) -> None:
@@ -222,7 +218,7 @@ def forget_creature(name: str) -> None:
     if shared := [path for path, held in files.items() if len(held) > 1]:
         raise BadFile(Problem(str(shared[0]), f"It holds other creatures too. Delete {quoted(name)} from it by hand."))
     for path in files:
-        _copy_to_old(path)
+        keep_copy(path)
         try:
             path.unlink()
         except OSError as error:
@@ -233,13 +229,9 @@ def _files_with(name: str) -> dict[Path, list[Creature]]:
     return {path: held for path, held in _library().files.items() if key(name) in (key(each.name) for each in held)}
 
 
-def _copy_to_old(path: Path) -> None:
-    write_whole(_unused_path(library_folder() / "old", path.stem), read_text(path, limits.CREATURE_FILE_BYTES).encode())
-
-
-def _unused_path(folder: Path, name: str) -> Path:
+def _unused_path(name: str) -> Path:
     stems = (_file_stem(name) + (f"-{number}" if number > 1 else "") for number in itertools.count(1))
-    return next(path for stem in stems if not os.path.lexists(path := folder / f"{stem}.toml"))
+    return next(path for stem in stems if not os.path.lexists(path := library_folder() / f"{stem}.toml"))
 
 
 def _file_stem(name: str) -> str:

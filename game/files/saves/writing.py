@@ -15,7 +15,8 @@ from game.engine.journal import Entry
 from game.engine.match import Match
 from game.engine.orders import Order
 from game.files.paths import relative
-from game.files.text import BadFile, Problem, write_whole
+from game.files.replacing import FileVersion, Written, replace_file
+from game.files.text import BadFile, Problem
 from game.folders import home
 
 FORMAT = 1
@@ -27,9 +28,9 @@ def saves_folder() -> Path:
     return home() / "saves"
 
 
-def save_battle(match: Match, path: str | Path) -> None:
-    """Raises BadFile if the file cannot be written, and then leaves an old one whole."""
-    write_save(Snapshot.of(match), Path(path))
+def save_battle(match: Match, path: str | Path) -> Path | None:
+    """Returns where a copy of the file that it replaced is kept, if it replaced one. Raises BadFile."""
+    return write_save(Snapshot.of(match), Path(path)).copy
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,13 +49,13 @@ class Snapshot:
         return cls(match.start, match.seed, dict(match.seats), match.queued, match.entries, list(match.undone))
 
 
-def write_save(snapshot: Snapshot, path: Path) -> None:
-    """As `save_battle`, from any thread."""
+def write_save(snapshot: Snapshot, path: Path, expected: FileVersion | None = None) -> Written:
+    """Writes it through `replace_file`, from any thread. Raises BadFile."""
     try:
         data = _encoded(snapshot, path.parent)
     except ValueError as error:
         raise BadFile(Problem(str(path), "The battle holds an endless number, which no save can.")) from error
-    write_whole(path, data)
+    return replace_file(path, data, "save", expected)
 
 
 @dataclass(frozen=True, slots=True)

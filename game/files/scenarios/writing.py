@@ -1,20 +1,28 @@
-"""Writes a scenario as TOML that a person would be glad to edit."""
+"""Writes a scenario as TOML."""
 
-import json
-import re
-from collections.abc import Iterator, Mapping
+import contextlib
+from collections.abc import Iterator
 from pathlib import Path
 
-from game.files.paths import relative
+from game.files import limits
+from game.files.paths import is_file, relative
+from game.files.replacing import FileVersion, Written, replace_file
 from game.files.scenarios.document import FORMAT, Heading, PieceKeys, Scenario
-from game.files.text import write_whole
+from game.files.text import BadFile, read_text
+from game.files.toml_comments import with_comments
+from game.files.toml_writing import table_text
 
-_WIDTH = 100
 
-
-def write_scenario(scenario: Scenario, path: Path) -> None:
-    """Raises BadFile if the file cannot be written, and then leaves an old one whole."""
-    write_whole(path, scenario_text(scenario, path.parent).encode(errors="replace"))
+def write_scenario(
+    scenario: Scenario, path: Path, expected: FileVersion | None = None, comments_from: Path | None = None
+) -> Written:
+    """Writes it through `replace_file`, with the comments of the file that it was read from. Raises BadFile."""
+    text = scenario_text(scenario, path.parent)
+    if comments_from and is_file(comments_from):
+        # A file that has become unreadable must not stop the saving. It is left alone, or a copy of it is kept.
+        with contextlib.suppress(BadFile):
+            text = with_comments(text, read_text(comments_from, limits.SCENARIO_BYTES))
+    return replace_file(path, text.encode(errors="replace"), "scenario", expected)
 
 
 def scenario_text(scenario: Scenario, folder: Path) -> str:
@@ -27,53 +35,18 @@ def _tables(scenario: Scenario, folder: Path) -> Iterator[str]:
     if background := scenario.background:
         picture = background.model_dump(exclude_defaults=True) | {"path": relative(background.path, folder)}
         heading["background"] = picture if len(picture) > 1 else picture["path"]
-    yield _table("", {"format": FORMAT} | heading)
+    yield table_text("", {"format": FORMAT} | heading)
     charts = {name: relative(path, folder) for name, path in scenario.charts.items()}
     for name, values in (("options", scenario.options), ("hints", scenario.hints), ("charts", charts)):
         if values:
-            yield _table(f"[{name}]", values)
+            yield table_text(f"[{name}]", values)
     for side in scenario.sides:
-        yield _table("[[side]]", side.model_dump(exclude_defaults=True))
-    for name, creature in scenario.creatures.items():
-        figures = creature.table()
-        spells = figures.pop("spell", ())
-        yield _table(f"[creature.{_key(name)}]", figures)
-        yield from (_table(f"[[creature.{_key(name)}.spell]]", spell) for spell in spells)
+        yield table_text("[[side]]", side.model_dump(exclude_defaults=True))
+    yield from (creature.text(name) for name, creature in scenario.creatures.items())
     for piece in scenario.pieces:
-        yield _table(f"[[{piece.kind}]]", piece.model_dump(include=set(PieceKeys.model_fields), exclude_defaults=True))
-        yield from (_table(f"[[{piece.kind}.spell]]", spell.table()) for spell in piece.spells)
+        yield table_text(
+            f"[[{piece.kind}]]", piece.model_dump(include=set(PieceKeys.model_fields), exclude_defaults=True)
+        )
+        yield from (table_text(f"[[{piece.kind}.spell]]", spell.table()) for spell in piece.spells)
     for terrain in scenario.terrain:
-        yield _table("[[terrain]]", terrain.model_dump(exclude_defaults=True))
-
-
-def _table(header: str, values: Mapping[str, object]) -> str:
-    return "\n".join([header, *(f"{_key(name)} = {_wrapped(value)}" for name, value in values.items())]).strip()
-
-
-def _key(name: str) -> str:
-    return name if re.fullmatch(r"[A-Za-z0-9_-]+", name) else _value(name)
-
-
-def _wrapped(value: object) -> str:
-    """A long list runs over several lines."""
-    line = _value(value)
-    if len(line) <= _WIDTH or not isinstance(value, list | tuple):
-        return line
-    rows = [""]
-    for item in map(_value, value):
-        if rows[-1] and len(rows[-1]) + len(item) > _WIDTH:
-            rows.append("")
-        rows[-1] += f" {item},"
-    return "[\n" + "".join(f"   {row}\n" for row in rows) + "]"
-
-
-def _value(value: object) -> str:
-    match value:
-        case float() if value.is_integer():
-            return str(int(value))
-        case list() | tuple():
-            return f"[{', '.join(map(_value, value))}]"
-        case dict():
-            return f"{{ {', '.join(f'{_key(name)} = {_value(item)}' for name, item in value.items())} }}"
-    # JSON's numbers, switches and strings are TOML's too, but for the delete character.
-    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
+        yield table_text("[[terrain]]", terrain.model_dump(exclude_defaults=True))

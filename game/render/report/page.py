@@ -9,7 +9,7 @@ from pygame import Surface
 
 from game.board.board import DRAW, Board
 from game.engine.match import Match
-from game.files.text import write_whole
+from game.files.replacing import Written, replace_file
 from game.folders import ASSETS
 from game.render.icons import piece_icon, side_swatch
 from game.render.look import Look, look_of
@@ -20,9 +20,9 @@ from game.render.snapshot import encoded
 from game.render.theme import THEME, hex_of, side_style
 
 
-def write_report(match: Match, path: Path) -> None:
+def write_report(match: Match, path: Path) -> Written:
     """The battle as far as it has gone. Raises `BadFile` if `path` cannot be written."""
-    write_whole(path, report_html(match).encode("utf-8", errors="replace"))
+    return replace_file(path, report_html(match).encode("utf-8", errors="replace"), "report")
 
 
 def report_html(match: Match) -> str:

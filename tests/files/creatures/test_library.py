@@ -143,7 +143,7 @@ def test_a_library_file_of_format_1_still_opens(home):
 @pytest.mark.parametrize("name", ["Gnasher", "../../escape", "CON", "沼の巨人", '"; [x]\\', "?"])
 def test_a_kept_creature_comes_back_whatever_its_name(home, name):
     creature = replace(creature_named("wizard"), name=name)
-    assert keep_creature(creature).parent == home / "creatures"
+    assert keep_creature(creature).path.parent == home / "creatures"
     assert (creature_named(name.lower()), all_creatures()[0], is_in_library(name)) == (creature, creature, True)
 
 
