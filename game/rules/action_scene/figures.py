@@ -1,24 +1,18 @@
-"""A figure's base and its numbers, and the conversion of a third-edition creature."""
+"""A figure's base and its numbers."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from game.board.battlefield import FEET_PER_INCH, Battlefield
 from game.board.creature import Attack, Creature, Size
 from game.board.piece import Kind, Piece
 from game.geometry.shapes import Pose
 from game.rules.common.conditions import speed_ft, stopped_by
+from game.rules.common.editions import BASE_DEATH_SAVE, BASE_THAC0, UNSHAKABLE, old_school
 
 ENGAGED_IN = 5 / FEET_PER_INCH
-UNSHAKABLE = 12
-"""The morale that never checks."""
 
 _BASE_FT: Mapping[Size, int] = {"large": 10, "huge": 15, "gargantuan": 20, "colossal": 30}
-_UNARMORED_SUM = 19
-"""An ascending AC and its descending twin add up to this."""
-_THAC0 = 19
 _MORALE = 8
-_DEATH_SAVE = 14
 _BANDS = (("short range", 1), ("medium range", 0), ("long range", -1))
 
 
@@ -28,7 +22,7 @@ def feet(length_in: float) -> str:
 
 def enlist(field: Battlefield, kind: Kind, name: str, side: str, creature: Creature, pose: Pose) -> Piece:
     hp = creature.hp
-    return Piece(name, side, kind, _old_school(creature), pose, _base_in(creature), hp, hp, spells=creature.spells)
+    return Piece(name, side, kind, old_school(creature), pose, _base_in(creature), hp, hp, spells=creature.spells)
 
 
 def converted(creature: Creature) -> dict[str, float]:
@@ -37,7 +31,7 @@ def converted(creature: Creature) -> dict[str, float]:
 
 
 def thac0(creature: Creature) -> int:
-    return _THAC0 if creature.thac0 is None else creature.thac0
+    return BASE_THAC0 if creature.thac0 is None else creature.thac0
 
 
 def morale(creature: Creature) -> int:
@@ -45,7 +39,7 @@ def morale(creature: Creature) -> int:
 
 
 def death_save(creature: Creature) -> int:
-    return creature.death_save or max(2, _DEATH_SAVE - creature.fort)
+    return creature.death_save or max(2, BASE_DEATH_SAVE - creature.fort)
 
 
 def dexterity(creature: Creature) -> int:
@@ -84,10 +78,3 @@ def range_in(piece: Piece) -> float:
 
 def _base_in(creature: Creature) -> float:
     return _BASE_FT.get(creature.size, 5) / FEET_PER_INCH
-
-
-def _old_school(creature: Creature) -> Creature:
-    if creature.thac0 is not None:
-        return creature
-    touch_ac = None if creature.touch_ac is None else _UNARMORED_SUM - creature.touch_ac
-    return replace(creature, thac0=_THAC0, ac=_UNARMORED_SUM - creature.ac, touch_ac=touch_ac)

@@ -13,8 +13,9 @@ from game.engine.prompts import Decision, Offer
 from game.engine.refusal import Refusal
 from game.geometry.paths import Edge, path_to_edge
 from game.rules.action_scene.chits import BREAKING, BREAKS, FELL, HURT
-from game.rules.action_scene.figures import UNSHAKABLE, able, morale, speed_in
+from game.rules.action_scene.figures import able, morale, speed_in
 from game.rules.action_scene.injury import change_state
+from game.rules.common.editions import UNSHAKABLE
 from game.rules.common.moves import course
 
 _2D6 = Dice(2, 6)

@@ -8,6 +8,7 @@ from game.board.creature import Attack, Creature, Size
 from game.board.piece import Kind, Piece
 from game.geometry.shapes import Pose
 from game.rules.common.conditions import speed_ft
+from game.rules.common.editions import third_edition
 
 COUNTER_IN: Mapping[Size, float] = {
     "fine": 0.5,
@@ -34,8 +35,7 @@ def inches(length_in: float) -> str:
 
 
 def enlist(field: Battlefield, kind: Kind, name: str, side: str, creature: Creature, pose: Pose) -> Piece:
-    if creature.thac0 is not None:
-        raise ValueError(f"{creature.name} has a THAC0, so its figures are for an action scene, not a mass battle.")
+    creature = third_edition(creature)
     if kind == "character":
         hp, leadership = creature.hp, creature.leadership
         return Piece(

@@ -1,8 +1,7 @@
 from dataclasses import replace
 
-import pytest
-
 from game.rules import DEFAULT
+from game.rules.common.editions import old_school, third_edition
 from game.rules.mass_battle.scale import increments, range_in
 from tests.fields import JAVELIN, OGRE, ORC, character, table, unit
 
@@ -36,6 +35,12 @@ def test_the_multiplier_is_an_option_and_leaves_characters_alone():
     assert (pieces["A"].max_hp, pieces["C"].max_hp, pieces["C"].side_in) == (125, 60, 1)
 
 
-def test_a_creature_of_the_other_game_is_refused():
-    with pytest.raises(ValueError, match="THAC0"):
-        table(unit("A", 30, 30, creature=replace(ORC, thac0=19)))
+def test_a_creature_with_a_thac0_forms_a_unit():
+    old = replace(ORC, thac0=17, ac=6, fort=0, initiative=0, morale=12, death_save=11, dexterity=2)
+    new = table(unit("A", 30, 30, creature=old)).pieces["A"].creature
+    assert (new.thac0, new.ac, new.fearless, new.fort, new.initiative) == (None, 13, True, 3, 2)
+    assert new.routines[0][0].bonus == ORC.routines[0][0].bonus + 2
+
+
+def test_the_two_conversions_undo_each_other():
+    assert third_edition(old_school(replace(OGRE, touch_ac=8))) == replace(OGRE, touch_ac=8)
