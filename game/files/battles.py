@@ -6,11 +6,14 @@ from pathlib import Path
 from game.board.creature import Creature
 from game.engine.match import Match
 from game.files import limits
+from game.files.creatures import library_problems
 from game.files.saves import load_save
 from game.files.scenarios import Draft, Scenario, draft, load_draft, locate, read_scenario
 from game.files.scenarios.muster import own_creatures
 from game.files.text import BadFile, Problem, read_text
 from game.rules import RULESETS
+
+_MOST_TOLD = 5
 
 
 def open_battle(file: str | Path, seed: int | None = None) -> Match:
@@ -66,5 +69,8 @@ def _match(drafted: Draft, seed: int | None) -> Match:
     if drafted.problems:
         raise BadFile(*drafted.problems)
     match = Match(RULESETS[drafted.board.field.rules], drafted.board, secrets.randbits(32) if seed is None else seed)
-    match.warnings += drafted.warnings
+    match.warnings += [
+        *drafted.warnings,
+        *(f"Left out of your library: {each}" for each in library_problems()[:_MOST_TOLD]),
+    ]
     return match

@@ -2,19 +2,19 @@
 
 from game.files.creatures.attack_lines import write_attacks
 from game.files.creatures.attacks import read_attacks
-from game.files.creatures.entry import RANKS, CreatureEntry
+from game.files.creatures.entry import RANKS, CreatureEntry, Find, resolve_tables
 from game.files.creatures.fields import validated
 from game.files.creatures.layout import SIZES, TYPES
 from game.files.creatures.library import (
     all_creatures,
     creature_named,
+    find_built_in,
     find_creature,
     forget_creature,
     is_hero,
     is_in_library,
     keep_creature,
     library_problems,
-    resolve_creatures,
     suggestion,
 )
 from game.files.creatures.names import short_name
@@ -28,11 +28,13 @@ __all__ = [
     "SIZES",
     "TYPES",
     "CreatureEntry",
+    "Find",
     "Reading",
     "SpellEntry",
     "all_creatures",
     "challenge_value",
     "creature_named",
+    "find_built_in",
     "find_creature",
     "forget_creature",
     "is_hero",
@@ -43,7 +45,7 @@ __all__ = [
     "read_dice",
     "read_feet",
     "read_stat_blocks",
-    "resolve_creatures",
+    "resolve_tables",
     "search_creatures",
     "short_name",
     "suggestion",

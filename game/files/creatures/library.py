@@ -5,10 +5,11 @@ import json
 import os
 import re
 import tomllib
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 from pydantic import Field
 
@@ -21,7 +22,7 @@ from game.files.creatures.notation import unreadable
 from game.files.replacing import Written, keep_copy, replace_file, version_of
 from game.files.spelling import quoted
 from game.files.strict_toml import Source
-from game.files.text import BadFile, Problem, did_you_mean, key, read_text
+from game.files.text import BadFile, Problem, did_you_mean, key, plain, read_text
 from game.files.toml_comments import with_comments
 from game.folders import ASSETS, home
 
@@ -41,6 +42,13 @@ _USUAL = {
     "giant rat": "Dire Rat",
 }
 _HEROES_WHO_CANNOT_RALLY = ("Rogue",)
+# A header such as [creature.NAME], however its first word is spelt; a dotted key; an inline table; or a `name` key.
+_NAMED = re.compile(
+    r"""^[ \t]*+(?:\[[ \t]*+\w++[ \t]*+\.|creature\.)[ \t]*+(?:"([^"\n]+)|'([^'\n]+)|([^]\n.=]+))"""
+    r"""|^[ \t]*+(?!mastery)"?([^"\n=#]++)"?[ \t]*+=[ \t]*+\{"""
+    r"""|^[ \t]*+name[ \t]*+=[ \t]*+["']?([^"\n]*[^"'\s])""",
+    re.I | re.M,
+)
 
 
 class _Shelf:
@@ -77,7 +85,8 @@ def _built_in() -> _Shelf:
     return _Shelf(tables, cache(lambda name: CreatureEntry.model_validate(tables[name]).creature(name)))
 
 
-def _find_built_in(name: str) -> Creature | None:
+def find_built_in(name: str) -> Creature | None:
+    """As `find_creature`, without the user's library."""
     shelf = _built_in()
     return shelf.exactly(name) or shelf.naturally(name) or shelf.exactly(_USUAL.get(" ".join(words_of(name)), ""))
 
@@ -93,9 +102,36 @@ def _read_library_file(path: Path) -> list[Creature]:
         raw = Source(text).values
         if isinstance(version := raw.get("format"), int) and version > FORMAT:
             raise unreadable(f"It is in format {version}, from a newer version of Musterfield.")
-        return list(resolve_tables(validated(_LibraryFile, raw).creature, _find_built_in).values())
+        return list(resolve_tables(validated(_LibraryFile, raw).creature, find_built_in).values())
     except BadFile as error:
         raise error.within(str(path)) from error
+
+
+@dataclass(frozen=True, slots=True)
+class _BrokenFile:
+    error: BadFile
+    names: _Shelf
+    """The creatures that it seems to hold. Asking for one raises the error."""
+
+    @classmethod
+    def at(cls, path: Path, error: BadFile) -> Self:
+        def refuse(name: str) -> Creature:
+            causes = " ".join(map(str, error.problems[:3]))
+            raise unreadable(f"Your library has {quoted(name)} in a file that cannot be read. {causes}")
+
+        typed = [path.stem, *_names_in(path)]
+        return cls(error, _Shelf([*typed, *(each.name for each in map(find_built_in, typed) if each)], refuse))
+
+
+def _names_in(path: Path) -> list[str]:
+    """The creatures that a file names, as far as they can be made out without reading it as TOML."""
+    try:
+        with path.open("rb") as file:
+            text = plain(file.read(limits.CREATURE_FILE_BYTES).decode(errors="ignore").replace("\0", ""))
+    except OSError:
+        return []
+    names = (next(filter(None, found.groups())) for found in _NAMED.finditer(text.replace("\r", "\n")))
+    return [name.strip() for name in itertools.islice(names, limits.OWN_CREATURES)]
 
 
 class _Library:
@@ -103,16 +139,24 @@ class _Library:
 
     def __init__(self, paths: Iterable[Path]) -> None:
         self.files: dict[Path, list[Creature]] = {}
-        self.broken: dict[Path, BadFile] = {}
+        self.broken: list[_BrokenFile] = []
         for path in paths:
             try:
                 self.files[path] = _read_library_file(path)
             except BadFile as error:
-                self.broken[path] = error
+                self.broken.append(_BrokenFile.at(path, error))
+        self.problems = [problem for file in self.broken for problem in file.error.problems]
+        creatures: dict[str, Creature] = {}
+        sources: dict[str, Path] = {}
         # A file that holds one creature is where `keep_creature` puts a correction, so it wins.
-        ordered = sorted(self.files.values(), key=len, reverse=True)
-        creatures = {creature.name: creature for held in ordered for creature in held}
-        self.shelf = _Shelf(creatures, creatures.__getitem__)
+        for path, held in sorted(self.files.items(), key=lambda file: len(file[1]), reverse=True):
+            for creature in held:
+                name = key(creature.name)
+                if creatures.get(name, creature) != creature:
+                    cause = f"{quoted(creature.name)} is given again in {path.name}, and that one is used."
+                    self.problems.append(Problem(str(sources[name]), cause))
+                creatures[name], sources[name] = creature, path
+        self.shelf = _Shelf((each.name for each in creatures.values()), lambda name: creatures[key(name)])
 
 
 def library_folder() -> Path:
@@ -121,7 +165,10 @@ def library_folder() -> Path:
 
 def _library() -> _Library:
     try:
-        paths = sorted(path for path in library_folder().iterdir() if path.suffix.lower() == ".toml")
+        # Some editors add .txt to whatever name they are given.
+        paths = sorted(
+            each for each in library_folder().iterdir() if each.name.lower().endswith((".toml", ".toml.txt"))
+        )
         stamps = [(path, path.stat()) for path in paths if path.is_file() and not path.name.startswith(".")]
     except OSError:
         stamps = []
@@ -134,25 +181,27 @@ def _library_at(stamps: tuple[tuple[Path, tuple[int, int, int]], ...]) -> _Libra
 
 
 def library_problems() -> list[Problem]:
-    """What is wrong with the files of the user's library. Their creatures are not listed."""
-    return [problem for error in _library().broken.values() for problem in error.problems]
+    """Why a file of the user's library, or a creature in one, is not used."""
+    return list(_library().problems)
 
 
 def find_creature(name: str) -> Creature | None:
     """The creature of that printed or natural name, in any letter case.
 
-    Raises BadFile where the user's own file of that name is broken, rather than use another creature.
+    Raises BadFile where a broken file of the user's library names it, rather than use another creature.
     """
     library = _library()
-    if own := library.shelf.exactly(name):
-        return own
-    for path, error in library.broken.items():
-        if _file_stem(path.stem) == _file_stem(name):
-            raise BadFile(*error.problems)
+    shelves = [library.shelf, *(file.names for file in library.broken)]
+
+    def own(wanted: str, search: Callable[[_Shelf, str], Creature | None] = _Shelf.exactly) -> Creature | None:
+        return next(filter(None, (search(shelf, wanted) for shelf in shelves)), None)
+
+    if creature := own(name):
+        return creature
     # The user's "Orc (Raging)" must not become what every scenario means by "orc".
-    if built_in := _find_built_in(name):
-        return library.shelf.exactly(built_in.name) or built_in
-    return library.shelf.naturally(name)
+    if built_in := find_built_in(name):
+        return own(built_in.name) or built_in
+    return own(name, _Shelf.naturally)
 
 
 def creature_named(name: str) -> Creature:
@@ -191,11 +240,6 @@ def is_hero(creature: Creature) -> bool:
 def is_in_library(name: str) -> bool:
     """Whether the user has a creature of exactly this name, which `keep_creature` would replace."""
     return key(name) in _library().shelf.names
-
-
-def resolve_creatures(tables: Mapping[str, CreatureEntry]) -> dict[str, Creature]:
-    """A scenario's own creatures, by `key(name)`. Raises BadFile, placed at `creature.NAME`."""
-    return resolve_tables(tables, find_creature)
 
 
 def keep_creature(creature: Creature) -> Written:

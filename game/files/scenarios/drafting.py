@@ -9,7 +9,9 @@ from game.board.piece import Piece
 from game.board.pieces import Pieces
 from game.engine.ruleset import Ruleset
 from game.files import limits
+from game.files.creatures import Find
 from game.files.paths import picture_warning
+from game.files.scenarios.creature_lookup import CreatureLookup
 from game.files.scenarios.document import Scenario
 from game.files.scenarios.faults import Fault, Spot, bad_name
 from game.files.scenarios.ground import misfits, terrain_of
@@ -19,6 +21,8 @@ from game.files.scenarios.sides import side_faults, sides_of
 from game.files.spelling import Names, squashed
 from game.files.text import BadFile
 from game.rules import DEFAULT, RULESETS
+
+_MOST_RETRIES = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +39,37 @@ class Draft:
 
 
 def draft(scenario: Scenario) -> Draft:
-    """The board as far as it can be made, with all that is wrong. It never raises."""
+    """The board as far as it can be made, with all that is wrong. It never raises.
+
+    A creature of the user's library that does not fit gives way, with a warning, to the built-in one of its name.
+    """
+    lookup = CreatureLookup(scenario)
+    drafted = _draft(scenario, lookup.find)
+    if drafted.problems and lookup.replaced:
+        drafted = _with_fewer_problems(scenario, lookup, drafted)
+    return replace(drafted, warnings=(*drafted.warnings, *lookup.warnings()))
+
+
+def _with_fewer_problems(scenario: Scenario, lookup: CreatureLookup, first: Draft) -> Draft:
+    """Sets aside as few of the library's creatures as will do."""
+    suspects, cause = sorted(lookup.replaced), str(first.problems[0])
+    lookup.set_aside |= dict.fromkeys(suspects, cause)
+    best = _draft(scenario, lookup.find)
+    if len(best.problems) >= len(first.problems):
+        lookup.take_back(suspects)
+        return first
+    for name in suspects[:_MOST_RETRIES]:
+        lookup.take_back([name])
+        trial = first if len(suspects) == 1 else _draft(scenario, lookup.find)
+        if len(trial.problems) <= len(best.problems):
+            best = trial
+        else:
+            known = set(best.problems)
+            lookup.set_aside[name] = str(next((each for each in trial.problems if each not in known), cause))
+    return best
+
+
+def _draft(scenario: Scenario, find: Find) -> Draft:
     faults: list[Fault] = []
     warnings: list[str] = []
     rules = _rules(scenario, faults)
@@ -54,7 +88,8 @@ def draft(scenario: Scenario) -> Draft:
         background=_background(scenario, faults, warnings),
         charts=charts_of(scenario.charts, rules, faults),
     )
-    pieces, spots = _pieces(scenario, Muster(rules, field, own_creatures(scenario.creatures, faults), faults), faults)
+    own = own_creatures(scenario.creatures, faults, find)
+    pieces, spots = _pieces(scenario, Muster(rules, field, own, faults, find), faults)
     board = Board(field, Pieces(pieces))
     faults += islice(misfits(board, sound, spots), limits.PROBLEMS + 1)
     return Draft(board, tuple(faults), tuple(warnings))

@@ -9,7 +9,7 @@ from game.board.creature import Creature
 from game.board.piece import FIGHTING, Piece
 from game.engine.ruleset import Ruleset
 from game.files import limits
-from game.files.creatures import CreatureEntry, find_creature, resolve_creatures, suggestion
+from game.files.creatures import CreatureEntry, Find, find_creature, resolve_tables, suggestion
 from game.files.scenarios.document import PieceEntry
 from game.files.scenarios.faults import Fault, Spot
 from game.files.scenarios.ground import off_table
@@ -26,7 +26,9 @@ _KINDS_WITH = {
 _MOST_GUESSES = 100
 
 
-def own_creatures(tables: Mapping[str, CreatureEntry], faults: list[Fault]) -> dict[str, Creature | None]:
+def own_creatures(
+    tables: Mapping[str, CreatureEntry], faults: list[Fault], find: Find = find_creature
+) -> dict[str, Creature | None]:
     """A scenario's creatures by name. One with a fault is None."""
     sound = dict(islice(tables.items(), limits.OWN_CREATURES))
     if len(sound) < len(tables):
@@ -34,7 +36,7 @@ def own_creatures(tables: Mapping[str, CreatureEntry], faults: list[Fault]) -> d
     spots = {f"creature.{name}": Spot("creature", number, "creature", name) for number, name in enumerate(sound)}
     while True:
         try:
-            made = resolve_creatures(sound)
+            made = resolve_tables(sound, find)
         except BadFile as bad:
             for problem in bad.problems:
                 table, _, field = (problem.place, "", "") if problem.place in spots else problem.place.rpartition(".")
@@ -48,8 +50,14 @@ class Muster:
     """Enlists pieces for one battlefield. What is wrong with them is added to `faults`."""
 
     def __init__(
-        self, rules: Ruleset, field: Battlefield, own: Mapping[str, Creature | None], faults: list[Fault]
+        self,
+        rules: Ruleset,
+        field: Battlefield,
+        own: Mapping[str, Creature | None],
+        faults: list[Fault],
+        find: Find = find_creature,
     ) -> None:
+        self._find = find
         self._rules = rules
         self._field = field
         self._own = own
@@ -84,7 +92,7 @@ class Muster:
         if (own := self._own_names.find(typed)) is not None:
             return self._own[own]
         try:
-            creature = find_creature(typed)
+            creature = self._find(typed)
         except BadFile as bad:
             return str(bad)
         if creature:

@@ -17,7 +17,7 @@ from game.files.creatures import (
     is_in_library,
     keep_creature,
     library_problems,
-    resolve_creatures,
+    resolve_tables,
     search_creatures,
     short_name,
     validated,
@@ -32,7 +32,7 @@ def names(creatures):
 
 
 def own(**tables):
-    return resolve_creatures({name: validated(CreatureEntry, table) for name, table in tables.items()})
+    return resolve_tables({name: validated(CreatureEntry, table) for name, table in tables.items()}, find_creature)
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import re
 import tomllib
 from pathlib import Path
 
-from game.files.creatures import CreatureEntry, SpellEntry, read_attacks, resolve_creatures, validated
+from game.files.creatures import CreatureEntry, SpellEntry, find_creature, read_attacks, resolve_tables, validated
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "creatures.md").read_text(encoding="utf-8")
 
@@ -16,7 +16,7 @@ def test_it_lists_every_key():
 
 def test_its_tables_make_creatures():
     tables = tomllib.loads(re.search(r"(?s)```toml\n(.*?)```", MANUAL)[1])["creature"]
-    made = resolve_creatures({name: validated(CreatureEntry, table) for name, table in tables.items()})
+    made = resolve_tables({name: validated(CreatureEntry, table) for name, table in tables.items()}, find_creature)
     assert [(each.hp, each.fearless) for each in made.values()] == [(11, False), (40, False), (11, True)]
 
 
