@@ -11,6 +11,7 @@ from game.board.board import Board
 from game.board.creature import Spell
 from game.board.piece import Chit, Condition, Piece, State
 from game.geometry.shapes import Point, Pose
+from game.printable import one_line
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +30,11 @@ class Event:
     rule: str = ""
     """The entry of the game's rulebook that explains it."""
     measures: tuple[Measure, ...] = ()
+
+    def __post_init__(self) -> None:
+        # The line quotes users' names and notes, which must not add a line to the log or drive a terminal.
+        if not self.text.isprintable():
+            object.__setattr__(self, "text", one_line(self.text))
 
     def apply(self, board: Board) -> Board:
         return board

@@ -4,18 +4,25 @@ import argparse
 import math
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 from game import __version__
 from game.files.text import did_you_mean
+from game.printable import one_line
 
 _FILE = "a scenario, a save, or the stem of a built-in scenario"
 _JSON = "write only JSON to standard output"
 
 
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        """The message may quote a file's name, which can hold any character."""
+        super().error(one_line(message))
+
+
 def parse(argv: Sequence[str]) -> argparse.Namespace:
     """`command` names the module to run. Exits with 2 on bad usage."""
-    parser = argparse.ArgumentParser(
+    parser = _Parser(
         prog="musterfield",
         usage="%(prog)s [FILE] [--free]\n       %(prog)s COMMAND ...",
         description=f"A gridless miniatures table that referees the battle. With no command it opens the window, on "
@@ -36,7 +43,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
 
 
 def _parse_window(argv: Sequence[str], commands: Sequence[str]) -> argparse.Namespace:
-    window = argparse.ArgumentParser(prog="musterfield", description="Open the window.")
+    window = _Parser(prog="musterfield", description="Open the window.")
     window.add_argument("file", nargs="?", metavar="FILE", help=_FILE)
     window.add_argument("--free", action="store_true", help="open FILE as a free table, with no turn order")
     window.set_defaults(command="window")

@@ -1,9 +1,9 @@
 """`musterfield check`"""
 
 import argparse
-import sys
 
 from game.cli.console import opened
+from game.cli.output import print_errors, print_lines
 from game.files.text import BadFile
 
 
@@ -16,8 +16,8 @@ def _passes(file: str) -> bool:
     try:
         board = opened(file).board
     except BadFile as bad:
-        print(bad, file=sys.stderr)
+        print_errors(*bad.problems)
         return False
     count = len(board.pieces)
-    print(f"{file}: OK ({len(board.field.sides)} sides, {count} piece{'s' * (count != 1)})")
+    print_lines(f"{file}: OK ({len(board.field.sides)} sides, {count} piece{'s' * (count != 1)})")
     return True

@@ -1,9 +1,8 @@
-"""What the commands share: warnings on standard error, JSON on standard output, and care for their input."""
+"""How the commands open their input and guard it from their output."""
 
-import json
-import sys
 from pathlib import Path
 
+from game.cli.output import print_errors, warn
 from game.engine.match import Match
 from game.files.battles import open_battle
 from game.files.paths import is_file
@@ -12,18 +11,9 @@ from game.files.scenarios import locate
 from game.files.text import BadFile, Problem
 
 
-def warn(message: object) -> None:
-    print(f"warning: {message}", file=sys.stderr)
-
-
 def tell_of_copy(written: Written) -> None:
     if written.copy:
-        print(written.notice, file=sys.stderr)
-
-
-def print_json(value: object) -> None:
-    """In ASCII, so that it is the same JSON on any console."""
-    print(json.dumps(value, allow_nan=False))
+        print_errors(written.notice)
 
 
 def opened(file: str, seed: int | None = None) -> Match:

@@ -1,13 +1,12 @@
 """`musterfield creature`: a creature and the unit that it makes, or a list of them all."""
 
 import argparse
-import sys
 import textwrap
 from collections.abc import Iterator
 from pathlib import Path
 
 from game.board.creature import Attack, Creature, Spell
-from game.cli.console import print_json, warn
+from game.cli.output import print_errors, print_json, print_lines, warn
 from game.files import limits
 from game.files.creatures import (
     Reading,
@@ -38,13 +37,14 @@ def run(args: argparse.Namespace) -> int:
     if args.json:
         print_json([_as_json(reading) for reading in readings])
     elif lists_all:
-        print("\n".join(_row(reading.creature) for reading in readings))
+        print_lines(*(_row(reading.creature) for reading in readings))
     else:
-        print("\n\n".join("\n".join(_sheet(reading)) for reading in readings))
+        print_lines(*[line for reading in readings for line in ("", *_sheet(reading))][1:])
     for problem in library_problems():
         warn(problem)
+    tell = print_errors if args.json else print_lines
     for reading in readings if args.keep or args.from_file else []:
-        print(_kept(reading.creature, args.keep), file=sys.stderr if args.json else sys.stdout)
+        tell(_kept(reading.creature, args.keep))
     return 0
 
 
@@ -66,7 +66,7 @@ def _kept(creature: Creature, insists: bool) -> str:
     except BadFile as error:
         if insists:
             raise
-        return f"{creature.name} is not kept. {error}"
+        return f"{creature.name} is not kept. {' '.join(map(str, error.problems))}"
 
 
 def _chosen(args: argparse.Namespace) -> list[Reading]:
@@ -133,7 +133,7 @@ def _sheet(reading: Reading) -> Iterator[str]:
     rows = [*_figures(creature), *(("Warning", warning) for warning in reading.warnings)]
     for label, text in rows:
         if text:
-            yield textwrap.fill(text, _WIDTH, initial_indent=f"  {label:<12}", subsequent_indent=" " * 16)
+            yield from textwrap.wrap(text, _WIDTH, initial_indent=f"  {label:<12}", subsequent_indent=" " * 16)
 
 
 def _figures(creature: Creature) -> Iterator[tuple[str, str]]:

@@ -7,6 +7,7 @@ import sys
 from collections.abc import Sequence
 
 from game.cli.arguments import parse
+from game.cli.output import print_errors
 from game.files.text import BadFile
 
 _INTERRUPTED = 130
@@ -24,7 +25,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except OSError as error:
         # A broken pipe is only a reader that has had enough, as `head` does.
         if not isinstance(error, BrokenPipeError):
-            print(error, file=sys.stderr)
+            print_errors(error)
         # Python flushes once more on exit, which must go nowhere.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
@@ -33,7 +34,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except Exception as error:
         from game.files.autosave import rescue
 
-        print(f"Unexpected error: {error!r}. {rescue(None, error)}", file=sys.stderr)
+        print_errors(f"Unexpected error: {error!r}. {rescue(None, error)}")
         return 1
     return code
 
@@ -46,9 +47,9 @@ def _run(argv: Sequence[str]) -> int:
     except SystemExit as stop:
         return stop.code if isinstance(stop.code, int) else 1
     except BadFile as error:
-        print(error, file=sys.stderr)
+        print_errors(*error.problems)
         return 1
     except ModuleNotFoundError as error:
-        print(f'{error}. To install what Musterfield needs, run "pip install ." in its folder.', file=sys.stderr)
+        print_errors(f'{error}. To install what Musterfield needs, run "pip install ." in its folder.')
         return 1
     return code

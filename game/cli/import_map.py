@@ -3,7 +3,8 @@
 import argparse
 from pathlib import Path
 
-from game.cli.console import tell_of_copy, warn
+from game.cli.console import tell_of_copy
+from game.cli.output import print_lines, warn
 from game.files.maps import read_map
 from game.files.scenarios import write_scenario
 from game.files.text import BadFile, Problem
@@ -21,8 +22,8 @@ def run(args: argparse.Namespace) -> int:
         warn(warning)
     width_in, height_in = imported.size_in
     doors = sum(bool(terrain.name) for terrain in imported.terrain)
-    print(f'{output}: a table of {width_in:g}" by {height_in:g}", at {args.feet_per_square:g} feet to a square')
-    print(f"Walls: {len(imported.terrain) - doors}. Closed doors: {doors}.")
+    print_lines(f'{output}: a table of {width_in:g}" by {height_in:g}", at {args.feet_per_square:g} feet to a square')
+    print_lines(f"Walls: {len(imported.terrain) - doors}. Closed doors: {doors}.")
     if min(imported.size_in) < _SMALLEST_BATTLEFIELD_IN:
-        print('That is small for 4" units. Raise --feet-per-square, or set rules = "action-scene" in the file.')
+        print_lines('That is small for 4" units. Raise --feet-per-square, or set rules = "action-scene" in the file.')
     return 0

@@ -5,7 +5,8 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
-from game.cli.console import apart_from, opened, print_json, tell_of_copy
+from game.cli.console import apart_from, opened, tell_of_copy
+from game.cli.output import print_errors, print_json, print_lines
 from game.engine.match import Match
 from game.engine.prompts import Decision
 from game.files import limits
@@ -33,9 +34,9 @@ def run(args: argparse.Namespace) -> int:
         play_orders(match, lines, creatures_of(args.file) if adds else {})
     except BadFile as refused:
         _show(match, args.json)
-        print(refused.within(args.orders or args.file), file=sys.stderr)
+        print_errors(*refused.within(args.orders or args.file).problems)
         if args.save:
-            print(f"Nothing was saved to {args.save}.", file=sys.stderr)
+            print_errors(f"Nothing was saved to {args.save}.")
         return 1
     if args.save:
         output, expected = Path(args.save), None
@@ -58,10 +59,10 @@ def _show(match: Match, as_json: bool) -> None:
     if as_json:
         print_json(_state(match))
     else:
-        print(*match.log, sep="\n", flush=True)
+        print_lines(*match.log)
         # Only a person needs this; a script has `waiting_for`.
         if sys.stderr.isatty() and isinstance(match.prompt, Decision):
-            print(f"Waiting for an order for {match.prompt.piece}.", file=sys.stderr)
+            print_errors(f"Waiting for an order for {match.prompt.piece}.")
 
 
 def _state(match: Match) -> dict[str, object]:

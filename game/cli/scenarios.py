@@ -2,6 +2,7 @@
 
 import argparse
 
+from game.cli.output import print_lines
 from game.files.scenarios import built_in, read_scenario
 from game.rules import RULESETS
 
@@ -11,5 +12,5 @@ def run(args: argparse.Namespace) -> int:
     width = max(map(len, scenarios), default=0)
     for stem, scenario in scenarios.items():
         game = RULESETS[scenario.rules].title.lower()
-        print(f"{stem:{width}}  {scenario.name} ({game}, {len(scenario.pieces)} pieces)")
+        print_lines(f"{stem:{width}}  {scenario.name} ({game}, {len(scenario.pieces)} pieces)")
     return 0

@@ -2,7 +2,6 @@
 
 import argparse
 import signal
-import sys
 import threading
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -10,13 +9,14 @@ from contextlib import contextmanager
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 from rich.table import Column, Table
-from rich.text import Text
 
 from game.board.board import Board
-from game.cli.console import opened, print_json, warn
+from game.cli.console import opened
+from game.cli.output import print_errors, print_json, warn
 from game.engine.match import Match
 from game.files.text import did_you_mean
 from game.players import DEFAULT_PLAYER, PLAYERS, Balance, simulate
+from game.printable import one_line
 
 _BAD_USAGE = 2
 _INTERRUPTED = 130
@@ -29,7 +29,7 @@ def run(args: argparse.Namespace) -> int:
     try:
         players = _players(args.player, [side.name for side in board.field.sides])
     except ValueError as error:
-        print(f"musterfield simulate: error: argument --player: {error}", file=sys.stderr)
+        print_errors(f"musterfield simulate: error: argument --player: {error}")
         return _BAD_USAGE
     with _interruption() as interrupted, _progress_bar() as bar:
         task = bar.add_task("Playing", total=args.battles)
@@ -44,7 +44,7 @@ def run(args: argparse.Namespace) -> int:
             cancelled=interrupted.is_set,
         )
     if cancelled := balance.battles < args.battles:
-        print(f"Cancelled after {balance.battles} of {args.battles} battles.", file=sys.stderr)
+        print_errors(f"Cancelled after {balance.battles} of {args.battles} battles.")
     if args.json:
         print_json(_as_json(balance, players, seed))
     elif balance.battles:
@@ -119,18 +119,22 @@ def _show(balance: Balance, board: Board, players: Mapping[str, str], turn_word:
         sides = [side.name for side in board.field.sides if side.team == team.name]
         played_by = ", ".join(dict.fromkeys(players[side] for side in sides))
         wins.add_row(
-            Text(team.name), played_by, str(team.wins), f"{team.share:.0%}", f"{team.low:.0%} to {team.high:.0%}"
+            one_line(team.name), played_by, str(team.wins), f"{team.share:.0%}", f"{team.low:.0%} to {team.high:.0%}"
         )
     wins.add_row("Draws", "", str(balance.draws), f"{balance.draws / balance.battles:.0%}")
     pieces = _table(("Piece", "Side"), ("Survives", "Damage dealt", "Damage taken"))
     for piece in balance.pieces:
         pieces.add_row(
-            Text(piece.name), Text(piece.side), f"{piece.survival:.0%}", f"{piece.dealt:.1f}", f"{piece.taken:.1f}"
+            one_line(piece.name),
+            one_line(piece.side),
+            f"{piece.survival:.0%}",
+            f"{piece.dealt:.1f}",
+            f"{piece.taken:.1f}",
         )
     battles = f"{balance.battles} battle{'s' * (balance.battles != 1)}"
     span = f"shortest {min(balance.lengths)}, longest {max(balance.lengths)}"
     console = Console(markup=False, emoji=False, highlight=False)
-    console.print(f"{board.field.name}: {battles} in {balance.seconds:.1f} s\n", soft_wrap=True)
+    console.print(f"{one_line(board.field.name)}: {battles} in {balance.seconds:.1f} s\n", soft_wrap=True)
     console.print(wins)
     console.print(f"\nA battle lasts {balance.mean_turns:.1f} {turn_word}s on average ({span}).\n", soft_wrap=True)
     console.print(pieces)
