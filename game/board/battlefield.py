@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Literal
 
 from game.board.terrain import BLOCKS_MOVEMENT, BLOCKS_SIGHT, DOUBLE_COST, GIVES_COVER, Terrain, TerrainKind
+from game.geometry.masses import Masses
 from game.geometry.scenery import Scenery
 from game.geometry.shapes import Point
 from game.geometry.sight import Sight
@@ -79,12 +80,12 @@ class Battlefield:
 
     @cached_property
     def sight(self) -> Sight:
-        return Sight(self._outlines(BLOCKS_SIGHT), self._outlines(GIVES_COVER))
+        return Sight(self.walls, Masses(self._outlines(GIVES_COVER), self.size))
 
     @cached_property
-    def walls(self) -> Sight:
+    def walls(self) -> Masses:
         """What stops a blow or a blast, which woods do not."""
-        return Sight(self._outlines(BLOCKS_SIGHT), ())
+        return Masses(self._outlines(BLOCKS_SIGHT), self.size)
 
     def _outlines(self, kinds: frozenset[TerrainKind]) -> list[tuple[str, tuple[Point, ...]]]:
         return [(terrain.label, terrain.outline) for terrain in self.terrain if terrain.kind in kinds]

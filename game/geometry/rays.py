@@ -17,7 +17,7 @@ Span = tuple[float, float]
 """Angles in radians, clockwise on the screen from due east; the lesser first."""
 
 ALL_ROUND: Span = (0.0, math.tau)
-_NO_SIDES: Floats = np.empty((0, 4))
+NO_SIDES: Floats = np.empty((0, 4))
 # A fan's outline is right to about this.
 FINE_IN = 0.01
 
@@ -32,7 +32,7 @@ def sides_of(shapes: Iterable[BaseGeometry]) -> Floats:
     """Rows of x, y, next x, next y, with the inside of the shape to the right of each side."""
     areas = shapely.orient_polygons([polygon for shape in shapes for polygon in polygons(shape)])
     if not len(areas):
-        return _NO_SIDES
+        return NO_SIDES
     points, rings = shapely.get_coordinates(shapely.get_rings(areas), return_index=True)
     sides: Floats = np.hstack([points[:-1], points[1:]])[rings[:-1] == rings[1:]]
     return sides
@@ -82,6 +82,16 @@ def clear_lengths(angles: Floats, sides: Floats, most_in: float) -> Floats:
     return lengths
 
 
+def shadows(origin: Point, sides: Floats, radius_in: float) -> NDArray[np.object_]:
+    """A polygon for each of the `exits`, which covers exactly what it hides from the origin within the radius."""
+    starts, ends = sides[:, 0] + 1j * sides[:, 1], sides[:, 2] + 1j * sides[:, 3]
+    far_in = 2 * np.abs([*starts, *ends, radius_in]).max()
+    # A side may fill half the view, so its shadow needs a far corner in the middle too.
+    middles = starts * np.exp(0.5j * np.abs(np.angle(ends / starts)))
+    corners = np.column_stack([ends, starts, *(far_in * each / np.abs(each) for each in (starts, middles, ends))])
+    return np.asarray(shapely.polygons(np.stack([corners.real, corners.imag], axis=2) + origin))
+
+
 def fan(origin: Point, span: Span, sides: Floats, lengths: Callable[[Floats], Floats]) -> BaseGeometry:
     """The ground out to `lengths` of each angle. Shadows begin at the ends of `sides`, so rays pass close by those."""
     angles = _angles(span, _STEP, sides.reshape(-1, 2))
@@ -94,10 +104,10 @@ def rough_fan(origin: Point, span: Span, step: float, length: Callable[[float], 
     def lengths(angles: Floats) -> Floats:
         return np.array([length(angle) for angle in angles.tolist()])
 
-    return _spanned(origin, span, *_refined(_angles(span, step, _NO_SIDES), lengths, fine_in))
+    return _spanned(origin, span, *_refined(_angles(span, step, NO_SIDES), lengths, fine_in))
 
 
-def open_fan(origin: Point, span: Span, radius_in: float, sides: Floats = _NO_SIDES) -> BaseGeometry:
+def open_fan(origin: Point, span: Span, radius_in: float, sides: Floats = NO_SIDES) -> BaseGeometry:
     """The ground within the radius, up to where each ray first meets one of the sides.
 
     Every corner of its outline is known beforehand, so one round of rays is enough.

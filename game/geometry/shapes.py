@@ -103,6 +103,16 @@ def gap(one: Square, other: Square) -> float:
     return min(_nearest_corner_in(one, other), _nearest_corner_in(other, one))
 
 
+def gap_line(one: Square, other: Square) -> tuple[Point, Point]:
+    """The shortest line from edge to edge. Between parallel sides, where there are many, it is the middle one."""
+    starts = [*shapely.points(one.corners), *[one.polygon] * 4]
+    lines = shapely.shortest_line(starts, [*[other.polygon] * 4, *shapely.points(other.corners)])
+    lengths = shapely.length(lines)
+    ends = shapely.get_coordinates(lines[lengths <= lengths.min() + TOLERANCE_IN]).reshape(-1, 2, 2)
+    (x, y), (other_x, other_y) = ((ends.min(axis=0) + ends.max(axis=0)) / 2).tolist()
+    return (x, y), (other_x, other_y)
+
+
 def within(one: Square, other: Square, limit_in: float) -> bool:
     """Whether the gap is `limit_in` or less."""
     limit_in += TOLERANCE_IN

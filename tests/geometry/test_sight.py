@@ -3,12 +3,17 @@ import random
 import pytest
 import shapely
 
+from game.geometry.masses import Masses
 from game.geometry.sight import Sight
 from tests.geometry.tables import ANGLES, any_point, blot, box, thin_wall, turned
 
 
+def sight_of(opaque, screens):
+    return Sight(Masses(opaque, (48, 48)), Masses(screens, (48, 48)))
+
+
 def looks(degrees, opaque):
-    sight = Sight([(name, [turned(at, degrees) for at in outline]) for name, outline in opaque.items()], [])
+    sight = sight_of([(name, [turned(at, degrees) for at in outline]) for name, outline in opaque.items()], [])
     return lambda start, end: sight.blocker(turned(start, degrees), turned(end, degrees))
 
 
@@ -35,7 +40,7 @@ def test_the_nearest_wall_is_named():
 
 
 def test_woods_hide_only_what_is_beyond_them():
-    sight = Sight([], [("woods", box(10, 10, 20, 20)), ("copse", box(30, 10, 34, 20))])
+    sight = sight_of([], [("woods", box(10, 10, 20, 20)), ("copse", box(30, 10, 34, 20))])
     assert sight.blocker((5, 15), (25, 15)) == "woods"
     assert sight.blocker((5, 15), (19, 15)) is None
     assert sight.blocker((11, 15), (25, 15)) is None
@@ -48,8 +53,9 @@ def test_woods_hide_only_what_is_beyond_them():
 def test_lines_and_views_agree_with_shapely(walls):
     rng = random.Random(walls)
     opaque, screens = [thin_wall(rng) for _ in range(walls)] + [blot(rng, 6)], [blot(rng, 8) for _ in range(3)]
-    sight = Sight([("wall", each) for each in opaque], [("woods", each) for each in screens])
-    solid, woods = shapely.union_all([shapely.Polygon(each) for each in opaque]), list(map(shapely.Polygon, screens))
+    sight = sight_of([("wall", each) for each in opaque], [("woods", each) for each in screens])
+    solid, woods = shapely.union_all([shapely.Polygon(each) for each in opaque]), shapely.union_all(list(map(shapely.Polygon, screens)))
+    woods = shapely.get_parts(woods)
     for _ in range(6):
         start = any_point(rng)
         if solid.contains(shapely.Point(start)):

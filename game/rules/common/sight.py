@@ -1,4 +1,6 @@
-"""What terrain does to shots and blows."""
+"""What terrain does to shots, blows and templates."""
+
+from itertools import pairwise
 
 import shapely
 
@@ -7,13 +9,16 @@ from game.board.events import Measure
 from game.board.piece import Piece
 from game.engine.plans import Modifier
 from game.engine.refusal import Refusal
-from game.geometry.shapes import TOLERANCE_IN, Point
+from game.geometry.outlines import points_of
+from game.geometry.shapes import TOLERANCE_IN, Point, gap_line
 
 COVER_AC = 4
 
 
 def unseen(board: Board, viewer: Piece, point: Point, what: str) -> Refusal | None:
     """Why `viewer` cannot see `what` at `point`, if it cannot."""
+    if not all(-TOLERANCE_IN <= at <= most + TOLERANCE_IN for at, most in zip(point, board.field.size, strict=True)):
+        return Refusal(f"{viewer.name} cannot aim at {what}: it is off the table.", "sight")
     if (blocker := board.field.sight.blocker(viewer.at, point)) is None:
         return None
     reason = f"{viewer.name} cannot see {what}: {blocker} is in the way."
@@ -29,17 +34,18 @@ def cover(board: Board, target: Piece) -> tuple[Modifier, ...]:
 def wall_between(board: Board, one: Piece, other: Piece) -> str | None:
     """The wall that keeps two pieces from blows: it crosses both the line of their centres and the gap."""
     walls = board.field.walls
-    if walls.blocker(one.at, other.at) is None:
+    if not walls.crossed(one.at, other.at):
         return None
-    gap = shapely.shortest_line(one.square.polygon, other.square.polygon)
-    return walls.blocker(*_ends(gap)) if gap.length > TOLERANCE_IN else None
+    # Going on to the centres finds a joint at which the counters touch, and so leave no gap to cross.
+    way = (one.at, *gap_line(one.square, other.square), other.at)
+    return next(filter(None, (walls.blocker(*leg) for leg in pairwise(way))), None)
+
+
+def spread(board: Board, origin: Point, template: shapely.Polygon) -> shapely.Polygon:
+    """What a template still covers once it has spread from `origin` up to the walls and the table's edge."""
+    return board.field.walls.spread(origin, template)
 
 
 def gap_measure(one: Piece, other: Piece, label: str) -> Measure:
     """The shortest line from edge to edge."""
-    return Measure(_ends(shapely.shortest_line(one.square.polygon, other.square.polygon)), label)
-
-
-def _ends(line: shapely.LineString) -> tuple[Point, Point]:
-    start, end = shapely.get_coordinates(line).tolist()
-    return (start[0], start[1]), (end[0], end[1])
+    return Measure(tuple(points_of(shapely.shortest_line(one.square.polygon, other.square.polygon))), label)

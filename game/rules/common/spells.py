@@ -23,7 +23,7 @@ from game.geometry.shapes import TOLERANCE_IN, Point, bearing, gap, heading
 from game.rules.common.consequences import Consequences
 from game.rules.common.damage import dice_chances
 from game.rules.common.names import same_name, standing
-from game.rules.common.sight import gap_measure, unseen
+from game.rules.common.sight import gap_measure, spread, unseen
 
 _LINE_WIDTH_IN = 0.5
 _SAVES = {"fort": "Fortitude", "ref": "Reflex", "will": "Will", "death": "death"}
@@ -95,7 +95,8 @@ def aim(board: Board, order: Cast, game: Consequences) -> Casting:
         return Casting(caster.name, spell, target.at, None, (Caught(target),))
     if (at := order.at or (target.at if target else None)) is None:
         raise Refusal(f"{spell.name} needs a point to aim at.", "spells")
-    origin, template = _template(board, caster, spell, at, game)
+    origin, whole = _template(board, caster, spell, at, game)
+    template = spread(board, origin, whole)
     return Casting(caster.name, spell, at, template, _under(board, caster, spell, origin, template))
 
 
@@ -198,8 +199,8 @@ def _template(
     start = (caster.at[0] + dx * caster.side_in / 2, caster.at[1] + dy * caster.side_in / 2)
     toward = (start[0] + dx, start[1] + dy)
     if spell.template == "cone":
-        return caster.at, templates.cone(start, toward, size_in)
-    return caster.at, templates.line(start, toward, size_in, _LINE_WIDTH_IN)
+        return start, templates.cone(start, toward, size_in)
+    return start, templates.line(start, toward, size_in, _LINE_WIDTH_IN)
 
 
 def _under(board: Board, caster: Piece, spell: Spell, origin: Point, template: shapely.Polygon) -> tuple[Caught, ...]:
@@ -209,7 +210,7 @@ def _under(board: Board, caster: Piece, spell: Spell, origin: Point, template: s
     caught = []
     for piece in (board.pieces[name] for name in board.pieces if name in near):
         share = templates.covered(template, piece.square)
-        if share > TOLERANCE_IN and board.field.walls.blocker(origin, piece.at) is None:
+        if share > TOLERANCE_IN:
             survivors = math.ceil(piece.hp / piece.creature.hp)
             creatures = max(1, math.floor(survivors * share + TOLERANCE_IN))
             caught.append(Caught(piece, creatures if piece.kind == "unit" else None))
