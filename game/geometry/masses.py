@@ -88,7 +88,8 @@ class Masses:
 
 def _inside(area: shapely.Polygon) -> BaseGeometry:
     """An area that was grown by the tolerance, shrunk to just within its true edge."""
-    inside = inflated(area, -TOLERANCE_IN - SKIN_IN)
+    # Seams leave sides of next to no length, on which GEOS divides by zero.
+    inside = inflated(area.simplify(SKIN_IN / 1000), -TOLERANCE_IN - SKIN_IN)
     if area.convex_hull.area - area.area < TOLERANCE_IN**2:
         return inside
     # Shrinking reopens a joint that is a single point, so each corner is tied to any other side that is close by.

@@ -54,7 +54,10 @@ def test_lines_and_views_agree_with_shapely(walls):
     rng = random.Random(walls)
     opaque, screens = [thin_wall(rng) for _ in range(walls)] + [blot(rng, 6)], [blot(rng, 8) for _ in range(3)]
     sight = sight_of([("wall", each) for each in opaque], [("woods", each) for each in screens])
-    solid, woods = shapely.union_all([shapely.Polygon(each) for each in opaque]), shapely.union_all(list(map(shapely.Polygon, screens)))
+    solid, woods = (
+        shapely.union_all([shapely.Polygon(each) for each in opaque]),
+        shapely.union_all(list(map(shapely.Polygon, screens))),
+    )
     woods = shapely.get_parts(woods)
     for _ in range(6):
         start = any_point(rng)
