@@ -88,14 +88,13 @@ class Masses:
 
 def _inside(area: shapely.Polygon) -> BaseGeometry:
     """An area that was grown by the tolerance, shrunk to just within its true edge."""
-    # Seams leave sides of next to no length, on which GEOS divides by zero.
-    inside = inflated(area.simplify(SKIN_IN / 1000), -TOLERANCE_IN - SKIN_IN)
+    inside = inflated(area, -TOLERANCE_IN - SKIN_IN)
     if area.convex_hull.area - area.area < TOLERANCE_IN**2:
         return inside
     # Shrinking reopens a joint that is a single point, so each corner is tied to any other side that is close by.
     ends = rays.sides_of([inside]).reshape(-1, 2, 2)
-    sides, corners = shapely.linestrings(ends), shapely.points(ends[:, 0])
+    sides, corners = np.asarray(shapely.linestrings(ends)), np.asarray(shapely.points(ends[:, 0]))
     corner, side = shapely.STRtree(sides).query(corners, "dwithin", _JOINT_IN)
-    ties = shapely.shortest_line(corners[corner], sides[side])
+    ties = np.asarray(shapely.shortest_line(corners[corner], sides[side]))
     ties = ties[shapely.length(ties) > SKIN_IN / 10]
     return shapely.union_all([inside, *shapely.buffer(ties, SKIN_IN / 100, cap_style="square")])
