@@ -29,6 +29,11 @@ class Dice:
     def mean(self) -> float:
         return (self.least + self.most) / 2
 
+    @property
+    def floor(self) -> int:
+        """The least damage or healing that a roll counts as: 1 if any die is thrown, and 0 for a flat number."""
+        return min(self.count, 1)
+
     def times(self, repeats: int) -> "Dice":
         """The whole expression rolled `repeats` times: 2d4+4 ten times is 20d4+40."""
         return Dice(self.count * repeats, self.sides, self.bonus * repeats)

@@ -55,6 +55,8 @@ class Piece:
     conditions: tuple[Condition, ...] = ()
     chits: Mapping[str, Chit] = field(default_factory=dict)
     """What the piece has spent or declared, like chits laid beside a counter. Each game names its own."""
+    fire: bool = False
+    """It holds a torch or the like."""
 
     @property
     def at(self) -> Point:

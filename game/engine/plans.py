@@ -1,5 +1,6 @@
 """What an order would do. The rules carry out these same plans, so a preview cannot disagree with a result."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -21,6 +22,8 @@ class Provocation:
     pose: Pose
     leg: int
     why: str = ""
+    whole_routine: bool = False
+    """Whether it strikes with all its melee attacks, and not with one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +50,8 @@ class Mobility:
     """The longest move after which it can still attack."""
     passes: Callable[[Piece], bool]
     """Whether it may go through that piece. No move ends on one."""
+    turn_allowance_in: float = math.inf
+    """The limit on all its moves of one turn together, where it has several goes."""
 
 
 class Modifier(NamedTuple):

@@ -25,8 +25,8 @@ class Ruleset(Protocol):
     """`turn` or `round`."""
     states: Mapping[Kind, tuple[State, ...]]
     """The kinds of piece, the usual one first, and the states that each can be in."""
-    saves: tuple[str, ...]
-    """What the game master can call for."""
+    saves: Mapping[str, bool]
+    """What the game master can call for, and whether each is rolled against a DC."""
     options: tuple[Option, ...]
     charts: tuple[str, ...]
     """The tables that a scenario may replace."""

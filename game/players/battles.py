@@ -14,7 +14,8 @@ from game.engine.orders import Begin, CallDraw
 from game.engine.prompts import Decision
 from game.engine.ruleset import Ruleset
 from game.players.balance import Fate, Outcome
-from game.players.seating import DEFAULT_PLAYER, choose, stalled
+from game.players.seating import DEFAULT_PLAYER, choose
+from game.players.stalemate import stalled
 
 
 class Fixture(NamedTuple):
@@ -31,7 +32,7 @@ class Fixture(NamedTuple):
         if not self.board.begun:
             match.give(Begin())
         while isinstance(decision := match.prompt, Decision) and not cancelled():
-            if stalled(match.board) and not match.in_flight:
+            if stalled(match):
                 match.give(CallDraw())
             else:
                 player = self.players.get(decision.side, DEFAULT_PLAYER)

@@ -1,4 +1,4 @@
-"""The players by name, and the rule that ends a battle between them."""
+"""The players by name."""
 
 from collections.abc import Callable, Mapping
 
@@ -7,7 +7,6 @@ from game.engine.orders import Order
 from game.engine.prompts import Decision
 from game.engine.ruleset import Ruleset
 from game.players import haphazard, rusher, tactician
-from game.rules.common.damage import quiet_turns
 
 Player = Callable[[Ruleset, Board, Decision, int], Order]
 
@@ -18,10 +17,6 @@ PLAYERS: Mapping[str, Player] = {
 }
 DEFAULT_PLAYER = "tactician"
 
-_MOST_QUIET_TURNS = 10
-# Healing without a limit can keep up with the damage for ever.
-_MOST_TURNS = 500
-
 
 def choose(player: str, rules: Ruleset, board: Board, decision: Decision, whim: int = 0) -> Order:
     """A legal answer to the decision from one of `PLAYERS`, or from the default for `computer`.
@@ -30,8 +25,3 @@ def choose(player: str, rules: Ruleset, board: Board, decision: Decision, whim: 
     choices of `random`.
     """
     return PLAYERS[DEFAULT_PLAYER if player == "computer" else player](rules, board, decision, whim)
-
-
-def stalled(board: Board) -> bool:
-    """Whether a battle with no person in it is to be called a draw, with `CallDraw`."""
-    return not board.played_on and (quiet_turns(board) >= _MOST_QUIET_TURNS or board.turn > _MOST_TURNS)

@@ -104,7 +104,7 @@ def _override(match, chance):
                 for other in board.on_table()
                 if other.conditions
             ),
-            {"do": "save", **named, "kind": chance.choice(rules.saves)},
+            {"do": "save", **named, "kind": chance.choice(list(rules.saves))},
             {"do": "skip", **named},
             {"do": chance.choice(["remove", "skip"]), **named},
             {"do": "together", "orders": [damage, heal]},

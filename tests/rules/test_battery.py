@@ -52,7 +52,7 @@ def random_override(dice, match):
             orders.Impose(name, condition),
             orders.Lift(name, condition.name),
             orders.Remove(name),
-            orders.CallSave(name, dice.choice(rules.saves)),
+            orders.CallSave(name, dice.choice(list(rules.saves))),
             orders.Skip(name),
         ]
     )

@@ -62,6 +62,7 @@ class PieceKeys(Table):
     leadership: Whole | None = None
     group: Name = ""
     player_character: bool = False
+    fire: bool = False
 
 
 class PieceEntry(PieceKeys):

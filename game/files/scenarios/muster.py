@@ -22,6 +22,7 @@ _KINDS_WITH = {
     "spell": ("character", "figure"),
     "group": ("figure",),
     "player_character": ("figure",),
+    "fire": ("figure",),
 }
 _MOST_GUESSES = 100
 
@@ -107,7 +108,7 @@ class Muster:
             yield "", f'The game "{self._rules.name}" has no {entry.kind}s. Use {kinds}, or change the rules.'
         elif entry.state not in states:
             yield "state", f'A {entry.kind} can be {listed(states)}, not "{entry.state}".'
-        given = (entry.leadership is not None, entry.spells, entry.group, entry.player_character)
+        given = (entry.leadership is not None, entry.spells, entry.group, entry.player_character, entry.fire)
         for (name, kinds_with), is_given in zip(_KINDS_WITH.items(), given, strict=True):
             if is_given and entry.kind not in kinds_with:
                 yield name, f"Only a {' or a '.join(kinds_with)} has this key."
@@ -135,4 +136,5 @@ class Muster:
             spells=tuple(spell.spell() for spell in entry.spells) or piece.spells,
             group=entry.group or piece.group,
             player_character=entry.player_character or piece.player_character,
+            fire=entry.fire,
         )

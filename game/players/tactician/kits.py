@@ -61,10 +61,13 @@ class Kit:
         self.fresh = self
         """The same at full strength, which stands for all of them as a target."""
         alone = Board(ground, Pieces([sample]))
-        self.move_in = rules.mobility(alone, sample).attack_allowance_in
+        mobility = rules.mobility(alone, sample)
+        self.move_in = mobility.attack_allowance_in
         self.reach_in = rules.reach_in(alone, sample)
         self.goes = self._goes()
         """For each go of the game's usual kind of piece."""
+        self.turn_move_in = min(self.move_in * self.goes, mobility.turn_allowance_in)
+        """How far it moves in all those goes, if it attacks in each."""
         limits_in = self._band_limits(min(rules.range_in(alone, sample) or 0, across_in))
         self._bands = len(limits_in)
         self.range_in = limits_in[-1] if limits_in else None
@@ -159,7 +162,7 @@ class Armoury:
 
     def kit(self, rules: Ruleset, piece: Piece) -> Kit:
         grade = -(-_GRADES * piece.hp // piece.max_hp)
-        key = (id(piece.creature), piece.kind, piece.max_hp, grade, piece.state, piece.conditions)
+        key = (id(piece.creature), piece.kind, piece.max_hp, grade, piece.state, piece.conditions, piece.fire)
         if (found := self._by_identity.get(key)) is None:
             by_value = (piece.creature, *key[1:])
             if by_value not in self._by_value:
@@ -186,7 +189,7 @@ class Armoury:
     def _study(self, rules: Ruleset, piece: Piece, grade: int) -> Kit:
         hp, pose = max(1, piece.max_hp * grade // _GRADES), Pose(_MIDDLE_IN, _MIDDLE_IN)
         sample = Piece("one", "one", piece.kind, piece.creature, pose, piece.side_in, hp, piece.max_hp, piece.state)
-        kit = Kit(rules, self._ground, replace(sample, conditions=piece.conditions), self._across_in)
+        kit = Kit(rules, self._ground, replace(sample, conditions=piece.conditions, fire=piece.fire), self._across_in)
         if (grade, piece.state) != (_GRADES, "steady"):
             kit.fresh = self.kit(rules, replace(piece, hp=piece.max_hp, state="steady"))
         return kit

@@ -144,7 +144,7 @@ class Manoeuvre:
             left_in = np.maximum(left_in, left_in[0] - outlook.pace_in)
             if outlook.board.turn <= self._patience() and quarry.kit.reach_in is not None and not outlook.outshot:
                 # Any nearer, and the enemy's next move leaves it in their reach with its friends still behind.
-                meeting_in = charge_range_in(quarry.kit) + quarry.kit.move_in * quarry.kit.goes + STEP_IN
+                meeting_in = charge_range_in(quarry.kit) + quarry.kit.turn_move_in + STEP_IN
                 left_in = np.maximum(left_in, meeting_in) if self._left_in[0] > meeting_in else left_in
         move_in = max(kit.move_in, 1)
         at_hand = float((self._stakes.blows[0] * self._stakes.shots[0] * self._prizes).max())
@@ -182,7 +182,7 @@ class Manoeuvre:
     def _patience(self) -> int:
         """The turns that two armies take to meet on this table."""
         kit, depth_in = self._outlook.kit, min(self._outlook.board.field.size)
-        return min(_MOST_PATIENCE, math.ceil(depth_in / (2 * max(1, kit.move_in * kit.goes))))
+        return min(_MOST_PATIENCE, math.ceil(depth_in / (2 * max(1, kit.turn_move_in))))
 
     def _is_stand_off(self, number: int) -> bool:
         """Whether it is waiting for an enemy that has had the time to come, or hanging back under a heavier fire."""
@@ -248,7 +248,7 @@ class Manoeuvre:
             striker = outlook.board.pieces[provocation.by]
             reach_in = outlook.rules.reach_in(outlook.board, striker) or 0
             if within(striker.square, outlook.piece.square.placed(provocation.pose), reach_in + _NEAR_ENOUGH_IN):
-                left *= 1 - outlook.free_blow(striker.name)
+                left *= 1 - outlook.free_blow(striker.name, provocation.whole_routine)
         return 1 - left
 
     def _watched(self, number: int) -> Foe:
@@ -268,7 +268,7 @@ class Manoeuvre:
 
 def _chase(outlook: Outlook) -> Walker:
     """Sets out after an enemy that is worth the walk, or failing that after any that it has a way to."""
-    foes, move_in = outlook.foes, max(1, outlook.kit.move_in * outlook.kit.goes)
+    foes, move_in = outlook.foes, max(1, outlook.kit.turn_move_in)
     appeals = [foe.taken.best * foe.prize / (1 + foe.gap_in / move_in) for foe in foes]
     least = max(appeals) * _WORTH_CHASING
     best = [foe.piece for foe, appeal in zip(foes, appeals, strict=True) if appeal >= least]

@@ -82,21 +82,18 @@ class Outlook:
         army = self._our_army if self.board.are_enemies(self.piece, other) else self._their_army
         return _worth(other, self._armoury.kit(self.rules, other), army)
 
-    def free_blow(self, name: str) -> float:
-        """The share of the piece that this enemy can expect to take with an attack that it is handed."""
+    def free_blow(self, name: str, whole_routine: bool = False) -> float:
+        """The share of the piece that this enemy can expect to take with an attack or a routine that it is handed."""
         kit = self._armoury.kit(self.rules, self.board.pieces[name])
-        return kit.against(self.kit, self.piece.hp).single
+        shares = kit.against(self.kit, self.piece.hp)
+        return shares.melee if whole_routine else shares.single
 
     @property
     def pace_in(self) -> float:
         """How far it can advance in a go without leaving its friends behind, but for the very slow."""
-        own_in = self.kit.move_in * self.kit.goes
+        own_in = self.kit.turn_move_in
         return (
-            min(
-                each
-                for each in (own_in, *(friend.kit.move_in * friend.kit.goes for friend in self._ours))
-                if 2.5 * each >= own_in
-            )
+            min(each for each in (own_in, *(friend.kit.turn_move_in for friend in self._ours)) if 2.5 * each >= own_in)
             / self.kit.goes
         )
 
@@ -141,7 +138,7 @@ class Outlook:
 
 def charge_range_in(kit: Kit) -> float:
     """The widest gap across which it can close and strike before a usual piece has another go."""
-    return -1.0 if kit.reach_in is None else kit.move_in * kit.goes + kit.reach_in + TOLERANCE_IN
+    return -1.0 if kit.reach_in is None else kit.turn_move_in + kit.reach_in + TOLERANCE_IN
 
 
 def shot(kit: Kit, shares: Sequence[float], gap_in: float) -> float:

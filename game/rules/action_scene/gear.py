@@ -19,7 +19,7 @@ from game.rules.action_scene.chits import ROUTINE, UNLOADED
 from game.rules.action_scene.engagement import at_arms_length
 from game.rules.action_scene.figures import bands, weapons
 from game.rules.action_scene.injury import afflict
-from game.rules.common.conditions import describe
+from game.rules.common.conditions import called, describe
 
 LIGHT = "light the oil"
 BURNING = "burning"
@@ -50,7 +50,7 @@ def is_held(attack: Attack) -> bool:
 
 
 def has_dropped(piece: Piece, attack: Attack) -> bool:
-    return any(condition.name == _dropped(attack) for condition in piece.conditions)
+    return bool(called(piece, _dropped(attack)))
 
 
 def in_hand(piece: Piece, kind: str = "melee") -> list[Attack]:
@@ -83,6 +83,8 @@ class Gear(Plug):
             raise Refusal(
                 f"The {attack.name} must be made ready again, and gives no second shot in a round.", "opportunity"
             )
+        if attack.name == LIGHT and not attacker.fire:
+            raise Refusal(f"{attacker.name} holds no fire to light the oil with.", "oil")
         if attack.name == LIGHT and blow.occasion != "action":
             raise Refusal("Lighting oil takes the action.", "oil")
         if attack.name == LIGHT:
@@ -111,8 +113,12 @@ class Gear(Plug):
 
     def settle(self, play: Play) -> None:
         for piece in play.board.pieces.values():
-            if piece.conditions and piece.count(LIT_IN) == play.board.turn and _is_oiled(piece):
-                play.record(ConditionEnded(piece.name, _OILED.name))
+            if piece.conditions and piece.count(LIT_IN) == play.board.turn:
+                for oiled in called(piece, _OILED.name):
+                    play.record(ConditionEnded(piece.name, oiled.name))
+
+    def card_notes(self, board: Board, piece: Piece) -> tuple[str, ...]:
+        return ("Carries a flame, and can light oil",) if piece.fire else ()
 
 
 def _is_oil(attack: Attack) -> bool:
@@ -120,7 +126,7 @@ def _is_oil(attack: Attack) -> bool:
 
 
 def _is_oiled(piece: Piece) -> bool:
-    return any(condition.name == _OILED.name for condition in piece.conditions)
+    return bool(called(piece, _OILED.name))
 
 
 def _dropped(attack: Attack) -> str:

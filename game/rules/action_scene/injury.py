@@ -12,7 +12,7 @@ from game.board.piece import FIGHTING, Condition, Piece, State
 from game.engine.play import Play, Steps
 from game.rules.action_scene.chits import BREAKS, DYING, FELL, HURT, MOVE, OF_AN_ACTION, TIE
 from game.rules.action_scene.saves import save
-from game.rules.common.conditions import describe
+from game.rules.common.conditions import as_known, called, describe
 from game.rules.common.damage import lose_hit_points, regain_hit_points
 from game.rules.common.hand import check_fit
 
@@ -104,11 +104,11 @@ def afflict(play: Play, name: str, condition: Condition, rule: str, lasting: Las
         return
     if not piece.on_table:
         return
-    had = {each.name: each for each in piece.conditions}
-    if lasting and condition.name in had:
+    condition, had = as_known(piece, condition), called(piece, condition.name)
+    if lasting and had:
         numbered = (f"{condition.name} {number}" for number in count(2))
-        condition = replace(condition, name=next(each for each in numbered if each not in had))
-    elif (old := had.get(condition.name)) and (old.until_turn or float("inf")) > (condition.until_turn or float("inf")):
+        condition = replace(condition, name=next(each for each in numbered if not called(piece, each)))
+    elif had and (had[0].until_turn or float("inf")) > (condition.until_turn or float("inf")):
         return
     text = f"{name}: {describe(condition, 'round')}{f', {lasting}' if lasting else ''}."
     play.record(ConditionGained(name, condition, text=text, rule=rule))

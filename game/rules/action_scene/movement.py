@@ -46,7 +46,7 @@ def plan_move(board: Board, order: Move) -> MovePlan:
     elif engaged and track.length_in > TOLERANCE_IN:
         notes.append(f"Withdrawing: safe up to {feet(speed_in(piece) / 2)}")
     if piece.state == "shaken":
-        notes.append("Shaken: it may not come nearer to the nearest enemy in sight")
+        notes.append("Shaken: it may not come nearer to the nearest enemy in sight, nor engage a new one")
     if piece.has(PLOT):
         notes.append("A tie: all move together, and stop where enemies meet")
     for plug in plugs(board.field):
@@ -70,7 +70,7 @@ def plan_way(board: Board, order: Move, allowance_in: float) -> MovePlan:
                 path = (*path, turned.pose)
         refusal = plan.refusal if plan.too_far else None
         plan = MovePlan(path, cost_in(board, path), allowance_in, occupant or met[1], (), (), refusal, plan.too_far)
-    if piece.state == "shaken" and (refusal := _advance(board, piece, plan.path)):
+    if piece.state == "shaken" and (refusal := _advance(board, piece, plan.path) or _engages(board, piece, plan.path)):
         return replace(plan, refusal=refusal)
     return plan
 
@@ -164,6 +164,18 @@ def _meeting(board: Board, piece: Piece, start: Pose, end: Pose, enemy: Piece) -
             if not wall_between(board, piece.moved_to(along(start, end, fraction)), enemy):
                 yield fraction
                 return
+
+
+def _engages(board: Board, piece: Piece, path: Path) -> Refusal | None:
+    """Why a shaken figure may not take a path that engages it with an enemy, seen or not, that it is now free of."""
+    met = _first_engagement(board, piece, path)
+    names = [met[1]] if met else []
+    names += [foe.name for foe in foes_of(board, piece.moved_to(path[-1]))]
+    for enemy in (board.pieces[name] for name in names):
+        if not at_arms_length(board, piece, enemy):
+            reason = f"{piece.name} is shaken, and cannot move to engage {enemy.name}."
+            return Refusal(reason, "shaken", (gap_measure(piece, enemy, feet(gap(piece.square, enemy.square))),))
+    return None
 
 
 def _advance(board: Board, piece: Piece, path: Path) -> Refusal | None:

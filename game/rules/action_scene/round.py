@@ -113,9 +113,11 @@ def _next_phase(play: Play) -> Steps[None]:
 def _ongoing_effects(play: Play) -> Steps[None]:
     for piece in play.board.on_table():
         for each in piece.conditions:
-            just_lit = each.name == gear.BURNING and piece.count(gear.LIT_IN) == play.board.turn
+            just_lit = piece.count(gear.LIT_IN) == play.board.turn and each in conditions.called(piece, gear.BURNING)
             if each.ongoing and not just_lit and play[piece.name].on_table:
-                amount = max(1, (yield from roll(piece.side, f"{piece.name}: {each.name}", each.ongoing)))
+                rolled = yield from roll(piece.side, f"{piece.name}: {each.name}", each.ongoing)
+                amount = max(each.ongoing.floor, rolled)
                 text = f"{piece.name}, {each.name}: {each.ongoing} = {amount}."
                 play.record(Noted(piece.name, text=text, rule="conditions"))
-                yield from injury.hurt(play, piece.name, amount, None)
+                if amount:
+                    yield from injury.hurt(play, piece.name, amount, None)

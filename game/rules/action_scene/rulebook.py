@@ -35,13 +35,13 @@ _AUTHOR = {
     ),
     "oil": (
         "Oil",
-        "A figure that waits can throw oil and light it in one round. By our ruling the oil needs a hit, lighting "
-        "takes the action, and it burns for 1d8 then and in the next round's resolution.",
+        "A figure that holds fire can wait, throw oil and light it in one round. By our ruling the oil needs a hit, "
+        "lighting takes the action, and it burns for 1d8 then and in the next round's resolution.",
     ),
     "shaken": (
         "Shaken",
         "A shaken figure cannot start a fight or advance. By our ruling it strikes only engaged foes, and no part "
-        "of its move may bring it nearer to the nearest enemy that it sees.",
+        "of its move may bring it nearer to the nearest enemy that it sees, or engage it with a new one.",
     ),
     "rally": (
         "Rallying",

@@ -23,7 +23,7 @@ class ActionScene:
     title = "Action scene"
     turn_word = actions.GAME.turn_word
     states: Mapping[Kind, tuple[State, ...]] = actions.GAME.states
-    saves: tuple[str, ...] = ("morale", "death")
+    saves: Mapping[str, bool] = dict.fromkeys(("morale", "death"), False)
     options: tuple[Option, ...] = (
         Option("initiative", "Initiative", METHODS[0], METHODS, hint="Automatic: individual if a side is one figure"),
         Option("criticals", "Criticals", criticals.MODES[0], criticals.MODES, hint="Charts can maim or kill outright"),

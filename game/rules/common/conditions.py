@@ -1,6 +1,9 @@
 """What conditions do to a piece, and when they end."""
 
 import math
+import re
+import unicodedata
+from dataclasses import replace
 from typing import Literal
 
 from game.board.events import ConditionEnded
@@ -9,6 +12,21 @@ from game.engine.plans import Modifier
 from game.engine.play import Play
 
 Figure = Literal["attack", "damage", "ac", "saves"]
+
+
+def called(piece: Piece, name: str) -> list[Condition]:
+    """The piece's conditions of that name, whatever their letter case, spacing or hyphens."""
+    return [each for each in piece.conditions if _key(each.name) == _key(name)]
+
+
+def as_known(piece: Piece, condition: Condition) -> Condition:
+    """`condition` under the spelling that the piece already has, so that it replaces that one and does not stack."""
+    had = called(piece, condition.name)
+    return replace(condition, name=had[0].name) if had else condition
+
+
+def _key(name: str) -> str:
+    return re.sub(r"\s|(?<=\w)[-_\u2010-\u2015](?=[^\W\d])", "", unicodedata.normalize("NFKC", name).casefold())
 
 
 def modifiers(piece: Piece, figure: Figure) -> tuple[Modifier, ...]:

@@ -44,7 +44,7 @@ def override(play: Play, order: Override, game: Consequences) -> Steps[None]:
             game.heal(play, name, amount, None)
         case Impose(name, condition):
             _announce(play, name, f"given {conditions.describe(condition, game.turn_word)}")
-            play.record(ConditionGained(name, condition))
+            play.record(ConditionGained(name, conditions.as_known(play[name], condition)))
         case Lift(name, condition_name):
             _lift(play, name, condition_name)
         case Remove(name):
@@ -122,6 +122,7 @@ def _set(play: Play, order: Set, game: Consequences) -> Steps[None]:
         play.record(InitiativeSet(piece.name, order.initiative))
     if state != piece.state:
         game.change_state(play, piece.name, state)
+    victory.count_in_if_back(play, piece.name)
     if play.board.begun and state in FIGHTING and not piece.fighting and play[piece.name].initiative is None:
         yield from game.join(play, piece.name)
 
@@ -144,9 +145,8 @@ def _figures(piece: Piece, order: Set, game: Consequences) -> tuple[int, State]:
 
 
 def _lift(play: Play, name: str, condition_name: str) -> None:
-    for condition in standing(play.board, name).conditions:
-        if condition.name.casefold() == condition_name.casefold():
-            _announce(play, name, f"rid of {condition.name}")
-            play.record(ConditionEnded(name, condition.name))
-            return
-    raise Refusal(f'{name} has no condition called "{condition_name}".', "hand")
+    if not (had := conditions.called(standing(play.board, name), condition_name)):
+        raise Refusal(f'{name} has no condition called "{condition_name}".', "hand")
+    _announce(play, name, f"rid of {had[0].name}")
+    for condition in had:
+        play.record(ConditionEnded(name, condition.name))

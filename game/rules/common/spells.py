@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import shapely
@@ -54,6 +54,7 @@ def uses_left(piece: Piece, spell: Spell) -> int | None:
 
 def describe(piece: Piece, spell: Spell, say: Callable[[float], str]) -> str:
     """`say` puts a length on the table into the game's own unit."""
+    spell = _as_cast_by(piece, spell)
     parts = [f"{spell.dice} {'healing' if spell.heals else 'damage'}"]
     if spell.template:
         parts.append(
@@ -61,8 +62,9 @@ def describe(piece: Piece, spell: Spell, say: Callable[[float], str]) -> str:
         )
     if spell.template in (None, "circle"):
         parts.append(f"range {say(spell.range_ft / FEET_PER_INCH)}" if spell.range_ft else "touch")
-    if spell.save:
-        parts.append(f"{_SAVES[spell.save]} save{f' DC {spell.dc}' * (spell.save != 'death')} for half")
+    if spell.save and not spell.heals:
+        dc = "" if spell.save == "death" else f" DC {spell.dc}"
+        parts.append(f"{_SAVES[spell.save]} save{dc} for half")
     if (left := uses_left(piece, spell)) is not None:
         parts.append(f"{left} left")
     return f"{spell.name}: {', '.join(parts)}"
@@ -127,13 +129,13 @@ def spend(play: Play, casting: Casting) -> None:
 def cast(play: Play, casting: Casting, game: Consequences) -> Steps[None]:
     """One roll for all who are caught; then each saves and takes its share, in file order."""
     caster, spell = play[casting.caster], casting.spell
-    rolled = max(1, (yield from roll(caster.side, f"{caster.name}'s {spell.name}", spell.dice)))
+    rolled = max(spell.dice.floor, (yield from roll(caster.side, f"{caster.name}'s {spell.name}", spell.dice)))
     outline = tuple((x, y) for x, y in casting.template.exterior.coords) if casting.template else ()
     whom = ", ".join(each.piece.name for each in casting.caught) or "nobody"
     text = f"{caster.name} cast {spell.name} on {whom}: {spell.dice} = {rolled}."
     drawn = Measure(outline, spell.name, closed=True) if outline else Measure((caster.at, casting.at), spell.name)
     play.record(SpellCast(caster.name, spell, casting.at, outline, text=text, rule="spells", measures=(drawn,)))
-    for each in casting.caught:
+    for each in casting.caught if rolled else ():
         name, share = each.piece.name, rolled
         if spell.save and not spell.heals and (yield from game.save(play, name, spell.save, spell.dc)):
             share //= 2
@@ -143,7 +145,7 @@ def cast(play: Play, casting: Casting, game: Consequences) -> Steps[None]:
             limit = " (one creature's hit points)" * (apiece < share)
             text = f"{name}: {each.creatures} caught x {apiece} each{limit} = {amount}."
             play.record(Noted(name, text=text, rule="spells", measures=(drawn,)))
-        if spell.heals:
+        if amount and spell.heals:
             game.heal(play, name, amount, caster.name)
         elif amount:
             yield from game.hurt(play, name, amount, caster.name)
@@ -155,14 +157,19 @@ def _chit(spell: Spell) -> str:
 
 def _spell(caster: Piece, order: Cast) -> Spell:
     if isinstance(order.spell, Spell):
-        return order.spell
+        return _as_cast_by(caster, order.spell)
     for spell in caster.spells:
         if same_name(spell.name, order.spell):
             if uses_left(caster, spell) == 0:
                 raise Refusal(f"{caster.name} has used up {spell.name}.", "spells")
-            return spell
+            return _as_cast_by(caster, spell)
     known = ", ".join(spell.name for spell in caster.spells) or "none"
     raise Refusal(f'{caster.name} has no spell called "{order.spell}". Its spells: {known}.', "spells")
+
+
+def _as_cast_by(caster: Piece, spell: Spell) -> Spell:
+    """Only figures have a save against death. In a mass battle it is Fortitude, from which it is converted."""
+    return replace(spell, save="fort") if spell.save == "death" and caster.kind != "figure" else spell
 
 
 def _range_in(spell: Spell, game: Consequences) -> float:
@@ -221,7 +228,7 @@ def _expected_change(spell: Spell, caught: Caught, game: Consequences) -> float:
     piece = caught.piece
     room = piece.max_hp - piece.hp if spell.heals else piece.hp
     chances = dice_chances(spell.dice, 2 * max(room, 1))
-    rolls = [max(1, rolled) for rolled in range(len(chances))]
+    rolls = [max(spell.dice.floor, rolled) for rolled in range(len(chances))]
     whole, half = (
         float(chances @ np.array([min(room, caught.amount(rolled // part)) for rolled in rolls])) for part in (1, 2)
     )

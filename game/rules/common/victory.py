@@ -10,14 +10,27 @@ from game.engine.play import Play
 from game.engine.refusal import Refusal
 
 _STARTED_WITH = "started with"
+_UNCOUNTED = "uncounted"
+"""The chit of a piece that has not been on the table since the battle began."""
 
 
 def count_in(play: Play, name: str | None = None) -> None:
-    """Adds one piece's hit points, or everyone's, to what its side is judged against at the turn limit."""
+    """Adds one piece's hit points, or everyone's, to what its side is judged against at the turn limit.
+
+    A piece that is off the table is counted when it first comes on.
+    """
     brought: Counter[str] = Counter()
-    for piece in [play[name]] if name else play.board.on_table():
-        brought[f"{_STARTED_WITH} {piece.side}"] += piece.hp
+    for piece in [play[name]] if name else play.board.pieces.values():
+        play.lay(piece.name, {_UNCOUNTED: None if piece.on_table else True})
+        if piece.on_table:
+            brought[f"{_STARTED_WITH} {piece.side}"] += piece.hp
     play.lay(None, {chit: int(play.board.chits.get(chit, 0)) + hp for chit, hp in brought.items()})
+
+
+def count_in_if_back(play: Play, name: str) -> None:
+    """Counts a piece that has come onto the table for the first time."""
+    if play[name].has(_UNCOUNTED):
+        count_in(play, name)
 
 
 def judge(play: Play, beaten: Collection[str] = ()) -> bool:

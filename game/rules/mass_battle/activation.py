@@ -4,11 +4,12 @@ from game.board.board import Board
 from game.board.piece import Piece
 from game.engine.orders import DoOther, End, Move, Rally, StandBy
 from game.engine.prompts import Decision, Offer
+from game.geometry.shapes import TOLERANCE_IN
 from game.rules.common import spells
 from game.rules.mass_battle.attacks import attacks_left, cannot_attack
 from game.rules.mass_battle.characters import RALLY_DC, RALLY_IN, cannot_act
-from game.rules.mass_battle.chits import MOVED, OF_AN_ACTIVATION, ROUTINE
-from game.rules.mass_battle.movement import mobility
+from game.rules.mass_battle.chits import COVERED, MOVED, OF_AN_ACTIVATION, ROUTINE
+from game.rules.mass_battle.movement import ground_left_in, mobility
 from game.rules.mass_battle.opportunity import threatened
 from game.rules.mass_battle.scale import inches, move_in
 
@@ -21,7 +22,8 @@ def decision(board: Board) -> Decision | None:
     offers: list[Offer] = []
     choices = []
     double = ""
-    if may_move := not piece.has(MOVED):
+    tired = piece.has(COVERED) and ground_left_in(piece) <= TOLERANCE_IN
+    if may_move := not (piece.has(MOVED) or tired):
         allowance_in = mobility(board, piece).allowance_in
         choices.append(f"move up to {inches(min(allowance_in, move_in(piece)))}")
         double = f", or only move {inches(allowance_in)}" * (allowance_in > move_in(piece))
@@ -37,6 +39,8 @@ def decision(board: Board) -> Decision | None:
         offers += _actions(piece)
     offers += _endings(piece)
     text = f"{name} may {_listed(choices)}{double}." if choices else f"{name} can do no more in this activation."
+    if tired:
+        text += " It has covered all its ground for this turn."
     return Decision(piece.side, name, text, tuple(offers), (name,) * may_move, (name,) * may_attack)
 
 

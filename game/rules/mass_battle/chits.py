@@ -27,6 +27,11 @@ BROKE_IN = "broke in turn"
 HARRIED_IN = "harried in turn"
 """The last turn in which a character forced a morale save on it."""
 STANDS_BY_IN = "stands by in turn"
+COVERED = "ground covered"
+"""What a character's moves have cost in this turn, in inches."""
+HURT_BY = "hurt by"
+"""Followed by the name of a character that has hurt the unit since its last activation. True until the unit has
+made its parting blows at that character."""
 
 # On the board
 CUT_SHORT = "cut short"

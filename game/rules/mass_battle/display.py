@@ -10,10 +10,11 @@ from game.engine.views import Card, Slot, Zone
 from game.geometry.arcs import arc_zones, reach_zone
 from game.rules.common import conditions, spells
 from game.rules.common.hand import SKIPS
-from game.rules.mass_battle import chits
+from game.rules.mass_battle import chits, parting_blows
 from game.rules.mass_battle.blows import PER_INCREMENT, multiplier
 from game.rules.mass_battle.initiative import BANDS, band, in_order
 from game.rules.mass_battle.morale import SHAKEN_DC
+from game.rules.mass_battle.movement import ground_left_in
 from game.rules.mass_battle.scale import attack_reach_in, attacks_of, inches, increments, move_in, range_in, reach_in
 from game.rules.mass_battle.turn import PHASES, phases_gone
 
@@ -101,6 +102,15 @@ def _notes(board: Board, piece: Piece) -> Iterator[str]:
         yield "Loses its next go"
     if board.begun and piece.count(chits.STANDS_BY_IN) == board.turn:
         yield "Standing by until the next turn, or until attacked"
+    if piece.has(chits.COVERED):
+        yield f"Can move {inches(ground_left_in(piece))} more in this turn"
+    for name in (chit.removeprefix(f"{chits.HURT_BY} ") for chit in piece.chits if chit.startswith(chits.HURT_BY)):
+        if (
+            name in board.pieces
+            and board.pieces[name].on_table
+            and parting_blows.is_owed(board, piece, board.pieces[name])
+        ):
+            yield f"Parting blows for {name}, if it leaves this unit's reach"
     if piece.has(chits.COWED) or piece.count(chits.OPPORTUNITIES_TAKEN) >= creature.opportunities:
         yield "No attack of opportunity until its next activation"
     elif creature.opportunities > 1:

@@ -6,7 +6,7 @@ from game.board.piece import Piece, State
 from game.engine.play import Play, Steps
 from game.rules.common.damage import lose_hit_points
 from game.rules.mass_battle.checks import save
-from game.rules.mass_battle.chits import BROKE_IN, COWED, HARRIED_IN, STANDS_BY_IN
+from game.rules.mass_battle.chits import BROKE_IN, COWED, HARRIED_IN, HURT_BY, STANDS_BY_IN
 
 LADDER: tuple[State, ...] = ("steady", "shaken", "broken", "routed")
 SHAKEN_DC = 15
@@ -50,6 +50,8 @@ def hurt(play: Play, name: str, amount: int, by: str | None) -> Steps[None]:
     if piece.hp == 0:
         change_state(play, name, fallen(piece))
         return
+    if by and piece.kind == "unit" and play[by].kind == "character" and not piece.has(f"{HURT_BY} {by}"):
+        play.lay(name, {f"{HURT_BY} {by}": True})
     if (dc := morale_dc(piece.hp, piece.max_hp)) is None or not feels_fear(piece):
         return
     if rationed(play.board, play[by] if by else None):

@@ -1,5 +1,6 @@
 """A piece's move, and a broken unit's retreat."""
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -8,16 +9,16 @@ from game.board.board import Board
 from game.board.events import Measure, Moved, Noted
 from game.board.piece import Piece
 from game.engine.orders import Move
-from game.engine.plans import Mobility, MovePlan
+from game.engine.plans import Mobility, MovePlan, Provocation
 from game.engine.play import Play, Steps
 from game.engine.refusal import Refusal
 from game.geometry.paths import TOWARD, way_off
 from game.geometry.shapes import TOLERANCE_IN, heading
 from game.rules.common.moves import Path, course, describe, ending_clear, length_in, walk
-from game.rules.mass_battle import opportunity
-from game.rules.mass_battle.chits import ACTED, HURRIED, MADE, MOVED, ROUTINE, WITHDREW
+from game.rules.mass_battle import opportunity, parting_blows
+from game.rules.mass_battle.chits import ACTED, COVERED, HURRIED, MADE, MOVED, ROUTINE, WITHDREW
 from game.rules.mass_battle.morale import change_state
-from game.rules.mass_battle.scale import STEP_IN, inches, move_in
+from game.rules.mass_battle.scale import STEP_IN, inches, move_in, turn_move_in
 
 
 def mobility(board: Board, piece: Piece) -> Mobility:
@@ -27,10 +28,16 @@ def mobility(board: Board, piece: Piece) -> Mobility:
     single_in = move_in(piece)
     if piece.kind == "unit":
         return Mobility(single_in, single_in, passes)
+    left_in = ground_left_in(piece)
     if piece.count(MADE).bit_count() > 1:
-        return Mobility(min(STEP_IN, single_in), 0, passes)
-    has_acted = piece.has(ACTED) or piece.has(ROUTINE)
-    return Mobility(single_in if has_acted else 2 * single_in, single_in, passes)
+        return Mobility(min(STEP_IN, single_in, left_in), 0, passes, turn_move_in(piece))
+    whole_in = single_in if piece.has(ACTED) or piece.has(ROUTINE) else 2 * single_in
+    return Mobility(min(whole_in, left_in), min(single_in, left_in), passes, turn_move_in(piece))
+
+
+def ground_left_in(character: Piece) -> float:
+    """How far it may still move in this turn."""
+    return max(0, turn_move_in(character) - character.number(COVERED))
 
 
 def plan_move(board: Board, order: Move) -> MovePlan:
@@ -39,11 +46,18 @@ def plan_move(board: Board, order: Move) -> MovePlan:
         return MovePlan((piece.pose,), 0, 0, refusal=Refusal(f"{piece.name} already moved in this activation.", "turn"))
     able = mobility(board, piece)
     plan = walk(board, order, able.allowance_in, able.passes, inches)
-    refusal = plan.refusal
+    refusal, notes = plan.refusal, plan.notes + _forfeits(piece, order, plan)
+    if piece.has(COVERED):
+        left_in, most = ground_left_in(piece), inches(turn_move_in(piece))
+        notes += (f"{inches(max(0, left_in - plan.used_in))} of its {most} for this turn will be left",)
+        if refusal and plan.too_far and refusal.rule == "move" and able.allowance_in == left_in:
+            reason = f"{refusal.reason} It covers at most {most} in a turn, as a unit of its speed does."
+            refusal = Refusal(reason, "ground in a turn", refusal.measures)
     if order.withdraw and piece.has(ROUTINE):
         refusal = Refusal(f"{piece.name} attacked in this activation, and so cannot withdraw.", "withdraw")
-    provocations = opportunity.provoked_by_move(board, piece, plan.path, order.withdraw)
-    return replace(plan, provocations=provocations, notes=plan.notes + _forfeits(piece, order, plan), refusal=refusal)
+    provocations = _provocations(board, piece, plan.path, order.withdraw)
+    notes += tuple(parting_blows.warning(board, piece, each) for each in provocations if each.whole_routine)
+    return replace(plan, provocations=provocations, notes=notes, refusal=refusal)
 
 
 def move(play: Play, order: Move) -> Steps[None]:
@@ -61,6 +75,8 @@ def move(play: Play, order: Move) -> Steps[None]:
             ACTED: piece.has(ACTED) or piece.has(ROUTINE) or None,
         },
     )
+    if piece.kind == "character" and plan.used_in:
+        play.lay(piece.name, {COVERED: piece.number(COVERED) + plan.used_in})
     yield from _march(play, plan, piece, "withdrew" if order.withdraw else "moved")
 
 
@@ -76,6 +92,24 @@ def retreat(play: Play, name: str) -> Steps[None]:
         yield from _march(play, plan, piece, "retreated")
     if play[name].on_table and _at_edge(play.board, play[name], home):
         change_state(play, name, "fled")
+
+
+def _provocations(board: Board, piece: Piece, path: Path, withdraw: bool) -> tuple[Provocation, ...]:
+    """In the order of the path. At one point they are in file order, with the parting blows last."""
+    found = [
+        *opportunity.provoked_by_move(board, piece, path, withdraw),
+        *parting_blows.provoked_by_move(board, piece, path),
+    ]
+    if len(found) > 1:
+        strikers = {each.by for each in found}
+        file_order = {name: place for place, name in enumerate(filter(strikers.__contains__, board.pieces))}
+
+        def rank(each: Provocation) -> tuple[int, float, bool, int]:
+            along_in = round(math.dist(path[each.leg - 1].at, each.pose.at), 5)
+            return each.leg, along_in, each.whole_routine, file_order[each.by]
+
+        found.sort(key=rank)
+    return tuple(found)
 
 
 def _passes(board: Board, piece: Piece) -> Callable[[Piece], bool]:
@@ -104,11 +138,16 @@ def _march(play: Play, plan: MovePlan, piece: Piece, verb: str) -> Steps[None]:
     name, path, leg = piece.name, plan.path, 1
     for each in plan.provocations:
         stretch = (play[name].pose, *path[leg : each.leg], each.pose)
-        text = opportunity.draws(name, each.by, each.why)
+        text, rule = opportunity.draws(name, each.by, each.why), "opportunity"
+        if each.whole_routine:
+            text, rule = f"{name} drew parting blows from {each.by} by {each.why}.", parting_blows.RULE
         spot = Measure(piece.square.placed(each.pose).corners, each.why, closed=True)
-        play.record(Moved(name, stretch, text=text, rule="opportunity", measures=(spot,)))
+        play.record(Moved(name, stretch, text=text, rule=rule, measures=(spot,)))
         leg = each.leg
-        yield from opportunity.offer(play, each.by, name, each.why)
+        if each.whole_routine:
+            yield from parting_blows.offer(play, each.by, piece)
+        else:
+            yield from opportunity.offer(play, each.by, name, each.why)
         if not play[name].on_table:
             return
         if play[name].state == "broken" != piece.state:

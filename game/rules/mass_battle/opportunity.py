@@ -1,7 +1,6 @@
 """Attacks of opportunity: who may make one, and the question that is put to them."""
 
-import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import pairwise
 
@@ -33,25 +32,16 @@ def threatens(piece: Piece) -> bool:
     )
 
 
-def provoked_by_move(board: Board, mover: Piece, path: Sequence[Pose], withdraw: bool) -> tuple[Provocation, ...]:
-    """In the order in which the mover comes to them."""
+def provoked_by_move(board: Board, mover: Piece, path: Sequence[Pose], withdraw: bool) -> Iterator[Provocation]:
     if length_in(path) <= STEP_IN + TOLERANCE_IN:
-        return ()
+        return
     near: dict[str, Piece] = {}
     for start, end in pairwise(path):
         near.update((enemy.name, enemy) for enemy in _watchers(board, mover.moved_to(start), end))
-    found = [
-        each
-        for enemy in near.values()
-        if (each := provocation(mover, path, enemy, STEP_IN if withdraw else 0))
-        and best_blow(board, enemy, mover.moved_to(each.pose))
-    ]
-    if len(found) > 1:
-        file_order = {name: place for place, name in enumerate(filter(near.__contains__, board.pieces))}
-        found.sort(
-            key=lambda each: (each.leg, round(math.dist(path[each.leg - 1].at, each.pose.at), 5), file_order[each.by])
-        )
-    return tuple(found)
+    for enemy in near.values():
+        found = provocation(mover, path, enemy, STEP_IN if withdraw else 0)
+        if found and best_blow(board, enemy, mover.moved_to(found.pose)):
+            yield found
 
 
 def threatened(board: Board, piece: Piece) -> list[Piece]:
@@ -79,8 +69,10 @@ def best_blow(board: Board, striker: Piece, target: Piece) -> Blow | None:
 def offer(play: Play, name: str, target: str, why: str) -> Steps[None]:
     """Asks `name` whether to strike at `target`, which has provoked it by `why`."""
     striker = play[name]
-    blow = best_blow(play.board, striker, play[target])
-    assert blow is not None
+    if (blow := best_blow(play.board, striker, play[target])) is None:
+        # It has turned for its parting blows since the move was planned.
+        play.record(Noted(name, text=f"{name} had turned away, and could not strike.", rule="arcs"))
+        return
     hint = f"{blow.attack.name} {blow.bonus:+d} against {blow.against}: {blow.hit_chance:.0%} to hit for {blow.harm}"
     offers = (
         Offer("Strike", Strike(name), hint=hint, usual=True),

@@ -89,6 +89,17 @@ RULEBOOK = {
         'than 1" it has one attack, else its whole routine, at x1 and with confirmed criticals.',
         "ruling",
     ),
+    "parting blows": Rule(
+        "Parting blows",
+        "A character must not hurt a unit and dart away unanswered. By our ruling, one that leaves the reach of a unit "
+        "that it has hurt since that unit's last activation draws its whole melee routine, once, even by a step.",
+        "author",
+    ),
+    "ground in a turn": Rule(
+        "A character's ground",
+        "In all the phases of a turn together, a character covers no more ground than a unit of its speed.",
+        "ruling",
+    ),
     "against characters": Rule(
         "Units against characters",
         "Only a few soldiers can get at one person: for each attack a unit makes 5 separate x1 rolls, 2 at half "

@@ -42,7 +42,7 @@ class MassBattle:
     title = "Mass battle"
     turn_word = _GAME.turn_word
     states: Mapping[Kind, tuple[State, ...]] = _GAME.states
-    saves: tuple[str, ...] = ("morale", "fort", "ref", "will")
+    saves: Mapping[str, bool] = dict.fromkeys(("morale", "fort", "ref", "will"), True)
     options: tuple[Option, ...] = (
         Option("damage", "Damage", "roll-each", ("roll-each", "multiply"), hint="Multiplying one roll suits real dice"),
         Option("hp_multiplier", "Hit point multiplier", scale.HP_MULTIPLIER, hint="A unit's hit points, in creatures"),

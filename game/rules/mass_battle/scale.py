@@ -59,6 +59,11 @@ def move_in(piece: Piece) -> float:
     return speed_ft(piece) / (_FEET_PER_INCH_MOVED if piece.kind == "unit" else FEET_PER_INCH)
 
 
+def turn_move_in(piece: Piece) -> float:
+    """The most ground that it covers in a turn: a unit's move, which limits a character too."""
+    return speed_ft(piece) / _FEET_PER_INCH_MOVED
+
+
 def to_reach_in(reach_ft: float) -> float:
     return reach_ft / _FEET_PER_INCH_OF_REACH
 

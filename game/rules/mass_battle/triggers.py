@@ -62,6 +62,19 @@ def provocation(mover: Piece, path: Sequence[Pose], enemy: Piece, free_in: float
     return None
 
 
+def departure(mover: Piece, path: Sequence[Pose], enemy: Piece) -> tuple[Pose, int] | None:
+    """Where the mover first leaves the reach of `enemy`, and the number of that leg."""
+    reach = reach_in(enemy.creature)
+    for leg in _legs(mover, path):
+        in_reach = leg.within(enemy, reach)
+        turned_out = in_reach is None or in_reach[0] > leg.from_in + TOLERANCE_IN
+        if turned_out and within(mover.square.placed(leg.before), enemy.square, reach):
+            return leg.before, leg.number
+        if in_reach and not within(mover.square.placed(leg.end), enemy.square, reach):
+            return leg.pose(in_reach[1]), leg.number
+    return None
+
+
 def _legs(mover: Piece, path: Sequence[Pose]) -> Iterator[_Leg]:
     from_in = 0.0
     for number, (before, end) in enumerate(pairwise(path), 1):

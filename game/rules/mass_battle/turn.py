@@ -45,7 +45,8 @@ def carry_on(play: Play) -> Steps[None]:
 
 
 def end_activation(play: Play, name: str, text: str = "") -> None:
-    play.lay(name, dict.fromkeys((*chits.OF_AN_ACTIVATION, SKIPS)))
+    hurt_by = (chit for chit in play[name].chits if chit.startswith(chits.HURT_BY))
+    play.lay(name, dict.fromkeys((*chits.OF_AN_ACTIVATION, SKIPS, *hurt_by)))
     play.record(GoEnded(name, text=text, rule="turn"))
 
 
@@ -72,6 +73,9 @@ def _begin_turn(play: Play) -> None:
     turn = play.board.turn + 1
     play.record(TurnBegan(turn, text=f"Turn {turn}", rule="turn"))
     play.record(PhaseBegan(_START))
+    for piece in play.board.pieces.values():
+        if piece.has(chits.COVERED):
+            play.lay(piece.name, {chits.COVERED: None})
 
 
 def _stamp(board: Board, piece: Piece, phase: str) -> int:
@@ -121,10 +125,12 @@ def _end_turn(play: Play) -> Steps[None]:
     for piece in play.board.on_table():
         for condition in piece.conditions:
             if condition.ongoing and play[piece.name].on_table:
-                amount = max(1, (yield from roll(piece.side, f"{piece.name}: {condition.name}", condition.ongoing)))
+                rolled = yield from roll(piece.side, f"{piece.name}: {condition.name}", condition.ongoing)
+                amount = max(condition.ongoing.floor, rolled)
                 text = f"{piece.name}, {condition.name}: {condition.ongoing} = {amount}."
                 play.record(Noted(piece.name, text=text, rule="conditions"))
-                yield from hurt(play, piece.name, amount, None)
+                if amount:
+                    yield from hurt(play, piece.name, amount, None)
     conditions.wear_off(play)
 
     unbroken = {piece.side for piece in play.board.on_table() if piece.state != "broken"}

@@ -131,7 +131,7 @@ class Sitting:
         # Should thinking or the order fail, the battle stays paused rather than failing again and again.
         self.paused = True
         unattended = all(self.is_computer(side) for side, left in match.board.pieces.fighting.items() if left)
-        stuck = unattended and not match.in_flight and stalled(match.board)
+        stuck = unattended and stalled(match)
         order = CallDraw() if stuck else self.advice(match.seats[match.prompt.side].player)
         if not self.playback.beat:
             self._rest_seconds -= seconds * settings.pace

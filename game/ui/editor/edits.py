@@ -29,7 +29,7 @@ _SOLDIER = Creature("Soldier", "medium", hp=5, ac=15, speed_ft=30)
 KEYS_OF_KIND: Mapping[Kind, tuple[str, ...]] = {
     "unit": (),
     "character": ("leadership", "spells"),
-    "figure": ("spells", "group", "player_character"),
+    "figure": ("spells", "group", "player_character", "fire"),
 }
 
 

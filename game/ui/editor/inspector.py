@@ -134,6 +134,9 @@ class Inspector:
             group = entry.group if all(each.group == entry.group for each in entries) else ""
             rows.append(Text("group", "Group", group, read=read_name, tip="A group declares and checks morale as one"))
             rows.append(Switch("player_character", "Player character", all(e.player_character for e in entries)))
+            rows.append(
+                Switch("fire", "Holds fire", all(e.fire for e in entries), tip="A torch or the like, to light oil")
+            )
         return rows
 
     def _shared_choice(self, name: str, label: str, choices: dict[Any, str]) -> Choice:

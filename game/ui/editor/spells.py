@@ -1,5 +1,6 @@
 """A piece's spells: their list in the inspector, and the form for one."""
 
+from dataclasses import replace
 from functools import partial
 
 from pygame import Rect
@@ -53,7 +54,7 @@ def _ask_for_spell(bench: Bench, piece: Piece, number: int, spell: Spell) -> Non
         if values["template"] and not values["size_ft"]:
             raise ValueError(f"A {values['template']} needs a size.")
         values["size_ft"] = values["size_ft"] or 0
-        _set_spells(bench, replaced(piece.spells, number, Spell(**values)))
+        _set_spells(bench, replaced(piece.spells, number, replace(spell, **values)))
 
     remove = Action("Remove", partial(_set_spells, bench, replaced(piece.spells, number)))
     extra = [remove] if number < len(piece.spells) else []
@@ -64,6 +65,7 @@ def _rows(bench: Bench, spell: Spell) -> list[Row]:
     saves = {None: "None"} | {
         save: _SAVES[save] for save in _SAVES if save in bench.doc.rules.saves or save == spell.save
     }
+    has_dc = any(bench.doc.rules.saves.get(save, True) for save in saves if save)
     size_tip = "A circle's radius, or the length of a cone or a line"
     return [
         Text("name", "Name", spell.name, required=True, read=lambda name: name[:200]),
@@ -78,7 +80,7 @@ def _rows(bench: Bench, spell: Spell) -> list[Row]:
         ),
         (
             Choice("save", "Save for half", spell.save, saves),
-            Number("dc", "DC", spell.dc, 0, 1000),
+            *([Number("dc", "DC", spell.dc, 0, 1000)] if has_dc else []),
             Number("uses", "Uses", spell.uses, 0, 10_000, optional=True, placeholder="no limit"),
         ),
     ]

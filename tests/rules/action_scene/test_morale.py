@@ -168,3 +168,19 @@ def test_one_roll_is_held_against_each_members_own_score():
     )
     give(match, CallSave("Chief", "morale"), 4, 4)
     assert (piece(match, "Chief").state, piece(match, "Runt").state) == ("steady", "shaken")
+
+
+def test_a_shaken_figure_cannot_leave_one_enemy_to_engage_another():
+    entries = hero(x=10, y=10), hero("Other", x=10, y=12.5), foe(x=11, y=10, state="shaken", creature=GOBLIN)
+    match = declare(scene(*entries), Foe="move attack")
+    with pytest.raises(Refusal, match="cannot move to engage Other"):
+        move(match, (11, 12.5))
+    move(match, (11, 11.4), dice=(6, 6))
+    assert piece(match, "Foe").at == (11, 11.4)
+
+
+def test_a_shaken_figure_cannot_blunder_into_an_enemy_that_it_does_not_see():
+    entries = hero(x=10, y=10), foe(x=11.2, y=9, state="shaken", creature=GOBLIN)
+    match = declare(scene(*entries, terrain=[box("wall", 10.5, 5, 10.6, 9.7)]), Foe="move attack")
+    with pytest.raises(Refusal, match="cannot move to engage Hero"):
+        move(match, (11.2, 10), (10.8, 10))

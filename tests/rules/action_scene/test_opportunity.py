@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from game.board.creature import Attack
+from game.board.piece import Condition
 from game.engine.orders import (
     Hold,
     Strike,
@@ -150,7 +151,7 @@ def test_a_trip_line_is_no_attack():
 
 @pytest.mark.parametrize("action", ["attack", "other"])
 def test_oil_is_thrown_and_lit_in_one_round_and_burns_again_in_the_next(action):
-    match = declare(scene(hero(creature=armed(FIGHTER, OIL)), foe(x=13)), Hero=f"wait {action}")
+    match = declare(scene(hero(creature=armed(FIGHTER, OIL), fire=True), foe(x=13)), Hero=f"wait {action}")
     attack(match, "Foe", 13)
     assert (piece(match, "Foe").hp, conditions(match, "Foe")) == (40, ["oiled"])
     attack(match, "Foe", 5)
@@ -171,3 +172,14 @@ def test_oil_that_misses_cannot_be_lit():
     attack(match, "Foe", 12)
     with pytest.raises(Refusal, match="only with flask of oil"):
         attack(match, "Foe", weapon="light the oil")
+
+
+@pytest.mark.parametrize("fire", [True, False])
+def test_only_a_figure_that_holds_fire_lights_oil(fire):
+    match = declare(scene(hero(fire=fire), foe(conditions=(Condition("Oiled"),))), Hero="stand attack")
+    if fire:
+        attack(match, "Foe", 5, weapon="light the oil")
+        assert (piece(match, "Foe").hp, conditions(match, "Foe")) == (35, ["burning"])
+    else:
+        with pytest.raises(Refusal, match="Hero holds no fire"):
+            attack(match, "Foe", weapon="light the oil")

@@ -75,8 +75,9 @@ def test_a_save_is_called_for(p):
     p.roll(14)
     p.click("Call a save…")
     p.choose("Save", "Will")
+    p.fill("DC", "16")
     p.click("Roll")
-    assert p.shows("14 + 1 = 15")
+    assert p.shows("against DC 16")
 
 
 def test_a_go_is_skipped(p):

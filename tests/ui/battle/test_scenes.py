@@ -137,3 +137,15 @@ def test_a_tied_move_is_shown_as_plotted_until_all_are_made(scene):
     assert p.piece("Snag").at == (29, 20)
     p.click_like("All stand fast")
     assert p.piece("Snag").at[1] == pytest.approx(22, abs=0.02) and p.stage.sitting.chronicle.plotted() == []
+
+
+def test_a_called_save_asks_for_no_dc(scene):
+    p = scene()
+    p.key("g")
+    p.tap("Snag", button=3)
+    p.click("Call a save…")
+    assert not p.shows("DC")
+    p.choose("Save", "Death")
+    p.roll(14)
+    p.click("Roll")
+    assert p.shows("needing 14")

@@ -17,6 +17,7 @@ from game.rules.action_scene.engagement import foes_of
 from game.rules.action_scene.figures import able
 from game.rules.action_scene.injury import afflict
 from game.rules.action_scene.saves import save, save_chance
+from game.rules.common.conditions import called
 
 _WRESTLE = Attack("wrestle", "melee")
 _STRIKE = "strike"
@@ -73,9 +74,8 @@ def _holders(piece: Piece) -> list[str]:
 
 def _step(board: Board, piece: Piece) -> int:
     """How far the hold on the figure has gone; 0 if it is free."""
-    had = {condition.name for condition in piece.conditions}
     holds = enumerate(chart(board.field, UnarmedFigures).hold, 1)
-    return max((step for step, hold in holds if hold.name in had), default=0)
+    return max((step for step, hold in holds if called(piece, hold.name)), default=0)
 
 
 def _struggles(board: Board, blow: Blow) -> bool:
@@ -121,8 +121,8 @@ def _shift_hold(play: Play, piece: Piece) -> None:
     play.lay(name, {_STEPS: None, **{_HELD_BY + holder: None for holder in let_go}})
     if new == old:
         return
-    if old:
-        play.record(ConditionEnded(name, holds[old - 1].name))
+    for hold in called(piece, holds[old - 1].name) if old else ():
+        play.record(ConditionEnded(name, hold.name))
     if new:
         afflict(play, name, holds[new - 1].condition(), "wrestling")
     elif piece.fighting:

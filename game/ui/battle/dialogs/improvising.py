@@ -6,7 +6,7 @@ from dataclasses import replace
 from game.board.creature import Spell
 from game.engine.orders import DoOther
 from game.files.creatures import read_dice
-from game.ui.battle.dialogs.overrides import SAVE_NAMES, short_name
+from game.ui.battle.dialogs.overrides import SAVE_NAMES, dc_rows, short_name
 from game.ui.battle.stage import Stage
 from game.ui.kit import Choice, Number, Row, Switch, Text, Values, ask
 
@@ -16,7 +16,8 @@ _SHAPES = {None: "One target", "circle": "Circle", "cone": "Cone", "line": "Line
 def ask_for_spell(stage: Stage, then: Callable[[Spell], object]) -> None:
     def submit(v: Values) -> None:
         size_ft = v["size"] if v["shape"] else 0
-        then(Spell(v["name"], v["dice"], v["range"], v["shape"], size_ft, v["heals"], v["save"], v["dc"]))
+        spell = Spell(v["name"], v["dice"], v["range"], v["shape"], size_ft, v["heals"], v["save"])
+        then(replace(spell, dc=v.get("dc", spell.dc)))
 
     saves = {kind: SAVE_NAMES[kind] if kind else "None" for kind in (None, *stage.rules.saves) if kind != "morale"}
     rows: list[Row] = [
@@ -29,7 +30,7 @@ def ask_for_spell(stage: Stage, then: Callable[[Spell], object]) -> None:
             Number("size", "Radius or length in feet", 20, 1, 20_000, whole=False),
         ),
         Choice("save", "Save for half", None, saves),
-        Number("dc", "DC", 15, 1, 99),
+        *dc_rows(stage),
     ]
     ask(stage.app, "Make up a spell or other effect", rows, submit, "Aim it", width=560)
 

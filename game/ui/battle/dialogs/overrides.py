@@ -120,8 +120,13 @@ def _dice_if_any(text: str) -> Dice | None:
 
 def _ask_save(stage: Stage, pieces: Sequence[Piece]) -> None:
     kinds = {kind: SAVE_NAMES.get(kind, kind) for kind in stage.rules.saves}
-    rows: list[Row] = [Choice("kind", "Save", None, kinds), Number("dc", "DC, if it has one", 15, 1, 99)]
-    _ask(stage, pieces, "Roll", rows, lambda name, v: CallSave(name, v["kind"], v["dc"]))
+    rows: list[Row] = [Choice("kind", "Save", None, kinds), *dc_rows(stage)]
+    _ask(stage, pieces, "Roll", rows, lambda name, values: CallSave(name, **values))
+
+
+def dc_rows(stage: Stage) -> list[Row]:
+    """None in a game whose saves have no DC."""
+    return [Number("dc", "DC", 15, 1, 99)] if any(stage.rules.saves.values()) else []
 
 
 def _ask_to_enlist(stage: Stage, then: Callable[[Piece], object], creature: Creature) -> None:

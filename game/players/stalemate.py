@@ -1,0 +1,67 @@
+"""When a battle between computer players is called a draw."""
+
+import math
+from collections.abc import Callable
+
+from game.board.board import Board
+from game.board.events import TurnBegan
+from game.board.piece import Piece
+from game.engine.match import Match
+from game.players.neighbours import neighbours
+from game.players.roads import roads_of
+from game.rules.common.damage import quiet_turns
+
+_MOST_QUIET_TURNS = 10
+# Healing without a limit can keep up with the damage for ever.
+_MOST_TURNS = 500
+_CLOSING_TURNS = 4
+_LEAST_CLOSING_IN = 0.25
+
+
+def stalled(match: Match) -> bool:
+    """Whether a battle with no person in it is to be ended with `CallDraw`.
+
+    It is when a turn opens after ten with no damage and the sides have stopped closing. Their distance must keep
+    falling to put that off, so pieces that go to and fro cannot do so for long.
+    """
+    board = match.board
+    if board.played_on or match.in_flight:
+        return False
+    if board.turn > _MOST_TURNS:
+        return True
+    if quiet_turns(board) < _MOST_QUIET_TURNS or not _turn_opened_by(match, match.orders - 1):
+        return False
+    earlier = _board_in_turn(match, board.turn - _CLOSING_TURNS)
+    return not any(_closed(earlier, board, distance_in) for distance_in in (_straight_in, _by_road_in))
+
+
+def _turn_opened_by(match: Match, number: int) -> int | None:
+    """The first turn that the entry with this number began."""
+    return next((event.turn for event in match.entry(number).events if isinstance(event, TurnBegan)), None)
+
+
+def _board_in_turn(match: Match, turn: int) -> Board:
+    """As it stood after the order that began that turn."""
+    numbers = reversed(range(match.orders))
+    number = next((each for each in numbers if (_turn_opened_by(match, each) or math.inf) <= turn), 0)
+    return match.board_after(number + 1)
+
+
+def _closed(earlier: Board, now: Board, distance_in: Callable[[Board, Piece, Piece], float]) -> bool:
+    """Whether the pieces are nearer to their nearest enemies than they were, taken all together."""
+    gained_in = 0.0
+    for piece in now.on_table():
+        if piece.fighting and (enemies := neighbours(now, piece, 1)[0]):
+            then = [earlier.pieces.get(each.name, each) for each in (piece, enemies[0])]
+            gained_in += distance_in(earlier, *then) - distance_in(now, piece, enemies[0])
+    return gained_in > _LEAST_CLOSING_IN
+
+
+def _straight_in(board: Board, piece: Piece, enemy: Piece) -> float:
+    return math.dist(piece.at, enemy.at)
+
+
+def _by_road_in(board: Board, piece: Piece, enemy: Piece) -> float:
+    """Round walls and water, where the way to an enemy may lead away from it."""
+    road = roads_of(board.field).between(piece.square, enemy.square) if piece.at != enemy.at else None
+    return road.length_in if road else math.dist(piece.at, enemy.at)
