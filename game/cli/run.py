@@ -11,7 +11,7 @@ from game.engine.match import Match
 from game.engine.prompts import Decision
 from game.files import limits
 from game.files.battles import creatures_of, is_save
-from game.files.orders import Line, play_orders, read_orders
+from game.files.orders import OrderLine, play_orders, read_orders
 from game.files.paths import is_file
 from game.files.replacing import version_of
 from game.files.saves import Snapshot, write_save
@@ -47,7 +47,7 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _lines(file: str) -> list[Line]:
+def _lines(file: str) -> list[OrderLine]:
     text = read_text(Path(file), limits.ORDERS_BYTES)
     try:
         return read_orders(text)

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from game.board.battlefield import Seat
 from game.board.board import Board
 from game.board.events import Event, TakenBack
-from game.engine.flight import Flight
 from game.engine.journal import Entry, Journal, applied
 from game.engine.orders import Begin, Hold, Move, Order, Strike
+from game.engine.pending_order import PendingOrder
 from game.engine.prompts import Answer, Decision, Prompt, Roll
 from game.engine.refusal import Refusal
-from game.engine.roller import seeded_faces
 from game.engine.ruleset import Ruleset
+from game.engine.seeded_dice import seeded_faces
 
 
 class Match:
@@ -42,7 +42,7 @@ class Match:
         self.warnings: list[str] = []
         """What went less than well when the battle was opened."""
         self._journal = Journal(start, (entry for entry in entries if entry.answers is None))
-        self._flight: Flight | None = None
+        self._flight: PendingOrder | None = None
         self._decided: tuple[Board, Decision | None] | None = None
         if entries and entries[-1].answers is not None:
             self._resume(entries[-1])
@@ -201,15 +201,15 @@ class Match:
         self._settle(flight)
         return tuple(flight.play.events[len(before.events) if before else 0 :])
 
-    def _fly(self, answer: Answer | None) -> Flight:
+    def _fly(self, answer: Answer | None) -> PendingOrder:
         if self._flight is None:
             assert isinstance(answer, Order)
-            return Flight(self.rules, self.board, answer, self._journal.drawn, self.taken_back)
+            return PendingOrder(self.rules, self.board, answer, self._journal.drawn, self.taken_back)
         if answer is not None:
             self._flight.answer(answer)
         return self._flight
 
-    def _automatic_answer(self, flight: Flight) -> Answer | None:
+    def _automatic_answer(self, flight: PendingOrder) -> Answer | None:
         match flight.prompt:
             case Roll(side=side) as roll if not self.seats[side].real_dice or len(self.queued) >= roll.count:
                 return self._faces(flight, roll)
@@ -217,13 +217,13 @@ class Match:
                 return Strike(piece) if self.seats[side].reactions == "always" else Hold(piece)
         return None
 
-    def _faces(self, flight: Flight, roll: Roll) -> tuple[int, ...]:
+    def _faces(self, flight: PendingOrder, roll: Roll) -> tuple[int, ...]:
         fixed, self.queued = self.queued[: roll.count], self.queued[roll.count :]
         seeded = seeded_faces(self.seed, flight.drawn, roll.count - len(fixed), roll.dice.sides)
         flight.drawn += len(seeded)
         return fixed + seeded
 
-    def _settle(self, flight: Flight) -> None:
+    def _settle(self, flight: PendingOrder) -> None:
         self._flight = flight if flight.prompt else None
         if not flight.prompt:
             self._journal.append(flight.entry, flight.play.board)
@@ -233,7 +233,7 @@ class Match:
         preface = [event for event in entry.events if isinstance(event, TakenBack)]
         self._flight = None
         try:
-            flight = Flight(self.rules, self._journal.board, entry.order, entry.drawn, preface)
+            flight = PendingOrder(self.rules, self._journal.board, entry.order, entry.drawn, preface)
             for answer in entry.answers or ():
                 flight.answer(answer)
         except Refusal as refusal:

@@ -9,7 +9,7 @@ from game.files import limits
 from game.files.creatures import library_problems
 from game.files.saves import load_save
 from game.files.scenarios import Draft, Scenario, draft, load_draft, locate, read_scenario
-from game.files.scenarios.muster import own_creatures
+from game.files.scenarios.pieces import own_creatures
 from game.files.text import BadFile, Problem, read_text
 from game.rules import RULESETS
 

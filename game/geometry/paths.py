@@ -7,9 +7,9 @@ from typing import Literal, NamedTuple
 
 from game.geometry.convex import sides
 from game.geometry.facings import rooms, useful_facings
-from game.geometry.network import Goal, Network, Node
 from game.geometry.shapes import SKIN_IN, TOLERANCE_IN, Point, Pose, Square, between
 from game.geometry.sweep import Course
+from game.geometry.visibility_graph import Goal, Node, VisibilityGraph
 
 Edge = Literal["north", "south", "east", "west"]
 TOWARD: dict[Edge, float] = {"north": 0, "east": 90, "south": 180, "west": 270}
@@ -19,7 +19,7 @@ _STEPS_ALONE = 60
 _POLISH_ROUNDS = 4
 
 
-class Spot(NamedTuple):
+class PointGoal(NamedTuple):
     """The goal that is one point."""
 
     at: Point
@@ -54,8 +54,8 @@ def shortest_path(course: Course, square: Square, goal: Point, limit_in: float =
         return None
     if goal == square.at:
         return ()
-    back = Network(course, square.moved(goal), Spot(square.at), math.inf).steps()
-    return _search(course, square, Spot(goal), limit_in, back)
+    back = VisibilityGraph(course, square.moved(goal), PointGoal(square.at), math.inf).steps()
+    return _search(course, square, PointGoal(goal), limit_in, back)
 
 
 def path_to_edge(course: Course, square: Square, edge: Edge) -> tuple[Point, ...] | None:
@@ -96,7 +96,7 @@ def path_cost_in(course: Course, start: Point, waypoints: Sequence[Point]) -> fl
 def _search(
     course: Course, square: Square, goal: Goal, limit_in: float, back: Iterator[Node | None] | None
 ) -> tuple[Point, ...] | None:
-    for step, node in enumerate(Network(course, square, goal, limit_in).steps()):
+    for step, node in enumerate(VisibilityGraph(course, square, goal, limit_in).steps()):
         if node and node.parent and node.at == goal.nearest(node.at):
             return _polished(course, square, goal, node.trail())
         if back and step > _STEPS_ALONE and step % 2:

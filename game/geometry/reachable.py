@@ -9,12 +9,12 @@ from shapely.geometry.base import BaseGeometry
 
 from game.geometry import rays
 from game.geometry.convex import grown_corners
-from game.geometry.network import Network, Node
 from game.geometry.outlines import inflated
 from game.geometry.rays import Floats
 from game.geometry.scenery import SLOW_COST
 from game.geometry.shapes import TOLERANCE_IN, Point, Square
 from game.geometry.sweep import Course
+from game.geometry.visibility_graph import Node, VisibilityGraph
 
 # The area keeps this far from whatever blocks, which also wipes out the hairlines of exact gaps.
 _CLEARANCE_IN = 1e-4
@@ -45,7 +45,7 @@ class Reach:
     def __init__(self, course: Course, square: Square, allowance_in: float) -> None:
         self._course, self._square, self._allowance_in = course, square, allowance_in
         self._patches = course.scenery.slow_near(square.at, square.at, allowance_in)
-        network = Network(course, square, None, allowance_in)
+        network = VisibilityGraph(course, square, None, allowance_in)
         for _, obstacle in course.obstacles(square.at, square.at, allowance_in + square.radius_in):
             network.learn_obstacle(obstacle)
         for patch in self._patches:

@@ -11,7 +11,7 @@ from game.board.board import DRAW, Board
 _Z_95 = 1.959964
 
 
-class Fate(NamedTuple):
+class PieceOutcome(NamedTuple):
     """How one piece came out of one battle."""
 
     survived: bool
@@ -25,7 +25,7 @@ class Outcome(NamedTuple):
     winner: str
     turns: int
     activations: int
-    fates: Mapping[str, Fate]
+    fates: Mapping[str, PieceOutcome]
     began: float
     ended: float
     """By the clock that all processes share."""

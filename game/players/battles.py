@@ -13,12 +13,12 @@ from game.engine.match import Match
 from game.engine.orders import Begin, CallDraw
 from game.engine.prompts import Decision
 from game.engine.ruleset import Ruleset
-from game.players.balance import Fate, Outcome
-from game.players.seating import DEFAULT_PLAYER, choose
+from game.players.balance import Outcome, PieceOutcome
+from game.players.registry import DEFAULT_PLAYER, choose
 from game.players.stalemate import stalled
 
 
-class Fixture(NamedTuple):
+class Matchup(NamedTuple):
     """A board at rest, begun or not, and the player of each side that is not to have the default."""
 
     rules: Ruleset
@@ -55,5 +55,5 @@ class Fixture(NamedTuple):
                 taken[event.piece] -= event.change
                 if event.by and board.are_enemies(board.pieces[event.by], board.pieces[event.piece]):
                     dealt[event.by] -= event.change
-        fates = {name: Fate(piece.fighting, dealt[name], taken[name]) for name, piece in board.pieces.items()}
+        fates = {name: PieceOutcome(piece.fighting, dealt[name], taken[name]) for name, piece in board.pieces.items()}
         return Outcome(board.winner, board.turn, activations, fates, began, time.time())

@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 from game.board.board import Board
 from game.engine.ruleset import Ruleset
 from game.players.balance import Balance, Outcome, Tally
-from game.players.battles import Fixture
+from game.players.battles import Matchup
 
 _WATCH_SECONDS = 0.05
 
@@ -41,7 +41,7 @@ def simulate(
     import joblib
 
     # A field's copy is without its caches. After "play on" no result would ever be judged.
-    fixture = Fixture(rules, replace(board, field=replace(board.field), played_on=False), dict(players or {}))
+    fixture = Matchup(rules, replace(board, field=replace(board.field), played_on=False), dict(players or {}))
     numbers = takewhile(lambda _: not cancelled(), range(battles))
     seeds = (Random(f"{seed} {number}").getrandbits(63) for number in numbers)
     tally = Tally(board)
@@ -109,7 +109,7 @@ def _play_elsewhere(packed: bytes, seed: int, stop_sign: Path) -> Outcome | None
 
 
 @lru_cache(maxsize=1)
-def _unpacked(packed: bytes) -> Fixture:
+def _unpacked(packed: bytes) -> Matchup:
     """Once in each process, so that what a player learns about the field serves for all its battles."""
-    fixture: Fixture = pickle.loads(packed)
+    fixture: Matchup = pickle.loads(packed)
     return fixture

@@ -7,8 +7,8 @@ from game.board.board import Board
 from game.board.events import TurnBegan
 from game.board.piece import Piece
 from game.engine.match import Match
+from game.players.long_routes import roads_of
 from game.players.neighbours import neighbours
-from game.players.roads import roads_of
 from game.rules.common.damage import quiet_turns
 
 _MOST_QUIET_TURNS = 10

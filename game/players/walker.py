@@ -13,11 +13,11 @@ from game.engine.plans import MovePlan
 from game.engine.ruleset import Ruleset
 from game.geometry.convex import grown_corners, sides
 from game.geometry.facings import least_turn
-from game.geometry.network import Network
-from game.geometry.paths import Spot
+from game.geometry.paths import PointGoal
 from game.geometry.shapes import TOLERANCE_IN, Point, bearing, between
 from game.geometry.sweep import Course
-from game.players.roads import Road, length_in, roads_of
+from game.geometry.visibility_graph import VisibilityGraph
+from game.players.long_routes import LongRoute, length_in, roads_of
 from game.rules.common.moves import course
 
 Path = tuple[Point, ...]
@@ -48,13 +48,13 @@ class Walker:
         self._passing = replace(course(board, piece, mobility.passes), scenery=roads.course.scenery)
         self._standing: Course = replace(course(board, piece), scenery=roads.course.scenery)
         self.square = piece.square
-        best: tuple[Road, Piece] | None = None
+        best: tuple[LongRoute, Piece] | None = None
         for enemy in enemies[:_MOST_QUARRIES]:
             if best is None or math.dist(piece.at, enemy.at) < best[0].length_in:
                 road = roads.between(self.square, enemy.square)
                 if road and (best is None or road.length_in < best[0].length_in):
                     best = (road, enemy)
-        straight = Road(math.dist(piece.at, enemies[0].at), (enemies[0].at,), self.square.facing)
+        straight = LongRoute(math.dist(piece.at, enemies[0].at), (enemies[0].at,), self.square.facing)
         self.road, self.quarry = best or (straight, enemies[0])
         self.cut_off = best is None
         if self.road.facing != self.square.facing:
@@ -138,7 +138,7 @@ class Walker:
         return None if plan.refusal else March(order, plan)
 
     def _search(self, goal: Point, limit_in: float) -> Path:
-        steps = islice(Network(self._passing, self.square, Spot(goal), limit_in).steps(), _MOST_STEPS)
+        steps = islice(VisibilityGraph(self._passing, self.square, PointGoal(goal), limit_in).steps(), _MOST_STEPS)
         best = None
         for node in filter(None, steps):
             if best is None or node.left_in < best.left_in:

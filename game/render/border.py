@@ -7,9 +7,9 @@ import pygame
 from pygame import Rect, Surface
 
 from game.board.battlefield import Battlefield, Edge
-from game.render.bases import swatch
-from game.render.strokes import around, clipped, plate
-from game.render.text import shorten, text
+from game.render.drawing.strokes import around, clipped, plate
+from game.render.drawing.text import shorten, text
+from game.render.pieces.bases import swatch
 from game.render.theme import BLACK, THEME, Color, SideStyle, mix, side_style
 
 _WOOD: Color = (84, 60, 42)

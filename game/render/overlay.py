@@ -15,10 +15,10 @@ from game.board.events import Measure
 from game.engine.views import Zone
 from game.geometry.outlines import polygons
 from game.geometry.shapes import Point, Square, between
-from game.render.cache import SurfaceCache
 from game.render.camera import Camera
-from game.render.strokes import clipped, pill, stroke
-from game.render.text import shorten
+from game.render.drawing.cache import SurfaceCache
+from game.render.drawing.strokes import clipped, pill, stroke
+from game.render.drawing.text import shorten
 from game.render.theme import THEME, Color
 
 _WASHES = SurfaceCache(megabytes=28)

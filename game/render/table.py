@@ -12,11 +12,11 @@ from game.board.piece import Piece
 from game.engine.ruleset import Ruleset
 from game.render.border import scale_bar
 from game.render.camera import Camera
-from game.render.counters import LARGEST_SPRITE_PX, borne_name, close_up, sprite
-from game.render.crowd import Crowd
-from game.render.ground import Ground
-from game.render.look import look_of
-from game.render.strokes import clipped
+from game.render.drawing.strokes import clipped
+from game.render.pieces.appearance import look_of
+from game.render.pieces.counters import LARGEST_SPRITE_PX, borne_name, close_up, sprite
+from game.render.pieces.sprite_batch import SpriteBatch
+from game.render.terrain.tile_cache import TileCache
 
 # What a frame may spend on new tiles and sprites before it makes do with stretched ones. A moving view gets less.
 _MOVING_S, _RESTING_S = 0.0025, 0.009
@@ -43,8 +43,8 @@ class TablePainter:
         self._frames_at_rest = 0
         self._left_s = math.inf if patient else _RESTING_S
         self._pieces_sharp = True
-        self._ground = Ground()
-        self._crowd = Crowd(named)
+        self._ground = TileCache()
+        self._crowd = SpriteBatch(named)
         self._lifted: list[Rect] = []
         self._lifted_names: list[tuple[Surface, Rect]] = []
 

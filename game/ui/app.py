@@ -9,7 +9,7 @@ from typing import Any, Protocol, runtime_checkable
 import pygame
 
 from game.files.text import BadFile
-from game.ui.kit import Desk, look, shortcut
+from game.ui.kit import InputRouter, shortcut, styles
 from game.ui.navigator import Navigator
 from game.ui.screen import Screen
 from game.ui.settings import load_settings, save_settings
@@ -30,7 +30,7 @@ class Working(Protocol):
     def poll(self) -> None: ...
 
 
-class App(Desk):
+class App(InputRouter):
     def __init__(self, navigator: Callable[["App"], Navigator], size: tuple[int, int] | None = None) -> None:
         """Opens the window, at the remembered size unless `size` is given. Raises pygame.error with no display."""
         super().__init__()
@@ -141,7 +141,7 @@ class App(Desk):
     def _rescale(self) -> None:
         """The scale gives way before anything can fall off the window."""
         width, height = self.size
-        most = min(width / look.SMALLEST_WINDOW[0], height / look.SMALLEST_WINDOW[1])
+        most = min(width / styles.SMALLEST_WINDOW[0], height / styles.SMALLEST_WINDOW[1])
         automatic = max(1, math.floor(min(width / 1500, height / 820) * 8) / 8)
         self.scale = min(self.settings.scale or automatic, most)
 
@@ -215,6 +215,6 @@ class App(Desk):
 def _icon() -> pygame.Surface:
     """A counter with its chevron."""
     icon = pygame.Surface((64, 64), pygame.SRCALPHA)
-    pygame.draw.rect(icon, look.ACCENT, icon.get_rect(), border_radius=10)
-    pygame.draw.polygon(icon, look.ON_ACCENT, [(32, 12), (55, 35), (55, 51), (32, 28), (9, 51), (9, 35)])
+    pygame.draw.rect(icon, styles.ACCENT, icon.get_rect(), border_radius=10)
+    pygame.draw.polygon(icon, styles.ON_ACCENT, [(32, 12), (55, 35), (55, 51), (32, 28), (9, 51), (9, 35)])
     return icon

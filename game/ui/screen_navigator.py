@@ -8,11 +8,11 @@ from game.files.text import BadFile, Problem
 from game.folders import battlefields_folder, home
 from game.ui.app import App
 from game.ui.kit import Action, Dialog, choose_file, show_problems
+from game.ui.loading import wait_for
 from game.ui.navigator import MAP_SUFFIXES, PICTURE_SUFFIXES
 from game.ui.screen import Screen
 from game.ui.settings_dialog import SettingsDialog
 from game.ui.start.screen import StartScreen
-from game.ui.waiting import wait_for
 
 if TYPE_CHECKING:
     from game.engine.match import Match
@@ -53,8 +53,8 @@ class ScreenNavigator:
 
         saved = is_save(path)
         if not saved and free is None:
+            from game.ui.start.battlefield_list import exhibit_of
             from game.ui.start.setup import SetUp
-            from game.ui.start.shelf import exhibit_of
 
             self._app.open(SetUp(self._app, exhibit_of(locate(path))))
             return

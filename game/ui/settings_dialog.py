@@ -6,7 +6,7 @@ from typing import Any
 from pygame import Rect
 
 from game.ui.app import App
-from game.ui.kit import Action, Choice, Column, Dialog, Form, Number, Pixel, look
+from game.ui.kit import Action, Choice, Column, Dialog, Form, Number, Pixel, styles
 from game.ui.settings import RANGES
 
 _SCALES = {0.0: "Automatic"} | {scale: f"{scale:.0%}" for scale in (0.75, 1.0, 1.25, 1.5, 1.75, 2.0, 2.5, 3.0, 4.0)}
@@ -47,7 +47,7 @@ class SettingsDialog(Dialog):
         column.paragraph(
             "For real miniatures on a flat screen, the table can be shown at one inch to the inch. Hold a ruler, or "
             "the long side of a bank card, against the screen, and drag the gold mark until they agree.",
-            look.MUTED,
+            styles.MUTED,
             13,
         )
         self._draw_ruler(column)
@@ -57,17 +57,17 @@ class SettingsDialog(Dialog):
         ui, rect = column.ui, column.take(70, 10)
         inch_px, left = self._dragged or self._app.settings.pixels_per_inch, rect.x + ui.px(12)
         ui.hot("Ruler", rect, drag=partial(self._drag, left), drop=self._drop)
-        ui.plate(rect, look.FIELD)
+        ui.plate(rect, styles.FIELD)
         with ui.clipped(rect):
             for eighth in range(int(rect.w / inch_px * 8) + 1):
                 x, length = left + round(eighth * inch_px / 8), (22, 7, 11, 7, 15, 7, 11, 7)[eighth % 8]
-                ui.plate(Rect(x, rect.y, 1, ui.px(length)), look.TEXT, 0)
+                ui.plate(Rect(x, rect.y, 1, ui.px(length)), styles.TEXT, 0)
                 if eighth % 8 == 0 and (inch_px > ui.px(24) or eighth % 16 == 0):
                     ui.text(str(eighth // 8), Rect(x + ui.px(4), rect.y + ui.px(14), ui.px(24), ui.px(16)), size=12)
             card = Rect(left, rect.y + ui.px(40), round(_CARD_IN * inch_px), ui.px(22))
-            ui.plate(card, look.RAISED, 0)
-            ui.text("bank card", card, look.MUTED, 12, align="center")
-            ui.plate(Rect(card.right - ui.px(2), card.y - ui.px(6), ui.px(5), card.h + ui.px(10)), look.ACCENT, 2)
+            ui.plate(card, styles.RAISED, 0)
+            ui.text("bank card", card, styles.MUTED, 12, align="center")
+            ui.plate(Rect(card.right - ui.px(2), card.y - ui.px(6), ui.px(5), card.h + ui.px(10)), styles.ACCENT, 2)
 
     def _drag(self, left: int, pixel: Pixel) -> None:
         least, most = RANGES["pixels_per_inch"]

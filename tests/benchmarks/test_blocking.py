@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 from timeit import repeat
 
-from game import open_battle
+from game import open_battle, planning
 from game.board.pieces import Pieces
 from game.geometry.facings import first_room
 from game.geometry.index import Index
@@ -15,7 +15,7 @@ from game.geometry.paths import shortest_path
 from game.geometry.scenery import Scenery
 from game.geometry.shapes import Pose, Square
 from game.geometry.sweep import Course
-from game.rules.common import moves, routes
+from game.rules.common import moves
 
 SPACING_IN = 10
 BEST_OF_THREE = {"timer": time.process_time, "repeat": 3, "number": 1}
@@ -79,7 +79,7 @@ def test_the_ground_of_a_unit_in_a_great_battle():
         whole = match.board.with_piece(unit)
         near = replace(whole, pieces=Pieces([unit, *whole.near(unit, 30)]))
         for number, board in enumerate((near, whole)):
-            spent[number] += min(repeat(partial(routes.ground, match.rules, board, unit), **BEST_OF_THREE)) * 100
+            spent[number] += min(repeat(partial(planning.ground, match.rules, board, unit), **BEST_OF_THREE)) * 100
     print(f"\nground: {spent[0]:.0f} ms among its neighbours, {spent[1]:.0f} ms in the whole battle", end="; ")
     print(f"ratio {spent[1] / spent[0]:.2f}")
     assert spent[1] / spent[0] <= 2

@@ -17,8 +17,8 @@ from PIL import Image
 
 from game.board.battlefield import Background
 from game.geometry.shapes import Pose
-from game.render.counters import sprite
-from game.render.look import look_of
+from game.render.pieces.appearance import look_of
+from game.render.pieces.counters import sprite
 from tests.render.samples import Easel, host
 
 SCREEN = (1920, 1080)

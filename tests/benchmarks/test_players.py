@@ -11,7 +11,7 @@ from game.board.events import GoBegan
 from game.files.battles import open_battle
 from game.files.scenarios import built_in
 from game.players import simulate
-from game.players.battles import Fixture
+from game.players.battles import Matchup
 from tests.fields import DEFAULT, OGRE
 from tests.players.armies import ARMIES, BOWS, GUARD, RIDERS, SWORDS, drawn, mirrored, mirrored_scene
 
@@ -32,7 +32,7 @@ def test_strength_against_the_rusher(army, side, other):
 
 def test_strength_with_armies_drawn_by_lot():
     """Each army fights once from either edge."""
-    fixtures = [Fixture(DEFAULT, drawn(seed), {other: "rusher"}) for seed in range(500) for other in ("Crown", "Horde")]
+    fixtures = [Matchup(DEFAULT, drawn(seed), {other: "rusher"}) for seed in range(500) for other in ("Crown", "Horde")]
     winners = [(each.play(seed).board.winner, *each.players) for seed, each in enumerate(fixtures)]
     draws = sum(winner == "draw" for winner, _ in winners)
     share = sum(winner not in (rusher, "draw") for winner, rusher in winners) / len(winners)
@@ -77,7 +77,7 @@ def host(units):
 
 def activation_seconds(board, player, seeds):
     """Processor time for each activation, the rules' own work included."""
-    fixture, activations = Fixture(DEFAULT, board, dict.fromkeys(("Crown", "Horde"), player)), 0
+    fixture, activations = Matchup(DEFAULT, board, dict.fromkeys(("Crown", "Horde"), player)), 0
     began = time.process_time()
     for seed in seeds:
         activations += sum(isinstance(event, GoBegan) for event in fixture.play(seed).events())

@@ -16,8 +16,8 @@ import pytest
 
 from game.engine.match import Match
 from game.engine.orders import Begin, End
-from game.render.counters import sprite
-from game.render.look import look_of
+from game.render.pieces.appearance import look_of
+from game.render.pieces.counters import sprite
 from game.rules import DEFAULT
 from tests.fields import HULK, foe, table, unit
 from tests.ui.battle.player import Player

@@ -7,7 +7,7 @@ from game.cli import main
 from game.cli import simulate as command
 from game.files.battles import open_battle
 from game.files.saves import save_battle
-from game.players.battles import Fixture
+from game.players.battles import Matchup
 
 QUICK = ["simulate", "duel", "--battles", "3", "--jobs", "1"]
 
@@ -51,7 +51,7 @@ def test_ctrl_c_reports_the_battles_so_far(capsys, monkeypatch):
 
 def test_a_finished_battle_is_played_again_from_its_start(capsys, tmp_path):
     opened = open_battle("duel")
-    save_battle(Fixture(opened.rules, opened.board, {}).play(1), tmp_path / "over.json")
+    save_battle(Matchup(opened.rules, opened.board, {}).play(1), tmp_path / "over.json")
     assert main(["simulate", str(tmp_path / "over.json"), *QUICK[2:], "--json"]) == 0
     out, err = capsys.readouterr()
     assert json.loads(out)["activations"] > 0

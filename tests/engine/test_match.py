@@ -9,7 +9,7 @@ from game.engine.match import Match
 from game.engine.orders import End, MakeAttack, Move, Strike, Together
 from game.engine.prompts import Roll
 from game.engine.refusal import Refusal
-from game.engine.roller import seeded_faces
+from game.engine.seeded_dice import seeded_faces
 from game.rules import DEFAULT
 from tests.fields import HULK, battle, end, foe, give, piece, unit
 

@@ -6,8 +6,8 @@ from game.engine.orders import Begin
 from game.files.battles import open_battle
 from game.files.scenarios import built_in
 from game.players import PLAYERS, choose, simulate
-from game.players.balance import Fate, Outcome, PieceRecord, Tally, wilson
-from game.players.battles import Fixture
+from game.players.balance import Outcome, PieceOutcome, PieceRecord, Tally, wilson
+from game.players.battles import Matchup
 from tests.fields import DEFAULT, box, foe, table, unit
 from tests.players.armies import SWORDS, line, mirrored
 
@@ -44,8 +44,10 @@ def test_a_cancel_stops_other_processes():
 
 def test_the_totals():
     tally = Tally(table(unit("Orcs", 10, 10), foe("Foes", 30, 30)))
-    tally.add(Outcome("Crown", 3, 7, {"Orcs": Fate(True, 50, 10), "Foes": Fate(False, 10, 50)}, 101, 103))
-    tally.add(Outcome("draw", 6, 12, {"Orcs": Fate(True, 0, 0), "Foes": Fate(True, 0, 0)}, 100, 102))
+    tally.add(
+        Outcome("Crown", 3, 7, {"Orcs": PieceOutcome(True, 50, 10), "Foes": PieceOutcome(False, 10, 50)}, 101, 103)
+    )
+    tally.add(Outcome("draw", 6, 12, {"Orcs": PieceOutcome(True, 0, 0), "Foes": PieceOutcome(True, 0, 0)}, 100, 102))
     balance = tally.balance()
     assert [(team.name, team.wins, team.share) for team in balance.teams] == [("Crown", 1, 0.5), ("Horde", 0, 0)]
     assert (balance.draws, balance.mean_turns, balance.activations, balance.seconds) == (1, 4.5, 19, 3)
@@ -70,7 +72,7 @@ def test_the_wilson_interval(wins, battles, interval):
 def test_ten_turns_with_no_damage_is_a_draw(player):
     river = box("water", 0, 55, 120, 65)
     board = table(unit("A", 20, 90, creature=SWORDS), foe("B", 20, 30, creature=SWORDS), terrain=[river])
-    end = Fixture(DEFAULT, board, dict.fromkeys(("Crown", "Horde"), player)).play(1).board
+    end = Matchup(DEFAULT, board, dict.fromkeys(("Crown", "Horde"), player)).play(1).board
     assert (end.winner, end.turn) == ("draw", 11)
 
 
@@ -83,7 +85,7 @@ def test_every_order_is_legal_on_every_field_with_every_option(stem, player):
     board = replace(opened.board, field=replace(field, options={**field.options, **switches}))
     orders = iter(range(70))
     players = {side.name: player for side in field.sides}
-    match = Fixture(rules, board, players).play(3, cancelled=lambda: next(orders, None) is None)
+    match = Matchup(rules, board, players).play(3, cancelled=lambda: next(orders, None) is None)
     assert match.board.winner or match.orders > 20
 
 

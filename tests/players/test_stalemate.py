@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from game.players.battles import Fixture
+from game.players.battles import Matchup
 from tests.fields import box
 from tests.rules.action_scene.scenes import BRUTE, FIGHTER, RULES, foe, hero, table
 
@@ -15,6 +15,6 @@ def test_slow_figures_that_are_still_closing_get_to_fight(player, xs, terrain):
     slow = hero(x=xs[0], y=1, creature=replace(FIGHTER, speed_ft=10))
     slower = foe(x=xs[1], y=1, creature=replace(BRUTE, speed_ft=10, hp=1))
     board = table(slow, slower, terrain=terrain)
-    end = Fixture(RULES, board, dict.fromkeys(("Party", "Monsters"), player)).play(1).board
+    end = Matchup(RULES, board, dict.fromkeys(("Party", "Monsters"), player)).play(1).board
     assert end.winner == "Party"
     assert end.turn > 15

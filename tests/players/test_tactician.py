@@ -9,7 +9,7 @@ from game.board.terrain import Terrain
 from game.engine.orders import Cast, End, MakeAttack, Move, Rally
 from game.geometry.arcs import arc
 from game.geometry.shapes import gap
-from game.players.battles import Fixture
+from game.players.battles import Matchup
 from tests.fields import DEFAULT, KNIGHT, OGRE, battle, box, character, foe, piece, table, unit
 from tests.players.armies import BOWS, GUARD, SWORDS
 from tests.players.goes import go, order_of
@@ -53,7 +53,7 @@ def first_blow(match):
 )
 def test_it_finds_the_way_round(player, terrain):
     board = table(swords("Swords", 20, 42), enemy("Dummy", 20, 12, DUMMY), terrain=terrain, size=(60, 60))
-    assert Fixture(DEFAULT, board, {"Crown": player}).play(1).board.winner == "Crown"
+    assert Matchup(DEFAULT, board, {"Crown": player}).play(1).board.winner == "Crown"
 
 
 def test_it_stops_just_outside_the_enemys_charge():
@@ -66,7 +66,7 @@ def test_it_stops_just_outside_the_enemys_charge():
 @pytest.mark.parametrize("acts_on", [5, 15])
 def test_it_gets_the_first_blow_on_a_rusher(apart_in, acts_on):
     board = table(swords("Swords", 30, 20 + apart_in, acts_on=acts_on), enemy("Foe", 34, 20))
-    assert first_blow(Fixture(DEFAULT, board, {"Horde": "rusher"}).play(1)).piece == "Swords"
+    assert first_blow(Matchup(DEFAULT, board, {"Horde": "rusher"}).play(1)).piece == "Swords"
 
 
 def test_it_takes_the_first_blow_at_an_equal_that_one_blow_cannot_fell():
@@ -96,7 +96,7 @@ def test_it_strikes_from_near_by_when_the_safest_places_are_dear_to_get_to():
 
 def test_two_tacticians_come_to_blows():
     board = table(swords("Swords", 30, 42), enemy("Foe", 30, 6), size=(72, 48))
-    match = Fixture(DEFAULT, board, {}).play(1)
+    match = Matchup(DEFAULT, board, {}).play(1)
     assert match.board.winner in ("Crown", "Horde")
 
 

@@ -9,16 +9,16 @@ import pytest
 from game.board.battlefield import Side
 from game.files.battles import open_battle
 from game.geometry.shapes import heading
-from game.render.counters import layers, sprite
-from game.render.look import Look
-from game.render.names import short_name
-from game.render.tags import Bearer, hang_tags, leader
+from game.render.pieces.appearance import Appearance
+from game.render.pieces.counters import layers, sprite
+from game.render.pieces.names import short_name
+from game.render.pieces.tags import TaggedPiece, hang_tags, leader
+from game.render.pieces.troops import troop_of
 from game.render.theme import SIDE_STYLES, THEME, side_style
-from game.render.troops import troop_of
 from tests.fields import table, unit
 from tests.render.samples import Easel, empty, pixels, rgba
 
-UNIT = Look("unit", SIDE_STYLES[0])
+UNIT = Appearance("unit", SIDE_STYLES[0])
 
 # Machado, Oliveira and Fernandes (2009), at full severity, for linear RGB.
 EYES = {
@@ -63,7 +63,7 @@ def test_six_sides_differ_in_colour_to_every_eye(eye):
 @pytest.mark.parametrize("eye", EYES)
 @pytest.mark.parametrize(("kind", "side_px"), [("unit", 16), ("unit", 44), ("unit", 120), ("figure", 48)])
 def test_so_do_their_counters_as_drawn(eye, kind, side_px):
-    assert least_difference([mean_color(sprite(Look(kind, style), side_px)) for style in SIDE_STYLES], eye) > 10
+    assert least_difference([mean_color(sprite(Appearance(kind, style), side_px)) for style in SIDE_STYLES], eye) > 10
 
 
 def test_sides_of_one_colour_still_differ_in_pattern():
@@ -150,7 +150,7 @@ def test_a_short_name_keeps_its_number(name, room_px, short):
 
 
 def test_tags_cover_neither_a_counter_nor_each_other():
-    bearers = [Bearer(UNIT._replace(name=f"Longbows {n}"), (50 * n, 0), 40) for n in range(8)]
+    bearers = [TaggedPiece(UNIT._replace(name=f"Longbows {n}"), (50 * n, 0), 40) for n in range(8)]
     places = [place for _, place in hang_tags(bearers, 11).values()]
     counters = [pygame.Rect(50 * n - 19, -19, 38, 38) for n in range(8)]
     assert len(places) == 8
@@ -161,10 +161,10 @@ def test_tags_cover_neither_a_counter_nor_each_other():
 
 def hemmed_in(side_px, neighbour_px):
     """A hero, and unnamed counters that touch it on all four sides and leave it no corner."""
-    hero = Bearer(Look("character", UNIT.style, hero=True, name="Aldric"), (0, 0), side_px)
+    hero = TaggedPiece(Appearance("character", UNIT.style, hero=True, name="Aldric"), (0, 0), side_px)
     off_px, aside_px = (side_px + neighbour_px) // 2, (neighbour_px - side_px) // 2
     centres = ((off_px, aside_px), (-aside_px, off_px), (-off_px, -aside_px), (aside_px, -off_px))
-    return [hero, *(Bearer(UNIT._replace(name=""), centre, neighbour_px) for centre in centres)]
+    return [hero, *(TaggedPiece(UNIT._replace(name=""), centre, neighbour_px) for centre in centres)]
 
 
 @pytest.mark.parametrize(("side_px", "tagged"), [(14, []), (40, [0])])
@@ -188,5 +188,5 @@ def test_a_name_beside_its_hero_needs_no_line():
 
 
 def test_a_name_that_would_be_small_for_the_screen_moves_to_a_tag():
-    bearers = [Bearer(UNIT._replace(name="Longbows"), (0, 0), 120)]
+    bearers = [TaggedPiece(UNIT._replace(name="Longbows"), (0, 0), 120)]
     assert (len(hang_tags(bearers, 11)), len(hang_tags(bearers, 24))) == (0, 1)

@@ -3,8 +3,8 @@ import pytest
 import shapely
 
 from game.render.camera import Camera
+from game.render.drawing.strokes import stroke
 from game.render.overlay import Overlay
-from game.render.strokes import stroke
 from tests.render.samples import pixels
 
 RED = (255, 0, 0)

@@ -16,7 +16,7 @@ from game.render.camera import Camera
 from game.render.report import report_html
 from game.render.report.chart import strength_chart
 from game.render.report.maps import turn_maps
-from game.render.report.story import chapters_of, damage_dealt, turns_lost
+from game.render.report.turn_summaries import chapters_of, damage_dealt, turns_lost
 from game.render.theme import side_style
 from game.rules import DEFAULT
 from tests.fields import battle, end, foe, table, unit

@@ -8,8 +8,8 @@ from PIL import Image
 from game.board.battlefield import Background
 from game.board.pieces import Pieces
 from game.geometry.shapes import Pose
-from game.render import cache
 from game.render.camera import CLOSEST_SCALE, Camera
+from game.render.drawing import cache
 from game.render.theme import THEME
 from tests.fields import ORC, box, table, unit
 from tests.render.samples import KINDS, Easel, ell, empty, host, pixels

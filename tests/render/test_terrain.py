@@ -9,10 +9,10 @@ from pygame import Rect
 
 from game.board.terrain import Terrain
 from game.geometry.shapes import heading
-from game.render.contours import curved, simplified
-from game.render.features import features
-from game.render.icons import terrain_icon
-from game.render.landscape import Landscape
+from game.render.pieces.icons import terrain_icon
+from game.render.terrain.contours import curved, simplified
+from game.render.terrain.features import features
+from game.render.terrain.landscape import Landscape
 from tests.fields import box
 from tests.render.samples import KINDS, Easel, ell, empty, pixels
 

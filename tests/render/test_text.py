@@ -1,7 +1,7 @@
 import pytest
 
-from game.render.fonts import runs
-from game.render.text import shorten, text, width, wrap
+from game.render.drawing.fonts import runs
+from game.render.drawing.text import shorten, text, width, wrap
 from tests.render.samples import rgba
 
 

@@ -13,8 +13,8 @@ from game.folders import home
 from game.ui.app import App
 from game.ui.kit import file_dialog
 from game.ui.kit.keys import NAMED_KEYS
+from game.ui.loading import LoadingDialog
 from game.ui.screen_navigator import ScreenNavigator
-from game.ui.waiting import Waiting
 
 _CODES = {name: code for code, name in NAMED_KEYS.items()}
 _MODS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT, "alt": pygame.KMOD_LALT, "cmd": pygame.KMOD_LGUI}
@@ -62,7 +62,7 @@ class Driver:
 
     def wait(self):
         """Lets a file finish opening, however slow the machine is."""
-        while self.app.overlays and isinstance(self.app.overlays[-1], Waiting):
+        while self.app.overlays and isinstance(self.app.overlays[-1], LoadingDialog):
             time.sleep(0.01)
             self.frame(0)
 

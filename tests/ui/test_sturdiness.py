@@ -61,7 +61,9 @@ def play_at_random(seed, steps, kind, enter):
 def test_random_input_on_the_start_screen(monkeypatch):
     # Leaving it and painting its pictures are tested elsewhere, and would take most of the time.
     monkeypatch.setattr("game.ui.app.App.show", lambda app, screen: (screen.close(), app.let_go()))
-    monkeypatch.setattr("game.ui.start.shelf.picture", lambda rules, board, size_px, named: pygame.Surface(size_px))
+    monkeypatch.setattr(
+        "game.ui.start.battlefield_list.picture", lambda rules, board, size_px, named: pygame.Surface(size_px)
+    )
     play_at_random(1, 2000, StartScreen, lambda app: None)
 
 

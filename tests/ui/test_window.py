@@ -11,10 +11,10 @@ import pygame
 import pytest
 
 from game import open_battle
+from game.ui.loading import wait_for
 from game.ui.loop import Loop
 from game.ui.settings import Settings, load_settings
 from game.ui.start.screen import StartScreen
-from game.ui.waiting import wait_for
 from tests.files.samples import FORD
 from tests.ui.driver import Driver
 

@@ -11,7 +11,17 @@ from game.board.creature import Creature, Size
 from game.files import limits
 from game.files.creatures.attack_lines import write_attacks
 from game.files.creatures.attacks import read_attacks
-from game.files.creatures.fields import Feet, Modifier, Name, ReductionText, Table, Whole, validated, when_text, whole
+from game.files.creatures.fields import (
+    CreatureTable,
+    Feet,
+    Modifier,
+    Name,
+    ReductionText,
+    Whole,
+    validated,
+    when_text,
+    whole,
+)
 from game.files.creatures.notation import read_reduction
 from game.files.creatures.spells import SpellEntry
 from game.files.text import BadFile, Problem, key
@@ -53,7 +63,7 @@ def _rank(text: str) -> object:
     return RANKS.index(name) + 1 if name in RANKS else name
 
 
-class CreatureEntry(Table):
+class CreatureEntry(CreatureTable):
     """Every key is optional, since a table may take the rest from its `base` or from its namesake."""
 
     name: Name | None = None

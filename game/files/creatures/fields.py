@@ -44,7 +44,7 @@ DiceText = Annotated[str, when_text(lambda text: str(read_dice(text))), BeforeVa
 ReductionText = Annotated[str, when_text(lambda text: str(read_reduction(text))), BeforeValidator(_as_text)]
 
 
-class Table(BaseModel):
+class CreatureTable(BaseModel):
     """A TOML table whose keys may be in any letter case, and none unknown."""
 
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False, frozen=True, defer_build=True)

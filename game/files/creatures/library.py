@@ -16,7 +16,7 @@ from pydantic import Field
 from game.board.creature import Creature
 from game.files import limits
 from game.files.creatures.entry import CreatureEntry, resolve_tables
-from game.files.creatures.fields import Name, Table, validated
+from game.files.creatures.fields import CreatureTable, Name, validated
 from game.files.creatures.names import natural_names, spellings, words_of
 from game.files.creatures.notation import unreadable
 from game.files.replacing import Written, keep_copy, replace_file, version_of
@@ -51,7 +51,7 @@ _NAMED = re.compile(
 )
 
 
-class _Shelf:
+class _Catalogue:
     """Creatures by name, each made only when it is asked for."""
 
     def __init__(self, names: Iterable[str], make: Callable[[str], Creature]) -> None:
@@ -78,11 +78,11 @@ class _Shelf:
 
 
 @cache
-def _built_in() -> _Shelf:
+def _built_in() -> _Catalogue:
     folder = ASSETS / "bestiary"
     tables: dict[str, Any] = tomllib.loads((folder / "troops.toml").read_text(encoding="utf-8"))["creature"]
     tables |= json.loads((folder / "srd.json").read_bytes())
-    return _Shelf(tables, cache(lambda name: CreatureEntry.model_validate(tables[name]).creature(name)))
+    return _Catalogue(tables, cache(lambda name: CreatureEntry.model_validate(tables[name]).creature(name)))
 
 
 def find_built_in(name: str) -> Creature | None:
@@ -91,7 +91,7 @@ def find_built_in(name: str) -> Creature | None:
     return shelf.exactly(name) or shelf.naturally(name) or shelf.exactly(_USUAL.get(" ".join(words_of(name)), ""))
 
 
-class _LibraryFile(Table):
+class _LibraryFile(CreatureTable):
     format: int = FORMAT
     creature: Annotated[dict[Name, CreatureEntry], Field(min_length=1)]
 
@@ -110,7 +110,7 @@ def _read_library_file(path: Path) -> list[Creature]:
 @dataclass(frozen=True, slots=True)
 class _BrokenFile:
     error: BadFile
-    names: _Shelf
+    names: _Catalogue
     """The creatures that it seems to hold. Asking for one raises the error."""
 
     @classmethod
@@ -120,7 +120,7 @@ class _BrokenFile:
             raise unreadable(f"Your library has {quoted(name)} in a file that cannot be read. {causes}")
 
         typed = [path.stem, *_names_in(path)]
-        return cls(error, _Shelf([*typed, *(each.name for each in map(find_built_in, typed) if each)], refuse))
+        return cls(error, _Catalogue([*typed, *(each.name for each in map(find_built_in, typed) if each)], refuse))
 
 
 def _names_in(path: Path) -> list[str]:
@@ -156,7 +156,7 @@ class _Library:
                     cause = f"{quoted(creature.name)} is given again in {path.name}, and that one is used."
                     self.problems.append(Problem(str(sources[name]), cause))
                 creatures[name], sources[name] = creature, path
-        self.shelf = _Shelf((each.name for each in creatures.values()), lambda name: creatures[key(name)])
+        self.shelf = _Catalogue((each.name for each in creatures.values()), lambda name: creatures[key(name)])
 
 
 def library_folder() -> Path:
@@ -193,7 +193,7 @@ def find_creature(name: str) -> Creature | None:
     library = _library()
     shelves = [library.shelf, *(file.names for file in library.broken)]
 
-    def own(wanted: str, search: Callable[[_Shelf, str], Creature | None] = _Shelf.exactly) -> Creature | None:
+    def own(wanted: str, search: Callable[[_Catalogue, str], Creature | None] = _Catalogue.exactly) -> Creature | None:
         return next(filter(None, (search(shelf, wanted) for shelf in shelves)), None)
 
     if creature := own(name):
@@ -201,7 +201,7 @@ def find_creature(name: str) -> Creature | None:
     # The user's "Orc (Raging)" must not become what every scenario means by "orc".
     if built_in := find_built_in(name):
         return own(built_in.name) or built_in
-    return own(name, _Shelf.naturally)
+    return own(name, _Catalogue.naturally)
 
 
 def creature_named(name: str) -> Creature:

@@ -5,14 +5,14 @@ from typing import Annotated, Self
 from pydantic import model_validator
 
 from game.board.creature import SaveKind, Spell, Template
-from game.files.creatures.fields import DiceText, Feet, Name, Table, Whole, when_text, whole
+from game.files.creatures.fields import CreatureTable, DiceText, Feet, Name, Whole, when_text, whole
 from game.files.creatures.notation import read_dice
 from game.files.text import key
 
 _SAVES = {"fortitude": "fort", "reflex": "ref", "none": None}
 
 
-class SpellEntry(Table):
+class SpellEntry(CreatureTable):
     name: Name
     range: Annotated[Feet, when_text(lambda text: 0 if key(text) == "touch" else text)] | None = None
     template: Annotated[Template, when_text(key)] | None = None

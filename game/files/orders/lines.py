@@ -24,7 +24,7 @@ _DOINGS = Names(("dice", *ORDER_CLASSES))
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class OrderLine:
     """A well-formed order, whose names have yet to be found on a board."""
 
     number: int
@@ -32,9 +32,9 @@ class Line:
     fields: dict[str, Any]
 
 
-def read_orders(text: str) -> list[Line]:
+def read_orders(text: str) -> list[OrderLine]:
     """Raises BadFile with every malformed line."""
-    lines: list[Line] = []
+    lines: list[OrderLine] = []
     problems: list[Problem] = []
     for number, typed in enumerate(text.split("\n"), 1):
         typed = keyboard_syntax(typed).strip()
@@ -53,7 +53,7 @@ def read_orders(text: str) -> list[Line]:
     return lines
 
 
-def _line(raw: object, number: int, depth: int = 0) -> Line:
+def _line(raw: object, number: int, depth: int = 0) -> OrderLine:
     example = '{"piece": "Pikes", "do": "end"}'
     if not isinstance(raw, dict):
         raise BadFile(Problem("", f"An order must be in braces, like {example}, not {shown(raw)}."))
@@ -69,7 +69,7 @@ def _line(raw: object, number: int, depth: int = 0) -> Line:
         fields["orders"] = [_line(part, number, depth + 1) for part in fields["orders"]]
     if do == "dice" and depth:
         raise BadFile(Problem("orders", "Dice need a line of their own."))
-    return Line(number, do, fields)
+    return OrderLine(number, do, fields)
 
 
 def _whole(model: type[M], raw: object) -> M:

@@ -10,16 +10,16 @@ from game.engine.match import Match
 from game.engine.orders import Add, Begin, Order, Place, Together
 from game.engine.prompts import Roll
 from game.engine.refusal import Refusal
-from game.files.orders.lines import ORDER_CLASSES, Line
+from game.files.orders.lines import ORDER_CLASSES, OrderLine
 from game.files.scenarios.document import PieceEntry
-from game.files.scenarios.faults import Fault, Spot, bad_name
-from game.files.scenarios.muster import Muster
+from game.files.scenarios.faults import Fault, Section, bad_name
+from game.files.scenarios.pieces import PieceBuilder
 from game.files.spelling import Names
 from game.files.text import BadFile, Problem, key
 from game.geometry.shapes import Pose
 
 
-def play_orders(match: Match, lines: Sequence[Line], creatures: Mapping[str, Creature] | None = None) -> None:
+def play_orders(match: Match, lines: Sequence[OrderLine], creatures: Mapping[str, Creature] | None = None) -> None:
     """Begins the battle, unless a line does, and rolls for every side. An `add` may name one of `creatures`.
 
     Raises BadFile at the first refused line, and the match then stands as it did before that line.
@@ -66,7 +66,7 @@ class _Reader:
         self._pieces: dict[str, Piece] = dict(match.board.pieces)
         self._names = Names(self._pieces)
 
-    def order(self, line: Line) -> Order:
+    def order(self, line: OrderLine) -> Order:
         fields = dict(line.fields)
         match line.do:
             case "together":
@@ -104,8 +104,8 @@ class _Reader:
         own = {piece.creature.name: piece.creature for piece in self._pieces.values()} | dict(self._creatures)
         faults: list[Fault] = []
         if cause := bad_name(entry.name, set(map(key, self._pieces))):
-            faults.append(Spot().fault("name", cause))
-        piece = Muster(rules, field, own, faults).piece(entry, Spot())
+            faults.append(Section().fault("name", cause))
+        piece = PieceBuilder(rules, field, own, faults).piece(entry, Section())
         if faults or piece is None:
             raise BadFile(*faults)
         self._pieces[piece.name] = piece

@@ -13,7 +13,7 @@ from game.engine.journal import applied
 from game.engine.match import Match
 from game.engine.ruleset import Ruleset
 from game.files.paths import absolute, is_file, picture_warning
-from game.files.saves import soundness
+from game.files.saves import validation
 from game.files.saves.decoding import decoded
 from game.files.saves.writing import FORMAT, Snapshot
 from game.files.scenarios.faults import Fault
@@ -70,7 +70,7 @@ def _match(snapshot: Snapshot, picture: str | None, folder: Path) -> Match:
     field = snapshot.start.field
     if (rules := RULESETS.get(field.rules)) is None:
         raise BadFile(Problem("rules", f"This version has no game {quoted(field.rules)}."))
-    soundness.check(snapshot, rules)
+    validation.check(snapshot, rules)
     field = _with_picture(_with_options(field, rules), picture, folder)
     warning = picture_warning(field.background.path) if field.background else None
     try:

@@ -59,7 +59,7 @@ def write_save(snapshot: Snapshot, path: Path, expected: FileVersion | None = No
 
 
 @dataclass(frozen=True, slots=True)
-class _Parts:
+class _EncodedParts:
     """The JSON of a battle's start and of each entry."""
 
     board: Board | None
@@ -68,13 +68,13 @@ class _Parts:
 
 
 # The last battle written, so that saving it again encodes only what is new. Threads swap it whole.
-_last = _Parts(None, b"", {})
+_last = _EncodedParts(None, b"", {})
 
 
 def _encoded(snapshot: Snapshot, folder: Path) -> bytes:
     global _last
     old = _last
-    parts = _last = _Parts(
+    parts = _last = _EncodedParts(
         snapshot.start,
         old.start if old.board is snapshot.start else _json(_start(snapshot.start)),
         {entry: old.entries.get(entry) or _json(entry) for entry in (*snapshot.entries, *snapshot.undone)},

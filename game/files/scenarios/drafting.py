@@ -13,11 +13,11 @@ from game.files.creatures import Find
 from game.files.paths import picture_warning
 from game.files.scenarios.creature_lookup import CreatureLookup
 from game.files.scenarios.document import Scenario
-from game.files.scenarios.faults import Fault, Spot, bad_name
-from game.files.scenarios.ground import misfits, terrain_of
-from game.files.scenarios.muster import Muster, own_creatures
+from game.files.scenarios.faults import Fault, Section, bad_name
+from game.files.scenarios.pieces import PieceBuilder, own_creatures
 from game.files.scenarios.settings import charts_of, hints_of, options_of
 from game.files.scenarios.sides import side_faults, sides_of
+from game.files.scenarios.terrain import misfits, terrain_of
 from game.files.spelling import Names, squashed
 from game.files.text import BadFile
 from game.rules import DEFAULT, RULESETS
@@ -89,7 +89,7 @@ def _draft(scenario: Scenario, find: Find) -> Draft:
         charts=charts_of(scenario.charts, rules, faults),
     )
     own = own_creatures(scenario.creatures, faults, find)
-    pieces, spots = _pieces(scenario, Muster(rules, field, own, faults, find), faults)
+    pieces, spots = _pieces(scenario, PieceBuilder(rules, field, own, faults, find), faults)
     board = Board(field, Pieces(pieces))
     faults += islice(misfits(board, sound, spots), limits.PROBLEMS + 1)
     return Draft(board, tuple(faults), tuple(warnings))
@@ -99,7 +99,7 @@ def _rules(scenario: Scenario, faults: list[Fault]) -> Ruleset:
     names = Names(RULESETS)
     if (name := names.find(scenario.rules)) is not None:
         return RULESETS[name]
-    faults.append(Spot().fault("rules", names.complaint(scenario.rules, "game")))
+    faults.append(Section().fault("rules", names.complaint(scenario.rules, "game")))
     # The rest is judged by the game that the pieces belong to, so that one slip is not told of each.
     kinds = {piece.kind for piece in scenario.pieces}
     return next((rules for rules in RULESETS.values() if kinds <= set(rules.states)), DEFAULT)
@@ -111,19 +111,19 @@ def _background(scenario: Scenario, faults: list[Fault], warnings: list[str]) ->
     try:
         warnings += filter(None, [picture_warning(entry.path)])
     except BadFile as bad:
-        faults.append(Spot().fault("background", str(bad)))
+        faults.append(Section().fault("background", str(bad)))
         return None
     return Background(entry.path, entry.size or scenario.board, entry.at)
 
 
-def _pieces(scenario: Scenario, muster: Muster, faults: list[Fault]) -> tuple[list[Piece], dict[str, Spot]]:
+def _pieces(scenario: Scenario, muster: PieceBuilder, faults: list[Fault]) -> tuple[list[Piece], dict[str, Section]]:
     if len(scenario.pieces) > limits.PIECES:
-        faults.append(Spot().fault("", f"There are more pieces than the limit of {limits.PIECES:,}."))
+        faults.append(Section().fault("", f"There are more pieces than the limit of {limits.PIECES:,}."))
     pieces, spots = [], {}
     taken: set[str] = set()
     groups: dict[str, str] = {}
     for number, entry in enumerate(scenario.pieces[: limits.PIECES]):
-        spot = Spot("piece", number, entry.kind, entry.name)
+        spot = Section("piece", number, entry.kind, entry.name)
         if cause := bad_name(entry.name, taken):
             faults.append(spot.fault("name", cause))
         if piece := muster.piece(entry, spot):

@@ -20,7 +20,7 @@ class Fault(Problem):
 
 
 @dataclass(frozen=True, slots=True)
-class Spot:
+class Section:
     """One table of a scenario; by default, the top of the file."""
 
     part: Part = ""

@@ -22,7 +22,7 @@ from game.files.scenarios.document import (
     SideEntry,
     TerrainEntry,
 )
-from game.files.scenarios.faults import Fault, Part, Spot
+from game.files.scenarios.faults import Fault, Part, Section
 from game.files.spelling import Names, quoted, squashed
 from game.files.strict_toml import Route, Source
 from game.files.tables import read_table, shown
@@ -80,7 +80,9 @@ class Parsed:
     def _value(self, name: str) -> object:
         """Of a key at the top of the file; None if it is absent."""
         first, *again = self._top.get(name, [None])
-        self.faults += [Spot().fault(name, f"It is given twice, the second time as {quoted(str(x))}.") for x in again]
+        self.faults += [
+            Section().fault(name, f"It is given twice, the second time as {quoted(str(x))}.") for x in again
+        ]
         return None if first is None else self._source.values[first]
 
     def _check_format(self) -> None:
@@ -89,24 +91,26 @@ class Parsed:
             cause = f"The file is from a newer Musterfield: its format is {shown(version)}, and this reads {FORMAT}."
             raise BadFile(Problem("format", f"{cause} Update the program."))
         if version is not None and str(version).removesuffix(".0") != str(FORMAT):
-            self.faults.append(Spot().fault("format", f"It must be {FORMAT}, not {shown(version)}."))
+            self.faults.append(Section().fault("format", f"It must be {FORMAT}, not {shown(version)}."))
 
     def _heading(self) -> Heading:
         for typed in self._top.get("", ()):
-            self.faults.append(Spot().fault(quoted(typed)[1:-1], _TOP_KEYS.complaint(typed, "key")))
+            self.faults.append(Section().fault(quoted(typed)[1:-1], _TOP_KEYS.complaint(typed, "key")))
         raw = {name: self._value(name) for name in Heading.model_fields if name in self._top}
-        return self._table(Heading, raw, Spot()) or Heading()
+        return self._table(Heading, raw, Section()) or Heading()
 
     def _background(self) -> BackgroundEntry | None:
         if (raw := self._value("background")) is None:
             return None
-        entry = self._table(BackgroundEntry, raw if isinstance(raw, dict) else {"path": raw}, Spot(word="background"))
+        entry = self._table(
+            BackgroundEntry, raw if isinstance(raw, dict) else {"path": raw}, Section(word="background")
+        )
         return entry and entry.model_copy(update={"path": absolute(entry.path, self._folder)})
 
     def _mapping(self, name: str, raw: object, most: int) -> list[tuple[str, object]]:
         if raw is not None and not isinstance(raw, dict):
             example = "[creature.orc]" if name == "creature" else f"[{name}]"
-            self.faults.append(Spot().fault(name, f"It must be a table, under a line like {example}."))
+            self.faults.append(Section().fault(name, f"It must be a table, under a line like {example}."))
         return list(islice(raw.items(), most)) if isinstance(raw, dict) else []
 
     def _settings(self, section: str) -> Iterator[tuple[str, Setting]]:
@@ -116,7 +120,7 @@ class Parsed:
             elif isinstance(value, int | str):
                 yield name, value
             else:
-                self.faults.append(Spot(word=section).fault(quoted(name)[1:-1], f"It cannot be {shown(value)}."))
+                self.faults.append(Section(word=section).fault(quoted(name)[1:-1], f"It cannot be {shown(value)}."))
 
     def _texts(self, section: str, longest: int) -> Iterator[tuple[str, str]]:
         for name, value in self._mapping(section, self._value(section), limits.PROBLEMS):
@@ -124,7 +128,7 @@ class Parsed:
                 yield name, value
             else:
                 cause = f"It must be text in quotes, within the limit of {longest:,} characters, not {shown(value)}."
-                self.faults.append(Spot(word=section).fault(quoted(name)[1:-1], cause))
+                self.faults.append(Section(word=section).fault(quoted(name)[1:-1], cause))
 
     def _listed(self, *names: str) -> list[tuple[str, Route, object]]:
         """Every [[name]] table with its route, in file order."""
@@ -133,12 +137,14 @@ class Parsed:
             for typed in self._top.get(name, ()):
                 tables = self._source.values[typed]
                 if isinstance(tables, dict):
-                    self.faults.append(Spot().fault(name, f"Write [[{name}]], with double brackets, above each one."))
+                    self.faults.append(
+                        Section().fault(name, f"Write [[{name}]], with double brackets, above each one.")
+                    )
                     found.append((name, (typed,), tables))
                 elif isinstance(tables, list):
                     found += [(name, (typed, number), table) for number, table in enumerate(tables)]
                 else:
-                    self.faults.append(Spot().fault(name, f"It must be [[{name}]] tables, not {shown(tables)}."))
+                    self.faults.append(Section().fault(name, f"It must be [[{name}]] tables, not {shown(tables)}."))
         if len(found) > limits.PIECES:
             what = "pieces" if len(names) > 1 else f"[[{names[0]}]] tables"
             raise BadFile(Problem("", f"There are {len(found):,} {what}, over the limit of {limits.PIECES:,}."))
@@ -146,29 +152,29 @@ class Parsed:
 
     def _entries(self, model: type[M], part: Part) -> Iterator[M]:
         for number, (_, route, raw) in enumerate(self._listed(part)):
-            yield self._entry(model, raw, Spot(part, number, part, _name_in(raw)), route)
+            yield self._entry(model, raw, Section(part, number, part, _name_in(raw)), route)
 
     def _creatures(self) -> Iterator[tuple[str, CreatureEntry]]:
         tables = {}
         for typed in self._top.get("creature", ()):
             for name, raw in self._mapping("creature", self._source.values[typed], limits.OWN_CREATURES + 1):
                 if name in tables:
-                    self.faults.append(Spot().fault("creature", f"{quoted(name)} is given twice."))
+                    self.faults.append(Section().fault("creature", f"{quoted(name)} is given twice."))
                 tables[name] = ((typed, name), raw)
         for number, (name, (route, raw)) in enumerate(tables.items()):
-            spot = Spot("creature", number, "creature", name)
+            spot = Section("creature", number, "creature", name)
             rest, spells = self._take_spells(raw, spot, route)
             entry = self._entry(CreatureEntry, rest, spot, route)
             yield name, entry.model_copy(update={"spell": list(spells)}) if spells else entry
 
     def _pieces(self) -> Iterator[PieceEntry]:
         for number, (kind, route, raw) in enumerate(self._listed(*KINDS)):
-            spot = Spot("piece", number, kind, _name_in(raw))
+            spot = Section("piece", number, kind, _name_in(raw))
             rest, spells = self._take_spells(raw, spot, route)
             keys = self._entry(PieceKeys, rest, spot, route)
             yield PieceEntry.model_construct(**vars(keys), kind=kind, spells=spells)
 
-    def _take_spells(self, raw: object, spot: Spot, route: Route) -> tuple[object, tuple[SpellEntry, ...]]:
+    def _take_spells(self, raw: object, spot: Section, route: Route) -> tuple[object, tuple[SpellEntry, ...]]:
         """A table without its spells, and those of them that are sound."""
         if not isinstance(raw, dict) or len(self.faults) > limits.PROBLEMS:
             return raw, ()
@@ -185,7 +191,7 @@ class Parsed:
         spells = [self._spell(table, spot, inner, number) for number, (inner, table) in enumerate(tables, 1)]
         return rest, tuple(filter(None, spells))
 
-    def _spell(self, raw: object, spot: Spot, route: Route, number: int) -> SpellEntry | None:
+    def _spell(self, raw: object, spot: Section, route: Route, number: int) -> SpellEntry | None:
         spell, complaints = read_table(SpellEntry, raw)
         which = f"spell {quoted(_name_in(raw)) if _name_in(raw) else number}"
         for key, cause in complaints:
@@ -194,11 +200,11 @@ class Parsed:
             self._spell_lines[fault] = self._source.line(route, key)
         return spell
 
-    def _entry(self, model: type[M], raw: object, spot: Spot, route: Route) -> M:
+    def _entry(self, model: type[M], raw: object, spot: Section, route: Route) -> M:
         self._routes[spot.part, spot.number] = route
         return self._table(model, raw, spot) or model.model_validate(_STAND_INS[model])
 
-    def _table(self, model: type[M], raw: object, spot: Spot) -> M | None:
+    def _table(self, model: type[M], raw: object, spot: Section) -> M | None:
         if len(self.faults) > limits.PROBLEMS:
             return None
         entry, complaints = read_table(model, raw, _STAND_INS.get(model))

@@ -10,7 +10,7 @@ from game.engine.views import Option
 from game.files import limits
 from game.files.paths import is_file
 from game.files.scenarios.document import MOMENTS
-from game.files.scenarios.faults import Fault, Spot
+from game.files.scenarios.faults import Fault, Section
 from game.files.spelling import Names, keyboard_syntax, listed, quoted
 from game.files.strict_toml import Source
 from game.files.tables import shown
@@ -27,7 +27,7 @@ def options_of(given: Mapping[str, Setting], rules: Ruleset, faults: list[Fault]
         try:
             options[name] = _setting(offered[name], value)
         except ValueError as error:
-            faults.append(Spot(word="options").fault(name, str(error)))
+            faults.append(Section(word="options").fault(name, str(error)))
     return options
 
 
@@ -44,7 +44,7 @@ def charts_of(paths: Mapping[str, str], rules: Ruleset, faults: list[Fault]) -> 
             causes = [f"{path}: {cause}" for cause in chart_causes(rules, name, text)]
         except BadFile as bad:
             causes = [str(bad)]
-        faults += [Spot(word="charts").fault(name, cause) for cause in causes]
+        faults += [Section(word="charts").fault(name, cause) for cause in causes]
         if not causes:
             charts[name] = text
     return charts
@@ -64,12 +64,12 @@ def chart_causes(rules: Ruleset, name: str, text: str) -> tuple[str, ...]:
 def _chart_text(path: Path) -> str:
     # Reading a pipe or a device would wait for ever.
     if not is_file(path):
-        raise BadFile(Spot().fault("", f"There is no file {path}."))
+        raise BadFile(Section().fault("", f"There is no file {path}."))
     return keyboard_syntax(read_text(path, limits.CHART_BYTES))
 
 
 def _known(given: Mapping[str, T], known: Iterable[str], what: str, faults: list[Fault]) -> Iterator[tuple[str, T]]:
-    names, seen, spot = Names(known), set(), Spot(word=f"{what}s")
+    names, seen, spot = Names(known), set(), Section(word=f"{what}s")
     for typed, value in given.items():
         name = names.find(typed)
         if name is None:

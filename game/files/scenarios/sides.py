@@ -7,7 +7,7 @@ from statistics import fmean
 from game.board.battlefield import Edge, Seat, Side
 from game.board.board import DRAW
 from game.files.scenarios.document import Scenario, SideEntry
-from game.files.scenarios.faults import Fault, Spot, bad_name
+from game.files.scenarios.faults import Fault, Section, bad_name
 from game.files.spelling import Names, quoted, squashed
 from game.geometry.shapes import Point
 
@@ -39,12 +39,14 @@ def side_faults(entries: Sequence[SideEntry]) -> Iterator[Fault]:
     cause: str | None
     if not FEWEST_SIDES <= len(entries) <= MOST_SIDES:
         cause = f"A battle needs {FEWEST_SIDES} to {MOST_SIDES} sides, each a [[side]], but this has {len(entries)}."
-        yield Spot().fault("side", cause)
+        yield Section().fault("side", cause)
     elif len(set(teams)) == 1 and any(entry.team for entry in entries):
-        yield Spot().fault("side", f"Every side is in the team {quoted(teams[0])}. A battle needs at least two teams.")
+        yield Section().fault(
+            "side", f"Every side is in the team {quoted(teams[0])}. A battle needs at least two teams."
+        )
     taken: set[str] = set()
     for number, (entry, team) in enumerate(zip(entries, teams, strict=True)):
-        spot = Spot("side", number, "side", entry.name)
+        spot = Section("side", number, "side", entry.name)
         if cause := bad_name(entry.name, taken):
             yield spot.fault("name", cause)
         if entry.team and (cause := bad_name(entry.team, set())):

@@ -7,10 +7,10 @@ from game.engine.ruleset import Ruleset
 from game.geometry.arcs import arc
 from game.geometry.shapes import TOLERANCE_IN
 from game.players.offers import offered, usual
+from game.players.tactician.actions import ValuedAction, best_aid, best_attack, best_errand, hope_of, spell_range_in
 from game.players.tactician.declaring import declaration
-from game.players.tactician.deeds import Deed, best_aid, best_attack, best_errand, hope_of, spell_range_in
-from game.players.tactician.moving import BLOW_IN_HAND, Manoeuvre
-from game.players.tactician.outlook import Outlook
+from game.players.tactician.moving import BLOW_IN_HAND, MoveSearch
+from game.players.tactician.situation import Situation
 
 
 def choose(rules: Ruleset, board: Board, decision: Decision) -> Order:
@@ -21,7 +21,7 @@ def choose(rules: Ruleset, board: Board, decision: Decision) -> Order:
     declarations = offered(decision, Declare)
     if not (ways or may_attack or declarations or any(offer.aim for offer in decision.offers)):
         return usual(decision)
-    outlook = Outlook(rules, board, piece)
+    outlook = Situation(rules, board, piece)
     if not outlook.foes:
         return usual(decision)
     if declarations:
@@ -38,13 +38,13 @@ def choose(rules: Ruleset, board: Board, decision: Decision) -> Order:
     armed = may_attack or (not spell_range_in(piece) and outlook.kit.is_armed(piece))
     if not (armed or errand or deed) and _is_locked(outlook):
         return usual(decision)
-    choice = Manoeuvre(outlook, ways, armed, errand).choose(deed.value if deed else 0.0, armed == may_attack)
+    choice = MoveSearch(outlook, ways, armed, errand).choose(deed.value if deed else 0.0, armed == may_attack)
     if choice.move and not choice.strike_first:
         return choice.move
     return deed.order if deed else usual(decision)
 
 
-def _is_locked(outlook: Outlook) -> bool:
+def _is_locked(outlook: Situation) -> bool:
     """Whether it is face to face with an enemy that it would rather fight hand to hand than get away from."""
     foe = outlook.foes[0]
     if not (foe.vigour and foe.kit.reach_in and foe.taken.melee >= foe.taken.shots[0]) or spell_range_in(outlook.piece):
@@ -53,6 +53,6 @@ def _is_locked(outlook: Outlook) -> bool:
     return near and arc(outlook.piece.square, foe.piece.at) == "front"
 
 
-def _cannot_be_bettered(outlook: Outlook, deed: Deed, errand: float) -> bool:
+def _cannot_be_bettered(outlook: Situation, deed: ValuedAction, errand: float) -> bool:
     hopes = (hope_of(outlook, foe, outlook.kit.move_in) for foe in outlook.foes)
     return deed.value * BLOW_IN_HAND >= max(errand, *hopes)

@@ -4,19 +4,19 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from game.board.board import Board
-from game.engine.flight import Flight
 from game.engine.orders import Declare
+from game.engine.pending_order import PendingOrder
 from game.engine.refusal import Refusal
 from game.geometry.shapes import TOLERANCE_IN, within
-from game.players.tactician.deeds import best_errand, castings, hope_of, quick_share
-from game.players.tactician.outlook import Foe, Outlook, charge_range_in, shot
+from game.players.tactician.actions import best_errand, castings, hope_of, quick_share
+from game.players.tactician.situation import Foe, Situation, charge_range_in, shot
 from game.rules.common.spells import uses_left
 
 # A maneuver has costs that a preview does not show, such as striking last.
 _WORTH_A_MANEUVER = 1.15
 
 
-def declaration(outlook: Outlook, offers: Sequence[Declare]) -> Declare:
+def declaration(outlook: Situation, offers: Sequence[Declare]) -> Declare:
     """For this figure alone. The offers are those of its whole group, so each is tried before it is relied on."""
     piece, kit = outlook.piece, outlook.kit
     plain = Declare(piece.name, "move", "attack")
@@ -39,7 +39,7 @@ def declaration(outlook: Outlook, offers: Sequence[Declare]) -> Declare:
     return next((order for order in maneuvers if order.maneuver == wanted and _declared(outlook, order)), plain)
 
 
-def _magic(outlook: Outlook) -> float:
+def _magic(outlook: Situation) -> float:
     """The best spell from here, or a cure that it can get to."""
     ready = [spell for spell in outlook.piece.spells if uses_left(outlook.piece, spell) != 0]
     values = [deed.value for spell in ready for deed in castings(outlook, spell)]
@@ -48,7 +48,7 @@ def _magic(outlook: Outlook) -> float:
     return max([0.0, *values, errand.value if errand and near else 0.0])
 
 
-def _waiting(outlook: Outlook) -> float:
+def _waiting(outlook: Situation) -> float:
     """A shot at an enemy that is in sight, and then the attack as well."""
     kit, sight, best = outlook.kit, outlook.board.field.sight, 0.0
     for foe in outlook.foes:
@@ -61,7 +61,7 @@ def _waiting(outlook: Outlook) -> float:
     return best
 
 
-def _best_exchange(outlook: Outlook, plain: Declare, maneuvers: Sequence[Declare], engaged: list[Foe]) -> Declare:
+def _best_exchange(outlook: Situation, plain: Declare, maneuvers: Sequence[Declare], engaged: list[Foe]) -> Declare:
     best, most = plain, _blow(outlook, outlook.board, engaged) * _WORTH_A_MANEUVER if maneuvers else 0.0
     for order in maneuvers:
         if (board := _declared(outlook, order)) and (value := _blow(outlook, board, engaged)) > most:
@@ -69,19 +69,19 @@ def _best_exchange(outlook: Outlook, plain: Declare, maneuvers: Sequence[Declare
     return best
 
 
-def _blow(outlook: Outlook, board: Board, engaged: list[Foe]) -> float:
+def _blow(outlook: Situation, board: Board, engaged: list[Foe]) -> float:
     piece = board.pieces[outlook.piece.name]
     plans = ((plan, foe) for foe in engaged for plan in outlook.rules.plan_attacks(board, piece, foe.piece))
     return max((quick_share(plan, foe.piece) * foe.prize for plan, foe in plans), default=0.0)
 
 
-def _declared(outlook: Outlook, order: Declare) -> Board | None:
+def _declared(outlook: Situation, order: Declare) -> Board | None:
     """The board with only this figure changed, as the declaration leaves it; None if it would be refused.
 
     The rules run only as far as their first question, so no die is rolled.
     """
     try:
-        after = Flight(outlook.rules, outlook.board, order, 0, ()).play.board
+        after = PendingOrder(outlook.rules, outlook.board, order, 0, ()).play.board
     except Refusal:
         return None
     return outlook.board.with_piece(after.pieces[order.piece])

@@ -10,13 +10,13 @@ import numpy as np
 from game.engine.orders import Move
 from game.geometry.arcs import arc
 from game.geometry.shapes import TOLERANCE_IN, Point, within
-from game.players.roads import length_in
-from game.players.tactician.deeds import Errand, spell_range_in
-from game.players.tactician.kits import Floats
-from game.players.tactician.lie import lie_of
-from game.players.tactician.outlook import Foe, Outlook, charge_range_in
-from game.players.tactician.posts import STEP_IN, Posts
-from game.players.tactician.stakes import stakes_at
+from game.players.long_routes import length_in
+from game.players.tactician.actions import Assist, spell_range_in
+from game.players.tactician.candidates import STEP_IN, Candidates
+from game.players.tactician.combat_profiles import Floats
+from game.players.tactician.evaluation import stakes_at
+from game.players.tactician.situation import Foe, Situation, charge_range_in
+from game.players.tactician.terrain_queries import lie_of
 from game.players.walker import March, Path, Walker
 from game.rules.common.damage import quiet_turns
 
@@ -47,7 +47,7 @@ _MOST_TARGETS = 4
 _MOST_PLANS = 3
 
 
-class Choice(NamedTuple):
+class MoveChoice(NamedTuple):
     move: Move | None
     """None to stay just as it is."""
     strike_first: bool
@@ -59,14 +59,14 @@ class _Tried(NamedTuple):
     march: March | None
 
 
-class Manoeuvre:
+class MoveSearch:
     """One piece's choice among its posts. `armed` is whether it may attack in this go, before or after the move."""
 
-    def __init__(self, outlook: Outlook, ways: Sequence[Move], armed: bool, errand: Errand | None) -> None:
+    def __init__(self, outlook: Situation, ways: Sequence[Move], armed: bool, errand: Assist | None) -> None:
         self._outlook, self._ways, self._armed = outlook, ways, armed
         foes = outlook.foes
         self._walker = walker = _chase(outlook)
-        self._posts = Posts(walker)
+        self._posts = Candidates(walker)
         road = walker.along(walker.road.waypoints, walker.allowance_in)
         on_road = 1
         if walker.allowance_in > TOLERANCE_IN:
@@ -83,7 +83,7 @@ class Manoeuvre:
         if errand:
             self._pulls += self._errand_pull(errand)
 
-    def choose(self, in_hand: float, first_blows_tell: bool) -> Choice:
+    def choose(self, in_hand: float, first_blows_tell: bool) -> MoveChoice:
         """`in_hand` is the worth of the best deed that the piece can do before it moves.
 
         `first_blows_tell` is false where everyone moves before anyone strikes, so that waiting gains little.
@@ -110,9 +110,9 @@ class Manoeuvre:
         number, march = self._best(self._gains + self._pulls - caution * exposures)
         if self._armed and self._is_stand_off(number):
             number, march = self._best(self._gains + self._pulls - _RECKLESS * exposures)
-        return Choice(march.order if march else None, bool(first[number]))
+        return MoveChoice(march.order if march else None, bool(first[number]))
 
-    def _add_other_posts(self, errand: Errand | None) -> None:
+    def _add_other_posts(self, errand: Assist | None) -> None:
         """All round, at the limit of its reach from the most rewarding enemies, by a friend in need, and in cover."""
         outlook, walker, posts = self._outlook, self._walker, self._posts
         posts.add_rays(outlook.board.field.size)
@@ -156,7 +156,7 @@ class Manoeuvre:
         pulls: Floats = -(_HASTE * max(wanted, 0) * np.maximum(left_in - ready_in, 0) + drift * left_in) / move_in
         return pulls
 
-    def _errand_pull(self, errand: Errand) -> Floats:
+    def _errand_pull(self, errand: Assist) -> Floats:
         friend, move_in = errand.friend, max(self._outlook.kit.move_in, 1)
         apart = np.maximum(
             np.abs(self._places - friend.at) - friend.square.extent_in - self._walker.square.extent_in, 0
@@ -266,7 +266,7 @@ class Manoeuvre:
         return self._walker.march((), watched, self._ways[0])
 
 
-def _chase(outlook: Outlook) -> Walker:
+def _chase(outlook: Situation) -> Walker:
     """Sets out after an enemy that is worth the walk, or failing that after any that it has a way to."""
     foes, move_in = outlook.foes, max(1, outlook.kit.turn_move_in)
     appeals = [foe.taken.best * foe.prize / (1 + foe.gap_in / move_in) for foe in foes]

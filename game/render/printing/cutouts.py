@@ -7,9 +7,9 @@ from pygame import Surface
 
 from game.board.board import Board
 from game.board.piece import Piece
-from game.render import bases
-from game.render.counters import layers
-from game.render.look import Look, look_of
+from game.render.pieces import bases
+from game.render.pieces.appearance import Appearance, look_of
+from game.render.pieces.counters import layers
 from game.render.printing.packing import Cutout, pack
 from game.render.printing.sheets import GREY, MARGIN_IN, Sheets, width_in, wrap
 from game.render.snapshot import encoded
@@ -25,11 +25,11 @@ def print_counters(sheets: Sheets, board: Board) -> None:
         sheets.new_page()
         for cutout, x, y in page:
             look = look_of(board.field, cutout.piece)
-            fresh = Look(look.kind, look.style, look.troop, hero=look.hero, name="?")
+            fresh = Appearance(look.kind, look.style, look.troop, hero=look.hero, name="?")
             _print_cutout(sheets, cutout, fresh, MARGIN_IN + x, MARGIN_IN + y)
 
 
-def _print_cutout(sheets: Sheets, cutout: Cutout, look: Look, x: float, y: float) -> None:
+def _print_cutout(sheets: Sheets, cutout: Cutout, look: Appearance, x: float, y: float) -> None:
     pdf, piece, (width, height) = sheets.pdf, cutout.piece, cutout.size_in
     left, top = x - cutout.column * width, y - cutout.row * height
     dots = min(max(round(piece.side_in * _DOTS_PER_INCH), _FEWEST_DOTS), _MOST_DOTS)
@@ -48,7 +48,7 @@ def _print_cutout(sheets: Sheets, cutout: Cutout, look: Look, x: float, y: float
 
 
 @lru_cache(maxsize=64)
-def _face(look: Look, dots: int) -> bytes:
+def _face(look: Appearance, dots: int) -> bytes:
     """The counter as a PNG. Equal counters give equal bytes, which the PDF stores once."""
     surface = Surface((dots, dots), 0, 32)
     surface.fill(THEME.ink)

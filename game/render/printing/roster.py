@@ -5,7 +5,7 @@ import io
 from game.board.board import Board
 from game.board.piece import Piece
 from game.engine.ruleset import Ruleset
-from game.render.icons import side_swatch
+from game.render.pieces.icons import side_swatch
 from game.render.printing.sheets import GREY, MARGIN_IN, Sheets, wrap
 from game.render.snapshot import encoded
 from game.render.theme import THEME, WHITE, mix

@@ -5,8 +5,8 @@ from typing import Literal
 
 from fpdf import FPDF
 
-from game.render import text as screen
-from game.render.fonts import RIGHT_TO_LEFT, file_of, runs
+from game.render.drawing import text as screen
+from game.render.drawing.fonts import RIGHT_TO_LEFT, file_of, runs
 from game.render.snapshot import encoded
 from game.render.theme import BLACK, Color
 

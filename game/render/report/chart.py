@@ -3,8 +3,8 @@
 import math
 from dataclasses import dataclass
 
-from game.render.report.story import Chapter, strength
-from game.render.text import shorten
+from game.render.drawing.text import shorten
+from game.render.report.turn_summaries import TurnSummary, strength
 from game.render.theme import hex_of, side_style
 
 WIDTH, HEIGHT = 960, 320
@@ -16,7 +16,7 @@ _LABEL_GAP = 20
 
 
 @dataclass(frozen=True)
-class Spot:
+class ChartPoint:
     x: float
     y: float
     turn: int
@@ -24,25 +24,25 @@ class Spot:
 
 
 @dataclass(frozen=True)
-class Line:
+class ChartLine:
     label: str
     color: str
     dashes: str
-    spots: list[Spot]
+    spots: list[ChartPoint]
     percent: int
     label_y: float
 
 
 @dataclass(frozen=True)
 class Chart:
-    lines: list[Line]
+    lines: list[ChartLine]
     turns: list[tuple[float, int]]
     levels: list[tuple[float, int]]
     box: tuple[int, int, int, int] = (LEFT, TOP, RIGHT, BOTTOM)
     size: tuple[int, int] = (WIDTH, HEIGHT)
 
 
-def strength_chart(chapters: list[Chapter]) -> Chart:
+def strength_chart(chapters: list[TurnSummary]) -> Chart:
     """Hit points in the fight at the end of each turn, as a share of all that the side ever fielded."""
     last = chapters[-1].after
     xs = [round(LEFT + (RIGHT - LEFT) * number / max(1, len(chapters) - 1), 1) for number in range(len(chapters))]
@@ -51,12 +51,12 @@ def strength_chart(chapters: list[Chapter]) -> Chart:
         full = max(1, sum(piece.max_hp for piece in last.pieces.values() if piece.side == side.name))
         hps = [strength(chapter.after, side.name) for chapter in chapters]
         spots[side.name] = [
-            Spot(x, _y(hp / full), each.turn, hp) for x, each, hp in zip(xs, chapters, hps, strict=True)
+            ChartPoint(x, _y(hp / full), each.turn, hp) for x, each, hp in zip(xs, chapters, hps, strict=True)
         ]
         shares[side.name] = hps[-1] / full
     label_ys = _spread({name: line[-1].y for name, line in spots.items()})
     lines = [
-        Line(
+        ChartLine(
             shorten(name, 15, WIDTH - RIGHT - 70, bold=True),
             hex_of(side_style(last.field, name).light),
             _DASHES[number % len(_DASHES)],

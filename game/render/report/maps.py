@@ -13,7 +13,7 @@ from game.engine.ruleset import Ruleset
 from game.geometry.shapes import Point, Square
 from game.render.camera import Camera
 from game.render.overlay import Overlay
-from game.render.report.story import Chapter
+from game.render.report.turn_summaries import TurnSummary
 from game.render.snapshot import framing
 from game.render.table import TablePainter
 from game.render.theme import THEME, side_style
@@ -21,7 +21,7 @@ from game.render.theme import THEME, side_style
 _WIDTH_PX, _TALLEST_PX = 1440, 1200
 
 
-def turn_maps(rules: Ruleset, chapters: list[Chapter]) -> Iterator[Surface]:
+def turn_maps(rules: Ruleset, chapters: list[TurnSummary]) -> Iterator[Surface]:
     """All from one viewpoint, so that they can be compared."""
     field = chapters[0].after.field
     ground = Surface(framing(field.size, _WIDTH_PX, _TALLEST_PX), 0, 32)
@@ -37,7 +37,7 @@ def turn_maps(rules: Ruleset, chapters: list[Chapter]) -> Iterator[Surface]:
         yield surface
 
 
-def _draw_turn(pen: Overlay, painter: TablePainter, chapter: Chapter) -> None:
+def _draw_turn(pen: Overlay, painter: TablePainter, chapter: TurnSummary) -> None:
     board, routes = chapter.after, _routes(chapter)
     colors = {side.name: side_style(board.field, side.name).light for side in board.field.sides}
     for spell in chapter.spells:
@@ -61,7 +61,7 @@ def _draw_turn(pen: Overlay, painter: TablePainter, chapter: Chapter) -> None:
                 pen.arrow(arrow, colors[piece.side], 4)
 
 
-def _routes(chapter: Chapter) -> dict[str, list[Point]]:
+def _routes(chapter: TurnSummary) -> dict[str, list[Point]]:
     """Each piece's moves of the turn as one line. Turning on the spot makes none."""
     routes: dict[str, list[Point]] = {}
     for march in chapter.marches:

@@ -11,11 +11,11 @@ from game.board.board import DRAW, Board
 from game.engine.match import Match
 from game.files.replacing import Written, replace_file
 from game.folders import ASSETS
-from game.render.icons import piece_icon, side_swatch
-from game.render.look import Look, look_of
+from game.render.pieces.appearance import Appearance, look_of
+from game.render.pieces.icons import piece_icon, side_swatch
 from game.render.report.chart import strength_chart
 from game.render.report.maps import turn_maps
-from game.render.report.story import chapters_of, damage_dealt, strength, turns_lost
+from game.render.report.turn_summaries import chapters_of, damage_dealt, strength, turns_lost
 from game.render.snapshot import encoded
 from game.render.theme import THEME, hex_of, side_style
 
@@ -67,7 +67,7 @@ def _result(board: Board, turn_word: str) -> str:
 def _icons(board: Board) -> tuple[list[str], dict[str, int]]:
     """A picture of each distinct counter as it first stood, and which of them each piece has."""
     icons: list[str] = []
-    by_look: dict[Look, int] = {}
+    by_look: dict[Appearance, int] = {}
     by_name = {}
     for piece in board.pieces.values():
         fresh = replace(piece, hp=piece.max_hp, state="steady", conditions=())

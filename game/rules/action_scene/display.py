@@ -8,20 +8,22 @@ from game.board.creature import Attack
 from game.board.piece import Piece
 from game.engine.views import Card, Slot, Zone
 from game.geometry.arcs import reach_zone
-from game.rules.action_scene import chits, declarations, figures, goes, injury, morale
+from game.rules.action_scene import chits
 from game.rules.action_scene.chits import COMBAT, DECLARATIONS, FIRE, MOVEMENT, PHASES, RALLY, RESOLUTION
-from game.rules.action_scene.engagement import foes_of
-from game.rules.action_scene.figures import ENGAGED_IN, bands, feet
-from game.rules.action_scene.initiative import count_of
-from game.rules.action_scene.optional import plugs
-from game.rules.action_scene.saves import save_needs
+from game.rules.action_scene.figures import injury, morale, stats
+from game.rules.action_scene.figures.engagement import foes_of
+from game.rules.action_scene.figures.initiative import count_of
+from game.rules.action_scene.figures.saves import save_needs
+from game.rules.action_scene.figures.stats import ENGAGED_IN, bands, feet
+from game.rules.action_scene.optional import active_hooks
+from game.rules.action_scene.rounds import declarations, goes
 from game.rules.common import conditions, spells
-from game.rules.common.hand import SKIPS
+from game.rules.common.overrides import SKIPS
 
 
 def zones(board: Board, piece: Piece) -> tuple[Zone, ...]:
     found = [Zone("reach", reach_zone(piece.square, ENGAGED_IN), feet(ENGAGED_IN))]
-    if weapon := max(figures.weapons(piece, "ranged"), key=lambda attack: bands(attack)[-1][0], default=None):
+    if weapon := max(stats.weapons(piece, "ranged"), key=lambda attack: bands(attack)[-1][0], default=None):
         for limit_in, _, value in bands(weapon):
             found.append(Zone("range", reach_zone(piece.square, limit_in), f"{weapon.name} {value:+d}"))
     return tuple(found)
@@ -31,14 +33,14 @@ def card(board: Board, piece: Piece) -> Card:
     creature = piece.creature
     numbers = [
         ("AC", str(creature.ac - conditions.total(conditions.modifiers(piece, "ac")))),
-        ("THAC0", str(figures.thac0(creature))),
-        ("Speed", feet(figures.speed_in(piece))),
+        ("THAC0", str(stats.thac0(creature))),
+        ("Speed", feet(stats.speed_in(piece))),
         ("Initiative", "–" if piece.initiative is None else str(piece.initiative)),
-        ("Dexterity", f"{figures.dexterity(creature):+d}"),
+        ("Dexterity", f"{stats.dexterity(creature):+d}"),
         ("Death save", str(save_needs(piece))),
     ]
     if not piece.player_character:
-        numbers.append(("Morale", str(figures.morale(creature))))
+        numbers.append(("Morale", str(stats.morale(creature))))
     role = ", player character" if piece.player_character else f" ({piece.group})" if piece.group else ""
     attacks = (" and ".join(_attack(*each) for each in groupby(routine)) for routine in creature.routines)
     subtitle = f"{creature.name[:1].upper()}{creature.name[1:]}{role}"
@@ -73,7 +75,7 @@ def _has_go(piece: Piece, phase: str) -> bool:
     if phase == RALLY:
         return piece.state == "shaken"
     expected = phase in (MOVEMENT, COMBAT) and not piece.has(chits.DECLARED)
-    return figures.able(piece) and (expected or goes.is_due(piece, phase))
+    return stats.able(piece) and (expected or goes.is_due(piece, phase))
 
 
 def _label(board: Board) -> str:
@@ -99,7 +101,7 @@ def _attack(attack: Attack, alike: Iterator[Attack]) -> str:
 def _notes(board: Board, piece: Piece) -> Iterator[str]:
     creature = piece.creature
     if piece.fighting and piece.has(chits.DECLARED) and (last := declarations.last_declared(piece)):
-        yield f"Declared: {declarations.said(last)}" if figures.able(piece) else "Cannot act"
+        yield f"Declared: {declarations.said(last)}" if stats.able(piece) else "Cannot act"
     if piece.fighting and (foes := foes_of(board, piece)):
         yield f"Engaged with {', '.join(foe.name for foe in foes)}"
     if piece.fighting and not piece.hp:
@@ -116,7 +118,7 @@ def _notes(board: Board, piece: Piece) -> Iterator[str]:
         yield "Never checks morale"
     if creature.reduction:
         yield f"Damage reduction {creature.reduction}"
-    for plug in plugs(board.field):
+    for plug in active_hooks(board.field):
         yield from plug.card_notes(board, piece)
     yield from (spells.describe(piece, spell, feet) for spell in piece.spells)
     riders = [attack.rider for routine in creature.routines for attack in routine if attack.rider]

@@ -9,13 +9,18 @@ from game.engine.plans import AimPlan
 from game.engine.play import Play, Steps
 from game.engine.refusal import Refusal
 from game.engine.views import Option, Rule
-from game.rules.action_scene import actions, charts, criticals, decisions, display, figures, movement, odds
-from game.rules.action_scene import round as rounds
+from game.rules.action_scene import charts, display
 from game.rules.action_scene.chits import PASSED_OVER
-from game.rules.action_scene.initiative import METHODS
+from game.rules.action_scene.combat import actions, odds
+from game.rules.action_scene.figures import stats
+from game.rules.action_scene.figures.initiative import METHODS
+from game.rules.action_scene.movement import single_moves
 from game.rules.action_scene.optional import SWITCHES
+from game.rules.action_scene.rounds import decisions
+from game.rules.action_scene.rounds import phases as rounds
 from game.rules.action_scene.rulebook import RULEBOOK
-from game.rules.common import hand, victory
+from game.rules.action_scene.weapons import criticals
+from game.rules.common import overrides, victory
 
 
 class ActionScene:
@@ -33,12 +38,12 @@ class ActionScene:
     charts: tuple[str, ...] = tuple(charts.CHARTS)
     rulebook: Mapping[str, Rule] = RULEBOOK
 
-    enlist = staticmethod(figures.enlist)
-    converted = staticmethod(figures.converted)
-    distance = staticmethod(figures.feet)
+    enlist = staticmethod(stats.enlist)
+    converted = staticmethod(stats.converted)
+    distance = staticmethod(stats.feet)
     decision = staticmethod(decisions.decision)
-    mobility = staticmethod(movement.mobility)
-    plan_move = staticmethod(movement.plan_move)
+    mobility = staticmethod(single_moves.mobility)
+    plan_move = staticmethod(single_moves.plan_move)
     plan_attacks = staticmethod(odds.plan_attacks)
     odds = staticmethod(odds.odds)
     zones = staticmethod(display.zones)
@@ -51,7 +56,7 @@ class ActionScene:
             case orders.Begin() if not board.begun:
                 yield from rounds.begin(play)
             case orders.Override():
-                yield from hand.override(play, order, actions.GAME)
+                yield from overrides.override(play, order, actions.GAME)
                 rounds.requeue(play)
             case _ if not board.begun:
                 raise Refusal("The fight has not begun.", "round")
@@ -74,8 +79,8 @@ class ActionScene:
         return actions.plan_cast(board, order) if isinstance(order, orders.Cast) else AimPlan()
 
     def reach_in(self, board: Board, piece: Piece) -> float | None:
-        armed = figures.weapons(piece, "melee") or board.field.options.get("unarmed")
-        return figures.ENGAGED_IN if armed else None
+        armed = stats.weapons(piece, "melee") or board.field.options.get("unarmed")
+        return stats.ENGAGED_IN if armed else None
 
     def range_in(self, board: Board, piece: Piece) -> float | None:
-        return figures.range_in(piece) or None
+        return stats.range_in(piece) or None

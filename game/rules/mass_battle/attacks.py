@@ -13,17 +13,17 @@ from game.geometry.shapes import TOLERANCE_IN
 from game.rules.common.names import same_name, standing
 from game.rules.common.routines import routine_names
 from game.rules.mass_battle import opportunity
-from game.rules.mass_battle.blows import Blow, aim, deal
+from game.rules.mass_battle.blows import BattleBlow, aim, deal
 from game.rules.mass_battle.chits import ACTED, HURRIED, MADE, MOVED, ROUTINE, WITHDREW
 from game.rules.mass_battle.scale import STEP_IN
 
 
 @dataclass(frozen=True, slots=True)
-class Onslaught:
+class PlannedRoutine:
     """Those attacks of one routine that can be made on one target, by their places in the routine."""
 
     routine: int
-    blows: dict[int, Blow]
+    blows: dict[int, BattleBlow]
     out_of_reach: int
 
     @property
@@ -58,7 +58,7 @@ def plan_attacks(board: Board, attacker: Piece, target: Piece) -> tuple[AttackPl
     return tuple(_plan(board, attacker, target, number, names[number]) for number in _open_routines(attacker))
 
 
-def choose(board: Board, attacker: Piece, order: MakeAttack) -> Onslaught:
+def choose(board: Board, attacker: Piece, order: MakeAttack) -> PlannedRoutine:
     """The first routine that the order names and that can be made. Raises `Refusal` if there is none."""
     target = standing(board, order.target)
     if refusal := cannot_attack(attacker):
@@ -114,13 +114,13 @@ def _named_routines(piece: Piece, weapon: str | None) -> list[int]:
     return still_open
 
 
-def _onslaught(board: Board, attacker: Piece, target: Piece, routine: int, count: int | None) -> Onslaught:
+def _onslaught(board: Board, attacker: Piece, target: Piece, routine: int, count: int | None) -> PlannedRoutine:
     if not board.are_enemies(attacker, target):
         raise Refusal(f"{attacker.name} and {target.name} are on the same team.", "melee")
     left = attacks_left(attacker, routine)
     if count is not None and not 1 <= count <= left:
         raise Refusal(f"{attacker.name} can make from 1 to {left} more of these attacks, not {count}.", "turn")
-    blows: dict[int, Blow] = {}
+    blows: dict[int, BattleBlow] = {}
     refusals = []
     for place, each in enumerate(attacker.creature.routines[routine]):
         if len(blows) < (count or left) and not attacker.count(MADE) >> place & 1:
@@ -130,10 +130,10 @@ def _onslaught(board: Board, attacker: Piece, target: Piece, routine: int, count
                 refusals.append(refusal)
     if not blows:
         raise refusals[0]
-    return Onslaught(routine, blows, len(refusals))
+    return PlannedRoutine(routine, blows, len(refusals))
 
 
-def _provokes(attacker: Piece, onslaught: Onslaught) -> bool:
+def _provokes(attacker: Piece, onslaught: PlannedRoutine) -> bool:
     """A volley provokes once, however it is shared out among targets."""
     routine = attacker.creature.routines[onslaught.routine]
     made = (each for place, each in enumerate(routine) if attacker.count(MADE) >> place & 1)
@@ -154,14 +154,14 @@ def _plan(board: Board, attacker: Piece, target: Piece, routine: int, name: str)
     return AttackPlan(order, name, ranged, swings, tuple(dict.fromkeys(_notes(onslaught))), provokes)
 
 
-def _swing(blow: Blow) -> Swing:
+def _swing(blow: BattleBlow) -> Swing:
     name = blow.attack.name + (f", {blow.rolls} rolls" if blow.rolls > 1 else "")
     listed = () if blow.attack.automatic else (Modifier("attack bonus", blow.attack.bonus), *blow.modifiers)
     against = "no roll" if blow.attack.automatic else blow.against
     return Swing(name, against, listed, blow.hit_chance, str(blow.harm), blow.mean_damage)
 
 
-def _notes(onslaught: Onslaught) -> Iterator[str]:
+def _notes(onslaught: PlannedRoutine) -> Iterator[str]:
     for blow in onslaught.blows.values():
         if blow.strength:
             where, _, times = blow.strength.rpartition(", ")

@@ -28,7 +28,7 @@ _INTO_MELEE = Modifier("into melee", -4)
 
 
 @dataclass(frozen=True, slots=True)
-class Blow:
+class BattleBlow:
     attack: Attack
     gap_in: float
     modifiers: tuple[Modifier, ...]
@@ -68,7 +68,7 @@ def multiplier(unit: Piece, sector: Arc = "front") -> int:
     return (_FULL if sector == "front" else _TO_THE_SIDE)[weakened]
 
 
-def aim(board: Board, attacker: Piece, target: Piece, attack: Attack, opportunity: bool = False) -> Blow:
+def aim(board: Board, attacker: Piece, target: Piece, attack: Attack, opportunity: bool = False) -> BattleBlow:
     """Raises `Refusal` for an attack that cannot be made from where the two stand."""
     gap_in = gap(attacker.square, target.square)
     to_hit, to_ac = modifiers(attacker, "attack"), modifiers(target, "ac")
@@ -89,17 +89,17 @@ def aim(board: Board, attacker: Piece, target: Piece, attack: Attack, opportunit
     if attacker.kind == "character":
         harm = Harm(dice, extra=attack.extra, reduction=reduction)
         critical = replace(harm, dice=dice.times(attack.critical)) if dice and not attack.automatic else None
-        return Blow(attack, gap_in, to_hit, ac, against, harm, critical=critical)
+        return BattleBlow(attack, gap_in, to_hit, ac, against, harm, critical=critical)
     if target.kind == "character":
         rolls = 1 if opportunity else multiplier(attacker, "side")
-        return Blow(attack, gap_in, to_hit, ac, against, Harm(dice, 1, 1, attack.extra, reduction), "x1", rolls)
+        return BattleBlow(attack, gap_in, to_hit, ac, against, Harm(dice, 1, 1, attack.extra, reduction), "x1", rolls)
     times = multiplier(attacker, sector)
     rolls, factor = (1, times) if board.field.options.get("damage") == "multiply" else (times, 1)
     strength = f"{sector if attack.kind == 'melee' else inches(gap_in)}, x{times}"
-    return Blow(attack, gap_in, to_hit, ac, against, Harm(dice, rolls, factor, attack.extra, reduction), strength)
+    return BattleBlow(attack, gap_in, to_hit, ac, against, Harm(dice, rolls, factor, attack.extra, reduction), strength)
 
 
-def deal(play: Play, name: str, target_name: str, blow: Blow, rule: str = "") -> Steps[None]:
+def deal(play: Play, name: str, target_name: str, blow: BattleBlow, rule: str = "") -> Steps[None]:
     """Rolls the blow, with the damage and the morale save of each hit, for as long as the target stands."""
     attacker, attack = play[name], blow.attack
     play.lay(target_name, {STANDS_BY_IN: None})
@@ -128,7 +128,7 @@ def _rule(attacker: Piece, target: Piece, attack: Attack) -> str:
     return "melee" if attack.kind == "melee" else "shooting"
 
 
-def _to_hit(attacker: Piece, target_name: str, blow: Blow) -> Steps[tuple[Harm | None, str]]:
+def _to_hit(attacker: Piece, target_name: str, blow: BattleBlow) -> Steps[tuple[Harm | None, str]]:
     """The damage that the roll has earned, if any, and the roll in words."""
     attack = blow.attack
     if attack.automatic:

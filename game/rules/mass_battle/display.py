@@ -9,7 +9,7 @@ from game.board.piece import Piece
 from game.engine.views import Card, Slot, Zone
 from game.geometry.arcs import arc_zones, reach_zone
 from game.rules.common import conditions, spells
-from game.rules.common.hand import SKIPS
+from game.rules.common.overrides import SKIPS
 from game.rules.mass_battle import chits, parting_blows
 from game.rules.mass_battle.blows import PER_INCREMENT, multiplier
 from game.rules.mass_battle.initiative import BANDS, band, in_order

@@ -10,7 +10,7 @@ from game.board.piece import Piece, State
 from game.engine.plans import AttackPlan, Odds
 from game.rules.common.damage import Chances, added, mean
 from game.rules.mass_battle.attacks import choose
-from game.rules.mass_battle.blows import Blow
+from game.rules.mass_battle.blows import BattleBlow
 from game.rules.mass_battle.checks import save_chance
 from game.rules.mass_battle.chits import HARRIED_IN
 from game.rules.mass_battle.morale import LADDER, fallen, feels_fear, morale_dc, rationed
@@ -42,7 +42,7 @@ def odds(board: Board, attacker: Piece, plan: AttackPlan) -> Odds:
     return Odds(1 - all_miss, sum(map(mean, courses.values())), tuple(each for each in outcomes if each[1] > 0))
 
 
-def _damage(blow: Blow, cap: int) -> Chances:
+def _damage(blow: BattleBlow, cap: int) -> Chances:
     """Of one attack roll, where a miss deals 0."""
     chances = _either(
         np.array([1 - blow.hit_chance]), blow.harm.chances(cap) * (blow.hit_chance - blow.critical_chance)

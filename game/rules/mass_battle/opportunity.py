@@ -15,7 +15,7 @@ from game.engine.refusal import Refusal
 from game.geometry.shapes import TOLERANCE_IN, Pose, within
 from game.rules.common.conditions import stopped_by
 from game.rules.common.moves import length_in
-from game.rules.mass_battle.blows import Blow, aim, deal
+from game.rules.mass_battle.blows import BattleBlow, aim, deal
 from game.rules.mass_battle.chits import COWED, OPPORTUNITIES_TAKEN
 from game.rules.mass_battle.scale import STEP_IN, attack_reach_in, attacks_of, reach_in, to_reach_in
 from game.rules.mass_battle.triggers import provocation
@@ -56,7 +56,7 @@ def provoked_in_place(board: Board, piece: Piece) -> tuple[str, ...]:
     return tuple(filter(names.__contains__, board.pieces) if len(names) > 1 else names)
 
 
-def best_blow(board: Board, striker: Piece, target: Piece) -> Blow | None:
+def best_blow(board: Board, striker: Piece, target: Piece) -> BattleBlow | None:
     """The melee attack of the best bonus among those that can be made, and of those the hardest hitting."""
     blows = []
     for attack in dict.fromkeys(attacks_of(striker.creature, "melee")):

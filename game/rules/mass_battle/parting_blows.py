@@ -16,7 +16,7 @@ from game.engine.refusal import Refusal
 from game.geometry.arcs import arc
 from game.geometry.shapes import Pose
 from game.rules.common.conditions import stopped_by
-from game.rules.mass_battle.blows import Blow, aim, deal
+from game.rules.mass_battle.blows import BattleBlow, aim, deal
 from game.rules.mass_battle.chits import COWED, HURT_BY
 from game.rules.mass_battle.scale import to_reach_in
 from game.rules.mass_battle.triggers import departure
@@ -75,12 +75,12 @@ def offer(play: Play, name: str, mover: Piece) -> Steps[None]:
         yield from deal(play, name, target, blow, RULE)
 
 
-def _summary(blows: Sequence[Blow]) -> str:
+def _summary(blows: Sequence[BattleBlow]) -> str:
     rolls = sum(blow.rolls for blow in blows)
     return f"{rolls} {'attack' if rolls == 1 else 'attacks'}, for about {_mean_damage(blows):.0f} damage"
 
 
-def _mean_damage(blows: Sequence[Blow]) -> float:
+def _mean_damage(blows: Sequence[BattleBlow]) -> float:
     return sum(blow.mean_damage for blow in blows)
 
 
@@ -90,14 +90,14 @@ def _facing(unit: Piece, target: Piece) -> Piece:
     return next(turned for turned in turns if arc(turned.square, target.at) == "front")
 
 
-def _blows(board: Board, unit: Piece, mover: Piece, leaves_at: Pose) -> list[Blow]:
+def _blows(board: Board, unit: Piece, mover: Piece, leaves_at: Pose) -> list[BattleBlow]:
     """Those of the unit's most damaging routine."""
     places = (mover.moved_to(leaves_at), mover)
     routines = (list(_aimed(board, unit, routine, places)) for routine in unit.creature.routines)
     return max(routines, key=lambda blows: (_mean_damage(blows), len(blows)), default=[])
 
 
-def _aimed(board: Board, unit: Piece, routine: Routine, places: Sequence[Piece]) -> Iterator[Blow]:
+def _aimed(board: Board, unit: Piece, routine: Routine, places: Sequence[Piece]) -> Iterator[BattleBlow]:
     """An attack that is too short for the point of leaving is made if it reached where the character set out."""
     for attack in routine:
         for target in places if attack.kind == "melee" else ():

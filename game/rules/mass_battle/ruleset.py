@@ -9,7 +9,7 @@ from game.engine.plans import AimPlan
 from game.engine.play import Play, Steps
 from game.engine.refusal import Refusal
 from game.engine.views import Option, Rule, Zone
-from game.rules.common import hand, victory
+from game.rules.common import overrides, victory
 from game.rules.common.consequences import Consequences
 from game.rules.common.damage import regain_hit_points
 from game.rules.common.names import standing
@@ -77,7 +77,7 @@ class MassBattle:
             case orders.Begin() if not board.begun:
                 yield from turn.begin(play)
             case orders.Override():
-                yield from hand.override(play, order, _GAME)
+                yield from overrides.override(play, order, _GAME)
                 turn.requeue(play)
             case _ if not board.begun:
                 raise Refusal("The battle has not begun.", "turn")

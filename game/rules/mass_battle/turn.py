@@ -5,7 +5,7 @@ from game.board.events import GoBegan, GoEnded, Noted, PhaseBegan, Requeued, Tur
 from game.board.piece import Piece
 from game.engine.play import Play, Steps, roll
 from game.rules.common import conditions, victory
-from game.rules.common.hand import SKIPS
+from game.rules.common.overrides import SKIPS
 from game.rules.mass_battle import chits
 from game.rules.mass_battle.initiative import BANDS, band, in_order, roll_initiative
 from game.rules.mass_battle.morale import hurt, steels_itself

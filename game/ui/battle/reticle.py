@@ -7,8 +7,8 @@ import pygame
 from pygame import Surface
 
 from game.geometry.shapes import Point, Square
+from game.render.drawing.strokes import clipped
 from game.render.overlay import Overlay
-from game.render.strokes import clipped
 from game.render.theme import THEME
 
 _SMALL_PX = 32

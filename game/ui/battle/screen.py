@@ -30,7 +30,7 @@ from game.ui.battle.sitting import Sitting
 from game.ui.battle.stage import Notice, Stage
 from game.ui.battle.tabletop import Tabletop
 from game.ui.battle.tips import Tip, Words
-from game.ui.kit import Action, Canvas, cut_bottom, cut_right, cut_top, look
+from game.ui.kit import Action, Canvas, cut_bottom, cut_right, cut_top, styles
 from game.ui.screen import Screen
 from game.ui.table.view import View
 
@@ -187,7 +187,7 @@ class BattleScreen(Screen):
             return
         if not stage.aside and not mode.busy and (hint := self._hints.current(mode.board, mode.moment)):
             counters = [self._on_screen(piece.square) for piece in mode.board.on_table()]
-            lines = [Words("Hint", look.ACCENT, bold=True), Words(hint)]
+            lines = [Words("Hint", styles.ACCENT, bold=True), Words(hint)]
             draw_card(ui, table, lines, Action("Got it", self._hints.dismiss), counters)
         if notice := self._live_notice():
             draw_notice(ui, table, notice, partial(self._explain_refusal, notice))

@@ -13,13 +13,13 @@ from game.engine.orders import Order
 from game.engine.refusal import Refusal
 from game.engine.ruleset import Ruleset
 from game.geometry.shapes import Point
+from game.planning import ReachableGround, Threat
 from game.render.camera import Camera
 from game.render.table import TablePainter
-from game.rules.common.routes import Ground, Threat
 from game.ui.app import App
 from game.ui.battle.errand import Errand
 from game.ui.battle.sitting import Sitting
-from game.ui.kit.spots import Pixel
+from game.ui.kit.controls import Pixel
 from game.ui.table.picking import piece_at
 from game.ui.table.view import View
 
@@ -55,7 +55,7 @@ class Stage:
     sitting: Sitting
     view: View
     painter: TablePainter
-    grounds: Errand[tuple[Ground, Ground]]
+    grounds: Errand[tuple[ReachableGround, ReachableGround]]
     threats: Errand[Threat]
     switches: Switches = field(default_factory=Switches)
     selection: list[str] = field(default_factory=list)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pygame import Rect, Surface
 
 from game.ui.kit import Canvas
-from game.ui.kit.spots import Layer
+from game.ui.kit.controls import ControlLayer
 
 # What scrolls learns its height by being drawn, so the first drawings of a new content may not be the last word.
 _DRAWINGS_TO_SETTLE = 3
@@ -17,7 +17,7 @@ class Still:
     def __init__(self) -> None:
         self._content: object = None
         self._drawings = 0
-        self._kept: tuple[Surface, Layer] | None = None
+        self._kept: tuple[Surface, ControlLayer] | None = None
 
     def draw(self, ui: Canvas, rect: Rect, content: object, paint: Callable[[], object]) -> None:
         """`content` is equal from one frame to the next only if `paint` would do the same. None is never kept."""
@@ -28,7 +28,7 @@ class Still:
             picture, layer = self._kept
             ui.surface.blit(picture, rect)
         else:
-            whole, ui.layer = ui.layer, Layer()
+            whole, ui.layer = ui.layer, ControlLayer()
             paint()
             layer, ui.layer = ui.layer, whole
             self._drawings += 1

@@ -4,12 +4,12 @@ import time
 from dataclasses import astuple, replace
 from functools import partial
 
+from game import planning
 from game.board.board import Board
 from game.board.piece import Piece
 from game.engine.views import Zone
 from game.render.overlay import Overlay
 from game.render.theme import THEME, side_style
-from game.rules.common import routes
 from game.ui.battle.acting import draw_beat, draw_cry
 from game.ui.battle.marks import mark_pieces
 from game.ui.battle.modes.mode import Mode
@@ -80,7 +80,7 @@ class Tabletop:
         stage, board, switches = self._stage, mode.board, self._stage.switches
         if switches.threats:
             side = self.threatened_side(mode)
-            if threat := stage.threats.answer(board, side, partial(routes.threatened, stage.rules, side=side)):
+            if threat := stage.threats.answer(board, side, partial(planning.threatened, stage.rules, side=side)):
                 pen.fill(threat.missiles, THEME.warning, 36, outline_px=1)
                 pen.fill(threat.melee, THEME.danger, 64, outline_px=2)
         mode.draw_under(pen)

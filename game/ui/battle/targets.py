@@ -5,8 +5,8 @@ from functools import cached_property
 
 from game.board.board import Board
 from game.board.piece import Piece
-from game.engine.flight import Flight
 from game.engine.orders import Move
+from game.engine.pending_order import PendingOrder
 from game.engine.plans import AttackPlan
 from game.engine.refusal import Refusal
 from game.engine.ruleset import Ruleset
@@ -86,7 +86,7 @@ class Targets:
 
     def after(self, move: Move) -> "Targets | None":
         """As they would be once the rules had carried out a legal move; None if it would be interrupted."""
-        flight = Flight(self._rules, self.board, move, 0, ())
+        flight = PendingOrder(self._rules, self.board, move, 0, ())
         board = flight.play.board
         return None if flight.prompt else Targets(self._rules, board, board.pieces[move.piece])
 

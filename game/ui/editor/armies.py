@@ -7,9 +7,9 @@ from pygame import Rect
 from game.board.creature import Creature
 from game.files.creatures import forget_creature, is_in_library
 from game.files.text import BadFile
-from game.render.icons import side_swatch
-from game.ui.editor.bench import Bench
-from game.ui.editor.figures import NEW_CREATURE, FiguresDialog, adopt, edit_figures
+from game.render.pieces.icons import side_swatch
+from game.ui.editor.creature_form import NEW_CREATURE, CreatureDialog, adopt, edit_figures
+from game.ui.editor.editor_context import EditorContext
 from game.ui.editor.placing import Placing
 from game.ui.editor.stat_block import ask_for_stat_block
 from game.ui.kit import (
@@ -23,13 +23,13 @@ from game.ui.kit import (
     confirm,
     cut_bottom,
     cut_left,
-    look,
     show_problems,
+    styles,
 )
 
 
 class ArmiesPanel:
-    def __init__(self, bench: Bench) -> None:
+    def __init__(self, bench: EditorContext) -> None:
         self._bench = bench
         self.list = CreatureList(bench.doc.own.values())
         self.list.search.entered = self._add_chosen
@@ -39,7 +39,7 @@ class ArmiesPanel:
         if self.list.own != list(bench.doc.own.values()):
             self.list.own = list(bench.doc.own.values())
             self.list.refresh()
-        new = cut_bottom(rect, ui.px(look.ROW), ui.px(8))
+        new = cut_bottom(rect, ui.px(styles.ROW), ui.px(8))
         paste = cut_left(new, new.w * 52 // 100, ui.px(6))
         ui.action(
             Action("Paste stat block…", self.paste, tip="Make a creature of a block from a book or a page"), paste
@@ -59,18 +59,18 @@ class ArmiesPanel:
             for (number, side), cell in zip(sides[first:], columns(column.take(28, 4), 2, ui.px(4)), strict=False):
                 on, choose = side.name == bench.side, partial(setattr, bench, "side_number", number)
                 hovered = ui.hot(side.name, cell, choose, f"New pieces join {side.name}  ({number + 1})", on=on)
-                ui.plate(cell, look.HOVER if hovered or on else look.RAISED, 6, look.ACCENT if on else None)
+                ui.plate(cell, styles.HOVER if hovered or on else styles.RAISED, 6, styles.ACCENT if on else None)
                 swatch = side_swatch(field, side.name, ui.px(14))
                 ui.surface.blit(swatch, swatch.get_rect(center=cut_left(cell, ui.px(28)).center))
                 count = ui.text(
                     str(bench.doc.board.pieces.fighting[side.name]),
                     cell.move(-ui.px(8), 0),
-                    look.MUTED,
+                    styles.MUTED,
                     12,
                     align="right",
                 )
                 cell.w -= count.w + ui.px(12)
-                ui.text(side.name, cell, look.ACCENT if on else look.TEXT)
+                ui.text(side.name, cell, styles.ACCENT if on else styles.TEXT)
                 ui.bind(str(number + 1), choose)
 
     def take_in_hand(self, creature: Creature) -> None:
@@ -120,7 +120,7 @@ class ArmiesPanel:
         ask_for_stat_block(self._bench, self.welcome, text, from_clipboard)
 
     def _invent(self) -> None:
-        self._bench.app.open(FiguresDialog(self._bench, "New creature", NEW_CREATURE, self.welcome))
+        self._bench.app.open(CreatureDialog(self._bench, "New creature", NEW_CREATURE, self.welcome))
 
     def welcome(self, creature: Creature) -> None:
         """A new or corrected creature joins the battlefield's own, and is in the hand to be placed."""

@@ -7,13 +7,13 @@ from game.engine.ruleset import Ruleset
 from game.players import Balance, simulate
 from game.ui.app import App
 from game.ui.editor.balance_chart import draw_lengths, draw_pieces, draw_wins, verdict
-from game.ui.kit import Action, Canvas, Choice, Scroll, columns, cut_left, cut_right, cut_top, draw_frame, look
+from game.ui.kit import Action, Canvas, Choice, Scroll, columns, cut_left, cut_right, cut_top, draw_frame, styles
 
 _BATTLES = (50, 200, 1000)
 _REFRESH_S = 0.25
 
 
-class Trial:
+class BalanceRun:
     """One run of many battles. Only its thread writes `so_far`, and never once it is stopped."""
 
     def __init__(self, rules: Ruleset, board: Board, battles: int) -> None:
@@ -48,11 +48,11 @@ class BalanceDialog:
         self._battles = Choice("battles", "Battles", _BATTLES[1], {count: f"{count:,}" for count in _BATTLES})
         self._battles.edited = self._start
         self._summary, self._pieces = Scroll(), Scroll()
-        self.trial = Trial(rules, board, self._battles.value)
+        self.trial = BalanceRun(rules, board, self._battles.value)
 
     def _start(self) -> None:
         self.trial.stop()
-        self.trial = Trial(self._rules, self._board, self._battles.value)
+        self.trial = BalanceRun(self._rules, self._board, self._battles.value)
 
     def poll(self) -> None:
         running = self.trial.running
@@ -75,13 +75,13 @@ class BalanceDialog:
             stop = Action("Stop", trial.stop, tip="Keep the result so far", primary=True)
             actions.append(stop if running else Action("Start again", self._start))
         rect = draw_frame(ui, f"The balance of {field.name}", (ui.px(920), ui.px(420)), actions)
-        row = cut_top(rect, ui.px(look.ROW), ui.px(14))
+        row = cut_top(rect, ui.px(styles.ROW), ui.px(14))
         self._battles.draw(ui, cut_right(row, ui.px(190), ui.px(16)))
-        ui.text(f"{played:,} of {trial.battles:,} battles", cut_left(row, ui.px(160)), look.MUTED)
-        ui.meter(row.inflate(0, ui.px(8) - row.h), played / trial.battles, look.ACCENT if running else look.FAINT)
+        ui.text(f"{played:,} of {trial.battles:,} battles", cut_left(row, ui.px(160)), styles.MUTED)
+        ui.meter(row.inflate(0, ui.px(8) - row.h), played / trial.battles, styles.ACCENT if running else styles.FAINT)
         if not balance:
             waiting = "The computer is playing every side…" if running else "No battle was played to its end."
-            ui.text(waiting, rect, look.MUTED, align="center")
+            ui.text(waiting, rect, styles.MUTED, align="center")
             return
         left, right = columns(rect, 2, ui.px(28))
         with self._summary.column(ui, left) as column:

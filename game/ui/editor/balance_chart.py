@@ -6,9 +6,9 @@ from pygame import Rect
 
 from game.board.battlefield import Battlefield
 from game.players import Balance
-from game.render.icons import side_swatch
+from game.render.pieces.icons import side_swatch
 from game.render.theme import Color, side_style
-from game.ui.kit import Canvas, Column, Scroll, columns, cut_bottom, cut_left, cut_right, cut_top, look
+from game.ui.kit import Canvas, Column, Scroll, columns, cut_bottom, cut_left, cut_right, cut_top, styles
 
 # A team is favoured once it wins this many times its even share of the decided battles: 65% between two.
 _FAVOURED = 1.3
@@ -40,11 +40,11 @@ def draw_wins(column: Column, balance: Balance, field: Battlefield) -> None:
         track = column.take(16, 10)
         ui.meter(track, team.share, side_style(field, side).color)
         low, high = (track.x + round((track.w - ui.px(2)) * share) for share in (team.low, team.high))
-        ui.plate(Rect(low, track.centery - ui.px(1), high - low, ui.px(2)), look.TEXT, 0)
+        ui.plate(Rect(low, track.centery - ui.px(1), high - low, ui.px(2)), styles.TEXT, 0)
         for x in (low, high):
-            ui.plate(Rect(x, track.y + ui.px(3), ui.px(2), track.h - 2 * ui.px(3)), look.TEXT, 0)
+            ui.plate(Rect(x, track.y + ui.px(3), ui.px(2), track.h - 2 * ui.px(3)), styles.TEXT, 0)
     if balance.draws:
-        column.paragraph(f"{balance.draws / balance.battles:.0%} of the battles were drawn.", look.MUTED, 13)
+        column.paragraph(f"{balance.draws / balance.battles:.0%} of the battles were drawn.", styles.MUTED, 13)
 
 
 def draw_lengths(column: Column, balance: Balance, word: str) -> None:
@@ -57,9 +57,9 @@ def draw_lengths(column: Column, balance: Balance, word: str) -> None:
     for span, count, cell in zip(spans, counts, columns(column.take(130), len(spans), ui.px(3)), strict=True):
         when = f"{word} {span[0]}" if step == 1 else f"{word}s {span[0]} to {span[-1]}"
         hovered = ui.hot("", cell, tip=f"{count:,} ended in {when}")
-        ui.text(str(span[0]), cut_bottom(cell, ui.px(18)).inflate(ui.px(6), 0), look.MUTED, 11, align="center")
+        ui.text(str(span[0]), cut_bottom(cell, ui.px(18)).inflate(ui.px(6), 0), styles.MUTED, 11, align="center")
         height = max(1, math.ceil(cell.h * count / max(1, *counts)))
-        ui.plate(cut_bottom(cell, height), look.TEXT if hovered else look.MUTED if count else look.LINE, 2)
+        ui.plate(cut_bottom(cell, height), styles.TEXT if hovered else styles.MUTED if count else styles.LINE, 2)
 
 
 def draw_pieces(ui: Canvas, rect: Rect, balance: Balance, field: Battlefield, scroll: Scroll) -> None:
@@ -70,8 +70,8 @@ def draw_pieces(ui: Canvas, rect: Rect, balance: Balance, field: Battlefield, sc
     heading = cut_top(rect, ui.px(18), ui.px(4))
     heading.w -= ui.px(12) * bool(scroll.most)
     for words in ("DAMAGE DEALT", "SURVIVES"):
-        ui.text(words, cut_right(heading, bar_px, ui.px(10)), look.MUTED, 11, bold=True)
-    ui.text("PIECE", heading, look.MUTED, 11, bold=True)
+        ui.text(words, cut_right(heading, bar_px, ui.px(10)), styles.MUTED, 11, bold=True)
+    ui.text("PIECE", heading, styles.MUTED, 11, bold=True)
     for number, row in scroll.rows(ui, rect, len(pieces), ui.px(24)):
         piece = pieces[number]
         color = side_style(field, piece.side).color

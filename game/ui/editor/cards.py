@@ -5,21 +5,21 @@ from pygame import Rect
 from game.board.board import Board
 from game.board.piece import Piece
 from game.board.pieces import Pieces
-from game.render.icons import piece_icon
+from game.render.pieces.icons import piece_icon
 from game.ui.editor.document import Document
-from game.ui.kit import Column, columns, cut_left, cut_top, look
+from game.ui.kit import Column, columns, cut_left, cut_top, styles
 
 
 def draw_title(column: Column, doc: Document, piece: Piece, title: str) -> None:
     ui, row = column.ui, column.take(44)
     ui.surface.blit(piece_icon(doc.board.field, piece, row.h), cut_left(row, row.h, ui.px(10)))
     ui.text(title, cut_top(row, ui.px(24)), size=16, bold=True)
-    ui.text(f"{piece.kind.capitalize()} · {doc.rules.distance(piece.side_in)} across", row, look.MUTED, 12)
+    ui.text(f"{piece.kind.capitalize()} · {doc.rules.distance(piece.side_in)} across", row, styles.MUTED, 12)
 
 
 def draw_card(column: Column, doc: Document, piece: Piece) -> None:
     ui, card = column.ui, doc.rules.card(Board(doc.board.field, Pieces([piece])), piece)
-    column.paragraph(card.subtitle, look.MUTED, 12)
+    column.paragraph(card.subtitle, styles.MUTED, 12)
     figures = [("Hit points", str(piece.max_hp)), *card.figures]
     free: list[Rect] = []
     for label, value in figures:
@@ -29,10 +29,10 @@ def draw_card(column: Column, doc: Document, piece: Piece) -> None:
             continue
         free = free or columns(column.take(19, 0), 2, ui.px(16))
         cell = free.pop(0)
-        ui.text(label, cell, look.MUTED, 13)
+        ui.text(label, cell, styles.MUTED, 13)
         ui.text(value, cell, size=13, align="right")
     column.space(6)
     for attack in card.attacks:
         column.paragraph(attack, size=13)
     for note in card.notes:
-        column.paragraph(note, look.MUTED, 12)
+        column.paragraph(note, styles.MUTED, 12)

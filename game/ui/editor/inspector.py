@@ -11,15 +11,15 @@ from game.files import limits
 from game.files.scenarios import PieceEntry
 from game.files.text import key
 from game.ui.editor import edits
-from game.ui.editor.bench import Bench
 from game.ui.editor.cards import draw_card, draw_title
-from game.ui.editor.figures import adopt, edit_figures
-from game.ui.editor.ground import KIND_LABELS, effects
+from game.ui.editor.creature_form import adopt, edit_figures
+from game.ui.editor.document_form import DocumentForm
+from game.ui.editor.editor_context import EditorContext
 from game.ui.editor.placing import Placing
-from game.ui.editor.sheet import Sheet
 from game.ui.editor.sides import read_name
 from game.ui.editor.spells import draw_spells
-from game.ui.kit import Action, Canvas, Choice, Column, Number, Row, Scroll, Switch, Text, look, pick_creature
+from game.ui.editor.terrain_panel import KIND_LABELS, effects
+from game.ui.kit import Action, Canvas, Choice, Column, Number, Row, Scroll, Switch, Text, pick_creature, styles
 from game.ui.table.snapping import STEP_DEG
 
 _STEPS = (
@@ -30,12 +30,14 @@ _STEPS = (
 
 
 class Inspector:
-    def __init__(self, bench: Bench, welcome: Callable[[Creature], object]) -> None:
+    def __init__(self, bench: EditorContext, welcome: Callable[[Creature], object]) -> None:
         """`welcome` takes a corrected creature into the hand."""
         self._bench, self._welcome = bench, welcome
         self._scroll = Scroll()
-        self._piece_sheet = Sheet(bench.doc, self._piece_rows, self._change_piece)
-        self._terrain_sheet = Sheet(bench.doc, self._terrain_rows, lambda name, it: bench.change_terrain(**{name: it}))
+        self._piece_sheet = DocumentForm(bench.doc, self._piece_rows, self._change_piece)
+        self._terrain_sheet = DocumentForm(
+            bench.doc, self._terrain_rows, lambda name, it: bench.change_terrain(**{name: it})
+        )
         self._renaming = False
 
     def rename(self) -> None:
@@ -52,14 +54,14 @@ class Inspector:
             elif bench.terrain:
                 self._draw_terrain(column)
             elif bench.tool:
-                column.paragraph(bench.tool.hint, look.ACCENT)
+                column.paragraph(bench.tool.hint, styles.ACCENT)
             else:
                 column.heading("Making a battlefield")
                 for step in _STEPS:
-                    column.paragraph(step, look.MUTED, 13)
+                    column.paragraph(step, styles.MUTED, 13)
         self._renaming = False
 
-    def _draw_sheet(self, column: Column, sheet: Sheet, about: object) -> None:
+    def _draw_sheet(self, column: Column, sheet: DocumentForm, about: object) -> None:
         sheet.draw(column, about)
         if self._renaming and sheet.form and (field := sheet.form.fields.get("name")):
             self._bench.app.focus = field.control
@@ -72,7 +74,7 @@ class Inspector:
         try:
             piece = bench.recruit(creature)
         except ValueError as error:
-            column.paragraph(f"{creature.name}: {error}", look.BAD)
+            column.paragraph(f"{creature.name}: {error}", styles.BAD)
             return
         draw_title(column, bench.doc, piece, creature.name)
         if len(kinds := bench.doc.rules.states) > 1:
@@ -186,7 +188,7 @@ class Inspector:
         assert bench.terrain
         column.ui.text(bench.terrain.name or KIND_LABELS[bench.terrain.kind], column.take(26), size=16, bold=True)
         self._draw_sheet(column, self._terrain_sheet, bench.terrain_number)
-        column.paragraph(effects(bench.terrain.kind), look.MUTED, 13)
+        column.paragraph(effects(bench.terrain.kind), styles.MUTED, 13)
         column.buttons(*turning_actions(bench))
         column.buttons(*stacking_actions(bench))
         column.buttons(Action("Duplicate", bench.duplicate, "ctrl+d"), Action("Delete", bench.delete, "delete"))
@@ -201,7 +203,7 @@ class Inspector:
         ]
 
 
-def formation_actions(bench: Bench) -> list[Action]:
+def formation_actions(bench: EditorContext) -> list[Action]:
     return [
         Action("Line up", partial(bench.line_up, 0.25), "l", "Abreast, with small gaps"),
         Action("Close ranks", bench.line_up, "shift+l", "Abreast and touching"),
@@ -209,12 +211,12 @@ def formation_actions(bench: Bench) -> list[Action]:
     ]
 
 
-def turning_actions(bench: Bench) -> list[Action]:
+def turning_actions(bench: EditorContext) -> list[Action]:
     return [
         Action("Turn left", partial(bench.turn, -STEP_DEG), "q"),
         Action("Turn right", partial(bench.turn, STEP_DEG), "e"),
     ]
 
 
-def stacking_actions(bench: Bench) -> list[Action]:
+def stacking_actions(bench: EditorContext) -> list[Action]:
     return [Action("To the top", partial(bench.restack, True)), Action("To the bottom", partial(bench.restack, False))]

@@ -1,6 +1,6 @@
 """The list of the editor's controls."""
 
-from game.ui.kit import Column, Desk, Dialog, cut_left, key_label, look
+from game.ui.kit import Column, Dialog, InputRouter, cut_left, key_label, styles
 
 _KEYS = {
     "Pieces": (
@@ -35,14 +35,14 @@ _KEYS = {
 }
 
 
-def show_keys(desk: Desk) -> None:
+def show_keys(desk: InputRouter) -> None:
     def body(column: Column) -> None:
         ui = column.ui
         for heading, rows in _KEYS.items():
             column.heading(heading)
             for key, meaning in rows:
                 row = column.take(20, 0)
-                ui.text(key_label(key) if key.islower() else key, cut_left(row, ui.px(110)), look.ACCENT, 13)
+                ui.text(key_label(key) if key.islower() else key, cut_left(row, ui.px(110)), styles.ACCENT, 13)
                 ui.text(meaning, row, size=13)
         column.space(6)
 

@@ -18,7 +18,7 @@ from game.geometry.shapes import Point
 from game.render.overlay import Overlay
 from game.render.theme import THEME
 from game.ui.editor import edits
-from game.ui.editor.bench import Bench, Tool
+from game.ui.editor.editor_context import EditorContext, Tool
 from game.ui.kit import Number, Values, ask, choose_file, show_problems
 from game.ui.navigator import MAP_SUFFIXES, PICTURE_SUFFIXES
 from game.ui.table.view import CLICK_PX
@@ -31,25 +31,25 @@ def imported_pictures() -> Path:
     return home() / "maps"
 
 
-def ask_for_picture(bench: Bench) -> None:
+def ask_for_picture(bench: EditorContext) -> None:
     choose_file(bench.app, "A background picture", None, PICTURE_SUFFIXES, partial(lay_map, bench))
 
 
-def ask_for_map(bench: Bench) -> None:
+def ask_for_map(bench: EditorContext) -> None:
     choose_file(bench.app, "Import a Universal VTT map", None, MAP_SUFFIXES, partial(lay_map, bench))
 
 
-def lay_map(bench: Bench, path: Path) -> None:
+def lay_map(bench: EditorContext, path: Path) -> None:
     (_import_map if path.suffix.lower() in MAP_SUFFIXES else _lay_picture)(bench, path)
 
 
-def _lay(bench: Bench, path: Path, **keys: Any) -> None:
+def _lay(bench: EditorContext, path: Path, **keys: Any) -> None:
     scenario = bench.doc.scenario
     name = edits.name_after(path) if scenario.name == edits.NEW_NAME else scenario.name
     bench.gather(scenario.model_copy(update=keys | {"name": name}))
 
 
-def _lay_picture(bench: Bench, path: Path) -> None:
+def _lay_picture(bench: EditorContext, path: Path) -> None:
     """The table keeps its width and takes the picture's shape, until the scale is set."""
     try:
         if picture_warning(str(path)):
@@ -64,7 +64,7 @@ def _lay_picture(bench: Bench, path: Path) -> None:
     start_scaling(bench)
 
 
-def start_scaling(bench: Bench) -> None:
+def start_scaling(bench: EditorContext) -> None:
     bench.tool = Scaling(bench)
     bench.select()
 
@@ -74,7 +74,7 @@ class Scaling(Tool):
 
     hint = "To set the scale, click two places on the picture whose distance apart you know. Esc leaves it as it is."
 
-    def __init__(self, bench: Bench) -> None:
+    def __init__(self, bench: EditorContext) -> None:
         self._bench = bench
         self._start: Point | None = None
         self._end: Point | None = None
@@ -115,7 +115,7 @@ class Scaling(Tool):
             pen.ring(end, THEME.accent, 7)
 
 
-def _import_map(bench: Bench, path: Path) -> None:
+def _import_map(bench: EditorContext, path: Path) -> None:
     """Asks for the size of a square. The map then replaces the table, its picture and its terrain, as one step."""
 
     def submit(values: Values) -> None:

@@ -3,7 +3,7 @@
 from game.board.creature import Creature
 from game.geometry.shapes import Point
 from game.render.overlay import Overlay
-from game.ui.editor.bench import Bench, Tool
+from game.ui.editor.editor_context import EditorContext, Tool
 from game.ui.editor.selecting import draw_carry
 from game.ui.table.carry import Carry
 from game.ui.table.ruler import Ruler
@@ -15,7 +15,7 @@ class Placing(Tool):
 
     hint = "Click the table for each piece. Q and E turn it. Esc or a right click stops."
 
-    def __init__(self, bench: Bench, creature: Creature) -> None:
+    def __init__(self, bench: EditorContext, creature: Creature) -> None:
         self._bench = bench
         self.creature = creature
         self._turned = 0.0
@@ -49,10 +49,10 @@ class Placing(Tool):
             draw_carry(self._bench, pen, carry)
 
 
-class Measuring(Tool):
+class RulerTool(Tool):
     hint = "Drag to measure. From one piece to another gives the gap. Esc stops."
 
-    def __init__(self, bench: Bench) -> None:
+    def __init__(self, bench: EditorContext) -> None:
         self._bench, self._ruler, self._held = bench, Ruler(), False
 
     def press(self, point: Point) -> None:

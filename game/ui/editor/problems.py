@@ -9,10 +9,10 @@ from game.files.creatures import library_problems
 from game.files.scenarios import Fault
 from game.render.overlay import Overlay
 from game.render.theme import THEME
-from game.ui.editor.bench import Bench
 from game.ui.editor.document import Document
+from game.ui.editor.editor_context import EditorContext
 from game.ui.editor.formations import strays
-from game.ui.kit import Action, Canvas, Column, Scroll, cut_bottom, cut_top, look
+from game.ui.kit import Action, Canvas, Column, Scroll, cut_bottom, cut_top, styles
 
 _MOST_LISTED = 60
 
@@ -38,7 +38,7 @@ def mark_problems(pen: Overlay, doc: Document, lifted: frozenset[str]) -> None:
 
 
 class ProblemList:
-    def __init__(self, bench: Bench, go_to: Callable[[Fault], object]) -> None:
+    def __init__(self, bench: EditorContext, go_to: Callable[[Fault], object]) -> None:
         self._bench, self._go_to = bench, go_to
         self._scroll = Scroll()
         self._in_library = [f"Left out of your library: {problem}" for problem in library_problems()[:_MOST_LISTED]]
@@ -48,10 +48,12 @@ class ProblemList:
         faults, warnings = hindrances(self._bench.doc), [*self._bench.doc.draft.warnings, *self._in_library]
         wanted_px = self._scroll.content_px if faults or warnings else 0
         rect = cut_bottom(panel, min(panel.h // 3, wanted_px) + ui.px(34), ui.px(6))
-        ui.plate(cut_top(rect, 1, ui.px(7)), look.LINE, 0)
+        ui.plate(cut_top(rect, 1, ui.px(7)), styles.LINE, 0)
         count = len(self._bench.doc.draft.problems)
         title = f"{count} problem{'s' * (count > 1)}" if count else "Not ready yet" if faults else "Ready to play"
-        ui.text(title, cut_top(rect, ui.px(24)), look.BAD if count else look.MUTED if faults else look.GOOD, bold=True)
+        ui.text(
+            title, cut_top(rect, ui.px(24)), styles.BAD if count else styles.MUTED if faults else styles.GOOD, bold=True
+        )
         with self._scroll.column(ui, rect) as column:
             if count and strays(self._bench.doc.board):
                 gather = partial(self._bench.gather, self._bench.doc.scenario)
@@ -59,7 +61,7 @@ class ProblemList:
             for fault in faults[:_MOST_LISTED]:
                 self._draw_fault(column, fault)
             for warning in warnings:
-                column.paragraph(warning, look.WARN, 12)
+                column.paragraph(warning, styles.WARN, 12)
         if (faults or warnings) and wanted_px != self._scroll.content_px:
             ui.desk.redraw()
 
@@ -69,4 +71,4 @@ class ProblemList:
         text = f"{scenario.pieces[fault.number or 0].name}: {fault.cause}" if named else str(fault)
         row = Rect(column.rect.x, column.y, column.rect.w, len(ui.lines(text, column.rect.w, 12)) * ui.line_height(12))
         hovered = ui.hot(text, row, partial(self._go_to, fault))
-        column.paragraph(text, look.ACCENT if hovered else look.TEXT, 12)
+        column.paragraph(text, styles.ACCENT if hovered else styles.TEXT, 12)

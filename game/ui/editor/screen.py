@@ -15,20 +15,20 @@ from game.files.scenarios import Fault, Scenario
 from game.files.text import BadFile, read_text
 from game.rules import RULESETS
 from game.ui.app import App
-from game.ui.editor import filing, maps
+from game.ui.editor import maps, saving
 from game.ui.editor.armies import ArmiesPanel
 from game.ui.editor.balance import BalanceDialog
-from game.ui.editor.bench import Bench
+from game.ui.editor.battle_panel import BattlePanel
+from game.ui.editor.creature_form import CreatureDialog, adopt
 from game.ui.editor.document import Document
-from game.ui.editor.figures import FiguresDialog, adopt
-from game.ui.editor.ground import GroundPanel
+from game.ui.editor.editor_context import EditorContext
+from game.ui.editor.editor_table import EditorTable
 from game.ui.editor.inspector import Inspector
 from game.ui.editor.keys import show_keys
-from game.ui.editor.particulars import ParticularsPanel
-from game.ui.editor.placing import Measuring
+from game.ui.editor.placing import RulerTool
 from game.ui.editor.problems import ProblemList, hindrances
 from game.ui.editor.sides import SidesPanel
-from game.ui.editor.tabletop import Tabletop
+from game.ui.editor.terrain_panel import TerrainPanel
 from game.ui.kit import (
     Action,
     Canvas,
@@ -38,8 +38,8 @@ from game.ui.kit import (
     cut_left,
     cut_right,
     cut_top,
-    look,
     show_problems,
+    styles,
     toolbar,
 )
 from game.ui.navigator import MAP_SUFFIXES, PICTURE_SUFFIXES
@@ -54,18 +54,18 @@ class EditorScreen(Screen):
     def __init__(self, app: App, scenario: Scenario, path: Path | None = None) -> None:
         self._app = app
         self.doc = Document(scenario, path)
-        self.bench = bench = Bench(app, self.doc)
+        self.bench = bench = EditorContext(app, self.doc)
         self._armies = ArmiesPanel(bench)
         self._panels: dict[str, Panel] = {
             "Armies": self._armies,
-            "Terrain": GroundPanel(bench),
+            "Terrain": TerrainPanel(bench),
             "Sides": SidesPanel(bench),
-            "Battle": ParticularsPanel(bench),
+            "Battle": BattlePanel(bench),
         }
         self._tab = "Armies"
         self._inspector = Inspector(bench, self._armies.welcome)
         self._problems = ProblemList(bench, self._go_to)
-        self._table = Tabletop(bench, self._inspector)
+        self._table = EditorTable(bench, self._inspector)
         self._balance: BalanceDialog | None = None
 
     # The window's side of things
@@ -79,7 +79,7 @@ class EditorScreen(Screen):
         return self.bench.view.tick(seconds, self._app.held) or self.bench.painter.unfinished
 
     def leave(self, then: Callable[[], object]) -> None:
-        filing.before_losing(self._app, self.doc, then)
+        saving.before_losing(self._app, self.doc, then)
 
     def close(self) -> None:
         if self._balance:
@@ -87,7 +87,7 @@ class EditorScreen(Screen):
             self._balance = None
 
     def rescue(self, error: Exception) -> str:
-        return f"{super().rescue(error)} {filing.rescue(self.doc)}".strip()
+        return f"{super().rescue(error)} {saving.rescue(self.doc)}".strip()
 
     def dropped(self, path: Path) -> bool:
         suffix = path.suffix.lower()
@@ -133,14 +133,16 @@ class EditorScreen(Screen):
         for name, cell in zip(self._panels, columns(cut_top(rect, ui.px(30), ui.px(10)), 4, ui.px(2)), strict=True):
             on = name == self._tab
             hovered = ui.hot(name, cell, partial(self._show_tab, name), on=on)
-            ui.text(name, cell, look.ACCENT if on else look.TEXT if hovered else look.MUTED, bold=on, align="center")
-            ui.plate(cut_bottom(cell, ui.px(2)), look.ACCENT if on else look.LINE, 0)
+            ui.text(
+                name, cell, styles.ACCENT if on else styles.TEXT if hovered else styles.MUTED, bold=on, align="center"
+            )
+            ui.plate(cut_bottom(cell, ui.px(2)), styles.ACCENT if on else styles.LINE, 0)
         self._panels[self._tab].draw(ui, rect)
 
     def _draw_bar(self, ui: Canvas, rect: Rect) -> None:
         app, doc, bench = self._app, self.doc, self.bench
         ui.panel(rect)
-        ui.plate(Rect(rect.x, rect.bottom - 1, rect.w, 1), look.LINE, 0)
+        ui.plate(Rect(rect.x, rect.bottom - 1, rect.w, 1), styles.LINE, 0)
         row, gap = rect.inflate(-ui.px(24), -ui.px(16)), ui.px(6)
         tip = "Start the battle. You can come back to the editor."
         ui.button("Play", cut_right(row, ui.px(84), gap), partial(self._play, True), "f5", tip, primary=True)
@@ -149,18 +151,18 @@ class EditorScreen(Screen):
         for label, actions in (("File", self._file_actions), ("View", self._view_actions)):
             place = cut_left(row, ui.button_width(label), gap)
             ui.button(label, place, partial(app.open, Menu(actions(), place)), quiet=True)
-        measuring = isinstance(bench.tool, Measuring)
+        measuring = isinstance(bench.tool, RulerTool)
         use = partial(setattr, bench, "tool")
         tools = [
-            Action("Save", partial(filing.save, app, doc), "ctrl+s"),
+            Action("Save", partial(saving.save, app, doc), "ctrl+s"),
             Action("Undo", partial(self._table.step, doc.undo), "ctrl+z", enabled=doc.can_undo),
             Action("Redo", partial(self._table.step, doc.redo), "ctrl+y", enabled=doc.can_redo),
             Action("Select", partial(use, None), "v", "Select, move and reshape", on=bench.tool is None),
-            Action("Measure", partial(use, None if measuring else Measuring(bench)), "m", on=measuring),
+            Action("Measure", partial(use, None if measuring else RulerTool(bench)), "m", on=measuring),
             Action("Keys", partial(show_keys, app), "f1"),
         ]
         toolbar(ui, cut_left(row, sum(ui.button_width(tool.label) + gap for tool in tools), gap), tools, quiet=True)
-        name = ui.text(doc.scenario.name + " (not saved)" * doc.unsaved, row, look.MUTED, align="right")
+        name = ui.text(doc.scenario.name + " (not saved)" * doc.unsaved, row, styles.MUTED, align="right")
         ui.hot("", name, partial(self._show_tab, "Battle"), "Rename it under Battle")
 
     def _file_actions(self) -> list[Action | None]:
@@ -172,8 +174,8 @@ class EditorScreen(Screen):
             *new,
             Action("Open…", app.navigator.ask_to_edit, "ctrl+o"),
             None,
-            Action("Save", partial(filing.save, app, self.doc), "ctrl+s"),
-            Action("Save as…", partial(filing.save_as, app, self.doc), "ctrl+shift+s"),
+            Action("Save", partial(saving.save, app, self.doc), "ctrl+s"),
+            Action("Save as…", partial(saving.save_as, app, self.doc), "ctrl+shift+s"),
             None,
             Action("Play on the free table", partial(self._play, False), tip="Deploy by hand, and then begin"),
             None,
@@ -208,7 +210,7 @@ class EditorScreen(Screen):
         elif fault.part == "creature" and fault.number is not None:
             name, entry = list(self.doc.scenario.creatures.items())[fault.number]
             mended = partial(adopt, self.bench, table=name)
-            self._app.open(FiguresDialog(self.bench, name, entry.table(), mended, warnings=[fault.cause]))
+            self._app.open(CreatureDialog(self.bench, name, entry.table(), mended, warnings=[fault.cause]))
         elif fault.part == "side" or fault.key == "side":
             self._show_tab("Sides")
         else:

@@ -10,7 +10,7 @@ from game.geometry.outlines import area_of
 from game.geometry.shapes import Point, between
 from game.render.overlay import Overlay
 from game.render.theme import THEME
-from game.ui.editor.bench import Bench, Tool
+from game.ui.editor.editor_context import EditorContext, Tool
 from game.ui.editor.edits import replaced, tidy
 from game.ui.table.box import Box
 from game.ui.table.carry import Carry
@@ -21,7 +21,7 @@ from game.ui.table.view import CLICK_PX
 _GRIP_PX = 8
 
 
-def name_at(bench: Bench, point: Point) -> str | None:
+def name_at(bench: EditorContext, point: Point) -> str | None:
     """The piece there, even one that is only a mark because it cannot be drawn."""
     slack_in = _GRIP_PX * bench.app.scale / bench.camera.scale
     if piece := piece_at(bench.doc.board, point, slack_in / 2):
@@ -29,7 +29,7 @@ def name_at(bench: Bench, point: Point) -> str | None:
     return next((name for name, each in bench.doc.entries.items() if math.dist(each.at, point) <= 2 * slack_in), None)
 
 
-def terrain_at(bench: Bench, point: Point) -> int | None:
+def terrain_at(bench: EditorContext, point: Point) -> int | None:
     """The smallest there, since a large piece of terrain can be picked somewhere else."""
     slack_in, spot = 4 / bench.camera.scale, shapely.Point(point)
     areas = ((number, area_of(each.outline)) for number, each in enumerate(bench.doc.scenario.terrain) if each.outline)
@@ -37,20 +37,20 @@ def terrain_at(bench: Bench, point: Point) -> int | None:
     return min(near)[1] if near else None
 
 
-def grip_at(bench: Bench, grips: Sequence[Point], point: Point) -> int | None:
+def grip_at(bench: EditorContext, grips: Sequence[Point], point: Point) -> int | None:
     nearest = min(range(len(grips)), key=lambda number: math.dist(grips[number], point), default=None)
     reach_in = _GRIP_PX * bench.app.scale / bench.camera.scale
     return nearest if nearest is not None and math.dist(grips[nearest], point) <= reach_in else None
 
 
-def _middles(bench: Bench, outline: Sequence[Point]) -> dict[int, Point]:
+def _middles(bench: EditorContext, outline: Sequence[Point]) -> dict[int, Point]:
     """The middle of each edge that is long enough on screen to take a new corner, by that corner's number."""
     edges = enumerate(zip(outline, [*outline[1:], *outline[:1]], strict=True), 1)
     least_in = 4 * _GRIP_PX * bench.app.scale / bench.camera.scale
     return {number: between(start, end, 0.5) for number, (start, end) in edges if math.dist(start, end) > least_in}
 
 
-def remove_corner(bench: Bench, number: int) -> None:
+def remove_corner(bench: EditorContext, number: int) -> None:
     if bench.terrain and len(bench.terrain.outline) > 3:
         bench.change_terrain(outline=replaced(bench.terrain.outline, number))
 
@@ -58,7 +58,7 @@ def remove_corner(bench: Bench, number: int) -> None:
 class Selecting(Tool):
     """Chooses a gesture at each press. A gesture begins to act only once the pointer has really moved."""
 
-    def __init__(self, bench: Bench) -> None:
+    def __init__(self, bench: EditorContext) -> None:
         self._bench = bench
         self.gesture: Tool | None = None
         self._pressed: Point = (0, 0)
@@ -168,7 +168,7 @@ def _draw_outline(pen: Overlay, outline: Sequence[Point]) -> None:
         pen.dot(corner, THEME.accent, 4)
 
 
-def draw_carry(bench: Bench, pen: Overlay, carry: Carry) -> None:
+def draw_carry(bench: EditorContext, pen: Overlay, carry: Carry) -> None:
     """Pieces in the hand, outlined in red where they would not fit."""
     poses, blocked = carry.poses, carry.blocked
     for piece in carry.pieces:
@@ -178,7 +178,7 @@ def draw_carry(bench: Bench, pen: Overlay, carry: Carry) -> None:
 
 
 class _Carrying(Tool):
-    def __init__(self, bench: Bench, point: Point) -> None:
+    def __init__(self, bench: EditorContext, point: Point) -> None:
         self._bench = bench
         self._carry = Carry(bench.doc.board, bench.pieces, bench.rounded(point))
 
@@ -210,7 +210,7 @@ class _Turning(_Carrying):
 
 
 class _Boxing(Tool):
-    def __init__(self, bench: Bench, point: Point) -> None:
+    def __init__(self, bench: EditorContext, point: Point) -> None:
         self._bench, self._box = bench, Box(point)
 
     def move(self, point: Point) -> None:
@@ -230,7 +230,7 @@ class _Boxing(Tool):
 class _Reshaping(Tool):
     """Only an outline follows the pointer, as painting the ground afresh is too slow for every frame."""
 
-    def __init__(self, bench: Bench, outline: Sequence[Point], corner: int = 0) -> None:
+    def __init__(self, bench: EditorContext, outline: Sequence[Point], corner: int = 0) -> None:
         self._bench, self._outline, self._corner = bench, tuple(outline), corner
 
     def move(self, point: Point) -> None:
@@ -245,7 +245,7 @@ class _Reshaping(Tool):
 
 
 class _Sliding(_Reshaping):
-    def __init__(self, bench: Bench, outline: Sequence[Point], point: Point) -> None:
+    def __init__(self, bench: EditorContext, outline: Sequence[Point], point: Point) -> None:
         super().__init__(bench, outline)
         self._before, self._grabbed = self._outline, point
 

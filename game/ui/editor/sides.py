@@ -11,12 +11,12 @@ from game.files.scenarios import SideEntry
 from game.files.scenarios.sides import FEWEST_SIDES, MOST_SIDES
 from game.files.tables import read_table
 from game.files.text import key
-from game.render.icons import side_swatch
+from game.render.pieces.icons import side_swatch
 from game.render.theme import SIDE_STYLES, hex_of, side_style
 from game.ui.editor import edits
-from game.ui.editor.bench import Bench
-from game.ui.editor.sheet import Sheet
-from game.ui.kit import Action, Canvas, Choice, Column, Row, Scroll, Text, confirm, cut_left, cut_right, look
+from game.ui.editor.document_form import DocumentForm
+from game.ui.editor.editor_context import EditorContext
+from game.ui.kit import Action, Canvas, Choice, Column, Row, Scroll, Text, confirm, cut_left, cut_right, styles
 from game.ui.option_fields import dice_field, player_field
 
 _REACTIONS = {"ask": "Ask", "always": "Always", "never": "Never"}
@@ -36,17 +36,17 @@ def _read_color(text: str) -> str | None:
 
 
 class SidesPanel:
-    def __init__(self, bench: Bench) -> None:
+    def __init__(self, bench: EditorContext) -> None:
         self._doc, self._app = bench.doc, bench.app
         self._scroll = Scroll()
-        self._sheets: dict[int, Sheet] = {}
+        self._sheets: dict[int, DocumentForm] = {}
 
     def draw(self, ui: Canvas, rect: Rect) -> None:
         doc = self._doc
         with self._scroll.column(ui, rect) as column:
             for number in range(len(doc.scenario.sides)):
                 self._draw_title(column, number)
-                sheet = Sheet(doc, partial(self._rows, number), partial(self._change, number))
+                sheet = DocumentForm(doc, partial(self._rows, number), partial(self._change, number))
                 self._sheets.setdefault(number, sheet).draw(column)
                 self._draw_colors(column, number)
                 column.space(12)
@@ -88,7 +88,7 @@ class SidesPanel:
             code, cell = hex_of(style.color), cut_right(row, ui.px(20), ui.px(4))
             on = name in field.teams and side_style(field, name).color == style.color
             lit = ui.hot(code, cell, partial(self._change, number, "color", code), on=on) or on
-            ui.plate(cell, style.color, 10, look.TEXT if lit else None)
+            ui.plate(cell, style.color, 10, styles.TEXT if lit else None)
 
     def _change(self, number: int, name: str, value: Any) -> None:
         others = edits.replaced(self._doc.scenario.sides, number)

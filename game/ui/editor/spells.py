@@ -10,7 +10,7 @@ from game.board.dice import Dice
 from game.board.piece import Piece
 from game.files.creatures import SpellEntry, read_dice, search_creatures
 from game.files.text import key
-from game.ui.editor.bench import Bench
+from game.ui.editor.editor_context import EditorContext
 from game.ui.editor.edits import replaced
 from game.ui.kit import Action, Choice, Column, Menu, Number, Row, Text, Values, ask
 
@@ -19,7 +19,7 @@ _SAVES = {"fort": "Fortitude", "ref": "Reflex", "will": "Will", "death": "Death"
 _BLANK = Spell("", Dice(3, 6), range_ft=100)
 
 
-def draw_spells(column: Column, bench: Bench, piece: Piece) -> None:
+def draw_spells(column: Column, bench: EditorContext, piece: Piece) -> None:
     column.heading("Spells")
     for number, spell in enumerate(piece.spells):
         label = f"{spell.name} · {spell.dice}"
@@ -28,7 +28,7 @@ def draw_spells(column: Column, bench: Bench, piece: Piece) -> None:
     column.ui.button("Add a spell…", row, partial(_offer_spells, bench, piece, row))
 
 
-def _offer_spells(bench: Bench, piece: Piece, under: Rect) -> None:
+def _offer_spells(bench: EditorContext, piece: Piece, under: Rect) -> None:
     """A new one, or any that a creature of the bestiary has."""
     known = {spell.name: spell for creature in search_creatures() for spell in creature.spells}
     taken = {key(spell.name) for spell in piece.spells}
@@ -41,13 +41,13 @@ def _offer_spells(bench: Bench, piece: Piece, under: Rect) -> None:
     bench.app.open(Menu([new, None, *ready], under))
 
 
-def _set_spells(bench: Bench, spells: tuple[Spell, ...]) -> None:
+def _set_spells(bench: EditorContext, spells: tuple[Spell, ...]) -> None:
     bench.change_pieces(spells=tuple(map(SpellEntry.of, spells)))
     if not spells and any(piece.spells for piece in bench.pieces):
         bench.app.toast("A piece with no spells of its own has those of its creature.")
 
 
-def _ask_for_spell(bench: Bench, piece: Piece, number: int, spell: Spell) -> None:
+def _ask_for_spell(bench: EditorContext, piece: Piece, number: int, spell: Spell) -> None:
     def submit(values: Values) -> None:
         if key(values["name"]) in {key(other.name) for other in replaced(piece.spells, number)}:
             raise ValueError(f"{piece.name} already has a spell of that name.")
@@ -61,7 +61,7 @@ def _ask_for_spell(bench: Bench, piece: Piece, number: int, spell: Spell) -> Non
     ask(bench.app, f"A spell for {piece.name}", _rows(bench, spell), submit, extra=extra, width=520)
 
 
-def _rows(bench: Bench, spell: Spell) -> list[Row]:
+def _rows(bench: EditorContext, spell: Spell) -> list[Row]:
     saves = {None: "None"} | {
         save: _SAVES[save] for save in _SAVES if save in bench.doc.rules.saves or save == spell.save
     }

@@ -6,10 +6,10 @@ from functools import partial
 from game.board.creature import Creature
 from game.files.creatures import CreatureEntry, Reading, read_stat_blocks
 from game.files.text import BadFile
-from game.ui.editor.bench import Bench
 from game.ui.editor.cards import draw_card, draw_title
-from game.ui.editor.figures import FiguresDialog
-from game.ui.kit import Action, Canvas, Column, Entry, Scroll, cut_right, draw_frame, look
+from game.ui.editor.creature_form import CreatureDialog
+from game.ui.editor.editor_context import EditorContext
+from game.ui.kit import Action, Canvas, Column, Scroll, TextBox, cut_right, draw_frame, styles
 
 _INVITATION = (
     "Paste a stat block here: a 3.0 or 3.5 table, even one of several columns, the later 3.5 layout, Pathfinder's, "
@@ -20,9 +20,9 @@ _INVITATION = (
 class StatBlockDialog:
     """Shows what each block in the text makes. `then` gets each creature that is checked and taken."""
 
-    def __init__(self, bench: Bench, then: Callable[[Creature], object], text: str = "") -> None:
+    def __init__(self, bench: EditorContext, then: Callable[[Creature], object], text: str = "") -> None:
         self._bench, self._then = bench, then
-        self.entry = Entry(text, _INVITATION, lines=20)
+        self.entry = TextBox(text, _INVITATION, lines=20)
         self._read(text)
 
     def _read(self, text: str) -> None:
@@ -48,7 +48,7 @@ class StatBlockDialog:
         self.entry.draw(ui, rect, "Stat block")
         with self._scroll.column(ui, aside) as column:
             if not self._readings:
-                color = look.BAD if self._error else look.MUTED
+                color = styles.BAD if self._error else styles.MUTED
                 column.paragraph(self._error or "The piece that it makes will be shown here.", color)
             for reading in self._readings:
                 self._draw_reading(column, reading)
@@ -57,11 +57,11 @@ class StatBlockDialog:
         try:
             piece = self._bench.recruit(reading.creature)
         except ValueError as error:
-            column.paragraph(f"{reading.creature.name}: {error}", look.BAD)
+            column.paragraph(f"{reading.creature.name}: {error}", styles.BAD)
             return
         draw_title(column, self._bench.doc, piece, reading.creature.name)
         for warning in reading.warnings:
-            column.paragraph(warning, look.WARN, 13)
+            column.paragraph(warning, styles.WARN, 13)
         draw_card(column, self._bench.doc, piece)
         if self._readings[1:]:
             column.buttons(Action("Check and keep this one…", partial(self._check, reading)))
@@ -74,7 +74,7 @@ class StatBlockDialog:
             self._bench.app.toast(str(error))
             return
         taken, name = partial(self._take, reading), reading.creature.name
-        self._bench.app.open(FiguresDialog(self._bench, name, table, taken, keep=True, warnings=reading.warnings))
+        self._bench.app.open(CreatureDialog(self._bench, name, table, taken, keep=True, warnings=reading.warnings))
 
     def _take(self, reading: Reading, creature: Creature) -> None:
         self._readings.remove(reading)
@@ -83,7 +83,9 @@ class StatBlockDialog:
         self._then(creature)
 
 
-def ask_for_stat_block(bench: Bench, then: Callable[[Creature], object], text: str = "", paste: bool = False) -> None:
+def ask_for_stat_block(
+    bench: EditorContext, then: Callable[[Creature], object], text: str = "", paste: bool = False
+) -> None:
     dialog = StatBlockDialog(bench, then, text)
     bench.app.open(dialog)
     bench.app.focus = dialog.entry

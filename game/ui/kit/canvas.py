@@ -7,11 +7,11 @@ from typing import Literal, Protocol
 import pygame
 from pygame import Rect
 
-from game.render import text as words
+from game.render.drawing import text as words
 from game.render.theme import Color, mix
-from game.ui.kit import look
+from game.ui.kit import styles
+from game.ui.kit.controls import Action, ControlLayer, Focusable, HitArea, Pixel, Run
 from game.ui.kit.keys import key_label
-from game.ui.kit.spots import Action, Focusable, Layer, Pixel, Run, Spot
 
 Align = Literal["left", "center", "right"]
 
@@ -19,7 +19,7 @@ SQUEEZE = 10
 """How much narrower than its `button_width` a button can be, and still show all that it would."""
 
 
-class Overlay(Protocol):
+class Popup(Protocol):
     """A dialog or a menu. While it is on top, nothing beneath it answers."""
 
     def draw(self, ui: "Canvas") -> None: ...
@@ -36,9 +36,9 @@ class Host(Protocol):
     @property
     def modal(self) -> bool: ...
     def redraw(self) -> None: ...
-    def open(self, overlay: Overlay) -> None: ...
-    def dismiss(self, overlay: Overlay) -> None: ...
-    def may_hover(self, spot: Spot) -> bool: ...
+    def open(self, overlay: Popup) -> None: ...
+    def dismiss(self, overlay: Popup) -> None: ...
+    def may_hover(self, spot: HitArea) -> bool: ...
 
 
 class Canvas:
@@ -49,7 +49,7 @@ class Canvas:
         self.surface = surface
         self.scale = desk.scale
         self.pointer = desk.pointer
-        self.layer = Layer()
+        self.layer = ControlLayer()
         self.reveal: Callable[[Rect], None] | None = None
         """Set while something that scrolls is being filled."""
         self.toast_room = self.rect.move_to(h=self.rect.h - self.px(52))
@@ -75,18 +75,18 @@ class Canvas:
     # Paint
 
     def plate(self, rect: Rect, color: Color, radius: float = 6, border: Color | None = None) -> None:
-        look.paint_plate(self.surface, rect, color, self.px(radius), border, max(1, int(self.scale)))
+        styles.paint_plate(self.surface, rect, color, self.px(radius), border, max(1, int(self.scale)))
 
-    def panel(self, rect: Rect, color: Color = look.PANEL, radius: float = 0, border: bool = False) -> None:
+    def panel(self, rect: Rect, color: Color = styles.PANEL, radius: float = 0, border: bool = False) -> None:
         """A plate that keeps clicks and the wheel from whatever lies beneath."""
-        self.plate(rect, color, radius, look.LINE if border else None)
+        self.plate(rect, color, radius, styles.LINE if border else None)
         self.add(self.spot("", rect))
 
-    def meter(self, rect: Rect, fraction: float, color: Color = look.ACCENT) -> None:
-        self.plate(rect, look.FIELD, 3)
+    def meter(self, rect: Rect, fraction: float, color: Color = styles.ACCENT) -> None:
+        self.plate(rect, styles.FIELD, 3)
         self.plate(Rect(rect.topleft, (round(rect.w * min(1, max(0, fraction))), rect.h)), color, 3)
 
-    def chevron(self, centre: Pixel, color: Color = look.MUTED) -> None:
+    def chevron(self, centre: Pixel, color: Color = styles.MUTED) -> None:
         """The sign of a list that drops down."""
         x, y, arm = *centre, self.px(4)
         points = [(x - arm, y - arm / 2), (x + arm, y - arm / 2), (x, y + arm / 2 + 1)]
@@ -108,7 +108,7 @@ class Canvas:
         self,
         text: str,
         rect: Rect,
-        color: Color = look.TEXT,
+        color: Color = styles.TEXT,
         size: float = 14,
         bold: bool = False,
         align: Align = "left",
@@ -122,7 +122,7 @@ class Canvas:
         self.surface.blit(picture, place)
         return place
 
-    def paragraph(self, text: str, rect: Rect, color: Color = look.TEXT, size: float = 14, bold: bool = False) -> int:
+    def paragraph(self, text: str, rect: Rect, color: Color = styles.TEXT, size: float = 14, bold: bool = False) -> int:
         """Wraps `text` down from the top of `rect`, and returns its height."""
         self.layer.texts.append(text)
         lines, step, clip = self.lines(text, rect.w, size, bold), self.line_height(size), self.surface.get_clip()
@@ -134,10 +134,10 @@ class Canvas:
 
     # Controls
 
-    def spot(self, label: str, rect: Rect) -> Spot:
-        return Spot(label, rect.copy(), rect.clip(self.surface.get_clip()), reveal=self.reveal)
+    def spot(self, label: str, rect: Rect) -> HitArea:
+        return HitArea(label, rect.copy(), rect.clip(self.surface.get_clip()), reveal=self.reveal)
 
-    def add(self, spot: Spot) -> bool:
+    def add(self, spot: HitArea) -> bool:
         """Makes `spot` live, and tells whether the pointer is on it."""
         self.layer.spots.append(spot)
         return self._live and spot.seen.collidepoint(self.pointer) and self.desk.may_hover(spot)
@@ -193,7 +193,7 @@ class Canvas:
         hovered = self.add(spot) and enabled
         face, ink = _button_colors(enabled, on, primary, hovered)
         if hovered or on or not quiet:
-            self.plate(rect, face, border=look.ACCENT if on and enabled else None)
+            self.plate(rect, face, border=styles.ACCENT if on and enabled else None)
         if hint and key and self.button_width(label, key) - self.px(SQUEEZE) <= rect.w:
             inner = Rect(0, rect.y, self.button_width(label, key) - self.px(22), rect.h).move_to(centerx=rect.centerx)
             inner.w -= self.text(key_label(key), inner, mix(ink, face, 0.35), 11, align="right").w + self.px(6)
@@ -207,8 +207,8 @@ class Canvas:
 
 def _button_colors(enabled: bool, on: bool, primary: bool, hovered: bool) -> tuple[Color, Color]:
     if not enabled:
-        return mix(look.RAISED, look.PANEL, 0.5), look.FAINT
+        return mix(styles.RAISED, styles.PANEL, 0.5), styles.FAINT
     if primary:
-        return mix(look.ACCENT, look.TEXT, 0.3 * hovered), look.ON_ACCENT
-    face = look.HOVER if hovered else look.RAISED
-    return (mix(face, look.ACCENT, 0.16), look.ACCENT) if on else (face, look.TEXT)
+        return mix(styles.ACCENT, styles.TEXT, 0.3 * hovered), styles.ON_ACCENT
+    face = styles.HOVER if hovered else styles.RAISED
+    return (mix(face, styles.ACCENT, 0.16), styles.ACCENT) if on else (face, styles.TEXT)

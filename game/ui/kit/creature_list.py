@@ -8,15 +8,15 @@ from pygame import Rect
 
 from game.board.creature import Creature, Size
 from game.files.text import key
-from game.ui.kit import look
+from game.ui.kit import styles
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.desk import Desk
+from game.ui.kit.controls import Action, Pixel
 from game.ui.kit.dialog import draw_frame
-from game.ui.kit.entry import Entry
 from game.ui.kit.fields import Choice
+from game.ui.kit.input_router import InputRouter
 from game.ui.kit.layout import columns, cut_top
 from game.ui.kit.scroll import Scroll
-from game.ui.kit.spots import Action, Pixel
+from game.ui.kit.text_box import TextBox
 
 
 def summary(creature: Creature, with_type: bool = True) -> str:
@@ -30,7 +30,7 @@ class CreatureList:
 
     def __init__(self, own: Iterable[Creature] = ()) -> None:
         self.own = list(own)
-        self.search = Entry(placeholder="Search by name", changed=lambda _: self.refresh(), retyped=True)
+        self.search = TextBox(placeholder="Search by name", changed=lambda _: self.refresh(), retyped=True)
         self.found: list[Creature] = []
         self.chosen: Creature | None = None
         self._row_px = 1
@@ -85,31 +85,31 @@ class CreatureList:
         context: Callable[[Creature], object] | None = None,
     ) -> None:
         rest = rect.copy()
-        self.search.draw(ui, cut_top(rest, ui.px(look.ROW), ui.px(6)), "Search")
+        self.search.draw(ui, cut_top(rest, ui.px(styles.ROW), ui.px(6)), "Search")
         for choice, cell in zip(self._filters, columns(cut_top(rest, ui.px(26), ui.px(6)), 3, ui.px(4)), strict=True):
             choice.draw(ui, cell)
         if ui.desk.focus is self.search or ui.desk.modal:
             ui.bind("down", partial(self.step, 1))
             ui.bind("up", partial(self.step, -1))
-        ui.plate(rest, look.FIELD)
+        ui.plate(rest, styles.FIELD)
         inner, self._row_px = rest.inflate(-ui.px(8), -ui.px(8)), ui.px(42)
         if not self.found:
-            ui.paragraph("No creature matches.", inner.inflate(-ui.px(12), -ui.px(12)), look.MUTED)
+            ui.paragraph("No creature matches.", inner.inflate(-ui.px(12), -ui.px(12)), styles.MUTED)
         for number, row in self._scroll.rows(ui, inner, len(self.found), self._row_px):
             creature = self.found[number]
             on, pick = creature is self.chosen, partial(setattr, self, "chosen", creature)
             carry = partial(drag, creature) if drag else None
             menu, twice = partial(context, creature) if context else None, partial(double, creature)
             if ui.hot(creature.name, row, pick, double=twice, drag=carry, drop=drop, context=menu, on=on) or on:
-                ui.plate(row, look.HOVER if on else look.RAISED, 4)
+                ui.plate(row, styles.HOVER if on else styles.RAISED, 4)
             text = row.inflate(-ui.px(14), -ui.px(6))
-            ui.text(creature.name, cut_top(text, ui.px(20)), look.ACCENT if on else look.TEXT)
+            ui.text(creature.name, cut_top(text, ui.px(20)), styles.ACCENT if on else styles.TEXT)
             # Where a long type leaves no room, the figures matter more.
-            ui.text(summary(creature, ui.width(summary(creature), 11) <= text.w), text, look.MUTED, 11)
+            ui.text(summary(creature, ui.width(summary(creature), 11) <= text.w), text, styles.MUTED, 11)
 
 
 class CreaturePicker:
-    def __init__(self, desk: Desk, then: Callable[[Creature], object], own: Iterable[Creature]) -> None:
+    def __init__(self, desk: InputRouter, then: Callable[[Creature], object], own: Iterable[Creature]) -> None:
         self.list = CreatureList(own)
         self._desk, self._then = desk, then
 
@@ -125,7 +125,7 @@ class CreaturePicker:
         self._then(creature)
 
 
-def pick_creature(desk: Desk, then: Callable[[Creature], object], own: Iterable[Creature] = ()) -> None:
+def pick_creature(desk: InputRouter, then: Callable[[Creature], object], own: Iterable[Creature] = ()) -> None:
     picker = CreaturePicker(desk, then, own)
     desk.open(picker)
     desk.focus = picker.list.search

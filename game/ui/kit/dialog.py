@@ -8,11 +8,11 @@ import pygame
 from pygame import Rect
 
 from game.files.text import BadFile
-from game.ui.kit import look
+from game.ui.kit import styles
 from game.ui.kit.canvas import Canvas, Host
+from game.ui.kit.controls import Action, Run
 from game.ui.kit.layout import Column, cut_bottom, cut_right, cut_top
 from game.ui.kit.scroll import Scroll
-from game.ui.kit.spots import Action, Run
 
 _PAD = 20
 _TITLE = 30
@@ -24,12 +24,12 @@ def draw_frame(ui: Canvas, title: str, size: tuple[int, int], actions: Sequence[
     """Dims the window and draws a dialog's title and buttons. Returns the room for its body, `size` if that fits."""
     ui.surface.fill(_VEIL, special_flags=pygame.BLEND_RGB_MULT)
     room, pad = ui.rect.inflate(-ui.px(24), -ui.px(24)), ui.px(_PAD)
-    trim = ui.px(_TITLE) + ui.px(look.ROW) + 2 * ui.px(_GAP) + 2 * pad
+    trim = ui.px(_TITLE) + ui.px(styles.ROW) + 2 * ui.px(_GAP) + 2 * pad
     box = Rect(0, 0, min(room.w, size[0]), min(room.h, size[1] + trim)).move_to(center=room.center)
-    ui.panel(box, look.PANEL, 10, border=True)
+    ui.panel(box, styles.PANEL, 10, border=True)
     body = box.inflate(-2 * pad, -2 * pad)
     ui.text(title, cut_top(body, ui.px(_TITLE), ui.px(_GAP)), size=19, bold=True)
-    row = cut_bottom(body, ui.px(look.ROW), ui.px(_GAP))
+    row = cut_bottom(body, ui.px(styles.ROW), ui.px(_GAP))
     widths = [max(ui.px(84), ui.button_width(action.label)) for action in actions]
     squeeze = min(1, (row.w - ui.px(8) * (len(actions) - 1)) / max(1, sum(widths)))
     for action, width in zip(reversed(actions), reversed(widths), strict=True):
@@ -89,7 +89,7 @@ def show_problems(desk: Host, title: str, error: BadFile, extra: Sequence[Action
     def body(column: Column) -> None:
         for problem in error.problems:
             if problem.place:
-                column.paragraph(problem.place, look.WARN, 12)
+                column.paragraph(problem.place, styles.WARN, 12)
                 column.space(-5)
             column.paragraph(problem.cause)
             column.space(4)

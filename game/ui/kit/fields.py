@@ -9,12 +9,12 @@ from typing import Any
 from pygame import Rect
 
 from game.files.text import plain
-from game.ui.kit import look
+from game.ui.kit import styles
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.entry import Entry
+from game.ui.kit.controls import Action, Focusable, Run
 from game.ui.kit.layout import columns, cut_right
 from game.ui.kit.menu import Menu
-from game.ui.kit.spots import Action, Focusable, Run
+from game.ui.kit.text_box import TextBox
 
 _UNIT = re.compile(r"""(["'%°]|ft\.?|feet|in\.?|inch(es)?)$""", re.IGNORECASE)
 
@@ -22,7 +22,7 @@ _UNIT = re.compile(r"""(["'%°]|ft\.?|feet|in\.?|inch(es)?)$""", re.IGNORECASE)
 class Field(Focusable):
     """A labelled value. Reading `value` raises ValueError, with a sentence to show, if what is typed will not do."""
 
-    height: float = look.ROW
+    height: float = styles.ROW
 
     def __init__(self, name: str, label: str, tip: str) -> None:
         self.name, self.label, self.tip = name, label, tip
@@ -58,8 +58,8 @@ class Text(Field):
         tip: str = "",
     ) -> None:
         super().__init__(name, label, tip)
-        self.entry = Entry(value, placeholder, lines=lines, changed=self._changed, finished=self.finish)
-        self.height = look.ROW if lines == 1 else 12 + 18 * lines
+        self.entry = TextBox(value, placeholder, lines=lines, changed=self._changed, finished=self.finish)
+        self.height = styles.ROW if lines == 1 else 12 + 18 * lines
         self._required, self._read, self._touched = required, read, False
 
     @property
@@ -145,15 +145,15 @@ class Choice(Field):
     def draw(self, ui: Canvas, rect: Rect) -> None:
         spot = ui.spot(self.label, rect)
         spot.tip, spot.focus = self.tip, self
-        border = look.ACCENT if ui.desk.focus is self else look.LINE
+        border = styles.ACCENT if ui.desk.focus is self else styles.LINE
         widest = max((ui.width(label) for label in self.choices.values()), default=0) + ui.px(16)
         if 1 < len(self.choices) <= 4 and widest * len(self.choices) <= rect.w:
             ui.add(spot)
-            ui.plate(rect, look.FIELD, 5, border)
+            ui.plate(rect, styles.FIELD, 5, border)
             self._draw_side_by_side(ui, rect.inflate(-2 * ui.px(2), -2 * ui.px(2)))
             return
         spot.action = partial(self._drop_down, ui, rect.copy())
-        ui.plate(rect, look.HOVER if ui.add(spot) else look.RAISED, 5, border)
+        ui.plate(rect, styles.HOVER if ui.add(spot) else styles.RAISED, 5, border)
         inner = rect.inflate(-ui.px(16), 0)
         ui.chevron(cut_right(inner, ui.px(12)).center)
         ui.text(self.choices.get(self.chosen, ""), inner)
@@ -198,9 +198,9 @@ class Switch(Field):
         spot.action, spot.tip, spot.on, spot.focus = self.flip, self.tip, self.on, self
         lit = ui.add(spot) or ui.desk.focus is self
         track = Rect(0, 0, ui.px(36), ui.px(20)).move_to(center=cut_right(rest, ui.px(36), ui.px(8)).center)
-        ui.plate(track, look.ACCENT if self.on else look.FIELD, 10, look.MUTED if lit else look.LINE)
+        ui.plate(track, styles.ACCENT if self.on else styles.FIELD, 10, styles.MUTED if lit else styles.LINE)
         knob = Rect(0, 0, track.h, track.h).move_to(midleft=track.midleft).move((track.w - track.h) * self.on, 0)
-        ui.plate(knob.inflate(-2 * ui.px(3), -2 * ui.px(3)), look.ON_ACCENT if self.on else look.MUTED, 7)
+        ui.plate(knob.inflate(-2 * ui.px(3), -2 * ui.px(3)), styles.ON_ACCENT if self.on else styles.MUTED, 7)
         lines = len(ui.lines(self.label, rest.w))
         if 1 < lines <= rest.h / ui.line_height():
             ui.paragraph(self.label, rest.move(0, (rest.h - lines * ui.line_height()) // 2))

@@ -10,14 +10,14 @@ from typing import NamedTuple
 from pygame import Rect
 
 from game.folders import home
-from game.ui.kit import look
+from game.ui.kit import styles
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.desk import Desk
+from game.ui.kit.controls import Action
 from game.ui.kit.dialog import confirm, draw_frame
-from game.ui.kit.entry import Entry
+from game.ui.kit.input_router import InputRouter
 from game.ui.kit.layout import Column, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.kit.scroll import Scroll
-from game.ui.kit.spots import Action
+from game.ui.kit.text_box import TextBox
 
 
 class Listed(NamedTuple):
@@ -51,7 +51,7 @@ def listing(folder: Path, suffixes: Sequence[str]) -> list[Listed]:
 class FileDialog:
     def __init__(
         self,
-        desk: Desk,
+        desk: InputRouter,
         title: str,
         folder: Path,
         suffixes: Sequence[str],
@@ -60,7 +60,7 @@ class FileDialog:
     ) -> None:
         self._desk, self._title, self._suffixes, self._then = desk, title, suffixes, then
         self._saving = save_as is not None
-        self.name = Entry(save_as or "", "A name, or a whole path", entered=self._accept)
+        self.name = TextBox(save_as or "", "A name, or a whole path", entered=self._accept)
         self._places = places()
         self._go_to(folder)
 
@@ -78,37 +78,39 @@ class FileDialog:
         ui.bind("down", partial(self._step, 1))
         ui.bind("up", partial(self._step, -1))
         if self._error:
-            ui.text(self._error, cut_bottom(rect, ui.px(20), ui.px(4)), look.BAD, 13)
+            ui.text(self._error, cut_bottom(rect, ui.px(20), ui.px(4)), styles.BAD, 13)
         side = Column(ui, cut_left(rect, ui.px(140), ui.px(12)))
         for label, folder in self._places.items():
             ui.button(label, side.take(gap=2), partial(self._go_to, folder), on=folder == self.folder, quiet=True)
-        bar = cut_top(rect, ui.px(look.ROW), ui.px(8))
+        bar = cut_top(rect, ui.px(styles.ROW), ui.px(8))
         parent = self.folder.parent
         ui.button(
             "Up", cut_left(bar, ui.px(48), ui.px(10)), partial(self._go_to, parent), enabled=parent != self.folder
         )
-        ui.text(_tail(ui, str(self.folder), bar.w), bar, look.MUTED)
-        self.name.draw(ui, cut_bottom(rect, ui.px(look.ROW), ui.px(8)), "File name")
+        ui.text(_tail(ui, str(self.folder), bar.w), bar, styles.MUTED)
+        self.name.draw(ui, cut_bottom(rect, ui.px(styles.ROW), ui.px(8)), "File name")
         self._draw_list(ui, rect)
 
     def _draw_list(self, ui: Canvas, rect: Rect) -> None:
-        ui.plate(rect, look.FIELD)
+        ui.plate(rect, styles.FIELD)
         if not self._rows:
-            ui.text(f"No {' or '.join(self._suffixes)} files here", rect, look.FAINT, align="center")
+            ui.text(f"No {' or '.join(self._suffixes)} files here", rect, styles.FAINT, align="center")
         self._row_px = ui.px(26)
         for number, row in self._scroll.rows(ui, rect.inflate(-ui.px(8), -ui.px(8)), len(self._rows), self._row_px):
             listed = self._rows[number]
             on = not listed.is_folder and listed.name == self.name.text
             double = None if listed.is_folder else self._accept
             if ui.hot(listed.name, row, partial(self._pick, listed), double=double, on=on) or on:
-                ui.plate(row, look.HOVER if on else look.RAISED, 4)
+                ui.plate(row, styles.HOVER if on else styles.RAISED, 4)
             icon = Rect((0, 0), (ui.px(16), ui.px(12)) if listed.is_folder else (ui.px(11), ui.px(14)))
             ui.plate(
-                icon.move_to(center=cut_left(row, ui.px(32)).center), look.ACCENT if listed.is_folder else look.MUTED, 2
+                icon.move_to(center=cut_left(row, ui.px(32)).center),
+                styles.ACCENT if listed.is_folder else styles.MUTED,
+                2,
             )
             if not listed.is_folder:
                 written = _written(self.folder / listed.name)
-                ui.text(written, cut_right(row, ui.px(130)).move(-ui.px(8), 0), look.MUTED, 12, align="right")
+                ui.text(written, cut_right(row, ui.px(130)).move(-ui.px(8), 0), styles.MUTED, 12, align="right")
             ui.text(listed.name, row)
 
     def _pick(self, listed: Listed) -> None:
@@ -170,7 +172,7 @@ def _tail(ui: Canvas, text: str, width_px: int) -> str:
 
 
 def choose_file(
-    desk: Desk,
+    desk: InputRouter,
     title: str,
     folder: Path | None,
     suffixes: Sequence[str],

@@ -7,12 +7,12 @@ from typing import Any
 from pygame import Rect
 
 from game.engine.refusal import Refusal
-from game.ui.kit import look
+from game.ui.kit import styles
 from game.ui.kit.canvas import Host
+from game.ui.kit.controls import Action
 from game.ui.kit.dialog import Dialog
 from game.ui.kit.fields import Field, Switch, Text
 from game.ui.kit.layout import Column, columns, cut_left
-from game.ui.kit.spots import Action
 
 Values = dict[str, Any]
 Row = Field | tuple[Field, ...] | str
@@ -71,9 +71,9 @@ class Form:
             group, top = (row,) if isinstance(row, Field) else row, column.y
             if isinstance(row, Switch):
                 row.draw(ui, column.take(row.height_in(ui, column.rect.w)))
-            elif isinstance(row, Field) and row.height <= look.ROW and ui.width(row.label) <= label_px:
+            elif isinstance(row, Field) and row.height <= styles.ROW and ui.width(row.label) <= label_px:
                 rect = column.take(row.height)
-                ui.text(row.label, cut_left(rect, label_px, ui.px(12)), look.MUTED)
+                ui.text(row.label, cut_left(rect, label_px, ui.px(12)), styles.MUTED)
                 row.draw(ui, rect)
             else:
                 _draw_under_labels(column, group)
@@ -81,7 +81,7 @@ class Form:
                 if self._changed and isinstance(field, Text):
                     field.entry.entered = partial(_enter, ui.desk, field)
                 if field.error:
-                    column.paragraph(f"{field.label}: {field.error}" if group[1:] else field.error, look.BAD, 12)
+                    column.paragraph(f"{field.label}: {field.error}" if group[1:] else field.error, styles.BAD, 12)
             if self._to_reveal in group and ui.reveal:
                 self._to_reveal = None
                 ui.reveal(Rect(0, top, 1, column.y - top))
@@ -100,7 +100,7 @@ def _draw_under_labels(column: Column, group: tuple[Field, ...]) -> None:
     labels = columns(column.take(18, 1), len(group), ui.px(8))
     cells = columns(column.take(max(field.height for field in group)), len(group), ui.px(8))
     for field, label, cell in zip(group, labels, cells, strict=True):
-        ui.text(field.label, label, look.MUTED, 12)
+        ui.text(field.label, label, styles.MUTED, 12)
         field.draw(ui, cell)
 
 
@@ -117,10 +117,10 @@ class FormDialog(Dialog):
 
     def _draw_body(self, column: Column) -> None:
         if self._text:
-            column.paragraph(self._text, look.MUTED)
+            column.paragraph(self._text, styles.MUTED)
             column.space(4)
         if self._error:
-            column.paragraph(self._error, look.BAD)
+            column.paragraph(self._error, styles.BAD)
         self.form.draw(column)
 
     def _try(self, desk: Host) -> None:

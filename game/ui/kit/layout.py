@@ -3,9 +3,9 @@
 from pygame import Rect
 
 from game.render.theme import Color
-from game.ui.kit import look
+from game.ui.kit import styles
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.spots import Action
+from game.ui.kit.controls import Action
 
 
 def cut_top(rect: Rect, px: int, gap: int = 0) -> Rect:
@@ -46,7 +46,7 @@ class Column:
         self.rect = rect.copy()
         self.y = rect.y
 
-    def take(self, height: float = look.ROW, gap: float = 6) -> Rect:
+    def take(self, height: float = styles.ROW, gap: float = 6) -> Rect:
         row = Rect(self.rect.x, self.y, self.rect.w, self.ui.px(height))
         self.y = row.bottom + self.ui.px(gap)
         return row
@@ -57,9 +57,9 @@ class Column:
     def heading(self, text: str) -> None:
         if self.y > self.rect.y:
             self.space(6)
-        self.ui.text(text.upper(), self.take(18, 4), look.MUTED, 11, bold=True)
+        self.ui.text(text.upper(), self.take(18, 4), styles.MUTED, 11, bold=True)
 
-    def paragraph(self, text: str, color: Color = look.TEXT, size: float = 14, bold: bool = False) -> Rect:
+    def paragraph(self, text: str, color: Color = styles.TEXT, size: float = 14, bold: bool = False) -> Rect:
         row = Rect(self.rect.x, self.y, self.rect.w, 0)
         row.h = self.ui.paragraph(text, row, color, size, bold)
         self.y = row.bottom + self.ui.px(6)

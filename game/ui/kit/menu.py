@@ -5,12 +5,12 @@ from functools import partial
 
 from pygame import Rect
 
-from game.ui.kit import look
+from game.ui.kit import styles
 from game.ui.kit.canvas import SQUEEZE, Canvas, Host
+from game.ui.kit.controls import Action, Pixel
 from game.ui.kit.keys import key_label
 from game.ui.kit.layout import Column, cut_left
 from game.ui.kit.scroll import Scroll
-from game.ui.kit.spots import Action, Pixel
 
 _ROW = 28
 _RULE = 9
@@ -36,14 +36,14 @@ class Menu:
         ui.bind("down", partial(self._step, 1))
         ui.bind("up", partial(self._step, -1))
         box = self._box(ui)
-        ui.panel(box, look.RAISED, 6, border=True)
+        ui.panel(box, styles.RAISED, 6, border=True)
         with self._scroll.column(ui, box.inflate(-2 * ui.px(4), -2 * ui.px(4))) as column:
             for action in self._actions:
                 if action:
                     self._draw_row(column, action)
                 else:
                     rule = column.take(_RULE, 0)
-                    ui.plate(Rect(rule.x, rule.centery, rule.w, 1), look.LINE, 0)
+                    ui.plate(Rect(rule.x, rule.centery, rule.w, 1), styles.LINE, 0)
             column.space(6)
 
     def _box(self, ui: Canvas) -> Rect:
@@ -63,7 +63,7 @@ class Menu:
         spot.tip, spot.enabled, spot.on = action.tip, action.enabled, action.on
         gold = action.primary and action.enabled and action is self._marked
         if (ui.add(spot) or action is self._marked) and action.enabled:
-            ui.plate(row, look.ACCENT if gold else look.HOVER, 4)
+            ui.plate(row, styles.ACCENT if gold else styles.HOVER, 4)
         if action.key and action.enabled and action.key not in ui.layer.keys:
             ui.bind(action.key, choose)
         if action is self._marked:
@@ -73,10 +73,12 @@ class Menu:
                 ui.reveal(row)
                 ui.desk.redraw()
         if action.on:
-            ui.plate(Rect(0, 0, ui.px(6), ui.px(6)).move_to(center=(row.x + ui.px(10), row.centery)), look.ACCENT, 3)
+            ui.plate(Rect(0, 0, ui.px(6), ui.px(6)).move_to(center=(row.x + ui.px(10), row.centery)), styles.ACCENT, 3)
         inner = Rect(row.x + ui.px(20), row.y, row.w - ui.px(30), row.h)
-        key, ink = ("enter", look.ON_ACCENT) if gold else (action.key, look.TEXT if action.enabled else look.FAINT)
-        inner.w -= ui.text(key_label(key), inner, ink if gold else look.MUTED, 12, align="right").w
+        key, ink = (
+            ("enter", styles.ON_ACCENT) if gold else (action.key, styles.TEXT if action.enabled else styles.FAINT)
+        )
+        inner.w -= ui.text(key_label(key), inner, ink if gold else styles.MUTED, 12, align="right").w
         ui.text(action.label, inner, ink)
 
     def _step(self, step: int) -> None:

@@ -5,10 +5,10 @@ from contextlib import contextmanager
 
 from pygame import Rect
 
-from game.ui.kit import look
+from game.ui.kit import styles
 from game.ui.kit.canvas import Canvas
+from game.ui.kit.controls import Pixel
 from game.ui.kit.layout import Column
-from game.ui.kit.spots import Pixel
 
 _BAR = 12
 _WHEEL_STEP = 60
@@ -93,4 +93,4 @@ class Scroll:
             self._grip = None
 
         hovered = ui.hot("", track, drag=drag, drop=drop)
-        ui.plate(thumb, look.MUTED if hovered or self._grip is not None else look.FAINT, 3)
+        ui.plate(thumb, styles.MUTED if hovered or self._grip is not None else styles.FAINT, 3)

@@ -7,13 +7,25 @@ from typing import TYPE_CHECKING
 from pygame import Rect
 
 from game.ui.app import App
-from game.ui.kit import Action, Canvas, Column, Menu, Scroll, columns, cut_left, cut_right, cut_top, look, show_problems
+from game.ui.kit import (
+    Action,
+    Canvas,
+    Column,
+    Menu,
+    Scroll,
+    columns,
+    cut_left,
+    cut_right,
+    cut_top,
+    show_problems,
+    styles,
+)
+from game.ui.loading import wait_for
 from game.ui.screen import Screen
-from game.ui.waiting import wait_for
 
 if TYPE_CHECKING:
     from game.engine.match import Match
-    from game.ui.start.shelf import Exhibit
+    from game.ui.start.battlefield_list import ListedBattlefield
 
 _CARD_WIDTH = 290
 _CARD_WORDS = 116
@@ -26,8 +38,8 @@ class StartScreen(Screen):
         self._scroll = Scroll()
         self._shelf = _ALL
         self._drawn = False
-        self._exhibits: list[Exhibit] | None = None
-        self._unpainted: list[tuple[Exhibit, tuple[int, int]]] = []
+        self._exhibits: list[ListedBattlefield] | None = None
+        self._unpainted: list[tuple[ListedBattlefield, tuple[int, int]]] = []
         self._last_played: datetime | None = None
 
     def tick(self, seconds: float) -> bool:
@@ -47,7 +59,7 @@ class StartScreen(Screen):
 
     def _read_files(self) -> None:
         from game.files.autosave import autosaves
-        from game.ui.start.shelf import exhibits
+        from game.ui.start.battlefield_list import exhibits
 
         self._exhibits = exhibits()
         try:
@@ -59,7 +71,7 @@ class StartScreen(Screen):
         self._drawn, self._unpainted = True, []
         rest = ui.rect
         self._draw_rail(ui, cut_left(rest, ui.px(264)))
-        ui.surface.fill(look.BACK, rest)
+        ui.surface.fill(styles.BACK, rest)
         rest = Rect(rest.x + ui.px(24), rest.y + ui.px(20), rest.w - ui.px(32), rest.h - ui.px(20))
         shelves = self._shelves()
         self._draw_tabs(ui, cut_top(rest, ui.px(32), ui.px(10)), shelves)
@@ -75,22 +87,22 @@ class StartScreen(Screen):
         app = self._app
         ui.panel(rect)
         column = Column(ui, rect.inflate(-ui.px(48), -ui.px(48)))
-        ui.text("Musterfield", column.take(44, 0), look.ACCENT, 32, bold=True)
-        column.paragraph("Miniatures battles with no grid, and a referee who measures.", look.MUTED)
+        ui.text("Musterfield", column.take(44, 0), styles.ACCENT, 32, bold=True)
+        column.paragraph("Miniatures battles with no grid, and a referee who measures.", styles.MUTED)
         column.space(20)
         if self._last_played:
             ui.button("Continue the last battle", column.take(40, 2), self._resume, "enter", primary=True)
-            ui.text(_when(self._last_played), column.take(20, 12), look.MUTED, 12, align="center")
+            ui.text(_when(self._last_played), column.take(20, 12), styles.MUTED, 12, align="center")
         ui.button("Open a file…", column.take(36, 8), app.navigator.ask_to_open, "ctrl+o", "A save or a scenario")
         new = column.take(36, 8)
         ui.button("New battlefield…", new, partial(self._offer_games, new), "ctrl+n", "Make your own in the editor")
         ui.button("Edit a battlefield…", column.take(36, 8), app.navigator.ask_to_edit, "ctrl+e")
         column.space(4)
-        column.paragraph("You can also drop a save, a scenario or a map on this window.", look.FAINT, 12)
-        column.y = column.rect.bottom - ui.px(look.ROW)
+        column.paragraph("You can also drop a save, a scenario or a map on this window.", styles.FAINT, 12)
+        column.y = column.rect.bottom - ui.px(styles.ROW)
         column.buttons(Action("Settings", app.navigator.show_settings, "ctrl+,"), Action("Quit", app.quit, "ctrl+q"))
 
-    def _shelves(self) -> "dict[str, list[Exhibit]]":
+    def _shelves(self) -> "dict[str, list[ListedBattlefield]]":
         """Everything, with the user's own first; then each game's built-in battlefields; then the user's alone."""
         everything = self._exhibits or []
         shelves = {_ALL: sorted(everything, key=lambda exhibit: not exhibit.own)}
@@ -98,7 +110,7 @@ class StartScreen(Screen):
             shelves.setdefault("Yours" if exhibit.own else f"{exhibit.rules.title}s", []).append(exhibit)
         return shelves
 
-    def _draw_tabs(self, ui: Canvas, row: Rect, shelves: "dict[str, list[Exhibit]]") -> None:
+    def _draw_tabs(self, ui: Canvas, row: Rect, shelves: "dict[str, list[ListedBattlefield]]") -> None:
         row.w -= ui.px(8)
         for name in reversed(shelves) if len(shelves) > 2 else ():
             place = cut_right(row, ui.button_width(name), ui.px(4))
@@ -108,7 +120,7 @@ class StartScreen(Screen):
     def _show_shelf(self, name: str) -> None:
         self._shelf, self._scroll = name, Scroll()
 
-    def _draw_cards(self, column: Column, exhibits: "list[Exhibit]") -> None:
+    def _draw_cards(self, column: Column, exhibits: "list[ListedBattlefield]") -> None:
         ui = column.ui
         across = max(2, column.rect.w // ui.px(_CARD_WIDTH))
         width_px = (column.rect.w - (across - 1) * ui.px(16)) // across
@@ -117,27 +129,27 @@ class StartScreen(Screen):
             for exhibit, cell in zip(exhibits[first:], columns(row, across, ui.px(16)), strict=False):
                 self._draw_card(ui, exhibit, cell)
 
-    def _draw_card(self, ui: Canvas, exhibit: "Exhibit", rect: Rect) -> None:
+    def _draw_card(self, ui: Canvas, exhibit: "ListedBattlefield", rect: Rect) -> None:
         hovered = ui.hot(exhibit.scenario.name, rect, partial(self._pick, exhibit))
         if not rect.colliderect(ui.surface.get_clip()):
             return
-        ui.plate(rect, look.RAISED if hovered else look.PANEL, 8, look.ACCENT if hovered else look.LINE)
+        ui.plate(rect, styles.RAISED if hovered else styles.PANEL, 8, styles.ACCENT if hovered else styles.LINE)
         words = rect.inflate(-ui.px(16), -ui.px(16))
         frame = cut_top(words, rect.h - ui.px(_CARD_WORDS + 8), ui.px(6))
         if not exhibit.draw(ui, frame):
             self._unpainted.append((exhibit, frame.size))
         words.inflate_ip(-ui.px(8), 0)
         if exhibit.teaches:
-            _draw_badge(ui, frame, "Learn to play", look.ACCENT)
+            _draw_badge(ui, frame, "Learn to play", styles.ACCENT)
         elif exhibit.own:
-            _draw_badge(ui, frame, *(("Yours", look.TEXT) if exhibit.sound else ("Unfinished", look.WARN)))
+            _draw_badge(ui, frame, *(("Yours", styles.TEXT) if exhibit.sound else ("Unfinished", styles.WARN)))
         ui.text(exhibit.scenario.name, cut_top(words, ui.px(24)), size=16, bold=True)
-        ui.text(exhibit.facts, cut_top(words, ui.px(18), ui.px(4)), look.MUTED, 12)
+        ui.text(exhibit.facts, cut_top(words, ui.px(18), ui.px(4)), styles.MUTED, 12)
         lines = ui.lines(" ".join(exhibit.story[:600].split()), words.w, 13)
         for line in [*lines[:2], _cut_at_a_word(ui, " ".join(lines[2:]), words.w)]:
             ui.text(line, cut_top(words, ui.line_height(13)), size=13)
 
-    def _pick(self, exhibit: "Exhibit") -> None:
+    def _pick(self, exhibit: "ListedBattlefield") -> None:
         from game.ui.start.setup import SetUp
 
         if exhibit.sound:
@@ -173,7 +185,7 @@ def _cut_at_a_word(ui: Canvas, text: str, width_px: int) -> str:
 def _draw_badge(ui: Canvas, frame: Rect, text: str, color: tuple[int, int, int]) -> None:
     badge = Rect(frame.x + ui.px(6), frame.y + ui.px(6), ui.width(text, 12, True) + ui.px(18), ui.px(22))
     ui.plate(badge, color, 11)
-    ui.text(text, badge, look.ON_ACCENT, 12, bold=True, align="center")
+    ui.text(text, badge, styles.ON_ACCENT, 12, bold=True, align="center")
 
 
 def _when(moment: datetime) -> str:

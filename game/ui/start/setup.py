@@ -8,7 +8,7 @@ from game.engine.orders import Begin
 from game.files.battles import new_battle
 from game.files.scenarios import Scenario
 from game.files.text import BadFile
-from game.render.icons import side_swatch
+from game.render.pieces.icons import side_swatch
 from game.ui.app import App
 from game.ui.kit import (
     Action,
@@ -20,15 +20,15 @@ from game.ui.kit import (
     cut_right,
     cut_top,
     draw_frame,
-    look,
     show_problems,
+    styles,
 )
 from game.ui.option_fields import dice_field, option_fields, player_field
-from game.ui.start.shelf import Exhibit
+from game.ui.start.battlefield_list import ListedBattlefield
 
 
 class SetUp:
-    def __init__(self, app: App, exhibit: Exhibit) -> None:
+    def __init__(self, app: App, exhibit: ListedBattlefield) -> None:
         self._app, self._exhibit = app, exhibit
         sides = exhibit.scenario.sides
         self._players = [player_field("player", f"{side.name} is played by", side.player) for side in sides]
@@ -59,7 +59,7 @@ class SetUp:
         self._exhibit.paint(frame.size)
         self._exhibit.draw(ui, frame)
         with self._story.column(ui, rect) as column:
-            column.paragraph(self._exhibit.facts, look.MUTED, 12)
+            column.paragraph(self._exhibit.facts, styles.MUTED, 12)
             column.paragraph(self._exhibit.story)
 
     def _draw_sides(self, column: Column) -> None:

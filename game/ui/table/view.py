@@ -8,8 +8,8 @@ import pygame
 from game.geometry.shapes import Point, Square, between
 from game.render.camera import Camera
 from game.ui.kit import Action
+from game.ui.kit.controls import Pixel
 from game.ui.kit.keys import COMMAND
-from game.ui.kit.spots import Pixel
 from game.ui.table.snapping import FINE_STEP_DEG, PULL_PX, STEP_DEG
 
 CLICK_PX = 4

@@ -13,7 +13,7 @@ from game.engine.orders import (
 )
 from game.engine.refusal import Refusal
 from game.folders import ASSETS
-from game.rules.action_scene.criticals import verdict
+from game.rules.action_scene.weapons.criticals import verdict
 from tests.fields import box, give, lines, piece
 from tests.rules.action_scene.scenes import (
     ARCHER,

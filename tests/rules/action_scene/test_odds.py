@@ -6,7 +6,7 @@ import pytest
 
 from game.board.creature import Attack
 from game.board.dice import Dice
-from game.engine.flight import Flight
+from game.engine.pending_order import PendingOrder
 from game.engine.prompts import Roll
 from tests.fields import piece
 from tests.rules.action_scene.scenes import (
@@ -34,7 +34,7 @@ def every_course(board, order):
     courses = [((), 1.0)]
     while courses:
         answers, chance = courses.pop()
-        flight = Flight(RULES, board, order, 0, ())
+        flight = PendingOrder(RULES, board, order, 0, ())
         for answer in answers:
             flight.answer(answer)
         if not isinstance(roll := flight.prompt, Roll):

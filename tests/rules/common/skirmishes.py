@@ -13,8 +13,8 @@ from game.board.board import Board
 from game.board.pieces import Pieces
 from game.board.terrain import Terrain
 from game.geometry.shapes import Pose
+from game.planning import ground, route
 from game.rules.common.moves import course
-from game.rules.common.routes import ground, route
 from tests.fields import OGRE, ORC
 
 # The shading is drawn to about this, and errs toward too little ground and too much danger.

@@ -2,8 +2,8 @@ import pygame
 import pytest
 from pygame import Rect
 
-from game.render.fonts import runs
-from game.ui.kit import Action, Choice, Entry, Number, Switch, Text, ask, choose_file, message, shortcut, toolbar
+from game.render.drawing.fonts import runs
+from game.ui.kit import Action, Choice, Number, Switch, Text, TextBox, ask, choose_file, message, shortcut, toolbar
 from game.ui.screen import Screen
 
 
@@ -29,7 +29,7 @@ def screen(d):
 
 @pytest.fixture
 def entry(d, screen):
-    entry = Entry()
+    entry = TextBox()
     screen.paint = lambda ui: entry.draw(ui, Rect(10, 10, 400, 30), "Box")
     d.click("Box")
     return entry

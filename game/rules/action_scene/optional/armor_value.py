@@ -6,11 +6,11 @@ from dataclasses import replace
 from game.board.board import Board
 from game.board.piece import Piece
 from game.engine.plans import Modifier
-from game.rules.action_scene.blows import Blow, Plug
+from game.rules.action_scene.weapons.blows import RuleHooks, SceneBlow
 
 
-class ArmorValue(Plug):
-    def on_aim(self, board: Board, blow: Blow) -> Blow:
+class ArmorValue(RuleHooks):
+    def on_aim(self, board: Board, blow: SceneBlow) -> SceneBlow:
         value = blow.target.creature.armor_value
         if not value or "energy" in blow.attack.qualities:
             return blow

@@ -13,13 +13,13 @@ from game.engine.plans import Modifier
 from game.engine.play import Play, Steps
 from game.engine.refusal import Refusal
 from game.geometry.shapes import within
-from game.rules.action_scene import gear
-from game.rules.action_scene.blows import Blow, Hit, Plug
 from game.rules.action_scene.charts import ManeuverFigures, chart
 from game.rules.action_scene.chits import MANEUVER
-from game.rules.action_scene.engagement import foes_of
-from game.rules.action_scene.figures import ENGAGED_IN, able, speed_in, weapons
-from game.rules.action_scene.saves import save
+from game.rules.action_scene.figures.engagement import foes_of
+from game.rules.action_scene.figures.saves import save
+from game.rules.action_scene.figures.stats import ENGAGED_IN, able, speed_in, weapons
+from game.rules.action_scene.weapons import gear
+from game.rules.action_scene.weapons.blows import Hit, RuleHooks, SceneBlow
 
 CHARGE, SET_SPEAR, PARRY, SMASH, DISARM = NAMES = ("charge", "set spear", "parry", "smash", "disarm")
 
@@ -85,8 +85,8 @@ def _lack(board: Board, piece: Piece, order: Declare) -> str | None:
     return next((need for need, met in needs.items() if not met), None)
 
 
-class Maneuvers(Plug):
-    def on_aim(self, board: Board, blow: Blow) -> Blow:
+class Maneuvers(RuleHooks):
+    def on_aim(self, board: Board, blow: SceneBlow) -> SceneBlow:
         table, target = chart(board.field, ManeuverFigures), blow.target
         if _has_charged(board, target):
             blow = replace(blow, to_ac=(*blow.to_ac, Modifier("charging", table.charge_ac)))
@@ -105,7 +105,7 @@ class Maneuvers(Plug):
             return replace(_with(blow, DISARM, table.disarm_attack), effect=_DISARMS, notes=())
         return blow
 
-    def after_hit(self, play: Play, blow: Blow, hit: Hit) -> Steps[None]:
+    def after_hit(self, play: Play, blow: SceneBlow, hit: Hit) -> Steps[None]:
         name = blow.target.name
         if blow.effect == _DISARMS and not (yield from save(play, name, why="to keep the weapon", rule="maneuvers")):
             gear.drop(play, name, "maneuvers")
@@ -134,7 +134,7 @@ class Maneuvers(Plug):
             yield f"Charged: AC {-chart(board.field, ManeuverFigures).charge_ac} worse in this round"
 
 
-def _with(blow: Blow, label: str, to_hit: int, factor: int = 1) -> Blow:
+def _with(blow: SceneBlow, label: str, to_hit: int, factor: int = 1) -> SceneBlow:
     return replace(
         blow,
         to_hit=blow.to_hit + (Modifier(label, to_hit),) * bool(to_hit),

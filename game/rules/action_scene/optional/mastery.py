@@ -9,21 +9,21 @@ from game.board.events import Noted
 from game.board.piece import Piece
 from game.engine.plans import Modifier
 from game.engine.play import Play, Steps
-from game.rules.action_scene.blows import Blow, Plug
 from game.rules.action_scene.charts import Rank, Ranks, chart
 from game.rules.action_scene.chits import COMBAT
-from game.rules.action_scene.engagement import foes_of
-from game.rules.action_scene.figures import able, weapons
-from game.rules.action_scene.gear import has_dropped, words_of
-from game.rules.action_scene.injury import in_tie
-from game.rules.action_scene.saves import save, save_chance
+from game.rules.action_scene.figures.engagement import foes_of
+from game.rules.action_scene.figures.injury import in_tie
+from game.rules.action_scene.figures.saves import save, save_chance
+from game.rules.action_scene.figures.stats import able, weapons
+from game.rules.action_scene.weapons.blows import RuleHooks, SceneBlow
+from game.rules.action_scene.weapons.gear import has_dropped, words_of
 from game.rules.common.names import same_name
 
 _DEFLECTED_IN = "deflected in"
 
 
-class Mastery(Plug):
-    def on_aim(self, board: Board, blow: Blow) -> Blow:
+class Mastery(RuleHooks):
+    def on_aim(self, board: Board, blow: SceneBlow) -> SceneBlow:
         if rank := _rank(board, blow.attacker, blow.attack):
             to_hit = (Modifier(rank.name, rank.attack),) * bool(rank.attack)
             to_damage = (Modifier(rank.name, rank.damage),) * bool(rank.damage)
@@ -33,7 +33,7 @@ class Mastery(Plug):
         chance = save_chance(blow.target)
         return replace(blow, averted=chance, notes=(*blow.notes, f"{chance:.0%} that the first hit is deflected"))
 
-    def averts_hit(self, play: Play, blow: Blow) -> Steps[bool]:
+    def averts_hit(self, play: Play, blow: SceneBlow) -> Steps[bool]:
         name = blow.target.name
         if not blow.averted or play[name].count(_DEFLECTED_IN) == play.board.turn:
             return False
@@ -61,7 +61,7 @@ def _covered(piece: Piece, weapon: str) -> list[Attack]:
     return exact or [attack for attack in attacks if words_of(weapon) and words_of(weapon) <= words_of(attack.name)]
 
 
-def _may_deflect(board: Board, blow: Blow) -> bool:
+def _may_deflect(board: Board, blow: SceneBlow) -> bool:
     target = blow.target
     if not (blow.melee and target.creature.mastery and able(target)) or blow.contest or blow.attack.automatic:
         return False

@@ -6,9 +6,9 @@ from game.board.board import Board
 from game.board.events import Noted
 from game.board.piece import Piece
 from game.engine.play import Play, Steps, roll
-from game.rules.action_scene.blows import Blow, Hit, Plug
 from game.rules.action_scene.charts import Wounds, chart
-from game.rules.action_scene.injury import afflict
+from game.rules.action_scene.figures.injury import afflict
+from game.rules.action_scene.weapons.blows import Hit, RuleHooks, SceneBlow
 
 
 def threshold(piece: Piece) -> int:
@@ -16,8 +16,8 @@ def threshold(piece: Piece) -> int:
     return max(1, piece.max_hp * piece.creature.pain_threshold // 100)
 
 
-class Pain(Plug):
-    def after_hit(self, play: Play, blow: Blow, hit: Hit) -> Steps[None]:
+class Pain(RuleHooks):
+    def after_hit(self, play: Play, blow: SceneBlow, hit: Hit) -> Steps[None]:
         target = play[blow.target.name]
         name, limit = target.name, threshold(target)
         if not hit.damage or not target.fighting:

@@ -10,13 +10,13 @@ from game.board.events import Attacked, ConditionEnded, Noted
 from game.board.piece import Piece
 from game.engine.play import Play, Steps, roll
 from game.engine.refusal import Refusal
-from game.rules.action_scene.blows import Blow, Contest, Hit, Plug
 from game.rules.action_scene.charts import UnarmedFigures, chart
-from game.rules.action_scene.criticals import suffer
-from game.rules.action_scene.engagement import foes_of
-from game.rules.action_scene.figures import able
-from game.rules.action_scene.injury import afflict
-from game.rules.action_scene.saves import save, save_chance
+from game.rules.action_scene.figures.engagement import foes_of
+from game.rules.action_scene.figures.injury import afflict
+from game.rules.action_scene.figures.saves import save, save_chance
+from game.rules.action_scene.figures.stats import able
+from game.rules.action_scene.weapons.blows import Contest, Hit, RuleHooks, SceneBlow
+from game.rules.action_scene.weapons.criticals import suffer
 from game.rules.common.conditions import called
 
 _WRESTLE = Attack("wrestle", "melee")
@@ -26,11 +26,11 @@ _STEPS = "steps of a hold"
 """Steps won and lost that have yet to be made, so that those of one tie add up."""
 
 
-class Unarmed(Plug):
+class Unarmed(RuleHooks):
     def more_routines(self, board: Board, attacker: Piece, target: Piece) -> tuple[Routine, ...]:
         return ((_strike(board, attacker),), (_WRESTLE,))
 
-    def on_aim(self, board: Board, blow: Blow) -> Blow:
+    def on_aim(self, board: Board, blow: SceneBlow) -> SceneBlow:
         attacker, target = blow.attacker, blow.target
         if blow.attack == _WRESTLE:
             return _grapple(board, blow)
@@ -40,7 +40,7 @@ class Unarmed(Plug):
             return replace(blow, notes=(*blow.notes, f"A hit stuns {1 - save_chance(target):.0%} of the time"))
         return blow
 
-    def after_hit(self, play: Play, blow: Blow, hit: Hit) -> Steps[None]:
+    def after_hit(self, play: Play, blow: SceneBlow, hit: Hit) -> Steps[None]:
         name = blow.target.name
         stuns = blow.attack == _strike(play.board, blow.attacker) and hit.damage and play[name].fighting
         if stuns and not (yield from save(play, name, why="to keep its wits", rule="unarmed")):
@@ -78,12 +78,12 @@ def _step(board: Board, piece: Piece) -> int:
     return max((step for step, hold in holds if called(piece, hold.name)), default=0)
 
 
-def _struggles(board: Board, blow: Blow) -> bool:
+def _struggles(board: Board, blow: SceneBlow) -> bool:
     """Whether the attacker wrestles to get out of the target's hold, rather than to get one."""
     return blow.target.name in _holders(blow.attacker) and _step(board, blow.attacker) > 0
 
 
-def _grapple(board: Board, blow: Blow) -> Blow:
+def _grapple(board: Board, blow: SceneBlow) -> SceneBlow:
     if not blow.target.fighting or blow.occasion != "action":
         raise Refusal(f"There is no wrestling with {blow.target.name} now.", "wrestling")
     holds = chart(board.field, UnarmedFigures).hold
@@ -94,7 +94,7 @@ def _grapple(board: Board, blow: Blow) -> Blow:
     return replace(blow, to_hit=(), effect=prize, contest=Contest(f"d20{own:+d} against d20{other:+d}", wins, _wrestle))
 
 
-def _wrestle(play: Play, blow: Blow) -> Steps[None]:
+def _wrestle(play: Play, blow: SceneBlow) -> Steps[None]:
     attacker, target = blow.attacker, blow.target
     totals, sums = [], []
     for piece in (attacker, target):

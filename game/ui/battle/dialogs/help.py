@@ -3,7 +3,7 @@
 from functools import partial
 
 from game.ui.battle.stage import Stage
-from game.ui.kit import Action, Column, Dialog, cut_left, key_label, look
+from game.ui.kit import Action, Column, Dialog, cut_left, key_label, styles
 
 SOURCES = {
     "author": "The author's own rule.",
@@ -63,14 +63,14 @@ def _draw_controls(column: Column) -> None:
         column.heading(heading)
         for keys, meaning in rows:
             row = column.take(0, 0)
-            ui.paragraph(keys.replace("Ctrl", key_label("ctrl")), cut_left(row, ui.px(190)), look.ACCENT)
+            ui.paragraph(keys.replace("Ctrl", key_label("ctrl")), cut_left(row, ui.px(190)), styles.ACCENT)
             column.y += ui.paragraph(meaning.replace("Ctrl", key_label("ctrl")), row) + ui.px(2)
 
 
 def _draw_rules(stage: Stage, column: Column) -> None:
     for rule in stage.rules.rulebook.values():
         row = column.take(22, 0)
-        column.ui.text(rule.title, row, look.ACCENT, bold=True)
-        column.ui.text(SOURCES[rule.source].rstrip("."), row, look.MUTED, 12, align="right")
+        column.ui.text(rule.title, row, styles.ACCENT, bold=True)
+        column.ui.text(SOURCES[rule.source].rstrip("."), row, styles.MUTED, 12, align="right")
         column.paragraph(rule.text)
         column.space(4)

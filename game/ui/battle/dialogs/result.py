@@ -7,11 +7,11 @@ from functools import partial
 from game.board.board import DRAW, Board
 from game.board.events import HitPointsChanged, Won
 from game.engine.match import Match
-from game.render.icons import side_swatch
+from game.render.pieces.icons import side_swatch
 from game.render.theme import side_style
 from game.ui.battle.stage import Stage
 from game.ui.battle.standing import Standing, standings
-from game.ui.kit import Action, Column, Dialog, cut_left, look
+from game.ui.kit import Action, Column, Dialog, cut_left, styles
 
 _MOST_NAMED = 6
 
@@ -46,15 +46,15 @@ def _remarks(match: Match, side: str) -> list[str]:
 def _draw(board: Board, verdict: str, sides: Sequence[tuple[Standing, list[str]]], column: Column) -> None:
     ui = column.ui
     winners = [side for side in board.field.sides if side.team == board.winner]
-    color = side_style(board.field, winners[0].name).light if winners else look.TEXT
+    color = side_style(board.field, winners[0].name).light if winners else styles.TEXT
     ui.text(headline(board), column.take(52), color, 34, bold=True)
-    column.paragraph(verdict, look.MUTED)
+    column.paragraph(verdict, styles.MUTED)
     for side, remarks in sides:
         column.space(8)
         row = column.take(22, 4)
         ui.surface.blit(side_swatch(board.field, side.name, row.h), cut_left(row, row.h, ui.px(8)))
-        row.w -= ui.text(side.in_words, row, look.MUTED, 13, align="right").w + ui.px(8)
+        row.w -= ui.text(side.in_words, row, styles.MUTED, 13, align="right").w + ui.px(8)
         ui.text(side.title, row, bold=True)
         ui.meter(column.take(8), side.share, side_style(board.field, side.name).color)
-        column.paragraph(" ".join(remarks), look.MUTED, 13)
+        column.paragraph(" ".join(remarks), styles.MUTED, 13)
     column.space(8)

@@ -12,7 +12,7 @@ from game.ui.battle.modes.mode import Cue, Mode
 from game.ui.battle.panels.floating import draw_card
 from game.ui.battle.stage import Stage
 from game.ui.battle.tips import Words
-from game.ui.kit import Action, Canvas, look
+from game.ui.kit import Action, Canvas, styles
 
 
 class Explaining(Mode):
@@ -51,7 +51,11 @@ class Explaining(Mode):
     def draw_cards(self, ui: Canvas, rect: Rect) -> None:
         lines = [Words(self._ruling.text, bold=True)]
         if rule := self._rule:
-            lines += [Words(rule.title, look.ACCENT, True), Words(rule.text), Words(SOURCES[rule.source], look.MUTED)]
+            lines += [
+                Words(rule.title, styles.ACCENT, True),
+                Words(rule.text),
+                Words(SOURCES[rule.source], styles.MUTED),
+            ]
         camera, piece = self.stage.camera, self.piece
         points = [point for measure in self._ruling.measures for point in measure.points] + (
             [piece.at] if piece else []

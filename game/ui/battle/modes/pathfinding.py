@@ -2,13 +2,13 @@
 
 import shapely
 
+from game import planning
 from game.board.board import Board
 from game.board.piece import Piece
 from game.engine.orders import Move
 from game.geometry.shapes import Point
 from game.render.overlay import Overlay
 from game.render.theme import THEME
-from game.rules.common import routes
 from game.ui.battle.drag import Plotted, plotted
 from game.ui.battle.stage import Stage
 
@@ -22,14 +22,14 @@ class Pathfinding:
     def __init__(self, stage: Stage, board: Board, way: Move) -> None:
         self._rules, self._board, self._piece, self._way = stage.rules, board, board.pieces[way.piece], way
         self._errand, self._switches = stage.grounds, stage.switches
-        self._ground: routes.Ground | None = None
-        self._shading: routes.Ground | None = None
+        self._ground: planning.ReachableGround | None = None
+        self._shading: planning.ReachableGround | None = None
         self._last_route: tuple[Point, Plotted | None] | None = None
 
     def route(self, to: Point) -> Plotted | None:
         if not self._last_route or self._last_route[0] != to:
             inside = not self._ground or shapely.contains_xy(self._ground.reachable, *to)
-            order = routes.route(self._rules, self._board, self._piece, to, self._way) if inside else None
+            order = planning.route(self._rules, self._board, self._piece, to, self._way) if inside else None
             self._last_route = (to, self._plotted(order))
         return self._last_route[1]
 
@@ -40,7 +40,7 @@ class Pathfinding:
         )
 
     def approach(self, target: Piece) -> Plotted | None:
-        return self._plotted(routes.approach(self._rules, self._board, self._piece, target, self._way))
+        return self._plotted(planning.approach(self._rules, self._board, self._piece, target, self._way))
 
     def draw(self, pen: Overlay) -> None:
         """Draws nothing until the ground has been worked out."""
@@ -52,8 +52,8 @@ class Pathfinding:
         if self._shading and not self._switches.threats:
             pen.fill(self._shading.risky, THEME.danger, 105)
 
-    def _survey(self, board: Board) -> tuple[routes.Ground, routes.Ground]:
-        ground = routes.ground(self._rules, board, self._piece, self._way)
+    def _survey(self, board: Board) -> tuple[planning.ReachableGround, planning.ReachableGround]:
+        ground = planning.ground(self._rules, board, self._piece, self._way)
         return ground, ground.without_slivers(_SLIVER_IN)
 
     def _plotted(self, order: Move | None) -> Plotted | None:

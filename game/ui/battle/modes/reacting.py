@@ -18,7 +18,7 @@ from game.ui.battle.modes.mode import Cue, Mode
 from game.ui.battle.reticle import draw_reticles
 from game.ui.battle.stage import Stage
 from game.ui.battle.tips import Tip, Words, attack_tip, capitalized
-from game.ui.kit import Action, Canvas, look
+from game.ui.kit import Action, Canvas, styles
 
 _NEAR_PATH_PX = 40
 
@@ -81,8 +81,8 @@ class Reacting(Mode):
         box = Rect(0, 0, min(ui.width(question, 16, bold=True) + ui.px(32), rect.w), ui.px(34))
         box.midbottom = (rect.centerx, rect.bottom - ui.px(10))
         ui.toast_room.h = box.top - ui.toast_room.top
-        ui.plate(box, look.ACCENT, 8)
-        ui.text(question, box, look.ON_ACCENT, 16, bold=True, align="center")
+        ui.plate(box, styles.ACCENT, 8)
+        ui.text(question, box, styles.ON_ACCENT, 16, bold=True, align="center")
 
     def subject(self) -> Square | None:
         if not self._stretches:

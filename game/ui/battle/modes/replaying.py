@@ -8,7 +8,7 @@ from pygame import Rect
 from game.board.piece import Piece
 from game.ui.battle.modes.mode import Cue, Mode
 from game.ui.battle.stage import Stage
-from game.ui.kit import Action, Canvas, Pixel, cut_right, look
+from game.ui.kit import Action, Canvas, Pixel, cut_right, styles
 
 _REST_SECONDS = 0.25
 
@@ -59,10 +59,10 @@ class Replaying(Mode):
         ui.meter(Rect(box.x, box.centery - ui.px(3), box.w, ui.px(6)), share)
         for order, turn in self.stage.sitting.chronicle.turns[:: 1 + self.stage.match.board.turn // 40]:
             x = box.x + round(box.w * (order + 1) / self.stage.match.orders)
-            ui.plate(Rect(x, box.centery - ui.px(7), max(1, ui.px(1)), ui.px(14)), look.MUTED, 0)
-            ui.text(str(turn), Rect(x + ui.px(3), box.y, ui.px(30), ui.px(14)), look.MUTED, 11)
+            ui.plate(Rect(x, box.centery - ui.px(7), max(1, ui.px(1)), ui.px(14)), styles.MUTED, 0)
+            ui.text(str(turn), Rect(x + ui.px(3), box.y, ui.px(30), ui.px(14)), styles.MUTED, 11)
         knob = Rect(0, 0, ui.px(16), ui.px(16)).move_to(center=(box.x + round(box.w * share), box.centery))
-        ui.plate(knob, look.TEXT, 8)
+        ui.plate(knob, styles.TEXT, 8)
 
     def tick(self, seconds: float) -> bool:
         stage = self.stage

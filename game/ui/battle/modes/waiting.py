@@ -17,12 +17,12 @@ from game.ui.battle.modes.mode import Cue, Mode
 from game.ui.battle.modes.replaying import Replaying
 from game.ui.battle.stage import Notice, Stage
 from game.ui.battle.tips import capitalized
-from game.ui.kit import Action, Canvas, Entry, cut_left
+from game.ui.kit import Action, Canvas, TextBox, cut_left
 
 _PACES = {"Slow": 0.5, "Normal": 1.0, "Fast": 3.0, "Fastest": 100.0}
 
 
-class _DiceEntry(Entry):
+class _DiceEntry(TextBox):
     def key(self, name: str) -> bool:
         """Undo and redo are the battle's, as the box has the keyboard whenever a roll is waiting."""
         return name not in ("ctrl+z", "ctrl+y", "ctrl+shift+z") and super().key(name)

@@ -4,12 +4,12 @@ from functools import partial
 
 from pygame import Rect
 
-from game.render.icons import side_swatch
+from game.render.pieces.icons import side_swatch
 from game.render.theme import side_style
 from game.ui.battle.modes.mode import Mode
 from game.ui.battle.stage import Stage
 from game.ui.battle.still import Still
-from game.ui.kit import ROW, Canvas, cut_bottom, cut_left, look
+from game.ui.kit import ROW, Canvas, cut_bottom, cut_left, styles
 
 HEIGHT = 80
 
@@ -28,7 +28,7 @@ class BottomBar:
 def _paint(ui: Canvas, rect: Rect, mode: Mode) -> None:
     cue, field = mode.cue(), mode.board.field
     ui.panel(rect)
-    color = side_style(field, cue.side).color if cue.side else look.ACCENT
+    color = side_style(field, cue.side).color if cue.side else styles.ACCENT
     ui.plate(Rect(rect.x, rect.y, rect.w, ui.px(3)), color, 0)
     inner = Rect(rect.x + ui.px(12), rect.y + ui.px(5), rect.w - ui.px(24), rect.h - ui.px(13))
     controls = cut_bottom(inner, ui.px(ROW), ui.px(2))

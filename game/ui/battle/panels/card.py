@@ -6,9 +6,9 @@ from game.board.board import Board
 from game.board.piece import Piece
 from game.engine.ruleset import Ruleset
 from game.engine.views import Card
-from game.render.icons import piece_icon
+from game.render.pieces.icons import piece_icon
 from game.render.theme import THEME, side_style
-from game.ui.kit import Canvas, Column, Scroll, columns, cut_left, cut_top, look
+from game.ui.kit import Canvas, Column, Scroll, columns, cut_left, cut_top, styles
 
 _FIGURES_ACROSS = 3
 _USUAL_HEIGHT = 200
@@ -32,7 +32,7 @@ class CardPanel:
                 self._draw_piece(column, board, piece)
             else:
                 column.paragraph(board.field.name, size=17, bold=True)
-                column.paragraph(board.field.description, look.MUTED, 12)
+                column.paragraph(board.field.description, styles.MUTED, 12)
         if self.scroll.content_px != before_px and max(self.scroll.content_px, before_px) > ui.px(_USUAL_HEIGHT):
             ui.desk.redraw()
 
@@ -42,7 +42,7 @@ class CardPanel:
         card = self._shown[2]
         _draw_head(column, board, piece, card)
         _draw_figures(column, card)
-        for lines, color in ((card.attacks, look.TEXT), (card.notes, look.MUTED)):
+        for lines, color in ((card.attacks, styles.TEXT), (card.notes, styles.MUTED)):
             for line in lines:
                 column.paragraph(line, color, 12)
                 column.space(-3)
@@ -56,10 +56,10 @@ def _draw_head(column: Column, board: Board, piece: Piece, card: Card) -> None:
     side = ui.text(piece.side, head, side_style(board.field, piece.side).light, 12, bold=True)
     cut_left(head, side.w + ui.px(6))
     if ui.width(card.subtitle, 12) <= head.w:
-        ui.text(card.subtitle, head, look.MUTED, 12)
+        ui.text(card.subtitle, head, styles.MUTED, 12)
     else:
         column.space(-4)
-        column.paragraph(card.subtitle, look.MUTED, 12)
+        column.paragraph(card.subtitle, styles.MUTED, 12)
         column.space(-4)
     row, share = column.take(18, 2), piece.hp / piece.max_hp
     ui.text(f"{piece.hp} of {piece.max_hp} hit points", row, size=13)
@@ -75,6 +75,6 @@ def _draw_figures(column: Column, card: Card) -> None:
         if wide or not cells:
             cells = columns(column.take(18, 0), 1 if wide else _FIGURES_ACROSS)
         cell = cells.pop(0)
-        cut_left(cell, ui.text(label, cell, look.MUTED, 12).w + ui.px(4))
+        cut_left(cell, ui.text(label, cell, styles.MUTED, 12).w + ui.px(4))
         ui.text(value, cell, size=12, bold=True)
     column.space(6)

@@ -7,7 +7,7 @@ from pygame import Rect
 from game.render.theme import THEME
 from game.ui.battle.stage import Notice
 from game.ui.battle.tips import Tip, Words
-from game.ui.kit import Action, Canvas, Run, look
+from game.ui.kit import Action, Canvas, Run, styles
 
 _SIZE = 13
 _PAD = 10
@@ -33,7 +33,7 @@ class TipBox:
         best = hidden.index(min(hidden))
         if hidden[self._side] > hidden[best] + _area(box) / 12:
             self._side = best
-        ui.plate(places[self._side], look.FIELD, border=look.LINE)
+        ui.plate(places[self._side], styles.FIELD, border=styles.LINE)
         _write(ui, places[self._side], tip)
 
 
@@ -45,7 +45,7 @@ def draw_notice(ui: Canvas, room: Rect, notice: Notice, why: Run) -> None:
         box.size = (box.w + button.w, max(box.h, button.h + ui.px(12)))
     pointer = Rect(0, 0, ui.px(20), ui.px(20)).move_to(center=notice.at)
     box = min(_places_round(ui, room, box, pointer), key=lambda place: _area(place.clip(pointer)))
-    ui.plate(box, look.FIELD, border=THEME.danger)
+    ui.plate(box, styles.FIELD, border=THEME.danger)
     _write(ui, box.move_to(w=box.w - button.w) if notice.refusal.rule else box, lines)
     if notice.refusal.rule:
         ui.button("Why?", button.move_to(midright=(box.right - ui.px(6), box.centery)), why, key="y")
@@ -59,7 +59,7 @@ def draw_card(ui: Canvas, room: Rect, lines: Tip, close: Action, avoid: Sequence
     corners = [box.move_to(topleft=room.topleft), box.move_to(topright=room.topright)]
     corners += [box.move_to(bottomright=room.bottomright), box.move_to(midleft=room.midleft)]
     box = min(corners, key=lambda corner: sum(_area(corner.clip(each)) for each in avoid))
-    ui.panel(box, look.PANEL, 8, border=True)
+    ui.panel(box, styles.PANEL, 8, border=True)
     _write(ui, box, lines)
     button = Rect(0, 0, ui.button_width(close.label), ui.px(26))
     ui.action(close, button.move_to(bottomright=(box.right - ui.px(8), box.bottom - ui.px(8))))
@@ -72,7 +72,7 @@ def draw_threat_key(ui: Canvas, room: Rect, side: str, pending: bool) -> None:
         Words("Amber ground: with missiles", THEME.warning),
     ]
     box = _box(ui, lines, 340).move_to(bottomright=room.inflate(-ui.px(20), -ui.px(20)).bottomright)
-    ui.plate(box, look.FIELD, border=look.LINE)
+    ui.plate(box, styles.FIELD, border=styles.LINE)
     _write(ui, box, lines)
 
 

@@ -19,7 +19,7 @@ from game.board.events import (
 from game.engine.match import Match
 from game.render.theme import THEME, Color, mix, side_style
 from game.ui.battle.chronicle import Line, piece_of
-from game.ui.kit import Canvas, Pixel, cut_right, look
+from game.ui.kit import Canvas, Pixel, cut_right, styles
 
 _SIZE = 12
 _WHEEL_LINES = 2
@@ -69,7 +69,7 @@ class LogPanel:
         if event.rule:
             spot.action, spot.tip = partial(self._explain, line), "Why? Click to see the rule."
         if ui.add(spot) and event.rule:
-            ui.plate(row, look.RAISED, 4)
+            ui.plate(row, styles.RAISED, 4)
         if piece := self._match.board.pieces.get(piece_of(event)):
             color = side_style(self._match.board.field, piece.side).color
             ui.plate(Rect(row.x, row.y + ui.px(4), ui.px(2), row.h - ui.px(8)), color, 0)
@@ -86,7 +86,7 @@ class LogPanel:
             self._scroll_to(self._least_end + round((pixel[1] - track.y - length / 2) / travel * span))
 
         top = track.y + travel * (self._last - self._least_end) // span
-        color = look.MUTED if ui.hot("", track, drag=drag) else look.FAINT
+        color = styles.MUTED if ui.hot("", track, drag=drag) else styles.FAINT
         ui.plate(Rect(track.right - ui.px(7), top, ui.px(6), length), color, 3)
 
 
@@ -112,11 +112,11 @@ def _is_heading(event: Event) -> bool:
 def _color(event: Event) -> Color:
     match event:
         case TurnBegan() | Won():
-            return look.ACCENT
+            return styles.ACCENT
         case StateChanged(state=state):
             return THEME.good if state == "steady" else THEME.warning
         case HitPointsChanged(change=change):
-            return mix(THEME.danger if change < 0 else THEME.good, look.TEXT, 0.45)
+            return mix(THEME.danger if change < 0 else THEME.good, styles.TEXT, 0.45)
         case Moved() | GoBegan() | PhaseBegan() | TakenBack():
-            return look.MUTED
-    return look.TEXT
+            return styles.MUTED
+    return styles.TEXT

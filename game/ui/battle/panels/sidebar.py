@@ -17,7 +17,7 @@ from game.ui.battle.panels.log import LogPanel
 from game.ui.battle.stage import Stage
 from game.ui.battle.standing import Standing, standings
 from game.ui.battle.still import Still
-from game.ui.kit import Canvas, columns, cut_bottom, cut_top, look
+from game.ui.kit import Canvas, columns, cut_bottom, cut_top, styles
 
 WIDTH = 300
 _SIDES_ACROSS = 2
@@ -63,7 +63,7 @@ class Sidebar:
         chronicle = self._stage.sitting.chronicle
         ui.panel(rect)
         inner = Rect(rect.x + ui.px(10), rect.y, rect.w - ui.px(20), rect.h - ui.px(8))
-        ui.plate(inner, look.FIELD)
+        ui.plate(inner, styles.FIELD)
         count = len(chronicle.lines) if orders == self._stage.match.orders else chronicle.lines_before(orders)
         self._log.draw(ui, inner.inflate(-ui.px(4), -ui.px(8)), chronicle.lines, count)
 
@@ -80,12 +80,12 @@ def _height_px(ui: Canvas, team: _Team) -> int:
 
 def _draw_team(ui: Canvas, rect: Rect, board: Board, team: _Team) -> None:
     if team.heading:
-        ui.text(team.heading.upper(), cut_top(rect, ui.px(_TEAM_HEIGHT)).move(0, ui.px(2)), look.MUTED, 10, bold=True)
+        ui.text(team.heading.upper(), cut_top(rect, ui.px(_TEAM_HEIGHT)).move(0, ui.px(2)), styles.MUTED, 10, bold=True)
     cells: list[Rect] = []
     for side in team.sides:
         cells = cells or columns(cut_top(rect, ui.px(_SIDE_HEIGHT)), _SIDES_ACROSS, ui.px(10))
         cell, style = cells.pop(0).inflate(0, -ui.px(4)), side_style(board.field, side.name)
         ui.hot("", cell, tip=f"{side.title}: {side.in_words}")
         ui.meter(cut_bottom(cell, ui.px(5), ui.px(2)), side.share, style.color)
-        cell.w -= ui.text(f"{side.fighting}/{side.pieces}", cell, look.MUTED, 11, align="right").w + ui.px(4)
+        cell.w -= ui.text(f"{side.fighting}/{side.pieces}", cell, styles.MUTED, 11, align="right").w + ui.px(4)
         ui.text(side.name, cell, style.light, 12, bold=True)

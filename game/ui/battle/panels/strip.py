@@ -9,10 +9,10 @@ from pygame import Rect
 from game.board.board import Board
 from game.board.piece import Piece
 from game.engine.views import Slot
-from game.render.icons import piece_icon
+from game.render.pieces.icons import piece_icon
 from game.render.theme import side_style
 from game.ui.battle.stage import Stage
-from game.ui.kit import Canvas, Column, Dialog, cut_left, cut_right, cut_top, look
+from game.ui.kit import Canvas, Column, Dialog, cut_left, cut_right, cut_top, styles
 
 _ICON = 22
 _LONGEST_NAME = 96
@@ -43,13 +43,13 @@ class Strip:
             self._board, self._laid_out = board, None
             self._slots = self._stage.rules.strip(board) if board.begun else ()
         if not board.begun:
-            ui.text(board.field.name, rect, look.MUTED, 16, bold=True)
+            ui.text(board.field.name, rect, styles.MUTED, 16, bold=True)
             return
         limit = f" of {board.field.turn_limit}" if board.field.turn_limit and not board.played_on else ""
         turn = f"{self._stage.rules.turn_word.capitalize()} {board.turn}{limit}"
         box = cut_left(rect, ui.width(turn, 16, bold=True) + ui.px(16), ui.px(6))
         hovered = ui.hot("Order of play", box, partial(show_order, self._stage, board), "See the whole order of play")
-        ui.text(turn, box, look.ACCENT if hovered else look.TEXT, 16, bold=True, align="center")
+        ui.text(turn, box, styles.ACCENT if hovered else styles.TEXT, 16, bold=True, align="center")
         if not self._laid_out or self._laid_out[0] != (rect.w, ui.scale):
             self._laid_out = ((rect.w, ui.scale), self._lay_out(ui, rect.w - ui.px(_GAP), board))
         for shown in self._laid_out[1]:
@@ -68,24 +68,24 @@ class Strip:
 
     def _draw_slot(self, ui: Canvas, rect: Rect, board: Board, shown: Shown) -> None:
         now = shown.slot.when == "now"
-        ui.plate(rect, look.RAISED if now else look.FIELD, 5)
+        ui.plate(rect, styles.RAISED if now else styles.FIELD, 5)
         inner = rect.inflate(-ui.px(6), -ui.px(2))
         label = cut_top(inner, ui.px(14)).inflate(-ui.px(4), 0)
-        ui.text(shown.slot.label, label, look.ACCENT if now else look.MUTED, 10, bold=now)
+        ui.text(shown.slot.label, label, styles.ACCENT if now else styles.MUTED, 10, bold=now)
         for name, width_px in shown.chips:
             chip, piece = cut_left(inner, width_px), board.pieces[name]
             active = now and name == self._acting
             if ui.hot(name, chip, partial(self._look_at, piece), f"{name}, {piece.side}"):
                 self.pointed = piece
             if active or self.pointed is piece:
-                ui.plate(chip, look.HOVER, 4, look.ACCENT if active else None)
+                ui.plate(chip, styles.HOVER, 4, styles.ACCENT if active else None)
             icon = piece_icon(board.field, piece, ui.px(_ICON - 2))
             ui.surface.blit(icon, icon.get_rect(center=cut_left(chip, ui.px(_ICON + 4)).center))
             if chip.w:
-                ui.text(name, chip, look.TEXT if now else look.MUTED, 12)
+                ui.text(name, chip, styles.TEXT if now else styles.MUTED, 12)
         if shown.left_out:
             lit = ui.hot("", inner, partial(show_order, self._stage, board), "See the whole order of play")
-            ui.text(f"+{shown.left_out}", inner, look.ACCENT if lit else look.MUTED, 10, align="center")
+            ui.text(f"+{shown.left_out}", inner, styles.ACCENT if lit else styles.MUTED, 10, align="center")
 
     def _look_at(self, piece: Piece) -> None:
         self._stage.selection = [piece.name]
@@ -144,6 +144,6 @@ def _draw_order(board: Board, slots: Sequence[Slot], column: Column) -> None:
                 piece = board.pieces[name]
                 active = slot.when == "now" and name == board.active
                 ui.surface.blit(piece_icon(board.field, piece, row.h), cut_left(row, row.h, ui.px(8)))
-                ui.text(str(piece.initiative or ""), cut_right(row, ui.px(40)), look.MUTED, align="right")
+                ui.text(str(piece.initiative or ""), cut_right(row, ui.px(40)), styles.MUTED, align="right")
                 ui.text(piece.side, cut_right(row, ui.px(140)), side_style(board.field, piece.side).light)
-                ui.text(name, row, look.ACCENT if active else look.FAINT if slot.when == "past" else look.TEXT)
+                ui.text(name, row, styles.ACCENT if active else styles.FAINT if slot.when == "past" else styles.TEXT)

@@ -1,0 +1,245 @@
+"""Whether a save's values make sense together, so that a damaged one is refused now and does not fail in play.
+
+The bounds are looser than any reader's: whatever the program itself can write must pass.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from typing import get_args
+
+from game.board.battlefield import Battlefield
+from game.board.board import DRAW, Board
+from game.board.creature import Creature, Spell
+from game.board.dice import Dice
+from game.board.events import (
+    ChitsLaid,
+    ConditionGained,
+    Event,
+    HitPointsChanged,
+    Moved,
+    PieceAdded,
+    SpellCast,
+    StateChanged,
+    TurnBegan,
+    Won,
+)
+from game.board.piece import Chit, Condition, Piece
+from game.engine.journal import Entry
+from game.engine.orders import Add, Cast, Impose, Move, Order, Place, Together
+from game.engine.ruleset import Ruleset
+from game.files import limits
+from game.files.saves.writing import Snapshot
+from game.files.scenarios.document import Player
+from game.files.scenarios.settings import chart_causes
+from game.files.scenarios.terrain import too_much_terrain, too_tangled
+from game.files.spelling import quoted
+from game.files.text import BadFile, Problem
+
+_FARTHEST_IN = 100 * limits.TABLE_IN
+_WIDEST_COUNTER_IN = 100
+_MOST_DICE = 10_000
+_LARGEST_FIGURE = 1_000_000
+
+
+def check(snapshot: Snapshot, rules: Ruleset) -> None:
+    """Raises BadFile for the first thing that is wrong, since whatever follows it is in doubt."""
+    audit = _Audit(snapshot.start.field, rules)
+    _refuse("battlefield", _field(snapshot.start.field, rules))
+    _refuse("seats", _seats(snapshot))
+    _refuse("start", audit.board(snapshot.start))
+    history = [*snapshot.entries, *reversed(snapshot.undone)]
+    for number, entry in enumerate(history, 1):
+        if entry.answers is not None and number < len(history):
+            _refuse(f"order {number}", ["It is unfinished, yet other orders follow it."])
+        _refuse(f"order {number}", audit.entry(entry))
+
+
+def _refuse(place: str, causes: Iterable[str]) -> None:
+    for cause in causes:
+        raise BadFile(Problem(place, cause))
+
+
+def _field(field: Battlefield, rules: Ruleset) -> Iterator[str]:
+    if not all(0 < length <= limits.TABLE_IN for length in field.size):
+        yield f"The table must be within the limit of {limits.TABLE_IN:,} inches each way."
+    if not field.sides or len(field.teams) < len(field.sides):
+        yield "It needs sides, each with a name of its own."
+    if any(side.color is not None and not re.fullmatch("#[0-9a-fA-F]{6}", side.color) for side in field.sides):
+        yield 'A colour must be written like "#3366cc".'
+    if cause := too_much_terrain(tuple(terrain.outline for terrain in field.terrain)):
+        yield cause
+    for terrain in field.terrain:
+        yield from _points(terrain.outline)
+        if len(terrain.outline) < 3 or too_tangled(terrain.outline):
+            yield f"The outline of {terrain.label} is no polygon."
+    if field.background:
+        yield from _points((field.background.size, field.background.at))
+        if min(field.background.size) <= 0 or "\0" in field.background.path:
+            yield "The background needs a path and a size."
+    for chart, text in field.charts.items():
+        yield from (f"chart {quoted(chart)}: {cause}" for cause in chart_causes(rules, chart, text))
+
+
+def _seats(snapshot: Snapshot) -> Iterator[str]:
+    field = snapshot.start.field
+    if set(snapshot.seats) != set(field.teams):
+        yield "There must be one for each side."
+    for seat in (*snapshot.seats.values(), *(side.seat for side in field.sides)):
+        if seat.player not in get_args(Player):
+            yield f"There is no player {quoted(seat.player)}."
+
+
+class _Audit:
+    """Follows a battle from its start, knowing which pieces there are."""
+
+    def __init__(self, field: Battlefield, rules: Ruleset) -> None:
+        self._field = field
+        self._rules = rules
+        self._pieces: dict[str, Piece] = {}
+        self._is_word: dict[str, bool] = {}
+
+    def board(self, board: Board) -> Iterator[str]:
+        if len(board.pieces) > limits.PIECES:
+            yield f"There are more pieces than the limit of {limits.PIECES:,}."
+        for creature in {id(piece.creature): piece.creature for piece in board.pieces.values()}.values():
+            yield from _creature(creature)
+        for piece in board.pieces.values():
+            yield from self._piece(piece)
+        self._pieces.update(board.pieces)
+        yield from self._names((board.active, *board.queue))
+        yield from self._winner(board.winner)
+        yield from self._chits(board.chits)
+
+    def entry(self, entry: Entry) -> Iterator[str]:
+        if entry.drawn < 0:
+            yield "The count of its dice is below zero."
+        for event in entry.events:
+            yield from self._event(event)
+        for order in (entry.order, *(entry.answers or ())):
+            if isinstance(order, Order):
+                yield from self._order(order)
+
+    def _event(self, event: Event) -> Iterator[str]:
+        yield from self._names(getattr(event, field, None) for field in ("piece", "target", "by"))
+        yield from self._names(getattr(event, "queue", ()))
+        for measure in event.measures:
+            yield from _points(measure.points)
+        match event:
+            case ChitsLaid(chits=chits):
+                yield from self._chits(chits)
+            case Moved(path=path):
+                yield from _points(path) if path else ["A move has no path."]
+            case HitPointsChanged(piece=name, hp=hp):
+                yield from _hit_points(self._pieces[name], hp)
+            case StateChanged(piece=name, state=state) if state not in self._rules.states[self._pieces[name].kind]:
+                yield f"{name} cannot be {state}."
+            case ConditionGained(condition=condition):
+                yield from _condition(condition)
+            case SpellCast(spell=spell, at=at, outline=outline):
+                yield from (*_spell(spell), *_points((at, *outline)))
+            case PieceAdded(newcomer=piece):
+                yield from [f"{piece.name} is added twice."] if piece.name in self._pieces else self._newcomer(piece)
+                self._pieces[piece.name] = piece
+            case Won(winner=winner):
+                yield from self._winner(winner)
+            case TurnBegan(turn=turn) if not 0 < turn <= limits.NUMBER:
+                yield f"There is no turn {turn}."
+
+    def _order(self, order: Order) -> Iterator[str]:
+        yield from self._names([getattr(order, "piece", None)])
+        match order:
+            case Together(orders=parts):
+                for part in parts:
+                    yield from self._order(part)
+            case Move(path=path):
+                yield from _points(path)
+            case Place(poses=poses):
+                yield from _points(poses.values())
+            case Add(newcomer=piece):
+                yield from self._newcomer(piece)
+            case Cast(spell=Spell() as spell):
+                yield from _spell(spell)
+            case Impose(condition=condition):
+                yield from _condition(condition)
+
+    def _names(self, names: Iterable[str | None]) -> Iterator[str]:
+        for name in names:
+            if name is not None and name not in self._pieces:
+                yield f"There is no piece {quoted(name)}."
+
+    def _winner(self, winner: str | None) -> Iterator[str]:
+        if winner is not None and winner not in (DRAW, *self._field.teams.values()):
+            yield f"There is no team {quoted(winner)}."
+
+    def _chits(self, chits: Mapping[str, Chit | None]) -> Iterator[str]:
+        """Only the game knows what a chit should hold, but it is a word always or never."""
+        for name, value in chits.items():
+            if value is not None and self._is_word.setdefault(name, isinstance(value, str)) != isinstance(value, str):
+                yield f"{quoted(name)} is a word in one place and a number in another."
+
+    def _newcomer(self, piece: Piece) -> Iterator[str]:
+        yield from (*_creature(piece.creature), *self._piece(piece))
+
+    def _piece(self, piece: Piece) -> Iterator[str]:
+        if piece.side not in self._field.teams:
+            yield f"There is no side {quoted(piece.side)}."
+        if piece.state not in self._rules.states.get(piece.kind, ()):
+            yield f"{piece.name} cannot be a {piece.state} {piece.kind} in this game."
+        if not 0.01 <= piece.side_in <= _WIDEST_COUNTER_IN:
+            yield f'{piece.name} cannot have a counter of {piece.side_in:g}".'
+        yield from (*_hit_points(piece, piece.hp), *_points([piece.at]), *self._chits(piece.chits))
+        for spell in piece.spells:
+            yield from _spell(spell)
+        for condition in piece.conditions:
+            yield from _condition(condition)
+
+
+def _hit_points(piece: Piece, hp: int) -> Iterator[str]:
+    if not 0 <= hp <= piece.max_hp or not 0 < piece.max_hp <= 1000 * limits.NUMBER:
+        yield f"{piece.name} cannot have {hp} of {piece.max_hp} hit points."
+
+
+def _points(points: Iterable[tuple[float, ...]]) -> Iterator[str]:
+    for point in points:
+        if abs(point[0]) > _FARTHEST_IN or abs(point[1]) > _FARTHEST_IN:
+            yield f"The point ({point[0]:g}, {point[1]:g}) is far off the table."
+
+
+def _creature(creature: Creature) -> Iterator[str]:
+    attacks = [attack for routine in creature.routines for attack in routine]
+    lengths = [creature.speed_ft, creature.reach_ft]
+    for attack in attacks:
+        lengths += filter(None, (attack.reach_ft, attack.increment_ft, attack.max_range_ft, *(attack.bands_ft or ())))
+        for dice in (attack.damage, *(extra.dice for extra in attack.extra)):
+            yield from _dice(dice)
+    for spell in creature.spells:
+        yield from _spell(spell)
+    in_range = (
+        creature.hp > 0,
+        all(creature.routines),
+        all(0 <= length <= _LARGEST_FIGURE for length in lengths),
+        all(1 <= attack.critical <= 100 and 1 <= attack.threat <= 20 for attack in attacks),
+        all(1 <= rank <= 5 for _, rank in creature.mastery),
+    )
+    if not all(in_range):
+        yield f"The figures of the creature {quoted(creature.name)} are out of range."
+
+
+def _spell(spell: Spell) -> Iterator[str]:
+    yield from _dice(spell.dice)
+    if not (0 <= spell.range_ft <= _LARGEST_FIGURE and 0 <= spell.size_ft <= _LARGEST_FIGURE):
+        yield f"The distances of the spell {quoted(spell.name)} are out of range."
+
+
+def _condition(condition: Condition) -> Iterator[str]:
+    yield from _dice(condition.ongoing)
+    if not 0 <= condition.speed_percent <= _LARGEST_FIGURE:
+        yield f"The speed of the condition {quoted(condition.name)} is out of range."
+
+
+def _dice(dice: Dice | None) -> Iterator[str]:
+    if dice is None:
+        return
+    rollable = 0 <= dice.count <= _MOST_DICE and bool(dice.count) <= dice.sides <= _MOST_DICE
+    if not rollable or abs(dice.bonus) > _LARGEST_FIGURE:
+        yield f"The dice {dice} are out of range."

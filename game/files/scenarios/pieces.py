@@ -1,0 +1,140 @@
+"""Turns a scenario's entries into pieces."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from itertools import islice
+
+from game.board.battlefield import Battlefield
+from game.board.creature import Creature
+from game.board.piece import FIGHTING, Piece
+from game.engine.ruleset import Ruleset
+from game.files import limits
+from game.files.creatures import CreatureEntry, Find, find_creature, resolve_tables, suggestion
+from game.files.scenarios.document import PieceEntry
+from game.files.scenarios.faults import Fault, Section
+from game.files.scenarios.terrain import off_table
+from game.files.spelling import Names, listed, quoted
+from game.files.text import BadFile, key
+from game.geometry.shapes import Pose
+
+_KINDS_WITH = {
+    "leadership": ("character",),
+    "spell": ("character", "figure"),
+    "group": ("figure",),
+    "player_character": ("figure",),
+    "fire": ("figure",),
+}
+_MOST_GUESSES = 100
+
+
+def own_creatures(
+    tables: Mapping[str, CreatureEntry], faults: list[Fault], find: Find = find_creature
+) -> dict[str, Creature | None]:
+    """A scenario's creatures by name. One with a fault is None."""
+    sound = dict(islice(tables.items(), limits.OWN_CREATURES))
+    if len(sound) < len(tables):
+        faults.append(Section().fault("creature", f"There are more than the limit of {limits.OWN_CREATURES:,}."))
+    spots = {f"creature.{name}": Section("creature", number, "creature", name) for number, name in enumerate(sound)}
+    while True:
+        try:
+            made = resolve_tables(sound, find)
+        except BadFile as bad:
+            for problem in bad.problems:
+                table, _, field = (problem.place, "", "") if problem.place in spots else problem.place.rpartition(".")
+                faults.append(spots[table].fault(field, problem.cause))
+                sound.pop(spots[table].name, None)
+        else:
+            return {name: made.get(key(name)) for name in tables}
+
+
+class PieceBuilder:
+    """Enlists pieces for one battlefield. What is wrong with them is added to `faults`."""
+
+    def __init__(
+        self,
+        rules: Ruleset,
+        field: Battlefield,
+        own: Mapping[str, Creature | None],
+        faults: list[Fault],
+        find: Find = find_creature,
+    ) -> None:
+        self._find = find
+        self._rules = rules
+        self._field = field
+        self._own = own
+        self._faults = faults
+        self._sides = Names(field.teams)
+        self._own_names = Names(own)
+        self._found: dict[str, Creature | str | None] = {}
+
+    def piece(self, entry: PieceEntry, spot: Section) -> Piece | None:
+        """As much of the piece as is sound; None if it cannot be drawn."""
+        side, creature = self._sides.find(entry.side), self._creature(entry.creature)
+        causes = dict(self._misused(entry))
+        if side is None:
+            causes["side"] = self._sides.complaint(entry.side, "side")
+        if isinstance(creature, str):
+            causes["creature"] = creature
+        piece = None
+        if isinstance(creature, Creature) and entry.kind in self._rules.states and self._field.sides:
+            piece = self._enlisted(entry, side or self._field.sides[0].name, creature, causes)
+        if piece is None and not all(0 < at < size for at, size in zip(entry.at, self._field.size, strict=True)):
+            causes["at"] = f"It {off_table(self._field.size)}"
+        self._faults += [spot.fault(name, cause) for name, cause in causes.items()]
+        return piece
+
+    def _creature(self, typed: str) -> Creature | str | None:
+        """The creature, or why there is none; None for an own creature whose fault has been told."""
+        if typed not in self._found:
+            self._found[typed] = self._look_up(typed)
+        return self._found[typed]
+
+    def _look_up(self, typed: str) -> Creature | str | None:
+        if (own := self._own_names.find(typed)) is not None:
+            return self._own[own]
+        try:
+            creature = self._find(typed)
+        except BadFile as bad:
+            return str(bad)
+        if creature:
+            return creature
+        guess = suggestion(typed, self._own) if len(self._faults) < _MOST_GUESSES else ""
+        return f"There is no creature {quoted(typed)}.{guess}"
+
+    def _misused(self, entry: PieceEntry) -> Iterator[tuple[str, str]]:
+        states = self._rules.states.get(entry.kind)
+        if states is None:
+            kinds = " or ".join(f"[[{kind}]]" for kind in self._rules.states)
+            yield "", f'The game "{self._rules.name}" has no {entry.kind}s. Use {kinds}, or change the rules.'
+        elif entry.state not in states:
+            yield "state", f'A {entry.kind} can be {listed(states)}, not "{entry.state}".'
+        given = (entry.leadership is not None, entry.spells, entry.group, entry.player_character, entry.fire)
+        for (name, kinds_with), is_given in zip(_KINDS_WITH.items(), given, strict=True):
+            if is_given and entry.kind not in kinds_with:
+                yield name, f"Only a {' or a '.join(kinds_with)} has this key."
+        if len({key(spell.name) for spell in entry.spells}) < len(entry.spells):
+            yield "spell", "Two of its spells have the same name."
+        if entry.hp == 0 and entry.state in FIGHTING:
+            yield "hp", "A piece that is in the fight needs at least 1 hit point."
+
+    def _enlisted(self, entry: PieceEntry, side: str, creature: Creature, causes: dict[str, str]) -> Piece | None:
+        # Twice, because the remainder of a tiny negative angle rounds up to 360.
+        pose = Pose(float(entry.at[0]), float(entry.at[1]), float(entry.facing) % 360 % 360)
+        try:
+            piece = self._rules.enlist(self._field, entry.kind, entry.name, side, creature, pose)
+        except ValueError as error:
+            causes["creature"] = str(error)
+            return None
+        if entry.hp is not None and entry.hp > piece.max_hp:
+            causes["hp"] = f"It is {entry.hp}, above this {entry.kind}'s maximum of {piece.max_hp}."
+        return replace(
+            piece,
+            hp=piece.hp if entry.hp is None or "hp" in causes else entry.hp,
+            state=piece.state if "state" in causes else entry.state,
+            acts_on=entry.acts_on,
+            leadership=piece.leadership if entry.leadership is None else entry.leadership,
+            spells=tuple(spell.spell() for spell in entry.spells) or piece.spells,
+            group=entry.group or piece.group,
+            player_character=entry.player_character or piece.player_character,
+            fire=entry.fire,
+        )

@@ -1,0 +1,104 @@
+"""A scenario's terrain, and whether counters fit on it."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+from itertools import accumulate
+
+import shapely
+
+from game.board.battlefield import Battlefield
+from game.board.board import Board
+from game.board.terrain import BLOCKS_MOVEMENT, Terrain
+from game.files import limits
+from game.files.scenarios.document import TerrainEntry
+from game.files.scenarios.faults import Fault, Section
+from game.files.spelling import listed
+from game.geometry.index import Index
+from game.geometry.scenery import Scenery
+from game.geometry.shapes import Point, overlaps
+from game.geometry.sweep import EDGE, Course
+
+# Untangling an outline costs by its crossings, which grow with the square of its corners.
+_MOST_TANGLED_CORNERS = 100
+
+
+def terrain_of(entries: Sequence[TerrainEntry], faults: list[Fault]) -> tuple[tuple[Terrain, ...], list[Terrain]]:
+    """What can be drawn, and of that what is sound."""
+    if cause := too_much_terrain(tuple(tuple(entry.outline) for entry in entries)):
+        faults.append(Section().fault("terrain", cause))
+        return (), []
+    drawn, sound = [], []
+    for number, entry in enumerate(entries):
+        terrain = Terrain(entry.kind, tuple(entry.outline), entry.name)
+        if cause := bad_outline(terrain.outline):
+            faults.append(Section("terrain", number, "terrain", entry.name).fault("outline", cause))
+        else:
+            sound.append(terrain)
+        if len(terrain.outline) >= 3 and not too_tangled(terrain.outline):
+            drawn.append(terrain)
+    return tuple(drawn), sound
+
+
+@lru_cache(maxsize=1)
+def too_much_terrain(outlines: tuple[tuple[Point, ...], ...]) -> str | None:
+    """Which limit all these outlines together are past, if any. Sight lines cost by the pairs that overlap."""
+    if sum(map(len, outlines)) > limits.TERRAIN_POINTS:
+        return f"The terrain has more corners than the limit of {limits.TERRAIN_POINTS:,}."
+    shapes = [shapely.LineString(outline) for outline in outlines if len(outline) > 1]
+    boxes = shapely.STRtree(shapes)
+    pairs_twice = accumulate(len(boxes.query(shape)) - 1 for shape in shapes)
+    if any(count > 2 * limits.TERRAIN_OVERLAPS for count in pairs_twice):
+        return f"More pairs of outlines lie over each other than the limit of {limits.TERRAIN_OVERLAPS:,}."
+    return None
+
+
+def too_tangled(outline: tuple[Point, ...]) -> bool:
+    return len(outline) > _MOST_TANGLED_CORNERS and bad_outline(outline) is not None
+
+
+@lru_cache(maxsize=4096)
+def bad_outline(outline: tuple[Point, ...]) -> str | None:
+    if len(set(outline)) < 3:
+        return f"An outline needs at least 3 different corners, but this has {len(set(outline))}."
+    if len(outline) > limits.OUTLINE_POINTS:
+        return f"It has more corners than the limit of {limits.OUTLINE_POINTS:,}."
+    polygon = shapely.Polygon(outline)
+    if polygon.convex_hull.area == 0:
+        return "Its corners lie in one line, so it encloses no ground. Give even a wall some thickness."
+    if polygon.is_valid:
+        return None
+    at = re.search(r"\[(\S+) (\S+)\]", str(shapely.is_valid_reason(polygon)))
+    where = f" at ({float(at[1]):g}, {float(at[2]):g})" if at else ""
+    return f"The outline crosses itself{where}. List the corners in order round the edge."
+
+
+def misfits(board: Board, sound: Sequence[Terrain], spots: Mapping[str, Section]) -> Iterator[Fault]:
+    """Counters that are off the table, in blocking terrain or on each other. A pair is told at the later one."""
+    size = board.field.size
+    blocking = tuple(terrain for terrain in sound if terrain.kind in BLOCKS_MOVEMENT)
+    ground = Course(_scenery(size, blocking), Index({}), lambda _: False)
+    rank = {name: number for number, name in enumerate(board.pieces)}
+    for piece in board.on_table():
+        spot, square = spots[piece.name], piece.square
+        counter = f'Its {piece.side_in:g}" counter at ({square.x:g}, {square.y:g})'
+        blocker = ground.blocker(square)
+        if blocker == EDGE:
+            yield spot.fault("at", f"{counter} {off_table(size)}")
+            continue
+        if blocker:
+            yield spot.fault("at", f"{counter} overlaps {blocker}, which blocks movement.")
+        earlier = (other for other in board.near(piece, 0) if rank[other.name] < rank[piece.name])
+        if under := [other.name for other in earlier if overlaps(square, other.square)]:
+            more = f", and {len(under) - 5} more" if len(under) > 5 else ""
+            yield spot.fault("at", f"{counter} overlaps {listed(under[:5], 'and')}{more}.")
+
+
+def off_table(size: Point) -> str:
+    return f"is off the table, or over its edge. The table is {size[0]:g} by {size[1]:g} inches."
+
+
+@lru_cache(maxsize=1)
+def _scenery(size: Point, blocking: tuple[Terrain, ...]) -> Scenery:
+    """Kept from one draft to the next, since the editor moves counters far more often than walls."""
+    return Battlefield("", "", size, (), blocking).scenery

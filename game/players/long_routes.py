@@ -1,0 +1,80 @@
+"""The way across the table round its fixed obstacles. Pieces are left out, since they will have moved."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from game.board.battlefield import Battlefield
+from game.board.terrain import BLOCKS_MOVEMENT
+from game.geometry.facings import least_turn, useful_facings
+from game.geometry.index import Index
+from game.geometry.paths import shortest_path
+from game.geometry.scenery import Scenery
+from game.geometry.shapes import Point, Square, between, heading
+from game.geometry.sweep import Course
+from game.players.field_cache import per_field
+
+_MOST_FACINGS = 4
+# A way at another facing must save this share, or a piece would wheel back and forth between two of them.
+_WORTH_WHEELING = 0.9
+
+
+class LongRoute(NamedTuple):
+    length_in: float
+    waypoints: tuple[Point, ...]
+    facing: float
+    """At which the counter fits all the way."""
+
+
+class LongRoutes:
+    """One battlefield's. Slow ground is left out too: it makes a search ten times as long, and seldom changes it."""
+
+    def __init__(self, field: Battlefield) -> None:
+        blocking = [(each.label, each.outline) for each in field.terrain if each.kind in BLOCKS_MOVEMENT]
+        self.open = not blocking
+        self.course = Course(Scenery(field.size, blocking, ()), Index({}), lambda name: False)
+        self.between = lru_cache(maxsize=4096)(self._between)
+        self._facings = lru_cache(maxsize=64)(self._gap_facings)
+
+    def _between(self, mover: Square, goal: Square) -> LongRoute | None:
+        """The shortest way up to `goal`; None if the mover is cut off from it."""
+        straight_in = math.dist(mover.at, goal.at)
+        contact = between(mover.at, goal.at, max(0.0, 1 - (mover.side_in + goal.side_in) / 2 / straight_in))
+        if self.open or not (self.course.sweep(mover, contact) or self._parted(contact, goal.at)):
+            return LongRoute(straight_in, (goal.at,), mover.facing)
+        best = None
+        facings = (least_turn(mover.facing, like) for like in self._facings(mover.side_in))
+        for facing in dict.fromkeys((mover.facing, *facings)):
+            limit_in = best.length_in * _WORTH_WHEELING if best else math.inf
+            best = self._search(mover._replace(facing=facing), goal, limit_in) or best
+        return best
+
+    def _parted(self, one: Point, other: Point) -> bool:
+        return self.course.sweep(Square(*one, 0, 0), other) is not None
+
+    def _search(self, mover: Square, goal: Square, limit_in: float) -> LongRoute | None:
+        """A small enemy may stand where the mover has no room, and then the way ends beside it."""
+        apart_in = (mover.side_in + goal.side_in) / 2
+        beside = [(goal.x + x * apart_in, goal.y + y * apart_in) for x, y in map(heading, range(0, 360, 45))]
+        for end in (goal.at, *sorted(beside, key=lambda point: math.dist(point, mover.at))):
+            if not (self.course.blocker(mover.moved(end)) or self._parted(end, goal.at)):
+                if (found := shortest_path(self.course, mover, end, limit_in)) is None:
+                    return None
+                waypoints = found if end == goal.at else (*found, goal.at)
+                return LongRoute(length_in(mover.at, waypoints), waypoints, mover.facing)
+        return None
+
+    def _gap_facings(self, side_in: float) -> list[float]:
+        """Square to the table, and to each slanting gap that is too narrow for that."""
+        width_in, height_in = self.course.scenery.size
+        middle = Square(width_in / 2, height_in / 2, 0, side_in)
+        return useful_facings(self.course, middle, math.hypot(width_in, height_in), _MOST_FACINGS)
+
+
+roads_of = per_field(LongRoutes)
+
+
+def length_in(start: Point, waypoints: Sequence[Point]) -> float:
+    return sum(math.dist(*leg) for leg in pairwise((start, *waypoints)))

@@ -1,0 +1,27 @@
+"""The players by name."""
+
+from collections.abc import Callable, Mapping
+
+from game.board.board import Board
+from game.engine.orders import Order
+from game.engine.prompts import Decision
+from game.engine.ruleset import Ruleset
+from game.players import random_player, rusher, tactician
+
+Player = Callable[[Ruleset, Board, Decision, int], Order]
+
+PLAYERS: Mapping[str, Player] = {
+    "tactician": lambda rules, board, decision, _: tactician.choose(rules, board, decision),
+    "rusher": lambda rules, board, decision, _: rusher.choose(rules, board, decision),
+    "random": random_player.choose,
+}
+DEFAULT_PLAYER = "tactician"
+
+
+def choose(player: str, rules: Ruleset, board: Board, decision: Decision, whim: int = 0) -> Order:
+    """A legal answer to the decision from one of `PLAYERS`, or from the default for `computer`.
+
+    A player keeps no memory and is never shown the dice: the same board gives the same order. `whim` varies the
+    choices of `random`.
+    """
+    return PLAYERS[DEFAULT_PLAYER if player == "computer" else player](rules, board, decision, whim)

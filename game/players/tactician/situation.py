@@ -1,0 +1,158 @@
+"""What is at stake round one piece: what each neighbour is worth, and what each enemy would do to whom.
+
+A piece's worth is how many enemy pieces it can expect to put out of the fight in a turn. A blow is worth the share
+of the target's remaining hit points that it takes, times the target's worth. So the dangerous and the nearly
+finished are struck first, which concentrates a side's attacks without wasting any.
+"""
+
+import math
+from bisect import bisect_left
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from game.board.board import Board
+from game.board.piece import Piece
+from game.engine.ruleset import Ruleset
+from game.geometry.shapes import TOLERANCE_IN
+from game.players.neighbours import neighbours
+from game.players.tactician.combat_profiles import Army, CombatProfile, Shares, armoury_of
+from game.rules.common.spells import uses_left
+
+_MOST_FOES = 8
+_MOST_FRIENDS = 5
+
+# The worth of merely being on the table, and what a spell or a leader's voice adds.
+_PRESENCE = 0.01
+_MAGIC = 0.3
+_LEADERSHIP = 0.1
+VIGOUR = {"steady": 1.0, "shaken": 0.45}
+"""The share of its goes in which a piece fights."""
+# An enemy that acts before any friend does can be stopped by nobody else.
+_URGENCY = 0.2
+# One that can strike nobody on its next go can wait, and may come to be struck first at no risk.
+_IDLE = 0.4
+# The share of its move by which a piece can back out of a charge and still keep its place in the line.
+_DODGE = 0.2
+
+
+class Foe(NamedTuple):
+    piece: Piece
+    kit: CombatProfile
+    gap_in: float
+    prize: float
+    """What it is worth to put it out of the fight now."""
+    taken: Shares
+    dealt: Shares
+    vigour: float
+    otherwise: float
+    """The worth of its best blow at one of the piece's friends."""
+    choices: int
+    """How many of those friends it can strike."""
+    engaged: bool
+    """By one of those friends."""
+
+
+class _Friend(NamedTuple):
+    piece: Piece
+    kit: CombatProfile
+    extent_in: float
+    worth: float
+    wait: tuple[bool, int, int]
+
+
+class Situation:
+    def __init__(self, rules: Ruleset, board: Board, piece: Piece) -> None:
+        self.rules, self.board, self.piece = rules, board, piece
+        self._armoury = armoury = armoury_of(board.field)
+        enemies, friends = neighbours(board, piece, _MOST_FOES)
+        self.friends = friends
+        self.kit = armoury.kit(rules, piece)
+        kits = [armoury.kit(rules, enemy) for enemy in enemies]
+        ours = [(friend, armoury.kit(rules, friend)) for friend in friends[:_MOST_FRIENDS]]
+        self._our_army, self._their_army = armoury.armies(rules, board, piece)
+        self.worth = _worth(piece, self.kit, self._their_army)
+        self._ours = [
+            _Friend(friend, kit, friend.square.extent_in, _worth(friend, kit, self._their_army), self._wait(friend))
+            for friend, kit in ours
+        ]
+        self._waits = sorted(friend.wait for friend in self._ours if friend.piece.state in VIGOUR)
+        self.foes = [self._foe(enemy, kit) for enemy, kit in zip(enemies, kits, strict=True)]
+
+    def worth_of(self, other: Piece) -> float:
+        army = self._our_army if self.board.are_enemies(self.piece, other) else self._their_army
+        return _worth(other, self._armoury.kit(self.rules, other), army)
+
+    def free_blow(self, name: str, whole_routine: bool = False) -> float:
+        """The share of the piece that this enemy can expect to take with an attack or a routine that it is handed."""
+        kit = self._armoury.kit(self.rules, self.board.pieces[name])
+        shares = kit.against(self.kit, self.piece.hp)
+        return shares.melee if whole_routine else shares.single
+
+    @property
+    def pace_in(self) -> float:
+        """How far it can advance in a go without leaving its friends behind, but for the very slow."""
+        own_in = self.kit.turn_move_in
+        return (
+            min(each for each in (own_in, *(friend.kit.turn_move_in for friend in self._ours)) if 2.5 * each >= own_in)
+            / self.kit.goes
+        )
+
+    @property
+    def outshot(self) -> bool:
+        """Whether a battle of missiles alone would go against the piece and its friends."""
+        if not self.foes:
+            return False
+        nearest = self.foes[0]
+        kits = [self.kit, *(friend.kit for friend in self._ours)]
+        ours = sum(shot(kit, kit.against(nearest.kit, nearest.piece.max_hp).shots, nearest.gap_in) for kit in kits)
+        return sum(shot(foe.kit, foe.dealt.shots, foe.gap_in) for foe in self.foes) > ours
+
+    def _wait(self, other: Piece) -> tuple[bool, int, int]:
+        """The higher, the later its next go comes."""
+        later = (self.piece.initiative or 0) - (other.initiative or 0)
+        if later == 0 and other.name in self.board.queue:
+            return False, 0, self.board.queue.index(other.name)
+        return later <= 0, later, 0
+
+    def _foe(self, enemy: Piece, kit: CombatProfile) -> Foe:
+        piece, (x, y, _), extent_in = self.piece, enemy.pose, enemy.square.extent_in
+        charge_in, wait = charge_range_in(kit), self._wait(enemy)
+        otherwise, choices, engaged = 0.0, 0, False
+        for friend, friends_kit, friends_extent_in, worth, friends_wait in self._ours:
+            gap_in = _gap_in(friend.pose.x - x, friend.pose.y - y, extent_in + friends_extent_in)
+            engaged = engaged or gap_in <= max(kit.reach_in or 0, friends_kit.reach_in or 0) + TOLERANCE_IN
+            # A friend that goes first can still step out of the way, unless the enemy is upon it.
+            charged = gap_in <= charge_in - _DODGE * friends_kit.move_in * (friends_wait < wait)
+            if charged or kit.range_in:
+                shares = kit.against(friends_kit, friend.hp)
+                share = max(shares.melee * charged, shot(kit, shares.shots, gap_in - kit.move_in))
+                otherwise, choices = max(otherwise, share * worth), choices + (share > 0)
+        gap_in = _gap_in(piece.pose.x - x, piece.pose.y - y, extent_in + piece.square.extent_in)
+        unopposed = 1 - bisect_left(self._waits, wait) / max(1, len(self._waits))
+        upon_it = gap_in <= max(charge_in - _DODGE * self.kit.move_in, (kit.reach_in or 0) + TOLERANCE_IN)
+        pressing = 1 + _URGENCY * unopposed if choices or kit.range_in or upon_it else _IDLE
+        prize = _worth(enemy, kit, self._our_army) * pressing
+        taken, dealt = self.kit.against(kit, enemy.hp), kit.against(self.kit, piece.hp)
+        return Foe(enemy, kit, gap_in, prize, taken, dealt, VIGOUR.get(enemy.state, 0), otherwise, choices, engaged)
+
+
+def charge_range_in(kit: CombatProfile) -> float:
+    """The widest gap across which it can close and strike before a usual piece has another go."""
+    return -1.0 if kit.reach_in is None else kit.turn_move_in + kit.reach_in + TOLERANCE_IN
+
+
+def shot(kit: CombatProfile, shares: Sequence[float], gap_in: float) -> float:
+    return shares[bisect_left(kit.limits_in, gap_in)]
+
+
+def _gap_in(x: float, y: float, extents_in: float) -> float:
+    """Between the upright boxes round two counters, which is exact for those that are square to the table."""
+    x, y = abs(x) - extents_in, abs(y) - extents_in
+    return math.hypot(x if x > 0 else 0.0, y if y > 0 else 0.0)
+
+
+def _worth(piece: Piece, kit: CombatProfile, opponents: Army) -> float:
+    worth = _PRESENCE + kit.might(opponents) * VIGOUR.get(piece.state, 0)
+    if piece.spells and any(uses_left(piece, spell) != 0 for spell in piece.spells):
+        worth += _MAGIC
+    return worth + _LEADERSHIP * (piece.leadership is not None)

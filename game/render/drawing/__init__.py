@@ -1,0 +1,1 @@
+"""Polygons, lines, text and caches, which know nothing of the table."""

@@ -1,0 +1,1 @@
+"""Counters, their miniatures and their names."""

@@ -1,0 +1,65 @@
+"""Small pictures for panels and lists. They are shared, so never draw on them."""
+
+from functools import lru_cache
+
+import pygame
+from pygame import Rect, Surface
+
+from game.board.battlefield import Battlefield
+from game.board.piece import Piece
+from game.board.terrain import Terrain, TerrainKind
+from game.render.drawing.strokes import plate
+from game.render.pieces.appearance import Appearance, look_of
+from game.render.pieces.bases import swatch
+from game.render.pieces.counters import sprite
+from game.render.terrain.grass import TILE_PX
+from game.render.terrain.landscape import Landscape
+from game.render.terrain.layers import Tile
+from game.render.theme import WHITE, SideStyle, side_style
+
+_BLOT = ((0.7, 1.6), (1.8, 0.5), (3.5, 0.6), (4.5, 1.8), (4.4, 3.6), (3.2, 4.5), (1.5, 4.4), (0.5, 3.3))
+_SAMPLES = {
+    "wall": ((0, 1.7), (5, 1.7), (5, 3.3), (0, 3.3)),
+    "building": ((0.6, 1), (4.3, 1), (4.3, 3.9), (0.6, 3.9)),
+    "road": ((0, 3), (5, 0.2), (5, 2.2), (0, 5)),
+}
+
+
+def piece_icon(field: Battlefield, piece: Piece, size_px: float) -> Surface:
+    """The counter, facing up and without its name, `size_px` square."""
+    return _piece_icon(look_of(field, piece)._replace(facing=0, name="", glows=False), round(size_px))
+
+
+def side_swatch(field: Battlefield, side_name: str, size_px: float) -> Surface:
+    return _swatch(side_style(field, side_name), round(size_px))
+
+
+@lru_cache(maxsize=64)
+def terrain_icon(kind: TerrainKind, size_px: int) -> Surface:
+    field = Battlefield("", "", (5, 5), (), (Terrain(kind, _SAMPLES.get(kind, _BLOT)),))
+    canvas = Tile(Surface((TILE_PX, TILE_PX), 0, 32), TILE_PX / 5, Rect(0, 0, TILE_PX, TILE_PX))
+    for coat in Landscape(field).coats(canvas.scale, canvas.area, grid=False):
+        coat.paint(canvas)
+    return _rounded(pygame.transform.smoothscale(canvas.surface, (size_px, size_px)))
+
+
+@lru_cache(maxsize=256)
+def _piece_icon(look: Appearance, size_px: int) -> Surface:
+    return _middle(sprite(look, size_px), size_px)
+
+
+@lru_cache(maxsize=64)
+def _swatch(style: SideStyle, size_px: int) -> Surface:
+    return _rounded(_middle(swatch(style).stamp(size_px + 1), size_px))
+
+
+def _middle(picture: Surface, size_px: int) -> Surface:
+    icon = Surface((size_px, size_px), pygame.SRCALPHA)
+    icon.blit(picture, picture.get_rect(center=icon.get_rect().center))
+    return icon
+
+
+def _rounded(picture: Surface) -> Surface:
+    icon = _middle(picture, picture.width)
+    icon.blit(plate(icon.size, WHITE, icon.width / 6), special_flags=pygame.BLEND_RGBA_MULT)
+    return icon

@@ -1,0 +1,1 @@
+"""The table with nothing on it: grass, background picture and terrain."""

@@ -1,0 +1,74 @@
+"""A battlefield's picture, cut to any part of the table."""
+
+import math
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+import pygame
+from PIL import Image
+from pygame import Rect
+
+from game.board.battlefield import Background
+from game.render.terrain.layers import Tile
+
+
+class Picture:
+    """An image with copies of half the size, a quarter and so on, so that a tile never costs more than a small crop."""
+
+    def __init__(self, image: Image.Image) -> None:
+        self.opaque = image.mode == "RGB"
+        self._levels = [image]
+        while min(self._levels[-1].size) >= 64:
+            self._levels.append(self._levels[-1].reduce(2))
+
+    def paint(self, canvas: Tile, background: Background) -> None:
+        left, top, width, height = place(background, canvas.scale)
+        if not (seen := canvas.area.clip(left, top, width, height)):
+            return
+        level = math.floor(math.log2(self._levels[0].width / width) + 0.3)
+        image = self._levels[min(max(level, 0), len(self._levels) - 1)]
+        box = (
+            (seen.left - left) * image.width / width,
+            (seen.top - top) * image.height / height,
+            (seen.right - left) * image.width / width,
+            (seen.bottom - top) * image.height / height,
+        )
+        crop = image.resize(seen.size, Image.Resampling.BILINEAR, box)
+        # Pillow would convert the whole of an RGBA image for each crop, so those are kept premultiplied.
+        pixels = pygame.image.frombuffer(crop.tobytes(), seen.size, "RGB" if self.opaque else "RGBA")
+        flags = 0 if self.opaque else pygame.BLEND_PREMULTIPLIED
+        canvas.surface.blit(pixels, seen.move(-canvas.area.left, -canvas.area.top), special_flags=flags)
+
+
+class PictureLayer(NamedTuple):
+    """A picture as a coat of paint."""
+
+    picture: Picture
+    background: Background
+
+    def paint(self, canvas: Tile) -> None:
+        self.picture.paint(canvas, self.background)
+
+
+def place(background: Background, scale: float) -> Rect:
+    """In pixels from the table's corner."""
+    width, height = (max(1, round(length * scale)) for length in background.size)
+    return Rect(round(background.at[0] * scale), round(background.at[1] * scale), width, height)
+
+
+def picture_at(path: str) -> Picture | None:
+    """None where the file has gone or is no picture. Whoever loads the battlefield warns of that."""
+    try:
+        return _load(path, Path(path).stat().st_mtime_ns)
+    except (OSError, ValueError, Image.DecompressionBombError):
+        return None
+
+
+@lru_cache(maxsize=1)
+def _load(path: str, _modified: int) -> Picture:
+    with Image.open(path) as image:
+        image.load()
+    if image.has_transparency_data:
+        return Picture((image if image.mode == "RGBA" else image.convert("RGBA")).convert("RGBa"))
+    return Picture(image if image.mode == "RGB" else image.convert("RGB"))

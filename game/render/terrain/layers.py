@@ -1,0 +1,237 @@
+"""The coats of paint that terrain is made of. Each paints any rectangle of the table at any scale, and
+neighbouring rectangles join without a seam."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple, Protocol
+
+import numpy as np
+import pygame
+import shapely
+from pygame import Rect, Surface
+from shapely.geometry.base import BaseGeometry
+
+from game.geometry.outlines import polygons
+from game.geometry.shapes import Point
+from game.render.camera import Region
+from game.render.drawing.art import Drawing
+from game.render.drawing.noise import Floats, chances, lattice, scatter
+from game.render.theme import BLACK, WHITE, Color, mix
+
+# pygame fills a polygon row by row, off the surface too, so one that is larger than this is cut down first.
+_UNCUT_PX = 1200
+_UNCUT_CORNERS = 200
+
+
+class Tile(NamedTuple):
+    """A surface that shows `area`, which is in pixels from the table's corner at `scale` pixels to the inch."""
+
+    surface: Surface
+    scale: float
+    area: Rect
+
+    def region(self, margin_in: float = 0) -> Region:
+        area, scale = self.area, self.scale
+        left, top, right, bottom = area.left / scale, area.top / scale, area.right / scale, area.bottom / scale
+        return (left - margin_in, top - margin_in, right + margin_in, bottom + margin_in)
+
+    def pixels(self, points: Floats) -> Floats:
+        return points * self.scale - self.area.topleft
+
+    def part(self, bounds: Region) -> Rect:
+        """The part of `area` that something within `bounds` can touch."""
+        left, top, right, bottom = (int(edge * self.scale) for edge in bounds)
+        return self.area.clip(left - 2, top - 2, right - left + 5, bottom - top + 5)
+
+    def clear(self, area: Rect, color: Color) -> "Tile":
+        """A clear sheet over a part of this canvas, ready for `color` to fade into."""
+        sheet = Surface(area.size, pygame.SRCALPHA)
+        sheet.fill((*color, 0))
+        return Tile(sheet, self.scale, area)
+
+    def lay(self, sheet: "Tile") -> None:
+        self.surface.blit(sheet.surface, sheet.area.move(-self.area.left, -self.area.top))
+
+
+class PaintLayer(Protocol):
+    def paint(self, canvas: Tile) -> None: ...
+
+
+class Rings:
+    """A shape's outlines and holes, ready to be drawn again and again."""
+
+    def __init__(self, shape: BaseGeometry) -> None:
+        self.shape = shape
+        self.bounds: Region = (0, 0, 0, 0) if shape.is_empty else shape.bounds
+
+    @cached_property
+    def _whole(self) -> list[tuple[bool, Floats]]:
+        return _rings_of(self.shape)
+
+    def on(self, canvas: Tile) -> list[tuple[bool, list[list[float]]]]:
+        """Each ring in pixels, with whether it is a hole, outermost first. Any cut lies off the canvas."""
+        rings = self._whole
+        left, top, right, bottom = self.bounds
+        large = max(right - left, bottom - top) * canvas.scale > _UNCUT_PX
+        if large or len(rings) > 8 or sum(len(ring) for _, ring in rings) > _UNCUT_CORNERS:
+            rings = _rings_of(shapely.clip_by_rect(self.shape, *canvas.region(16 / canvas.scale)))
+        return [(hole, canvas.pixels(ring).tolist()) for hole, ring in rings]
+
+    def stencil(self, canvas: Tile, color: Color, alpha: int = 255) -> Tile | None:
+        """A sheet with the shape in `color`, and clear elsewhere; None where the shape misses the canvas."""
+        if not (area := canvas.part(self.bounds)):
+            return None
+        sheet = canvas.clear(area, color)
+        if not (rings := self.on(sheet)):
+            return None
+        for hole, points in rings:
+            pygame.draw.polygon(sheet.surface, (*color, 0 if hole else 255), _floored(points))
+        for _, points in rings:
+            pygame.draw.aalines(sheet.surface, color, False, points)
+        if alpha < 255:
+            sheet.surface.fill((255, 255, 255, alpha), special_flags=pygame.BLEND_RGBA_MULT)
+        return sheet
+
+
+class Patch:
+    """An area of one colour."""
+
+    def __init__(self, shape: BaseGeometry, color: Color, alpha: int = 255) -> None:
+        self._rings, self._color, self._alpha = Rings(shape), color, alpha
+        self._plain = alpha == 255 and not any(part.interiors for part in polygons(shape))
+
+    def paint(self, canvas: Tile) -> None:
+        if not self._plain:
+            if sheet := self._rings.stencil(canvas, self._color, self._alpha):
+                canvas.lay(sheet)
+        elif canvas.part(self._rings.bounds):
+            for _, points in self._rings.on(canvas):
+                pygame.draw.polygon(canvas.surface, self._color, _floored(points))
+                pygame.draw.aalines(canvas.surface, self._color, False, points)
+
+
+class Edging:
+    """A hairline round an area."""
+
+    def __init__(self, shape: BaseGeometry, color: Color) -> None:
+        self._rings, self._color = Rings(shape), color
+
+    def paint(self, canvas: Tile) -> None:
+        if canvas.part(self._rings.bounds):
+            for _, points in self._rings.on(canvas):
+                pygame.draw.aalines(canvas.surface, self._color, False, points)
+
+
+class Joints:
+    """Hairlines, each a pair of ends, that lie `spacing_in` apart. They vanish where they would run together."""
+
+    def __init__(self, lines: Floats, color: Color, spacing_in: float) -> None:
+        self._lines, self._color, self._spacing_in = lines, color, spacing_in
+
+    def paint(self, canvas: Tile) -> None:
+        if self._spacing_in * canvas.scale >= 6:
+            for start, end in canvas.pixels(self._lines).tolist():
+                pygame.draw.aaline(canvas.surface, self._color, start, end)
+
+
+@dataclass(frozen=True)
+class Scatter:
+    """Small things such as trees, all over an area, or over the whole table if there is none."""
+
+    shape: BaseGeometry | None
+    things: tuple[Drawing, ...]
+    spacing_in: float
+    size_in: float
+    jitter: float = 0.9
+    shadow: float = 0
+    closest_px: float = 9
+    """Seen from so far that they would stand closer than this, they give way to fewer and larger ones."""
+    fades: bool = False
+    """They vanish instead."""
+    hedge: tuple[Point, ...] = ()
+    """Set places for more of them, such as a row along the edge."""
+
+    def paint(self, canvas: Tile) -> None:
+        growth = 2 ** max(0, math.ceil(math.log2(self.closest_px / (self.spacing_in * canvas.scale))))
+        if self.fades and growth > 1:
+            return
+        size_in = self.size_in * growth
+        xs, ys, variety = scatter(canvas.region(size_in), self.spacing_in * growth, self.jitter, len(self.things))
+        if self.shape is not None:
+            shapely.prepare(self.shape)
+            inside = shapely.contains_xy(self.shape, xs, ys)
+            xs, ys, variety = xs[inside], ys[inside], variety[inside]
+        if self.hedge and growth == 1:
+            xs, ys, variety = self._with_hedge(canvas.region(size_in), xs, ys, variety)
+        pixels = np.floor(canvas.pixels(np.column_stack((xs, ys)))).tolist()
+        kinds = (variety * len(self.things)).astype(int).tolist()
+        stamps = {kind: self.things[kind].stamp(size_in * canvas.scale, shadow=self.shadow) for kind in set(kinds)}
+        halves = {kind: stamp.width // 2 for kind, stamp in stamps.items()}
+        placed = zip(kinds, pixels, strict=True)
+        blits = [(stamps[kind], (x - halves[kind], y - halves[kind])) for kind, (x, y) in placed]
+        canvas.surface.fblits(blits, pygame.BLEND_PREMULTIPLIED)
+
+    def _with_hedge(self, region: Region, xs: Floats, ys: Floats, variety: Floats) -> Floats:
+        left, top, right, bottom = region
+        more = [(x, y, (x * 7.3 + y * 11.9) % 1) for x, y in self.hedge if left < x < right and top < y < bottom]
+        every = np.vstack((np.column_stack((xs, ys, variety)), np.reshape(more, (-1, 3))))
+        return every[np.argsort(every[:, 1], kind="stable")].T
+
+
+class Masonry:
+    """Courses of stone blocks over an area, laid at `angle` radians. `mortar` is how dark the joints are."""
+
+    def __init__(
+        self, shape: BaseGeometry, color: Color, course_in: float, angle: float, through: Floats, mortar: float = 0.46
+    ) -> None:
+        self._rings, self._course_in, self._through = Rings(shape), course_in, through
+        self._near = shape.buffer(course_in * 1.3, quad_segs=1)
+        shapely.prepare(self._near)
+        self._turn = np.array([(math.cos(angle), math.sin(angle)), (-math.sin(angle), math.cos(angle))])
+        self._mortar = mix(color, BLACK, mortar)
+        self._tones = [mix(color, WHITE if step > 0 else BLACK, abs(step) * 0.055) for step in range(-3, 4)]
+
+    def paint(self, canvas: Tile) -> None:
+        if self._course_in * canvas.scale < 3 or not (stencil := self._rings.stencil(canvas, WHITE)):
+            return
+        sheet = canvas.clear(stencil.area, self._mortar)
+        sheet.surface.fill(self._mortar)
+        for tone, corners in self._blocks(sheet):
+            pygame.draw.polygon(sheet.surface, tone, _floored(corners))
+            pygame.draw.aalines(sheet.surface, self._mortar, True, corners)
+            if self._course_in * canvas.scale > 14:
+                lit = np.add(corners[:2], self._turn[1] * 1.5).tolist()
+                pygame.draw.aalines(sheet.surface, mix(tone, WHITE, 0.3), False, lit)
+        sheet.surface.blit(stencil.surface, special_flags=pygame.BLEND_RGBA_MULT)
+        canvas.lay(sheet)
+
+    def _blocks(self, canvas: Tile) -> list[tuple[Color, list[list[float]]]]:
+        left, top, right, bottom = canvas.region()
+        seen = (np.array([(left, top), (right, top), (right, bottom), (left, bottom)]) - self._through) @ self._turn.T
+        size = np.array((self._course_in * 1.9, self._course_in))
+        (left, top), (right, bottom) = seen.min(axis=0), seen.max(axis=0)
+        columns, rows = lattice((left, top, right, bottom), *size)
+        centres = (np.column_stack((columns + rows % 2 / 2, rows + 0.5)) * size) @ self._turn + self._through
+        near = shapely.contains_xy(self._near, centres[:, 0], centres[:, 1])
+        block = (np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * (size / 2 - self._course_in * 0.025)) @ self._turn
+        tones = (chances(columns[near], rows[near])[0] * len(self._tones)).astype(int)
+        corners = canvas.pixels(centres[near][:, None] + block).tolist()
+        return [(self._tones[tone], points) for tone, points in zip(tones, corners, strict=True)]
+
+
+def _rings_of(shape: BaseGeometry) -> list[tuple[bool, Floats]]:
+    parts = [shape] if isinstance(shape, shapely.Polygon) and shape else polygons(shape)
+    if len(parts) > 1:
+        # An island in another part's hole has the smaller box, and so is drawn after that hole is cleared.
+        parts.sort(key=lambda part: -part.envelope.area)
+    return [
+        (number > 0, shapely.get_coordinates(ring))
+        for part in parts
+        for number, ring in enumerate(shapely.get_rings(part))
+    ]
+
+
+def _floored(points: list[list[float]]) -> list[tuple[float, float]]:
+    """pygame rounds toward zero, which would shift what lies off the top or left of a tile by a pixel."""
+    return [(x // 1, y // 1) for x, y in points]

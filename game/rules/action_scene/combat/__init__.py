@@ -1,0 +1,1 @@
+"""Attacks, spells and other actions: making them, and their odds."""

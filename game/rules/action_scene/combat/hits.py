@@ -1,0 +1,157 @@
+"""The attack itself: aim, roll to hit, check for a critical hit or miss, apply damage."""
+
+from game.board.board import Board
+from game.board.creature import Attack
+from game.board.dice import D20, Dice
+from game.board.events import Attacked, Noted
+from game.board.piece import Piece
+from game.engine.plans import Modifier
+from game.engine.play import Play, Steps, roll
+from game.engine.refusal import Refusal
+from game.geometry.shapes import TOLERANCE_IN, gap
+from game.rules.action_scene.chits import UNLOADED
+from game.rules.action_scene.figures import injury
+from game.rules.action_scene.figures.engagement import at_arms_length, foes_of
+from game.rules.action_scene.figures.stats import ENGAGED_IN, bands, feet, thac0, weapons
+from game.rules.action_scene.optional import active_hooks
+from game.rules.action_scene.weapons import criticals
+from game.rules.action_scene.weapons.blows import Hit, Occasion, SceneBlow, listed
+from game.rules.action_scene.weapons.criticals import Verdict
+from game.rules.action_scene.weapons.gear import trap
+from game.rules.common.conditions import modifiers, total
+from game.rules.common.sight import cover, gap_measure, unseen, wall_between
+
+_AT_A_RUNNER = Modifier("at a runner", 2)
+_D100 = Dice(1, 100)
+_SAID = {"critical": "a critical hit", "hit": "a hit", "miss": "a miss", "fumble": "a fumble"}
+
+
+def aim(board: Board, attacker: Piece, target: Piece, attack: Attack, occasion: Occasion = "action") -> SceneBlow:
+    """Raises `Refusal` for an attack that cannot be made from where the two stand."""
+    gap_in = gap(attacker.square, target.square)
+    to_hit = (Modifier(attack.name, attack.bonus),) * bool(attack.bonus) + modifiers(attacker, "attack")
+    to_hit += (_AT_A_RUNNER,) * (occasion == "runner")
+    to_ac = modifiers(target, "ac")
+    if attack.kind == "melee":
+        _check_reach(board, attacker, target, gap_in)
+    else:
+        to_hit += _range_modifier(attacker, target, attack, gap_in)
+        _check_shot(board, attacker, target, occasion)
+        to_ac += cover(board, target)
+    reduction = target.creature.reduction.against(attack) if target.creature.reduction else 0
+    absorbed = (Modifier("damage reduction", reduction),) * bool(reduction)
+    blow = SceneBlow(
+        attacker, target, attack, occasion, gap_in, to_hit, to_ac, modifiers(attacker, "damage"), (), absorbed
+    )
+    for plug in active_hooks(board.field):
+        blow = plug.on_aim(board, blow)
+    return blow
+
+
+def deal(play: Play, blow: SceneBlow) -> Steps[Verdict]:
+    if blow.contest:
+        yield from blow.contest.run(play, blow)
+        return "miss"
+    verdict = yield from _roll_to_hit(play, blow)
+    if verdict == "fumble":
+        yield from criticals.fumble(play, blow)
+    if verdict in ("miss", "fumble"):
+        return verdict
+    for plug in active_hooks(play.board.field):
+        if (yield from plug.averts_hit(play, blow)):
+            return "miss"
+    hit = yield from _damage(play, blow, verdict == "critical")
+    for plug in active_hooks(play.board.field):
+        yield from plug.after_hit(play, blow, hit)
+    return verdict
+
+
+def _check_reach(board: Board, attacker: Piece, target: Piece, gap_in: float) -> None:
+    if gap_in > ENGAGED_IN + TOLERANCE_IN:
+        reason = f"Not engaged: {target.name} is {feet(gap_in)} away, and melee needs {feet(ENGAGED_IN)}."
+        raise Refusal(reason, "engaged", (gap_measure(attacker, target, feet(gap_in)),))
+    if wall := wall_between(board, attacker, target):
+        raise Refusal(f"{attacker.name} cannot strike {target.name} through {wall}.", "walls")
+
+
+def _range_modifier(attacker: Piece, target: Piece, attack: Attack, gap_in: float) -> tuple[Modifier, ...]:
+    for limit_in, label, value in bands(attack):
+        if gap_in <= limit_in + TOLERANCE_IN:
+            return (Modifier(label, value),) * bool(value)
+    reason = f"Out of range: {target.name} is {feet(gap_in)} away, and the {attack.name} carries {feet(limit_in)}."
+    raise Refusal(reason, "missiles", (gap_measure(attacker, target, feet(gap_in)),))
+
+
+def _check_shot(board: Board, attacker: Piece, target: Piece, occasion: Occasion) -> None:
+    # A mover may be judged at a point of its path at which the board does not have it.
+    close = target.fighting and at_arms_length(board, attacker, target)
+    if attacker.state == "shaken" and not close:
+        raise Refusal(f"{attacker.name} is shaken, and strikes only at foes that it is engaged with.", "shaken")
+    if (occasion == "wait" or weapons(attacker, "melee")) and (
+        close or any(foe.name != target.name for foe in foes_of(board, attacker))
+    ):
+        raise Refusal(f"{attacker.name} cannot shoot while engaged.", "missiles")
+    if refusal := unseen(board, attacker, target.at, target.name):
+        raise refusal
+
+
+def _roll_to_hit(play: Play, blow: SceneBlow) -> Steps[Verdict]:
+    attacker, target, attack = blow.attacker, blow.target, blow.attack
+    verdict: Verdict = "hit"
+    sums = "no roll needed"
+    if not attack.automatic:
+        how = criticals.mode(play.board.field)
+        purpose = f"{attacker.name}'s {attack.name} at {target.name}"
+        d20 = yield from roll(attacker.side, f"{purpose}, needing {blow.needs}", D20)
+        d100 = (yield from roll(attacker.side, f"{purpose}: critical or fumble?", _D100)) if how == "charts" else 100
+        verdict = criticals.verdict(how, blow.needs, d20, d100)
+        if verdict == "critical" and not blow.harm:
+            verdict = "hit"
+        sums = f"rolled {d20}, needing {blow.needs} ({_working(blow)})"
+        if how == "charts":
+            sums += criticals.second_roll(blow.needs, d20, d100)
+    verb = "attacked" if blow.melee else "shot at"
+    rule = {"wait": "opportunity", "runner": "running"}.get(blow.occasion, "attack" if blow.melee else "missiles")
+    play.record(
+        Attacked(
+            attacker.name,
+            target.name,
+            attack.kind,
+            verdict in ("hit", "critical"),
+            text=f"{attacker.name} {verb} {target.name} with {attack.name}: {sums}: {_SAID[verdict]}.",
+            rule=rule,
+            measures=(gap_measure(attacker, target, feet(blow.gap_in)),),
+        )
+    )
+    if attack.reloads or trap(attack):
+        play.lay(attacker.name, {UNLOADED: attack.name})
+    return verdict
+
+
+def _working(blow: SceneBlow) -> str:
+    return "; ".join(filter(None, (f"THAC0 {thac0(blow.attacker.creature)}", blow.against, listed(blow.to_hit))))
+
+
+def _damage(play: Play, blow: SceneBlow, is_critical: bool) -> Steps[Hit]:
+    attacker, name = blow.attacker, blow.target.name
+    if (harm := blow.harm) is None:
+        return Hit(0, False)
+    rolled = yield from harm.roll(attacker.side, f"{attacker.name}'s {blow.attack.name} damage")
+    amount = rolled * blow.factor
+    steps = [f"{harm}{f' ({listed(blow.to_damage)})' * bool(blow.to_damage)} = {rolled}"]
+    steps += [f"x{value} ({label})" for label, value in blow.factors]
+    critical = (yield from criticals.draw_critical(play, blow)) if is_critical else None
+    if critical:
+        more = max(0, (yield from roll(attacker.side, f"{attacker.name}'s extra damage", critical.damage)))
+        amount = amount * critical.times + more
+        steps += [f"x{critical.times} (critical)"] * (critical.times > 1) + [f"plus {more} (critical)"] * bool(more)
+    amount = max(1, amount - total(blow.absorbed))
+    steps += [f"less {value} ({label})" for label, value in blow.absorbed]
+    text = f"Damage: {', '.join(steps)}{f': {amount}' * (len(steps) > 1)}."
+    if blow.attack.rider:
+        text += f" Left to the game master: {blow.attack.rider}."
+    play.record(Noted(attacker.name, text=text, rule="criticals" if critical else "damage"))
+    yield from injury.hurt(play, name, amount, attacker.name)
+    if critical:
+        criticals.maim(play, name, critical)
+    return Hit(amount, is_critical)

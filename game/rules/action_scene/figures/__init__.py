@@ -1,0 +1,1 @@
+"""A figure's own state: its numbers, initiative, saves, injuries and morale."""

@@ -1,0 +1,154 @@
+"""Damage, healing, conditions and death. In a tie all but the loss of hit points waits for the count to end."""
+
+import json
+from dataclasses import asdict, replace
+from itertools import count
+from typing import Literal
+
+from game.board.board import Board
+from game.board.dice import Dice
+from game.board.events import ConditionEnded, ConditionGained, HitPointsChanged, Noted, StateChanged
+from game.board.piece import FIGHTING, Condition, Piece, State
+from game.engine.play import Play, Steps
+from game.rules.action_scene.chits import BREAKS, DYING, FELL, HURT, MOVE, OF_AN_ACTION, TIE
+from game.rules.action_scene.figures.saves import save
+from game.rules.common.conditions import as_known, called, describe
+from game.rules.common.damage import lose_hit_points, regain_hit_points
+from game.rules.common.overrides import check_fit
+
+Lasting = Literal["", "until healed", "for good"]
+"""Injuries that last add up. Any other condition takes the place of its namesake."""
+
+_OVERKILL = "damage past 0"
+_HEALING = "healing to come"
+_CONDITIONS = "conditions to come"
+_SLAIN = "slain"
+_MENDS = "healing ends"
+
+_BECAME = {
+    "steady": "was steady again",
+    "shaken": "was shaken",
+    "fled": "fled",
+    "surrendered": "surrendered",
+    "unconscious": "fell",
+    "dead": "died",
+}
+
+
+def in_tie(board: Board) -> bool:
+    return TIE in board.chits
+
+
+def fallen(piece: Piece) -> State:
+    return "unconscious" if piece.player_character else "dead"
+
+
+def mends(piece: Piece, condition: Condition) -> bool:
+    """Whether healing will end the condition."""
+    return piece.has(f"{_MENDS} {condition.name}")
+
+
+def change_state(play: Play, name: str, state: State) -> None:
+    piece = play[name]
+    if state == "unconscious" and not piece.on_table:
+        check_fit(play.board, piece)
+    rule = "death" if state in ("unconscious", "dead") else "morale"
+    play.record(StateChanged(name, state, text=f"{name} {_BECAME[state]}.", rule=rule))
+    play.lay(name, {BREAKS: None, DYING: None})
+    if piece.fighting and state not in FIGHTING:
+        play.lay(name, {FELL: True, MOVE: None, **dict.fromkeys(OF_AN_ACTION)})
+
+
+def hurt(play: Play, name: str, amount: int, by: str | None) -> Steps[None]:
+    """What comes from no figure, such as the game master's hand, is no part of a tie."""
+    yield from ()
+    piece = play[name]
+    if not piece.on_table:
+        return
+    lose_hit_points(play, name, amount, by)
+    if by and in_tie(play.board):
+        play.lay(name, {_OVERKILL: piece.count(_OVERKILL) + max(0, amount - piece.hp)})
+    else:
+        _suffer(play, name)
+
+
+def slay(play: Play, name: str) -> None:
+    """Kills outright, with no save."""
+    piece = play[name]
+    if in_tie(play.board):
+        play.lay(name, {_SLAIN: True})
+    elif piece.on_table:
+        if piece.hp:
+            play.record(HitPointsChanged(name, -piece.hp, 0))
+        change_state(play, name, "dead")
+
+
+def heal(play: Play, name: str, amount: int, by: str | None) -> None:
+    piece = play[name]
+    if by and in_tie(play.board):
+        play.lay(name, {_HEALING: piece.count(_HEALING) + amount})
+        return
+    regain_hit_points(play, name, amount, by)
+    for condition in (each for each in piece.conditions if mends(piece, each)):
+        play.record(ConditionEnded(name, condition.name, text=f"{name}: {condition.name} healed.", rule="conditions"))
+        play.lay(name, {f"{_MENDS} {condition.name}": None})
+    if piece.state == "unconscious":
+        change_state(play, name, "steady")
+
+
+def afflict(play: Play, name: str, condition: Condition, rule: str, lasting: Lasting = "") -> None:
+    piece = play[name]
+    if in_tie(play.board):
+        waiting = json.loads(piece.word(_CONDITIONS) or "[]")
+        play.lay(name, {_CONDITIONS: json.dumps([*waiting, [asdict(condition), rule, lasting]])})
+        return
+    if not piece.on_table:
+        return
+    condition, had = as_known(piece, condition), called(piece, condition.name)
+    if lasting and had:
+        numbered = (f"{condition.name} {number}" for number in count(2))
+        condition = replace(condition, name=next(each for each in numbered if not called(piece, each)))
+    elif had and (had[0].until_turn or float("inf")) > (condition.until_turn or float("inf")):
+        return
+    text = f"{name}: {describe(condition, 'round')}{f', {lasting}' if lasting else ''}."
+    play.record(ConditionGained(name, condition, text=text, rule=rule))
+    play.lay(name, {f"{_MENDS} {condition.name}": lasting == "until healed" or None})
+
+
+def end_tie(play: Play) -> None:
+    """Lands all that has waited. Healing is set against the whole damage, so that their order does not matter."""
+    play.lay(None, {TIE: None})
+    for piece in play.board.pieces.values():
+        name = piece.name
+        play.lay(name, dict.fromkeys((_OVERKILL, _HEALING, _CONDITIONS, _SLAIN)))
+        if not piece.on_table:
+            continue
+        if piece.has(_SLAIN):
+            slay(play, name)
+            continue
+        if (healing := piece.count(_HEALING) - piece.count(_OVERKILL)) > 0:
+            heal(play, name, healing, None)
+        if piece.has(_OVERKILL):
+            _suffer(play, name)
+        for figures, rule, lasting in sorted(json.loads(piece.word(_CONDITIONS) or "[]"), key=str):
+            ongoing = figures["ongoing"] and Dice(**figures["ongoing"])
+            afflict(play, name, Condition(**figures | {"ongoing": ongoing}), rule, lasting)
+
+
+def save_the_dying(play: Play) -> Steps[None]:
+    for piece in play.board.on_table():
+        if piece.has(DYING):
+            play.lay(piece.name, {DYING: None})
+            if (yield from save(play, piece.name, rule="death")):
+                play.record(Noted(piece.name, text=f"{piece.name} lay unconscious, but alive.", rule="death"))
+            else:
+                change_state(play, piece.name, "dead")
+
+
+def _suffer(play: Play, name: str) -> None:
+    piece = play[name]
+    play.lay(name, {HURT: True})
+    if piece.hp == 0:
+        if piece.state != fallen(piece):
+            change_state(play, name, fallen(piece))
+        play.lay(name, {DYING: piece.player_character or None})

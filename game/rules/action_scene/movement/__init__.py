@@ -1,0 +1,1 @@
+"""Moves, alone or tied, and the attacks that they draw."""

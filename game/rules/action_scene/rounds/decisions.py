@@ -1,0 +1,162 @@
+"""What the active figure is asked, and the orders that answer."""
+
+from collections.abc import Sequence
+
+from game.board.board import Board
+from game.board.events import Noted
+from game.board.piece import Piece
+from game.engine import orders
+from game.engine.orders import Cast, DoOther, End, MakeAttack, Move, PieceOrder, Together
+from game.engine.play import Play, Steps
+from game.engine.prompts import Decision, Offer
+from game.engine.refusal import Refusal
+from game.rules.action_scene.chits import ACTION, COMBAT, DECLARATIONS, DEEDS, FIRE, HURT, MOVEMENT, PLOT, ROUTINE
+from game.rules.action_scene.combat import actions, attacks
+from game.rules.action_scene.figures import morale
+from game.rules.action_scene.figures.engagement import foes_of
+from game.rules.action_scene.figures.injury import in_tie
+from game.rules.action_scene.figures.stats import feet, speed_in
+from game.rules.action_scene.movement import opportunity, single_moves
+from game.rules.action_scene.rounds import declarations, goes
+from game.rules.common import spells
+from game.rules.common.names import named, standing
+
+_ASKED_TO = {DECLARATIONS: "declare", MOVEMENT: "move", FIRE: "shoot or hold"}
+_ACTS = {"attack": "attack", "spell": "cast a spell", "other": "do something else"}
+
+
+def decision(board: Board) -> Decision | None:
+    if board.winner or not board.begun:
+        return None
+    if broken := morale.breaking(board):
+        return morale.decision(broken)
+    if board.active is None:
+        return None
+    piece = board.pieces[board.active]
+    if board.phase == DECLARATIONS:
+        return declarations.decision(board, piece)
+    if board.phase == MOVEMENT:
+        return _to_move(board, piece)
+    if board.phase == FIRE or piece.word(ACTION) == "attack":
+        return _to_attack(board, piece)
+    return _to_cast(piece) if piece.word(ACTION) == "spell" else _to_do_other(board, piece)
+
+
+def is_idle_end(board: Board, order: PieceOrder) -> bool:
+    """Orders that are written ahead cannot foresee who will have nothing to choose, so such an `end` is let by."""
+    if not isinstance(order, End) or not goes.just_passed_over(board, order.piece):
+        return False
+    asked = morale.breaking(board) or (goes.peers(board) if board.active and board.phase != DECLARATIONS else [])
+    return all(piece.name != order.piece for piece in asked)
+
+
+def answer(play: Play, order: PieceOrder) -> Steps[None]:
+    board = play.board
+    if morale.breaking(board):
+        morale.give_up(play, order)
+        return
+    piece = standing(board, order.piece)
+    if piece.name != board.active and piece not in goes.peers(board):
+        raise _untimely(board, order)
+    if not isinstance(order, End):
+        play.lay(None, {DEEDS: goes.deeds(board) + 1})
+    action = piece.word(ACTION) if board.phase == COMBAT else ""
+    match order:
+        case orders.Declare() if board.phase == DECLARATIONS:
+            declarations.declare(play, order)
+        case End() if board.phase == DECLARATIONS:
+            declarations.declare(play, orders.Declare(piece.name))
+        case Move() if board.phase == MOVEMENT:
+            yield from single_moves.move(play, order)
+        case MakeAttack() | orders.Strike() if board.phase == FIRE:
+            yield from opportunity.fire(play, order)
+        case MakeAttack() if action in ("attack", "other"):
+            yield from attacks.make(play, attacks.choose(board, piece, standing(board, order.target), "action", order))
+        case Cast() | End() | DoOther() if action == "spell" and piece.has(HURT):
+            actions.lose_spell(play, piece.name, order.spell if isinstance(order, Cast) else None)
+        case Cast() if action == "spell":
+            yield from actions.cast(play, order)
+        case DoOther() if action in ("spell", "other"):
+            actions.do_other(play, order)
+        case End() | orders.Hold() if isinstance(order, End) or board.phase == FIRE:
+            _pass_up(play, piece)
+        case _:
+            raise _untimely(board, order)
+
+
+def _pass_up(play: Play, piece: Piece) -> None:
+    deed = {MOVEMENT: "stood fast", FIRE: "held fire"}.get(play.board.phase, "let the action go")
+    if not piece.has(ROUTINE):
+        text = f"{piece.name} {'plotted a move' if piece.has(PLOT) else deed}."
+        play.record(Noted(piece.name, text=text, rule="round"))
+    goes.spend(play, piece.name)
+
+
+def _untimely(board: Board, order: PieceOrder) -> Refusal:
+    active, piece = board.pieces[board.active or ""], board.pieces[order.piece]
+    to = _ASKED_TO.get(board.phase) or _ACTS[active.word(ACTION)]
+    waiting = f"The round waits for {active.name} to {to}."
+    if isinstance(order, MakeAttack) and goes.just_passed_over(board, piece.name):
+        try:
+            attacks.choose(board, piece, named(board, order.target), "action", order)
+        except Refusal as why:
+            return Refusal(f"{why.reason} {waiting}", why.rule, why.measures)
+    return Refusal(f'{piece.name} cannot take the order "{order.do}" now. {waiting}', "round")
+
+
+def _passing(peers: Sequence[Piece], label: str, all_label: str) -> tuple[Offer, ...]:
+    one = Offer(label, End(peers[0].name), usual=True)
+    if len(peers) == 1:
+        return (one,)
+    # The active figure ends last, or the round would run on before the others had.
+    return (
+        one,
+        Offer(f"{all_label} ({len(peers)})", Together(tuple(End(each.name) for each in (*peers[1:], peers[0])))),
+    )
+
+
+def _to_move(board: Board, piece: Piece) -> Decision:
+    name, peers, speed = piece.name, goes.peers(board), speed_in(piece)
+    offers = [Offer("Move", Move(name), "move", "Drag the figure")]
+    text = f"{name} may move up to {feet(speed)}"
+    if foes_of(board, piece):
+        text = f"{name} is engaged, and may withdraw {feet(speed / 2)} or run {feet(speed)}"
+        offers.append(Offer("Withdraw", Move(name, withdraw=True), "move", "Stop at half speed, which draws no blow"))
+    text += ", but no nearer to the enemy while shaken." if piece.state == "shaken" else "."
+    text += " A tie: the moves are plotted, then made together." * piece.has(PLOT)
+    offers += _passing(peers, "Stand fast", "All stand fast")
+    return Decision(piece.side, name, text, tuple(offers), movers=tuple(each.name for each in peers))
+
+
+def _to_attack(board: Board, piece: Piece) -> Decision:
+    name, peers = piece.name, goes.peers(board)
+    if board.phase == FIRE:
+        text, offers = f"{name} is still waiting, and may shoot now.", _passing(peers, "Hold fire", "All hold fire")
+    else:
+        text = f"{name} may attack{' again' * piece.has(ROUTINE)}."
+        offers = _passing(peers, "No attack", "None attack")
+    text += " A tie: nobody falls until the count ends." * in_tie(board)
+    return Decision(piece.side, name, text, offers, attackers=tuple(each.name for each in peers))
+
+
+def _to_cast(piece: Piece) -> Decision:
+    name = piece.name
+    if piece.has(HURT):
+        at_stake = enumerate(actions.spells_at_stake(piece))
+        losses = tuple(
+            Offer(f"Lose {spell.name}", Cast(name, spell.name), usual=not number) for number, spell in at_stake
+        )
+        return Decision(piece.side, name, f"{name} was hurt, and loses the spell. Which was it?", losses)
+    described = Offer(
+        "Describe…", DoOther(name), "note", "A spell or an item that rolls no dice, as a note for the log"
+    )
+    offers = (*spells.offers(piece, feet), described, Offer("No spell", End(name), usual=True))
+    return Decision(piece.side, name, f"{name} may cast a spell or use a magic item.", offers)
+
+
+def _to_do_other(board: Board, piece: Piece) -> Decision:
+    name = piece.name
+    offers = (Offer("Describe…", DoOther(name), "note", "A note for the log", usual=True), Offer("Nothing", End(name)))
+    lights = any(attacks.targets(board, piece))
+    text = f"{name} may {'light the oil, or ' * lights}do something else."
+    return Decision(piece.side, name, text, offers, attackers=(name,) * lights)

@@ -1,0 +1,127 @@
+"""The round: initiative and declarations, movement, combat, resolution."""
+
+from game.board.events import GoBegan, GoEnded, Noted, PhaseBegan, Requeued, TurnBegan
+from game.engine.play import Play, Steps, roll
+from game.rules.action_scene import chits
+from game.rules.action_scene.chits import COMBAT, DECLARATIONS, END, INITIATIVE, MOVEMENT, PHASES, RALLY, RESOLUTION
+from game.rules.action_scene.figures import initiative, injury, morale
+from game.rules.action_scene.movement import tied_moves
+from game.rules.action_scene.optional import active_hooks
+from game.rules.action_scene.rounds import goes
+from game.rules.action_scene.weapons import gear
+from game.rules.common import conditions, victory
+
+# With nobody able to act, the rules would run on for ever with no question to stop at.
+_MOST_IDLE_ROUNDS = 100
+
+
+def begin(play: Play) -> Steps[None]:
+    victory.count_in(play)
+    initiative.choose_method(play)
+    yield from _begin_round(play)
+
+
+def carry_on(play: Play) -> Steps[None]:
+    """Runs on until a figure has something to choose, or the fight has a result."""
+    last_round = play.board.turn + _MOST_IDLE_ROUNDS
+    _settle(play)
+    while not play.board.winner and not morale.breaking(play.board):
+        play.lay(None, {chits.BREAKING: None})
+        board = play.board
+        if board.active:
+            if not goes.pass_over(play, board.active):
+                return
+            play.record(GoEnded(board.active))
+        elif board.queue:
+            play.record(GoBegan(board.queue[0]))
+        elif injury.in_tie(board):
+            yield from _end_tie(play)
+        elif board.phase != END:
+            if not _open_count(play):
+                yield from _next_phase(play)
+        elif board.turn < last_round:
+            yield from _begin_round(play)
+        else:
+            victory.call_draw(play, f"nobody could act for {_MOST_IDLE_ROUNDS} rounds")
+
+
+def requeue(play: Play) -> None:
+    """After the game master's hand, the order is worked out afresh. A tie that has begun is played out."""
+    board = play.board
+    if board.active and not injury.in_tie(board) and not any(piece.has(chits.ROUTINE) for piece in board.on_table()):
+        play.record(GoEnded(board.active))
+        play.record(Requeued(()))
+
+
+def _settle(play: Play) -> None:
+    if not injury.in_tie(play.board):
+        for plug in active_hooks(play.board.field):
+            plug.settle(play)
+
+
+def _begin_round(play: Play) -> Steps[None]:
+    number = play.board.turn + 1
+    play.record(TurnBegan(number, text=f"Round {number}", rule="round"))
+    play.record(PhaseBegan(INITIATIVE))
+    for name in play.board.pieces:
+        play.lay(name, dict.fromkeys(chits.OF_A_ROUND))
+    yield from initiative.roll_initiative(play)
+
+
+def _open_count(play: Play) -> bool:
+    """Queues those on the next count of this phase, if there is one."""
+    board, phase = play.board, play.board.phase
+    due = [(goes.place(board, piece, phase), piece) for piece in board.on_table() if goes.is_due(piece, phase)]
+    if not due:
+        return False
+    first = min(place for place, _ in due)
+    figures = sorted(
+        (piece for place, piece in due if place == first), key=lambda piece: goes.kind(board, piece, phase)
+    )
+    play.record(Requeued(tuple(piece.name for piece in figures)))
+    count = initiative.count_of(figures[0])
+    if phase != DECLARATIONS and len(figures) > 1 and initiative.is_tie(board, count):
+        play.lay(None, {chits.TIE: True})
+        play.record(Noted(text=f"A tie on count {count}: its {phase} is simultaneous.", rule="ties"))
+        for piece in figures if phase == MOVEMENT else ():
+            play.lay(piece.name, {chits.PLOT: ""})
+    return True
+
+
+def _end_tie(play: Play) -> Steps[None]:
+    if play.board.phase == MOVEMENT:
+        yield from tied_moves.advance(play)
+    injury.end_tie(play)
+    _settle(play)
+
+
+def _next_phase(play: Play) -> Steps[None]:
+    if play.board.phase == COMBAT:
+        # Flight is chosen between the checks and the saves, so the resolution is in two parts.
+        play.record(PhaseBegan(RESOLUTION))
+        yield from _ongoing_effects(play)
+        yield from morale.check_triggers(play)
+    elif play.board.phase == RESOLUTION:
+        yield from injury.save_the_dying(play)
+        conditions.wear_off(play)
+        _settle(play)
+        play.record(PhaseBegan(END))
+        if not victory.judge(play):
+            victory.judge_turn_limit(play, "round")
+    else:
+        play.record(PhaseBegan(PHASES[PHASES.index(play.board.phase) + 1]))
+        if play.board.phase == RALLY:
+            yield from morale.rally(play)
+
+
+def _ongoing_effects(play: Play) -> Steps[None]:
+    for piece in play.board.on_table():
+        for each in piece.conditions:
+            just_lit = piece.count(gear.LIT_IN) == play.board.turn and each in conditions.called(piece, gear.BURNING)
+            if each.ongoing and not just_lit and play[piece.name].on_table:
+                rolled = yield from roll(piece.side, f"{piece.name}: {each.name}", each.ongoing)
+                amount = max(each.ongoing.floor, rolled)
+                text = f"{piece.name}, {each.name}: {each.ongoing} = {amount}."
+                play.record(Noted(piece.name, text=text, rule="conditions"))
+                if amount:
+                    yield from injury.hurt(play, piece.name, amount, None)

@@ -1,0 +1,139 @@
+"""Traps, oil, and weapons that are dropped or must be reloaded."""
+
+import re
+import tomllib
+from dataclasses import replace
+from functools import cache, lru_cache
+
+from game.board.battlefield import FEET_PER_INCH
+from game.board.board import Board
+from game.board.creature import Attack, Routine
+from game.board.dice import Dice
+from game.board.events import ConditionEnded
+from game.board.piece import Condition, Piece
+from game.engine.play import Play, Steps
+from game.engine.refusal import Refusal
+from game.folders import ASSETS
+from game.rules.action_scene.chits import ROUTINE, UNLOADED
+from game.rules.action_scene.figures.engagement import at_arms_length
+from game.rules.action_scene.figures.injury import afflict
+from game.rules.action_scene.figures.stats import bands, weapons
+from game.rules.action_scene.weapons.blows import Hit, RuleHooks, SceneBlow
+from game.rules.common.conditions import called, describe
+
+LIGHT = "light the oil"
+BURNING = "burning"
+LIT_IN = "lit in"
+"""The round in which the oil on a figure was lit. It has burnt in that round already."""
+
+_OILED = Condition("oiled")
+_FIRE = Dice(1, 8)
+_PRONE = Condition("prone", attack=-2, ac=-2, speed_percent=50)
+_NETTED = Condition("netted", attack=-4, ac=-2, speed_percent=0)
+_TRAPS = {"trip": _PRONE, "tripline": _PRONE, "tripwire": _PRONE, "bola": _PRONE, "net": _NETTED, "web": _NETTED}
+
+
+@lru_cache(maxsize=1024)
+def words_of(name: str) -> frozenset[str]:
+    return frozenset(word.removesuffix("s") for word in re.findall("[a-z]+", name.casefold()))
+
+
+def trap(attack: Attack) -> Condition | None:
+    """What the attack leaves on its target, if it is a trap."""
+    found = sorted(words_of(attack.name) & _TRAPS.keys()) if attack.kind == "ranged" else ()
+    return _TRAPS[found[0]] if found else None
+
+
+def is_held(attack: Attack) -> bool:
+    """Whether it is made with something that can be dropped, unlike a claw."""
+    return not (attack.automatic or attack.touch or words_of(attack.name) & _natural())
+
+
+def has_dropped(piece: Piece, attack: Attack) -> bool:
+    return bool(called(piece, _dropped(attack)))
+
+
+def in_hand(piece: Piece, kind: str = "melee") -> list[Attack]:
+    return [attack for attack in weapons(piece, kind) if is_held(attack) and not has_dropped(piece, attack)]
+
+
+def drop(play: Play, name: str, rule: str, attack: Attack | None = None) -> None:
+    """The figure is without that weapon, or else its first, until the next round ends."""
+    piece = play[name]
+    held = [attack] if attack else in_hand(piece) or in_hand(piece, "ranged")
+    if held and held[0] in weapons(piece, held[0].kind) and is_held(held[0]):
+        afflict(play, name, Condition(_dropped(held[0]), until_turn=play.board.turn + 1), rule)
+
+
+class Gear(RuleHooks):
+    def more_routines(self, board: Board, attacker: Piece, target: Piece) -> tuple[Routine, ...]:
+        if not _is_oiled(target):
+            return ()
+        flame = Attack(LIGHT, "melee", damage=_FIRE, automatic=True, qualities=("energy",))
+        oil = next(filter(_is_oil, weapons(attacker, "ranged")), None)
+        if oil and not at_arms_length(board, attacker, target):
+            flame = replace(flame, kind="ranged", max_range_ft=bands(oil)[-1][0] * FEET_PER_INCH)
+        return ((flame,),)
+
+    def on_aim(self, board: Board, blow: SceneBlow) -> SceneBlow:
+        attacker, attack = blow.attacker, blow.attack
+        if has_dropped(attacker, attack):
+            raise Refusal(f"{attacker.name} has dropped the {attack.name}.", "dropped")
+        if blow.occasion == "action" and attacker.word(UNLOADED) == attack.name and not attacker.has(ROUTINE):
+            raise Refusal(
+                f"The {attack.name} must be made ready again, and gives no second shot in a round.", "opportunity"
+            )
+        if attack.name == LIGHT and not attacker.fire:
+            raise Refusal(f"{attacker.name} holds no fire to light the oil with.", "oil")
+        if attack.name == LIGHT and blow.occasion != "action":
+            raise Refusal("Lighting oil takes the action.", "oil")
+        if attack.name == LIGHT:
+            return replace(blow, to_damage=(), notes=(*blow.notes, f"Burns for {_FIRE} again in the next round"))
+        if _is_oil(attack) and _is_oiled(blow.target):
+            raise Refusal(f"{blow.target.name} is already drenched in oil.", "oil")
+        if _is_oil(attack):
+            return replace(blow, effect="a drenching in oil")
+        if (caught := trap(attack)) is None:
+            return blow
+        if blow.occasion != "wait" and any(word.startswith("trip") for word in words_of(attack.name)):
+            raise Refusal(f"A {attack.name} is sprung only by a figure that lies in wait.", "traps")
+        note = f"Ends the move, and leaves it {describe(caught, 'round')}"
+        return replace(blow, notes=(*blow.notes, note), effect="" if attack.damage else caught.name)
+
+    def after_hit(self, play: Play, blow: SceneBlow, hit: Hit) -> Steps[None]:
+        yield from ()
+        name, turn = blow.target.name, play.board.turn
+        if blow.attack.name == LIGHT:
+            play.lay(name, {LIT_IN: turn})
+            afflict(play, name, Condition(BURNING, ongoing=_FIRE, until_turn=turn + 1), "oil")
+        elif _is_oil(blow.attack):
+            afflict(play, name, _OILED, "oil")
+        elif caught := trap(blow.attack):
+            afflict(play, name, replace(caught, until_turn=turn + 1), "traps")
+
+    def settle(self, play: Play) -> None:
+        for piece in play.board.pieces.values():
+            if piece.conditions and piece.count(LIT_IN) == play.board.turn:
+                for oiled in called(piece, _OILED.name):
+                    play.record(ConditionEnded(piece.name, oiled.name))
+
+    def card_notes(self, board: Board, piece: Piece) -> tuple[str, ...]:
+        return ("Carries a flame, and can light oil",) if piece.fire else ()
+
+
+def _is_oil(attack: Attack) -> bool:
+    return attack.kind == "ranged" and attack.name != LIGHT and "oil" in words_of(attack.name)
+
+
+def _is_oiled(piece: Piece) -> bool:
+    return bool(called(piece, _OILED.name))
+
+
+def _dropped(attack: Attack) -> str:
+    return f"dropped {attack.name}"
+
+
+@cache
+def _natural() -> frozenset[str]:
+    rows = tomllib.loads((ASSETS / "bestiary" / "weapons.toml").read_text(encoding="utf-8"))
+    return frozenset({"unarmed", *(name.split()[-1] for name, row in rows.items() if row.get("natural"))})

@@ -1,0 +1,27 @@
+"""A form in a panel that shows part of the document."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from game.ui.editor.document import Document
+from game.ui.kit import Column, Form, Row
+
+
+class DocumentForm:
+    """It is made afresh whenever something else changes the document, but keeps the keyboard through its own edits."""
+
+    def __init__(self, doc: Document, rows: Callable[[], Sequence[Row]], change: Callable[[str, Any], object]) -> None:
+        self._doc, self._rows, self._change = doc, rows, change
+        self._scenario = doc.scenario
+        self._about: object = None
+        self.form: Form | None = None
+
+    def draw(self, column: Column, about: object = None) -> None:
+        """`about` is whatever else decides the rows, such as the selection."""
+        if self.form is None or self._scenario is not self._doc.scenario or about != self._about:
+            self.form, self._scenario, self._about = Form(self._rows(), self._changed), self._doc.scenario, about
+        self.form.draw(column)
+
+    def _changed(self, name: str, value: Any) -> None:
+        self._change(name, value)
+        self._scenario = self._doc.scenario

@@ -1,0 +1,250 @@
+"""What the editor's tools and panels share: the document, the selection, the view, and commands on them."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import pygame
+
+from game.board.creature import Creature
+from game.board.piece import Kind, Piece
+from game.files.creatures import is_hero, short_name
+from game.files.scenarios import Fault, PieceEntry, Scenario, TerrainEntry, draft
+from game.geometry.shapes import Point, Pose
+from game.render.camera import Camera
+from game.render.overlay import Overlay
+from game.render.table import TablePainter
+from game.ui.app import App
+from game.ui.editor import edits
+from game.ui.editor.document import Document
+from game.ui.editor.formations import FACING_FROM, brought_home, lined_up, place_at_home, shift_for_copies
+from game.ui.table.carry import Carry
+from game.ui.table.view import View
+
+
+class Tool:
+    """What the left button does on the table. Points are in inches."""
+
+    hint = ""
+
+    @property
+    def lifted(self) -> frozenset[str]:
+        """The pieces that the tool draws itself."""
+        return frozenset()
+
+    def press(self, point: Point) -> None:
+        pass
+
+    def move(self, point: Point) -> None:
+        """Heard with the button up too."""
+
+    def release(self, point: Point) -> None:
+        pass
+
+    def turn(self, degrees: float) -> bool:
+        """Whether the tool holds something that it turned."""
+        return False
+
+    def key(self, name: str) -> bool:
+        """Whether the tool took Enter, Backspace or Esc."""
+        return False
+
+    def draw_beneath(self, pen: Overlay) -> None:
+        """What goes under the pieces and their names."""
+
+    def draw(self, pen: Overlay) -> None:
+        pass
+
+
+class EditorContext:
+    def __init__(self, app: App, document: Document) -> None:
+        self.app = app
+        self.doc = document
+        self.view = View(Camera(pygame.Rect((0, 0), app.size), document.board.field.size))
+        self.painter = TablePainter(document.rules)
+        self.tool: Tool | None = None
+        """None for selecting and moving."""
+        self.side_number = 0
+        self.kind: Kind | None = None
+        """The kind of the next piece, where the user has chosen one."""
+        self._names: list[str] = []
+        self._terrain_number: int | None = None
+
+    # The selection: some pieces, or one piece of terrain. What undo has taken away drops out of it.
+
+    @property
+    def names(self) -> list[str]:
+        return [name for name in self._names if name in self.doc.entries]
+
+    @property
+    def pieces(self) -> list[Piece]:
+        """Those selected that can be drawn."""
+        return [self.doc.board.pieces[name] for name in self._names if name in self.doc.board.pieces]
+
+    @property
+    def terrain_number(self) -> int | None:
+        number = self._terrain_number
+        return number if number is not None and number < len(self.doc.scenario.terrain) else None
+
+    @property
+    def terrain(self) -> TerrainEntry | None:
+        return None if self.terrain_number is None else self.doc.scenario.terrain[self.terrain_number]
+
+    def select(self, names: list[str] | None = None, terrain: int | None = None) -> None:
+        self._names, self._terrain_number = list(dict.fromkeys(names or ())), terrain
+
+    def select_all(self) -> None:
+        self.tool = None
+        self.select(list(self.doc.entries))
+
+    def show_fault(self, fault: Fault) -> None:
+        """Selects the piece or the terrain that is at fault, and brings it into view."""
+        assert fault.number is not None
+        self.tool = None
+        if fault.part == "piece":
+            entry = self.doc.scenario.pieces[fault.number]
+            self.select([entry.name])
+            self.view.reveal(entry.at)
+        else:
+            self.select(terrain=fault.number)
+            for corner in self.doc.scenario.terrain[fault.number].outline[:1]:
+                self.view.reveal(corner)
+
+    # The pointer
+
+    @property
+    def camera(self) -> Camera:
+        return self.view.camera
+
+    @property
+    def pointer(self) -> Point:
+        return self.camera.to_table(self.app.pointer)
+
+    @property
+    def pointer_on_table(self) -> bool:
+        return self.camera.viewport.collidepoint(self.app.pointer) and not self.app.over_panel
+
+    def rounded(self, point: Point) -> Point:
+        """To the coarsest round step that the eye cannot tell at this zoom, so that the file has short numbers."""
+        step_in = next((step for step in (1, 0.5, 0.25, 0.1, 0.05) if step * self.camera.scale <= 6), 0.01)
+        return edits.tidy((round(point[0] / step_in) * step_in, round(point[1] / step_in) * step_in))
+
+    def refit(self) -> None:
+        """Shows the whole table, at its present size."""
+        self.camera.table = self.doc.board.field.size
+        self.camera.fit()
+
+    # New pieces
+
+    @property
+    def side(self) -> str | None:
+        sides = self.doc.board.field.sides
+        return sides[min(self.side_number, len(sides) - 1)].name if sides else None
+
+    def recruit(self, creature: Creature) -> Piece:
+        """A piece of `creature` for the chosen side, facing away from home. Raises ValueError if there can be none."""
+        field, kinds = self.doc.board.field, list(self.doc.rules.states)
+        if self.side is None:
+            raise ValueError("Add a side first.")
+        kind = self.kind if self.kind in kinds else kinds[-1 if is_hero(creature) else 0]
+        name = edits.unique_name(short_name(creature.name), edits.names_taken(self.doc.scenario))
+        pose = Pose(0, 0, FACING_FROM[field.side(self.side).home])
+        return self.doc.rules.enlist(field, kind, name, self.side, creature, pose)
+
+    def add(self, creature: Creature, pose: Pose | None = None) -> None:
+        """Puts down a piece, by default at its home edge."""
+        try:
+            piece = self.recruit(creature)
+            scenario, table = self.doc.carrying(creature), self.doc.table_name(creature)
+        except ValueError as error:
+            self.app.toast(str(error))
+            return
+        pose = pose or place_at_home(self.doc.board, piece.side, piece.side_in)
+        keys = edits.pose_keys(pose)
+        if "player_character" in edits.KEYS_OF_KIND[piece.kind]:
+            # The first side is the party's.
+            keys["player_character"] = is_hero(creature) and self.side_number == 0
+        entry = PieceEntry(kind=piece.kind, name=piece.name, side=piece.side, creature=table, **keys)
+        self.doc.replace(edits.with_pieces(scenario, [entry]))
+        self.select([piece.name])
+
+    def gather(self, scenario: Scenario) -> None:
+        """Takes `scenario`, with any piece that is off its table brought back to its home edge."""
+        poses = brought_home(draft(scenario).board)
+        self.doc.replace(edits.with_changed_pieces(scenario, {name: edits.pose_keys(poses[name]) for name in poses}))
+        if poses:
+            self.app.toast("Pieces that were off the table are now at their home edges.")
+
+    # Commands on the selection
+
+    def change_pieces(self, **keys: Any) -> None:
+        self.doc.replace(edits.with_changed_pieces(self.doc.scenario, dict.fromkeys(self.names, keys)))
+
+    def swap(self, creature: Creature) -> None:
+        """Pieces that were named after their creature are named after the new one."""
+        doc, changes = self.doc, {}
+        taken = edits.names_taken(doc.scenario)
+        for name in self.names:
+            old = doc.board.pieces.get(name)
+            renamed = old and old.creature != creature and edits.unnumbered(name) == short_name(old.creature.name)
+            new_name = edits.unique_name(short_name(creature.name), taken) if renamed else name
+            changes[name] = {"creature": doc.table_name(creature), "name": new_name}
+        doc.replace(edits.with_changed_pieces(doc.carrying(creature), changes))
+        self.select([keys["name"] for keys in changes.values()])
+
+    def change_terrain(self, **keys: Any) -> None:
+        if self.terrain and self.terrain_number is not None:
+            changed = self.terrain.model_copy(update=keys)
+            self.doc.change(terrain=edits.replaced(self.doc.scenario.terrain, self.terrain_number, changed))
+
+    def add_terrain(self, terrain: TerrainEntry) -> None:
+        self.doc.change(terrain=(*self.doc.scenario.terrain, terrain))
+        self.select(terrain=len(self.doc.scenario.terrain) - 1)
+
+    def put(self, poses: Mapping[str, Pose]) -> None:
+        changes = {name: edits.pose_keys(pose) for name, pose in poses.items()}
+        self.doc.replace(edits.with_changed_pieces(self.doc.scenario, changes))
+
+    def turn(self, degrees: float) -> None:
+        if self.pieces:
+            carry = Carry(self.doc.board, self.pieces, (0, 0))
+            carry.turn(degrees)
+            self.put(carry.poses)
+        elif self.terrain and self.terrain.outline:
+            self.change_terrain(outline=edits.turned(self.terrain.outline, degrees))
+
+    def line_up(self, spacing: float = 0, in_file: bool = False) -> None:
+        if self.pieces:
+            self.put(lined_up(self.pieces, spacing, in_file))
+
+    def duplicate(self) -> None:
+        if self.terrain:
+            step_in = min(self.doc.scenario.board) / 16
+            outline = tuple(self.rounded((x + step_in, y + step_in)) for x, y in self.terrain.outline)
+            self.add_terrain(self.terrain.model_copy(update={"outline": outline}))
+        elif pieces := self.pieces:
+            (east, south), taken = shift_for_copies(self.doc.board, pieces), edits.names_taken(self.doc.scenario)
+            copies = [
+                self.doc.entries[piece.name].model_copy(
+                    update={
+                        "name": edits.unique_name(piece.name, taken),
+                        "at": edits.tidy((piece.at[0] + east, piece.at[1] + south)),
+                    }
+                )
+                for piece in pieces
+            ]
+            self.doc.replace(edits.with_pieces(self.doc.scenario, copies))
+            self.select([copy.name for copy in copies])
+
+    def delete(self) -> None:
+        if self.terrain_number is not None:
+            self.doc.change(terrain=edits.replaced(self.doc.scenario.terrain, self.terrain_number))
+        else:
+            self.doc.replace(edits.without_pieces(self.doc.scenario, set(self.names)))
+        self.select()
+
+    def restack(self, on_top: bool) -> None:
+        """Later terrain is drawn over earlier."""
+        if self.terrain and self.terrain_number is not None:
+            others = edits.replaced(self.doc.scenario.terrain, self.terrain_number)
+            self.doc.change(terrain=(*others, self.terrain) if on_top else (self.terrain, *others))
+            self.select(terrain=len(others) if on_top else 0)

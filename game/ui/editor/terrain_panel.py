@@ -1,0 +1,106 @@
+"""The panel for terrain and maps."""
+
+from functools import partial
+from typing import Any
+
+from pygame import Rect
+
+from game.board.battlefield import FEET_PER_INCH
+from game.board.terrain import BLOCKS_MOVEMENT, BLOCKS_SIGHT, DOUBLE_COST, GIVES_COVER, TerrainKind
+from game.render.pieces.icons import terrain_icon
+from game.ui.editor import maps
+from game.ui.editor.editor_context import EditorContext
+from game.ui.editor.edits import is_close_up
+from game.ui.editor.terrain_tool import Shape, TerrainTool
+from game.ui.kit import Action, Canvas, Choice, Column, Form, Number, Scroll, columns, cut_left, styles
+
+# Each kind with the shape that it is most often drawn in, and a line's width in inches on a large table.
+_KINDS: dict[TerrainKind, tuple[Shape, float]] = {
+    "woods": ("free", 3),
+    "hill": ("oval", 3),
+    "rough": ("free", 3),
+    "water": ("free", 3),
+    "road": ("line", 3),
+    "wall": ("line", 0.75),
+    "building": ("box", 3),
+}
+_SHAPES: dict[Shape, str] = {"free": "Free", "box": "Box", "oval": "Oval", "line": "Line"}
+_EFFECTS = (
+    (BLOCKS_MOVEMENT, "blocks movement"),
+    (BLOCKS_SIGHT, "blocks sight"),
+    (DOUBLE_COST, "costs double to cross"),
+    (GIVES_COVER, "gives cover"),
+)
+KIND_LABELS = {kind: kind.capitalize() for kind in _KINDS}
+
+
+def effects(kind: TerrainKind) -> str:
+    said = " and ".join(words for kinds, words in _EFFECTS if kind in kinds)
+    return f"It {said}." if said else "It hinders neither movement nor sight."
+
+
+class TerrainPanel:
+    def __init__(self, bench: EditorContext) -> None:
+        self._bench = bench
+        self._scroll = Scroll()
+        self._pen: tuple[TerrainTool, Form] | None = None
+
+    def draw(self, ui: Canvas, rect: Rect) -> None:
+        with self._scroll.column(ui, rect) as column:
+            column.heading("Draw terrain")
+            kinds = list(_KINDS)
+            for first in range(0, len(kinds), 2):
+                for kind, cell in zip(kinds[first:], columns(column.take(36, 4), 2, ui.px(4)), strict=False):
+                    self._draw_kind(ui, kind, cell)
+            column.space(4)
+            if self._pen and self._pen[0] is self._bench.tool:
+                self._pen[1].draw(column)
+                column.paragraph(effects(self._pen[0].kind), styles.MUTED, 12)
+            else:
+                column.paragraph(
+                    "Pick a kind and draw it. To reshape terrain, click it on the table.", styles.MUTED, 12
+                )
+            self._draw_maps(column)
+
+    def _draw_kind(self, ui: Canvas, kind: TerrainKind, rect: Rect) -> None:
+        tool = self._bench.tool
+        on = isinstance(tool, TerrainTool) and tool.kind == kind
+        pick = partial(setattr, self._bench, "tool", None) if on else partial(self._pick, kind)
+        hovered = ui.hot(KIND_LABELS[kind], rect, pick, effects(kind), on=on)
+        ui.plate(rect, styles.HOVER if hovered or on else styles.RAISED, 6, styles.ACCENT if on else None)
+        icon = terrain_icon(kind, ui.px(26))
+        ui.surface.blit(icon, icon.get_rect(center=cut_left(rect, ui.px(38), ui.px(2)).center))
+        ui.text(KIND_LABELS[kind], rect, styles.ACCENT if on else styles.TEXT)
+
+    def _pick(self, kind: TerrainKind) -> None:
+        shape, width_in = _KINDS[kind]
+        self._take_pen(kind, shape, width_in / 3 if is_close_up(self._bench.doc.rules) else width_in)
+
+    def _take_pen(self, kind: TerrainKind, shape: Shape, width_in: float) -> None:
+        def change(name: str, value: Any) -> None:
+            if name == "shape":
+                self._take_pen(kind, value, tool.width_in)
+            else:
+                tool.width_in = value / FEET_PER_INCH
+
+        self._bench.tool = tool = TerrainTool(self._bench, kind, shape, width_in)
+        self._bench.select()
+        width = (
+            [Number("width", "Width, feet", width_in * FEET_PER_INCH, 0.5, 1000, whole=False)]
+            if shape == "line"
+            else []
+        )
+        self._pen = (tool, Form([(Choice("shape", "Shape", shape, _SHAPES),), *width], change))
+
+    def _draw_maps(self, column: Column) -> None:
+        bench = self._bench
+        column.heading("Map")
+        column.buttons(Action("Background picture…", partial(maps.ask_for_picture, bench), tip="PNG, JPEG or WebP"))
+        if bench.doc.scenario.background:
+            scaling, tip = isinstance(bench.tool, maps.Scaling), "Click two places on it, and give the distance"
+            column.buttons(
+                Action("Set its scale", partial(maps.start_scaling, bench), tip=tip, on=scaling),
+                Action("Remove it", partial(bench.doc.change, background=None)),
+            )
+        tip = "A .dd2vtt, .uvtt or .df2vtt file: its picture, with walls and closed doors as terrain"
+        column.buttons(Action("Import a VTT map…", partial(maps.ask_for_map, bench), tip=tip))

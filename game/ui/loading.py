@@ -1,0 +1,65 @@
+"""Reading a file in another thread, so that a long one does not freeze the window."""
+
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from functools import partial
+from typing import Generic, TypeVar
+
+from pygame import Rect
+
+from game.files.text import BadFile
+from game.ui.app import App
+from game.ui.kit import Action, Canvas, draw_frame, styles
+
+T = TypeVar("T")
+
+# A job that ends sooner than this is not worth a note.
+_PATIENCE_S = 0.15
+_FRAME_S = 1 / 20
+
+
+class LoadingDialog(Generic[T]):
+    """Cancelling throws away what the job comes to."""
+
+    def __init__(self, app: App, note: str, job: Future[T], finish: Callable[[], None]) -> None:
+        self._app, self._note, self._job, self._finish = app, note, job, finish
+
+    def poll(self) -> None:
+        if self._job.done():
+            self._app.dismiss(self)
+            self._finish()
+        else:
+            self._app.wake_in(_FRAME_S)
+
+    def draw(self, ui: Canvas) -> None:
+        cancel = Action("Cancel", partial(self._app.dismiss, self), key="escape")
+        track = draw_frame(ui, self._note, (ui.px(420), ui.px(8)), [cancel])
+        ui.plate(track, styles.FIELD, 3)
+        travelled = abs(self._app.now % 2 - 1)
+        ui.plate(Rect(track.x + track.w * 0.75 * travelled, track.y, track.w // 4, track.h), styles.ACCENT, 3)
+
+
+def wait_for(
+    app: App, note: str, work: Callable[[], T], then: Callable[[T], object], refused: Callable[[BadFile], object]
+) -> None:
+    """Gives `then` the result of `work`, or `refused` its BadFile. Both are called in the window's own thread."""
+    job: Future[T] = Future()
+
+    def run() -> None:
+        try:
+            job.set_result(work())
+        except Exception as error:
+            job.set_exception(error)
+
+    def finish() -> None:
+        try:
+            then(job.result())
+        except BadFile as error:
+            refused(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    if wait([job], _PATIENCE_S).done:
+        finish()
+    else:
+        app.open(LoadingDialog(app, note, job, finish))
