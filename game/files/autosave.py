@@ -2,39 +2,47 @@
 
 import contextlib
 import platform
+import re
 import tempfile
 import time
 import traceback
 import uuid
-from collections import deque
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections import defaultdict
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from pathlib import Path
 
 from game import __version__
 from game.engine.match import Match
+from game.files import limits
 from game.files.battles import open_battle
+from game.files.paths import is_file
 from game.files.saves import SUFFIX, Snapshot, save_battle, saves_folder, write_save
-from game.files.text import BadFile, Problem, write_whole
+from game.files.strict_json import read_json
+from game.files.text import BadFile, Problem, read_text, write_whole
 from game.folders import home
 
 KEPT_PER_BATTLE = 3
-KEPT_BATTLES = 10
 KEPT_DAYS = 7
 _DAY_S = 24 * 60 * 60
+_NUMBERED = re.compile(r"(.*\d{8}-\d{6}-\w+)-\d{6,}")
 
 
 class Autosaver:
-    """Saves one battle from a thread, under names of its own, so that two windows never meet."""
+    """Saves one battle from a thread, under names of its own, so that two windows never overwrite each other.
+
+    A battle's last autosave is deleted only once a newer one, or an exact copy, has been written.
+    """
 
     def __init__(self) -> None:
+        self.failure = ""
+        """Why the latest write failed; empty if it did not."""
         self._folder = _folder()
-        self._name = _unique_name()
+        self._name = ""
         self._thread = ThreadPoolExecutor(1, "autosave")
         self._writing: Future[None] = self._thread.submit(_prune, self._folder)
         self._noted: object = None
         self._written = 0
-        self._unwritten: Snapshot | None = None
-        self._messages: deque[str] = deque()
+        self._latest: Snapshot | None = None
 
     @property
     def busy(self) -> bool:
@@ -47,34 +55,51 @@ class Autosaver:
         It first waits for the last write, since otherwise a killed process could lose more than one order.
         """
         if (mark := _mark(match)) != self._noted:
-            self._noted = mark
-            last, self._writing = self._writing, self._thread.submit(self._write, Snapshot.of(match))
+            self._name = self._name or f"{file_stem(match)}-{_unique_name()}"
+            self._noted, self._latest = mark, Snapshot.of(match)
+            last, self._writing = self._writing, self._thread.submit(self._write, self._latest)
             last.result()
 
-    def messages(self) -> list[str]:
-        """What has gone wrong since the last call. A run of failures is told once."""
-        return [self._messages.popleft() for _ in range(len(self._messages))]
+    def flush(self) -> None:
+        """Waits for the last write, and repeats it if it failed or its file has gone."""
+        wait([self._writing])
+        if self._latest and (self.failure or not is_file(self._path(self._written))):
+            self._write(self._latest)
 
     def close(self) -> None:
-        """Finishes the last write, and tries again if that failed."""
         self._thread.shutdown()
-        if self._unwritten:
-            self._write(self._unwritten)
+        self.flush()
 
     def _write(self, snapshot: Snapshot) -> None:
         try:
             write_save(snapshot, self._path(self._written + 1))
         except BadFile as bad:
-            if self._unwritten is None:
-                self._messages.append(f"The battle could not be autosaved in {self._folder}. {bad.problems[0].cause}")
-            self._unwritten = snapshot
+            self.failure = f"Autosaves are failing. {bad.problems[0].cause} The folder is {self._folder}."
             return
-        self._unwritten = None
+        self.failure = ""
         self._written += 1
         _delete(self._path(self._written - KEPT_PER_BATTLE))
+        if self._written == 1:
+            self._take_over()
+
+    def _take_over(self) -> None:
+        """A battle that opens exactly as another's autosaves end is that battle continued, and replaces them."""
+        first = self._path(1)
+        for last, *earlier in _battles(self._folder):
+            with contextlib.suppress(OSError, BadFile):
+                if last != first and _same_save(last, first):
+                    if earlier:
+                        earlier[0].replace(self._path(0))
+                    _delete(last, *earlier)
+                    return
 
     def _path(self, number: int) -> Path:
         return self._folder / f"{self._name}-{number:06}{SUFFIX}"
+
+
+def file_stem(match: Match) -> str:
+    """The battlefield's name in a form that suits a file."""
+    return re.sub(r"\W+", "-", match.board.field.name.lower())[:40].strip("-") or "battle"
 
 
 def autosaves() -> list[Path]:
@@ -146,18 +171,37 @@ def _newest_first(folder: Path, pattern: str) -> list[tuple[float, Path]]:
     return sorted(dated, reverse=True)
 
 
-def _prune(folder: Path) -> None:
-    """Deletes the autosaves of battles that are both old and not among the latest, and what killed writes left."""
-    battles: dict[str, int] = {}
-    for written_s, path in _newest_first(folder, f"[0-9]*-*-*-*{SUFFIX}"):
-        rank = battles.setdefault(path.stem.rpartition("-")[0], len(battles))
-        if rank >= KEPT_BATTLES and time.time() - written_s > KEPT_DAYS * _DAY_S:
-            _delete(path)
-    for written_s, path in _newest_first(folder, ".*.tmp"):
-        if time.time() - written_s > _DAY_S:
-            _delete(path)
-
-
-def _delete(path: Path) -> None:
+def _battles(folder: Path) -> list[list[Path]]:
+    """Each battle's autosaves, the last first. Files that were named by anyone else are left out."""
+    battles = defaultdict(list)
     with contextlib.suppress(OSError):
-        path.unlink()
+        for path in sorted(folder.glob(f"*{SUFFIX}"), reverse=True):
+            if numbered := _NUMBERED.fullmatch(path.stem):
+                battles[numbered[1]].append(path)
+    return list(battles.values())
+
+
+def _parsed(path: Path) -> object:
+    return read_json(read_text(path, limits.SAVE_BYTES))
+
+
+def _same_save(one: Path, other: Path) -> bool:
+    """The bytes may differ, as 20 is read back as 20.0. The first line has the seed, and rules out most files."""
+    with one.open("rb") as first, other.open("rb") as second:
+        return first.readline(4096) == second.readline(4096) and _parsed(one) == _parsed(other)
+
+
+def _prune(folder: Path) -> None:
+    """Deletes what killed writes left, and all but the last autosave of each old battle, if that one is whole."""
+    for last, *earlier in _battles(folder):
+        with contextlib.suppress(OSError, BadFile):
+            if earlier and time.time() - last.stat().st_mtime > KEPT_DAYS * _DAY_S:
+                _parsed(last)
+                _delete(*earlier)
+    _delete(*(path for written_s, path in _newest_first(folder, ".*.tmp") if time.time() - written_s > _DAY_S))
+
+
+def _delete(*paths: Path) -> None:
+    for path in paths:
+        with contextlib.suppress(OSError):
+            path.unlink()

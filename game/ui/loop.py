@@ -5,17 +5,21 @@ import math
 import os
 import sys
 import time
+from collections import deque
 
 import pygame
 
+from game.geometry.cancellation import Cancelled, cancellable
 from game.ui.app import App
-from game.ui.kit import message
+from game.ui.kit import message, shortcut
 from game.ui.screen import Screen
 from game.ui.screen_navigator import ScreenNavigator
 
 _FRAME_S = 1 / 60
 # Python sees Ctrl+C only between waits.
 _LONGEST_WAIT_S = 1.0
+# How long a search in this thread may run between looks for Quit or Esc.
+_UNWATCHED_S = 0.25
 
 
 def run(file: str | None, free: bool) -> int:
@@ -46,7 +50,8 @@ class Loop:
         self._failures = 0
         self._told = ""
         self._swept: Screen | None = None
-        self._then = time.monotonic()
+        self._then = self._watched = time.monotonic()
+        self._events: deque[pygame.Event] = deque()
 
     def run(self) -> None:
         while self._app.running:
@@ -55,7 +60,10 @@ class Loop:
     def turn(self) -> None:
         """Waits for something to do, and does it."""
         try:
-            self._step()
+            with cancellable(self._interrupted):
+                self._step()
+        except Cancelled:
+            self._app.redraw()
         except Exception as error:
             self._recover(error)
         else:
@@ -67,15 +75,25 @@ class Loop:
             file, self._to_open = self._to_open, None
             app.navigator.open_file(file, self._free)
         timed = self._busy or app.alarm < math.inf
-        events = self._wait()
-        now = time.monotonic()
+        self._events += self._wait()
+        now = self._watched = time.monotonic()
         seconds, self._then = now - self._then, now
         app.pass_time(seconds)
-        for event in events:
-            app.handle(event)
+        while self._events:
+            app.handle(self._events.popleft())
+        if not app.running:
+            return
         # Time spent asleep is no part of an animation that has only just begun.
         self._busy = app.frame(min(seconds, 0.1) if self._busy else seconds if timed else 0.0)
         self._sweep()
+
+    def _interrupted(self) -> bool:
+        """Whether the user has asked to quit, or pressed Esc, while this thread is held up by a search or a report."""
+        if time.monotonic() - self._watched < _UNWATCHED_S:
+            return False
+        self._watched = time.monotonic()
+        self._events += pygame.event.get()
+        return any(map(_interrupts, self._events))
 
     def _sweep(self) -> None:
         """Collects garbage when the screen changes, and spares later collections the modules: they take frames."""
@@ -88,7 +106,7 @@ class Loop:
     def _wait(self) -> list[pygame.Event]:
         app = self._app
         time.sleep(max(0, self._then + _FRAME_S - time.monotonic()))
-        if self._busy or app.dirty:
+        if self._busy or app.dirty or self._events:
             return pygame.event.get()
         wait_s = min(app.next_change() - app.now, app.alarm - app.now, _LONGEST_WAIT_S)
         return [pygame.event.wait(max(1, math.ceil(wait_s * 1000))), *pygame.event.get()]
@@ -107,3 +125,9 @@ class Loop:
         else:
             app.back()
         message(app, "Something went wrong", self._told)
+
+
+def _interrupts(event: pygame.Event) -> bool:
+    if event.type == pygame.KEYDOWN:
+        return shortcut(event) in ("escape", "ctrl+q")
+    return event.type in (pygame.QUIT, pygame.WINDOWCLOSE)

@@ -11,7 +11,6 @@ import pytest
 from game import BadFile, End, Move, Strike, open_battle, save_battle
 from game.board.battlefield import Seat
 from game.engine.orders import Damage
-from game.files import autosave
 from game.files.autosave import Autosaver, autosaves, rescue, resume
 from game.files.saves import writing
 from tests.files.samples import FORD, begun, standing, written
@@ -89,25 +88,63 @@ def test_two_windows_keep_their_own(tmp_path):
     assert sorted(open_battle(path).board.pieces["Pikes"].hp for path in autosaves()) == [360, 370, 380, 396, 397, 398]
 
 
-def test_only_battles_that_are_both_old_and_not_the_latest_are_pruned(home):
-    def left(name, days):
-        path = written(home / "autosaves", "", name)
-        os.utime(path, (time.time() - days * 86400,) * 2)
-        return path
+def left_days_ago(home, name, days, text="{}"):
+    path = written(home / "autosaves", text, name)
+    os.utime(path, (time.time() - days * 86400,) * 2)
+    return path
 
-    recent = [left(f"20260101-000000-r{n}-000001.json", 1) for n in range(12)]
-    kept = [*recent, left("mine.json", 99), left(".writing.tmp", 0)]
-    left("20250101-000000-old-000001.json", 30), left(".killed.tmp", 2)
+
+def test_an_old_battle_keeps_its_last_autosave_however_many_came_after(home):
+    recent = [left_days_ago(home, f"20260101-000000-r{n}-00000{k}.json", 1) for n in range(12) for k in (1, 2)]
+    *_, last = (left_days_ago(home, f"ford-20250101-000000-old-00000{k}.json", 400) for k in (7, 8, 9))
+    others = [left_days_ago(home, name, 99) for name in ("mine-1.json", "mine-2.json")]
+    writing_now, _ = left_days_ago(home, ".writing.tmp", 0), left_days_ago(home, ".killed.tmp", 2)
     Autosaver().close()
-    assert sorted((home / "autosaves").iterdir()) == sorted(kept)
-    for path in recent:
-        left(path.name, 30)
+    assert set((home / "autosaves").iterdir()) == {*recent, last, *others, writing_now}
+
+
+def test_an_old_battle_whose_last_autosave_is_damaged_keeps_the_others(home):
+    kept = {left_days_ago(home, f"20250101-000000-a-00000{k}.json", 30, text) for k, text in enumerate(("{}", "{"))}
     Autosaver().close()
-    assert sum(path.exists() for path in recent) == autosave.KEPT_BATTLES
+    assert set(autosaves()) == kept
+
+
+def continued(match, orders):
+    saver = Autosaver()
+    saver.note(match)
+    for _ in range(orders):
+        match.give(SCRATCH)
+        saver.note(match)
+    saver.close()
+
+
+def test_a_battle_that_is_continued_ten_times_is_still_one_battle(tmp_path, home):
+    other = left_days_ago(home, "20250101-000000-old-000001.json", 8)
+    autosaved(begun(tmp_path), 3)
+    for orders in (0, 1) * 5:
+        continued(resume(), orders)
+    assert other.exists()
+    assert [open_battle(path).orders for path in autosaves() if path != other] == [9, 8, 7]
+
+
+def test_playing_on_from_an_earlier_autosave_leaves_the_later_ones(tmp_path):
+    autosaved(begun(tmp_path), 3)
+    before = autosaves()
+    continued(open_battle(before[-1]), 5)
+    assert all(path.exists() for path in before) and len(autosaves()) == 6
+
+
+def test_an_autosave_that_another_window_took_over_is_written_again_at_closing(tmp_path):
+    match, saver = begun(tmp_path), Autosaver()
+    saver.note(match)
+    saver.flush()
+    continued(resume(), 4)
+    saver.close()
+    assert sorted(open_battle(path).orders for path in autosaves()) == [1, 3, 4, 5]
 
 
 @pytest.mark.parametrize(("call", "code"), [("fsync", errno.ENOSPC), ("replace", errno.EROFS)])
-def test_a_failed_write_is_told_once_and_loses_nothing(tmp_path, monkeypatch, home, call, code):
+def test_a_failed_write_is_told_until_one_succeeds_and_loses_nothing(tmp_path, monkeypatch, home, call, code):
     def fail(*_):
         raise OSError(code, os.strerror(code))
 
@@ -119,11 +156,10 @@ def test_a_failed_write_is_told_once_and_loses_nothing(tmp_path, monkeypatch, ho
         saver = autosaved(match, 3)
         with pytest.raises(BadFile, match=os.strerror(code)):
             save_battle(match, tmp_path / "saved.json")
-    assert [os.strerror(code) in message for message in saver.messages()] == [True]
-    assert saver.messages() == []
+    assert os.strerror(code) in saver.failure
     assert [open_battle(path).orders for path in (*(home / "autosaves").iterdir(), tmp_path / "saved.json")] == [2, 2]
     saver.close()
-    assert resume().orders == 5
+    assert (resume().orders, saver.failure) == (5, "")
 
 
 def test_a_rescue_writes_a_save_and_a_log_and_says_where(tmp_path, home):

@@ -56,7 +56,7 @@ def menu(stage: Stage, mode: Mode) -> list[Action | None]:
         None,
         Action("Settings…", app.navigator.show_settings, "ctrl+,"),
         Action("Rules…", partial(show_help, stage, rules=True), "shift+f1"),
-        Action(app.back_label, app.back, "ctrl+w"),
+        Action(app.back_label, app.leave_screen, "ctrl+w"),
         Action("Quit", app.quit, "ctrl+q"),
     ]
 

@@ -1,13 +1,16 @@
-"""Slow questions about a board, answered in another thread so that the window stays alive."""
+"""Slow questions about a board, answered in another thread so that the window stays responsive."""
 
 import sys
+import threading
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor, wait
-from dataclasses import replace
+from concurrent.futures import Future, wait
+from dataclasses import dataclass, field, replace
+from queue import SimpleQueue
 from typing import Generic, TypeVar
 
 from game.board.battlefield import Battlefield
 from game.board.board import Board
+from game.geometry.cancellation import cancellable, check_cancelled
 
 T = TypeVar("T")
 
@@ -17,32 +20,55 @@ _WAIT_SECONDS = 0.008
 _TURN_SECONDS = 0.0005
 
 
-class Errand(Generic[T]):
-    """One question at a time: a new one takes the place of the last."""
+@dataclass
+class _Job(Generic[T]):
+    board: Board
+    question: object
+    work: Callable[[Board], T]
+    result: Future[T] = field(default_factory=Future)
+    cancelled: threading.Event = field(default_factory=threading.Event)
 
-    def __init__(self, field: Battlefield) -> None:
-        # Shapely's prepared shapes must not be shared between threads, and a copy of the field prepares its own.
-        self._field = replace(field)
-        self._thread = ThreadPoolExecutor(1, "errand")
-        self._asked: tuple[Board, object, Future[T]] | None = None
+
+class Errand(Generic[T]):
+    """Works on one question at a time: a new one cancels the last. The process never waits for it to end."""
+
+    def __init__(self, battlefield: Battlefield) -> None:
         self.pending = False
+        self._job: _Job[T] | None = None
+        self._queue: SimpleQueue[_Job[T] | None] = SimpleQueue()
+        # Shapely's prepared shapes must not be shared between threads, and a copy of the field prepares its own.
+        threading.Thread(target=self._serve, args=(replace(battlefield),), name="query", daemon=True).start()
         sys.setswitchinterval(_TURN_SECONDS)
 
     def answer(self, board: Board, question: object, work: Callable[[Board], T]) -> T | None:
-        """What `work` makes of `board`; None until it is ready, so ask again. `question` tells works apart."""
-        if not self._asked or self._asked[0] is not board or self._asked[1] != question:
-            if self._asked:
-                self._asked[2].cancel()
-            self._asked = (board, question, self._thread.submit(work, replace(board, field=self._field)))
-            self.pending = True
-        return self._asked[2].result() if self._asked[2].done() else None
+        """The result of `work` on `board`; None until it is ready, so ask again. `question` tells works apart."""
+        if not self._job or self._job.board is not board or self._job.question != question:
+            self.cancel()
+            self._job, self.pending = _Job(board, question, work), True
+            self._queue.put(self._job)
+        return self._job.result.result() if self._job.result.done() else None
 
     def tick(self) -> bool:
         """Waits a moment for the answer. Whether there was one to wait for, which calls for another frame."""
-        if not (self.pending and self._asked):
+        if not (self.pending and self._job):
             return False
-        self.pending = not wait([self._asked[2]], _WAIT_SECONDS).done
+        self.pending = not wait([self._job.result], _WAIT_SECONDS).done
         return True
 
+    def cancel(self) -> None:
+        if self._job:
+            self._job.cancelled.set()
+        self._job, self.pending = None, False
+
     def close(self) -> None:
-        self._thread.shutdown(wait=False, cancel_futures=True)
+        self.cancel()
+        self._queue.put(None)
+
+    def _serve(self, own_field: Battlefield) -> None:
+        while job := self._queue.get():
+            try:
+                with cancellable(job.cancelled.is_set):
+                    check_cancelled()
+                    job.result.set_result(job.work(replace(job.board, field=own_field)))
+            except Exception as error:
+                job.result.set_exception(error)

@@ -15,6 +15,7 @@ from game.render.camera import Camera
 from game.render.table import TablePainter
 from game.ui.app import App
 from game.ui.battle.chronicle import Line
+from game.ui.battle.dialogs.storing import before_leaving, save_as
 from game.ui.battle.errand import Errand
 from game.ui.battle.hints import Hints
 from game.ui.battle.modes.commanding import Commanding
@@ -24,13 +25,13 @@ from game.ui.battle.modes.mode import Mode
 from game.ui.battle.modes.reacting import Reacting
 from game.ui.battle.modes.waiting import Finished, Rolling, Watching
 from game.ui.battle.panels import bar, sidebar, top
-from game.ui.battle.panels.floating import TipBox, draw_card, draw_notice, draw_threat_key
+from game.ui.battle.panels.floating import TipBox, draw_card, draw_notice, draw_threat_key, draw_warning
 from game.ui.battle.pointer import Pointer
 from game.ui.battle.sitting import Sitting
 from game.ui.battle.stage import Notice, Stage
 from game.ui.battle.tabletop import Tabletop
 from game.ui.battle.tips import Tip, Words
-from game.ui.kit import Action, Canvas, cut_bottom, cut_right, cut_top, styles
+from game.ui.kit import Action, Canvas, Run, cut_bottom, cut_right, cut_top, styles
 from game.ui.screen import Screen
 from game.ui.table.view import View
 
@@ -69,6 +70,7 @@ class BattleScreen(Screen):
         if state != self._state:
             self._state, self._mode = state, self._mode_for_prompt()
             stage.aside = stage.notice = None
+            stage.grounds.cancel()
             if not isinstance(self._mode, Hand):
                 stage.selection = []
                 self._hints.note_order()
@@ -107,6 +109,9 @@ class BattleScreen(Screen):
         stage = self.stage
         stage.sitting.report_trouble()
         playing = stage.sitting.playback.tick(seconds)
+        for query, wanted in ((stage.grounds, stage.switches.ground), (stage.threats, stage.switches.threats)):
+            if not wanted:
+                query.cancel()
         working = self.mode.tick(seconds) | stage.grounds.tick() | stage.threats.tick()
         self._follow_play()
         looking = stage.view.tick(seconds, stage.app.held)
@@ -124,6 +129,9 @@ class BattleScreen(Screen):
                 self.stage.view.reveal(beat.focus)
             elif mode.piece:
                 self.stage.view.reveal(mode.piece.square)
+
+    def leave(self, then: Run) -> None:
+        before_leaving(self.stage, then)
 
     def close(self) -> None:
         self.stage.sitting.close()
@@ -146,6 +154,8 @@ class BattleScreen(Screen):
         above = cut_top(table, ui.px(top.HEIGHT))
         beside = cut_right(table, ui.px(sidebar.WIDTH)) if stage.switches.sidebar else None
         below = cut_bottom(table, ui.px(bar.HEIGHT))
+        if failure := stage.sitting.autosave_failure:
+            draw_warning(ui, cut_top(table, ui.px(36)), failure, Action("Save as…", partial(save_as, stage)))
         self._frame(table)
         ui.toast_room = table.copy()
         self._top.draw(ui, above, mode)

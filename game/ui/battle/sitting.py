@@ -1,5 +1,6 @@
 """A battle as it is played at the window: every change goes through here to the log, the playback and the autosave."""
 
+import sys
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -11,7 +12,9 @@ from game.board.events import Event, Moved
 from game.engine.match import Match
 from game.engine.orders import CallDraw, End, Move, Order, StandBy
 from game.engine.prompts import Decision
-from game.files.autosave import Autosaver
+from game.files.autosave import Autosaver, rescue
+from game.files.replacing import Written, version_of
+from game.files.saves import Snapshot, write_save
 from game.geometry.shapes import Pose
 from game.players import choose, stalled
 from game.ui.app import App
@@ -22,6 +25,7 @@ from game.ui.battle.targets import Targets
 
 _REST_SECONDS = 0.35
 _WORTH_MOVING_IN = 0.05
+_AUTOSAVE_SECONDS = 0.25
 
 
 class Sitting:
@@ -30,6 +34,8 @@ class Sitting:
     def __init__(self, app: App, match: Match, path: Path | None) -> None:
         self.match = match
         self.path = path
+        self._on_disk = version_of(path) if path else None
+        self._kept_version: int | None = None
         self.version = 0
         """Goes up with every change."""
         self.paused = False
@@ -41,7 +47,7 @@ class Sitting:
         self._saver = Autosaver()
         self._rest_seconds = _REST_SECONDS
         # Merely looking at a battlefield must not displace the last real battle.
-        if match.board.begun:
+        if match.orders or match.undone:
             self._saver.note(match)
 
     # What a person does
@@ -56,8 +62,10 @@ class Sitting:
         if not queued:
             playback.skip()
         playback.add(before, events, self._app.settings.animation_speed)
-        self._end_if_spent(before)
-        self._changed()
+        try:
+            self._end_if_spent(before)
+        finally:
+            self._changed()
 
     def charge(self, move: Move, target: str) -> None:
         """A move and then the best blow at `target`, unless something on the way has put a stop to that."""
@@ -144,19 +152,47 @@ class Sitting:
         self.paused = False
         return True
 
-    # Housekeeping
+    def stop_thinking(self) -> None:
+        self._thinker.cancel()
+
+    # Saving
+
+    def save(self, path: Path, checked: bool) -> Written:
+        """Raises BadFile; if `checked`, ChangedOnDisk for a file that has changed since it was opened or saved."""
+        written = write_save(Snapshot.of(self.match), path, self._on_disk if checked else None)
+        self.path, self._on_disk, self._kept_version = path, written.version, self.version
+        return written
+
+    @property
+    def autosave_failure(self) -> str:
+        return self._saver.failure
+
+    def would_be_lost(self) -> bool:
+        """Whether the battle as it stands is in no file, even after another try at autosaving."""
+        self._saver.flush()
+        return bool(self._saver.failure) and self._kept_version != self.version
+
+    def abandon(self) -> None:
+        """The user agrees to lose what is not saved."""
+        self._kept_version = self.version
 
     def report_trouble(self) -> None:
-        for trouble in [*self._saver.messages(), *self.match.warnings]:
-            self._app.toast(trouble)
+        if self._saver.busy:
+            self._app.wake_in(_AUTOSAVE_SECONDS)
+        for warning in self.match.warnings:
+            self._app.toast(warning)
         self.match.warnings.clear()
 
     def close(self) -> None:
         self._thinker.close()
         self._saver.close()
+        # Ctrl+C in the terminal, or a screen that keeps failing, closes the battle with no chance to ask.
+        if self.would_be_lost():
+            print(self.autosave_failure, rescue(self.match, OSError(self.autosave_failure)), file=sys.stderr)
 
     def _changed(self) -> None:
         self.version += 1
+        self._thinker.cancel()
         self._rest_seconds = _REST_SECONDS
         self.chronicle.catch_up()
         self._saver.note(self.match)

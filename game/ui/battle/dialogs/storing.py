@@ -1,27 +1,44 @@
-"""Saving the battle, and writing its report and its counters."""
+"""Saving the battle, leaving it, and writing its report and its counters."""
 
-import re
 import webbrowser
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Literal
 
-from game.files.saves import SUFFIX, save_battle, saves_folder
+from game.files.autosave import file_stem
+from game.files.replacing import ChangedOnDisk, Written
+from game.files.saves import SUFFIX, saves_folder
 from game.files.text import BadFile
+from game.ui.app import App
 from game.ui.battle.stage import Stage
-from game.ui.kit import Action, Choice, Dialog, ask, choose_file, show_problems
+from game.ui.kit import Action, Canvas, Choice, Dialog, Run, ask, choose_file, draw_frame, show_problems
 
 
-def save(stage: Stage) -> None:
+def save(stage: Stage, then: Run | None = None) -> None:
+    """Calls `then` only once the file is written."""
     if stage.sitting.path:
-        _save_to(stage, stage.sitting.path)
+        _save_to(stage, then, stage.sitting.path, checked=True)
     else:
-        save_as(stage)
+        save_as(stage, then)
 
 
-def save_as(stage: Stage) -> None:
-    _choose(stage, "Save the battle", SUFFIX, partial(_save_to, stage))
+def save_as(stage: Stage, then: Run | None = None) -> None:
+    _choose(stage, "Save the battle", SUFFIX, partial(_save_to, stage, then))
+
+
+def before_leaving(stage: Stage, then: Run) -> None:
+    """Calls `then`, after a question if leaving would lose the battle."""
+
+    def abandon() -> None:
+        stage.sitting.abandon()
+        then()
+
+    if stage.sitting.would_be_lost():
+        text = f"{stage.sitting.autosave_failure} If you leave now, your latest orders are lost."
+        _ask(stage, "The battle is not saved", text, Action("Leave without saving", abandon), then)
+    else:
+        then()
 
 
 def export_report(stage: Stage) -> None:
@@ -42,30 +59,60 @@ def export_counters(stage: Stage) -> None:
     ask(stage.app, "Counters to print", [paper], lambda values: choose(values["paper"]), "Choose a file")
 
 
+def _ask(stage: Stage, title: str, text: str, risky: Action, then: Run | None) -> None:
+    actions = [Action("Cancel", None), risky, Action("Save as…", partial(save_as, stage, then), primary=True)]
+    stage.app.open(Dialog(title, lambda column: column.paragraph(text), actions))
+
+
 def _choose(stage: Stage, title: str, suffix: str, then: Callable[[Path], object]) -> None:
     path = stage.sitting.path
-    stem = path.stem if path else re.sub(r"\W+", "-", stage.match.board.field.name.lower()).strip("-")[:60]
-    folder = path.parent if path else saves_folder()
-    choose_file(stage.app, title, folder, (suffix,), then, save_as=f"{stem or 'battle'}{suffix}")
+    folder, stem = (path.parent, path.stem) if path else (saves_folder(), file_stem(stage.match))
+    choose_file(stage.app, title, folder, (suffix,), then, save_as=f"{stem}{suffix}")
 
 
-def _save_to(stage: Stage, path: Path) -> None:
-    if _write(stage, partial(save_battle, stage.match), path):
-        stage.sitting.path = path
-        stage.app.toast(f"Saved in {path}")
+def _save_to(stage: Stage, then: Run | None, path: Path, checked: bool = False) -> None:
+    try:
+        written = stage.sitting.save(path, checked)
+    except ChangedOnDisk:
+        text = f"{path.name} has changed on disk since this battle was opened or saved. Replacing it keeps a copy."
+        _ask(stage, "The file has changed", text, Action("Replace it", partial(_save_to, stage, then, path)), then)
+    except BadFile as error:
+        elsewhere = Action("Save somewhere else…", partial(save_as, stage, then))
+        show_problems(stage.app, f"{path.name} was not written", error, [elsewhere])
+    else:
+        stage.app.toast(f"Saved in {path}. {written.notice}" if written.copy else f"Saved in {path}")
+        if then:
+            then()
 
 
-def _export(stage: Stage, write: Callable[[Path], object], path: Path) -> None:
-    if _write(stage, write, path):
+def _export(stage: Stage, write: Callable[[Path], Written], path: Path) -> None:
+    stage.app.open(_ExportNotice(stage.app, write, path))
+
+
+class _ExportNotice:
+    """Says that a file is being written, and then writes it. Only the main thread may draw, so the window waits."""
+
+    def __init__(self, app: App, write: Callable[[Path], Written], path: Path) -> None:
+        self._app, self._write, self._path = app, write, path
+        self._drawn = False
+
+    def draw(self, ui: Canvas) -> None:
+        ui.text("Esc cancels.", draw_frame(ui, f"Writing {self._path.name}…", (ui.px(460), ui.px(20)), []))
+        self._drawn = True
+        self._app.wake_in(0)
+
+    def poll(self) -> None:
+        if not self._drawn:
+            return
+        app, path = self._app, self._path
+        app.dismiss(self)
+        try:
+            notice = self._write(path).notice
+        except BadFile as error:
+            show_problems(app, f"{path.name} was not written", error)
+            return
         show = partial(webbrowser.open, path.resolve().as_uri())
         actions = [Action("Close", None), Action("Open it", show, primary=True)]
-        stage.app.open(Dialog(f"{path.name} is written", lambda column: column.paragraph(str(path)), actions))
-
-
-def _write(stage: Stage, write: Callable[[Path], object], path: Path) -> bool:
-    try:
-        write(path)
-    except BadFile as error:
-        show_problems(stage.app, f"{path.name} was not written", error)
-        return False
-    return True
+        app.open(
+            Dialog(f"{path.name} is written", lambda column: column.paragraph(f"{path}\n{notice}".strip()), actions)
+        )

@@ -6,6 +6,7 @@ from functools import partial
 from pygame import Rect
 
 from game.board.piece import Piece
+from game.ui.battle.dialogs.storing import before_leaving
 from game.ui.battle.modes.mode import Cue, Mode
 from game.ui.battle.stage import Stage
 from game.ui.kit import Action, Canvas, Pixel, cut_right, styles
@@ -38,11 +39,12 @@ class Replaying(Mode):
 
     def actions(self) -> list[Action]:
         at_end = self._orders == self.stage.match.orders
+        carry_on = partial(before_leaving, self.stage, self._carry_on)
         return [
             Action("Pause" if self._playing else "Play", self._play, key="space", primary=True),
             Action("Step back", self._step_back, key="left", enabled=self._orders > 0),
             Action("Step on", self._step_on, key="right", enabled=not at_end),
-            Action("Carry on from here", self._carry_on, "n", "Start a new battle from this point, with new dice"),
+            Action("Carry on from here", carry_on, "n", "Start a new battle from this point, with new dice"),
             Action("Back to the battle", self.cancel, key="escape"),
         ]
 
@@ -110,6 +112,7 @@ class Replaying(Mode):
     def _carry_on(self) -> None:
         app = self.stage.app
         branch = self.stage.match.branch(self._orders, random.randrange(2**31))
+        kept = not self.stage.sitting.autosave_failure
         app.back()
         app.navigator.play(branch, over=True)
-        app.toast("This is a new battle. The old one is among the autosaves.")
+        app.toast("This is a new battle. The old one is among the autosaves." if kept else "This is a new battle.")

@@ -48,6 +48,7 @@ class Suggesting(Mode):
 
     def cancel(self) -> None:
         self.stage.aside = None
+        self.stage.sitting.stop_thinking()
 
     def draw_over(self, pen: Overlay) -> None:
         rules, board = self.stage.rules, self.board

@@ -12,7 +12,7 @@ from game.engine.orders import Begin, PlayOn
 from game.engine.prompts import Decision, Roll
 from game.engine.refusal import Refusal
 from game.ui.battle.dialogs.result import headline, show_result
-from game.ui.battle.dialogs.storing import export_report
+from game.ui.battle.dialogs.storing import before_leaving, export_report
 from game.ui.battle.modes.mode import Cue, Mode
 from game.ui.battle.modes.replaying import Replaying
 from game.ui.battle.stage import Notice, Stage
@@ -116,6 +116,7 @@ class Watching(Mode):
 
     def _pause(self) -> None:
         self.stage.sitting.paused = not self.stage.sitting.paused
+        self.stage.sitting.stop_thinking()
 
 
 class Finished(Mode):
@@ -140,12 +141,13 @@ class Finished(Mode):
 
     def _ways_on(self) -> list[Action]:
         stage = self.stage
+        again = partial(before_leaving, stage, self._again)
         return [
             Action("Play on", partial(stage.give, PlayOn()), "p"),
-            Action("Fight again", self._again, "f", "The same armies from the same places, with new dice"),
+            Action("Fight again", again, "f", "The same armies from the same places, with new dice"),
             Action("Replay", partial(Replaying.open, stage), "ctrl+shift+r"),
             Action("Report…", partial(export_report, stage), "ctrl+e", "A web page with a map of every turn"),
-            Action(stage.app.back_label, stage.app.back, "ctrl+w"),
+            Action(stage.app.back_label, stage.app.leave_screen, "ctrl+w"),
         ]
 
     def _again(self) -> None:

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from pygame import Rect
 
-from game.render.theme import THEME
+from game.render.theme import THEME, mix
 from game.ui.battle.stage import Notice
 from game.ui.battle.tips import Tip, Words
-from game.ui.kit import Action, Canvas, Run, styles
+from game.ui.kit import Action, Canvas, Run, cut_right, styles
 
 _SIZE = 13
 _PAD = 10
@@ -74,6 +74,15 @@ def draw_threat_key(ui: Canvas, room: Rect, side: str, pending: bool) -> None:
     box = _box(ui, lines, 340).move_to(bottomright=room.inflate(-ui.px(20), -ui.px(20)).bottomright)
     ui.plate(box, styles.FIELD, border=styles.LINE)
     _write(ui, box, lines)
+
+
+def draw_warning(ui: Canvas, rect: Rect, text: str, remedy: Action) -> None:
+    """A bar that stays up for as long as its cause does."""
+    ui.panel(rect, mix(THEME.danger, styles.PANEL, 0.6))
+    inner = rect.inflate(-ui.px(24), -ui.px(8))
+    ui.action(remedy, cut_right(inner, ui.button_width(remedy.label), ui.px(8)))
+    ui.hot("", inner, tip=text)
+    ui.text(text, inner, size=_SIZE, bold=True)
 
 
 def _area(rect: Rect) -> int:
