@@ -46,7 +46,7 @@ def test_replacing_it_keeps_a_copy_and_the_next_save_asks_nothing(changed, tmp_p
     changed.click("Replace it")
     changed.key("ctrl+s")
     assert not changed.app.modal and open_battle(tmp_path / "battle.json").orders == 1
-    assert [open_battle(copy).orders for copy in (tmp_path / "old").iterdir()] == [3]
+    assert open_battle(tmp_path / "old" / "battle-2.json").orders == 3
 
 
 @pytest.fixture
