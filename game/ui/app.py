@@ -9,7 +9,7 @@ from typing import Any, Protocol, runtime_checkable
 import pygame
 
 from game.files.text import BadFile
-from game.ui.kit import InputRouter, shortcut, styles
+from game.ui.kit import InputRouter, before_discarding, shortcut, styles
 from game.ui.navigator import Navigator
 from game.ui.screen import Screen
 from game.ui.settings import load_settings, save_settings
@@ -35,7 +35,9 @@ class App(InputRouter):
         """Opens the window, at the remembered size unless `size` is given. Raises pygame.error with no display."""
         super().__init__()
         self.navigator = navigator(self)
-        self.settings = load_settings()
+        self.settings, problems = load_settings()
+        for problem in problems:
+            self.toast(problem)
         self.running = True
         self.alarm = math.inf
         self.screens: list[Screen] = []
@@ -91,9 +93,14 @@ class App(InputRouter):
             self.back()
 
     def leave(self, then: Callable[[], object]) -> None:
-        """Calls `then` once every screen has agreed to go."""
-        self.focus = None
-        self._ask_to_leave(list(self.screens), then)
+        """Calls `then` once every open form and every screen has agreed to go."""
+
+        def ask_screens() -> None:
+            self.focus = None
+            self.overlays.clear()
+            self._ask_to_leave(list(self.screens), then)
+
+        before_discarding(self, self.overlays, ask_screens)
 
     def leave_screen(self) -> None:
         """Goes back once the top screen has agreed."""
@@ -122,7 +129,7 @@ class App(InputRouter):
         self.settings = replace(self.settings, **changes)
         self.redraw()
         try:
-            save_settings(self.settings)
+            save_settings(changes)
         except BadFile as error:
             self.toast(f"The settings will not be remembered. {error}")
 
@@ -154,7 +161,6 @@ class App(InputRouter):
     def handle(self, event: pygame.Event) -> None:
         key = shortcut(event) if event.type == pygame.KEYDOWN else ""
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE) or key == "ctrl+q":
-            self.overlays.clear()
             self.quit()
         elif event.type == pygame.DROPFILE:
             self._drop(Path(event.file))

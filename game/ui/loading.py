@@ -40,10 +40,8 @@ class LoadingDialog(Generic[T]):
         ui.plate(Rect(track.x + track.w * 0.75 * travelled, track.y, track.w // 4, track.h), styles.ACCENT, 3)
 
 
-def wait_for(
-    app: App, note: str, work: Callable[[], T], then: Callable[[T], object], refused: Callable[[BadFile], object]
-) -> None:
-    """Gives `then` the result of `work`, or `refused` its BadFile. Both are called in the window's own thread."""
+def in_background(work: Callable[[], T]) -> Future[T]:
+    """Starts `work` in a thread that, unlike an executor's, does not hold up the end of the process."""
     job: Future[T] = Future()
 
     def run() -> None:
@@ -52,13 +50,22 @@ def wait_for(
         except Exception as error:
             job.set_exception(error)
 
+    threading.Thread(target=run, daemon=True).start()
+    return job
+
+
+def wait_for(
+    app: App, note: str, work: Callable[[], T], then: Callable[[T], object], refused: Callable[[BadFile], object]
+) -> None:
+    """Gives `then` the result of `work`, or `refused` its BadFile. Both are called in the window's own thread."""
+    job = in_background(work)
+
     def finish() -> None:
         try:
             then(job.result())
         except BadFile as error:
             refused(error)
 
-    threading.Thread(target=run, daemon=True).start()
     if wait([job], _PATIENCE_S).done:
         finish()
     else:

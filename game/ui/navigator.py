@@ -8,6 +8,7 @@ from game.ui.screen import Screen
 if TYPE_CHECKING:
     from game.engine.match import Match
     from game.engine.ruleset import Ruleset
+    from game.files.editor_autosave import Origin
     from game.files.scenarios import Scenario
 
 MAP_SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt")
@@ -32,11 +33,14 @@ class Navigator(Protocol):
         """
 
     def edit_file(self, path: Path) -> None:
-        """Edits a scenario, or a new battlefield on a map or a picture."""
+        """Edits a scenario, a save as its table stands, or a new battlefield on a map or a picture."""
 
     def edit_new(self, rules: "Ruleset", on_map: Path | None = None) -> None: ...
 
-    def edit(self, scenario: "Scenario", path: Path | None = None) -> None: ...
+    def edit(self, scenario: "Scenario", origin: "Origin") -> None: ...
+
+    def recover(self, autosave: Path) -> None:
+        """Edits the unsaved work in one of the editor's autosaves."""
 
     def play(self, match: "Match", path: Path | None = None, *, over: bool = False) -> None:
         """Shows a battle at once, in place of every screen or `over` the present one."""

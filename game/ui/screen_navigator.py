@@ -1,13 +1,14 @@
 """The navigator that knows every screen. It imports each only when it is wanted, so that the window opens quickly."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from game.files.text import BadFile, Problem
 from game.folders import battlefields_folder, home
 from game.ui.app import App
-from game.ui.kit import Action, Dialog, choose_file, show_problems
+from game.ui.kit import Action, choose_file, question, show_problems
 from game.ui.loading import wait_for
 from game.ui.navigator import MAP_SUFFIXES, PICTURE_SUFFIXES
 from game.ui.screen import Screen
@@ -17,15 +18,21 @@ from game.ui.start.screen import StartScreen
 if TYPE_CHECKING:
     from game.engine.match import Match
     from game.engine.ruleset import Ruleset
+    from game.files.editor_autosave import Origin
     from game.files.scenarios import Scenario
+    from game.ui.start.battlefield_list import ListedBattlefield
+
+T = TypeVar("T")
 
 
 class ScreenNavigator:
     def __init__(self, app: App) -> None:
         self._app = app
+        self._first_start = True
 
     def start_screen(self) -> Screen:
-        return StartScreen(self._app)
+        first, self._first_start = self._first_start, False
+        return StartScreen(self._app, offer_recovery=first)
 
     def show_settings(self) -> None:
         self._app.open(SettingsDialog(self._app))
@@ -36,66 +43,82 @@ class ScreenNavigator:
 
     def ask_to_edit(self) -> None:
         folder = battlefields_folder() if battlefields_folder().is_dir() else Path.cwd()
-        choose_file(self._app, "Edit a battlefield", folder, (".toml", *MAP_SUFFIXES), self.edit_file)
+        choose_file(self._app, "Edit a battlefield", folder, (".toml", ".json", *MAP_SUFFIXES), self.edit_file)
 
     def open_file(self, file: Path | str, free: bool | None = None) -> None:
         path = Path(file)
         if path.suffix.lower() in MAP_SUFFIXES + PICTURE_SUFFIXES:
             self.edit_file(path)
         else:
-            opened, refused = partial(self._opened, path, free), partial(self._refused, path)
-            wait_for(self._app, f"Opening {path.name}…", partial(_read, file), opened, refused)
+            self._wait(path, partial(_read_to_play, file, free), partial(self._opened, path), self._offer_mending)
 
-    def _opened(self, path: Path, free: bool | None, match: "Match") -> None:
-        from game.engine.orders import Begin
+    def _wait(
+        self, path: Path, read: Callable[[], T], then: Callable[[T], object], refused: Callable[[Path, BadFile], object]
+    ) -> None:
+        wait_for(self._app, f"Opening {path.name}…", read, then, partial(refused, path))
+
+    def _opened(self, path: Path, opened: "Match | ListedBattlefield") -> None:
+        from game.engine.match import Match
         from game.files.battles import is_save
-        from game.files.scenarios import locate
 
-        saved = is_save(path)
-        if not saved and free is None:
-            from game.ui.start.battlefield_list import exhibit_of
+        if isinstance(opened, Match):
+            # An autosave is soon replaced by a newer one, so it is no place for Ctrl+S to write to.
+            own = is_save(path) and path.resolve().parent != (home() / "autosaves").resolve()
+            self._app.leave(partial(self.play, opened, path if own else None))
+        else:
             from game.ui.start.setup import SetUp
 
-            self._app.open(SetUp(self._app, exhibit_of(locate(path))))
-            return
-        if not saved and not free:
-            match.give(Begin())
-        # An autosave is soon replaced by a newer one, so it is no place for Ctrl+S to write to.
-        own = saved and path.resolve().parent != (home() / "autosaves").resolve()
-        self._app.leave(partial(self.play, match, path if own else None))
+            self._app.open(SetUp(self._app, opened))
 
-    def _refused(self, path: Path, error: BadFile, mendable: bool = True) -> None:
+    def _offer_mending(self, path: Path, error: BadFile) -> None:
+        from game.files.scenarios import read_scenario
+
+        mend = Action("Mend in the editor", partial(self.edit_file, path))
+        read = partial(read_scenario, path, unfinished=True)
+        self._wait(path, read, lambda _: self._refuse(path, error, mend), lambda *_: self._refuse(path, error))
+
+    def _refuse(self, path: Path, error: BadFile, *extra: Action) -> None:
         # The title names the file, so each place need not.
         problems = (Problem(each.place.removeprefix(str(path)).lstrip(":, "), each.cause) for each in error.problems)
-        mend = [Action("Mend in the editor", partial(self.edit_file, path))] if mendable and _can_edit(path) else []
-        show_problems(self._app, f"{path.name} cannot be opened", BadFile(*problems), mend)
+        show_problems(self._app, f"{path.name} cannot be opened", BadFile(*problems), extra)
 
     def edit_file(self, path: Path) -> None:
-        from game.files.scenarios import read_scenario
         from game.rules import RULESETS
 
         if path.suffix.lower() in MAP_SUFFIXES + PICTURE_SUFFIXES:
             games = [Action(rules.title, partial(self.edit_new, rules, path)) for rules in RULESETS.values()]
-            text, actions = f"Which game will be played on {path.name}?", [Action("Cancel", None), *games]
-            self._app.open(Dialog("A new battlefield", lambda column: column.paragraph(text), actions))
-            return
-        try:
-            scenario = read_scenario(path, unfinished=True)
-        except BadFile as error:
-            self._refused(path, error, mendable=False)
+            text = f"Which game will be played on {path.name}?"
+            question(self._app, "A new battlefield", text, Action("Cancel", None), *games)
         else:
-            self.edit(scenario, path)
+            self._wait(path, partial(_read_to_edit, path), lambda read: self.edit(*read), self._refuse)
 
     def edit_new(self, rules: "Ruleset", on_map: Path | None = None) -> None:
+        from game.files.editor_autosave import Origin
         from game.ui.editor.edits import new_scenario
 
-        self.edit(new_scenario(rules), on_map=on_map)
+        self.edit(new_scenario(rules), Origin(), on_map=on_map)
 
-    def edit(self, scenario: "Scenario", path: Path | None = None, on_map: Path | None = None) -> None:
+    def recover(self, autosave: Path) -> None:
+        from game.files.editor_autosave import origin_of
+        from game.files.scenarios import read_scenario
+
+        edit = partial(self.edit, origin=origin_of(autosave), recovered=autosave)
+        self._wait(autosave, partial(read_scenario, autosave, unfinished=True), edit, self._refuse)
+
+    def edit(
+        self,
+        scenario: "Scenario",
+        origin: "Origin",
+        note: str = "",
+        on_map: Path | None = None,
+        recovered: Path | None = None,
+    ) -> None:
         from game.ui.editor.screen import EditorScreen
 
         def show() -> None:
-            self._app.show(EditorScreen(self._app, scenario, path))
+            self._app.show(EditorScreen(self._app, scenario, origin, recovered))
+            if note:
+                self._app.toast(note)
             if on_map:
                 self._app.screen.dropped(on_map)
 
@@ -107,17 +130,32 @@ class ScreenNavigator:
         (self._app.push if over else self._app.show)(BattleScreen(self._app, match, path))
 
 
-def _read(file: Path | str) -> "Match":
-    from game.files.battles import open_battle
+def _read_to_play(file: Path | str, free: bool | None) -> "Match | ListedBattlefield":
+    from game.engine.orders import Begin
+    from game.files.battles import is_save, open_battle
+    from game.files.scenarios import locate
+    from game.ui.start.battlefield_list import exhibit_of
 
-    return open_battle(file)
+    match = open_battle(file)
+    if is_save(file) or free:
+        return match
+    if free is None:
+        return exhibit_of(locate(file))
+    match.give(Begin())
+    return match
 
 
-def _can_edit(path: Path) -> bool:
+def _read_to_edit(path: Path) -> "tuple[Scenario, Origin, str]":
+    """A save gives a new battlefield, so that Ctrl+S cannot write over it."""
+    from game.files.battles import is_save, open_battle
+    from game.files.editor_autosave import Origin
+    from game.files.replacing import version_of
     from game.files.scenarios import read_scenario
+    from game.files.scenarios.from_board import scenario_of
 
-    try:
-        read_scenario(path, unfinished=True)
-    except BadFile:
-        return False
-    return True
+    if is_save(path):
+        match = open_battle(path)
+        note = f"A new battlefield, as the table stands in {path.name}. Conditions and spent spells are left out."
+        return scenario_of(match.board, match.seats), Origin(), note
+    origin = Origin(path, version_of(path))
+    return read_scenario(path, unfinished=True), origin, ""

@@ -1,11 +1,14 @@
 """What the window remembers from one day to the next."""
 
 import json
-from dataclasses import asdict, dataclass, fields
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any
 
-from game.files.text import BadFile, read_text, write_whole
+from game.files.paths import exists, is_file
+from game.files.text import BadFile, Problem, read_text, write_whole
 from game.folders import home
 
 
@@ -37,17 +40,25 @@ def settings_file() -> Path:
     return home() / "settings.json"
 
 
-def load_settings() -> Settings:
-    """Whatever is missing, damaged or out of range has its default."""
-    try:
-        stored = json.loads(read_text(settings_file(), 100_000))
-    except (BadFile, ValueError, RecursionError):
-        stored = None
-    if not isinstance(stored, dict):
-        return Settings()
-    sound = {f.name: stored[f.name] for f in fields(Settings) if _fits(f.name, stored.get(f.name), f.default)}
+def load_settings() -> tuple[Settings, list[str]]:
+    """The settings, and a sentence for each problem. Whatever is missing, damaged or out of range has its default."""
+    if (stored := _stored()) is None:
+        return Settings(), [f"{settings_file()} cannot be read, so the usual settings are used."]
+    defaults = {field.name: field.default for field in fields(Settings)}
+    given = {name: value for name, value in stored.items() if name in defaults and value != defaults[name]}
+    sound = {name: value for name, value in given.items() if _fits(name, value, defaults[name])}
     values: dict[str, Any] = {name: tuple(it) if isinstance(it, list) else it for name, it in sound.items()}
-    return Settings(**values)
+    unused = ", ".join(name[:40] for name in stored if name not in sound and (name in given or name not in defaults))
+    return Settings(**values), [f"In {settings_file()}, these could not be used: {unused[:200]}."] if unused else []
+
+
+def _stored() -> dict[str, Any] | None:
+    """None if there is a file but it cannot be read."""
+    try:
+        stored = json.loads(read_text(settings_file(), 100_000)) if exists(settings_file()) else {}
+    except (ValueError, RecursionError):
+        return None
+    return stored if isinstance(stored, dict) else None
 
 
 def _fits(name: str, value: object, default: object) -> bool:
@@ -58,6 +69,12 @@ def _fits(name: str, value: object, default: object) -> bool:
     return not isinstance(value, int | float) or name not in RANGES or RANGES[name][0] <= value <= RANGES[name][1]
 
 
-def save_settings(settings: Settings) -> None:
-    """Raises BadFile."""
-    write_whole(settings_file(), json.dumps(asdict(settings), indent=2).encode())
+def save_settings(changes: Mapping[str, Any]) -> None:
+    """Leaves the file's other keys as they are. An unreadable file is first set aside. Raises BadFile."""
+    path, stored = settings_file(), _stored()
+    if stored is None and is_file(path):
+        try:
+            path.rename(path.with_name(f"settings-unreadable-{time.strftime('%Y%m%d-%H%M%S')}.json"))
+        except OSError as error:
+            raise BadFile(Problem(str(path), f"Cannot set the file aside: {error.strerror}.")) from error
+    write_whole(path, json.dumps({**(stored or {}), **changes}, indent=2).encode())

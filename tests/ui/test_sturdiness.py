@@ -47,6 +47,7 @@ def play_at_random(seed, steps, kind, enter):
         if not isinstance(d.app.screen, kind):
             d.app.close_screens()
             enter(d.app)
+            d.wait()
         assert d.off_screen() == []
         if kind is EditorScreen and d.app.screen.doc.scenario not in checked:
             checked[:] = [scenario := d.app.screen.doc.scenario]
@@ -54,6 +55,7 @@ def play_at_random(seed, steps, kind, enter):
             assert read_scenario(file, unfinished=True).model_dump() == scenario.model_dump()
 
     enter(d.app)
+    d.wait()
     d.monkey(seed, steps, stay)
     d.app.close_screens()
 

@@ -70,14 +70,14 @@ def test_the_scale_and_the_size_are_remembered(d):
 def test_full_screen_is_remembered_without_forgetting_the_windows_size(d):
     d.key("f11")
     d.app.shut()
-    assert (load_settings().full_screen, load_settings().window) == (True, (1280, 720))
+    assert load_settings() == (Settings(full_screen=True, window=(1280, 720)), [])
 
 
 def test_the_ruler_sets_the_pixels_in_an_inch(d):
     d.click("Settings")
     ruler = d.find("Ruler").rect
     d.drag(ruler.center, (ruler.x + 12 + 337, ruler.centery))
-    assert load_settings().pixels_per_inch == 100
+    assert load_settings()[0].pixels_per_inch == 100
 
 
 @pytest.mark.parametrize(("size", "scale"), [((1280, 720), 1), ((1920, 1080), 1.25), ((3840, 2160), 2.5)])
@@ -89,13 +89,31 @@ def test_the_automatic_scale_follows_the_window(home, size, scale):
 def test_damaged_settings_give_the_defaults(home, text):
     home.mkdir()
     (home / "settings.json").write_text(text)
-    assert load_settings() == Settings()
+    settings, (problem,) = load_settings()
+    assert settings == Settings() and "settings.json" in problem
+
+
+def test_an_unreadable_settings_file_is_named_and_set_aside(home):
+    home.mkdir()
+    (home / "settings.json").write_text('{"pixels_per_inch": 41.5,}')
+    d = Driver()
+    assert d.shows("settings.json cannot be read")
+    d.app.shut()
+    assert [path.read_text() for path in home.glob("settings-*")] == ['{"pixels_per_inch": 41.5,}']
+    assert load_settings() == (Settings(window=(1280, 720)), [])
+
+
+def test_changing_a_setting_leaves_what_was_written_to_the_file_meanwhile(d, home):
+    home.mkdir()
+    (home / "settings.json").write_text('{"pace": 3, "scael": 2}')
+    d.app.change_settings(scale=0.75)
+    assert json.loads((home / "settings.json").read_text()) == {"pace": 3, "scael": 2, "scale": 0.75}
 
 
 def test_one_bad_setting_does_not_cost_the_others(home):
     home.mkdir()
     (home / "settings.json").write_text(json.dumps({"scale": 2, "pace": None}))
-    assert load_settings() == Settings(scale=2)
+    assert load_settings() == (Settings(scale=2), [f"In {home / 'settings.json'}, these could not be used: pace."])
 
 
 def test_settings_that_cannot_be_written_still_count(d, home):
@@ -138,10 +156,11 @@ def test_an_error_in_a_battle_writes_a_rescue_save_and_a_log_and_says_where(d, h
 def test_an_error_in_the_editor_rescues_the_unsaved_battlefield(d, home, tmp_path, monkeypatch):
     (tmp_path / "ford.toml").write_text(FORD)
     d.app.navigator.edit_file(tmp_path / "ford.toml")
+    d.wait()
     d.app.screen.doc.change(turn_limit=7)
     break_once(monkeypatch, d.app.screen)
     turn(d, Loop(d.app))
-    (rescued,) = (home / "battlefields").iterdir()
+    (rescued,) = (home / "autosaves" / "battlefields").iterdir()
     assert d.shows(str(rescued)) and open_battle(rescued).board.field.turn_limit == 7
     assert (tmp_path / "ford.toml").read_text() == FORD
 

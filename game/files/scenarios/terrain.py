@@ -1,6 +1,7 @@
 """A scenario's terrain, and whether counters fit on it."""
 
 import re
+import threading
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import accumulate
@@ -77,7 +78,7 @@ def misfits(board: Board, sound: Sequence[Terrain], spots: Mapping[str, Section]
     """Counters that are off the table, in blocking terrain or on each other. A pair is told at the later one."""
     size = board.field.size
     blocking = tuple(terrain for terrain in sound if terrain.kind in BLOCKS_MOVEMENT)
-    ground = Course(_scenery(size, blocking), Index({}), lambda _: False)
+    ground = Course(_scenery(size, blocking, threading.get_ident()), Index({}), lambda _: False)
     rank = {name: number for number, name in enumerate(board.pieces)}
     for piece in board.on_table():
         spot, square = spots[piece.name], piece.square
@@ -99,6 +100,9 @@ def off_table(size: Point) -> str:
 
 
 @lru_cache(maxsize=1)
-def _scenery(size: Point, blocking: tuple[Terrain, ...]) -> Scenery:
-    """Kept from one draft to the next, since the editor moves counters far more often than walls."""
+def _scenery(size: Point, blocking: tuple[Terrain, ...], thread: int) -> Scenery:
+    """Kept from one draft to the next, since the editor moves counters far more often than walls.
+
+    Two threads never get the same one, as its prepared shapes cannot be shared.
+    """
     return Battlefield("", "", size, (), blocking).scenery

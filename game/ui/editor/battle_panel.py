@@ -58,6 +58,8 @@ class BattlePanel:
     def _change(self, name: str, value: Any) -> None:
         doc = self._doc
         if name == "rules":
+            if doc.scenario.options or doc.scenario.charts or doc.scenario.pieces:
+                self._bench.app.toast("What only the other game uses has been removed. Undo brings it back.")
             doc.replace(edits.with_game(doc.scenario, RULESETS[value]))
         elif name in ("width", "height"):
             picture = doc.scenario.background

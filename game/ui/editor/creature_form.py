@@ -1,13 +1,14 @@
 """The dialog for a creature's figures, beside the piece that they make."""
 
+import contextlib
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any, get_args
 
 from game.board.creature import Creature, Size
 from game.board.piece import Piece
-from game.files.creatures import RANKS, CreatureEntry, is_in_library, keep_creature
+from game.files.creatures import RANKS, CreatureEntry, find_creature, is_in_library, keep_creature
 from game.files.creatures.fields import validated
 from game.files.text import BadFile, key
 from game.ui.editor import edits
@@ -25,10 +26,11 @@ from game.ui.kit import (
     Switch,
     Text,
     Values,
-    confirm,
+    cancel_action,
     cut_bottom,
     cut_right,
     draw_frame,
+    question,
     styles,
 )
 
@@ -37,6 +39,7 @@ NEW_CREATURE = {"size": "medium", "hp": 8, "ac": 14, "speed": 30, "attack": "swo
 _ATTACK_TIP = 'As a stat block prints it: "or" parts routines, "and" joins attacks, and a range goes in the brackets.'
 _MASTERY_TIP = f"Weapons with their ranks, parted by commas. The ranks are {', '.join(RANKS)}."
 _THAC0_TIP = "With a THAC0, armor class is descending. Leave it empty to have the other figures converted."
+_RENAMING_HINT = "Under the same name, all its pieces on this battlefield change. Rename it for a variant."
 
 
 def _rows(name: str, table: Mapping[str, Any]) -> list[Row]:
@@ -111,7 +114,10 @@ def _ranks(text: str) -> dict[str, str]:
 
 
 class CreatureDialog:
-    """`table` holds the keys of a creature's table. `then` gets the corrected creature."""
+    """`table` holds the keys of a creature's table. `then` gets the corrected creature.
+
+    `editing` names the battlefield's creature that the user has asked to change, if there is one.
+    """
 
     def __init__(
         self,
@@ -121,20 +127,24 @@ class CreatureDialog:
         then: Callable[[Creature], object],
         *,
         keep: bool = False,
-        remark: str = "",
+        editing: str = "",
         warnings: Sequence[str] = (),
     ) -> None:
-        self._bench, self._then, self._remark, self._warnings = bench, then, remark, warnings
-        self._spells = table.get("spell")
+        self._bench, self._then, self._warnings = bench, then, warnings
+        self._editing = editing
         self._form = Form(_rows(name, table))
+        self._unshown = {each: table[each] for each in table if each not in self._form.fields and each != "base"}
         self._keep = Switch("keep", "Keep in my library", keep, tip="It is then in the bestiary for every battlefield")
         self._figures, self._card = Scroll(), Scroll()
         self._previewed: tuple[Values, Piece] | None = None
         self._error = ""
 
+    @property
+    def has_input(self) -> bool:
+        return bool(self._form.retyped)
+
     def draw(self, ui: Canvas) -> None:
-        cancel = Action("Cancel", partial(ui.desk.dismiss, self), key="escape")
-        actions = [cancel, Action("Use these figures", self._accept, primary=True)]
+        actions = [cancel_action(ui.desk, self), Action("Use these figures", self._accept, primary=True)]
         rect = draw_frame(ui, "A creature's figures", (ui.px(920), ui.px(560)), actions)
         aside = cut_right(rect, ui.px(280), ui.px(18))
         with self._figures.column(ui, rect) as column:
@@ -157,13 +167,13 @@ class CreatureDialog:
         piece = self._previewed[1]
         draw_title(column, self._bench.doc, piece, piece.creature.name)
         draw_card(column, self._bench.doc, piece)
-        if self._remark:
-            column.paragraph(self._remark, styles.FAINT, 12)
+        if self._editing:
+            column.paragraph(_RENAMING_HINT, styles.FAINT, 12)
 
     def _creature(self, values: Values) -> Creature:
         given = {name: value for name, value in values.items() if value not in (None, "", [], {})}
         given["attack"] = " ".join(values["attack"].split())
-        return validated(CreatureEntry, given | {"spell": self._spells}).creature(values["name"])
+        return validated(CreatureEntry, given | self._unshown).creature(values["name"])
 
     def _accept(self) -> None:
         if (values := self._form.values()) is None:
@@ -175,18 +185,41 @@ class CreatureDialog:
                 field = self._form.fields.get(re.split("[.:]", problem.place)[0], self._form.fields["name"])
                 field.error = problem.cause
             return
-        if self._keep.value and is_in_library(creature.name):
-            text = f"Your library already has a creature called {creature.name}."
-            confirm(self._bench.app, "Replace it?", text, "Replace", partial(self._finish, creature))
+        if clashes := list(self._clashes(creature)):
+            rename = Action("Rename", self._rename, "escape", primary=True)
+            replace = Action("Replace", partial(self._finish, creature))
+            question(self._bench.app, f"The name {creature.name} is taken", " ".join(clashes), replace, rename)
         else:
             self._finish(creature)
+
+    def _clashes(self, creature: Creature) -> Iterator[str]:
+        """A sentence for each other creature that this one would replace."""
+        doc, name = self._bench.doc, key(creature.name)
+        here = {*doc.scenario.creatures, *(each.name for each in doc.own.values())}
+        here |= {piece.creature.name for piece in doc.board.pieces.values()}
+        if name != key(self._editing) and name in map(key, here):
+            yield "This battlefield has a creature of that name, and its pieces would change."
+        if not self._keep.value:
+            return
+        try:
+            other = find_creature(creature.name)
+        except BadFile:
+            yield "A file in your library that cannot be read has a creature of that name."
+            return
+        if other and other != creature:
+            where = "Your library" if is_in_library(other.name) else "The bestiary"
+            yield f"{where} has {other.name}. Every battlefield that asks for it by this name would get these figures."
+
+    def _rename(self) -> None:
+        self._bench.app.focus = control = self._form.fields["name"].control
+        control.tabbed_to()
 
     def _finish(self, creature: Creature) -> None:
         try:
             CreatureEntry.of(creature)
             if self._keep.value:
-                keep_creature(creature)
-                self._bench.app.toast(f"{creature.name} is in your library.")
+                notice = keep_creature(creature).notice
+                self._bench.app.toast(f"{creature.name} is in your library. {notice}".strip())
         except BadFile as error:
             self._error = str(error)
             return
@@ -206,5 +239,17 @@ def adopt(bench: EditorContext, creature: Creature, names: Sequence[str] = (), t
 
 
 def edit_figures(bench: EditorContext, creature: Creature, then: Callable[[Creature], object]) -> None:
-    remark = "Under the same name, every piece of this creature on this battlefield changes. Rename it for a variant."
-    bench.app.open(CreatureDialog(bench, creature.name, CreatureEntry.of(creature).table(), then, remark=remark))
+    bench.app.open(
+        CreatureDialog(bench, creature.name, CreatureEntry.of(creature).table(), then, editing=creature.name)
+    )
+
+
+def mend_figures(bench: EditorContext, name: str, cause: str) -> None:
+    """Opens the battlefield's faulty table `name`, filled out from its base."""
+    table = bench.doc.scenario.creatures[name].table()
+    with contextlib.suppress(BadFile):
+        wanted = table.get("base", name)
+        if base := bench.doc.own.get(wanted) or find_creature(wanted):
+            table = CreatureEntry.of(base).table() | table
+    mended = partial(adopt, bench, table=name)
+    bench.app.open(CreatureDialog(bench, name, table, mended, editing=name, warnings=[cause]))

@@ -1,7 +1,6 @@
 """The scenario being edited, with its history and what it comes to."""
 
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 from game.board.board import Board
@@ -17,9 +16,8 @@ from game.ui.editor.edits import with_unique_names
 class Document:
     """Scenarios are frozen and share what has not changed, so the history is a list of them."""
 
-    def __init__(self, scenario: Scenario, path: Path | None = None) -> None:
-        self.path = path
-        self.saved = scenario
+    def __init__(self, scenario: Scenario) -> None:
+        self.saved: Scenario | None = scenario
         self._past: list[Scenario] = []
         self._future: list[Scenario] = []
         self._draft: Draft | None = None

@@ -43,9 +43,11 @@ class ProblemList:
         self._scroll = Scroll()
         self._in_library = [f"Left out of your library: {problem}" for problem in library_problems()[:_MOST_LISTED]]
 
-    def draw(self, ui: Canvas, panel: Rect) -> None:
+    def draw(self, ui: Canvas, panel: Rect, autosave_failure: str) -> None:
         """Takes the room that it needs off the bottom of `panel`, up to a third."""
         faults, warnings = hindrances(self._bench.doc), [*self._bench.doc.draft.warnings, *self._in_library]
+        if autosave_failure:
+            warnings.insert(0, f"Your changes are not being autosaved. {autosave_failure}")
         wanted_px = self._scroll.content_px if faults or warnings else 0
         rect = cut_bottom(panel, min(panel.h // 3, wanted_px) + ui.px(34), ui.px(6))
         ui.plate(cut_top(rect, 1, ui.px(7)), styles.LINE, 0)

@@ -1,74 +1,112 @@
-"""Saving the document, and not losing it."""
+"""Saving and autosaving the battlefield that is being edited."""
 
 import re
 from collections.abc import Callable
-from datetime import datetime
 from functools import partial
 from pathlib import Path
 
-from game.files import limits
+from game.files.editor_autosave import EditorAutosaver, Origin
+from game.files.replacing import ChangedOnDisk, FileVersion
 from game.files.scenarios import Scenario, write_scenario
-from game.files.text import BadFile, Problem, key, read_text, write_whole
+from game.files.text import BadFile, Problem, key, write_whole
 from game.folders import SCENARIOS, battlefields_folder
 from game.ui.app import App
 from game.ui.editor.document import Document
 from game.ui.editor.edits import NEW_NAME, name_after
 from game.ui.editor.maps import imported_pictures
-from game.ui.kit import Action, Dialog, choose_file, show_problems
+from game.ui.kit import Action, choose_file, question, show_problems
 
 Then = Callable[[], object] | None
 
-
-def _is_users(path: Path | None) -> bool:
-    """A built-in battlefield is never written over."""
-    return path is not None and not path.resolve().is_relative_to(SCENARIOS.resolve())
+_POLL_S = 0.2
 
 
-def save(app: App, doc: Document, then: Then = None) -> None:
-    """Calls `then` only once the file is written."""
-    if not doc.path or not _is_users(doc.path):
-        save_as(app, doc, then)
-    elif _has_comments(doc.path):
-        text = f"{doc.path.name} has comments. The editor writes the file afresh, without them."
-        actions = [
-            Action("Cancel", None),
-            Action("Save over it", partial(_write, app, doc, then, doc.path)),
-            Action("Save as…", partial(save_as, app, doc, then), primary=True),
-        ]
-        app.open(Dialog("Lose the comments?", lambda column: column.paragraph(text), actions, 460))
-    else:
-        _write(app, doc, then, doc.path)
+class DocumentFile:
+    """Where a document is kept. `recovered` is the autosave that it was read from, if any."""
 
+    def __init__(self, app: App, doc: Document, origin: Origin, recovered: Path | None) -> None:
+        self._app, self._doc = app, doc
+        self.origin = origin
+        self.autosaver = EditorAutosaver(recovered)
+        self._autosaved: Scenario | None = None
+        self._discarded = self._failure_shown = False
+        if recovered:
+            doc.saved, self._autosaved = None, doc.scenario
 
-def save_as(app: App, doc: Document, then: Then = None) -> None:
-    path = doc.path if doc.path and _is_users(doc.path) else battlefields_folder() / f"{_stem(doc.scenario)}.toml"
-    choose_file(app, "Save the battlefield", path.parent, (".toml",), partial(_write, app, doc, then), path.name)
+    @property
+    def _own_path(self) -> Path | None:
+        """A built-in battlefield is never written over."""
+        path = self.origin.path
+        return None if path and path.resolve().is_relative_to(SCENARIOS.resolve()) else path
+
+    def save(self, then: Then = None) -> None:
+        """Calls `then` only once the file is written."""
+        if path := self._own_path:
+            self._write(then, path, self.origin.version)
+        else:
+            self.save_as(then)
+
+    def save_as(self, then: Then = None) -> None:
+        path = self._own_path or battlefields_folder() / f"{_stem(self._doc.scenario)}.toml"
+        choose_file(self._app, "Save the battlefield", path.parent, (".toml",), partial(self._write, then), path.name)
+
+    def _write(self, then: Then, path: Path, expected: FileVersion | None = None) -> None:
+        app, doc = self._app, self._doc
+        if doc.scenario.name == NEW_NAME and path.stem != _stem(doc.scenario):
+            doc.change(name=name_after(path))
+        elsewhere = partial(self.save_as, then)
+        try:
+            written = write_scenario(_with_picture_beside(doc.scenario, path.parent), path, expected, self._own_path)
+        except ChangedOnDisk:
+            text = "It was changed outside this window. If you replace it, a copy of that version is kept."
+            answers = Action("Replace", partial(self._write, then, path)), Action("Save as…", elsewhere, primary=True)
+            question(app, f"{path.name} has changed on disk", text, Action("Cancel", None), *answers)
+        except BadFile as error:
+            show_problems(app, "The battlefield was not saved", error, [Action("Save somewhere else…", elsewhere)])
+        else:
+            self.origin, doc.saved = Origin(path, written.version), doc.scenario
+            app.toast(f"Saved as {path.name}. {written.notice}".strip())
+            if then:
+                then()
+
+    def before_leaving(self, then: Callable[[], object]) -> None:
+        """Asks about unsaved work, if there is any, before `then`."""
+
+        def discard() -> None:
+            self._discarded = True
+            then()
+
+        if self._doc.unsaved:
+            text = f"{self._doc.scenario.name} has changes that are not saved."
+            answers = Action("Discard", discard), Action("Save", partial(self.save, then), primary=True)
+            question(self._app, "Save the battlefield?", text, Action("Cancel", None), *answers)
+        else:
+            then()
+
+    def autosave(self) -> None:
+        """Brings the autosave up to date in the background, and has the window drawn again once that is done."""
+        unsaved = self._doc.scenario if self._doc.unsaved and not self._discarded else None
+        if unsaved is not self._autosaved:
+            self._autosaved = unsaved
+            self.autosaver.note(unsaved, self.origin)
+        if self.autosaver.busy or (self.autosaver.failure and not self._failure_shown):
+            self._app.wake_in(_POLL_S)
+        self._failure_shown = bool(self.autosaver.failure)
+
+    def finish_autosave(self) -> str:
+        """Waits for the autosave, trying again if it has failed. Returns a sentence on where any unsaved work is."""
+        self.autosave()
+        self.autosaver.wait()
+        if self.autosaver.failure:
+            self.autosaver.note(self._autosaved, self.origin)
+            self.autosaver.wait()
+        if self.autosaver.failure:
+            return f"The battlefield could not be autosaved. {self.autosaver.failure}"
+        return f"The unsaved battlefield is safe in {self.autosaver.path}" if self._autosaved else ""
 
 
 def _stem(scenario: Scenario) -> str:
     return "-".join(re.findall(r"\w+", key(scenario.name)))[:60] or "battlefield"
-
-
-def _has_comments(path: Path) -> bool:
-    try:
-        return bool(re.search(r"""(?m)^[^"'\n]*#|["'][ \t]+#""", read_text(path, limits.SCENARIO_BYTES)))
-    except BadFile:
-        return False
-
-
-def _write(app: App, doc: Document, then: Then, path: Path) -> None:
-    if doc.scenario.name == NEW_NAME and path.stem != _stem(doc.scenario):
-        doc.change(name=name_after(path))
-    try:
-        write_scenario(_with_picture_beside(doc.scenario, path.parent), path)
-    except BadFile as error:
-        elsewhere = Action("Save somewhere else…", partial(save_as, app, doc, then))
-        show_problems(app, "The battlefield was not saved", error, [elsewhere])
-        return
-    doc.path, doc.saved = path, doc.scenario
-    app.toast(f"Saved as {path.name}")
-    if then:
-        then()
 
 
 def _with_picture_beside(scenario: Scenario, folder: Path) -> Scenario:
@@ -80,32 +118,8 @@ def _with_picture_beside(scenario: Scenario, folder: Path) -> Scenario:
     try:
         if not copy.exists():
             write_whole(copy, source.read_bytes())
+        elif copy.read_bytes() != source.read_bytes():
+            return scenario
     except OSError as error:
         raise BadFile(Problem(str(source), f"Cannot read the picture: {error.strerror}.")) from error
     return scenario.model_copy(update={"background": background.model_copy(update={"path": str(copy)})})
-
-
-def before_losing(app: App, doc: Document, then: Callable[[], object]) -> None:
-    """Asks about unsaved work, if there is any, before `then`."""
-    if not doc.unsaved:
-        then()
-        return
-    actions = [
-        Action("Cancel", None),
-        Action("Discard", then),
-        Action("Save", partial(save, app, doc, then), primary=True),
-    ]
-    text = f"{doc.scenario.name} has changes that are not saved."
-    app.open(Dialog("Save the battlefield?", lambda column: column.paragraph(text), actions, 460))
-
-
-def rescue(doc: Document) -> str:
-    """Writes unsaved work to a file of its own, and says where."""
-    if not doc.unsaved:
-        return ""
-    path = battlefields_folder() / f"{_stem(doc.scenario)}-rescued-{datetime.now():%Y%m%d-%H%M%S}.toml"
-    try:
-        write_scenario(doc.scenario, path)
-    except BadFile as error:
-        return f"The battlefield could not be rescued. {error}"
-    return f"The battlefield is safe in {path}."

@@ -11,15 +11,16 @@ from pygame import Rect
 from game.engine.orders import Begin
 from game.files import limits
 from game.files.battles import new_battle
+from game.files.editor_autosave import Origin
 from game.files.scenarios import Fault, Scenario
 from game.files.text import BadFile, read_text
 from game.rules import RULESETS
 from game.ui.app import App
-from game.ui.editor import maps, saving
+from game.ui.editor import maps
 from game.ui.editor.armies import ArmiesPanel
 from game.ui.editor.balance import BalanceDialog
 from game.ui.editor.battle_panel import BattlePanel
-from game.ui.editor.creature_form import CreatureDialog, adopt
+from game.ui.editor.creature_form import mend_figures
 from game.ui.editor.document import Document
 from game.ui.editor.editor_context import EditorContext
 from game.ui.editor.editor_table import EditorTable
@@ -27,6 +28,7 @@ from game.ui.editor.inspector import Inspector
 from game.ui.editor.keys import show_keys
 from game.ui.editor.placing import RulerTool
 from game.ui.editor.problems import ProblemList, hindrances
+from game.ui.editor.saving import DocumentFile
 from game.ui.editor.sides import SidesPanel
 from game.ui.editor.terrain_panel import TerrainPanel
 from game.ui.kit import (
@@ -51,9 +53,12 @@ class Panel(Protocol):
 
 
 class EditorScreen(Screen):
-    def __init__(self, app: App, scenario: Scenario, path: Path | None = None) -> None:
+    def __init__(self, app: App, scenario: Scenario, origin: Origin, recovered: Path | None = None) -> None:
         self._app = app
-        self.doc = Document(scenario, path)
+        self.doc = Document(scenario)
+        if self.doc.unsaved:
+            app.toast("Some pieces had the same name, and have been numbered.")
+        self.file = DocumentFile(app, self.doc, origin, recovered)
         self.bench = bench = EditorContext(app, self.doc)
         self._armies = ArmiesPanel(bench)
         self._panels: dict[str, Panel] = {
@@ -75,26 +80,31 @@ class EditorScreen(Screen):
 
     def tick(self, seconds: float) -> bool:
         if self._balance and self._balance not in self._app.overlays:
-            self.close()
+            self._stop_balance()
+        self.file.autosave()
         return self.bench.view.tick(seconds, self._app.held) or self.bench.painter.unfinished
 
     def leave(self, then: Callable[[], object]) -> None:
-        saving.before_losing(self._app, self.doc, then)
+        self.file.before_leaving(then)
 
     def close(self) -> None:
+        self._stop_balance()
+        self.file.finish_autosave()
+
+    def _stop_balance(self) -> None:
         if self._balance:
             self._balance.trial.stop()
             self._balance = None
 
     def rescue(self, error: Exception) -> str:
-        return f"{super().rescue(error)} {saving.rescue(self.doc)}".strip()
+        return f"{super().rescue(error)}\n{self.file.finish_autosave()}".strip()
 
     def dropped(self, path: Path) -> bool:
         suffix = path.suffix.lower()
         if suffix in PICTURE_SUFFIXES + MAP_SUFFIXES:
             self._show_tab("Terrain")
             maps.lay_map(self.bench, path)
-        elif suffix == ".toml":
+        elif suffix in (".toml", ".json"):
             self._app.navigator.edit_file(path)
         elif suffix == ".txt":
             try:
@@ -117,7 +127,7 @@ class EditorScreen(Screen):
         self._draw_left(ui, left)
         ui.panel(right)
         right.inflate_ip(-ui.px(24), -ui.px(20))
-        self._problems.draw(ui, right)
+        self._problems.draw(ui, right, self.file.autosaver.failure)
         self._inspector.draw(ui, right)
         self._table.draw_status(ui, status)
         ui.bind("ctrl+v", partial(self._armies.paste, from_clipboard=True))
@@ -154,7 +164,7 @@ class EditorScreen(Screen):
         measuring = isinstance(bench.tool, RulerTool)
         use = partial(setattr, bench, "tool")
         tools = [
-            Action("Save", partial(saving.save, app, doc), "ctrl+s"),
+            Action("Save", self.file.save, "ctrl+s"),
             Action("Undo", partial(self._table.step, doc.undo), "ctrl+z", enabled=doc.can_undo),
             Action("Redo", partial(self._table.step, doc.redo), "ctrl+y", enabled=doc.can_redo),
             Action("Select", partial(use, None), "v", "Select, move and reshape", on=bench.tool is None),
@@ -174,8 +184,8 @@ class EditorScreen(Screen):
             *new,
             Action("Open…", app.navigator.ask_to_edit, "ctrl+o"),
             None,
-            Action("Save", partial(saving.save, app, self.doc), "ctrl+s"),
-            Action("Save as…", partial(saving.save_as, app, self.doc), "ctrl+shift+s"),
+            Action("Save", self.file.save, "ctrl+s"),
+            Action("Save as…", self.file.save_as, "ctrl+shift+s"),
             None,
             Action("Play on the free table", partial(self._play, False), tip="Deploy by hand, and then begin"),
             None,
@@ -208,9 +218,7 @@ class EditorScreen(Screen):
         if fault.part in ("piece", "terrain") and fault.number is not None:
             self.bench.show_fault(fault)
         elif fault.part == "creature" and fault.number is not None:
-            name, entry = list(self.doc.scenario.creatures.items())[fault.number]
-            mended = partial(adopt, self.bench, table=name)
-            self._app.open(CreatureDialog(self.bench, name, entry.table(), mended, warnings=[fault.cause]))
+            mend_figures(self.bench, list(self.doc.scenario.creatures)[fault.number], fault.cause)
         elif fault.part == "side" or fault.key == "side":
             self._show_tab("Sides")
         else:
@@ -227,10 +235,11 @@ class EditorScreen(Screen):
             if begin:
                 match.give(Begin())
             self.bench.tool = None
+            self.file.autosave()
             self._app.navigator.play(match, over=True)
 
     def _check_balance(self) -> None:
         if self._is_ready():
-            self.close()
+            self._stop_balance()
             self._balance = BalanceDialog(self._app, self.doc.rules, self.doc.board)
             self._app.open(self._balance)

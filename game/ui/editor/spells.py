@@ -12,6 +12,7 @@ from game.files.creatures import SpellEntry, read_dice, search_creatures
 from game.files.text import key
 from game.ui.editor.editor_context import EditorContext
 from game.ui.editor.edits import replaced
+from game.ui.editor.sides import read_name
 from game.ui.kit import Action, Choice, Column, Menu, Number, Row, Text, Values, ask
 
 _TEMPLATES = {None: "One target", "circle": "Circle", "cone": "Cone", "line": "Line"}
@@ -68,7 +69,7 @@ def _rows(bench: EditorContext, spell: Spell) -> list[Row]:
     has_dc = any(bench.doc.rules.saves.get(save, True) for save in saves if save)
     size_tip = "A circle's radius, or the length of a cone or a line"
     return [
-        Text("name", "Name", spell.name, required=True, read=lambda name: name[:200]),
+        Text("name", "Name", spell.name, required=True, read=read_name),
         (
             Choice("heals", "Effect", spell.heals, {False: "Damage", True: "Healing"}),
             Text("dice", "Dice", str(spell.dice), required=True, read=read_dice),

@@ -9,7 +9,7 @@ from game.files.text import BadFile
 from game.ui.editor.cards import draw_card, draw_title
 from game.ui.editor.creature_form import CreatureDialog
 from game.ui.editor.editor_context import EditorContext
-from game.ui.kit import Action, Canvas, Column, Scroll, TextBox, cut_right, draw_frame, styles
+from game.ui.kit import Action, Canvas, Column, Scroll, TextBox, cancel_action, cut_right, draw_frame, styles
 
 _INVITATION = (
     "Paste a stat block here: a 3.0 or 3.5 table, even one of several columns, the later 3.5 layout, Pathfinder's, "
@@ -34,13 +34,17 @@ class StatBlockDialog:
         except BadFile as error:
             self._error = str(error)
 
+    @property
+    def has_input(self) -> bool:
+        return bool(self.entry.text.strip())
+
     def draw(self, ui: Canvas) -> None:
         if self.entry.text != self._text:
             self._read(self.entry.text)
         first = partial(self._check, self._readings[0]) if self._readings else None
         actions = [
             Action("Paste", self.entry.paste, key="ctrl+v"),
-            Action("Close", partial(ui.desk.dismiss, self), key="escape"),
+            cancel_action(ui.desk, self, "Close"),
             Action("Check and keep…", first, "ctrl+enter", enabled=bool(first), primary=True),
         ]
         rect = draw_frame(ui, "Paste a stat block", (ui.px(920), ui.px(480)), actions)

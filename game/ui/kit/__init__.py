@@ -4,7 +4,16 @@ from game.ui.kit import styles
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Action, HitArea, Pixel, Run
 from game.ui.kit.creature_list import CreatureList, pick_creature
-from game.ui.kit.dialog import Dialog, confirm, draw_frame, message, show_problems
+from game.ui.kit.dialog import (
+    Dialog,
+    before_discarding,
+    cancel_action,
+    confirm,
+    draw_frame,
+    message,
+    question,
+    show_problems,
+)
 from game.ui.kit.fields import Choice, Field, Number, Switch, Text
 from game.ui.kit.file_dialog import choose_file
 from game.ui.kit.form import Form, Row, Values, ask
@@ -39,6 +48,8 @@ __all__ = [
     "TextBox",
     "Values",
     "ask",
+    "before_discarding",
+    "cancel_action",
     "choose_file",
     "columns",
     "confirm",
@@ -50,6 +61,7 @@ __all__ = [
     "key_label",
     "message",
     "pick_creature",
+    "question",
     "shortcut",
     "show_problems",
     "styles",

@@ -11,7 +11,7 @@ from game.files.text import key
 from game.ui.kit import styles
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Action, Pixel
-from game.ui.kit.dialog import draw_frame
+from game.ui.kit.dialog import cancel_action, draw_frame
 from game.ui.kit.fields import Choice
 from game.ui.kit.input_router import InputRouter
 from game.ui.kit.layout import columns, cut_top
@@ -116,8 +116,7 @@ class CreaturePicker:
     def draw(self, ui: Canvas) -> None:
         chosen = self.list.chosen
         choose = Action("Choose", partial(self._finish, chosen) if chosen else None, enabled=bool(chosen), primary=True)
-        cancel = Action("Cancel", partial(ui.desk.dismiss, self), key="escape")
-        rect = draw_frame(ui, "Choose a creature", (ui.px(480), ui.px(480)), [cancel, choose])
+        rect = draw_frame(ui, "Choose a creature", (ui.px(480), ui.px(480)), [cancel_action(ui.desk, self), choose])
         self.list.draw(ui, rect, double=self._finish)
 
     def _finish(self, creature: Creature) -> None:

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import Protocol, runtime_checkable
 
 import pygame
 from pygame import Rect
 
 from game.files.text import BadFile
 from game.ui.kit import styles
-from game.ui.kit.canvas import Canvas, Host
+from game.ui.kit.canvas import Canvas, Host, Popup
 from game.ui.kit.controls import Action, Run
 from game.ui.kit.layout import Column, cut_bottom, cut_right, cut_top
 from game.ui.kit.scroll import Scroll
@@ -18,6 +19,14 @@ _PAD = 20
 _TITLE = 30
 _GAP = 12
 _VEIL = (105, 105, 105)
+
+
+@runtime_checkable
+class HoldsInput(Protocol):
+    """A dialog whose closing may lose what the user has typed."""
+
+    @property
+    def has_input(self) -> bool: ...
 
 
 def draw_frame(ui: Canvas, title: str, size: tuple[int, int], actions: Sequence[Action]) -> Rect:
@@ -78,9 +87,27 @@ def message(desk: Host, title: str, text: str) -> None:
     desk.open(Dialog(title, lambda column: column.paragraph(text), [Action("OK", None, primary=True)]))
 
 
+def question(desk: Host, title: str, text: str, *answers: Action) -> None:
+    desk.open(Dialog(title, lambda column: column.paragraph(text), answers, 480))
+
+
 def confirm(desk: Host, title: str, text: str, verb: str, then: Run) -> None:
-    actions = [Action("Cancel", None), Action(verb, then, primary=True)]
-    desk.open(Dialog(title, lambda column: column.paragraph(text), actions, 460))
+    question(desk, title, text, Action("Cancel", None), Action(verb, then, primary=True))
+
+
+def before_discarding(desk: Host, overlays: Sequence[Popup], then: Run) -> None:
+    """Calls `then`, after a question if any of `overlays` holds typed work."""
+    if not any(isinstance(overlay, HoldsInput) and overlay.has_input for overlay in overlays):
+        then()
+        return
+    focus = desk.focus
+    keep = Action("Keep editing", partial(setattr, desk, "focus", focus), "escape", primary=True)
+    question(desk, "Discard what you typed?", "It has not been used or saved.", Action("Discard", then), keep)
+
+
+def cancel_action(desk: Host, overlay: Popup, label: str = "Cancel") -> Action:
+    """The button, with Esc as its key, that closes a dialog without using it."""
+    return Action(label, partial(before_discarding, desk, [overlay], partial(desk.dismiss, overlay)), "escape")
 
 
 def show_problems(desk: Host, title: str, error: BadFile, extra: Sequence[Action] = ()) -> None:

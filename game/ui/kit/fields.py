@@ -59,6 +59,7 @@ class Text(Field):
     ) -> None:
         super().__init__(name, label, tip)
         self.entry = TextBox(value, placeholder, lines=lines, changed=self._changed, finished=self.finish)
+        self.first_text = value
         self.height = styles.ROW if lines == 1 else 12 + 18 * lines
         self._required, self._read, self._touched = required, read, False
 

@@ -13,7 +13,7 @@ from game.folders import home
 from game.ui.kit import styles
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Action
-from game.ui.kit.dialog import confirm, draw_frame
+from game.ui.kit.dialog import cancel_action, confirm, draw_frame
 from game.ui.kit.input_router import InputRouter
 from game.ui.kit.layout import Column, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.kit.scroll import Scroll
@@ -73,8 +73,7 @@ class FileDialog:
 
     def draw(self, ui: Canvas) -> None:
         verb = Action("Save" if self._saving else "Open", self._accept, enabled=bool(self.name.text), primary=True)
-        cancel = Action("Cancel", partial(ui.desk.dismiss, self), key="escape")
-        rect = draw_frame(ui, self._title, (ui.px(760), ui.px(420)), [cancel, verb])
+        rect = draw_frame(ui, self._title, (ui.px(760), ui.px(420)), [cancel_action(ui.desk, self), verb])
         ui.bind("down", partial(self._step, 1))
         ui.bind("up", partial(self._step, -1))
         if self._error:

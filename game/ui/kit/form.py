@@ -10,7 +10,7 @@ from game.engine.refusal import Refusal
 from game.ui.kit import styles
 from game.ui.kit.canvas import Host
 from game.ui.kit.controls import Action
-from game.ui.kit.dialog import Dialog
+from game.ui.kit.dialog import Dialog, cancel_action
 from game.ui.kit.fields import Field, Switch, Text
 from game.ui.kit.layout import Column, columns, cut_left
 
@@ -30,6 +30,11 @@ class Form:
         self._to_reveal: Field | None = None
         for field in self.fields.values():
             field.edited = partial(self._edited, field)
+
+    @property
+    def retyped(self) -> list[Text]:
+        """The fields whose text is no longer what it was at first."""
+        return [each for each in self.fields.values() if isinstance(each, Text) and each.entry.text != each.first_text]
 
     def values(self) -> Values | None:
         """Every value by its field's name; None if any will not do, and those then say why."""
@@ -106,14 +111,28 @@ def _draw_under_labels(column: Column, group: tuple[Field, ...]) -> None:
 
 class FormDialog(Dialog):
     def __init__(
-        self, title: str, form: Form, submit: Callable[[Values], object], verb: str, text: str, width: float
+        self,
+        title: str,
+        form: Form,
+        submit: Callable[[Values], object],
+        verb: str,
+        text: str,
+        extra: Sequence[Action],
+        width: float,
     ) -> None:
-        super().__init__(title, self._draw_body, [Action("Cancel", None)], width)
+        super().__init__(title, self._draw_body, width=width)
+        self.actions = list(extra)
         self.form = form
         self._submit, self._verb, self._text, self._error = submit, verb, text, ""
 
     def buttons(self, desk: Host) -> list[Action]:
-        return [*super().buttons(desk), Action(self._verb, partial(self._try, desk), primary=True)]
+        submit = Action(self._verb, partial(self._try, desk), primary=True)
+        return [*super().buttons(desk), cancel_action(desk, self), submit]
+
+    @property
+    def has_input(self) -> bool:
+        """A single word or number is quicker to type again than to be asked about."""
+        return sum(len(field.entry.text.split()) for field in self.form.retyped) > 1
 
     def _draw_body(self, column: Column) -> None:
         if self._text:
@@ -149,8 +168,7 @@ def ask(
     width: float = 480,
 ) -> FormDialog:
     """Opens a form. If `submit` raises a Refusal or a ValueError, the form stays open and shows it."""
-    dialog = FormDialog(title, Form(rows), submit, verb, text, width)
-    dialog.actions[:0] = extra
+    dialog = FormDialog(title, Form(rows), submit, verb, text, extra, width)
     desk.open(dialog)
     if first := next((field for field in dialog.form.fields.values() if isinstance(field, Text)), None):
         desk.focus = first.entry

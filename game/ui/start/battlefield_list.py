@@ -1,57 +1,58 @@
 """The battlefields that the start screen offers, with their pictures."""
 
 import contextlib
+from collections.abc import Iterable
+from concurrent.futures import Future
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import pygame
 
-from game.board.board import Board
 from game.engine.ruleset import Ruleset
-from game.files.scenarios import Scenario, built_in, draft, read_scenario
+from game.files.editor_autosave import Origin, editor_autosaves
+from game.files.replacing import version_of
+from game.files.scenarios import Draft, Scenario, built_in, draft, read_scenario
 from game.files.text import BadFile
 from game.folders import battlefields_folder
 from game.render.table import picture
 from game.rules import RULESETS
 from game.ui.kit import Canvas, styles
-
-_MOST_OWN = 24
+from game.ui.loading import in_background
 
 
 @dataclass
 class ListedBattlefield:
-    path: Path
+    """A scenario that has been read, with the board that it makes and pictures of that."""
+
+    origin: Origin
     scenario: Scenario
-    board: Board
-    sound: bool
-    own: bool
-    teaches: bool = False
+    draft: Draft
     _pictures: dict[tuple[int, int], pygame.Surface] = field(default_factory=dict)
 
     @property
     def rules(self) -> Ruleset:
-        return RULESETS[self.board.field.rules]
+        return RULESETS[self.draft.board.field.rules]
+
+    @property
+    def playable(self) -> bool:
+        return not self.draft.problems and self.draft.has_foes
 
     @property
     def facts(self) -> str:
-        width_in, height_in = self.board.field.size
-        count = len(self.scenario.pieces)
-        return f'{self.rules.title} · {count} piece{"s" * (count != 1)} · {width_in:.4g}" × {height_in:.4g}"'
+        width_in, height_in = self.draft.board.field.size
+        return f'{self.rules.title} · {_pieces(len(self.scenario.pieces))} · {width_in:.4g}" × {height_in:.4g}"'
 
     @property
     def story(self) -> str:
         """Its description, or else who fights."""
-        counts = self.board.pieces.fighting
-        sides = [
-            f"{side.name}: {counts[side.name]} piece{'s' * (counts[side.name] != 1)}."
-            for side in self.board.field.sides
-        ]
+        board = self.draft.board
+        sides = (f"{side.name}: {_pieces(board.pieces.fighting[side.name])}." for side in board.field.sides)
         return self.scenario.description or " ".join(sides)
 
     def paint(self, size_px: tuple[int, int]) -> None:
         """Makes the picture at a size, which is slow. The last two sizes are kept: a card's and the set-up's."""
         if size_px not in self._pictures:
-            made = picture(self.rules, self.board, size_px, named=False)
+            made = picture(self.rules, self.draft.board, size_px, named=False)
             self._pictures = dict([*self._pictures.items()][-1:]) | {size_px: made}
 
     def draw(self, ui: Canvas, rect: pygame.Rect) -> bool:
@@ -66,33 +67,63 @@ class ListedBattlefield:
         return False
 
 
-def exhibits() -> list[ListedBattlefield]:
-    """The built-in battlefields by game and size, after each game's best hinted one; then the user's, newest first."""
-    games = list(RULESETS)
-    shipped = sorted(_read(list(built_in().values()), own=False), key=lambda each: len(each.scenario.pieces))
-    for game in games:
-        hinted = [each for each in shipped if each.rules.name == game and each.scenario.hints]
-        if hinted:
-            max(hinted, key=lambda each: len(each.scenario.hints)).teaches = True
-    shipped.sort(key=lambda each: (not each.teaches, games.index(each.rules.name)))
-    try:
-        own = sorted(battlefields_folder().glob("*.toml"), key=lambda path: -path.stat().st_mtime)
-    except OSError:
-        own = []
-    return shipped + _read(own[:_MOST_OWN], own=True)
+def _pieces(count: int) -> str:
+    return "1 piece" if count == 1 else f"{count:,} pieces"
 
 
-def _read(paths: list[Path], own: bool) -> list[ListedBattlefield]:
-    found = []
-    for path in paths:
-        # One that cannot be read has its problems told when it is opened by name.
-        with contextlib.suppress(BadFile):
-            found.append(exhibit_of(path, own))
-    return found
-
-
-def exhibit_of(path: Path, own: bool = True) -> ListedBattlefield:
+def exhibit_of(path: Path) -> ListedBattlefield:
     """Raises BadFile, unless the scenario is merely unfinished."""
+    origin = Origin(path, version_of(path))
     scenario = read_scenario(path, unfinished=True)
-    drafted = draft(scenario)
-    return ListedBattlefield(path, scenario, drafted.board, not drafted.problems and drafted.has_foes, own)
+    return ListedBattlefield(origin, scenario, draft(scenario))
+
+
+@dataclass(eq=False)
+class Listing:
+    """A file on the start screen. The user's own are read in another thread, once they come into view."""
+
+    path: Path
+    group: str = "Yours"
+    exhibit: ListedBattlefield | None = None
+    teaches: bool = False
+    autosaved: bool = False
+    size_bytes: int = 0
+    error: str = ""
+    """Why it cannot be read."""
+
+    def start_reading(self) -> Future[None]:
+        return in_background(self._read)
+
+    def _read(self) -> None:
+        try:
+            self.exhibit = exhibit_of(self.path)
+        except BadFile as error:
+            self.error = error.problems[0].cause
+
+
+def listings() -> list[Listing]:
+    """The user's unsaved and saved battlefields, newest first, and then the built-in ones."""
+    saved = battlefields_folder().glob("*.[tT][oO][mM][lL]")
+    return [*_own(editor_autosaves(), autosaved=True), *_own(saved, autosaved=False), *_built_in()]
+
+
+def _own(paths: Iterable[Path], autosaved: bool) -> list[Listing]:
+    stats = {}
+    for path in paths:
+        with contextlib.suppress(OSError):
+            if path.is_file() and not path.name.startswith("."):
+                stats[path] = path.stat()
+    newest = sorted(stats, key=lambda path: -stats[path].st_mtime)
+    return [Listing(path, autosaved=autosaved, size_bytes=stats[path].st_size) for path in newest]
+
+
+def _built_in() -> list[Listing]:
+    """By game and size, after each game's best hinted one."""
+    exhibits = {path: exhibit_of(path) for path in built_in().values()}
+    by_size = sorted(exhibits, key=lambda path: len(exhibits[path].scenario.pieces))
+    found = []
+    for rules in RULESETS.values():
+        hints = {path: len(exhibits[path].scenario.hints) for path in by_size if exhibits[path].rules is rules}
+        teacher = max(filter(hints.get, hints), key=hints.__getitem__, default=None)
+        found += [Listing(path, f"{rules.title}s", exhibits[path], path == teacher) for path in hints]
+    return sorted(found, key=lambda each: not each.teaches)

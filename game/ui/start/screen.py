@@ -1,11 +1,13 @@
 """The start screen. Its first frame needs only the kit; the files and the pictures follow, a step at a time."""
 
+from concurrent.futures import Future, wait
 from datetime import date, datetime
 from functools import partial
 from typing import TYPE_CHECKING
 
 from pygame import Rect
 
+from game.files.text import BadFile, Problem
 from game.ui.app import App
 from game.ui.kit import (
     Action,
@@ -17,6 +19,7 @@ from game.ui.kit import (
     cut_left,
     cut_right,
     cut_top,
+    question,
     show_problems,
     styles,
 )
@@ -25,62 +28,80 @@ from game.ui.screen import Screen
 
 if TYPE_CHECKING:
     from game.engine.match import Match
-    from game.ui.start.battlefield_list import ListedBattlefield
+    from game.ui.start.battlefield_list import Listing
 
 _CARD_WIDTH = 290
 _CARD_WORDS = 116
 _ALL = "All"
+# A file of this size takes long enough to read that the other cards should not wait for it.
+_LARGE_BYTES = 50_000
+_READING_WAIT_S = 0.03
 
 
 class StartScreen(Screen):
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, offer_recovery: bool = False) -> None:
         self._app = app
+        self._offer_recovery = offer_recovery
         self._scroll = Scroll()
-        self._shelf = _ALL
+        self._group = _ALL
         self._drawn = False
-        self._exhibits: list[ListedBattlefield] | None = None
-        self._unpainted: list[tuple[ListedBattlefield, tuple[int, int]]] = []
+        self._listings: list[Listing] | None = None
+        self._pending: list[tuple[Listing, tuple[int, int]]] = []
+        """Those in view that are not yet read or painted, each with the size of its picture."""
+        self._reading: Future[None] | None = None
         self._last_played: datetime | None = None
+        self._library_problems: list[Problem] = []
 
     def tick(self, seconds: float) -> bool:
         if not self._drawn:
             return True
-        if self._exhibits is None:
+        if self._listings is None:
             if self._app.modal:
                 # A file given on the command line is still opening, and this screen may never be wanted.
                 return False
-            self._read_files()
-        elif self._unpainted:
-            exhibit, size_px = self._unpainted[0]
-            exhibit.paint(size_px)
+            self._list_files()
+        elif self._reading:
+            # Nothing is painted meanwhile, as it would wait for the other thread at every step.
+            if wait([self._reading], _READING_WAIT_S).done:
+                job, self._reading = self._reading, None
+                job.result()
+        elif self._pending:
+            listing, size_px = min(self._pending, key=lambda each: each[0].size_bytes // _LARGE_BYTES)
+            if listing.exhibit:
+                listing.exhibit.paint(size_px)
+            else:
+                self._reading = listing.start_reading()
         else:
             return False
         return True
 
-    def _read_files(self) -> None:
+    def _list_files(self) -> None:
         from game.files.autosave import autosaves
-        from game.ui.start.battlefield_list import exhibits
+        from game.files.creatures import library_problems
+        from game.ui.start.battlefield_list import listings
 
-        self._exhibits = exhibits()
+        self._listings, self._library_problems = listings(), library_problems()
         try:
             self._last_played = next((datetime.fromtimestamp(path.stat().st_mtime) for path in autosaves()), None)
         except OSError:
             self._last_played = None
+        if self._offer_recovery and self._listings[0].autosaved:
+            self._pick(self._listings[0])
 
     def draw(self, ui: Canvas) -> None:
-        self._drawn, self._unpainted = True, []
+        self._drawn, self._pending = True, []
         rest = ui.rect
         self._draw_rail(ui, cut_left(rest, ui.px(264)))
         ui.surface.fill(styles.BACK, rest)
         rest = Rect(rest.x + ui.px(24), rest.y + ui.px(20), rest.w - ui.px(32), rest.h - ui.px(20))
-        shelves = self._shelves()
-        self._draw_tabs(ui, cut_top(rest, ui.px(32), ui.px(10)), shelves)
+        groups = self._groups()
+        self._draw_tabs(ui, cut_top(rest, ui.px(32), ui.px(10)), groups)
         with self._scroll.column(ui, rest) as column:
             column.rect.w -= ui.px(8)
-            self._draw_cards(column, shelves.get(self._shelf, []))
+            self._draw_cards(column, groups.get(self._group, []))
         for key, px in (("down", ui.px(120)), ("up", -ui.px(120)), ("pagedown", rest.h), ("pageup", -rest.h)):
             ui.bind(key, partial(self._scroll.move_by, px))
-        if self._unpainted:
+        if self._pending:
             self._app.wake_in(0)
 
     def _draw_rail(self, ui: Canvas, rect: Rect) -> None:
@@ -99,63 +120,91 @@ class StartScreen(Screen):
         ui.button("Edit a battlefield…", column.take(36, 8), app.navigator.ask_to_edit, "ctrl+e")
         column.space(4)
         column.paragraph("You can also drop a save, a scenario or a map on this window.", styles.FAINT, 12)
+        if self._library_problems:
+            column.space(8)
+            column.paragraph("Some of your creatures could not be read.", styles.WARN, 13)
+            show = partial(show_problems, app, "Left out of your library", BadFile(*self._library_problems))
+            column.buttons(Action("Show the problems", show))
         column.y = column.rect.bottom - ui.px(styles.ROW)
         column.buttons(Action("Settings", app.navigator.show_settings, "ctrl+,"), Action("Quit", app.quit, "ctrl+q"))
 
-    def _shelves(self) -> "dict[str, list[ListedBattlefield]]":
-        """Everything, with the user's own first; then each game's built-in battlefields; then the user's alone."""
-        everything = self._exhibits or []
-        shelves = {_ALL: sorted(everything, key=lambda exhibit: not exhibit.own)}
-        for exhibit in everything:
-            shelves.setdefault("Yours" if exhibit.own else f"{exhibit.rules.title}s", []).append(exhibit)
-        return shelves
+    def _groups(self) -> "dict[str, list[Listing]]":
+        """Everything; then each game's built-in battlefields; then the user's own."""
+        everything = self._listings or []
+        groups = {_ALL: everything}
+        for listing in sorted(everything, key=lambda each: each.group == "Yours"):
+            groups.setdefault(listing.group, []).append(listing)
+        return groups
 
-    def _draw_tabs(self, ui: Canvas, row: Rect, shelves: "dict[str, list[ListedBattlefield]]") -> None:
+    def _draw_tabs(self, ui: Canvas, row: Rect, groups: "dict[str, list[Listing]]") -> None:
         row.w -= ui.px(8)
-        for name in reversed(shelves) if len(shelves) > 2 else ():
+        for name in reversed(groups) if len(groups) > 2 else ():
             place = cut_right(row, ui.button_width(name), ui.px(4))
-            ui.button(name, place, partial(self._show_shelf, name), on=name == self._shelf, quiet=True)
+            ui.button(name, place, partial(self._show_group, name), on=name == self._group, quiet=True)
         ui.text("Choose a battlefield", row, size=19, bold=True)
 
-    def _show_shelf(self, name: str) -> None:
-        self._shelf, self._scroll = name, Scroll()
+    def _show_group(self, name: str) -> None:
+        self._group, self._scroll = name, Scroll()
 
-    def _draw_cards(self, column: Column, exhibits: "list[ListedBattlefield]") -> None:
+    def _draw_cards(self, column: Column, listings: "list[Listing]") -> None:
         ui = column.ui
         across = max(2, column.rect.w // ui.px(_CARD_WIDTH))
         width_px = (column.rect.w - (across - 1) * ui.px(16)) // across
-        for first in range(0, len(exhibits), across):
+        for first in range(0, len(listings), across):
             row = column.take((width_px * 4 // 7) / ui.scale + _CARD_WORDS, 16)
-            for exhibit, cell in zip(exhibits[first:], columns(row, across, ui.px(16)), strict=False):
-                self._draw_card(ui, exhibit, cell)
+            for listing, cell in zip(listings[first : first + across], columns(row, across, ui.px(16)), strict=False):
+                self._draw_card(ui, listing, cell)
 
-    def _draw_card(self, ui: Canvas, exhibit: "ListedBattlefield", rect: Rect) -> None:
-        hovered = ui.hot(exhibit.scenario.name, rect, partial(self._pick, exhibit))
+    def _draw_card(self, ui: Canvas, listing: "Listing", rect: Rect) -> None:
+        exhibit = listing.exhibit
+        name = exhibit.scenario.name if exhibit else listing.path.name
+        hovered = ui.hot(name, rect, partial(self._pick, listing))
         if not rect.colliderect(ui.surface.get_clip()):
             return
         ui.plate(rect, styles.RAISED if hovered else styles.PANEL, 8, styles.ACCENT if hovered else styles.LINE)
         words = rect.inflate(-ui.px(16), -ui.px(16))
         frame = cut_top(words, rect.h - ui.px(_CARD_WORDS + 8), ui.px(6))
-        if not exhibit.draw(ui, frame):
-            self._unpainted.append((exhibit, frame.size))
+        ui.plate(frame, styles.BACK, 0)
+        if not (listing.error or (exhibit and exhibit.draw(ui, frame))):
+            self._pending.append((listing, frame.size))
         words.inflate_ip(-ui.px(8), 0)
-        if exhibit.teaches:
-            _draw_badge(ui, frame, "Learn to play", styles.ACCENT)
-        elif exhibit.own:
-            _draw_badge(ui, frame, *(("Yours", styles.TEXT) if exhibit.sound else ("Unfinished", styles.WARN)))
-        ui.text(exhibit.scenario.name, cut_top(words, ui.px(24)), size=16, bold=True)
-        ui.text(exhibit.facts, cut_top(words, ui.px(18), ui.px(4)), styles.MUTED, 12)
-        lines = ui.lines(" ".join(exhibit.story[:600].split()), words.w, 13)
+        if badge := _badge(listing):
+            _draw_badge(ui, frame, *badge)
+        ui.text(name, cut_top(words, ui.px(24)), size=16, bold=True)
+        if exhibit:
+            ui.text(exhibit.facts, cut_top(words, ui.px(18), ui.px(4)), styles.MUTED, 12)
+        story = exhibit.story if exhibit else listing.error or "Reading…"
+        lines = ui.lines(" ".join(story[:600].split()), words.w, 13)
         for line in [*lines[:2], _cut_at_a_word(ui, " ".join(lines[2:]), words.w)]:
             ui.text(line, cut_top(words, ui.line_height(13)), size=13)
 
-    def _pick(self, exhibit: "ListedBattlefield") -> None:
+    def _pick(self, listing: "Listing") -> None:
+        from game.files.replacing import version_of
         from game.ui.start.setup import SetUp
 
-        if exhibit.sound:
-            self._app.open(SetUp(self._app, exhibit))
+        if listing.autosaved:
+            self._ask_to_recover(listing)
+        elif not listing.exhibit or listing.exhibit.origin.version != version_of(listing.path):
+            self._app.navigator.open_file(listing.path)
+        elif listing.exhibit.playable:
+            self._app.open(SetUp(self._app, listing.exhibit))
         else:
-            self._app.navigator.edit(exhibit.scenario, exhibit.path)
+            self._app.navigator.edit_file(listing.path)
+
+    def _ask_to_recover(self, listing: "Listing") -> None:
+        from game.files.editor_autosave import discard_autosave, origin_of
+
+        def discard() -> None:
+            discard_autosave(listing.path)
+            self._listings = [each for each in self._listings or () if each is not listing]
+            self._group = _ALL
+
+        file = origin_of(listing.path).path
+        work = f"changes to {file.name}" if file else "a new battlefield"
+        text = f"The editor closed with {work} not saved."
+        recover = Action("Recover", partial(self._app.navigator.recover, listing.path), primary=True)
+        later = Action("Later", None, tip="It stays on the start screen")
+        question(self._app, "Recover unsaved work?", text, later, Action("Discard", discard), recover)
 
     def _offer_games(self, under: Rect) -> None:
         from game.rules import RULESETS
@@ -180,6 +229,18 @@ def _cut_at_a_word(ui: Canvas, text: str, width_px: int) -> str:
     if ui.width(text, 13) <= width_px:
         return text
     return ui.lines(text, width_px - ui.width("…", 13), 13)[0].rstrip(" ,.;:") + "…"
+
+
+def _badge(listing: "Listing") -> tuple[str, tuple[int, int, int]] | None:
+    if listing.error:
+        return "Cannot be opened", styles.BAD
+    if listing.autosaved:
+        return "Not saved", styles.WARN
+    if listing.teaches:
+        return "Learn to play", styles.ACCENT
+    if listing.exhibit and not listing.exhibit.playable:
+        return "Unfinished", styles.WARN
+    return ("Yours", styles.TEXT) if listing.group == "Yours" else None
 
 
 def _draw_badge(ui: Canvas, frame: Rect, text: str, color: tuple[int, int, int]) -> None:

@@ -33,7 +33,7 @@ class SetUp:
         sides = exhibit.scenario.sides
         self._players = [player_field("player", f"{side.name} is played by", side.player) for side in sides]
         self._dice = [dice_field(side.real_dice) for side in sides]
-        self._options = Form(option_fields(exhibit.rules, exhibit.board.field.options))
+        self._options = Form(option_fields(exhibit.rules, exhibit.draft.board.field.options))
         self._story, self._choices = Scroll(), Scroll()
 
     def draw(self, ui: Canvas) -> None:
@@ -60,10 +60,12 @@ class SetUp:
         self._exhibit.draw(ui, frame)
         with self._story.column(ui, rect) as column:
             column.paragraph(self._exhibit.facts, styles.MUTED, 12)
+            for warning in self._exhibit.draft.warnings:
+                column.paragraph(warning, styles.WARN, 12)
             column.paragraph(self._exhibit.story)
 
     def _draw_sides(self, column: Column) -> None:
-        ui, field = column.ui, self._exhibit.board.field
+        ui, field = column.ui, self._exhibit.draft.board.field
         column.heading("Sides")
         for side, player, dice in zip(field.sides, self._players, self._dice, strict=True):
             row, swatch = column.take(), side_swatch(field, side.name, ui.px(18))
@@ -77,7 +79,7 @@ class SetUp:
     def _chosen(self) -> Scenario | None:
         if (options := self._options.values()) is None:
             return None
-        scenario, usual = self._exhibit.scenario, self._exhibit.board.field.options
+        scenario, usual = self._exhibit.scenario, self._exhibit.draft.board.field.options
         sides = tuple(
             side.model_copy(update={"player": player.value, "real_dice": dice.value and player.value == "human"})
             for side, player, dice in zip(scenario.sides, self._players, self._dice, strict=True)
@@ -87,7 +89,7 @@ class SetUp:
 
     def _edit(self) -> None:
         if scenario := self._chosen():
-            self._app.navigator.edit(scenario, self._exhibit.path)
+            self._app.navigator.edit(scenario, self._exhibit.origin)
 
     def _play(self, begin: bool) -> None:
         if not (scenario := self._chosen()):

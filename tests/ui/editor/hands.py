@@ -9,6 +9,10 @@ class Hands(Driver):
         return self.app.screens[0].bench
 
     @property
+    def path(self):
+        return self.app.screens[0].file.origin.path
+
+    @property
     def scenario(self):
         return self.bench.doc.scenario
 
@@ -49,4 +53,4 @@ class Hands(Driver):
     def save_as(self, name):
         self.key("ctrl+shift+s")
         self.enter("File name", str(name))
-        return self.bench.doc.path
+        return self.path

@@ -69,10 +69,11 @@ def test_a_new_battlefield_is_played_at_once_and_is_still_there_afterwards(e, ga
 @pytest.mark.parametrize("stem", built_in())
 def test_a_built_in_battlefield_is_saved_elsewhere_and_reads_back_the_same(e, stem, home):
     e.app.navigator.edit_file(built_in()[stem])
+    e.wait()
     e.key("ctrl+s")
     e.key("enter")
-    assert e.bench.doc.path.parent == home / "battlefields"
-    assert open_battle(e.bench.doc.path).board == open_battle(stem).board
+    assert e.path.parent == home / "battlefields"
+    assert open_battle(e.path).board == open_battle(stem).board
 
 
 def test_a_nameless_battlefield_is_named_after_its_file(e):
@@ -123,22 +124,12 @@ def test_a_full_disk_leaves_the_old_file_and_the_work(e):
     assert e.app.running and e.bench.doc.unsaved and path.read_bytes() == before
 
 
-def test_comments_are_not_lost_unasked(e, tmp_path):
-    path = tmp_path / "ford.toml"
-    path.write_text(f"# For Friday\n{FORD}")
-    e.drop(path)
-    e.key("ctrl+s")
-    assert e.shows("has comments") and "Friday" in path.read_text()
-    e.click("Save over it")
-    assert "Friday" not in path.read_text()
-
-
 def test_a_file_that_cannot_be_read_leaves_the_work_alone(e, tmp_path):
     e.put("Ogre", 20, 20)
     (tmp_path / "bad.toml").write_text("board = [")
     e.drop(tmp_path / "bad.toml")
     assert e.shows("bad.toml cannot be opened")
-    assert list(e.pieces) == ["Ogre"] and e.bench.doc.path is None
+    assert list(e.pieces) == ["Ogre"] and e.path is None
 
 
 def test_an_unknown_creature_is_mended_by_swapping_it(e, tmp_path):

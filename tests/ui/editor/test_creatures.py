@@ -1,7 +1,11 @@
 from unittest import mock
 
+import pytest
+
 from game import open_battle
 from game.files.creatures import creature_named, is_in_library, keep_creature, read_stat_blocks
+from game.files.scenarios import built_in
+from tests.files.samples import FORD
 
 BLOCK = (
     "Bog Lurker: CR 3; Large aberration; HD 4d8+11; hp 29; Init +2; Spd 20 ft.; AC 16, touch 9, flat-footed 15; "
@@ -75,8 +79,66 @@ def test_replacing_a_library_creature_is_asked_about(e):
         paste(e, BLOCK)
         e.click("Check and keep…")
         e.enter("Hit points", hp)
-    e.click("Cancel")
+    assert e.shows("Your library has Bog Lurker")
     assert creature_named("bog lurker").hp == 35
+    e.click("Replace")
+    assert creature_named("bog lurker").hp == 40
+
+
+@pytest.mark.parametrize("name", ["Goblin", "goblin ", "Ogre"])
+def test_keeping_a_creature_under_a_name_of_the_bestiary_is_asked_about(e, name):
+    paste(e, BLOCK)
+    e.click("Check and keep…")
+    e.enter("Name", name)
+    assert e.shows("The bestiary has")
+    e.key("enter")
+    e.type("Fen Imp")
+    e.key("enter")
+    assert is_in_library("Fen Imp") and not is_in_library(name)
+
+
+def test_a_new_creature_does_not_replace_one_on_the_battlefield_unasked(e):
+    e.put("Ogre", 20, 20)
+    e.click("New creature…")
+    e.enter("Name", "ogre")
+    assert e.shows("This battlefield has a creature of that name")
+    assert e.pieces["Ogre"].hp == 290
+
+
+@pytest.mark.parametrize("way", ["escape", "cancel", "quit", "drop"])
+def test_a_form_with_typed_figures_is_not_closed_unasked(e, way):
+    e.click("New creature…")
+    e.fill("Hit points", "77")
+    leave = {
+        "escape": lambda: e.key("escape"),
+        "cancel": lambda: e.click("Cancel"),
+        "quit": lambda: e.key("ctrl+q"),
+        "drop": lambda: e.drop(built_in()["first"]),
+    }[way]
+    leave()
+    e.click("Keep editing")
+    assert e.app.running and "77" in e.texts()
+    leave()
+    e.click("Discard")
+    assert not e.app.modal
+
+
+def test_a_pasted_block_is_not_closed_unasked_but_an_untouched_form_is(e):
+    paste(e, BLOCK)
+    e.click("Check and keep…")
+    e.key("escape")
+    assert e.shows("Paste a stat block")
+    e.key("escape")
+    assert e.shows("Discard what you typed?")
+
+
+def test_mending_a_creature_keeps_the_figures_of_its_base(e, tmp_path):
+    (tmp_path / "ford.toml").write_text(f'{FORD}\n[creature.chief]\nbase = "troll"\nattack = "bite melee (2d6)"\n')
+    e.drop(tmp_path / "ford.toml")
+    e.click(next(label for label in e.labels() if "attack bonus" in label))
+    e.fill("Attacks", "bite +9 melee (2d6)")
+    e.click("Use these figures")
+    assert (e.bench.doc.own["chief"].hp, e.bench.doc.own["chief"].fort) == (63, 11)
 
 
 def test_a_bad_attack_line_is_told_at_its_field(e):

@@ -1,3 +1,6 @@
+import threading
+
+import pygame
 import pytest
 
 from game import End, save_battle
@@ -5,6 +8,7 @@ from game.board.battlefield import Seat
 from game.files.scenarios import built_in, read_scenario
 from game.ui.battle import BattleScreen
 from game.ui.editor.screen import EditorScreen
+from game.ui.start import battlefield_list
 from tests.files.samples import FORD, SIDES, begun
 
 
@@ -164,3 +168,60 @@ def test_a_card_with_no_description_says_who_fights_and_a_long_one_ends_on_a_who
     d.click("Yours")
     assert "Crown: 1 piece. Horde: 1 piece." in d.texts()
     assert "Overwhelmingly, Overwhelmingly…" in d.texts()
+
+
+def test_a_battlefield_that_cannot_be_read_has_a_card_that_says_why(d, home):
+    (home / "battlefields").mkdir(parents=True)
+    (home / "battlefields" / "Broken.TOML").write_text("[[")
+    d.settle()
+    assert "Cannot be opened" in d.texts()
+    d.click("Broken.TOML")
+    assert d.shows("Broken.TOML cannot be opened")
+
+
+def test_every_battlefield_is_listed_but_only_those_in_view_are_read(d, home, monkeypatch):
+    monkeypatch.setattr(
+        "game.ui.start.battlefield_list.picture", lambda rules, board, size_px, named: pygame.Surface(size_px)
+    )
+    (home / "battlefields").mkdir(parents=True)
+    for number in range(40):
+        (home / "battlefields" / f"{number}.toml").write_text(FORD)
+    d.settle()
+    d.click("Yours")
+    read, unread = d.labels().count("Hold the Ford"), sum(label.endswith(".toml") for label in d.labels())
+    assert (read, unread) == (9, 31)
+
+
+def test_the_start_screen_answers_while_a_battlefield_is_read(d, home, monkeypatch):
+    (home / "battlefields").mkdir(parents=True)
+    (home / "battlefields" / "slow.toml").write_text(FORD.replace("Hold the Ford", "Slow"))
+    gate, usual = threading.Event(), battlefield_list.exhibit_of
+    monkeypatch.setattr(
+        battlefield_list, "exhibit_of", lambda path: (path.stem != "slow" or gate.wait(30)) and usual(path)
+    )
+    for _ in range(4):
+        d.frame()
+    d.click("Settings")
+    d.click("Done")
+    assert {"slow.toml", "Reading…"} <= set(d.texts())
+    gate.set()
+    d.settle()
+    assert "Slow" in d.labels()
+
+
+def test_a_battlefield_that_changed_since_it_was_listed_is_played_as_it_is_now(d, home):
+    (home / "battlefields").mkdir(parents=True)
+    (home / "battlefields" / "a.toml").write_text(FORD)
+    d.settle()
+    (home / "battlefields" / "a.toml").write_text(FORD.replace("Pikes", "Halberds"))
+    d.click("Hold the Ford")
+    d.click("Play")
+    assert "Halberds" in d.app.screen.match.board.pieces
+
+
+def test_a_faulty_library_file_is_named(d, home):
+    (home / "creatures").mkdir(parents=True)
+    (home / "creatures" / "house.toml").write_text('[creature.imp]\nbase = "orc"\nhpp = 3\n')
+    d.settle()
+    d.click("Show the problems")
+    assert d.shows("house.toml") and d.shows("hpp")

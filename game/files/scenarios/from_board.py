@@ -1,0 +1,101 @@
+"""From a board, at any moment of a battle, back to a scenario."""
+
+import hashlib
+from collections.abc import Mapping
+from itertools import count
+
+from game.board.battlefield import Battlefield, Seat, Side
+from game.board.board import Board
+from game.board.creature import Creature
+from game.board.piece import Piece
+from game.engine.ruleset import Ruleset
+from game.files.creatures import CreatureEntry, SpellEntry, find_creature, is_in_library
+from game.files.scenarios.document import BackgroundEntry, PieceEntry, Scenario, SideEntry, TerrainEntry
+from game.files.text import key, write_whole
+from game.folders import home
+from game.rules import RULESETS
+
+
+def scenario_of(board: Board, seats: Mapping[str, Seat]) -> Scenario:
+    """The pieces on the table with their hit points and states, but not their conditions, chits or initiative.
+
+    A scenario gives its charts as files, so the board's are written to the user's folder. Raises BadFile.
+    """
+    field, rules = board.field, RULESETS[board.field.rules]
+    usual = {option.name: option.default for option in rules.options}
+    pieces = list(board.on_table())
+    creatures = {piece.creature: piece for piece in pieces}
+    tables: dict[str, CreatureEntry] = {}
+    taken: set[str] = set()
+    names = {}
+    for creature, piece in creatures.items():
+        spare = (f"{creature.name} {number}" if number > 1 else creature.name for number in count(1))
+        names[creature] = name = next(name for name in spare if key(name) not in taken)
+        taken.add(key(name))
+        if name != creature.name or not _is_built_in(rules, field, piece):
+            own_name = None if name == creature.name else creature.name
+            tables[name] = CreatureEntry.of(creature).model_copy(update={"name": own_name})
+    picture = field.background
+    return Scenario(
+        name=field.name,
+        description=field.description,
+        rules=field.rules,
+        board=field.size,
+        turn_limit=field.turn_limit,
+        background=BackgroundEntry(path=picture.path, size=picture.size, at=picture.at) if picture else None,
+        options={name: value for name, value in field.options.items() if value != usual.get(name)},
+        hints=dict(field.hints),
+        charts={name: _chart_file(name, text) for name, text in field.charts.items()},
+        sides=tuple(_side(side, seats[side.name]) for side in field.sides),
+        creatures=tables,
+        pieces=tuple(_piece(rules, field, piece, names[piece.creature]) for piece in pieces),
+        terrain=tuple(TerrainEntry(kind=each.kind, name=each.name, outline=each.outline) for each in field.terrain),
+    )
+
+
+def _fresh(rules: Ruleset, field: Battlefield, piece: Piece, creature: Creature) -> Piece:
+    return rules.enlist(field, piece.kind, piece.name, piece.side, creature, piece.pose)
+
+
+def _is_built_in(rules: Ruleset, field: Battlefield, piece: Piece) -> bool:
+    """Whether its name alone gives this piece's creature, on any computer."""
+    try:
+        found = None if is_in_library(piece.creature.name) else find_creature(piece.creature.name)
+        return found is not None and _fresh(rules, field, piece, found).creature == piece.creature
+    except ValueError:
+        return False
+
+
+def _chart_file(name: str, text: str) -> str:
+    path = home() / "charts" / f"{name}-{hashlib.sha256(text.encode()).hexdigest()[:8]}.toml"
+    # One that is there may since have been edited.
+    if not path.exists():
+        write_whole(path, text.encode())
+    return str(path.absolute())
+
+
+def _side(side: Side, seat: Seat) -> SideEntry:
+    team = None if side.team == side.name else side.team
+    played = {"player": seat.player, "reactions": seat.reactions, "real_dice": seat.real_dice}
+    return SideEntry(name=side.name, home=side.home, team=team, color=side.color).model_copy(update=played)
+
+
+def _piece(rules: Ruleset, field: Battlefield, piece: Piece, creature: str) -> PieceEntry:
+    """Only what differs from a new piece of its creature is stated."""
+    fresh = _fresh(rules, field, piece, piece.creature)
+    return PieceEntry(
+        kind=piece.kind,
+        name=piece.name,
+        side=piece.side,
+        creature=creature,
+        at=piece.at,
+        facing=piece.pose.facing,
+        hp=max(0, piece.hp) if piece.hp < fresh.max_hp else None,
+        state=piece.state,
+        acts_on=piece.acts_on,
+        leadership=None if piece.leadership == fresh.leadership else piece.leadership,
+        group=piece.group,
+        player_character=piece.player_character,
+        fire=piece.fire,
+        spells=() if piece.spells == fresh.spells else tuple(map(SpellEntry.of, piece.spells)),
+    )
