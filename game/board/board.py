@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from game.board.battlefield import Battlefield
-from game.board.piece import Chit, Piece
+from game.board.chits import Chit
+from game.board.piece import Piece
 from game.board.pieces import Pieces
 from game.geometry.shapes import Point
 

@@ -1,15 +1,16 @@
 """What has happened. Only events change the board, and they carry results, never a rule to run again.
 
-A save stores events by class name and field name, so neither may change.
+A save stores an event by its `tag` and its fields' names.
 """
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import ClassVar, Literal
 
 from game.board.board import Board
+from game.board.chits import Chit
 from game.board.creature import Spell
-from game.board.piece import Chit, Condition, Piece, State
+from game.board.piece import Condition, Piece, State
 from game.geometry.shapes import Point, Pose
 from game.printable import one_line
 
@@ -23,13 +24,24 @@ class Measure:
     closed: bool = False
 
 
+EVENTS: dict[str, type["Event"]] = {}
+"""Every kind of event by its tag. A subclass joins when it is defined."""
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Event:
+    tag: ClassVar[str]
     text: str = ""
     """The log's line, arithmetic included. Bookkeeping has none."""
     rule: str = ""
     """The entry of the game's rulebook that explains it."""
     measures: tuple[Measure, ...] = ()
+
+    def __init_subclass__(cls) -> None:
+        # A dataclass with slots is made twice, so a class may take the place of its namesake.
+        if "tag" not in vars(cls) or EVENTS.get(cls.tag, cls).__name__ != cls.__name__:
+            raise TypeError(f'The event {cls.__name__} needs a tag of its own, as in tag = "door-opened".')
+        EVENTS[cls.tag] = cls
 
     def __post_init__(self) -> None:
         # The line quotes users' names and notes, which must not add a line to the log or drive a terminal.
@@ -44,6 +56,7 @@ class Event:
 class Noted(Event):
     """A roll or a ruling that changes nothing by itself."""
 
+    tag = "noted"
     piece: str | None = None
 
 
@@ -51,9 +64,12 @@ class Noted(Event):
 class TakenBack(Event):
     """An order was undone after its dice had been seen."""
 
+    tag = "taken-back"
+
 
 @dataclass(frozen=True, slots=True)
 class TurnBegan(Event):
+    tag = "turn-began"
     turn: int
 
     def apply(self, board: Board) -> Board:
@@ -62,6 +78,7 @@ class TurnBegan(Event):
 
 @dataclass(frozen=True, slots=True)
 class PhaseBegan(Event):
+    tag = "phase-began"
     phase: str
     queue: tuple[str, ...] = ()
 
@@ -73,6 +90,7 @@ class PhaseBegan(Event):
 class Requeued(Event):
     """Those still to go in this phase have changed."""
 
+    tag = "requeued"
     queue: tuple[str, ...]
 
     def apply(self, board: Board) -> Board:
@@ -83,6 +101,7 @@ class Requeued(Event):
 class GoBegan(Event):
     """`piece` becomes the active one and leaves the queue, if it was in it."""
 
+    tag = "go-began"
     piece: str
 
     def apply(self, board: Board) -> Board:
@@ -95,6 +114,7 @@ class GoBegan(Event):
 
 @dataclass(frozen=True, slots=True)
 class GoEnded(Event):
+    tag = "go-ended"
     piece: str
 
     def apply(self, board: Board) -> Board:
@@ -103,6 +123,7 @@ class GoEnded(Event):
 
 @dataclass(frozen=True, slots=True)
 class InitiativeSet(Event):
+    tag = "initiative-set"
     piece: str
     count: int
 
@@ -114,6 +135,7 @@ class InitiativeSet(Event):
 class ChitsLaid(Event):
     """Lays chits beside a piece, or on the board for no piece. A value of None picks the chit up."""
 
+    tag = "chits-laid"
     piece: str | None
     chits: Mapping[str, Chit | None]
 
@@ -131,6 +153,7 @@ class ChitsLaid(Event):
 class Moved(Event):
     """`path` starts where the piece stood; each later pose ends a leg and has that leg's facing."""
 
+    tag = "moved"
     piece: str
     path: tuple[Pose, ...]
     lifted: bool = False
@@ -144,6 +167,7 @@ class Moved(Event):
 class Attacked(Event):
     """One attack roll. What it does follows as events of its own."""
 
+    tag = "attacked"
     piece: str
     target: str
     kind: Literal["melee", "ranged"]
@@ -152,6 +176,7 @@ class Attacked(Event):
 
 @dataclass(frozen=True, slots=True)
 class SpellCast(Event):
+    tag = "spell-cast"
     piece: str
     spell: Spell
     at: Point
@@ -162,6 +187,7 @@ class SpellCast(Event):
 class HitPointsChanged(Event):
     """`change` is negative for damage, and `hp` is what is left."""
 
+    tag = "hit-points-changed"
     piece: str
     change: int
     hp: int
@@ -173,6 +199,7 @@ class HitPointsChanged(Event):
 
 @dataclass(frozen=True, slots=True)
 class StateChanged(Event):
+    tag = "state-changed"
     piece: str
     state: State
 
@@ -184,6 +211,7 @@ class StateChanged(Event):
 class ConditionGained(Event):
     """It takes the place of any condition of the same name."""
 
+    tag = "condition-gained"
     piece: str
     condition: Condition
 
@@ -195,6 +223,7 @@ class ConditionGained(Event):
 
 @dataclass(frozen=True, slots=True)
 class ConditionEnded(Event):
+    tag = "condition-ended"
     piece: str
     name: str
 
@@ -205,6 +234,7 @@ class ConditionEnded(Event):
 
 @dataclass(frozen=True, slots=True)
 class PieceAdded(Event):
+    tag = "piece-added"
     newcomer: Piece
 
     def apply(self, board: Board) -> Board:
@@ -213,6 +243,7 @@ class PieceAdded(Event):
 
 @dataclass(frozen=True, slots=True)
 class Won(Event):
+    tag = "won"
     winner: str
 
     def apply(self, board: Board) -> Board:
@@ -221,32 +252,11 @@ class Won(Event):
 
 @dataclass(frozen=True, slots=True)
 class PlayedOn(Event):
+    tag = "played-on"
+
     def apply(self, board: Board) -> Board:
         return replace(board, winner=None, played_on=True)
 
 
 def _without(conditions: tuple[Condition, ...], name: str) -> tuple[Condition, ...]:
     return tuple(condition for condition in conditions if condition.name != name)
-
-
-EVENTS: tuple[type[Event], ...] = (
-    Noted,
-    TakenBack,
-    TurnBegan,
-    PhaseBegan,
-    Requeued,
-    GoBegan,
-    GoEnded,
-    InitiativeSet,
-    ChitsLaid,
-    Moved,
-    Attacked,
-    SpellCast,
-    HitPointsChanged,
-    StateChanged,
-    ConditionGained,
-    ConditionEnded,
-    PieceAdded,
-    Won,
-    PlayedOn,
-)

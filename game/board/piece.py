@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+from game.board.chits import Chit
 from game.board.creature import Creature, Spell
 from game.board.dice import Dice
 from game.geometry.shapes import Point, Pose, Square
@@ -12,7 +13,6 @@ Kind = Literal["unit", "character", "figure"]
 State = Literal[
     "steady", "shaken", "broken", "routed", "fled", "destroyed", "down", "unconscious", "dead", "surrendered"
 ]
-Chit = bool | int | float | str
 
 FIGHTING: frozenset[State] = frozenset({"steady", "shaken", "broken"})
 

@@ -4,9 +4,10 @@ from collections.abc import Generator
 from typing import TypeVar
 
 from game.board.board import Board
+from game.board.chits import Chit, declaration
 from game.board.dice import Dice
 from game.board.events import ChitsLaid, Event
-from game.board.piece import Chit, Piece
+from game.board.piece import Piece
 from game.engine.orders import Order
 from game.engine.prompts import Answer, Decision, Prompt, Roll
 
@@ -35,6 +36,8 @@ class Play:
         """Lays or, for None, picks up chits. Those that would stay as they are leave no event."""
         old = self.board.chits if piece is None else self[piece].chits
         if changed := {name: value for name, value in chits.items() if old.get(name) != value}:
+            if not all(map(declaration, changed)):
+                raise TypeError(f"One of the chits {list(changed)} is not declared, so no save with it would open.")
             self.record(ChitsLaid(piece, changed))
 
 

@@ -7,7 +7,8 @@ from game.files import limits
 from game.files.spelling import quoted
 from game.files.text import BadFile, Problem
 
-_LARGEST = 1e30
+# The largest that a save holds is a bit for each of a hundred attacks.
+_LARGEST = 1e31
 
 
 def read_json(text: str) -> object:

@@ -45,12 +45,6 @@ def test_the_saves_hold_every_event_order_and_chit():
     assert {next((each for each in families if name.startswith(each[:-1])), name) for name in laid} == known
 
 
-def test_the_games_still_name_every_chit():
-    source = "".join(path.read_text("utf-8") for path in (Path(__file__).parents[2] / "game" / "rules").rglob("*.py"))
-    for name in (" ".join(each.split()) for each in CHITS.split(",")):
-        assert (f'"{name[:-2]}' if name.endswith("*") else f'"{name}"') in source
-
-
 @each_save
 def test_it_opens_and_redoes_as_it_did(path):
     match, expected = open_battle(path), json.loads(path.with_suffix(".expected").read_text("utf-8"))
@@ -69,3 +63,16 @@ def test_it_can_be_saved_again_and_undone_to_its_start(path, tmp_path):
     while again.can_undo:
         again.undo()
     assert state(again.board) == state(match.board_after(1))
+
+
+def test_the_figures_of_a_side_with_oil_hold_fire():
+    pieces = open_battle(SAVES[0].with_name("action-scene-options.json")).board.pieces.values()
+    assert {(piece.side, piece.fire) for piece in pieces} == {("Party", True), ("Goblins", False)}
+
+
+def test_a_piece_that_was_never_on_the_table_is_still_to_be_counted(tmp_path):
+    raw = json.loads((SAVES[0].parents[1] / "mass-battle.json").read_text("utf-8"))
+    raw["start"]["pieces"].append(raw["start"]["pieces"][0] | {"name": "Reserve", "state": "fled", "pose": [3, 30, 0]})
+    (tmp_path / "reserve.json").write_text(json.dumps(raw))
+    pieces = open_battle(tmp_path / "reserve.json").board.pieces
+    assert [name for name, piece in pieces.items() if piece.has("uncounted")] == ["Reserve"]

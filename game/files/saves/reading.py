@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path, PureWindowsPath
+from typing import Any
 
 from game.board.battlefield import Battlefield
 from game.board.board import Board
@@ -13,7 +14,7 @@ from game.engine.journal import applied
 from game.engine.match import Match
 from game.engine.ruleset import Ruleset
 from game.files.paths import absolute, is_file, picture_warning
-from game.files.saves import validation
+from game.files.saves import from_format_1, validation
 from game.files.saves.decoding import decoded
 from game.files.saves.writing import FORMAT, Snapshot
 from game.files.scenarios.faults import Fault
@@ -23,6 +24,8 @@ from game.files.strict_json import read_json
 from game.files.tables import shown
 from game.files.text import BadFile, Problem
 from game.rules import RULESETS
+
+_UPGRADES = {1: from_format_1.upgrade}
 
 
 @contextmanager
@@ -45,12 +48,12 @@ def load_save(text: str, path: Path) -> Match:
     except BadFile as bad:
         raise bad.within(str(path)) from bad
     try:
-        return _match(*decoded(raw), path.parent)
+        return _match(*decoded(_upgraded(raw)), path.parent)
     except BadFile as bad:
         raise bad.within(f"{path}: damaged save") from bad
 
 
-def _checked_version(text: str) -> dict[str, object]:
+def _checked_version(text: str) -> dict[str, Any]:
     try:
         raw = read_json(text)
     except BadFile as bad:
@@ -61,8 +64,18 @@ def _checked_version(text: str) -> dict[str, object]:
     if isinstance(version, int | float) and version > FORMAT:
         cause = f"The save is from a newer Musterfield: its format is version {version}, and this reads {FORMAT}."
         raise BadFile(Problem("", f"{cause} Update the program."))
-    if version != FORMAT:
-        raise BadFile(Problem("format", f"It must be {FORMAT}, not {shown(version)}."))
+    if type(version) is not int or version < 1:
+        raise BadFile(Problem("format", f"It must be from 1 to {FORMAT}, not {shown(version)}."))
+    return raw
+
+
+def _upgraded(raw: dict[str, Any]) -> dict[str, Any]:
+    """Brings the plain data up to today's format, a version at a time."""
+    for version in range(raw["format"], FORMAT):
+        try:
+            _UPGRADES[version](raw)
+        except (AttributeError, LookupError, RecursionError, TypeError, ValueError) as error:
+            raise BadFile(Problem("", f"It does not have the shape of format {version}.")) from error
     return raw
 
 

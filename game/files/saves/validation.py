@@ -4,7 +4,7 @@ The bounds are looser than any reader's: whatever the program itself can write m
 """
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from typing import get_args
 
 from game.board.battlefield import Battlefield
@@ -12,7 +12,6 @@ from game.board.board import DRAW, Board
 from game.board.creature import Creature, Spell
 from game.board.dice import Dice
 from game.board.events import (
-    ChitsLaid,
     ConditionGained,
     Event,
     HitPointsChanged,
@@ -23,7 +22,7 @@ from game.board.events import (
     TurnBegan,
     Won,
 )
-from game.board.piece import Chit, Condition, Piece
+from game.board.piece import Condition, Piece
 from game.engine.journal import Entry
 from game.engine.orders import Add, Cast, Impose, Move, Order, Place, Together
 from game.engine.ruleset import Ruleset
@@ -96,7 +95,6 @@ class _Audit:
         self._field = field
         self._rules = rules
         self._pieces: dict[str, Piece] = {}
-        self._is_word: dict[str, bool] = {}
 
     def board(self, board: Board) -> Iterator[str]:
         if len(board.pieces) > limits.PIECES:
@@ -108,7 +106,6 @@ class _Audit:
         self._pieces.update(board.pieces)
         yield from self._names((board.active, *board.queue))
         yield from self._winner(board.winner)
-        yield from self._chits(board.chits)
 
     def entry(self, entry: Entry) -> Iterator[str]:
         if entry.drawn < 0:
@@ -125,8 +122,6 @@ class _Audit:
         for measure in event.measures:
             yield from _points(measure.points)
         match event:
-            case ChitsLaid(chits=chits):
-                yield from self._chits(chits)
             case Moved(path=path):
                 yield from _points(path) if path else ["A move has no path."]
             case HitPointsChanged(piece=name, hp=hp):
@@ -171,12 +166,6 @@ class _Audit:
         if winner is not None and winner not in (DRAW, *self._field.teams.values()):
             yield f"There is no team {quoted(winner)}."
 
-    def _chits(self, chits: Mapping[str, Chit | None]) -> Iterator[str]:
-        """Only the game knows what a chit should hold, but it is a word always or never."""
-        for name, value in chits.items():
-            if value is not None and self._is_word.setdefault(name, isinstance(value, str)) != isinstance(value, str):
-                yield f"{quoted(name)} is a word in one place and a number in another."
-
     def _newcomer(self, piece: Piece) -> Iterator[str]:
         yield from (*_creature(piece.creature), *self._piece(piece))
 
@@ -187,7 +176,7 @@ class _Audit:
             yield f"{piece.name} cannot be a {piece.state} {piece.kind} in this game."
         if not 0.01 <= piece.side_in <= _WIDEST_COUNTER_IN:
             yield f'{piece.name} cannot have a counter of {piece.side_in:g}".'
-        yield from (*_hit_points(piece, piece.hp), *_points([piece.at]), *self._chits(piece.chits))
+        yield from (*_hit_points(piece, piece.hp), *_points([piece.at]))
         for spell in piece.spells:
             yield from _spell(spell)
         for condition in piece.conditions:

@@ -1,25 +1,22 @@
-"""Writes a save. Events go by class name and orders by `do`, with their fields by name."""
+"""Writes a save."""
 
-import dataclasses
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 
 from game.board.battlefield import Seat
 from game.board.board import Board
 from game.board.creature import Creature
-from game.board.events import Event
 from game.engine.journal import Entry
 from game.engine.match import Match
-from game.engine.orders import Order
 from game.files.paths import relative
 from game.files.replacing import FileVersion, Written, replace_file
+from game.files.saves.codec import plain
 from game.files.text import BadFile, Problem
 from game.folders import home
 
-FORMAT = 1
+FORMAT = 2
 SUFFIX = ".json"
 
 
@@ -101,32 +98,12 @@ def _start(board: Board) -> dict[str, object]:
     """Each creature is stored once, and its pieces give its number."""
     numbers: dict[Creature, int] = {}
     pieces = [
-        _fields(piece) | {"creature": numbers.setdefault(piece.creature, len(numbers))}
-        for piece in board.pieces.values()
+        plain(piece) | {"creature": numbers.setdefault(piece.creature, len(numbers))} for piece in board.pieces.values()
     ]
-    return _fields(board) | {"pieces": pieces, "creatures": list(numbers)}
+    return {**plain(board), "pieces": pieces, "creatures": list(numbers)}
 
 
-@cache
-def _field_names(kind: type) -> tuple[str, ...]:
-    return tuple(field.name for field in dataclasses.fields(kind))
-
-
-def _fields(value: object) -> dict[str, object]:
-    kind: type = type(value)
-    return {name: getattr(value, name) for name in _field_names(kind)}
-
-
-def _plain(value: object) -> object:
-    if isinstance(value, Event):
-        told = {name: each for name, each in _fields(value).items() if each or name not in _field_names(Event)}
-        return {"event": type(value).__name__} | told
-    if isinstance(value, Order):
-        return {"do": value.do} | _fields(value)
-    return dict(value) if isinstance(value, Mapping) else _fields(value)
-
-
-_ENCODER = json.JSONEncoder(default=_plain, allow_nan=False, ensure_ascii=False, separators=(",", ":"))
+_ENCODER = json.JSONEncoder(default=plain, allow_nan=False, ensure_ascii=False, separators=(",", ":"))
 
 
 def _json(value: object) -> bytes:

@@ -1,38 +1,48 @@
-"""The chits of an action scene. Saves hold them by these words."""
+"""The chits of an action scene."""
+
+from typing import Literal
+
+from game.board.chits import Bits, Count, chit
+from game.geometry.shapes import Pose
+
+Maneuver = Literal["charge", "set spear", "parry", "smash", "disarm"]
 
 # On a figure, for one round. A slot of its declaration is picked up when it is spent or dropped.
-DECLARED = "declared"
-MOVE = "move slot"
-ACTION = "action slot"
-MANEUVER = "maneuver"
-RAN = "ran"
-HURT = "hurt"
-FELL = "fell"
-UNLOADED = "unloaded"
+DECLARED = chit("declared")
+MOVE = chit("move slot", Literal["move", "wait"])
+ACTION = chit("action slot", Literal["attack", "spell", "other"])
+MANEUVER = chit("maneuver", Maneuver)
+RAN = chit("ran")
+HURT = chit("hurt")
+FELL = chit("fell")
+UNLOADED = chit("unloaded", str)
 """The trap or the weapon that it must make ready again."""
-ROUTINE = "routine"
-MADE = "attacks made"
+ROUTINE = chit("routine", Count)
+MADE = chit("attacks made", Bits)
 """A bit for each attack of the routine."""
 OF_AN_ACTION = (ACTION, ROUTINE, MADE)
 OF_A_ROUND = (DECLARED, MOVE, MANEUVER, RAN, HURT, FELL, UNLOADED, *OF_AN_ACTION)
 
 # On a figure, for longer.
-LAST_DECLARED = "last declared"
-DYING = "dying"
+LAST_DECLARED = chit(
+    "last declared",
+    tuple[Literal["move", "stand", "wait"], Literal["attack", "spell", "other", "none"], Maneuver | None],
+)
+DYING = chit("dying")
 """It owes a save against death."""
-BREAKS = "breaks"
+BREAKS = chit("breaks")
 """It must flee or surrender."""
-PASSED_OVER = "passed over after deed"
+PASSED_OVER = chit("passed over after deed", Count)
 """The count of `DEEDS` when it last had a go with nothing to choose."""
-PLOT = "plot"
-"""It moves in a tie. The chit holds its path as JSON, which is empty until it is plotted."""
+PLOT = chit("plot", tuple[Pose, ...])
+"""It moves in a tie. The chit holds its path, which is empty until it is plotted."""
 
 # On the board.
-INDIVIDUAL = "individual initiative"
-TIE = "tie"
-BREAKING = "breaking"
+INDIVIDUAL = chit("individual initiative")
+TIE = chit("tie")
+BREAKING = chit("breaking")
 """Some figure may have the chit `BREAKS`."""
-DEEDS = "deeds"
+DEEDS = chit("deeds", Count)
 """How many orders the figures have had, other than `end`."""
 
 # The steps of a round, as `Board.phase` names them.

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.board.board import Board
+from game.board.chits import Count, chit
 from game.board.creature import ExtraDamage
 from game.board.dice import Dice
 from game.board.events import HitPointsChanged
@@ -16,7 +17,7 @@ from game.engine.prompts import Roll
 Chances = NDArray[np.float64]
 """The chance of each amount from 0 up. Where there is a cap, the last entry stands for that much or more."""
 
-_LAST_DAMAGE = "last damage"
+_LAST_DAMAGE = chit("last damage", Count)
 
 
 @dataclass(frozen=True, slots=True)

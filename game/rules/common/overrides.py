@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from game.board.board import Board
+from game.board.chits import chit
 from game.board.events import (
     ConditionEnded,
     ConditionGained,
@@ -24,7 +25,7 @@ from game.rules.common.consequences import Consequences
 from game.rules.common.moves import course
 from game.rules.common.names import named, standing
 
-SKIPS = "skips a go"
+SKIPS = chit("skips a go")
 """The chit of a piece whose go the game master has skipped. The game picks it up when it skips that go."""
 
 

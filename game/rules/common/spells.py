@@ -9,6 +9,7 @@ import shapely
 
 from game.board.battlefield import FEET_PER_INCH
 from game.board.board import Board
+from game.board.chits import Count, chit_family
 from game.board.creature import Spell
 from game.board.events import Measure, Noted, SpellCast
 from game.board.piece import Piece
@@ -27,6 +28,8 @@ from game.rules.common.sight import gap_measure, spread, unseen
 
 _LINE_WIDTH_IN = 0.5
 _SAVES = {"fort": "Fortitude", "ref": "Reflex", "will": "Will", "death": "death"}
+
+_CAST = chit_family("cast", Count)
 
 
 @dataclass(frozen=True, slots=True)
@@ -152,7 +155,7 @@ def cast(play: Play, casting: Casting, game: Consequences) -> Steps[None]:
 
 
 def _chit(spell: Spell) -> str:
-    return f"cast {spell.name}"
+    return f"{_CAST} {spell.name}"
 
 
 def _spell(caster: Piece, order: Cast) -> Spell:

@@ -5,12 +5,13 @@ from collections.abc import Collection
 from fractions import Fraction
 
 from game.board.board import DRAW, Board
+from game.board.chits import Count, chit, chit_family
 from game.board.events import PlayedOn, Won
 from game.engine.play import Play
 from game.engine.refusal import Refusal
 
-_STARTED_WITH = "started with"
-_UNCOUNTED = "uncounted"
+_STARTED_WITH = chit_family("started with", Count)
+_UNCOUNTED = chit("uncounted")
 """The chit of a piece that has not been on the table since the battle began."""
 
 

@@ -1,40 +1,42 @@
-"""What a mass battle remembers about a piece. Saves hold these words, so they may not change."""
+"""What a mass battle remembers about a piece."""
+
+from game.board.chits import Bits, Count, Length, chit, chit_family
 
 # Spent in the present activation, and picked up when it ends
-MOVED = "moved"
+MOVED = chit("moved", Length)
 """The length of its move."""
-HURRIED = "hurried"
+HURRIED = chit("hurried")
 """A character moved so far that it has no action."""
-WITHDREW = "withdrew"
-ROUTINE = "routine"
+WITHDREW = chit("withdrew")
+ROUTINE = chit("routine", Count)
 """The number of the routine that it has begun."""
-MADE = "attacks made"
+MADE = chit("attacks made", Bits)
 """A bit for each attack of that routine."""
-ACTED = "acted"
+ACTED = chit("acted")
 """It can take no action, nor go on with its routine."""
 OF_AN_ACTIVATION = (MOVED, HURRIED, WITHDREW, ROUTINE, MADE, ACTED)
 
 # Picked up when its next activation opens
-OPPORTUNITIES_TAKEN = "opportunities taken"
-COWED = "cowed"
+OPPORTUNITIES_TAKEN = chit("opportunities taken", Count)
+COWED = chit("cowed")
 """It was shaken and failed the save to act."""
 
-WENT = "went"
+WENT = chit("went", Count)
 """The turn, and for a character the phase, of its last activation."""
-ROLL_OFF = "roll-off"
+ROLL_OFF = chit("roll-off", Count)
 """Its place among those that it tied with."""
-BROKE_IN = "broke in turn"
-HARRIED_IN = "harried in turn"
+BROKE_IN = chit("broke in turn", Count)
+HARRIED_IN = chit("harried in turn", Count)
 """The last turn in which a character forced a morale save on it."""
-STANDS_BY_IN = "stands by in turn"
-COVERED = "ground covered"
+STANDS_BY_IN = chit("stands by in turn", Count)
+COVERED = chit("ground covered", Length)
 """What a character's moves have cost in this turn, in inches."""
-HURT_BY = "hurt by"
+HURT_BY = chit_family("hurt by")
 """Followed by the name of a character that has hurt the unit since its last activation. True until the unit has
 made its parting blows at that character."""
 
 # On the board
-CUT_SHORT = "cut short"
+CUT_SHORT = chit("cut short", str)
 """The piece whose activation the last order brought to an early end."""
-BEATEN = "beaten"
+BEATEN = chit_family("beaten")
 """Followed by a side's name: the last turn ended with only broken units left to it."""

@@ -27,19 +27,19 @@ def edit(path, change):
     ("old", "new", "told"),
     [
         ('"piece":"Pikes","change"', '"piece":"Pokes","change"', 'order 2: There is no piece "Pokes".'),
-        ('"hp":320', '"hp":"320"', 'order 2, hp: It must be a whole number, not "320".'),
+        ('"hp":320', '"hp":"320"', 'order 2, events.3.hit-points-changed.hp: It must be a whole number, not "320".'),
         ('"hp":320', '"hp":999', "order 2: Pikes cannot have 999 of 400 hit points."),
         ('"hp":320', '"hp":NaN', '"NaN" is not an ordinary number.'),
         ('"hp":320', '"hp":1e999', '"1e999" is not an ordinary number.'),
         ('"hp":320', '"hp":320,"hp":3', 'The key "hp" is given twice.'),
-        ('"hp":320', '"hp":320,"luck":3', "order 2, luck: There is no such key."),
-        ('"hp":320,', "", "order 2, hp: It is missing."),
-        ('"HitPointsChanged"', '"os.system"', 'order 2, event: This version knows no "os.system".'),
-        ('"do":"attack"', '"do":"dance"', 'order 2, do: This version knows no "dance".'),
+        ('"hp":320', '"hp":320,"luck":3', "hit-points-changed.luck: There is no such key."),
+        ('"hp":320,', "", "order 2, events.3.hit-points-changed.hp: It is missing."),
+        ('"hit-points-changed"', '"os.system"', 'order 2, events.3: This version knows no "os.system".'),
+        ('"do":"attack"', '"do":"dance"', 'order 2, order: This version knows no "dance".'),
         ('"side":"Horde"', '"side":"Mob"', 'start: There is no side "Mob".'),
         ('"creature":1', '"creature":7', "piece 2: There is no creature number 7."),
         ('"name":"Pikes"', '"name":"Red Fangs"', "pieces: Two have the same name."),
-        ('"name":"Pikes"', '"name":"\\ud800"', "piece 2: It holds broken text"),
+        ('"name":"Pikes"', '"name":"\\ud800"', "start, pieces.1.name: It holds broken text"),
         ('"sides":4', '"sides":0', "The dice 2d0+4 are out of range."),
         ('"count":2', '"count":2000000000', "are out of range."),
         ('"size":[72.0', '"size":[0', "battlefield: The table must be within"),
@@ -50,9 +50,9 @@ def edit(path, change):
         ('"damage":"roll-each"', '"damage":7', "options, damage: It must be"),
         ('"answers":null', '"answers":[]', "order 1: It is unfinished, yet other orders follow it."),
         (
-            '"format":1',
+            '"format":2',
             '"format":7',
-            "The save is from a newer Musterfield: its format is version 7, and this reads 1.",
+            "The save is from a newer Musterfield: its format is version 7, and this reads 2.",
         ),
         ('"musterfield":"save",', "", "This JSON is not a Musterfield save."),
     ],
@@ -70,14 +70,21 @@ def test_a_save_cut_short_anywhere_is_refused(path):
         assert "damaged save" in problems(path)[0]
 
 
-def test_a_chit_that_the_game_cannot_use_is_refused(path):
-    def spoil(raw):
-        del raw["entries"][1:]
-        raw["start"]["pieces"][0]["chits"] = {"moved": "far", "routine": "first"}
-        raw["entries"][0]["events"].append({"event": "ChitsLaid", "piece": "Red Fangs", "chits": {"routine": "x"}})
-
-    edit(path, spoil)
-    assert problems(path) == ["damaged save: The battle is in a state that its rules never lead to."]
+@pytest.mark.parametrize(
+    ("chits", "told"),
+    [
+        ({"moved": "far"}, '"moved": It must be a number, not "far".'),
+        ({"routine": -1}, '"routine": It must be at least 0, not -1.'),
+        ({"action slot": "x"}, """"action slot": It must be 'attack', 'spell' or 'other', not "x"."""),
+        ({"plot": [[1, 2]]}, '"plot", 0.2: It is missing.'),
+        ({"cast Bolt": 1.5}, '"cast Bolt": It must be a whole number, not 1.5.'),
+        ({"moved": None}, '"moved": It must be a number, not null.'),
+        ({"muddy": True}, 'This version knows no chit "muddy".'),
+    ],
+)
+def test_a_chit_must_be_as_it_was_declared(path, chits, told):
+    edit(path, lambda raw: raw["start"]["pieces"][0].update(chits=chits))
+    assert problems(path) == [f"damaged save: start, pieces.0.chits: {told}"]
 
 
 @pytest.mark.parametrize("undone", [False, True])

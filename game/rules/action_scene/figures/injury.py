@@ -1,12 +1,11 @@
 """Damage, healing, conditions and death. In a tie all but the loss of hit points waits for the count to end."""
 
-import json
-from dataclasses import asdict, replace
+from dataclasses import replace
 from itertools import count
 from typing import Literal
 
 from game.board.board import Board
-from game.board.dice import Dice
+from game.board.chits import Count, chit, chit_family
 from game.board.events import ConditionEnded, ConditionGained, HitPointsChanged, Noted, StateChanged
 from game.board.piece import FIGHTING, Condition, Piece, State
 from game.engine.play import Play, Steps
@@ -19,11 +18,11 @@ from game.rules.common.overrides import check_fit
 Lasting = Literal["", "until healed", "for good"]
 """Injuries that last add up. Any other condition takes the place of its namesake."""
 
-_OVERKILL = "damage past 0"
-_HEALING = "healing to come"
-_CONDITIONS = "conditions to come"
-_SLAIN = "slain"
-_MENDS = "healing ends"
+_OVERKILL = chit("damage past 0", Count)
+_HEALING = chit("healing to come", Count)
+_CONDITIONS = chit("conditions to come", tuple[tuple[Condition, str, Lasting], ...])
+_SLAIN = chit("slain")
+_MENDS = chit_family("healing ends")
 
 _BECAME = {
     "steady": "was steady again",
@@ -99,8 +98,8 @@ def heal(play: Play, name: str, amount: int, by: str | None) -> None:
 def afflict(play: Play, name: str, condition: Condition, rule: str, lasting: Lasting = "") -> None:
     piece = play[name]
     if in_tie(play.board):
-        waiting = json.loads(piece.word(_CONDITIONS) or "[]")
-        play.lay(name, {_CONDITIONS: json.dumps([*waiting, [asdict(condition), rule, lasting]])})
+        waiting = piece.chits.get(_CONDITIONS, ())
+        play.lay(name, {_CONDITIONS: (*waiting, (condition, rule, lasting))})
         return
     if not piece.on_table:
         return
@@ -130,9 +129,8 @@ def end_tie(play: Play) -> None:
             heal(play, name, healing, None)
         if piece.has(_OVERKILL):
             _suffer(play, name)
-        for figures, rule, lasting in sorted(json.loads(piece.word(_CONDITIONS) or "[]"), key=str):
-            ongoing = figures["ongoing"] and Dice(**figures["ongoing"])
-            afflict(play, name, Condition(**figures | {"ongoing": ongoing}), rule, lasting)
+        for condition, rule, lasting in sorted(piece.chits.get(_CONDITIONS, ()), key=str):
+            afflict(play, name, condition, rule, lasting)
 
 
 def save_the_dying(play: Play) -> Steps[None]:

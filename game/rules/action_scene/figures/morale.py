@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from game.board.board import Board
+from game.board.chits import chit_family
 from game.board.dice import Dice
 from game.board.events import Noted
 from game.board.piece import Piece
@@ -20,6 +21,8 @@ from game.rules.common.moves import course
 
 _2D6 = Dice(2, 6)
 _EDGES: tuple[Edge, ...] = ("north", "east", "south", "west")
+
+_CHECKED = chit_family("checked")
 
 
 def group_key(piece: Piece) -> tuple[str, str, str]:
@@ -40,7 +43,7 @@ def checks(piece: Piece) -> bool:
 def check_triggers(play: Play) -> Steps[None]:
     for group in _groups(play.board):
         for trigger in _triggers(group):
-            chit = f"checked {trigger}"
+            chit = f"{_CHECKED} {trigger}"
             if not any(piece.has(chit) for piece in group):
                 play.lay(group[0].name, {chit: True})
                 yield from _check(play, group, trigger)

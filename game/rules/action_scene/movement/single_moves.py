@@ -1,6 +1,5 @@
 """One figure's move: how far it gets, and what it draws on the way."""
 
-import json
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import pairwise
@@ -87,7 +86,7 @@ def move(play: Play, order: Move) -> Steps[None]:
         raise plan.refusal
     play.lay(name, {MOVE: None})
     if piece.has(PLOT):
-        play.lay(name, {PLOT: json.dumps(plan.path)})
+        play.lay(name, {PLOT: plan.path})
         play.record(Noted(name, text=f"{name} plotted a move.", rule="ties"))
         return
     verb = gait(play.board, piece, plan.used_in)

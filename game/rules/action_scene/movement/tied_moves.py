@@ -1,6 +1,5 @@
 """Moves on a count that enemies share: plotted first, then all made at once, each by the same fraction of its path."""
 
-import json
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -90,7 +89,7 @@ def advance(play: Play) -> Steps[None]:
 
 def _plotted(board: Board, piece: Piece) -> MovePlan:
     """The plot is walked again, since the game master may have changed the table."""
-    poses = [Pose(*pose) for pose in json.loads(piece.word(PLOT) or "[]")]
+    poses = piece.chits[PLOT]
     if poses and poses[0] == piece.pose and able(piece):
         return single_moves.plan_way(board, Move(piece.name, tuple(poses[1:])), speed_in(piece))
     return MovePlan((piece.pose,), 0, 0)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from game.board.battlefield import FEET_PER_INCH
 from game.board.board import Board
+from game.board.chits import Count, chit
 from game.board.creature import Attack
 from game.board.events import Noted
 from game.board.piece import Piece
@@ -23,7 +24,7 @@ from game.rules.action_scene.weapons.blows import Hit, RuleHooks, SceneBlow
 
 CHARGE, SET_SPEAR, PARRY, SMASH, DISARM = NAMES = ("charge", "set spear", "parry", "smash", "disarm")
 
-_CHARGED_IN = "charged in"
+_CHARGED_IN = chit("charged in", Count)
 _DISARMS = "a save against death, or a dropped weapon"
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from game.board.board import Board
+from game.board.chits import Count, chit
 from game.board.creature import Attack
 from game.board.events import Noted
 from game.board.piece import Piece
@@ -19,7 +20,7 @@ from game.rules.action_scene.weapons.blows import RuleHooks, SceneBlow
 from game.rules.action_scene.weapons.gear import has_dropped, words_of
 from game.rules.common.names import same_name
 
-_DEFLECTED_IN = "deflected in"
+_DEFLECTED_IN = chit("deflected in", Count)
 
 
 class Mastery(RuleHooks):

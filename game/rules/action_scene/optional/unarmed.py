@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from game.board.board import Board
+from game.board.chits import chit, chit_family
 from game.board.creature import Attack, Routine
 from game.board.dice import D20, Dice
 from game.board.events import Attacked, ConditionEnded, Noted
@@ -21,8 +22,8 @@ from game.rules.common.conditions import called
 
 _WRESTLE = Attack("wrestle", "melee")
 _STRIKE = "strike"
-_HELD_BY = "held by "
-_STEPS = "steps of a hold"
+_HELD_BY = chit_family("held by") + " "
+_STEPS = chit("steps of a hold", int)
 """Steps won and lost that have yet to be made, so that those of one tie add up."""
 
 

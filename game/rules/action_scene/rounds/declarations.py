@@ -1,6 +1,5 @@
 """Declarations: a movement slot and an action slot, for one figure or its whole group."""
 
-import json
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import takewhile
@@ -43,7 +42,7 @@ def said(order: Declare) -> str:
 
 
 def last_declared(piece: Piece) -> Declare | None:
-    return Declare(piece.name, *json.loads(piece.word(LAST_DECLARED))) if piece.has(LAST_DECLARED) else None
+    return Declare(piece.name, *piece.chits[LAST_DECLARED]) if piece.has(LAST_DECLARED) else None
 
 
 def declare(play: Play, order: Declare) -> None:
@@ -61,7 +60,7 @@ def declare(play: Play, order: Declare) -> None:
             MOVE: fitted.move if fitted.move != "stand" else None,
             ACTION: fitted.action if acts else None,
             MANEUVER: fitted.maneuver,
-            LAST_DECLARED: json.dumps([fitted.move, fitted.action, fitted.maneuver]),
+            LAST_DECLARED: (fitted.move, fitted.action, fitted.maneuver),
         }
         play.lay(each.name, {DECLARED: True, **slots})
         spoken.setdefault(said(fitted), []).append(each.name)

@@ -84,7 +84,7 @@ def _open_count(play: Play) -> bool:
         play.lay(None, {chits.TIE: True})
         play.record(Noted(text=f"A tie on count {count}: its {phase} is simultaneous.", rule="ties"))
         for piece in figures if phase == MOVEMENT else ():
-            play.lay(piece.name, {chits.PLOT: ""})
+            play.lay(piece.name, {chits.PLOT: ()})
     return True
 
 

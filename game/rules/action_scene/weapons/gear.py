@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 
 from game.board.battlefield import FEET_PER_INCH
 from game.board.board import Board
+from game.board.chits import Count, chit
 from game.board.creature import Attack, Routine
 from game.board.dice import Dice
 from game.board.events import ConditionEnded
@@ -23,7 +24,7 @@ from game.rules.common.conditions import called, describe
 
 LIGHT = "light the oil"
 BURNING = "burning"
-LIT_IN = "lit in"
+LIT_IN = chit("lit in", Count)
 """The round in which the oil on a figure was lit. It has burnt in that round already."""
 
 _OILED = Condition("oiled")
