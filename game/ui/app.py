@@ -10,6 +10,7 @@ import pygame
 
 from game.files.text import BadFile
 from game.ui.kit import InputRouter, before_discarding, shortcut, styles
+from game.ui.kit.dialog import HoldsInput
 from game.ui.navigator import Navigator
 from game.ui.screen import Screen
 from game.ui.settings import load_settings, save_settings
@@ -161,6 +162,8 @@ class App(InputRouter):
     def handle(self, event: pygame.Event) -> None:
         key = shortcut(event) if event.type == pygame.KEYDOWN else ""
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE) or key == "ctrl+q":
+            # One click sends both events, and a question that is already up is asked afresh.
+            self.overlays[:] = [each for each in self.overlays if isinstance(each, HoldsInput)]
             self.quit()
         elif event.type == pygame.DROPFILE:
             self._drop(Path(event.file))

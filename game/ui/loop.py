@@ -2,6 +2,7 @@
 
 import gc
 import math
+import multiprocessing
 import os
 import sys
 import time
@@ -39,6 +40,9 @@ def run(file: str | None, free: bool) -> int:
     finally:
         app.shut()
         pygame.quit()
+        # Python would wait for the balance check's workers, which take seconds to start and cannot stop meanwhile.
+        for worker in multiprocessing.active_children():
+            worker.terminate()
     return 0
 
 

@@ -1,5 +1,6 @@
 from unittest import mock
 
+import pygame
 import pytest
 
 from game import open_battle
@@ -112,7 +113,7 @@ def test_a_form_with_typed_figures_is_not_closed_unasked(e, way):
     leave = {
         "escape": lambda: e.key("escape"),
         "cancel": lambda: e.click("Cancel"),
-        "quit": lambda: e.key("ctrl+q"),
+        "quit": lambda: (e.send(pygame.WINDOWCLOSE), e.send(pygame.QUIT)),
         "drop": lambda: e.drop(built_in()["first"]),
     }[way]
     leave()
