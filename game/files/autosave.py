@@ -12,6 +12,7 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from pathlib import Path
 
 from game import __version__
+from game.board.battlefield import Battlefield
 from game.engine.match import Match
 from game.files import limits
 from game.files.battles import open_battle
@@ -55,7 +56,7 @@ class Autosaver:
         It first waits for the last write, since otherwise a killed process could lose more than one order.
         """
         if (mark := _mark(match)) != self._noted:
-            self._name = self._name or f"{file_stem(match)}-{_unique_name()}"
+            self._name = self._name or f"{file_stem(match.start.field)}-{_unique_name()}"
             self._noted, self._latest = mark, Snapshot.of(match)
             last, self._writing = self._writing, self._thread.submit(self._write, self._latest)
             last.result()
@@ -97,9 +98,9 @@ class Autosaver:
         return self._folder / f"{self._name}-{number:06}{SUFFIX}"
 
 
-def file_stem(match: Match) -> str:
+def file_stem(field: Battlefield) -> str:
     """The battlefield's name in a form that suits a file."""
-    return re.sub(r"\W+", "-", match.board.field.name.lower())[:40].strip("-") or "battle"
+    return re.sub(r"\W+", "-", field.name.lower())[:40].strip("-") or "battle"
 
 
 def autosaves() -> list[Path]:

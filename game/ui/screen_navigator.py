@@ -125,9 +125,10 @@ class ScreenNavigator:
         self._app.leave(show)
 
     def play(self, match: "Match", path: Path | None = None, *, over: bool = False) -> None:
+        from game.control import Controller
         from game.ui.battle import BattleScreen
 
-        (self._app.push if over else self._app.show)(BattleScreen(self._app, match, path))
+        (self._app.push if over else self._app.show)(BattleScreen(self._app, Controller(match, path)))
 
 
 def _read_to_play(file: Path | str, free: bool | None) -> "Match | ListedBattlefield":

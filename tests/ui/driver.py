@@ -74,6 +74,11 @@ class Driver:
             self.frame(0)
         return self.app.layer
 
+    @property
+    def match(self):
+        """The battle on the screen, which only a test may read."""
+        return self.app.screen.stage.control._match
+
     def labels(self):
         return [spot.label for spot in self.layer.spots if spot.label]
 

@@ -148,7 +148,7 @@ def test_an_error_in_a_battle_writes_a_rescue_save_and_a_log_and_says_where(d, h
     (log,), (save,) = (home / "saves").glob("rescue-*.log"), (home / "saves").glob("rescue-*.json")
     assert d.shows(str(log)) and d.shows(str(save))
     assert "RuntimeError: a gremlin" in log.read_text()
-    assert open_battle(save).board == battle.match.board
+    assert open_battle(save).board == d.match.board
     d.key("enter")
     assert d.app.screen is battle
 

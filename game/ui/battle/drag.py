@@ -4,12 +4,11 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
 
 from game.board.board import Board
 from game.board.piece import Piece
-from game.engine.orders import Move, Waypoint
-from game.engine.plans import MovePlan
+from game.control.moves import Plotted, plotted, waypoints
+from game.engine.orders import Move
 from game.engine.refusal import Refusal
 from game.engine.ruleset import Ruleset
 from game.geometry.shapes import TOLERANCE_IN, Point, Pose, bearing, gap, within
@@ -23,33 +22,6 @@ from game.ui.table.snapping import (
     squared,
     stepped_facing,
 )
-
-
-class Plotted(NamedTuple):
-    """An order and what it would do. `clamped` says that the pointer asked for more than the allowance."""
-
-    order: Move
-    plan: MovePlan
-    clamped: bool = False
-
-    @property
-    def end(self) -> Pose:
-        return self.plan.path[-1]
-
-    @property
-    def idle(self) -> bool:
-        return all(pose == self.end for pose in self.plan.path)
-
-
-def plotted(rules: Ruleset, board: Board, order: Move) -> Plotted:
-    """`order`, cut at the allowance if it is too long."""
-    plan = rules.plan_move(board, order)
-    if not plan.too_far:
-        return Plotted(order, plan)
-    cut = replace(order, path=_waypoints(plan.path[1:]))
-    shorter = rules.plan_move(board, cut)
-    stopped_by = shorter.stopped_by or plan.stopped_by
-    return Plotted(cut, replace(shorter, stopped_by=stopped_by), clamped=not stopped_by)
 
 
 class Drag:
@@ -191,7 +163,7 @@ class Drag:
         return flush
 
     def _leg(self, facing: float, final: float | None = None) -> Plotted:
-        path = _waypoints(self._fixed[-1][1:])
+        path = waypoints(self._fixed[-1][1:])
         if math.dist(self._start.at, self._goal) > TOLERANCE_IN:
             path += ((*self._snapped(facing), facing),)
         return plotted(self._rules, self.board, replace(self._way, path=path, facing=final))
@@ -211,7 +183,3 @@ class Drag:
     def _enemies_within(self, moved: Piece, gap_in: float) -> list[Piece]:
         near = (other for other in self.board.near(moved, gap_in) if self.board.are_enemies(moved, other))
         return [enemy for enemy in near if enemy.fighting and within(moved.square, enemy.square, gap_in)]
-
-
-def _waypoints(poses: Sequence[Pose]) -> tuple[Waypoint, ...]:
-    return tuple((x, y, facing) for x, y, facing in poses)

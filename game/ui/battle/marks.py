@@ -7,13 +7,13 @@ from shapely.geometry.base import BaseGeometry
 
 from game.board.board import Board
 from game.board.piece import Piece
+from game.control.moves import Plotted
 from game.engine.orders import Move
 from game.engine.ruleset import Ruleset
 from game.geometry.outlines import points_of, polygons
 from game.geometry.shapes import Point, Pose, Square, heading
 from game.render.overlay import Overlay
 from game.render.theme import THEME, Color
-from game.ui.battle.drag import Plotted
 from game.ui.battle.stage import Stage
 
 GHOST = 0.7

@@ -13,6 +13,7 @@ from game.ui.table.snapping import swing
 
 CRY_SECONDS = 1.1
 _MOST_BEATS = 60
+_REST_SECONDS = 0.35
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +48,8 @@ class Cry:
 class Playback:
     def __init__(self) -> None:
         self.cries: list[Cry] = []
+        self.rest_seconds = _REST_SECONDS
+        """How long the computer is still to wait, once all is shown, before its next order."""
         self._beats: deque[Beat] = deque()
         self._elapsed = 0.0
 
@@ -61,6 +64,7 @@ class Playback:
 
     def add(self, board: Board, events: Iterable[Event], speed: float) -> None:
         """Queues the events that followed `board`. A speed of 0 shows nothing."""
+        self.rest_seconds = _REST_SECONDS
         if not speed:
             return
         for event in events:

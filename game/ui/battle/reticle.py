@@ -1,4 +1,4 @@
-"""The brackets that mark a legal target."""
+"""The brackets that mark a legal target, and its chance to be hit."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -6,12 +6,40 @@ from functools import lru_cache
 import pygame
 from pygame import Surface
 
+from game.board.board import Board
+from game.board.piece import Piece
+from game.control.targets import Targets
 from game.geometry.shapes import Point, Square
 from game.render.drawing.strokes import clipped
 from game.render.overlay import Overlay
 from game.render.theme import THEME
+from game.ui.battle.tips import percent
 
 _SMALL_PX = 32
+_MOST_LABELS = 8
+_LABELLED_PX = 34
+_CLEAR_PX = 40
+
+
+def draw_targets(pen: Overlay, targets: Targets) -> None:
+    """Marks the legal targets and, where all are few and large, the best attack's chance to land at all."""
+    draw_reticles(pen, [enemy.square for enemy in targets.legal])
+    px_per_in = pen.camera.scale / pen.ui_scale
+    for enemy in targets.legal if len(targets.legal) <= _MOST_LABELS else ():
+        if enemy.side_in * px_per_in > _LABELLED_PX and pen.camera.viewport.collidepoint(
+            pen.camera.to_screen(enemy.at)
+        ):
+            chance = percent(targets.odds(targets.open_plans(enemy)[0]).hit)
+            pen.label(chance, enemy.at, THEME.ink, THEME.paper, 11, (0, -_lift_px(targets.board, enemy, px_per_in)))
+
+
+def _lift_px(board: Board, enemy: Piece, px_per_in: float) -> float:
+    """Above a piece, as its name hangs below; but on it among others, where names may hang on any side."""
+    side_px = enemy.side_in * px_per_in
+    if not board.near(enemy, _CLEAR_PX / px_per_in):
+        return enemy.square.extent_in * px_per_in + 13
+    # A unit's front and its strength bar lie along its edges.
+    return side_px / 10 if enemy.kind == "unit" else side_px / 2 - 7
 
 
 def draw_reticles(pen: Overlay, squares: Sequence[Square]) -> None:

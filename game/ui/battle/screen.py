@@ -1,22 +1,19 @@
 """The battle screen: the table, the panels round it, and the mode that has the pointer."""
 
 from functools import partial
-from pathlib import Path
 
 import pygame
 from pygame import Rect
 
+from game.board.board import Board
 from game.board.events import Event
-from game.engine.match import Match
+from game.control import Controller
+from game.control.battle_log import Line
 from game.engine.prompts import Decision, Roll
-from game.files.autosave import rescue
 from game.geometry.shapes import Point, Square
-from game.render.camera import Camera
-from game.render.table import TablePainter
 from game.ui.app import App
-from game.ui.battle.chronicle import Line
 from game.ui.battle.dialogs.storing import before_leaving, save_as
-from game.ui.battle.errand import Errand
+from game.ui.battle.floating import TipBox, draw_card, draw_notice, draw_threat_key, draw_warning
 from game.ui.battle.hints import Hints
 from game.ui.battle.modes.commanding import Commanding
 from game.ui.battle.modes.explaining import Explaining
@@ -25,37 +22,29 @@ from game.ui.battle.modes.mode import Mode
 from game.ui.battle.modes.reacting import Reacting
 from game.ui.battle.modes.waiting import Finished, Rolling, Watching
 from game.ui.battle.panels import bar, sidebar, top
-from game.ui.battle.panels.floating import TipBox, draw_card, draw_notice, draw_threat_key, draw_warning
 from game.ui.battle.pointer import Pointer
-from game.ui.battle.sitting import Sitting
 from game.ui.battle.stage import Notice, Stage
 from game.ui.battle.tabletop import Tabletop
 from game.ui.battle.tips import Tip, Words
 from game.ui.kit import Action, Canvas, Run, cut_bottom, cut_right, cut_top, styles
 from game.ui.screen import Screen
-from game.ui.table.view import View
 
 _NOTICE_SECONDS = 5.0
+_AUTOSAVE_SECONDS = 0.25
 
 
 class BattleScreen(Screen):
-    """`path` is the save that Ctrl+S writes to."""
-
-    def __init__(self, app: App, match: Match, path: Path | None = None) -> None:
-        field = match.board.field
-        self.title = field.name
-        self.match = match
-        view = View(Camera(Rect((0, 0), app.size), field.size))
-        self.stage = Stage(
-            app, Sitting(app, match, path), view, TablePainter(match.rules), Errand(field), Errand(field)
-        )
+    def __init__(self, app: App, control: Controller) -> None:
+        self.stage = Stage(app, control)
+        battle = self.stage.battle
+        self.title = battle.board.field.name
         self._tabletop = Tabletop(self.stage)
         self._pointer = Pointer(self.stage)
         self._top = top.TopBar(self.stage)
         self._sidebar = sidebar.Sidebar(self.stage, self._explain_line)
         self._bar = bar.BottomBar(self.stage)
         self._tip_box = TipBox()
-        self._hints = Hints(match.board, fresh=match.orders <= 1)
+        self._hints = Hints(battle.board, fresh=battle.orders <= 1)
         self._state = (0, False)
         self._mode = self._mode_for_prompt()
         self._opening: tuple[float, Point] | None = None
@@ -66,25 +55,25 @@ class BattleScreen(Screen):
     @property
     def mode(self) -> Mode:
         stage = self.stage
-        state = (stage.sitting.version, stage.switches.hand)
+        state = (stage.control.version, stage.switches.hand)
         if state != self._state:
             self._state, self._mode = state, self._mode_for_prompt()
-            stage.aside = stage.notice = None
+            stage.notice = None
             stage.grounds.cancel()
             if not isinstance(self._mode, Hand):
                 stage.selection = []
                 self._hints.note_order()
-        return stage.aside or self._mode
+        return self._mode.top
 
     def _mode_for_prompt(self) -> Mode:
-        stage, prompt = self.stage, self.match.prompt
+        stage, prompt = self.stage, self.stage.battle.prompt
         if isinstance(prompt, Roll):
             return Rolling(stage, prompt)
-        if stage.switches.hand or not self.match.board.begun:
+        if stage.switches.hand or not self.stage.battle.board.begun:
             return Hand(stage)
         if not isinstance(prompt, Decision):
             return Finished(stage)
-        if stage.sitting.computers_go:
+        if stage.control.computers_go:
             return Watching(stage, prompt)
         return Reacting(stage, prompt) if prompt.reaction else Commanding(stage, prompt)
 
@@ -95,11 +84,11 @@ class BattleScreen(Screen):
         if event.type != pygame.MOUSEBUTTONDOWN or event.button != pygame.BUTTON_LEFT:
             self._pointer.handle(event, self.mode)
             return
-        beat, mode = stage.sitting.playback.beat, self.mode
+        beat, mode = stage.playback.beat, self.mode
         # A click meant for the last piece's go must not become an order of the next one's.
         only_skips = beat is not None and beat.board.active != mode.board.active
         if beat:
-            stage.sitting.playback.skip()
+            stage.playback.skip()
         stage.notice = None
         if mode.fleeting:
             mode.cancel()
@@ -107,8 +96,12 @@ class BattleScreen(Screen):
 
     def tick(self, seconds: float) -> bool:
         stage = self.stage
-        stage.sitting.report_trouble()
-        playing = stage.sitting.playback.tick(seconds)
+        while stage.control.warnings:
+            stage.app.toast(stage.control.warnings.pop(0))
+        if stage.control.storage.autosaver.busy:
+            # If the write fails, the warning must not wait for the next event.
+            stage.app.wake_in(_AUTOSAVE_SECONDS)
+        playing = stage.playback.tick(seconds)
         for query, wanted in ((stage.grounds, stage.switches.ground), (stage.threats, stage.switches.threats)):
             if not wanted:
                 query.cancel()
@@ -121,7 +114,7 @@ class BattleScreen(Screen):
 
     def _follow_play(self) -> None:
         """Brings each new beat, and then each new go, into sight."""
-        beat, mode = self.stage.sitting.playback.beat, self.mode
+        beat, mode = self.stage.playback.beat, self.mode
         subject = beat or (mode.piece and (mode.piece.name, mode.board.turn, mode.board.phase))
         if subject and subject is not self._followed and (beat or subject != self._followed) and self._opening:
             self._followed = subject
@@ -134,17 +127,16 @@ class BattleScreen(Screen):
         before_leaving(self.stage, then)
 
     def close(self) -> None:
-        self.stage.sitting.close()
+        self.stage.control.close()
         self.stage.grounds.close()
         self.stage.threats.close()
 
     def rescue(self, error: Exception) -> str:
-        self.stage.aside = None
         # A shading that has failed once would fail again in every frame.
         self.stage.switches.ground = self.stage.switches.threats = False
-        self.stage.sitting.playback.skip()
+        self.stage.playback.skip()
         self._mode = self._mode_for_prompt()
-        return rescue(self.match, error)
+        return self.stage.control.storage.rescue(error)
 
     # Drawing
 
@@ -154,7 +146,7 @@ class BattleScreen(Screen):
         above = cut_top(table, ui.px(top.HEIGHT))
         beside = cut_right(table, ui.px(sidebar.WIDTH)) if stage.switches.sidebar else None
         below = cut_bottom(table, ui.px(bar.HEIGHT))
-        if failure := stage.sitting.autosave_failure:
+        if failure := stage.control.storage.autosaver.failure:
             draw_warning(ui, cut_top(table, ui.px(36)), failure, Action("Save as…", partial(save_as, stage)))
         self._frame(table)
         ui.toast_room = table.copy()
@@ -180,12 +172,12 @@ class BattleScreen(Screen):
                 self._fit_pieces()
         if not self._opening:
             self._fit_pieces()
-            self._tabletop.prepare(self.match.board)
+            self._tabletop.prepare(self.stage.battle.board)
             self.stage.app.wake_in(0)
 
     def _fit_pieces(self) -> None:
         camera = self.stage.camera
-        camera.fit_pieces(self.match.board)
+        camera.fit_pieces(self.stage.battle.board)
         self._opening = (camera.scale, camera.centre)
 
     def _draw_floating(self, ui: Canvas, table: Rect, mode: Mode) -> None:
@@ -193,9 +185,9 @@ class BattleScreen(Screen):
         mode.draw_cards(ui, table)
         if stage.switches.threats:
             draw_threat_key(ui, table, self._tabletop.threatened_side(mode), stage.threats.pending)
-        if stage.sitting.playback.beat or stage.app.modal:
+        if stage.playback.beat or stage.app.modal:
             return
-        if not stage.aside and not mode.busy and (hint := self._hints.current(mode.board, mode.moment)):
+        if not mode.behind and not mode.busy and (hint := self._hints.current(mode.board, mode.moment)):
             counters = [self._on_screen(piece.square) for piece in mode.board.on_table()]
             lines = [Words("Hint", styles.ACCENT, bold=True), Words(hint)]
             draw_card(ui, table, lines, Action("Got it", self._hints.dismiss), counters)
@@ -234,17 +226,20 @@ class BattleScreen(Screen):
         return stage.notice
 
     def _escape(self) -> None:
-        if self.stage.notice or self.stage.sitting.playback.beat:
+        if self.stage.notice or self.stage.playback.beat:
             self.stage.notice = None
-            self.stage.sitting.playback.skip()
+            self.stage.playback.skip()
         else:
             self.mode.cancel()
 
     def _explain_line(self, line: Line) -> None:
-        stage = self.stage
-        stage.aside = Explaining(stage, self.mode, stage.sitting.chronicle.board_at(line), line.event)
+        self._explain(self.stage.battle.log.board_at(line), line.event)
 
     def _explain_refusal(self, notice: Notice) -> None:
-        stage, refusal = self.stage, notice.refusal
-        ruling = Event(text=refusal.reason, rule=refusal.rule, measures=refusal.measures)
-        stage.aside, stage.notice = Explaining(stage, self.mode, self.match.board, ruling), None
+        refusal, self.stage.notice = notice.refusal, None
+        self._explain(self.stage.battle.board, Event(text=refusal.reason, rule=refusal.rule, measures=refusal.measures))
+
+    def _explain(self, board: Board, ruling: Event) -> None:
+        mode = self.mode
+        behind = mode.behind if mode.behind and isinstance(mode, Explaining) else mode
+        behind.open(Explaining(behind, board, ruling))

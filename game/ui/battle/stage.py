@@ -1,30 +1,27 @@
 """What every mode and panel of the battle screen shares."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any, NamedTuple
 
 import pygame
 
 from game.board.board import Board
 from game.board.piece import Piece
-from game.engine.match import Match
-from game.engine.orders import Order
+from game.control import GAME_MASTER, Change, Controller
+from game.control.background_query import BackgroundQuery
+from game.engine.orders import Move, Order
 from game.engine.refusal import Refusal
-from game.engine.ruleset import Ruleset
 from game.geometry.shapes import Point
 from game.planning import ReachableGround, Threat
 from game.render.camera import Camera
 from game.render.table import TablePainter
 from game.ui.app import App
-from game.ui.battle.errand import Errand
-from game.ui.battle.sitting import Sitting
+from game.ui.battle.playback import Playback
 from game.ui.kit.controls import Pixel
 from game.ui.table.picking import piece_at
 from game.ui.table.view import View
-
-if TYPE_CHECKING:
-    from game.ui.battle.modes.mode import Mode
 
 _PICK_PX = 5
 
@@ -49,29 +46,25 @@ class Switches:
         setattr(self, name, not getattr(self, name))
 
 
-@dataclass
 class Stage:
-    app: App
-    sitting: Sitting
-    view: View
-    painter: TablePainter
-    grounds: Errand[tuple[ReachableGround, ReachableGround]]
-    threats: Errand[Threat]
-    switches: Switches = field(default_factory=Switches)
-    selection: list[str] = field(default_factory=list)
-    notice: Notice | None = None
-    aside: "Mode | None" = None
-    """What the player has turned to, such as a replay, in place of what the battle waits for."""
-    ordered_at: Pixel | None = None
-    """Where the pointer was when a person last gave an order, until it moves."""
-
-    @property
-    def match(self) -> Match:
-        return self.sitting.match
-
-    @property
-    def rules(self) -> Ruleset:
-        return self.sitting.match.rules
+    def __init__(self, app: App, control: Controller) -> None:
+        self.app = app
+        self.control = control
+        self.battle = control.view(GAME_MASTER)
+        """All that the screen may show."""
+        self.rules = self.battle.rules
+        field = self.battle.board.field
+        self.view = View(Camera(pygame.Rect((0, 0), app.size), field.size))
+        self.painter = TablePainter(self.rules)
+        self.playback = Playback()
+        self.grounds: BackgroundQuery[tuple[ReachableGround, ReachableGround]] = BackgroundQuery(field)
+        self.threats: BackgroundQuery[Threat] = BackgroundQuery(field)
+        self.switches = Switches()
+        self.selection: list[str] = []
+        self.notice: Notice | None = None
+        self.ordered_at: Pixel | None = None
+        """Where the pointer was when a person last gave an order, until it moves."""
+        self.battle.listeners.append(self._animate)
 
     @property
     def camera(self) -> Camera:
@@ -114,7 +107,17 @@ class Stage:
             self.selection = [*self.selection, name]
 
     def give(self, order: Order) -> None:
-        self.attempt(lambda: self.sitting.give(order))
+        self.attempt(partial(self.submit, order))
+
+    def submit(self, order: Order) -> None:
+        """As `give`, but raises the `Refusal`, for a form to show."""
+        self.control.give(self.control.seat_for(order), order)
+
+    def move_and_attack(self, move: Move, target: str) -> None:
+        self.attempt(partial(self.control.move_and_attack, self.control.seat_for(move), move, target))
+
+    def reseat(self, side: str, **changes: Any) -> None:
+        self.attempt(partial(self.control.reseat, side, replace(self.battle.seats[side], **changes)))
 
     def attempt(self, act: Callable[[], object]) -> None:
         """Does `act`; if the referee refuses, says why next to the pointer."""
@@ -127,3 +130,10 @@ class Stage:
 
     def refuse(self, refusal: Refusal) -> None:
         self.notice = Notice(refusal, self.app.pointer)
+
+    def _animate(self, change: Change) -> None:
+        settings = self.app.settings
+        if change.cause in ("person", "history"):
+            self.playback.skip()
+        pace = settings.pace * 0.6 if change.cause == "computer" else 1.0
+        self.playback.add(change.before, change.events, settings.animation_speed * pace)

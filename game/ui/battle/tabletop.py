@@ -39,7 +39,7 @@ class Tabletop:
         stage, board = self._stage, mode.board
         if board is not self._board:
             self._board, self._zones = board, {}
-        camera, painter, playback = stage.camera, stage.painter, stage.sitting.playback
+        camera, painter, playback = stage.camera, stage.painter, stage.playback
         pen = Overlay(ui.surface, camera, stage.app.scale)
         if playback.beat:
             painter.ground(ui.surface, camera, board.field)
@@ -99,7 +99,7 @@ class Tabletop:
         left, top, right, bottom = pen.camera.visible
         for piece in board.on_table() if self._stage.switches.trails else ():
             if left < piece.at[0] < right and top < piece.at[1] < bottom:
-                trail = self._stage.sitting.chronicle.trail(piece.name, orders)
+                trail = self._stage.battle.log.trail(piece.name, orders)
                 # A move that is still being shown has left no trail yet.
                 if trail and trail[-1] == piece.at:
                     color = side_style(board.field, piece.side).light

@@ -3,12 +3,12 @@
 from collections import Counter
 from typing import NamedTuple
 
-from game.board.board import Board
 from game.board.piece import Piece
+from game.control.moves import Plotted
+from game.control.targets import Targets
 from game.engine.plans import AimPlan, AttackPlan, Odds, Swing
 from game.engine.ruleset import Ruleset
 from game.render.theme import THEME, Color
-from game.ui.battle.drag import Plotted
 
 
 class Words(NamedTuple):
@@ -55,13 +55,28 @@ def move_tip(rules: Ruleset, move: Plotted) -> Tip:
     return tip
 
 
-def attack_tip(rules: Ruleset, board: Board, attacker: Piece, plan: AttackPlan) -> Tip:
+def attack_summary(targets: Targets, plan: AttackPlan) -> str:
+    odds = targets.odds(plan)
+    # A net or a hold deals no damage, and says what it does instead.
+    effect = plan.swings[0].damage if plan.swings and not plan.mean_damage else f"expect {odds.damage:.1f} damage"
+    return f"{percent(odds.hit)} to hit, {effect}"
+
+
+def target_tip(targets: Targets, target: Piece) -> Tip:
+    """The best attack in full, and a line for each of the others."""
+    if not (plans := targets.open_plans(target)):
+        return [Words(targets.refusal(target).reason, THEME.warning)]
+    others = (Words(f"Or {weapons(plan)}: {attack_summary(targets, plan)}", THEME.muted) for plan in plans[1:])
+    return [*attack_tip(targets, plans[0]), *others]
+
+
+def attack_tip(targets: Targets, plan: AttackPlan) -> Tip:
     tip = [Words(capitalized(weapons(plan)), THEME.accent, bold=True)]
     for swing, times in Counter(plan.swings).items():
         tip += _swing_lines(swing, times, named=swing.name != weapons(plan))
     tip += [Words(note, THEME.muted) for note in plan.notes]
     if plan.mean_damage:
-        tip += _odds_lines(rules.odds(board, attacker, plan), plan.swings)
+        tip += _odds_lines(targets.odds(plan), plan.swings)
     return tip + _provoked(plan.provokes)
 
 

@@ -1,6 +1,5 @@
 """A person at the battle screen, who points in inches."""
 
-from game.ui.battle import BattleScreen
 from tests.fields import battle
 from tests.ui.driver import Driver
 
@@ -9,7 +8,7 @@ class Player(Driver):
     def __init__(self, match, size=(1280, 720), look_at=None, animate=False, path=None):
         super().__init__(size)
         self.app.change_settings(animation_speed=float(animate), pace=1.0 if animate else 1000.0)
-        self.app.show(BattleScreen(self.app, match, path))
+        self.app.navigator.play(match, path)
         self.frame()
         if look_at:
             self.stage.camera.zoom_to(20)
@@ -19,10 +18,6 @@ class Player(Driver):
     @property
     def stage(self):
         return self.app.screen.stage
-
-    @property
-    def match(self):
-        return self.stage.match
 
     def piece(self, name):
         return self.match.board.pieces[name]

@@ -130,7 +130,7 @@ def test_an_enemy_too_far_off_is_refused_with_its_measurement():
     p.tap("Foes")
     assert p.shows('the gap to Foes is 31"')
     p.click("Why?")
-    assert p.stage.aside._ruling.measures[0].label == '31"'
+    assert p.app.screen.mode._ruling.measures[0].label == '31"'
 
 
 def test_a_click_on_the_shaded_ground_finds_the_way_round():

@@ -5,7 +5,7 @@ import pytest
 from game.engine.orders import Begin
 from game.files.battles import open_battle
 from game.render.overlay import Overlay
-from game.ui.battle.panels.floating import TipBox
+from game.ui.battle.floating import TipBox
 from tests.fields import character, foe, unit
 from tests.rules.action_scene import scenes
 from tests.ui.battle.player import Player, at_table
@@ -34,7 +34,7 @@ def test_no_bracket_or_chance_lies_on_a_targets_name():
     p = at_scene(match)
     bare = letters_under(p, "Hobgoblin 6", 200)
     p = at_scene(scenes.declare(match, Hero="stand attack"))
-    assert p.stage.match.prompt.attackers == ("Hero",)
+    assert p.match.prompt.attackers == ("Hero",)
     assert len(bare) > 40 and bare <= letters_under(p, "Hobgoblin 6", 180)
 
 

@@ -127,9 +127,9 @@ def test_the_log_scrolls_back(p):
 def test_a_move_is_animated_and_a_click_skips_that_and_nothing_more():
     p = at_table(unit("Orcs", 20, 30), unit("Friends", 30, 30), animate=True)
     p.march("Orcs", (20, 20))
-    assert p.stage.sitting.playback.beat
+    assert p.stage.playback.beat
     p.tap((40, 12))
-    assert not p.stage.sitting.playback.beat and p.match.orders == 2
+    assert not p.stage.playback.beat and p.match.orders == 2
 
 
 def test_an_idle_window_draws_nothing(p, monkeypatch):

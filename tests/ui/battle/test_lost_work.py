@@ -8,13 +8,13 @@ import time
 import pygame
 import pytest
 
+from game.control.background_query import BackgroundQuery
 from game.engine.orders import Damage
 from game.files.autosave import resume
 from game.files.battles import open_battle
 from game.files.saves import save_battle
 from game.geometry.cancellation import Cancelled, check_cancelled
 from game.ui.battle import BattleScreen
-from game.ui.battle.errand import Errand
 from game.ui.loop import Loop
 from tests.fields import battle, foe, unit
 from tests.ui.battle.player import Player, at_table
@@ -120,7 +120,7 @@ def search_for_ever(*_, started=None, stopped=None):
 
 def test_a_new_question_stops_the_search_for_the_last():
     board, started, stopped = battle(*two_units()).board, threading.Event(), threading.Event()
-    query = Errand(board.field)
+    query = BackgroundQuery(board.field)
     query.answer(board, "slow", lambda _: search_for_ever(started=started, stopped=stopped))
     assert started.wait(20)
     query.answer(board, "quick", lambda _: 7)
@@ -133,9 +133,9 @@ def test_a_new_question_stops_the_search_for_the_last():
 def test_the_process_does_not_wait_for_a_search():
     program = """
 import time, game
-from game.ui.battle.errand import Errand
+from game.control.background_query import BackgroundQuery
 board = game.open_battle("first").board
-query = Errand(board.field)
+query = BackgroundQuery(board.field)
 query.answer(board, "", lambda _: time.sleep(600))
 query.tick()
 """

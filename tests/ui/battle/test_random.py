@@ -33,7 +33,7 @@ def test_nothing_crashes(stem, seat, seed, monkeypatch):
     def handle_a_piece():
         """Blind clicks seldom hit a counter, and soon leave the screen."""
         if not isinstance(p.app.screen, BattleScreen):
-            p.app.show(BattleScreen(p.app, match))
+            p.app.navigator.play(match)
         if p.app.modal or chance.random() < 0.7 or not (pieces := list(p.match.board.on_table())):
             return
         active = p.match.board.pieces.get(p.match.board.active or "")

@@ -76,7 +76,7 @@ def test_no_button_is_off_screen_in_a_small_or_scaled_window(stem, size, scale):
         for key in keys:
             p.key(key)
         assert p.labels() and p.off_screen() == []
-        if p.app.modal or p.stage.aside:
+        if p.app.modal or p.app.screen.mode.behind:
             p.key("escape")
 
 

@@ -133,10 +133,10 @@ def test_a_tied_move_is_shown_as_plotted_until_all_are_made(scene):
     p = declared(scene(3, 3))
     p.march("Archer", (30, 26))
     p.march("Snag", (29, 22))
-    assert [move.piece for move in p.stage.sitting.chronicle.plotted()] == ["Snag", "Archer"]
+    assert [move.piece for move in p.stage.battle.plotted_moves()] == ["Snag", "Archer"]
     assert p.piece("Snag").at == (29, 20)
     p.click_like("All stand fast")
-    assert p.piece("Snag").at[1] == pytest.approx(22, abs=0.02) and p.stage.sitting.chronicle.plotted() == []
+    assert p.piece("Snag").at[1] == pytest.approx(22, abs=0.02) and p.stage.battle.plotted_moves() == []
 
 
 def test_a_called_save_asks_for_no_dc(scene):

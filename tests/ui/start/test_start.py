@@ -40,7 +40,7 @@ def test_a_click_and_enter_begin_any_battle(s, stem):
     s.click(read_scenario(stem).name)
     assert not s.off_screen()
     s.key("enter")
-    board = s.app.screen.match.board
+    board = s.match.board
     assert board.begun and board.field.name == read_scenario(stem).name
 
 
@@ -51,7 +51,7 @@ def test_the_set_up_chooses_players_dice_options_and_the_free_table(s):
     s.choose(f"{second} is played by", "Computer")
     s.fill("Hit point multiplier", "20")
     s.click("Deploy first")
-    match = s.app.screen.match
+    match = s.match
     assert not match.board.begun
     assert (match.seats[first], match.seats[second]) == (Seat(real_dice=True), Seat("computer"))
     assert all(piece.max_hp == 20 * piece.creature.hp for piece in match.board.pieces.values())
@@ -62,7 +62,7 @@ def test_an_optional_rule_is_switched_on_for_one_fight(s):
     labels = {option.name: option.label for option in s.app.overlays[-1]._exhibit.rules.options}
     s.click(labels["pain"])
     s.click("Play")
-    options = s.app.screen.match.board.field.options
+    options = s.match.board.field.options
     assert (options["pain"], options["mastery"]) == (True, False)
 
 
@@ -77,14 +77,14 @@ def test_the_last_battle_is_continued(s):
     assert "Continue the last battle" not in s.labels()
     s.click(read_scenario("first").name)
     s.click("Play")
-    match = s.app.screen.match
-    s.app.screen.stage.sitting.give(End(match.prompt.piece))
+    match = s.match
+    s.app.screen.stage.submit(End(match.prompt.piece))
     s.settle()
     s.app.back()
     s.settle()
     s.click("Continue the last battle")
-    assert s.app.screen.match is not match
-    assert (s.app.screen.match.board, s.app.screen.match.orders) == (match.board, 2)
+    assert s.match is not match
+    assert (s.match.board, s.match.orders) == (match.board, 2)
 
 
 def test_a_damaged_autosave_is_told(d, home):
@@ -101,14 +101,14 @@ def test_a_save_is_opened_by_the_dialog(s, home, tmp_path):
     s.click("Open a file…")
     s.click("Saves")
     s.double_click("пятница.json")
-    assert s.app.screen.match.board == match.board
+    assert s.match.board == match.board
 
 
 def test_a_dropped_scenario_offers_its_set_up(s, tmp_path):
     (tmp_path / "ford.toml").write_text(FORD)
     s.drop(tmp_path / "ford.toml")
     s.click("Play")
-    assert list(s.app.screen.match.board.pieces) == ["Red Fangs", "Pikes"]
+    assert list(s.match.board.pieces) == ["Red Fangs", "Pikes"]
 
 
 def test_every_problem_of_a_bad_file_is_in_the_dialog(s, tmp_path):
@@ -134,7 +134,7 @@ def test_a_failed_load_leaves_the_battle_and_the_file_as_they_were(d, tmp_path, 
     if content is not None:
         bad.write_bytes(content)
     d.drop(good)
-    battle, board = d.app.screen, d.app.screen.match.board
+    battle, board = d.app.screen, d.match.board
     d.drop(bad)
     assert d.shows("bad.json cannot be opened")
     d.key("enter")
@@ -216,7 +216,7 @@ def test_a_battlefield_that_changed_since_it_was_listed_is_played_as_it_is_now(d
     (home / "battlefields" / "a.toml").write_text(FORD.replace("Pikes", "Halberds"))
     d.click("Hold the Ford")
     d.click("Play")
-    assert "Halberds" in d.app.screen.match.board.pieces
+    assert "Halberds" in d.match.board.pieces
 
 
 def test_a_faulty_library_file_is_named(d, home):

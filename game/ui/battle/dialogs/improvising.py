@@ -37,7 +37,7 @@ def ask_for_spell(stage: Stage, then: Callable[[Spell], object]) -> None:
 
 def ask_for_note(stage: Stage, order: DoOther) -> None:
     def submit(values: Values) -> None:
-        stage.sitting.give(replace(order, note=values["note"]))
+        stage.submit(replace(order, note=values["note"]))
 
     note = Text("note", "For the log", placeholder="Bars the door, drinks a potion…")
     ask(stage.app, f"What does {order.piece} do?", [note], submit, "Do it", width=560)

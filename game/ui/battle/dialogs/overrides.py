@@ -30,7 +30,7 @@ def actions(stage: Stage, pieces: Sequence[Piece]) -> list[Action]:
         Action("Set…", partial(_ask_figures, stage, pieces), "v", tip="Hit points, morale or initiative"),
         Action("Condition…", partial(_ask_condition, stage, pieces), "i", tip="A modifier or a named condition"),
         *(Action(f"Lift {name}", partial(stage.give, _lifting(pieces, name))) for name in conditions),
-        *(in_battle if stage.match.board.begun else ()),
+        *(in_battle if stage.battle.board.begun else ()),
         Action("Remove", partial(stage.give, _as_one([Remove(piece.name) for piece in pieces])), key="delete"),
     ]
 
@@ -40,14 +40,14 @@ def ask_for_newcomer(stage: Stage, then: Callable[[Piece], object]) -> None:
 
 
 def ask_to_bring_back(stage: Stage) -> None:
-    gone = {piece.name: piece for piece in stage.match.board.pieces.values() if not piece.on_table}
+    gone = {piece.name: piece for piece in stage.battle.board.pieces.values() if not piece.on_table}
     if not gone:
         message(stage.app, "Bring back", "No piece has left the table.")
         return
 
     def submit(values: Values) -> None:
         piece = gone[values["piece"]]
-        stage.sitting.give(Set(piece.name, values["hp"] or piece.hp or piece.max_hp, "steady"))
+        stage.submit(Set(piece.name, values["hp"] or piece.hp or piece.max_hp, "steady"))
 
     hp = Number("hp", "Hit points", None, 1, optional=True, placeholder="As it left, or else full")
     rows: list[Row] = [Choice("piece", "Piece", None, list(gone)), hp]
@@ -71,7 +71,7 @@ def _ask(
     text: str = "",
 ) -> None:
     def submit(values: Values) -> None:
-        stage.sitting.give(_as_one([order(piece.name, values) for piece in pieces]))
+        stage.submit(_as_one([order(piece.name, values) for piece in pieces]))
 
     whom = pieces[0].name if len(pieces) == 1 else f"{len(pieces)} pieces"
     ask(stage.app, f"{verb}: {whom}", rows, submit, verb, text)
@@ -95,7 +95,7 @@ def _ask_figures(stage: Stage, pieces: Sequence[Piece]) -> None:
 
 
 def _ask_condition(stage: Stage, pieces: Sequence[Piece]) -> None:
-    turn, word = max(1, stage.match.board.turn), stage.rules.turn_word
+    turn, word = max(1, stage.battle.board.turn), stage.rules.turn_word
 
     def impose(name: str, v: Values) -> Order:
         until = None if v["turns"] is None else turn + v["turns"] - 1
@@ -130,7 +130,7 @@ def dc_rows(stage: Stage) -> list[Row]:
 
 
 def _ask_to_enlist(stage: Stage, then: Callable[[Piece], object], creature: Creature) -> None:
-    board, rules = stage.match.board, stage.rules
+    board, rules = stage.battle.board, stage.rules
     taken = {name.casefold() for name in board.pieces}
     names = (creature.name + f" {number}" * (number > 1) for number in count(1))
 

@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import partial
+from itertools import chain
 
 from game.board.board import DRAW, Board
 from game.board.events import HitPointsChanged, Won
-from game.engine.match import Match
+from game.control import SideView
 from game.render.pieces.icons import side_swatch
 from game.render.theme import side_style
 from game.ui.battle.stage import Stage
@@ -21,19 +22,19 @@ def headline(board: Board) -> str:
 
 
 def show_result(stage: Stage, actions: Sequence[Action]) -> None:
-    lines = reversed(stage.sitting.chronicle.lines)
+    lines = reversed(stage.battle.log.lines)
     verdict = next((line.event.text for line in lines if isinstance(line.event, Won)), "")
-    board = stage.match.board
+    board = stage.battle.board
     title = f"{board.field.name or 'The battle'} ends in {stage.rules.turn_word} {board.turn}"
-    sides = [(side, _remarks(stage.match, side.name)) for side in standings(board)]
+    sides = [(side, _remarks(stage.battle, side.name)) for side in standings(board)]
     stage.app.open(Dialog(title, partial(_draw, board, verdict, sides), actions, width=720))
 
 
-def _remarks(match: Match, side: str) -> list[str]:
+def _remarks(battle: SideView, side: str) -> list[str]:
     """Who did most, and who was lost."""
-    pieces = {name: piece for name, piece in match.board.pieces.items() if piece.side == side}
+    pieces = {name: piece for name, piece in battle.board.pieces.items() if piece.side == side}
     dealt: Counter[str] = Counter()
-    for event in match.events():
+    for event in chain.from_iterable(map(battle.events_of, range(battle.orders))):
         if isinstance(event, HitPointsChanged) and event.change < 0 and event.by and event.by in pieces:
             dealt[event.by] -= event.change
     remarks = [f"{name} dealt the most damage ({damage})." for name, damage in dealt.most_common(1)]

@@ -10,14 +10,14 @@ _DICE = {False: "Rolled for me", True: "Real dice"}
 
 
 def ask_for_seats(stage: Stage) -> None:
-    seats = dict(stage.match.seats)
+    seats = dict(stage.battle.seats)
 
     def submit(values: Values) -> None:
         for side, seat in seats.items():
             chosen = Seat(values[f"player {side}"], values[f"reactions {side}"], values[f"dice {side}"])
             if chosen != seat:
-                stage.sitting.reseat(side, chosen)
-        stage.sitting.paused = False
+                stage.control.reseat(side, chosen)
+        stage.control.paused = False
 
     rows: list[Row] = []
     for side, seat in seats.items():

@@ -17,8 +17,8 @@ from game.ui.kit import Action, Canvas, Choice, Dialog, Run, ask, choose_file, d
 
 def save(stage: Stage, then: Run | None = None) -> None:
     """Calls `then` only once the file is written."""
-    if stage.sitting.path:
-        _save_to(stage, then, stage.sitting.path, checked=True)
+    if stage.control.storage.path:
+        _save_to(stage, then, stage.control.storage.path, checked=True)
     else:
         save_as(stage, then)
 
@@ -31,28 +31,44 @@ def before_leaving(stage: Stage, then: Run) -> None:
     """Calls `then`, after a question if leaving would lose the battle."""
 
     def abandon() -> None:
-        stage.sitting.abandon()
+        stage.control.storage.abandon()
         then()
 
-    if stage.sitting.would_be_lost():
-        text = f"{stage.sitting.autosave_failure} If you leave now, your latest orders are lost."
+    if stage.control.storage.would_be_lost():
+        text = f"{stage.control.storage.autosaver.failure} If you leave now, your latest orders are lost."
         _ask(stage, "The battle is not saved", text, Action("Leave without saving", abandon), then)
     else:
         then()
+
+
+def start_another(stage: Stage, after_orders: int | None = None) -> None:
+    """Puts a new battle in this one's place: from the same deployment, or from after so many orders."""
+
+    def start() -> None:
+        app, control = stage.app, stage.control
+        match = control.rematch() if after_orders is None else control.branch(after_orders)
+        app.back()
+        app.navigator.play(match, over=True)
+        if not control.storage.autosaver.failure:
+            app.toast("This is a new battle. The old one is among the autosaves.")
+
+    before_leaving(stage, start)
 
 
 def export_report(stage: Stage) -> None:
     # The report's and the printer's libraries are slow to load, and most battles never need them.
     from game.render.report import write_report
 
-    _choose(stage, "Write the battle report", ".html", partial(_export, stage, partial(write_report, stage.match)))
+    _choose(
+        stage, "Write the battle report", ".html", partial(_export, stage, partial(stage.control.export, write_report))
+    )
 
 
 def export_counters(stage: Stage) -> None:
     from game.render.printing import write_counters
 
     def choose(paper: Literal["a4", "letter"]) -> None:
-        write = partial(write_counters, stage.rules, stage.match.board, paper=paper)
+        write = partial(write_counters, stage.rules, stage.battle.board, paper=paper)
         _choose(stage, "Write the counters", ".pdf", partial(_export, stage, write))
 
     paper = Choice("paper", "Paper", "a4", {"a4": "A4", "letter": "Letter"})
@@ -65,14 +81,14 @@ def _ask(stage: Stage, title: str, text: str, risky: Action, then: Run | None) -
 
 
 def _choose(stage: Stage, title: str, suffix: str, then: Callable[[Path], object]) -> None:
-    path = stage.sitting.path
-    folder, stem = (path.parent, path.stem) if path else (saves_folder(), file_stem(stage.match))
+    path = stage.control.storage.path
+    folder, stem = (path.parent, path.stem) if path else (saves_folder(), file_stem(stage.battle.board.field))
     choose_file(stage.app, title, folder, (suffix,), then, save_as=f"{stem}{suffix}")
 
 
 def _save_to(stage: Stage, then: Run | None, path: Path, checked: bool = False) -> None:
     try:
-        written = stage.sitting.save(path, checked)
+        written = stage.control.storage.save(path, checked)
     except ChangedOnDisk:
         text = f"{path.name} has changed on disk since this battle was opened or saved. Replacing it keeps a copy."
         _ask(stage, "The file has changed", text, Action("Replace it", partial(_save_to, stage, then, path)), then)

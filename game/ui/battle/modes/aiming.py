@@ -49,9 +49,6 @@ class Aiming(Mode):
     def click(self) -> None:
         self.stage.give(self._aimed()[0])
 
-    def cancel(self) -> None:
-        self.stage.aside = None
-
     def draw_under(self, pen: Overlay) -> None:
         if self._unaimed.within:
             pen.fill(self._unaimed.within, THEME.info, 30, outline_px=1)

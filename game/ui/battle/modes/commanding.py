@@ -5,22 +5,23 @@ from functools import partial
 import pygame
 
 from game.board.piece import Piece
+from game.control.moves import Plotted
+from game.control.targets import Targets
 from game.engine.orders import End, StandBy
 from game.engine.prompts import Decision
 from game.engine.refusal import Refusal
 from game.geometry.shapes import Point, Square
 from game.render.overlay import Overlay
 from game.render.theme import THEME
-from game.ui.battle.drag import Plotted
 from game.ui.battle.marks import draw_move, draw_plot, mark_pieces
 from game.ui.battle.modes.engaging import Engaging
 from game.ui.battle.modes.mode import Cue, Mode
 from game.ui.battle.modes.moving import Moving
 from game.ui.battle.modes.offering import Offering
 from game.ui.battle.modes.pathfinding import Pathfinding
-from game.ui.battle.modes.suggesting import Suggesting
+from game.ui.battle.modes.suggesting import suggest_action
+from game.ui.battle.reticle import draw_targets
 from game.ui.battle.stage import Stage
-from game.ui.battle.targets import Targets
 from game.ui.battle.tips import Tip, Words, move_tip
 from game.ui.kit import Action, Menu
 from game.ui.table.box import Box
@@ -31,12 +32,12 @@ class Commanding(Mode):
     def __init__(self, stage: Stage, decision: Decision) -> None:
         super().__init__(stage)
         self._decision = decision
-        self._offering = Offering(stage, decision)
+        self._offering = Offering(self, decision)
         self._moving = Moving(stage, decision)
         self._pressed: tuple[Point, Piece | None, bool] = ((0.0, 0.0), None, False)
-        self._farther = stage.sitting.can_go_farther(decision.piece)
+        self._farther = stage.battle.can_go_farther(decision.piece)
         self._peers = tuple(dict.fromkeys((*decision.movers, *decision.attackers)))
-        self._plots = stage.sitting.chronicle.plotted()
+        self._plots = stage.control.view(decision.side).plotted_moves()
         self._box: Box | None = None
         self._proposed: Plotted | None = None
         self._targets: dict[str, Targets] = {}
@@ -102,9 +103,8 @@ class Commanding(Mode):
             actions.append(Action("Whole group", select, "a", "Select them all, then drag any one", on=everyone))
         if self._has_front and self._moving.can_move(self.piece):
             actions += self._moving.actions(self.piece)
-        suggest = Action("Suggest", partial(Suggesting.open, self.stage), "s", "What the computer would do")
         # It is in the menu too, so it gives way in a full bar.
-        return [*actions, suggest] if len(actions) < 6 else actions
+        return [*actions, suggest_action(self)] if len(actions) < 6 else actions
 
     def _select(self, names: list[str]) -> None:
         self.stage.selection = names
@@ -281,9 +281,7 @@ class Commanding(Mode):
 
     def draw_over(self, pen: Overlay) -> None:
         for plot in self._plots:
-            # The other side's plots stay its secret.
-            if (plotter := self.board.pieces[plot.piece]).side == self._decision.side:
-                draw_plot(pen, plotter, plot)
+            draw_plot(pen, self.board.pieces[plot.piece], plot)
         if self._moving.drag:
             self._moving.draw(pen)
             return
@@ -291,7 +289,7 @@ class Commanding(Mode):
         if handle := self._handle:
             handle.draw(pen)
         if self._may_attack:
-            self._attacks.draw_over(pen)
+            draw_targets(pen, self._attacks)
         if self._box:
             self._box.draw(pen)
         elif move := self._preview():

@@ -1,16 +1,17 @@
 """What a click on one enemy can do: attack from here, or close in first."""
 
+from dataclasses import replace
 from functools import cached_property, partial
 
 from game.board.piece import Piece
+from game.control.moves import Plotted
+from game.control.targets import Targets
 from game.engine.plans import AttackPlan
 from game.geometry.arcs import arc
 from game.render.theme import THEME
-from game.ui.battle.drag import Plotted
 from game.ui.battle.modes.pathfinding import Pathfinding
 from game.ui.battle.stage import Stage
-from game.ui.battle.targets import Targets
-from game.ui.battle.tips import Tip, Words, attack_tip, move_tip, weapons
+from game.ui.battle.tips import Tip, Words, attack_summary, attack_tip, capitalized, move_tip, target_tip, weapons
 from game.ui.kit import Action, Run
 
 
@@ -41,7 +42,7 @@ class Engaging:
     def choices(self) -> list[Action]:
         """The rows of the menu, of which the best is the primary one."""
         stage, approach = self._stage, self.approach
-        from_here = self._attacks.choices(self._enemy) if self._attacks else []
+        from_here = _attacks_from_here(self._attacks, self._enemy) if self._attacks else []
         rows: list[tuple[str, Run]] = [(label, partial(stage.give, plan.order)) for label, plan in from_here]
         best = 0
         if approach:
@@ -49,10 +50,10 @@ class Engaging:
             move = f"Move {stage.rules.distance(used_in)}" if used_in else "Turn"
             if self._attacks:
                 found = self._blow_after(approach)
-                odds = f" with the {weapons(found[1])}: {found[0].summary(found[1])}" if found else ""
+                odds = f" with the {weapons(found[1])}: {attack_summary(*found)}" if found else ""
                 if found and from_here and _worth_closing(approach, found[1], from_here[0][1]):
                     best = len(rows)
-                charge = partial(stage.attempt, partial(stage.sitting.charge, approach.order, self._enemy.name))
+                charge = partial(stage.move_and_attack, approach.order, self._enemy.name)
                 rows.append((f"{move} and attack{odds}", charge))
             rows.append((f"{move} into reach" if used_in else "Turn to face it", partial(stage.give, approach.order)))
         return [Action(label, run, str(n + 1) * (n < 9), primary=n == best) for n, (label, run) in enumerate(rows)]
@@ -64,17 +65,29 @@ class Engaging:
             prompt = "Click to attack, or to close in first" if approach else "Click to attack"
             if self.obvious and len(attacks.open_plans(self._enemy)) > 1:
                 prompt += ", or Shift+click to choose the weapon"
-            return [*attacks.tip(self._enemy), Words(prompt, THEME.info)]
+            return [*target_tip(attacks, self._enemy), Words(prompt, THEME.info)]
         if not approach:
-            return attacks.tip(self._enemy) if attacks else []
+            return target_tip(attacks, self._enemy) if attacks else []
         found = self._blow_after(approach)
-        odds = attack_tip(rules, found[0].board, found[0].attacker, found[1]) if found else []
+        odds = attack_tip(*found) if found else []
         return [*move_tip(rules, approach), *odds, Words("Click to move into reach", THEME.info)]
 
     def _blow_after(self, move: Plotted) -> tuple[Targets, AttackPlan] | None:
         there = self._attacks and self._attacks.after(move.order)
         blow = there and there.best_blow(there.board.pieces[self._enemy.name])
         return (there, blow) if there and blow else None
+
+
+def _attacks_from_here(targets: Targets, enemy: Piece) -> list[tuple[str, AttackPlan]]:
+    """Each weapon, and where there is someone else to save attacks for, each part of its routine."""
+    rows = []
+    for plan in targets.open_plans(enemy):
+        risk = ", draws an attack" if plan.provokes else ""
+        rows.append((f"{capitalized(weapons(plan))}: {attack_summary(targets, plan)}{risk}", plan))
+        for count in targets.parts(plan):
+            part = replace(plan, order=replace(plan.order, count=count))
+            rows.append((f"    Only {count} of its {len(plan.swings)} attacks", part))
+    return rows
 
 
 def _worth_closing(move: Plotted, blow: AttackPlan, from_here: AttackPlan) -> bool:

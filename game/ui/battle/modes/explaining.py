@@ -5,25 +5,22 @@ from pygame import Rect
 from game.board.board import Board
 from game.board.events import Event
 from game.board.piece import Piece
+from game.control.battle_log import piece_of
 from game.render.overlay import Overlay
-from game.ui.battle.chronicle import piece_of
 from game.ui.battle.dialogs.help import SOURCES, show_help
+from game.ui.battle.floating import draw_card
 from game.ui.battle.modes.mode import Cue, Mode
-from game.ui.battle.panels.floating import draw_card
-from game.ui.battle.stage import Stage
 from game.ui.battle.tips import Words
 from game.ui.kit import Action, Canvas, styles
 
 
 class Explaining(Mode):
-    def __init__(self, stage: Stage, behind: Mode, board: Board, ruling: Event) -> None:
-        super().__init__(stage)
-        self.board = board
-        self._before: Mode | None = behind._before if isinstance(behind, Explaining) else stage.aside
-        self._orders = behind.orders
+    def __init__(self, behind: Mode, board: Board, ruling: Event) -> None:
+        super().__init__(stage := behind.stage)
+        self.board, self.orders = board, behind.orders
         self._ruling = ruling
         self._rule = stage.rules.rulebook.get(ruling.rule)
-        stage.sitting.playback.skip()
+        stage.playback.skip()
         if ruling.measures and ruling.measures[0].points:
             stage.view.reveal(ruling.measures[0].points[0])
 
@@ -31,12 +28,8 @@ class Explaining(Mode):
     def piece(self) -> Piece | None:
         return self.board.pieces.get(piece_of(self._ruling))
 
-    @property
-    def orders(self) -> int:
-        return self._orders
-
     def cue(self) -> Cue:
-        now = self.board is self.stage.match.board
+        now = self.board is self.stage.battle.board
         return Cue("Why?", "Click the table to go back." if now else "The table as it stood then. Click it to go back.")
 
     def actions(self) -> list[Action]:
@@ -65,6 +58,3 @@ class Explaining(Mode):
 
     def click(self) -> None:
         self.cancel()
-
-    def cancel(self) -> None:
-        self.stage.aside = self._before

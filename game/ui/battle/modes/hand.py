@@ -115,7 +115,7 @@ class Hand(Mode):
         if carry and self._newcomer:
             self.drag()
             self.stage.give(Add(replace(self._newcomer, pose=carry.poses[self._newcomer.name])))
-            if self._newcomer.name in self.stage.match.board.pieces:
+            if self._newcomer.name in self.stage.battle.board.pieces:
                 self.stage.selection = [self._newcomer.name]
             return
         self._carry = self._box = None

@@ -2,22 +2,15 @@
 
 from game.render.overlay import Overlay
 from game.ui.battle.modes.mode import Cue, Mode
-from game.ui.battle.stage import Stage
 from game.ui.kit import Action
 from game.ui.table.ruler import Ruler
 
 
 class Measuring(Mode):
-    def __init__(self, stage: Stage, behind: Mode) -> None:
-        super().__init__(stage)
-        self.board = behind.board
-        self._orders = behind.orders
-        self._before = stage.aside
+    def __init__(self, behind: Mode) -> None:
+        super().__init__(behind.stage)
+        self.board, self.orders = behind.board, behind.orders
         self._ruler = Ruler()
-
-    @property
-    def orders(self) -> int:
-        return self._orders
 
     def cue(self) -> Cue:
         reading = self._ruler.reading(self.board)
@@ -37,9 +30,6 @@ class Measuring(Mode):
 
     def click(self) -> None:
         self._ruler.clear()
-
-    def cancel(self) -> None:
-        self.stage.aside = self._before
 
     def draw_over(self, pen: Overlay) -> None:
         self._ruler.draw(pen, self.board)

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from pygame import Rect
 
-from game.board.board import Board
 from game.board.piece import Piece
 from game.engine.orders import Move
 from game.geometry.shapes import Square
@@ -32,8 +31,26 @@ class Mode:
 
     def __init__(self, stage: Stage) -> None:
         self.stage = stage
-        self.board: Board = stage.match.board
+        self.board = stage.battle.board
+        self.orders = stage.battle.orders
+        """How many of the battle's orders lie behind the board that is shown."""
+        self.behind: Mode | None = None
+        self._over: Mode | None = None
         self._paths: dict[Move, Pathfinding] = {}
+
+    @property
+    def top(self) -> "Mode":
+        """The mode that has the pointer: this one, or the last that was opened over it."""
+        return self._over.top if self._over else self
+
+    @property
+    def base(self) -> "Mode":
+        """The mode for what the battle waits for."""
+        return self.behind.base if self.behind else self
+
+    def open(self, mode: "Mode") -> None:
+        """Puts `mode` over this one, in place of any that was there, until it is cancelled or the match changes."""
+        self._over, mode.behind = mode, self
 
     def cue(self) -> Cue:
         raise NotImplementedError
@@ -52,11 +69,6 @@ class Mode:
     def moment(self) -> str:
         """Which of the battlefield's hints fits; none unless a person is deciding for a piece."""
         return ""
-
-    @property
-    def orders(self) -> int:
-        """How many of the battle's orders lie behind the board that is shown."""
-        return self.stage.match.orders
 
     @property
     def lifted(self) -> Collection[str]:
@@ -139,8 +151,11 @@ class Mode:
         """A key or the wheel asks for a turn."""
 
     def cancel(self) -> None:
-        """Esc."""
-        self.stage.selection = []
+        """Esc: goes back to the mode behind, or else clears the selection."""
+        if self.behind:
+            self.behind._over = None
+        else:
+            self.stage.selection = []
 
     def _pathfinding(self, way: Move) -> Pathfinding:
         if way not in self._paths:

@@ -4,13 +4,14 @@ from dataclasses import replace
 from functools import partial
 
 from game.board.piece import Piece
+from game.control.moves import Plotted
 from game.engine.orders import Move, Together
 from game.engine.prompts import Decision
 from game.engine.refusal import Refusal
 from game.geometry.shapes import Point, Square
 from game.render.overlay import Overlay
 from game.render.theme import THEME
-from game.ui.battle.drag import Drag, Plotted
+from game.ui.battle.drag import Drag
 from game.ui.battle.marks import Arcs, draw_move
 from game.ui.battle.reticle import draw_reticles
 from game.ui.battle.stage import Stage
@@ -22,7 +23,7 @@ from game.ui.table.snapping import MOST_STEPS_TO_FIT, STEP_DEG
 class Moving:
     def __init__(self, stage: Stage, decision: Decision) -> None:
         self._stage = stage
-        self._board = stage.match.board
+        self._board = stage.battle.board
         self._movers = decision.movers
         self._ways = [offer for offer in decision.offers if offer.aim == "move" and isinstance(offer.order, Move)]
         self._chosen_way = 0
@@ -39,12 +40,12 @@ class Moving:
         return replace(offered, piece=piece.name) if isinstance(offered, Move) else Move(piece.name)
 
     def can_move(self, piece: Piece) -> bool:
-        return piece.name in self._movers or self._stage.sitting.open_move(piece.name) is not None
+        return piece.name in self._movers or self._stage.battle.open_move(piece.name) is not None
 
     def grab(self, piece: Piece, grabbed: Point, by_handle: bool = False) -> None:
         stage = self._stage
-        earlier = None if piece.name in self._movers else stage.sitting.open_move(piece.name)
-        board = stage.match.board_after(stage.match.orders - 1) if earlier else self._board
+        earlier = None if piece.name in self._movers else stage.battle.open_move(piece.name)
+        board = stage.battle.board_after(stage.battle.orders - 1) if earlier else self._board
         self.drag = Drag(stage.rules, board, earlier or self.way(piece), grabbed, earlier)
         self._by_handle, self._arcs = by_handle, None
         together = piece.name in stage.selection and not by_handle and not earlier
@@ -93,9 +94,10 @@ class Moving:
             stage.give(Together(tuple(move.order for move in legal)))
         elif refusal:
             stage.refuse(refusal)
+        elif drag.changed and drag.extends:
+            stage.attempt(partial(stage.control.amend, drag.piece.side, drag.plotted.order))
         elif drag.changed:
-            act = stage.sitting.amend if drag.extends else stage.sitting.give
-            stage.attempt(lambda: act(drag.plotted.order))
+            stage.give(drag.plotted.order)
         elif drag.no_room:
             stage.refuse(drag.no_room)
         elif drag.plotted.plan.stopped_by:

@@ -8,7 +8,7 @@ from game.engine.orders import Cast, Declare, DoOther, End, Order, StandBy, Toge
 from game.engine.prompts import Decision, Offer
 from game.ui.battle.dialogs.improvising import ask_for_note, ask_for_spell
 from game.ui.battle.modes.aiming import Aiming
-from game.ui.battle.stage import Stage
+from game.ui.battle.modes.mode import Mode
 from game.ui.kit import Action
 
 # Figures are offered different declarations one after another, and a number must mean the same for each.
@@ -26,8 +26,8 @@ _DECLARATION_KEYS = {
 
 
 class Offering:
-    def __init__(self, stage: Stage, decision: Decision) -> None:
-        self._stage, self._decision = stage, decision
+    def __init__(self, mode: Mode, decision: Decision) -> None:
+        self._mode, self._decision = mode, decision
         self._offers = sorted((each for each in decision.offers if each.aim != "move"), key=lambda each: not each.usual)
         self._alone = False
 
@@ -55,13 +55,14 @@ class Offering:
         self._alone = not self._alone
 
     def _choose(self, offer: Offer) -> None:
-        stage, order = self._stage, offer.order
+        stage, order = self._mode.stage, offer.order
         if isinstance(order, Cast) and not order.spell:
             ask_for_spell(stage, lambda spell: self._choose(_casting(order, spell)))
         elif isinstance(order, DoOther) and offer.aim == "note":
             ask_for_note(stage, order)
         elif offer.aim:
-            stage.aside, stage.ordered_at = Aiming(stage, self._decision, offer), None
+            self._mode.open(Aiming(stage, self._decision, offer))
+            stage.ordered_at = None
         else:
             stage.give(self._for_one(order) if self._alone else order)
 

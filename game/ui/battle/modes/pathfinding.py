@@ -5,11 +5,11 @@ import shapely
 from game import planning
 from game.board.board import Board
 from game.board.piece import Piece
+from game.control.moves import Plotted, plotted
 from game.engine.orders import Move
 from game.geometry.shapes import Point
 from game.render.overlay import Overlay
 from game.render.theme import THEME
-from game.ui.battle.drag import Plotted, plotted
 from game.ui.battle.stage import Stage
 
 # Narrower ground than this is too thin to click, and looks like a fault in the drawing.
@@ -21,7 +21,7 @@ class Pathfinding:
 
     def __init__(self, stage: Stage, board: Board, way: Move) -> None:
         self._rules, self._board, self._piece, self._way = stage.rules, board, board.pieces[way.piece], way
-        self._errand, self._switches = stage.grounds, stage.switches
+        self._query, self._switches = stage.grounds, stage.switches
         self._ground: planning.ReachableGround | None = None
         self._shading: planning.ReachableGround | None = None
         self._last_route: tuple[Point, Plotted | None] | None = None
@@ -44,7 +44,7 @@ class Pathfinding:
 
     def draw(self, pen: Overlay) -> None:
         """Draws nothing until the ground has been worked out."""
-        if not self._shading and (surveyed := self._errand.answer(self._board, self._way, self._survey)):
+        if not self._shading and (surveyed := self._query.answer(self._board, self._way, self._survey)):
             self._ground, self._shading = surveyed
         if self._shading:
             pen.fill(self._shading.reachable, THEME.paper, 30, outline_px=1)

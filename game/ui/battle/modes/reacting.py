@@ -8,6 +8,7 @@ from pygame import Rect
 
 from game.board.battlefield import Reactions
 from game.board.piece import Piece
+from game.control.targets import Targets
 from game.engine.orders import Hold, Strike
 from game.engine.prompts import Decision, Offer
 from game.geometry.shapes import Point, Pose, Square
@@ -97,7 +98,7 @@ class Reacting(Mode):
         plans = (plan for plan in rules.plan_attacks(board, self.piece, enemy) if plan.ranged and not plan.refusal)
         plan = next((plan for plan in plans if weapon in (None, plan.order.weapon)), None)
         one = plan and replace(plan, order=replace(plan.order, count=1), swings=plan.swings[:1])
-        odds = attack_tip(rules, board, self.piece, one) if one else []
+        odds = attack_tip(Targets(rules, board, self.piece), one) if one else []
         return [*odds, Words("Click to shoot here", THEME.info)]
 
     def _action(self, offer: Offer, number: int) -> Action:
@@ -114,8 +115,7 @@ class Reacting(Mode):
         self._chosen = weapon
 
     def _from_now_on(self, reactions: Reactions) -> None:
-        side, stage = self._decision.side, self.stage
-        stage.attempt(lambda: stage.sitting.reseat(side, replace(stage.match.seats[side], reactions=reactions)))
+        self.stage.reseat(self._decision.side, reactions=reactions)
 
     def _picked(self) -> Point | None:
         """The point of the enemy's path that the pointer is by."""

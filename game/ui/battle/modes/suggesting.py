@@ -4,11 +4,11 @@ from dataclasses import replace
 from functools import partial
 
 from game.board.piece import Piece
+from game.control.moves import plotted
 from game.engine.orders import Cast, MakeAttack, Move, Order, Rally, Strike, Together
 from game.engine.prompts import Decision
 from game.render.overlay import Overlay
 from game.render.theme import THEME
-from game.ui.battle.drag import plotted
 from game.ui.battle.marks import draw_move
 from game.ui.battle.modes.mode import Cue, Mode
 from game.ui.battle.stage import Stage
@@ -22,11 +22,6 @@ class Suggesting(Mode):
         super().__init__(stage)
         self._decision = decision
         self._order: Order | None = None
-
-    @classmethod
-    def open(cls, stage: Stage) -> None:
-        if isinstance(prompt := stage.match.prompt, Decision):
-            stage.aside = cls(stage, prompt)
 
     @property
     def piece(self) -> Piece:
@@ -43,12 +38,12 @@ class Suggesting(Mode):
     def tick(self, seconds: float) -> bool:
         if self._order:
             return False
-        self._order = self.stage.sitting.advice("computer")
+        self._order = self.stage.control.advice("computer")
         return True
 
     def cancel(self) -> None:
-        self.stage.aside = None
-        self.stage.sitting.stop_thinking()
+        super().cancel()
+        self.stage.control.stop_thinking()
 
     def draw_over(self, pen: Overlay) -> None:
         rules, board = self.stage.rules, self.board
@@ -76,3 +71,10 @@ class Suggesting(Mode):
         unaimed = replace(order, at=None) if isinstance(order, Strike) else order
         label = next((offer.label for offer in self._decision.offers if offer.order == unaimed), order.do)
         return f"choose “{label}”"
+
+
+def suggest_action(mode: Mode) -> Action:
+    stage, decision, run = mode.stage, mode.stage.battle.prompt, None
+    if isinstance(decision, Decision) and not stage.control.computers_go and not stage.switches.hand:
+        run = partial(mode.base.open, Suggesting(stage, decision))
+    return Action("Suggest", run, "s", "What the computer would do", enabled=bool(run))

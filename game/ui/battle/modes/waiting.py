@@ -1,20 +1,18 @@
 """The times when nobody at the table has a piece to command: a roll, the computer's go, and a result."""
 
-import random
 import re
-from dataclasses import replace
 from functools import partial
 
 from pygame import Rect
 
 from game.board.piece import Piece
-from game.engine.orders import Begin, PlayOn
+from game.engine.orders import End, PlayOn
 from game.engine.prompts import Decision, Roll
 from game.engine.refusal import Refusal
 from game.ui.battle.dialogs.result import headline, show_result
-from game.ui.battle.dialogs.storing import before_leaving, export_report
+from game.ui.battle.dialogs.storing import export_report, start_another
 from game.ui.battle.modes.mode import Cue, Mode
-from game.ui.battle.modes.replaying import Replaying
+from game.ui.battle.modes.replaying import replay_action
 from game.ui.battle.stage import Notice, Stage
 from game.ui.battle.tips import capitalized
 from game.ui.kit import Action, Canvas, TextBox, cut_left
@@ -50,14 +48,12 @@ class Rolling(Mode):
         return Cue(f"Roll {roll.count}d{roll.dice.sides}", f"{purpose}. {how}, with no bonus added.", roll.side)
 
     def actions(self) -> list[Action]:
-        stage = self.stage
-        for_me = partial(stage.attempt, partial(stage.sitting.act, stage.match.roll_for_me))
+        stage, side = self.stage, self._roll.side
+        always = partial(stage.reseat, side, real_dice=False)
         return [
             Action("Enter the roll", self._enter, key="enter", primary=True),
-            Action("Roll for me", for_me, key="ctrl+r"),
-            Action(
-                "Always roll for me", self._give_up_dice, "ctrl+shift+d", tip=f"Stop asking {self._roll.side} for dice"
-            ),
+            Action("Roll for me", partial(stage.attempt, partial(stage.control.roll, side)), key="ctrl+r"),
+            Action("Always roll for me", always, "ctrl+shift+d", tip=f"Stop asking {side} for dice"),
         ]
 
     def draw_controls(self, ui: Canvas, rect: Rect) -> None:
@@ -73,14 +69,10 @@ class Rolling(Mode):
         try:
             if not all(word.isdecimal() and len(word) < 10 for word in words):
                 raise Refusal("Type what the dice show, as whole numbers.")
-            self.stage.sitting.act(partial(self.stage.match.enter, [int(word) for word in words]))
+            self.stage.control.roll(self._roll.side, [int(word) for word in words])
         except Refusal as refusal:
             self.stage.notice = Notice(refusal, self._entry_at)
             self._entry.tabbed_to()
-
-    def _give_up_dice(self) -> None:
-        stage, side = self.stage, self._roll.side
-        stage.attempt(lambda: stage.sitting.reseat(side, replace(stage.match.seats[side], real_dice=False)))
 
 
 class Watching(Mode):
@@ -95,28 +87,34 @@ class Watching(Mode):
         return self.board.pieces[self._decision.piece]
 
     def cue(self) -> Cue:
-        doing = "is paused" if self.stage.sitting.paused else "is playing"
+        doing = "is paused" if self.stage.control.paused else "is playing"
         return Cue(self.piece.name, f"The computer {doing}.", self._decision.side)
 
     def actions(self) -> list[Action]:
-        app, sitting, side = self.stage.app, self.stage.sitting, self._decision.side
-        take_over = partial(sitting.reseat, side, replace(sitting.match.seats[side], player="human"))
+        app, paused, side = self.stage.app, self.stage.control.paused, self._decision.side
         paces = [
             Action(label, partial(app.change_settings, pace=pace), str(key), "The pace", on=app.settings.pace == pace)
             for key, (label, pace) in enumerate(_PACES.items(), 1)
         ]
         return [
-            Action("Resume" if sitting.paused else "Pause", self._pause, key="space", primary=sitting.paused),
-            Action("Take over", partial(self.stage.attempt, take_over), "o", tip=f"Play {side} yourself"),
+            Action("Resume" if paused else "Pause", self._pause, key="space", primary=paused),
+            Action("Take over", partial(self.stage.reseat, side, player="human"), "o", tip=f"Play {side} yourself"),
             *paces,
         ]
 
     def tick(self, seconds: float) -> bool:
-        return not self.stage.app.modal and self.stage.sitting.let_computer_play(seconds)
+        stage, playback = self.stage, self.stage.playback
+        if stage.app.modal or stage.control.paused:
+            return False
+        if not playback.beat:
+            playback.rest_seconds -= seconds * stage.app.settings.pace
+        if isinstance(stage.control.play_computer(playback.rest_seconds <= 0 and not playback.beat), End):
+            playback.rest_seconds = 0.0
+        return True
 
     def _pause(self) -> None:
-        self.stage.sitting.paused = not self.stage.sitting.paused
-        self.stage.sitting.stop_thinking()
+        self.stage.control.paused = not self.stage.control.paused
+        self.stage.control.stop_thinking()
 
 
 class Finished(Mode):
@@ -131,7 +129,7 @@ class Finished(Mode):
         return [Action("Result…", self._announce, "enter", primary=True), *self._ways_on()]
 
     def tick(self, seconds: float) -> bool:
-        if not self._announced and not self.stage.sitting.playback.beat and not self.stage.app.modal:
+        if not self._announced and not self.stage.playback.beat and not self.stage.app.modal:
             self._announce()
         return False
 
@@ -141,20 +139,11 @@ class Finished(Mode):
 
     def _ways_on(self) -> list[Action]:
         stage = self.stage
-        again = partial(before_leaving, stage, self._again)
+        again = partial(start_another, stage)
         return [
             Action("Play on", partial(stage.give, PlayOn()), "p"),
             Action("Fight again", again, "f", "The same armies from the same places, with new dice"),
-            Action("Replay", partial(Replaying.open, stage), "ctrl+shift+r"),
+            replay_action(self),
             Action("Report…", partial(export_report, stage), "ctrl+e", "A web page with a map of every turn"),
             Action(stage.app.back_label, stage.app.leave_screen, "ctrl+w"),
         ]
-
-    def _again(self) -> None:
-        match = self.stage.match
-        deployed = next((number for number in range(match.orders) if isinstance(match.entry(number).order, Begin)), 0)
-        again = match.branch(deployed, random.randrange(2**31))
-        if not again.board.begun:
-            again.give(Begin())
-        self.stage.app.back()
-        self.stage.app.navigator.play(again, over=True)

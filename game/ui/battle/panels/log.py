@@ -16,9 +16,9 @@ from game.board.events import (
     TurnBegan,
     Won,
 )
-from game.engine.match import Match
+from game.control import SideView
+from game.control.battle_log import Line, piece_of
 from game.render.theme import THEME, Color, mix, side_style
-from game.ui.battle.chronicle import Line, piece_of
 from game.ui.kit import Canvas, Pixel, cut_right, styles
 
 _SIZE = 12
@@ -26,8 +26,8 @@ _WHEEL_LINES = 2
 
 
 class LogPanel:
-    def __init__(self, match: Match, explain: Callable[[Line], object]) -> None:
-        self._match = match
+    def __init__(self, battle: SideView, explain: Callable[[Line], object]) -> None:
+        self._battle = battle
         self._explain = explain
         self.end: int | None = None
         """One past the last line in view; None follows the newest."""
@@ -70,8 +70,8 @@ class LogPanel:
             spot.action, spot.tip = partial(self._explain, line), "Why? Click to see the rule."
         if ui.add(spot) and event.rule:
             ui.plate(row, styles.RAISED, 4)
-        if piece := self._match.board.pieces.get(piece_of(event)):
-            color = side_style(self._match.board.field, piece.side).color
+        if piece := self._battle.board.pieces.get(piece_of(event)):
+            color = side_style(self._battle.board.field, piece.side).color
             ui.plate(Rect(row.x, row.y + ui.px(4), ui.px(2), row.h - ui.px(8)), color, 0)
         ui.paragraph(
             event.text, row.inflate(-ui.px(10), -ui.px(4)).move(ui.px(3), 0), _color(event), _SIZE, _is_heading(event)

@@ -9,8 +9,8 @@ from pygame import Rect
 
 from game.board.board import Board
 from game.board.piece import Piece
+from game.control.battle_log import Line
 from game.render.theme import side_style
-from game.ui.battle.chronicle import Line
 from game.ui.battle.modes.mode import Mode
 from game.ui.battle.panels.card import CardPanel
 from game.ui.battle.panels.log import LogPanel
@@ -34,7 +34,7 @@ class Sidebar:
     def __init__(self, stage: Stage, explain: Callable[[Line], object]) -> None:
         self._stage = stage
         self._card = CardPanel(stage.rules)
-        self._log = LogPanel(stage.match, explain)
+        self._log = LogPanel(stage.battle, explain)
         self._upper, self._lower = Still(), Still()
         self._standings: tuple[Board, list[_Team]] | None = None
 
@@ -60,12 +60,12 @@ class Sidebar:
         self._card.draw(ui, inner, board, piece)
 
     def _paint_log(self, ui: Canvas, rect: Rect, orders: int) -> None:
-        chronicle = self._stage.sitting.chronicle
+        log = self._stage.battle.log
         ui.panel(rect)
         inner = Rect(rect.x + ui.px(10), rect.y, rect.w - ui.px(20), rect.h - ui.px(8))
         ui.plate(inner, styles.FIELD)
-        count = len(chronicle.lines) if orders == self._stage.match.orders else chronicle.lines_before(orders)
-        self._log.draw(ui, inner.inflate(-ui.px(4), -ui.px(8)), chronicle.lines, count)
+        count = len(log.lines) if orders == self._stage.battle.orders else log.lines_before(orders)
+        self._log.draw(ui, inner.inflate(-ui.px(4), -ui.px(8)), log.lines, count)
 
 
 def _teams(sides: list[Standing]) -> list[_Team]:

@@ -5,8 +5,8 @@ from functools import partial
 
 from pygame import Rect
 
-from game.ui.battle import commands
 from game.ui.battle.modes.mode import Mode
+from game.ui.battle.panels import commands
 from game.ui.battle.panels.strip import Strip
 from game.ui.battle.stage import Stage
 from game.ui.battle.still import Still
@@ -43,8 +43,8 @@ class TopBar:
                     ui.bind(row.key, row.run)
         for action in commands.history(stage):
             ui.action(action, room_for(action.label, True), quiet=True)
-        if stage.match.can_redo:
-            ui.bind("ctrl+shift+z", stage.sitting.redo)
+        if stage.control.can_redo:
+            ui.bind("ctrl+shift+z", stage.control.redo)
         for action in reversed(commands.tools(stage, mode)):
             ui.action(action, room_for(action.label, False), quiet=True)
         self.strip.draw(ui, inner, mode.board, mode.acting)

@@ -1,15 +1,15 @@
 """The screen's own buttons and its menu, which are there whatever the battle waits for."""
 
+from dataclasses import replace
 from functools import partial
 
-from game.engine.prompts import Decision
 from game.ui.battle.dialogs import storing
 from game.ui.battle.dialogs.help import show_help
 from game.ui.battle.dialogs.seats import ask_for_seats
 from game.ui.battle.modes.measuring import Measuring
 from game.ui.battle.modes.mode import Mode
-from game.ui.battle.modes.replaying import Replaying
-from game.ui.battle.modes.suggesting import Suggesting
+from game.ui.battle.modes.replaying import replay_action
+from game.ui.battle.modes.suggesting import suggest_action
 from game.ui.battle.panels.strip import show_order
 from game.ui.battle.stage import Stage
 from game.ui.kit import Action
@@ -17,40 +17,32 @@ from game.ui.kit import Action
 
 def history(stage: Stage) -> list[Action]:
     return [
-        Action("Undo", stage.sitting.undo, "ctrl+z", enabled=stage.match.can_undo),
-        Action("Redo", stage.sitting.redo, "ctrl+y", enabled=stage.match.can_redo),
+        Action("Undo", stage.control.undo, "ctrl+z", enabled=stage.control.can_undo),
+        Action("Redo", stage.control.redo, "ctrl+y", enabled=stage.control.can_redo),
     ]
 
 
 def tools(stage: Stage, mode: Mode) -> list[Action]:
     measuring = isinstance(mode, Measuring)
-    measure = mode.cancel if measuring else lambda: setattr(stage, "aside", Measuring(stage, mode))
+    measure = mode.cancel if measuring else lambda: mode.open(Measuring(mode))
     return [
         Action("Measure", measure, "m", "A ruler, in inches and feet", on=measuring),
         _switch(stage, "Threats", "threats", "t", "Where the enemy can strike on its next go"),
-        Action(
-            "Hand",
-            partial(_flip_hand, stage),
-            "g",
-            "The game master's hand",
-            stage.match.board.begun,
-            stage.switches.hand,
-        ),
+        replace(_switch(stage, "Hand", "hand", "g", "The game master's hand"), enabled=stage.battle.board.begun),
         Action("Help", partial(show_help, stage), "f1", "The controls and the rules"),
     ]
 
 
 def menu(stage: Stage, mode: Mode) -> list[Action | None]:
-    app, prompt = stage.app, stage.match.prompt
-    askable = isinstance(prompt, Decision) and not stage.sitting.computers_go and not stage.switches.hand
+    app = stage.app
     return [
         Action("Save", partial(storing.save, stage), "ctrl+s"),
         Action("Save as…", partial(storing.save_as, stage), "ctrl+shift+s"),
         Action("Open…", app.navigator.ask_to_open, "ctrl+o"),
         None,
         Action("Players and dice…", partial(ask_for_seats, stage), "ctrl+p"),
-        Action("Suggest", partial(Suggesting.open, stage), "s", "What the computer would do", askable),
-        Action("Replay", partial(Replaying.open, stage), "ctrl+shift+r", enabled=stage.match.orders > 0),
+        suggest_action(mode),
+        replay_action(mode),
         Action("Battle report…", partial(storing.export_report, stage), "ctrl+e"),
         Action("Counters to print…", partial(storing.export_counters, stage), "ctrl+shift+p"),
         None,
@@ -81,8 +73,3 @@ def view_menu(stage: Stage, mode: Mode) -> list[Action | None]:
 
 def _switch(stage: Stage, label: str, name: str, key: str, tip: str = "") -> Action:
     return Action(label, partial(stage.switches.flip, name), key, tip, on=getattr(stage.switches, name))
-
-
-def _flip_hand(stage: Stage) -> None:
-    stage.switches.flip("hand")
-    stage.aside = None

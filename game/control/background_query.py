@@ -29,7 +29,7 @@ class _Job(Generic[T]):
     cancelled: threading.Event = field(default_factory=threading.Event)
 
 
-class Errand(Generic[T]):
+class BackgroundQuery(Generic[T]):
     """Works on one question at a time: a new one cancels the last. The process never waits for it to end."""
 
     def __init__(self, battlefield: Battlefield) -> None:

@@ -5,10 +5,10 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from game.board.board import Board
-from game.board.events import Event, Moved, PhaseBegan, TurnBegan
+from game.board.events import Event, Moved, TurnBegan
+from game.control.knowledge import Knowledge
 from game.engine.journal import Entry, applied
 from game.engine.match import Match
-from game.engine.orders import Move, Together
 from game.geometry.shapes import Point
 
 
@@ -25,35 +25,38 @@ def piece_of(event: Event) -> str:
     return getattr(event, "piece", None) or ""
 
 
-class Chronicle:
-    def __init__(self, match: Match) -> None:
+class BattleLog:
+    def __init__(self, match: Match, known: Knowledge) -> None:
         self.lines: list[Line] = []
         self.turns: list[tuple[int, int]] = []
         """The order in which each turn began, with the turn's number."""
-        self._match = match
-        self._entries: list[Entry] = []
+        self._match, self._known = match, known
+        self._read: list[tuple[Entry, tuple[Event, ...]]] = []
+        """Each entry so far, with the events of it that the side knows."""
         self._moves: defaultdict[str, list[tuple[int, Moved]]] = defaultdict(list)
-        self.catch_up()
+        self.update()
 
-    def catch_up(self) -> None:
-        match, entries = self._match, self._entries
-        while entries and (len(entries) > match.orders or entries[-1] is not match.entry(len(entries) - 1)):
-            for event in entries.pop().events:
+    def update(self) -> None:
+        """Drops what has been undone, and reads what is new."""
+        match, read = self._match, self._read
+        while read and (len(read) > match.orders or read[-1][0] is not match.entry(len(read) - 1)):
+            for event in read.pop()[1]:
                 if isinstance(event, Moved):
                     self._moves[event.piece].pop()
                 elif isinstance(event, TurnBegan):
                     self.turns.pop()
-        del self.lines[self.lines_before(len(entries)) :]
-        for number in range(len(entries), match.orders):
-            entries.append(match.entry(number))
-            for place, event in enumerate(entries[-1].events):
+        del self.lines[self.lines_before(len(read)) :]
+        for number in range(len(read), match.orders):
+            entry = match.entry(number)
+            read.append((entry, self._known.events(entry.events)))
+            for place, event in enumerate(read[-1][1]):
                 if event.text:
                     self.lines.append(Line(number, place, event))
                 if isinstance(event, Moved):
                     self._moves[event.piece].append((number, event))
                 elif isinstance(event, TurnBegan):
                     self.turns.append((number, event.turn))
-        self.lines += [Line(len(entries), 0, mark) for mark in match.taken_back]
+        self.lines += [Line(len(read), 0, mark) for mark in self._known.events(match.taken_back)]
 
     def lines_before(self, orders: int) -> int:
         """How many lines the first so many orders wrote."""
@@ -61,20 +64,9 @@ class Chronicle:
 
     def board_at(self, line: Line) -> Board:
         """The board that a line's ruling was made on; for a move, with the piece where it ended."""
-        if line.order >= len(self._entries):
-            return self._match.board
-        events = self._entries[line.order].events[: line.place + isinstance(line.event, Moved)]
-        return applied(self._match.board_after(line.order), events)
-
-    def plotted(self) -> list[Move]:
-        """The moves of this phase that have been ordered since anything last moved, and so are still to be made."""
-        moves = []
-        for entry in reversed(self._entries):
-            if any(isinstance(event, Moved | PhaseBegan) for event in entry.events):
-                break
-            orders = entry.order.orders if isinstance(entry.order, Together) else (entry.order,)
-            moves += [order for order in orders if isinstance(order, Move) and order.path]
-        return moves
+        before = self._known.board(self._match.board_after(line.order))
+        events = self._read[line.order][1] if line.order < len(self._read) else ()
+        return applied(before, events[: line.place + isinstance(line.event, Moved)])
 
     def trail(self, piece: str, orders: int) -> list[Point]:
         """The piece's last move within the first so many orders, whole even if it was interrupted."""

@@ -1,0 +1,242 @@
+"""The only way in which a window changes a battle."""
+
+import random
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from game.board.battlefield import Seat
+from game.board.events import Event, Moved
+from game.control.background_query import BackgroundQuery
+from game.control.knowledge import GAME_MASTER
+from game.control.moves import last_move
+from game.control.side_view import Cause, Change, SideView
+from game.control.storage import Storage
+from game.control.targets import Targets
+from game.engine.match import Match
+from game.engine.orders import Begin, CallDraw, End, Move, Order, PieceOrder, StandBy, Together
+from game.engine.prompts import Decision, Roll
+from game.engine.refusal import Refusal
+from game.geometry.shapes import Pose
+from game.players import choose, stalled
+
+T = TypeVar("T")
+
+
+class Controller:
+    """Takes orders from seats, plays the computer's sides, autosaves, and tells each view what has happened.
+
+    A `seat` is a side's name or `GAME_MASTER`. A method that raises `Refusal` has changed nothing.
+    """
+
+    def __init__(self, match: Match, path: Path | None = None) -> None:
+        self.version = 0
+        """Goes up with every change."""
+        self.paused = False
+        """Whether the computer has been told to wait."""
+        self.storage = Storage(match, path)
+        self.warnings, match.warnings = match.warnings, []
+        """What the user has yet to be told about the battle. Whoever shows them clears the list."""
+        self._match = match
+        self._views: dict[str | None, SideView] = {}
+        self._thinker: BackgroundQuery[Order] = BackgroundQuery(match.board.field)
+
+    def view(self, seat: str | None) -> SideView:
+        if seat not in self._views:
+            self._views[seat] = SideView(self._match, seat)
+        return self._views[seat]
+
+    def close(self) -> None:
+        self._thinker.close()
+        self.storage.close()
+
+    # A person's orders
+
+    def seat_for(self, order: Order) -> str | None:
+        """The seat from which `order` comes when one screen serves everybody."""
+        prompt = self._match.prompt
+        return prompt.side if prompt and all(isinstance(part, PieceOrder) for part in _parts(order)) else GAME_MASTER
+
+    def give(self, seat: str | None, order: Order) -> None:
+        """Carries out `order`, and then ends the go if nothing else is left to do in it."""
+        self._check_seat(seat, order)
+        self._apply("person", partial(self._match.give, order))
+
+    def move_and_attack(self, seat: str | None, move: Move, target: str) -> None:
+        """A move and then the best blow at `target`, unless something on the way has put a stop to that."""
+        self.give(seat, move)
+        match, prompt, board = self._match, self._match.prompt, self.view(seat).board
+        if not isinstance(prompt, Decision) or move.piece not in prompt.attackers or match.in_flight:
+            return
+        if blow := Targets(match.rules, board, board.pieces[move.piece]).best_blow(board.pieces[target]):
+            self._apply("follow-up", partial(match.give, blow.order))
+
+    def amend(self, seat: str | None, move: Move) -> None:
+        """Gives `move` in place of the piece's open move. Only the part that is new is announced."""
+        match = self._match
+        if not self.view(seat).open_move(move.piece):
+            raise Refusal("There is no move to extend.")
+        stood = match.board.pieces[move.piece].pose
+        before, events = match.board_after(match.orders - 1), match.amend(move)
+        self._changed(Change("person", before, tuple(_from_pose(event, stood) for event in events)))
+
+    def roll(self, seat: str | None, typed: Sequence[int] | None = None) -> None:
+        """Answers the waiting roll with what real dice show, or else has the program roll it."""
+        match = self._match
+        if isinstance(match.prompt, Roll) and seat not in (GAME_MASTER, match.prompt.side):
+            raise Refusal(f"It is for {match.prompt.side} to roll.")
+        self._apply("person", match.roll_for_me if typed is None else partial(match.enter, typed))
+
+    def reseat(self, side: str, seat: Seat) -> None:
+        """Changes who plays a side, and how."""
+        self._apply("person", partial(self._match.reseat, side, seat))
+
+    # History
+
+    @property
+    def can_undo(self) -> bool:
+        return self._match.can_undo
+
+    @property
+    def can_redo(self) -> bool:
+        return self._match.can_redo
+
+    def undo(self) -> None:
+        """Goes back to the last thing that a person decided."""
+        self._step_to_a_person(self._match.undo, lambda: self.can_undo)
+
+    def redo(self) -> None:
+        self._step_to_a_person(self._match.redo, lambda: self.can_redo)
+
+    def branch(self, orders: int) -> Match:
+        """A new battle, with new dice, that carries on from after the first so many orders."""
+        return self._match.branch(orders, random.randrange(2**31))
+
+    def rematch(self) -> Match:
+        """A new battle from the same deployment."""
+        begun = (number for number, entry in enumerate(self._match.entries) if isinstance(entry.order, Begin))
+        match = self.branch(next(begun, 0))
+        if not match.board.begun:
+            match.give(Begin())
+        return match
+
+    def export(self, write: Callable[[Match, Path], T], path: Path) -> T:
+        """Calls a writer, such as the report's, that needs the whole battle."""
+        return write(self._match, path)
+
+    # The computer
+
+    def is_computer(self, side: str) -> bool:
+        return self._match.seats[side].player != "human"
+
+    @property
+    def computers_go(self) -> bool:
+        prompt = self._match.prompt
+        return isinstance(prompt, Decision) and self.is_computer(prompt.side)
+
+    def advice(self, player: str) -> Order | None:
+        """What `player` would order, from the view of the side that is asked; None while it thinks, so ask again."""
+        match = self._match
+        assert match.prompt
+        view = self.view(match.prompt.side)
+        decision = view.prompt
+        assert isinstance(decision, Decision)
+        think = partial(choose, player, view.rules, decision=decision, whim=match.seed + match.orders)
+        if (order := self._thinker.answer(view.board, (player, decision), think)) is None and self._thinker.tick():
+            order = self._thinker.answer(view.board, (player, decision), think)
+        return order
+
+    def stop_thinking(self) -> None:
+        self._thinker.cancel()
+
+    def play_computer(self, ready: bool = True) -> Order | None:
+        """Lets the computer think for a moment. Once it has decided, gives and returns its order, if `ready`."""
+        match = self._match
+        if self.paused or not (match.prompt and self.computers_go):
+            return None
+        # Should thinking or the order fail, the battle stays paused rather than failing again and again.
+        self.paused = True
+        unattended = all(self.is_computer(side) for side, left in match.board.pieces.fighting.items() if left)
+        stuck = unattended and stalled(match)
+        order = CallDraw() if stuck else self.advice(match.seats[match.prompt.side].player)
+        if not ready or self.storage.autosaver.busy:
+            order = None
+        if order:
+            self._apply("computer", partial(match.give, order))
+        self.paused = False
+        return order
+
+    # Changing the match
+
+    def _check_seat(self, seat: str | None, order: Order) -> None:
+        if seat is GAME_MASTER:
+            return
+        prompt, turn_word = self._match.prompt, self._match.rules.turn_word
+        if self.is_computer(seat):
+            raise Refusal(f"The computer is playing {seat}.")
+        for part in _parts(order):
+            if not isinstance(part, PieceOrder):
+                raise Refusal(f"Only the game master can give the order “{part.do}”.")
+            if prompt and prompt.side != seat:
+                raise Refusal(f"{seat} must wait for {prompt.side}.", turn_word)
+            if (piece := self.view(seat).board.pieces.get(part.piece)) and piece.side != seat:
+                raise Refusal(f"{piece.name} is not {seat}'s to command.", turn_word)
+
+    def _apply(self, cause: Cause, change: Callable[[], tuple[Event, ...]]) -> None:
+        match = self._match
+        before = match.board
+        changes = [Change(cause, before, change())]
+        try:
+            # Only the go that was under way is ended: a new one is always shown to its player.
+            if (spent := self._spent_go()) and (spent.piece, match.board.turn) == (before.active, before.turn):
+                changes.append(Change("follow-up", match.board, match.give(End(spent.piece))))
+        finally:
+            self._changed(*changes)
+
+    def _changed(self, *changes: Change) -> None:
+        self.version += 1
+        self._thinker.cancel()
+        self.storage.note_change()
+        self.warnings += self._match.warnings
+        self._match.warnings.clear()
+        for change in changes:
+            for view in list(self._views.values()):
+                view.announce(change)
+
+    def _step_to_a_person(self, step: Callable[[], None], possible: Callable[[], bool]) -> None:
+        before, someone_plays = self._match.board, not all(map(self.is_computer, self._match.seats))
+        step()
+        try:
+            while someone_plays and possible() and (self.computers_go or self._spent_go()):
+                step()
+        finally:
+            self.paused = self.computers_go and (self.paused or not someone_plays or self.can_redo)
+            self._changed(Change("history", before, ()))
+
+    def _spent_go(self) -> Decision | None:
+        """A person's decision to which the only answer is to end the go."""
+        match, decision = self._match, self._match.prompt
+        if not isinstance(decision, Decision) or match.in_flight or self.computers_go:
+            return None
+        kinds = {type(offer.order) for offer in decision.offers} - {StandBy}
+        if kinds != {End} or decision.movers or last_move(match, decision.piece):
+            return None
+        board = self.view(decision.side).board
+        armed = any(Targets(match.rules, board, board.pieces[name]).legal for name in decision.attackers)
+        return None if armed else decision
+
+
+def _parts(order: Order) -> Iterator[Order]:
+    if isinstance(order, Together):
+        for part in order.orders:
+            yield from _parts(part)
+    else:
+        yield order
+
+
+def _from_pose(event: Event, stood: Pose) -> Event:
+    if isinstance(event, Moved) and stood in event.path:
+        return replace(event, path=event.path[event.path.index(stood) :])
+    return event

@@ -1,0 +1,54 @@
+"""Previews of moves, and the move that can still be made longer."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from game.board.board import Board
+from game.board.events import Moved
+from game.engine.match import Match
+from game.engine.orders import Move, Waypoint
+from game.engine.plans import MovePlan
+from game.engine.ruleset import Ruleset
+from game.geometry.shapes import Pose
+
+
+class Plotted(NamedTuple):
+    """An order and what it would do. `clamped` says that the pointer asked for more than the allowance."""
+
+    order: Move
+    plan: MovePlan
+    clamped: bool = False
+
+    @property
+    def end(self) -> Pose:
+        return self.plan.path[-1]
+
+    @property
+    def idle(self) -> bool:
+        return all(pose == self.end for pose in self.plan.path)
+
+
+def plotted(rules: Ruleset, board: Board, order: Move) -> Plotted:
+    """`order`, cut at the allowance if it is too long."""
+    plan = rules.plan_move(board, order)
+    if not plan.too_far:
+        return Plotted(order, plan)
+    cut = replace(order, path=waypoints(plan.path[1:]))
+    shorter = rules.plan_move(board, cut)
+    stopped_by = shorter.stopped_by or plan.stopped_by
+    return Plotted(cut, replace(shorter, stopped_by=stopped_by), clamped=not stopped_by)
+
+
+def waypoints(poses: Sequence[Pose]) -> tuple[Waypoint, ...]:
+    return tuple((x, y, facing) for x, y, facing in poses)
+
+
+def last_move(match: Match, name: str) -> Move | None:
+    """The last order, if it was a person's move of this piece that rolled no dice and has been made."""
+    if not (move := match.open_move) or move.piece != name:
+        return None
+    if not (piece := match.board.pieces[name]).fighting or match.seats[piece.side].player != "human":
+        return None
+    events = match.entry(match.orders - 1).events
+    return move if any(isinstance(event, Moved) and event.piece == name for event in events) else None

@@ -1,0 +1,76 @@
+"""Whom a piece can attack, with what, and at what odds."""
+
+from functools import cached_property
+
+from game.board.board import Board
+from game.board.piece import Piece
+from game.engine.orders import MakeAttack, Move
+from game.engine.pending_order import PendingOrder
+from game.engine.plans import AttackPlan, Odds
+from game.engine.refusal import Refusal
+from game.engine.ruleset import Ruleset
+
+
+class Targets:
+    """One attacker on one board. No plan is worked out twice."""
+
+    def __init__(self, rules: Ruleset, board: Board, attacker: Piece) -> None:
+        self.rules, self.board, self.attacker = rules, board, attacker
+        self._plans: dict[str, tuple[AttackPlan, ...]] = {}
+        self._odds: dict[MakeAttack, Odds] = {}
+
+    @cached_property
+    def legal(self) -> list[Piece]:
+        """The enemies that it can attack from where it stands."""
+        rules, board, attacker = self.rules, self.board, self.attacker
+        gap_in = max(rules.reach_in(board, attacker) or 0.0, rules.range_in(board, attacker) or 0.0)
+        enemies = (other for other in board.near(attacker, gap_in) if board.are_enemies(attacker, other))
+        return [enemy for enemy in enemies if self.open_plans(enemy)]
+
+    def open_plans(self, target: Piece) -> list[AttackPlan]:
+        """The safest and then the strongest first."""
+        plans = (plan for plan in self._all_plans(target) if not plan.refusal)
+        return sorted(plans, key=lambda plan: (len(plan.provokes), -plan.mean_damage))
+
+    def obvious(self, target: Piece) -> AttackPlan | None:
+        """The attack beside which every other is both riskier and no stronger, and which is not worth splitting."""
+        if not (plans := self.open_plans(target)):
+            return None
+        best, *others = plans
+        if self.parts(best):
+            return None
+        worse = (len(plan.provokes) > len(best.provokes) and plan.mean_damage <= best.mean_damage for plan in others)
+        return best if all(worse) else None
+
+    def best_blow(self, target: Piece) -> AttackPlan | None:
+        """The hand-to-hand attack that promises most damage."""
+        blows = (plan for plan in self.open_plans(target) if not plan.ranged)
+        return max(blows, key=lambda plan: plan.mean_damage, default=None)
+
+    def after(self, move: Move) -> "Targets | None":
+        """As they would be once the rules had carried out a legal move; None if it would be interrupted."""
+        flight = PendingOrder(self.rules, self.board, move, 0, ())
+        board = flight.play.board
+        return None if flight.prompt else Targets(self.rules, board, board.pieces[move.piece])
+
+    def odds(self, plan: AttackPlan) -> Odds:
+        if plan.order not in self._odds:
+            self._odds[plan.order] = self.rules.odds(self.board, self.attacker, plan)
+        return self._odds[plan.order]
+
+    def refusal(self, target: Piece) -> Refusal:
+        """Why a target with no open plan has none."""
+        refusals = [plan.refusal for plan in self._all_plans(target) if plan.refusal]
+        if not refusals:
+            return Refusal(f"{self.attacker.name} has no attack to make.", self.rules.turn_word)
+        reasons = dict.fromkeys(refusal.reason for refusal in refusals)
+        return Refusal(" ".join(reasons), refusals[0].rule, refusals[0].measures)
+
+    def parts(self, plan: AttackPlan) -> range:
+        """How many of a routine's attacks could be made now, and the rest saved for someone else."""
+        return range(1, len(plan.swings) if len(self.legal) > 1 else 1)
+
+    def _all_plans(self, target: Piece) -> tuple[AttackPlan, ...]:
+        if target.name not in self._plans:
+            self._plans[target.name] = self.rules.plan_attacks(self.board, self.attacker, target)
+        return self._plans[target.name]
