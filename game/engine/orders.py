@@ -225,31 +225,7 @@ class Skip(PieceOverride):
     do = "skip"
 
 
-ORDERS: tuple[type[Order], ...] = (
-    Begin,
-    PlayOn,
-    CallDraw,
-    Together,
-    Move,
-    MakeAttack,
-    End,
-    StandBy,
-    Strike,
-    Hold,
-    Rally,
-    Cast,
-    Declare,
-    DoOther,
-    Flee,
-    Surrender,
-    Place,
-    Add,
-    Set,
-    Damage,
-    Heal,
-    Impose,
-    Lift,
-    Remove,
-    CallSave,
-    Skip,
+ORDERS: tuple[type[Order], ...] = tuple(
+    kind for kind in globals().copy().values() if isinstance(kind, type) and "do" in vars(kind)
 )
+"""Every class above that has a name in files."""

@@ -57,6 +57,7 @@ def _odds(match, fields):
 
 
 if __name__ == "__main__":
-    for name in NAMES:
+    # Twice, since an order that has just been swapped in is recorded without its odds.
+    for name in NAMES * 2:
         for suffix, lines in zip(("jsonl", "txt"), played(name), strict=True):
             (FOLDER / f"{name}.{suffix}").write_text("\n".join(lines) + "\n", "utf-8", newline="\n")

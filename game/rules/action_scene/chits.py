@@ -2,8 +2,9 @@
 
 from typing import Literal
 
-from game.board.chits import Bits, Count, chit
+from game.board.chits import Count, chit
 from game.geometry.shapes import Pose
+from game.rules.common.routines import MADE, ROUTINE
 
 Maneuver = Literal["charge", "set spear", "parry", "smash", "disarm"]
 
@@ -17,9 +18,6 @@ HURT = chit("hurt")
 FELL = chit("fell")
 UNLOADED = chit("unloaded", str)
 """The trap or the weapon that it must make ready again."""
-ROUTINE = chit("routine", Count)
-MADE = chit("attacks made", Bits)
-"""A bit for each attack of the routine."""
 OF_AN_ACTION = (ACTION, ROUTINE, MADE)
 OF_A_ROUND = (DECLARED, MOVE, MANEUVER, RAN, HURT, FELL, UNLOADED, *OF_AN_ACTION)
 

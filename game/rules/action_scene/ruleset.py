@@ -7,25 +7,23 @@ from game.board.piece import Kind, Piece, State
 from game.engine import orders
 from game.engine.plans import AimPlan
 from game.engine.play import Play, Steps
-from game.engine.refusal import Refusal
 from game.engine.views import Option, Rule
 from game.rules.action_scene import charts, display
-from game.rules.action_scene.chits import PASSED_OVER
 from game.rules.action_scene.combat import actions, odds
 from game.rules.action_scene.figures import stats
 from game.rules.action_scene.figures.initiative import METHODS
 from game.rules.action_scene.movement import single_moves
 from game.rules.action_scene.optional import SWITCHES
-from game.rules.action_scene.rounds import decisions
-from game.rules.action_scene.rounds import phases as rounds
+from game.rules.action_scene.rounds import decisions, phases
 from game.rules.action_scene.rulebook import RULEBOOK
 from game.rules.action_scene.weapons import criticals
-from game.rules.common import overrides, victory
+from game.rules.common.dispatch import Dispatcher
 
 
-class ActionScene:
+class ActionScene(Dispatcher):
     name = "action-scene"
     title = "Action scene"
+    consequences = actions.GAME
     turn_word = actions.GAME.turn_word
     states: Mapping[Kind, tuple[State, ...]] = actions.GAME.states
     saves: Mapping[str, bool] = dict.fromkeys(("morale", "death"), False)
@@ -49,31 +47,14 @@ class ActionScene:
     zones = staticmethod(display.zones)
     card = staticmethod(display.card)
     strip = staticmethod(display.strip)
+    begin = staticmethod(phases.begin)
+    ignores = staticmethod(decisions.ignores)
+    check_go = staticmethod(decisions.check_go)
+    take = staticmethod(decisions.answer)
+    requeue = staticmethod(phases.requeue)
 
-    def resolve(self, play: Play, order: orders.Order) -> Steps[None]:
-        board = play.board
-        match order:
-            case orders.Begin() if not board.begun:
-                yield from rounds.begin(play)
-            case orders.Override():
-                yield from overrides.override(play, order, actions.GAME)
-                rounds.requeue(play)
-            case _ if not board.begun:
-                raise Refusal("The fight has not begun.", "round")
-            case orders.PlayOn():
-                victory.play_on(play)
-            case orders.PieceOrder(name) if decisions.is_idle_end(board, order):
-                play.lay(name, {PASSED_OVER: None})
-            case _ if board.winner:
-                raise Refusal("The fight is over. The players may choose to play on.", "victory")
-            case orders.CallDraw():
-                victory.call_draw(play, "neither side is getting anywhere")
-            case orders.PieceOrder():
-                yield from decisions.answer(play, order)
-            case _:
-                raise Refusal("The fight has already begun.", "round")
-        if play.board.begun:
-            yield from rounds.carry_on(play)
+    def carry_on(self, play: Play, after: orders.Order) -> Steps[None]:
+        return phases.carry_on(play)
 
     def plan_aim(self, board: Board, order: orders.Order) -> AimPlan:
         return actions.plan_cast(board, order) if isinstance(order, orders.Cast) else AimPlan()

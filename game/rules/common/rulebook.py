@@ -21,6 +21,11 @@ SHARED = {
         "and the gap between them.",
         "ruling",
     ),
+    "routines": Rule(
+        "Attack routines",
+        "In one go a piece makes one routine, and may share its attacks among enemies on the table.",
+        "ruling",
+    ),
     "spells": Rule(
         "Spells and other effects",
         "An effect has one target or a template, measured at 10 ft to the inch, and a save may halve it. Under a "

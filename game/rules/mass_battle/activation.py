@@ -6,9 +6,10 @@ from game.engine.orders import DoOther, End, Move, Rally, StandBy
 from game.engine.prompts import Decision, Offer
 from game.geometry.shapes import TOLERANCE_IN
 from game.rules.common import spells
+from game.rules.common.routines import ROUTINE
 from game.rules.mass_battle.attacks import attacks_left, cannot_attack
 from game.rules.mass_battle.characters import RALLY_DC, RALLY_IN, cannot_act
-from game.rules.mass_battle.chits import COVERED, MOVED, OF_AN_ACTIVATION, ROUTINE
+from game.rules.mass_battle.chits import COVERED, MOVED, OF_AN_ACTIVATION
 from game.rules.mass_battle.movement import ground_left_in, mobility
 from game.rules.mass_battle.opportunity import threatened
 from game.rules.mass_battle.scale import inches, move_in
@@ -33,7 +34,7 @@ def decision(board: Board) -> Decision | None:
             offers.append(Offer("Withdraw", Move(name, withdraw=True), "move", hint))
     if may_attack := not cannot_attack(piece):
         begun = piece.has(ROUTINE)
-        choices.append(f"attack again ({attacks_left(piece, piece.count(ROUTINE))} left)" if begun else "attack")
+        choices.append(f"attack again ({attacks_left(piece)} left)" if begun else "attack")
     if not cannot_act(piece):
         choices.append("take another action")
         offers += _actions(piece)

@@ -15,10 +15,11 @@ from game.geometry.shapes import TOLERANCE_IN, gap
 from game.rules.common import spells
 from game.rules.common.consequences import Consequences
 from game.rules.common.names import standing
+from game.rules.common.routines import ROUTINE
 from game.rules.common.sight import gap_measure
 from game.rules.mass_battle import opportunity
 from game.rules.mass_battle.checks import arithmetic
-from game.rules.mass_battle.chits import ACTED, HURRIED, ROUTINE
+from game.rules.mass_battle.chits import ACTED, HURRIED
 from game.rules.mass_battle.morale import change_state
 from game.rules.mass_battle.scale import inches
 

@@ -1,6 +1,7 @@
 """What a mass battle remembers about a piece."""
 
-from game.board.chits import Bits, Count, Length, chit, chit_family
+from game.board.chits import Count, Length, chit, chit_family
+from game.rules.common.routines import MADE, ROUTINE
 
 # Spent in the present activation, and picked up when it ends
 MOVED = chit("moved", Length)
@@ -8,10 +9,6 @@ MOVED = chit("moved", Length)
 HURRIED = chit("hurried")
 """A character moved so far that it has no action."""
 WITHDREW = chit("withdrew")
-ROUTINE = chit("routine", Count)
-"""The number of the routine that it has begun."""
-MADE = chit("attacks made", Bits)
-"""A bit for each attack of that routine."""
 ACTED = chit("acted")
 """It can take no action, nor go on with its routine."""
 OF_AN_ACTIVATION = (MOVED, HURRIED, WITHDREW, ROUTINE, MADE, ACTED)

@@ -15,8 +15,9 @@ from game.engine.refusal import Refusal
 from game.geometry.paths import TOWARD, way_off
 from game.geometry.shapes import TOLERANCE_IN, heading
 from game.rules.common.moves import Path, course, describe, ending_clear, length_in, walk
+from game.rules.common.routines import ROUTINE, attacks_made
 from game.rules.mass_battle import opportunity, parting_blows
-from game.rules.mass_battle.chits import ACTED, COVERED, HURRIED, MADE, MOVED, ROUTINE, WITHDREW
+from game.rules.mass_battle.chits import ACTED, COVERED, HURRIED, MOVED, WITHDREW
 from game.rules.mass_battle.morale import change_state
 from game.rules.mass_battle.scale import STEP_IN, inches, move_in, turn_move_in
 
@@ -29,7 +30,7 @@ def mobility(board: Board, piece: Piece) -> Mobility:
     if piece.kind == "unit":
         return Mobility(single_in, single_in, passes)
     left_in = ground_left_in(piece)
-    if piece.count(MADE).bit_count() > 1:
+    if attacks_made(piece) > 1:
         return Mobility(min(STEP_IN, single_in, left_in), 0, passes, turn_move_in(piece))
     whole_in = single_in if piece.has(ACTED) or piece.has(ROUTINE) else 2 * single_in
     return Mobility(min(whole_in, left_in), min(single_in, left_in), passes, turn_move_in(piece))

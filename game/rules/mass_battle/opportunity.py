@@ -7,14 +7,13 @@ from itertools import pairwise
 from game.board.board import Board
 from game.board.events import Noted
 from game.board.piece import Piece
-from game.engine.orders import Hold, Strike
 from game.engine.plans import Provocation
-from game.engine.play import Play, Steps, ask
-from game.engine.prompts import Decision, Offer
+from game.engine.play import Play, Steps
 from game.engine.refusal import Refusal
 from game.geometry.shapes import TOLERANCE_IN, Pose, within
 from game.rules.common.conditions import stopped_by
 from game.rules.common.moves import length_in
+from game.rules.common.reactions import ask_to_strike
 from game.rules.mass_battle.blows import BattleBlow, aim, deal
 from game.rules.mass_battle.chits import COWED, OPPORTUNITIES_TAKEN
 from game.rules.mass_battle.scale import STEP_IN, attack_reach_in, attacks_of, reach_in, to_reach_in
@@ -74,12 +73,8 @@ def offer(play: Play, name: str, target: str, why: str) -> Steps[None]:
         play.record(Noted(name, text=f"{name} had turned away, and could not strike.", rule="arcs"))
         return
     hint = f"{blow.attack.name} {blow.bonus:+d} against {blow.against}: {blow.hit_chance:.0%} to hit for {blow.harm}"
-    offers = (
-        Offer("Strike", Strike(name), hint=hint, usual=True),
-        Offer("Hold", Hold(name), hint="Let it pass, and keep the attack for another"),
-    )
     text = f"{name} may make an attack of opportunity on {target}, for {why}."
-    if isinstance((yield from ask(Decision(striker.side, name, text, offers, reaction=True, about=target))), Hold):
+    if not (yield from ask_to_strike(striker, target, text, hint, "Let it pass, and keep the attack for another")):
         play.record(Noted(name, text=f"{name} let the attack of opportunity pass.", rule="opportunity"))
         return
     play.lay(name, {OPPORTUNITIES_TAKEN: striker.count(OPPORTUNITIES_TAKEN) + 1})

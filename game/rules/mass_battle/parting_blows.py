@@ -8,14 +8,13 @@ from game.board.board import Board
 from game.board.creature import Routine
 from game.board.events import Moved, Noted
 from game.board.piece import Piece
-from game.engine.orders import Hold, Strike
 from game.engine.plans import Provocation
-from game.engine.play import Play, Steps, ask
-from game.engine.prompts import Decision, Offer
+from game.engine.play import Play, Steps
 from game.engine.refusal import Refusal
 from game.geometry.arcs import arc
 from game.geometry.shapes import Pose
 from game.rules.common.conditions import stopped_by
+from game.rules.common.reactions import ask_to_strike
 from game.rules.mass_battle.blows import BattleBlow, aim, deal
 from game.rules.mass_battle.chits import COWED, HURT_BY
 from game.rules.mass_battle.scale import to_reach_in
@@ -60,12 +59,9 @@ def offer(play: Play, name: str, mover: Piece) -> Steps[None]:
     """Asks the unit whether to strike. `mover` is the character as it set out."""
     unit, target = play[name], mover.name
     blows = _blows(play.board, unit, mover, play[target].pose)
-    offers = (
-        Offer("Strike", Strike(name), hint=f"Turn to face it, and make {_summary(blows)}", usual=True),
-        Offer("Hold", Hold(name), hint="Let it go, and keep the present facing"),
-    )
+    hint = f"Turn to face it, and make {_summary(blows)}"
     text = f"{name} may strike {target} with a whole routine as it leaves."
-    if isinstance((yield from ask(Decision(unit.side, name, text, offers, reaction=True, about=target))), Hold):
+    if not (yield from ask_to_strike(unit, target, text, hint, "Let it go, and keep the present facing")):
         play.record(Noted(name, text=f"{name} let {target} go.", rule=RULE))
         return
     play.lay(name, {f"{HURT_BY} {target}": False})

@@ -9,9 +9,9 @@ from game.engine.plans import AimPlan
 from game.engine.play import Play, Steps
 from game.engine.refusal import Refusal
 from game.engine.views import Option, Rule, Zone
-from game.rules.common import overrides, victory
 from game.rules.common.consequences import Consequences
 from game.rules.common.damage import regain_hit_points
+from game.rules.common.dispatch import Dispatcher
 from game.rules.common.names import standing
 from game.rules.mass_battle import activation, attacks, characters, checks, display, morale, movement, odds, scale, turn
 from game.rules.mass_battle.chits import CUT_SHORT, STANDS_BY_IN
@@ -33,13 +33,14 @@ _GAME = Consequences(
     join=lambda play, name: roll_initiative(play, [name]),
 )
 
-_DEEDS = (orders.MakeAttack, orders.Cast)
+_WINNING_ORDERS = (orders.MakeAttack, orders.Cast)
 """The orders by which a piece can win the battle in the middle of its activation."""
 
 
-class MassBattle:
+class MassBattle(Dispatcher):
     name = "mass-battle"
     title = "Mass battle"
+    consequences = _GAME
     turn_word = _GAME.turn_word
     states: Mapping[Kind, tuple[State, ...]] = _GAME.states
     saves: Mapping[str, bool] = dict.fromkeys(("morale", "fort", "ref", "will"), True)
@@ -66,38 +67,51 @@ class MassBattle:
     odds = staticmethod(odds.odds)
     card = staticmethod(display.card)
     strip = staticmethod(display.strip)
+    begin = staticmethod(turn.begin)
+    requeue = staticmethod(turn.requeue)
 
     def chart_problems(self, chart: str, text: str) -> tuple[str, ...]:
         return ("A mass battle has no charts.",)
 
-    def resolve(self, play: Play, order: orders.Order) -> Steps[None]:
-        board = play.board
+    def ignores(self, play: Play, order: orders.Order) -> bool:
+        cut_short = play.board.chits.get(CUT_SHORT)
         play.lay(None, {CUT_SHORT: None})
+        return isinstance(order, orders.End) and order.piece == cut_short
+
+    def check_go(self, board: Board, order: orders.PieceOrder) -> None:
+        if standing(board, order.piece).name != board.active:
+            raise Refusal(f"This go belongs to {board.active}, not to {order.piece}.", "turn")
+
+    def take(self, play: Play, order: orders.PieceOrder) -> Steps[None]:
+        name = order.piece
         match order:
-            case orders.Begin() if not board.begun:
-                yield from turn.begin(play)
-            case orders.Override():
-                yield from overrides.override(play, order, _GAME)
-                turn.requeue(play)
-            case _ if not board.begun:
-                raise Refusal("The battle has not begun.", "turn")
-            case orders.PlayOn():
-                victory.play_on(play)
-            case orders.End(name) if name == board.chits.get(CUT_SHORT):
-                # Orders that are written ahead cannot foresee that a move will break the mover, or a blow win.
-                pass
-            case _ if board.winner:
-                raise Refusal("The battle is over. The players may choose to play on.", "victory")
-            case orders.CallDraw():
-                victory.call_draw(play, "neither side is getting anywhere")
-            case orders.PieceOrder():
-                yield from _activate(play, order)
+            case orders.Move():
+                yield from movement.move(play, order)
+            case orders.MakeAttack():
+                yield from attacks.attack(play, order)
+            case orders.Rally():
+                yield from characters.rally(play, order)
+            case orders.Cast():
+                yield from characters.cast(play, order, _GAME)
+            case orders.DoOther():
+                characters.do_other(play, order)
+            case orders.StandBy():
+                play.lay(name, {STANDS_BY_IN: play.board.turn})
+                turn.end_activation(play, name, f"{name} stood by for the rest of the turn.")
+            case orders.End():
+                idle = play[name].kind == "unit" and activation.untouched(play[name])
+                turn.end_activation(play, name, f"{name} held position." if idle else "")
+            case orders.Strike() | orders.Hold():
+                raise Refusal(f"No attack of opportunity is on offer to {name}.", "opportunity")
             case _:
-                raise Refusal("The battle has already begun.", "turn")
-        if play.board.begun:
-            yield from turn.carry_on(play)
-        if play.board.winner and isinstance(order, _DEEDS) and play.board.active == order.piece:
-            play.lay(None, {CUT_SHORT: order.piece})
+                raise Refusal(f'A mass battle has no order "{order.do}".', "turn")
+        if play[name].state not in ("steady", "shaken"):
+            play.lay(None, {CUT_SHORT: name})
+
+    def carry_on(self, play: Play, after: orders.Order) -> Steps[None]:
+        yield from turn.carry_on(play)
+        if play.board.winner and isinstance(after, _WINNING_ORDERS) and play.board.active == after.piece:
+            play.lay(None, {CUT_SHORT: after.piece})
 
     def plan_aim(self, board: Board, order: orders.Order) -> AimPlan:
         match order:
@@ -117,34 +131,3 @@ class MassBattle:
 
     def zones(self, board: Board, piece: Piece) -> tuple[Zone, ...]:
         return display.zones(piece)
-
-
-def _activate(play: Play, order: orders.PieceOrder) -> Steps[None]:
-    """One of the active piece's own orders."""
-    piece = standing(play.board, order.piece)
-    name = piece.name
-    if name != play.board.active:
-        raise Refusal(f"This go belongs to {play.board.active}, not to {name}.", "turn")
-    match order:
-        case orders.Move():
-            yield from movement.move(play, order)
-        case orders.MakeAttack():
-            yield from attacks.attack(play, order)
-        case orders.Rally():
-            yield from characters.rally(play, order)
-        case orders.Cast():
-            yield from characters.cast(play, order, _GAME)
-        case orders.DoOther():
-            characters.do_other(play, order)
-        case orders.StandBy():
-            play.lay(name, {STANDS_BY_IN: play.board.turn})
-            turn.end_activation(play, name, f"{name} stood by for the rest of the turn.")
-        case orders.End():
-            idle = piece.kind == "unit" and activation.untouched(piece)
-            turn.end_activation(play, name, f"{name} held position." if idle else "")
-        case orders.Strike() | orders.Hold():
-            raise Refusal(f"No attack of opportunity is on offer to {name}.", "opportunity")
-        case _:
-            raise Refusal(f'A mass battle has no order "{order.do}".', "turn")
-    if play[name].state not in ("steady", "shaken"):
-        play.lay(None, {CUT_SHORT: name})

@@ -20,7 +20,6 @@ _MOST_IDLE_TURNS = 100
 
 
 def begin(play: Play) -> Steps[None]:
-    victory.count_in(play)
     yield from roll_initiative(play, [piece.name for piece in play.board.on_table()])
     _begin_turn(play)
 

@@ -89,11 +89,15 @@ def decision(broken: Sequence[Piece]) -> Decision:
     return Decision(first.side, first.name, text, tuple(offers))
 
 
-def give_up(play: Play, order: PieceOrder) -> None:
-    """Answers `decision`. Passing the choice up is flight."""
-    broken = breaking(play.board)
+def check_answer(board: Board, order: PieceOrder) -> None:
+    """Raises `Refusal` for an order that does not answer `decision`."""
+    broken = breaking(board)
     if not isinstance(order, Flee | Surrender | End) or all(piece.name != order.piece for piece in broken):
         raise Refusal(f"{broken[0].name} must first answer: flee or surrender.", "flight")
+
+
+def give_up(play: Play, order: PieceOrder) -> None:
+    """Answers `decision`. Passing the choice up is flight."""
     change_state(play, order.piece, "surrendered" if isinstance(order, Surrender) else "fled")
 
 

@@ -94,7 +94,7 @@ def fire(play: Play, order: MakeAttack | Strike) -> Steps[None]:
     )
 
 
-def _shoot(play: Play, choice: attacks.RoutineChoice) -> Steps[bool]:
+def _shoot(play: Play, choice: attacks.SceneRoutine) -> Steps[bool]:
     """Whether a trap has hit."""
     (blow,) = choice.blows.values()
     play.lay(blow.attacker.name, {MOVE: None})

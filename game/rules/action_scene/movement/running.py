@@ -3,16 +3,16 @@
 from game.board.board import Board
 from game.board.events import Noted
 from game.board.piece import Piece
-from game.engine.orders import Hold, MakeAttack, Strike
-from game.engine.play import Play, Steps, ask
-from game.engine.prompts import Decision, Offer
+from game.engine.orders import MakeAttack
+from game.engine.play import Play, Steps
 from game.rules.action_scene.chits import ACTION, OF_AN_ACTION, RAN
 from game.rules.action_scene.combat import attacks, odds
 from game.rules.action_scene.figures.engagement import foes_of
 from game.rules.action_scene.figures.stats import able
+from game.rules.common.reactions import ask_to_strike
 
 
-def strikers(board: Board, runner: Piece) -> list[tuple[Piece, attacks.RoutineChoice]]:
+def strikers(board: Board, runner: Piece) -> list[tuple[Piece, attacks.SceneRoutine]]:
     """The foes that may spend their attacks on the runner, in file order, each with its first routine."""
     ready = {foe.name for foe in foes_of(board, runner) if foe.word(ACTION) == "attack" and able(foe)}
     found = []
@@ -35,13 +35,8 @@ def parting_blows(play: Play, name: str) -> Steps[None]:
             return
         swing = odds.swing(play.board, next(iter(choice.blows.values())))
         hint = f"{choice.name}, {swing.against}: {swing.hit_chance:.0%} to hit for {swing.damage}"
-        offers = (
-            Offer("Strike", Strike(foe.name), hint=hint, usual=True),
-            Offer("Hold", Hold(foe.name), hint="Keep the attack for the combat phase"),
-        )
         text = f"{foe.name} may spend this round's attack on {name}, who turns to run."
-        answer = yield from ask(Decision(foe.side, foe.name, text, offers, reaction=True, about=name))
-        if isinstance(answer, Strike):
+        if answer := (yield from ask_to_strike(foe, name, text, hint, "Keep the attack for the combat phase")):
             order = MakeAttack(foe.name, name, answer.weapon)
             yield from attacks.make(play, attacks.choose(play.board, foe, play[name], "runner", order))
             play.lay(foe.name, dict.fromkeys(OF_AN_ACTION))

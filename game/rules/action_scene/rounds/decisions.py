@@ -10,7 +10,7 @@ from game.engine.orders import Cast, DoOther, End, MakeAttack, Move, PieceOrder,
 from game.engine.play import Play, Steps
 from game.engine.prompts import Decision, Offer
 from game.engine.refusal import Refusal
-from game.rules.action_scene.chits import ACTION, COMBAT, DECLARATIONS, DEEDS, FIRE, HURT, MOVEMENT, PLOT, ROUTINE
+from game.rules.action_scene.chits import ACTION, COMBAT, DECLARATIONS, DEEDS, FIRE, HURT, MOVEMENT, PASSED_OVER, PLOT
 from game.rules.action_scene.combat import actions, attacks
 from game.rules.action_scene.figures import morale
 from game.rules.action_scene.figures.engagement import foes_of
@@ -20,6 +20,7 @@ from game.rules.action_scene.movement import opportunity, single_moves
 from game.rules.action_scene.rounds import declarations, goes
 from game.rules.common import spells
 from game.rules.common.names import named, standing
+from game.rules.common.routines import ROUTINE
 
 _ASKED_TO = {DECLARATIONS: "declare", MOVEMENT: "move", FIRE: "shoot or hold"}
 _ACTS = {"attack": "attack", "spell": "cast a spell", "other": "do something else"}
@@ -42,22 +43,30 @@ def decision(board: Board) -> Decision | None:
     return _to_cast(piece) if piece.word(ACTION) == "spell" else _to_do_other(board, piece)
 
 
-def is_idle_end(board: Board, order: PieceOrder) -> bool:
-    """Orders that are written ahead cannot foresee who will have nothing to choose, so such an `end` is let by."""
+def ignores(play: Play, order: orders.Order) -> bool:
+    """True, once, for an `end` from a figure that has just been passed over for want of a choice."""
+    board = play.board
     if not isinstance(order, End) or not goes.just_passed_over(board, order.piece):
         return False
     asked = morale.breaking(board) or (goes.peers(board) if board.active and board.phase != DECLARATIONS else [])
-    return all(piece.name != order.piece for piece in asked)
+    if any(piece.name == order.piece for piece in asked):
+        return False
+    play.lay(order.piece, {PASSED_OVER: None})
+    return True
+
+
+def check_go(board: Board, order: PieceOrder) -> None:
+    if morale.breaking(board):
+        morale.check_answer(board, order)
+    elif (piece := standing(board, order.piece)).name != board.active and piece not in goes.peers(board):
+        raise _untimely(board, order)
 
 
 def answer(play: Play, order: PieceOrder) -> Steps[None]:
-    board = play.board
+    board, piece = play.board, play[order.piece]
     if morale.breaking(board):
         morale.give_up(play, order)
         return
-    piece = standing(board, order.piece)
-    if piece.name != board.active and piece not in goes.peers(board):
-        raise _untimely(board, order)
     if not isinstance(order, End):
         play.lay(None, {DEEDS: goes.deeds(board) + 1})
     action = piece.word(ACTION) if board.phase == COMBAT else ""

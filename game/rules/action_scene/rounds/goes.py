@@ -13,6 +13,7 @@ from game.rules.action_scene.figures.stats import speed_in, weapons
 from game.rules.action_scene.optional import active_hooks
 from game.rules.common.conditions import stopped_by
 from game.rules.common.overrides import SKIPS
+from game.rules.common.routines import ROUTINE
 
 KINDS = ("missiles", "spells", "hand to hand", "anything else")
 
@@ -67,12 +68,12 @@ def pass_over(play: Play, name: str) -> bool:
     elif action == "spell" and piece.has(HURT) and len(actions.spells_at_stake(piece)) < 2:
         actions.lose_spell(play, name)
     elif (action == "attack" or board.phase == FIRE) and not any(attacks.targets(board, piece)):
-        if action and not piece.has(chits.ROUTINE):
+        if action and not piece.has(ROUTINE):
             play.record(Noted(name, text=f"{name} had nobody to attack.", rule="round"))
     else:
         return False
     spend(play, name)
-    if not piece.has(chits.ROUTINE):
+    if not piece.has(ROUTINE):
         play.lay(name, {chits.PASSED_OVER: deeds(board)})
     return True
 

@@ -10,13 +10,13 @@ from game.rules.action_scene.optional import active_hooks
 from game.rules.action_scene.rounds import goes
 from game.rules.action_scene.weapons import gear
 from game.rules.common import conditions, victory
+from game.rules.common.routines import ROUTINE
 
 # With nobody able to act, the rules would run on for ever with no question to stop at.
 _MOST_IDLE_ROUNDS = 100
 
 
 def begin(play: Play) -> Steps[None]:
-    victory.count_in(play)
     initiative.choose_method(play)
     yield from _begin_round(play)
 
@@ -48,7 +48,7 @@ def carry_on(play: Play) -> Steps[None]:
 def requeue(play: Play) -> None:
     """After the game master's hand, the order is worked out afresh. A tie that has begun is played out."""
     board = play.board
-    if board.active and not injury.in_tie(board) and not any(piece.has(chits.ROUTINE) for piece in board.on_table()):
+    if board.active and not injury.in_tie(board) and not any(piece.has(ROUTINE) for piece in board.on_table()):
         play.record(GoEnded(board.active))
         play.record(Requeued(()))
 

@@ -15,12 +15,13 @@ from game.board.piece import Condition, Piece
 from game.engine.play import Play, Steps
 from game.engine.refusal import Refusal
 from game.folders import ASSETS
-from game.rules.action_scene.chits import ROUTINE, UNLOADED
+from game.rules.action_scene.chits import UNLOADED
 from game.rules.action_scene.figures.engagement import at_arms_length
 from game.rules.action_scene.figures.injury import afflict
 from game.rules.action_scene.figures.stats import bands, weapons
 from game.rules.action_scene.weapons.blows import Hit, RuleHooks, SceneBlow
 from game.rules.common.conditions import called, describe
+from game.rules.common.routines import ROUTINE
 
 LIGHT = "light the oil"
 BURNING = "burning"

@@ -1,0 +1,70 @@
+"""The one place where an order is routed to the rule that carries it out, in either game."""
+
+from abc import ABC, abstractmethod
+
+from game.board.board import Board
+from game.engine.orders import Begin, CallDraw, Order, Override, PieceOrder, PlayOn
+from game.engine.play import Play, Steps
+from game.engine.refusal import Refusal
+from game.rules.common import overrides, victory
+from game.rules.common.consequences import Consequences
+
+
+class Dispatcher(ABC):
+    """The base of a ruleset. An order that both games share is a case in `resolve`; a game supplies its timing."""
+
+    consequences: Consequences
+
+    def resolve(self, play: Play, order: Order) -> Steps[None]:
+        board, turn_rule = play.board, self.consequences.turn_word
+        is_ignored = self.ignores(play, order)
+        match order:
+            case Begin() if board.begun:
+                raise Refusal("The battle has already begun.", turn_rule)
+            case Begin():
+                victory.count_in(play)
+                yield from self.begin(play)
+            case Override():
+                yield from overrides.override(play, order, self.consequences)
+                self.requeue(play)
+            case _ if not board.begun:
+                raise Refusal("The battle has not begun.", turn_rule)
+            case PlayOn():
+                victory.play_on(play)
+            case _ if is_ignored:
+                pass
+            case _ if board.winner:
+                raise Refusal("The battle is over. The players may choose to play on.", "victory")
+            case CallDraw():
+                victory.call_draw(play, "neither side is getting anywhere")
+            case PieceOrder():
+                self.check_go(board, order)
+                yield from self.take(play, order)
+            case _:
+                raise Refusal(f'This game has no order "{order.do}".', turn_rule)
+        if play.board.begun:
+            yield from self.carry_on(play, order)
+
+    @abstractmethod
+    def begin(self, play: Play) -> Steps[None]:
+        """Rolls initiative and opens the first turn."""
+
+    @abstractmethod
+    def ignores(self, play: Play, order: Order) -> bool:
+        """Whether `order` is an `end` for a go that has just closed by itself, which an orders file cannot foresee."""
+
+    @abstractmethod
+    def check_go(self, board: Board, order: PieceOrder) -> None:
+        """Raises `Refusal` unless the piece may be given orders now."""
+
+    @abstractmethod
+    def take(self, play: Play, order: PieceOrder) -> Steps[None]:
+        """Carries out an order that uses up part of the piece's go."""
+
+    @abstractmethod
+    def requeue(self, play: Play) -> None:
+        """Brings the order of play into line with what the game master has changed."""
+
+    @abstractmethod
+    def carry_on(self, play: Play, after: Order) -> Steps[None]:
+        """Runs on until a piece has something to decide, or the battle has a result."""
