@@ -1,13 +1,16 @@
 """One creature's figures, in feet, as a stat block prints them. Each game converts them for itself."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
 
+from game.board import bounds
 from game.board.dice import Dice
 
 Size = Literal["fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal"]
 SaveKind = Literal["fort", "ref", "will", "death"]
 Template = Literal["circle", "cone", "line"]
+Feet = Annotated[float, bounds.FEET]
+WeaponFeet = Annotated[float, bounds.WEAPON_FEET]
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,20 +31,20 @@ class Attack:
     damage: Dice | None = None
     """None for an attack that takes no hit points, such as a web."""
     extra: tuple[ExtraDamage, ...] = ()
-    threat: int = 20
+    threat: Annotated[int, bounds.THREAT] = 20
     """The lowest natural roll that threatens a critical."""
-    critical: int = 2
+    critical: Annotated[int, bounds.CRITICAL] = 2
     touch: bool = False
     automatic: bool = False
     """A swarm's attack, which needs no roll."""
-    reach_ft: float | None = None
+    reach_ft: WeaponFeet | None = None
     """Set where this attack reaches farther or less far than the creature does, as a pike."""
-    increment_ft: float | None = None
+    increment_ft: WeaponFeet | None = None
     """None on a ranged attack that takes no range penalty out to `max_range_ft`."""
     thrown: bool = False
-    max_range_ft: float | None = None
+    max_range_ft: WeaponFeet | None = None
     """Set only where the limit is not the usual five increments thrown or ten shot."""
-    bands_ft: tuple[float, float, float] | None = None
+    bands_ft: tuple[WeaponFeet, WeaponFeet, WeaponFeet] | None = None
     """Short, medium and long range, where the attack line gives them."""
     reloads: bool = False
     qualities: tuple[str, ...] = ()
@@ -76,27 +79,27 @@ class Spell:
 
     name: str
     dice: Dice
-    range_ft: float = 0
+    range_ft: Feet = 0
     """To the target or a circle's centre; 0 is a touch. A cone or a line starts at the caster."""
     template: Template | None = None
-    size_ft: float = 0
+    size_ft: Feet = 0
     """A circle's radius, or the length of a cone or a line."""
     heals: bool = False
     save: SaveKind | None = None
     """A save for half damage, against `dc`."""
-    dc: int = 15
-    uses: int | None = None
+    dc: Annotated[int, bounds.DC] = 15
+    uses: Annotated[int, bounds.USES] | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Creature:
     name: str
     size: Size
-    hp: int
+    hp: Annotated[int, bounds.CREATURE_HP]
     ac: int
     """Ascending, unless the creature has a `thac0`."""
-    speed_ft: float
-    reach_ft: float = 5
+    speed_ft: Feet
+    reach_ft: Feet = 5
     initiative: int = 0
     fort: int = 0
     ref: int = 0
@@ -104,7 +107,7 @@ class Creature:
     routines: tuple[Routine, ...] = ()
     fearless: bool = False
     touch_ac: int | None = None
-    opportunities: int = 1
+    opportunities: Annotated[int, bounds.OPPORTUNITIES] = 1
     """Attacks of opportunity between two activations; more than one with Combat Reflexes."""
     reduction: Reduction | None = None
     type: str = ""
@@ -119,12 +122,12 @@ class Creature:
 
     # Action scene figures. A creature without a THAC0 is converted when it joins a scene.
     thac0: int | None = None
-    morale: int | None = None
-    death_save: int | None = None
+    morale: Annotated[int, bounds.MORALE] | None = None
+    death_save: Annotated[int, bounds.DEATH_SAVE] | None = None
     dexterity: int | None = None
-    strength: int = 0
-    pain_threshold: int = 15
-    armor_value: int = 0
-    wrestling: int = 0
-    mastery: tuple[tuple[str, int], ...] = ()
+    strength: Annotated[int, bounds.MODIFIER] = 0
+    pain_threshold: Annotated[int, bounds.PAIN_THRESHOLD] = 15
+    armor_value: Annotated[int, bounds.ARMOR_VALUE] = 0
+    wrestling: Annotated[int, bounds.MODIFIER] = 0
+    mastery: tuple[tuple[str, Annotated[int, bounds.MASTERY_RANK]], ...] = ()
     """Weapon names with their ranks, from 1 (basic) to 5 (grand master)."""

@@ -2,15 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Annotated
+
+from game.board import bounds
 
 
 @dataclass(frozen=True, slots=True)
 class Dice:
     """`count` dice of `sides` faces, plus `bonus`. A flat number has no dice."""
 
-    count: int = 0
-    sides: int = 0
-    bonus: int = 0
+    count: Annotated[int, bounds.DICE_COUNT] = 0
+    sides: Annotated[int, bounds.DIE_SIDES] = 0
+    bonus: Annotated[int, bounds.DICE_BONUS] = 0
 
     def __str__(self) -> str:
         if not self.count:

@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Annotated, Literal
 
+from game.board import bounds
 from game.board.chits import Chit
 from game.board.creature import Creature, Spell
 from game.board.dice import Dice
@@ -22,15 +23,15 @@ class Condition:
     """Something that has befallen a piece. In both games a positive modifier is good for the piece."""
 
     name: str
-    attack: int = 0
-    damage: int = 0
-    ac: int = 0
-    saves: int = 0
-    speed_percent: int = 100
+    attack: Annotated[int, bounds.MODIFIER] = 0
+    damage: Annotated[int, bounds.MODIFIER] = 0
+    ac: Annotated[int, bounds.MODIFIER] = 0
+    saves: Annotated[int, bounds.MODIFIER] = 0
+    speed_percent: Annotated[int, bounds.SPEED_PERCENT] = 100
     stops_action: bool = False
     ongoing: Dice | None = None
     """Damage taken at the end of each turn."""
-    until_turn: int | None = None
+    until_turn: Annotated[int, bounds.TURN] | None = None
     """It ends with this turn; None lasts until it is lifted."""
 
 

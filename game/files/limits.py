@@ -1,5 +1,7 @@
 """Every limit on input. Each is far above real use; docs/files.md states them, and a test holds it to that."""
 
+from game.board import bounds
+
 SCENARIO_BYTES = 5_000_000
 ORDERS_BYTES = 20_000_000
 SAVE_BYTES = 200_000_000
@@ -16,7 +18,7 @@ WAYPOINTS = 1_000
 SPELLS = 100
 TURNS = 100_000
 
-NUMBER = 1_000_000_000
+NUMBER = bounds.ANY_NUMBER.most
 """Any number that has no limit of its own."""
 
 NAME_LENGTH = 200
@@ -28,15 +30,14 @@ PROBLEMS = 500
 """How many are reported at once."""
 
 # Creatures and maps
-DICE = 100
-DIE_SIDES = 1_000
-DICE_BONUS = 10_000
-DISTANCE_FT = 100_000
-CREATURE_HP = 1_000_000
+DICE = bounds.DICE_COUNT.most
+DIE_SIDES = bounds.DIE_SIDES.most
+DICE_BONUS = bounds.DICE_BONUS.most
+DISTANCE_FT = bounds.FEET.most
 ATTACK_LINE_LENGTH = 4_000
 ROUTINES = 30
 ROUTINE_ATTACKS = 100
-MODIFIER = 1_000
+MODIFIER = bounds.MODIFIER.most
 PASTE_LENGTH = 200_000
 PASTED_CREATURES = 50
 CREATURE_FILE_BYTES = 1_000_000

@@ -7,8 +7,8 @@ from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, StrictBool
 
+from game.board import bounds
 from game.board.creature import Creature, Size
-from game.files import limits
 from game.files.creatures.attack_lines import write_attacks
 from game.files.creatures.attacks import read_attacks
 from game.files.creatures.fields import (
@@ -71,7 +71,7 @@ class CreatureEntry(CreatureTable):
     size: Annotated[Size, when_text(lambda text: key(text).removesuffix("-size"))] | None = None
     type: Annotated[str, Field(max_length=100), when_text(key)] | None = None
     challenge: Annotated[str, Field(max_length=20), BeforeValidator(_challenge)] | None = None
-    hp: Annotated[Whole, whole(1, limits.CREATURE_HP)] | None = None
+    hp: Annotated[Whole, whole(*bounds.CREATURE_HP)] | None = None
     ac: Modifier | None = None
     touch_ac: Modifier | None = None
     speed: Feet | None = None
@@ -82,19 +82,24 @@ class CreatureEntry(CreatureTable):
     will: Modifier | None = None
     attack: Annotated[str, AfterValidator(_checked_line)] | None = None
     fearless: StrictBool | None = None
-    opportunities: Annotated[Whole, whole(0, 100)] | None = None
+    opportunities: Annotated[Whole, whole(*bounds.OPPORTUNITIES)] | None = None
     damage_reduction: ReductionText | None = None
     left_to_game_master: Annotated[list[Name], Field(max_length=200), when_text(lambda one: [one])] | None = None
     leadership: Modifier | None = None
     thac0: Modifier | None = None
-    morale: Annotated[Whole, whole(2, 12)] | None = None
-    death_save: Annotated[Whole, whole(1, 30)] | None = None
+    morale: Annotated[Whole, whole(*bounds.MORALE)] | None = None
+    death_save: Annotated[Whole, whole(*bounds.DEATH_SAVE)] | None = None
     dexterity: Modifier | None = None
     strength: Modifier | None = None
-    pain_threshold: Annotated[Whole, whole(0, 100), when_text(lambda text: text.rstrip("% "))] | None = None
-    armor_value: Annotated[Whole, whole(0, 1_000)] | None = None
+    pain_threshold: (
+        Annotated[Whole, whole(*bounds.PAIN_THRESHOLD), when_text(lambda text: text.rstrip("% "))] | None
+    ) = None
+    armor_value: Annotated[Whole, whole(*bounds.ARMOR_VALUE)] | None = None
     wrestling: Modifier | None = None
-    mastery: Annotated[dict[Name, Annotated[Whole, whole(1, 5), when_text(_rank)]], Field(max_length=100)] | None = None
+    mastery: (
+        Annotated[dict[Name, Annotated[Whole, whole(*bounds.MASTERY_RANK), when_text(_rank)]], Field(max_length=100)]
+        | None
+    ) = None
     spell: Annotated[list[SpellEntry], Field(max_length=100)] | None = None
 
     @classmethod

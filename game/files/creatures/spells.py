@@ -4,6 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import model_validator
 
+from game.board import bounds
 from game.board.creature import SaveKind, Spell, Template
 from game.files.creatures.fields import CreatureTable, DiceText, Feet, Name, Whole, when_text, whole
 from game.files.creatures.notation import read_dice
@@ -20,8 +21,8 @@ class SpellEntry(CreatureTable):
     dice: DiceText | None = None
     healing: DiceText | None = None
     save: Annotated[SaveKind | None, when_text(lambda text: _SAVES.get(key(text), key(text)))] = None
-    dc: Annotated[Whole, whole(0, 1_000)] | None = None
-    uses: Annotated[Whole, whole(0, 10_000)] | None = None
+    dc: Annotated[Whole, whole(*bounds.DC)] | None = None
+    uses: Annotated[Whole, whole(*bounds.USES)] | None = None
 
     @model_validator(mode="after")
     def _is_whole(self) -> Self:

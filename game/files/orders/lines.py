@@ -8,6 +8,7 @@ from typing import Annotated, Any, get_type_hints
 
 from pydantic import BeforeValidator, Field, InstanceOf, PlainValidator, create_model
 
+from game.board import bounds
 from game.board.dice import Dice
 from game.board.piece import Condition, Kind
 from game.engine.orders import ORDERS
@@ -110,7 +111,7 @@ def _two_or_three(value: object) -> object:
 
 
 _Waypoint = Annotated[tuple[Inches, ...], BeforeValidator(_two_or_three)]
-_Modifier = Annotated[int, between(-1000, 1000), NUMERIC]
+_Modifier = Annotated[int, between(*bounds.MODIFIER), NUMERIC]
 
 
 class _ConditionForm(Table):
@@ -119,10 +120,10 @@ class _ConditionForm(Table):
     damage: _Modifier = 0
     ac: _Modifier = 0
     saves: _Modifier = 0
-    speed_percent: Annotated[int, between(0, 1000), NUMERIC] = 100
+    speed_percent: Annotated[int, between(*bounds.SPEED_PERCENT), NUMERIC] = 100
     stops_action: bool = False
     ongoing: Annotated[InstanceOf[Dice], _inner(_dice)] | None = None
-    until_turn: Annotated[int, between(0, limits.NUMBER), NUMERIC] | None = None
+    until_turn: Annotated[int, between(*bounds.TURN), NUMERIC] | None = None
 
 
 class _DiceForm(Table):

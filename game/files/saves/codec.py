@@ -16,6 +16,7 @@ from pydantic_core import core_schema as core
 from game.board import chits
 from game.board.bounds import ANY_NUMBER, Bounds
 from game.board.creature import Creature
+from game.board.dice import Dice
 from game.board.events import EVENTS, Event
 from game.board.piece import Piece
 from game.board.pieces import Pieces
@@ -150,7 +151,7 @@ class _SchemaBuilder:
         def build(values: dict[str, Any]) -> object:
             for key in tag:
                 del values[key]
-            return kind(**values)
+            return _checked(kind(**values))
 
         table = _then(build, core.typed_dict_schema(fields, extra_behavior="forbid"))
         if kind is Creature:
@@ -176,6 +177,15 @@ def _scalar(hint: object, bounds: Bounds | None) -> CoreSchema:
     if hint is bool:
         return core.bool_schema(strict=True)
     raise TypeError(f"A save cannot hold a {hint}.")
+
+
+def _checked(value: object) -> object:
+    """Refuses a table whose fields are each in range but do not go together."""
+    if isinstance(value, Dice) and value.count and not value.sides:
+        raise ValueError(f"The dice {value} have no sides.")
+    if isinstance(value, Creature) and not all(value.routines):
+        raise ValueError(f"A routine of {quoted(value.name)} has no attack.")
+    return value
 
 
 def _shared_creature(raw: object, read: Callable[[object], object]) -> object:

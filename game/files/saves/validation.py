@@ -1,6 +1,6 @@
 """Whether a save's values make sense together, so that a damaged one is refused now and does not fail in play.
 
-The bounds are looser than any reader's: whatever the program itself can write must pass.
+Each value has been held to its own type and range already. Whatever the program itself can write must pass.
 """
 
 import re
@@ -9,10 +9,7 @@ from typing import get_args
 
 from game.board.battlefield import Battlefield
 from game.board.board import DRAW, Board
-from game.board.creature import Creature, Spell
-from game.board.dice import Dice
 from game.board.events import (
-    ConditionGained,
     Event,
     HitPointsChanged,
     Moved,
@@ -22,9 +19,9 @@ from game.board.events import (
     TurnBegan,
     Won,
 )
-from game.board.piece import Condition, Piece
+from game.board.piece import Piece
 from game.engine.journal import Entry
-from game.engine.orders import Add, Cast, Impose, Move, Order, Place, Together
+from game.engine.orders import Add, Move, Order, Place, Together
 from game.engine.ruleset import Ruleset
 from game.files import limits
 from game.files.saves.writing import Snapshot
@@ -36,8 +33,6 @@ from game.files.text import BadFile, Problem
 
 _FARTHEST_IN = 100 * limits.TABLE_IN
 _WIDEST_COUNTER_IN = 100
-_MOST_DICE = 10_000
-_LARGEST_FIGURE = 1_000_000
 
 
 def check(snapshot: Snapshot, rules: Ruleset) -> None:
@@ -99,8 +94,6 @@ class _Audit:
     def board(self, board: Board) -> Iterator[str]:
         if len(board.pieces) > limits.PIECES:
             yield f"There are more pieces than the limit of {limits.PIECES:,}."
-        for creature in {id(piece.creature): piece.creature for piece in board.pieces.values()}.values():
-            yield from _creature(creature)
         for piece in board.pieces.values():
             yield from self._piece(piece)
         self._pieces.update(board.pieces)
@@ -128,12 +121,10 @@ class _Audit:
                 yield from _hit_points(self._pieces[name], hp)
             case StateChanged(piece=name, state=state) if state not in self._rules.states[self._pieces[name].kind]:
                 yield f"{name} cannot be {state}."
-            case ConditionGained(condition=condition):
-                yield from _condition(condition)
-            case SpellCast(spell=spell, at=at, outline=outline):
-                yield from (*_spell(spell), *_points((at, *outline)))
+            case SpellCast(at=at, outline=outline):
+                yield from _points((at, *outline))
             case PieceAdded(newcomer=piece):
-                yield from [f"{piece.name} is added twice."] if piece.name in self._pieces else self._newcomer(piece)
+                yield from [f"{piece.name} is added twice."] if piece.name in self._pieces else self._piece(piece)
                 self._pieces[piece.name] = piece
             case Won(winner=winner):
                 yield from self._winner(winner)
@@ -151,11 +142,7 @@ class _Audit:
             case Place(poses=poses):
                 yield from _points(poses.values())
             case Add(newcomer=piece):
-                yield from self._newcomer(piece)
-            case Cast(spell=Spell() as spell):
-                yield from _spell(spell)
-            case Impose(condition=condition):
-                yield from _condition(condition)
+                yield from self._piece(piece)
 
     def _names(self, names: Iterable[str | None]) -> Iterator[str]:
         for name in names:
@@ -166,9 +153,6 @@ class _Audit:
         if winner is not None and winner not in (DRAW, *self._field.teams.values()):
             yield f"There is no team {quoted(winner)}."
 
-    def _newcomer(self, piece: Piece) -> Iterator[str]:
-        yield from (*_creature(piece.creature), *self._piece(piece))
-
     def _piece(self, piece: Piece) -> Iterator[str]:
         if piece.side not in self._field.teams:
             yield f"There is no side {quoted(piece.side)}."
@@ -177,10 +161,6 @@ class _Audit:
         if not 0.01 <= piece.side_in <= _WIDEST_COUNTER_IN:
             yield f'{piece.name} cannot have a counter of {piece.side_in:g}".'
         yield from (*_hit_points(piece, piece.hp), *_points([piece.at]))
-        for spell in piece.spells:
-            yield from _spell(spell)
-        for condition in piece.conditions:
-            yield from _condition(condition)
 
 
 def _hit_points(piece: Piece, hp: int) -> Iterator[str]:
@@ -192,43 +172,3 @@ def _points(points: Iterable[tuple[float, ...]]) -> Iterator[str]:
     for point in points:
         if abs(point[0]) > _FARTHEST_IN or abs(point[1]) > _FARTHEST_IN:
             yield f"The point ({point[0]:g}, {point[1]:g}) is far off the table."
-
-
-def _creature(creature: Creature) -> Iterator[str]:
-    attacks = [attack for routine in creature.routines for attack in routine]
-    lengths = [creature.speed_ft, creature.reach_ft]
-    for attack in attacks:
-        lengths += filter(None, (attack.reach_ft, attack.increment_ft, attack.max_range_ft, *(attack.bands_ft or ())))
-        for dice in (attack.damage, *(extra.dice for extra in attack.extra)):
-            yield from _dice(dice)
-    for spell in creature.spells:
-        yield from _spell(spell)
-    in_range = (
-        creature.hp > 0,
-        all(creature.routines),
-        all(0 <= length <= _LARGEST_FIGURE for length in lengths),
-        all(1 <= attack.critical <= 100 and 1 <= attack.threat <= 20 for attack in attacks),
-        all(1 <= rank <= 5 for _, rank in creature.mastery),
-    )
-    if not all(in_range):
-        yield f"The figures of the creature {quoted(creature.name)} are out of range."
-
-
-def _spell(spell: Spell) -> Iterator[str]:
-    yield from _dice(spell.dice)
-    if not (0 <= spell.range_ft <= _LARGEST_FIGURE and 0 <= spell.size_ft <= _LARGEST_FIGURE):
-        yield f"The distances of the spell {quoted(spell.name)} are out of range."
-
-
-def _condition(condition: Condition) -> Iterator[str]:
-    yield from _dice(condition.ongoing)
-    if not 0 <= condition.speed_percent <= _LARGEST_FIGURE:
-        yield f"The speed of the condition {quoted(condition.name)} is out of range."
-
-
-def _dice(dice: Dice | None) -> Iterator[str]:
-    if dice is None:
-        return
-    rollable = 0 <= dice.count <= _MOST_DICE and bool(dice.count) <= dice.sides <= _MOST_DICE
-    if not rollable or abs(dice.bonus) > _LARGEST_FIGURE:
-        yield f"The dice {dice} are out of range."

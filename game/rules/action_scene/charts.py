@@ -17,6 +17,7 @@ from pydantic import (
     model_validator,
 )
 
+from game.board import bounds
 from game.board.battlefield import Battlefield
 from game.board.dice import Dice
 from game.board.piece import Condition
@@ -101,7 +102,7 @@ class Penalty(_Table):
     attack: _Modifier = 0
     damage: _Modifier = 0
     ac: _Modifier = 0
-    speed_percent: Annotated[int, _whole(0, 1000)] = 100
+    speed_percent: Annotated[int, _whole(*bounds.SPEED_PERCENT)] = 100
     stops_action: StrictBool = False
 
     def condition(self, until_turn: int | None = None) -> Condition:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any, get_args
 
+from game.board import bounds
 from game.board.creature import Creature, Size
 from game.board.piece import Piece
 from game.files.creatures import RANKS, CreatureEntry, find_creature, is_in_library, keep_creature
@@ -43,10 +44,12 @@ _RENAMING_HINT = "Under the same name, all its pieces on this battlefield change
 
 
 def _rows(name: str, table: Mapping[str, Any]) -> list[Row]:
-    def number(key: str, label: str, least: int = -1000, most: int = 1000, usual: str = "0", tip: str = "") -> Number:
+    def number(
+        key: str, label: str, within: bounds.Bounds = bounds.MODIFIER, usual: str = "0", tip: str = ""
+    ) -> Number:
         whole, needed = key not in ("speed", "reach"), key in ("hp", "ac", "speed")
         value, empty = table.get(key), "" if needed else usual
-        return Number(key, label, value, least, most, whole=whole, optional=not needed, placeholder=empty, tip=tip)
+        return Number(key, label, value, *within, whole=whole, optional=not needed, placeholder=empty, tip=tip)
 
     def text(key: str, label: str, example: str = "") -> Text:
         return Text(key, label, table.get(key, ""), placeholder=example)
@@ -61,11 +64,11 @@ def _rows(name: str, table: Mapping[str, Any]) -> list[Row]:
             text("type", "Type"),
         ),
         (
-            number("hp", "Hit points", 1, 1_000_000, tip="Of one creature"),
+            number("hp", "Hit points", bounds.CREATURE_HP, tip="Of one creature"),
             number("ac", "Armor class"),
             number("touch_ac", "Touch AC", usual=""),
-            number("speed", "Speed, ft", 0, 100_000),
-            number("reach", "Reach, ft", 0, 100_000, "5"),
+            number("speed", "Speed, ft", bounds.FEET),
+            number("reach", "Reach, ft", bounds.FEET, "5"),
         ),
         (
             number("initiative", "Initiative"),
@@ -77,7 +80,13 @@ def _rows(name: str, table: Mapping[str, Any]) -> list[Row]:
         Text("attack", "Attacks", table.get("attack", ""), lines=2, tip=_ATTACK_TIP),
         (
             text("damage_reduction", "Damage reduction", "such as 5/magic"),
-            number("opportunities", "Opportunity attacks", 0, 100, "1", "How many between two of its activations"),
+            number(
+                "opportunities",
+                "Opportunity attacks",
+                bounds.OPPORTUNITIES,
+                "1",
+                "How many between two of its activations",
+            ),
             number("leadership", "Leadership", usual="none"),
         ),
         Switch("fearless", "Fearless", table.get("fearless", False)),
@@ -85,14 +94,14 @@ def _rows(name: str, table: Mapping[str, Any]) -> list[Row]:
         "In an action scene",
         (
             number("thac0", "THAC0", usual="converted", tip=_THAC0_TIP),
-            number("morale", "Morale", 2, 12, ""),
-            number("death_save", "Death save", 1, 30, ""),
+            number("morale", "Morale", bounds.MORALE, ""),
+            number("death_save", "Death save", bounds.DEATH_SAVE, ""),
             number("dexterity", "Dexterity bonus", usual=""),
         ),
         "For its optional rules",
         (
-            number("pain_threshold", "Pain threshold, %", 0, 100, "15"),
-            number("armor_value", "Armor value", 0),
+            number("pain_threshold", "Pain threshold, %", bounds.PAIN_THRESHOLD, "15"),
+            number("armor_value", "Armor value", bounds.ARMOR_VALUE),
             number("strength", "Strength bonus"),
             number("wrestling", "Wrestling"),
         ),

@@ -5,6 +5,7 @@ from functools import partial
 
 from pygame import Rect
 
+from game.board import bounds
 from game.board.creature import Spell
 from game.board.dice import Dice
 from game.board.piece import Piece
@@ -75,13 +76,13 @@ def _rows(bench: EditorContext, spell: Spell) -> list[Row]:
             Text("dice", "Dice", str(spell.dice), required=True, read=read_dice),
         ),
         (
-            Number("range_ft", "Range, ft", spell.range_ft, 0, 100_000, tip="0 is a touch"),
+            Number("range_ft", "Range, ft", spell.range_ft, *bounds.FEET, tip="0 is a touch"),
             Choice("template", "Shape", spell.template, _TEMPLATES),
-            Number("size_ft", "Size, ft", spell.size_ft or None, 0, 100_000, optional=True, tip=size_tip),
+            Number("size_ft", "Size, ft", spell.size_ft or None, *bounds.FEET, optional=True, tip=size_tip),
         ),
         (
             Choice("save", "Save for half", spell.save, saves),
-            *([Number("dc", "DC", spell.dc, 0, 1000)] if has_dc else []),
-            Number("uses", "Uses", spell.uses, 0, 10_000, optional=True, placeholder="no limit"),
+            *([Number("dc", "DC", spell.dc, *bounds.DC)] if has_dc else []),
+            Number("uses", "Uses", spell.uses, *bounds.USES, optional=True, placeholder="no limit"),
         ),
     ]
