@@ -139,7 +139,7 @@ def test_a_failed_load_leaves_the_battle_and_the_file_as_they_were(d, tmp_path, 
     assert d.shows("bad.json cannot be opened")
     d.key("enter")
     d.key("ctrl+s")
-    assert isinstance(battle, BattleScreen) and d.app.screen is battle and battle.match.board is board
+    assert isinstance(battle, BattleScreen) and d.app.screen is battle and d.match.board is board
     assert (bad.read_bytes() if bad.exists() else None) == content
 
 
