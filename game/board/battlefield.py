@@ -1,15 +1,13 @@
-"""What stays the same through a battle: the table, the sides, the terrain and the options."""
+"""The table, the sides, the options and the terrain. Of these only the terrain can change in a battle."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
-from game.board.terrain import BLOCKS_MOVEMENT, BLOCKS_SIGHT, DOUBLE_COST, GIVES_COVER, Terrain, TerrainKind
-from game.geometry.masses import Masses
-from game.geometry.scenery import Scenery
+from game.board.terrain import Terrain
+from game.board.terrain_geometry import TerrainGeometry, geometry_of
 from game.geometry.shapes import Point
-from game.geometry.sight import Sight
 
 FEET_PER_INCH = 10
 
@@ -74,18 +72,6 @@ class Battlefield:
         return {side.name: side.team for side in self.sides}
 
     @cached_property
-    def scenery(self) -> Scenery:
-        slow = [outline for _, outline in self._outlines(DOUBLE_COST)]
-        return Scenery(self.size, self._outlines(BLOCKS_MOVEMENT), slow)
-
-    @cached_property
-    def sight(self) -> Sight:
-        return Sight(self.walls, Masses(self._outlines(GIVES_COVER), self.size))
-
-    @cached_property
-    def walls(self) -> Masses:
-        """What stops a blow or a blast, which woods do not."""
-        return Masses(self._outlines(BLOCKS_SIGHT), self.size)
-
-    def _outlines(self, kinds: frozenset[TerrainKind]) -> list[tuple[str, tuple[Point, ...]]]:
-        return [(terrain.label, terrain.outline) for terrain in self.terrain if terrain.kind in kinds]
+    def geometry(self) -> TerrainGeometry:
+        """The terrain alone. The rules ask `Board.geometry`."""
+        return geometry_of(self.size, self.terrain)

@@ -8,6 +8,7 @@ from game.board.battlefield import Battlefield
 from game.board.chits import Chit
 from game.board.piece import Piece
 from game.board.pieces import Pieces
+from game.board.terrain_geometry import TerrainGeometry
 from game.geometry.shapes import Point
 
 DRAW = "draw"
@@ -34,6 +35,11 @@ class Board:
     @property
     def begun(self) -> bool:
         return self.turn > 0
+
+    @property
+    def geometry(self) -> TerrainGeometry:
+        """What blocks, slows and hides, as the table stands."""
+        return self.field.geometry
 
     def with_piece(self, piece: Piece) -> "Board":
         return self._changed(self.pieces.with_piece(piece), self.active, self.queue)

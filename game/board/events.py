@@ -11,6 +11,7 @@ from game.board.board import Board
 from game.board.chits import Chit
 from game.board.creature import Spell
 from game.board.piece import Condition, Piece, State
+from game.board.terrain import Terrain
 from game.geometry.shapes import Point, Pose
 from game.printable import one_line
 
@@ -239,6 +240,19 @@ class PieceAdded(Event):
 
     def apply(self, board: Board) -> Board:
         return board.with_piece(self.newcomer)
+
+
+@dataclass(frozen=True, slots=True)
+class TerrainChanged(Event):
+    """`terrain` takes that position in the table's list. One past the last adds it, and None removes what is there."""
+
+    tag = "terrain-changed"
+    number: int
+    terrain: Terrain | None
+
+    def apply(self, board: Board) -> Board:
+        old, new = board.field.terrain, (self.terrain,) if self.terrain else ()
+        return replace(board, field=replace(board.field, terrain=(*old[: self.number], *new, *old[self.number + 1 :])))
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,11 +6,12 @@ from typing import Literal
 from game.geometry.shapes import Point
 
 TerrainKind = Literal["wall", "building", "water", "woods", "rough", "road", "hill"]
+Kinds = frozenset[TerrainKind]
 
-BLOCKS_MOVEMENT: frozenset[TerrainKind] = frozenset({"wall", "building", "water"})
-BLOCKS_SIGHT: frozenset[TerrainKind] = frozenset({"wall", "building"})
-DOUBLE_COST: frozenset[TerrainKind] = frozenset({"woods", "rough"})
-GIVES_COVER: frozenset[TerrainKind] = frozenset({"woods"})
+BLOCKS_MOVEMENT: Kinds = frozenset({"wall", "building", "water"})
+BLOCKS_SIGHT: Kinds = frozenset({"wall", "building"})
+DOUBLE_COST: Kinds = frozenset({"woods", "rough"})
+GIVES_COVER: Kinds = frozenset({"woods"})
 
 
 @dataclass(frozen=True, slots=True)

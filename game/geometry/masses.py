@@ -53,10 +53,17 @@ class Masses:
 
     def first_name(self, crossed: list[int], start: Point, end: Point) -> str:
         """The name of the outline at which the line first goes into one of the `crossed` masses."""
-        within = shapely.intersection([self.insides[number] for number in crossed], shapely.linestrings([start, end]))
-        points = shapely.get_coordinates(within).tolist() or [start]
+        points = shapely.get_coordinates(self._within(crossed, start, end)).tolist() or [start]
         x, y = min(points, key=lambda at: abs(at[0] - start[0]) + abs(at[1] - start[1]))
         return self.name_at((x, y))
+
+    def length_in(self, crossed: list[int], start: Point, end: Point) -> float:
+        """How much of the line is in the `crossed` masses."""
+        return sum(part.length for part in self._within(crossed, start, end))
+
+    def _within(self, crossed: list[int], start: Point, end: Point) -> list[BaseGeometry]:
+        line = shapely.LineString([start, end])
+        return [self.insides[number] & line for number in crossed]
 
     def name_at(self, point: Point) -> str:
         """The name of the outline nearest to a point of a mass."""

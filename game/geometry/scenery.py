@@ -1,7 +1,8 @@
-"""The fixed ground of a battlefield: its size, what blocks, and what slows."""
+"""The ground as a mover meets it: the size of the table, what blocks, and what slows."""
 
 import math
 from collections.abc import Sequence
+from copy import copy
 from functools import lru_cache
 from itertools import pairwise
 
@@ -52,20 +53,32 @@ class SlowPatch:
 
 
 class Scenery:
-    """Built once for a battlefield, from its named blocking outlines and the outlines of its slow ground."""
+    """The table's size, its named blocking outlines, and its slow ground, which comes in layers.
+
+    Each layer under a mover's centre adds the cost of open ground once more, so one makes it double.
+    """
 
     def __init__(
-        self, size: Point, blocking: Sequence[tuple[str, Sequence[Point]]], slow: Sequence[Sequence[Point]]
+        self, size: Point, blocking: Sequence[tuple[str, Sequence[Point]]], *layers: Sequence[Sequence[Point]]
     ) -> None:
         self.size = size
-        self._parts = [(name, convex(part)) for name, outline in blocking for part in convex_parts(area_of(outline))]
-        self._part_finder = Finder([shapely.Polygon(part.corners) for _, part in self._parts])
-        self._patches = [SlowPatch(area) for area in polygons(fused(list(map(area_of, slow))))]
+        self.parts = [(name, part) for name, outline in blocking for part in _convex_parts(tuple(outline))]
+        self._part_finder = Finder([shapely.Polygon(part.corners) for _, part in self.parts])
+        self._lay(layers)
+
+    def slowed(self, *layers: Sequence[Sequence[Point]]) -> "Scenery":
+        """The same obstacles, with other slow ground."""
+        other = copy(self)
+        other._lay(layers)
+        return other
+
+    def _lay(self, layers: Sequence[Sequence[Sequence[Point]]]) -> None:
+        self._patches = [SlowPatch(area) for layer in layers for area in polygons(fused(list(map(area_of, layer))))]
         self._patch_finder = Finder([patch.area for patch in self._patches])
 
     def blocking_near(self, start: Point, end: Point, margin_in: float) -> list[tuple[str, Convex]]:
         """The named convex parts of blocking terrain that may be within `margin_in` of the segment."""
-        return [self._parts[number] for number in self._part_finder.near(start, end, margin_in)]
+        return [self.parts[number] for number in self._part_finder.near(start, end, margin_in)]
 
     def slow_near(self, start: Point, end: Point, margin_in: float) -> list[SlowPatch]:
         return [self._patches[number] for number in self._patch_finder.near(start, end, margin_in)]
@@ -74,27 +87,31 @@ class Scenery:
         """The allowance that the centre spends on this leg."""
         if not (stretches := self._slow_stretches(start, end)):
             return math.dist(start, end)
-        return math.dist(start, end) * (1 + sum(last - first for first, last in stretches) * (SLOW_COST - 1))
+        return math.dist(start, end) * (1 + sum(last - first for first, last in stretches))
 
     def affordable(self, start: Point, end: Point, allowance_in: float) -> float:
         """The fraction of the leg that the allowance pays for: exactly 1 if it is enough."""
         if self.cost_in(start, end) <= max(allowance_in, 0.0) + TOLERANCE_IN:
             return 1.0
-        left, reached = max(allowance_in, 0.0) / math.dist(start, end), 0.0
-        for first, last in self._slow_stretches(start, end):
-            if left <= first - reached:
+        left, reached, rate = max(allowance_in, 0.0) / math.dist(start, end), 0.0, 1
+        stretches = self._slow_stretches(start, end)
+        for at, change in sorted(rim for first, last in stretches for rim in ((first, 1), (last, -1))):
+            if left <= (at - reached) * rate:
                 break
-            left -= first - reached
-            if left <= (last - first) * SLOW_COST:
-                return first + left / SLOW_COST
-            left, reached = left - (last - first) * SLOW_COST, last
-        return reached + left
+            left, reached, rate = left - (at - reached) * rate, at, rate + change
+        return reached + left / rate
 
     def _slow_stretches(self, start: Point, end: Point) -> list[tuple[float, float]]:
         near = self._patch_finder.near(start, end, 0.0)
         if not near or math.dist(start, end) < SKIN_IN:
             return []
         return sorted(each for number in near for each in _stretches(self._patches[number], start, end))
+
+
+# When one door opens, every other outline stays as it was.
+@lru_cache(maxsize=16384)
+def _convex_parts(outline: tuple[Point, ...]) -> list[Convex]:
+    return [convex(part) for part in convex_parts(area_of(outline))]
 
 
 # A leg is costed by whoever proposes it, and again at each step of planning the move.

@@ -9,7 +9,7 @@ from shapely.geometry.base import BaseGeometry
 
 from game.geometry import rays
 from game.geometry.masses import Masses
-from game.geometry.shapes import Point
+from game.geometry.shapes import TOLERANCE_IN, Point
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -19,15 +19,20 @@ class Sight:
     walls: Masses
     screens: Masses
     """Each blocks a line that has neither end in it."""
+    veils: tuple[tuple[Masses, float], ...] = ()
+    """Each blocks a line that runs through more than so many inches of it, as fog does."""
 
     def blocker(self, start: Point, end: Point) -> str | None:
-        """The name of what blocks the line: the nearest wall, or else the nearest screen."""
+        """The name of what blocks the line: the nearest wall, or else the nearest screen, or else a veil."""
         if wall := self.walls.blocker(start, end):
             return wall
         if crossed := self.screens.crossed(start, end):
             held = (self.screens.holding(start), self.screens.holding(end))
             if crossed := [number for number in crossed if number not in held]:
                 return self.screens.first_name(crossed, start, end)
+        for veil, depth_in in self.veils:
+            if (crossed := veil.crossed(start, end)) and veil.length_in(crossed, start, end) > depth_in + TOLERANCE_IN:
+                return veil.first_name(crossed, start, end)
         return None
 
     def screen_at(self, point: Point) -> str | None:
@@ -35,7 +40,10 @@ class Sight:
         return None if self.screens.holding(point) is None else self.screens.name_at(point)
 
     def hidden(self, area: BaseGeometry, points: Sequence[Point], radius_in: float) -> BaseGeometry:
-        """What none of the points sees of the area, within the radius. A screen that is seen into is seen whole."""
+        """What none of the points sees of the area, within the radius.
+
+        It errs on the small side: a screen that is seen into is seen whole, and veils are left out.
+        """
         unseen = [screen for screen in self.screens.areas if screen.intersects(area)]
         for point in points:
             if area.is_empty:

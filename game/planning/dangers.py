@@ -48,7 +48,7 @@ class Dangers:
     @cached_property
     def sure_halters(self) -> list[Hazard]:
         """Without those that the piece has met already, and those that a wall may keep from it."""
-        scenery = self._board.field.scenery
+        scenery = self._board.geometry.scenery
         return [
             Hazard(enemy, reach_in)
             for enemy, reach_in in self.halters
@@ -86,7 +86,7 @@ class Dangers:
     @cached_property
     def nearest(self) -> list[Hazard]:
         """The nearest enemies in sight, each with all the ground that is nearer to it than the piece is."""
-        piece, sight = self._piece, self._board.field.sight
+        piece, sight = self._piece, self._board.geometry.sight
         seen = (enemy for enemy in self._board.enemies_of(piece) if sight.blocker(piece.at, enemy.at) is None)
         hazards = [Hazard(enemy, gap(piece.square, enemy.square)) for enemy in seen]
         least_in = min((hazard.reach_in for hazard in hazards), default=0.0)

@@ -12,12 +12,11 @@ from shapely.geometry.base import BaseGeometry
 from game.board.board import Board
 from game.board.piece import Piece
 from game.board.pieces import Pieces
-from game.board.terrain import BLOCKS_SIGHT
 from game.engine.ruleset import Ruleset
 from game.geometry import rays
 from game.geometry.convex import Convex
 from game.geometry.index import Index
-from game.geometry.outlines import area_of, merged, points_along, points_of, polygons
+from game.geometry.outlines import merged, points_along, points_of, polygons
 from game.geometry.reachable import Reach
 from game.geometry.scenery import Scenery
 from game.geometry.shapes import Point, Square
@@ -63,7 +62,7 @@ def threatened(rules: Ruleset, board: Board, side: str) -> Threat:
                 if gap_in is not None:
                     posts[enemy.square.radius_in + gap_in].append(post)
     table = shapely.box(0, 0, *board.field.size)
-    walls = merged(area_of(terrain.outline) for terrain in board.field.terrain if terrain.kind in BLOCKS_SIGHT)
+    walls = merged(board.geometry.walls.areas)
     melee = merged(_in_reach(posts, radius_in, walls) for radius_in, posts in by_reach.items())
     sheltered: BaseGeometry = table
     # The longest shots come first, because they leave the least for the others to look at.
@@ -116,7 +115,7 @@ def _out_of_fire(board: Board, area: BaseGeometry, posts: list[_Position], radiu
     points += corners[:: math.ceil(len(corners) / count)]
     # Views from nearly the same point add nothing but corners. Of such points the first is kept.
     distinct = {(round(x, 1), round(y, 1)): (x, y) for x, y in reversed(points)}
-    hidden = board.field.sight.hidden(merged([area & in_range]), [*distinct.values()], 1.01 * radius_in + apart_in)
+    hidden = board.geometry.sight.hidden(merged([area & in_range]), [*distinct.values()], 1.01 * radius_in + apart_in)
     # A thin shadow is mostly the ground between two of the points tried.
     thin_in = min(apart_in / 8, 0.5)
     hidden &= hidden.buffer(-thin_in, quad_segs=2).buffer(4 * thin_in, quad_segs=2)

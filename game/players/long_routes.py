@@ -1,4 +1,4 @@
-"""The way across the table round its fixed obstacles. Pieces are left out, since they will have moved."""
+"""The way across the table round its terrain. Pieces are left out, since they will have moved."""
 
 import math
 from collections.abc import Sequence
@@ -6,15 +6,14 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from game.board.battlefield import Battlefield
+from game.board.board import Board
 from game.board.terrain import BLOCKS_MOVEMENT
+from game.board.terrain_geometry import TerrainGeometry
 from game.geometry.facings import least_turn, useful_facings
 from game.geometry.index import Index
 from game.geometry.paths import shortest_path
-from game.geometry.scenery import Scenery
 from game.geometry.shapes import Point, Square, between, heading
 from game.geometry.sweep import Course
-from game.players.field_cache import per_field
 
 _MOST_FACINGS = 4
 # A way at another facing must save this share, or a piece would wheel back and forth between two of them.
@@ -29,12 +28,12 @@ class LongRoute(NamedTuple):
 
 
 class LongRoutes:
-    """One battlefield's. Slow ground is left out too: it makes a search ten times as long, and seldom changes it."""
+    """For one state of the terrain. Slow ground is left out: it makes a search ten times as long, to little gain."""
 
-    def __init__(self, field: Battlefield) -> None:
-        blocking = [(each.label, each.outline) for each in field.terrain if each.kind in BLOCKS_MOVEMENT]
-        self.open = not blocking
-        self.course = Course(Scenery(field.size, blocking, ()), Index({}), lambda name: False)
+    def __init__(self, geometry: TerrainGeometry) -> None:
+        scenery = geometry.scenery_for(BLOCKS_MOVEMENT, frozenset())
+        self.open = not scenery.parts
+        self.course = Course(scenery, Index({}), lambda name: False)
         self.between = lru_cache(maxsize=4096)(self._between)
         self._facings = lru_cache(maxsize=64)(self._gap_facings)
 
@@ -73,7 +72,8 @@ class LongRoutes:
         return useful_facings(self.course, middle, math.hypot(width_in, height_in), _MOST_FACINGS)
 
 
-roads_of = per_field(LongRoutes)
+def roads_of(board: Board) -> LongRoutes:
+    return board.field.geometry.derived(LongRoutes)
 
 
 def length_in(start: Point, waypoints: Sequence[Point]) -> float:

@@ -67,7 +67,7 @@ def _rush(rules: Ruleset, board: Board, piece: Piece, enemies: Sequence[Piece]) 
     else:
         spots = filter(walker.has_room, walker.spots(quarry, reach_in, walker.attack_allowance_in))
         for spot in islice(spots, _MOST_SPOTS):
-            if board.field.walls.blocker(spot, quarry.at) is None and (
+            if board.geometry.walls.blocker(spot, quarry.at) is None and (
                 path := walker.path_to(spot, walker.attack_allowance_in)
             ):
                 break

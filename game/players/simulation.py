@@ -40,8 +40,8 @@ def simulate(
     # Imported only now: the window needs the players at once, and this library hardly ever.
     import joblib
 
-    # A field's copy is without its caches. After "play on" no result would ever be judged.
-    fixture = Matchup(rules, replace(board, field=replace(board.field), played_on=False), dict(players or {}))
+    # After "play on" no result would ever be judged.
+    fixture = Matchup(rules, replace(board, played_on=False), dict(players or {}))
     numbers = takewhile(lambda _: not cancelled(), range(battles))
     seeds = (Random(f"{seed} {number}").getrandbits(63) for number in numbers)
     tally = Tally(board)

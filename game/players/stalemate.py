@@ -63,5 +63,5 @@ def _straight_in(board: Board, piece: Piece, enemy: Piece) -> float:
 
 def _by_road_in(board: Board, piece: Piece, enemy: Piece) -> float:
     """Round walls and water, where the way to an enemy may lead away from it."""
-    road = roads_of(board.field).between(piece.square, enemy.square) if piece.at != enemy.at else None
+    road = roads_of(board).between(piece.square, enemy.square) if piece.at != enemy.at else None
     return road.length_in if road else math.dist(piece.at, enemy.at)

@@ -44,7 +44,7 @@ class Walker:
         self._rules, self._board, self.piece = rules, board, piece
         mobility = rules.mobility(board, piece)
         self.allowance_in, self.attack_allowance_in = mobility.allowance_in, mobility.attack_allowance_in
-        roads = roads_of(board.field)
+        roads = roads_of(board)
         self._passing = replace(course(board, piece, mobility.passes), scenery=roads.course.scenery)
         self._standing: Course = replace(course(board, piece), scenery=roads.course.scenery)
         self.square = piece.square
@@ -97,7 +97,7 @@ class Walker:
 
     def along(self, waypoints: Sequence[Point], allowance_in: float) -> Path:
         """The waypoints as far as the allowance pays for."""
-        scenery, at = self._board.field.scenery, self.square.at
+        scenery, at = self._board.geometry.scenery, self.square.at
         path: list[Point] = []
         for point in waypoints:
             if (cost_in := scenery.cost_in(at, point)) > allowance_in:

@@ -33,7 +33,7 @@ def test_whoever_an_enemy_can_strike_stands_on_marked_ground(rules, seed):
 def test_the_fire_of_one_that_cannot_move_is_where_it_has_sight(seed):
     board, mover = skirmish(DEFAULT, seed)
     board = table(foe("Tower", *mover.at, creature=TOWER), terrain=board.field.terrain)
-    missiles, sight = threatened(DEFAULT, board, "Crown").missiles, board.field.sight
+    missiles, sight = threatened(DEFAULT, board, "Crown").missiles, board.geometry.sight
     for at in points_round(mover, 14, 200, seed):
         if not (sight.screen_at(at) or missiles.boundary.dwithin(shapely.Point(at), 0.02)):
             assert marked(missiles, at) == [sight.blocker(mover.at, at) is None]

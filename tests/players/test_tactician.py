@@ -145,7 +145,7 @@ def test_archers_under_fire_take_cover():
     woods = box("woods", 64, 55, 75, 65)
     match = battle(unit("Bows", 60, 60, creature=BOWS), enemy("Foe", 60, 30, replace(BOWS, hp=60)), terrain=[woods])
     go(match)
-    sight, at = match.board.field.sight, piece(match, "Bows").at
+    sight, at = match.board.geometry.sight, piece(match, "Bows").at
     assert sight.screen_at(at) or sight.blocker(at, (60, 30))
 
 

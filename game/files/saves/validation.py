@@ -16,10 +16,12 @@ from game.board.events import (
     PieceAdded,
     SpellCast,
     StateChanged,
+    TerrainChanged,
     TurnBegan,
     Won,
 )
 from game.board.piece import Piece
+from game.board.terrain import Terrain
 from game.engine.journal import Entry
 from game.engine.orders import Add, Move, Order, Place, Together
 from game.engine.ruleset import Ruleset
@@ -53,6 +55,12 @@ def _refuse(place: str, causes: Iterable[str]) -> None:
         raise BadFile(Problem(place, cause))
 
 
+def _terrain(terrain: Terrain) -> Iterator[str]:
+    yield from _points(terrain.outline)
+    if not 3 <= len(terrain.outline) <= limits.TERRAIN_POINTS or too_tangled(terrain.outline):
+        yield f"The outline of {terrain.label} is no polygon."
+
+
 def _field(field: Battlefield, rules: Ruleset) -> Iterator[str]:
     if not all(0 < length <= limits.TABLE_IN for length in field.size):
         yield f"The table must be within the limit of {limits.TABLE_IN:,} inches each way."
@@ -63,9 +71,7 @@ def _field(field: Battlefield, rules: Ruleset) -> Iterator[str]:
     if cause := too_much_terrain(tuple(terrain.outline for terrain in field.terrain)):
         yield cause
     for terrain in field.terrain:
-        yield from _points(terrain.outline)
-        if len(terrain.outline) < 3 or too_tangled(terrain.outline):
-            yield f"The outline of {terrain.label} is no polygon."
+        yield from _terrain(terrain)
     if field.background:
         yield from _points((field.background.size, field.background.at))
         if min(field.background.size) <= 0 or "\0" in field.background.path:
@@ -126,6 +132,10 @@ class _Audit:
             case PieceAdded(newcomer=piece):
                 yield from [f"{piece.name} is added twice."] if piece.name in self._pieces else self._piece(piece)
                 self._pieces[piece.name] = piece
+            case TerrainChanged(number=number, terrain=terrain):
+                yield from _terrain(terrain) if terrain else ()
+                if number < 0:
+                    yield f"There is no terrain {number}."
             case Won(winner=winner):
                 yield from self._winner(winner)
             case TurnBegan(turn=turn) if not 0 < turn <= limits.NUMBER:

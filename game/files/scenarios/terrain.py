@@ -1,22 +1,20 @@
 """A scenario's terrain, and whether counters fit on it."""
 
 import re
-import threading
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import accumulate
 
 import shapely
 
-from game.board.battlefield import Battlefield
 from game.board.board import Board
 from game.board.terrain import BLOCKS_MOVEMENT, Terrain
+from game.board.terrain_geometry import geometry_of
 from game.files import limits
 from game.files.scenarios.document import TerrainEntry
 from game.files.scenarios.faults import Fault, Section
 from game.files.spelling import listed
 from game.geometry.index import Index
-from game.geometry.scenery import Scenery
 from game.geometry.shapes import Point, overlaps
 from game.geometry.sweep import EDGE, Course
 
@@ -77,8 +75,9 @@ def bad_outline(outline: tuple[Point, ...]) -> str | None:
 def misfits(board: Board, sound: Sequence[Terrain], spots: Mapping[str, Section]) -> Iterator[Fault]:
     """Counters that are off the table, in blocking terrain or on each other. A pair is told at the later one."""
     size = board.field.size
-    blocking = tuple(terrain for terrain in sound if terrain.kind in BLOCKS_MOVEMENT)
-    ground = Course(_scenery(size, blocking, threading.get_ident()), Index({}), lambda _: False)
+    ground = Course(
+        geometry_of(size, tuple(sound)).scenery_for(BLOCKS_MOVEMENT, frozenset()), Index({}), lambda _: False
+    )
     rank = {name: number for number, name in enumerate(board.pieces)}
     for piece in board.on_table():
         spot, square = spots[piece.name], piece.square
@@ -97,12 +96,3 @@ def misfits(board: Board, sound: Sequence[Terrain], spots: Mapping[str, Section]
 
 def off_table(size: Point) -> str:
     return f"is off the table, or over its edge. The table is {size[0]:g} by {size[1]:g} inches."
-
-
-@lru_cache(maxsize=1)
-def _scenery(size: Point, blocking: tuple[Terrain, ...], thread: int) -> Scenery:
-    """Kept from one draft to the next, since the editor moves counters far more often than walls.
-
-    Two threads never get the same one, as its prepared shapes cannot be shared.
-    """
-    return Battlefield("", "", size, (), blocking).scenery

@@ -3,21 +3,21 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 from statistics import geometric_mean
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from game.board.battlefield import Battlefield, Side
+from game.board.battlefield import Battlefield, Setting, Side
 from game.board.board import Board
 from game.board.creature import Creature
 from game.board.piece import Piece
 from game.board.pieces import Pieces
 from game.engine.plans import AttackPlan
 from game.engine.ruleset import Ruleset
-from game.geometry.shapes import TOLERANCE_IN, Pose
-from game.players.field_cache import per_field
+from game.geometry.shapes import TOLERANCE_IN, Point, Pose
 from game.rules.common.sight import COVER_AC
 
 Floats = NDArray[np.float64]
@@ -153,7 +153,7 @@ class CombatProfiles:
     """The kits met with on one battlefield."""
 
     def __init__(self, field: Battlefield) -> None:
-        self._ground = replace(field, size=(2 * _MIDDLE_IN, 2 * _MIDDLE_IN), sides=_SIDES, terrain=())
+        self._ground = replace(field, size=(2 * _MIDDLE_IN, 2 * _MIDDLE_IN))
         self._across_in = math.hypot(*field.size)
         # A creature is slow to hash, so it is looked up by identity first, and kept so that no other gets its id.
         self._by_identity: dict[tuple[object, ...], tuple[CombatProfile, Creature]] = {}
@@ -197,7 +197,16 @@ class CombatProfiles:
         return kit
 
 
-armoury_of = per_field(CombatProfiles)
+def armoury_of(field: Battlefield) -> CombatProfiles:
+    """The same for as long as the rules and the table's size are, whatever becomes of the terrain."""
+    return _profiles(field.rules, field.size, tuple(field.options.items()), tuple(field.charts.items()))
+
+
+@lru_cache(maxsize=4)
+def _profiles(
+    rules: str, size: Point, options: tuple[tuple[str, Setting], ...], charts: tuple[tuple[str, str], ...]
+) -> CombatProfiles:
+    return CombatProfiles(Battlefield("", rules, size, _SIDES, options=dict(options), charts=dict(charts)))
 
 
 def _routine(plan: AttackPlan) -> Routine:

@@ -50,7 +50,7 @@ def _magic(outlook: Situation) -> float:
 
 def _waiting(outlook: Situation) -> float:
     """A shot at an enemy that is in sight, and then the attack as well."""
-    kit, sight, best = outlook.kit, outlook.board.field.sight, 0.0
+    kit, sight, best = outlook.kit, outlook.board.geometry.sight, 0.0
     for foe in outlook.foes:
         first = shot(kit, foe.taken.shots, foe.gap_in)
         second = max(first, foe.taken.melee * (foe.gap_in <= charge_range_in(foe.kit) and not foe.engaged))

@@ -61,7 +61,7 @@ def stakes_at(outlook: Situation, places: Floats, extent_in: float) -> Evaluatio
 
     under_fire = any(foe.kit.range_in for foe in foes)
     ends = np.concatenate((centres, _vantages(outlook, centres, moves_in))) if under_fire else centres
-    lines = lie_of(outlook.board.field).lines(places, ends)
+    lines = lie_of(outlook.board).lines(places, ends)
 
     blows = taken * (gaps_in <= (-1 if kit.reach_in is None else kit.reach_in) + TOLERANCE_IN)
     ways_in, parries = gaps_in, dealt * (gaps_in <= reaches_in + TOLERANCE_IN)

@@ -125,7 +125,7 @@ class MoveSearch:
         if errand:
             posts.add(walker.spots(errand.friend, errand.gap_in, walker.allowance_in))
         if any(foe.kit.range_in for foe in outlook.foes):
-            posts.add(lie_of(outlook.board.field).cover_near(walker.square.at, walker.allowance_in))
+            posts.add(lie_of(outlook.board).cover_near(walker.square.at, walker.allowance_in))
 
     def _ways_left_in(self, road: Path, on_road: int) -> Floats:
         """From each post to the quarry. The first so many posts lie along `road`, the coming stretch of the way."""

@@ -6,12 +6,12 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from game.board.battlefield import Battlefield
+from game.board.board import Board
 from game.board.terrain import BLOCKS_MOVEMENT, BLOCKS_SIGHT, GIVES_COVER
-from game.geometry.convex import sides
-from game.geometry.outlines import area_of
+from game.board.terrain_geometry import TerrainGeometry
+from game.geometry import rays
+from game.geometry.outlines import area_of, fused, polygons
 from game.geometry.shapes import Point
-from game.players.field_cache import per_field
 from game.players.tactician.combat_profiles import Floats
 
 Flags = NDArray[np.bool_]
@@ -31,20 +31,23 @@ class Lines(NamedTuple):
 
 
 class TerrainQueries:
-    def __init__(self, field: Battlefield) -> None:
-        kept = [each for each in field.terrain if each.kind in BLOCKS_MOVEMENT | GIVES_COVER]
-        edges = [(number, (*a, *b)) for number, each in enumerate(kept) for a, b in sides(each.outline)]
-        self._edges = np.array([edge for _, edge in edges], dtype=np.float64).reshape(-1, 4)
-        self._owners = np.array([number for number, _ in edges], dtype=np.intp)
-        kinds = [kept[number].kind for number, _ in edges]
-        self._bars, self._walls, self._screens = (
-            np.array([kind in sort for kind in kinds], dtype=np.bool_)
-            for sort in (BLOCKS_MOVEMENT, BLOCKS_SIGHT, GIVES_COVER)
-        )
+    def __init__(self, geometry: TerrainGeometry) -> None:
+        woods = polygons(fused([area_of(outline) for _, outline in geometry.outlines(GIVES_COVER)]))
+        walls = [area_of(outline) for _, outline in geometry.outlines(BLOCKS_SIGHT)]
+        areas = [
+            *woods,
+            *walls,
+            *(area_of(outline) for _, outline in geometry.outlines(BLOCKS_MOVEMENT - BLOCKS_SIGHT)),
+        ]
+        edges = [rays.sides_of([area]) for area in areas]
+        self._edges = np.vstack([rays.NO_SIDES, *edges])
+        self._owners = np.arange(len(areas)).repeat([len(each) for each in edges])
+        self._screens, self._bars = self._owners < len(woods), self._owners >= len(woods)
+        self._walls = self._bars & (self._owners < len(woods) + len(walls))
         # Each edge carries its whole outline's bounds, so that an outline is taken or left whole.
-        bounds = np.array([shapely.MultiPoint(each.outline).bounds for each in kept]).reshape(-1, 4)[self._owners]
+        bounds = np.array([area.bounds for area in areas]).reshape(-1, 4)[self._owners]
         self._lows, self._highs = bounds[:, :2], bounds[:, 2:]
-        covers = (area_of(each.outline).buffer(-_INTO_COVER_IN) for each in kept if each.kind in GIVES_COVER)
+        covers = (wood.buffer(-_INTO_COVER_IN) for wood in woods)
         self._covers = shapely.STRtree([cover for cover in covers if not cover.is_empty])
         self._boxes = [cover.bounds for cover in self._covers.geometries]
 
@@ -87,4 +90,5 @@ class TerrainQueries:
         return Lines(walled | screened, crossed @ self._bars[near], walled, covered[:count], covered[count:])
 
 
-lie_of = per_field(TerrainQueries)
+def lie_of(board: Board) -> TerrainQueries:
+    return board.field.geometry.derived(TerrainQueries)

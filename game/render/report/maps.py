@@ -29,8 +29,11 @@ def turn_maps(rules: Ruleset, chapters: list[TurnSummary]) -> Iterator[Surface]:
     camera.fit_squares(
         [piece.square for chapter in chapters for piece in (*chapter.after.on_table(), *chapter.changed)]
     )
-    painter.ground(ground, camera, field)
+    painted = None
     for chapter in chapters:
+        if chapter.after.field.terrain != painted:
+            painter.ground(ground, camera, chapter.after.field)
+            painted = chapter.after.field.terrain
         surface = ground.copy()
         _draw_turn(Overlay(surface, camera), painter, chapter)
         painter.scale_bar(surface, camera)

@@ -23,7 +23,7 @@ def course(board: Board, piece: Piece, passes: Callable[[Piece], bool] | None = 
     def blocks(name: str) -> bool:
         return name != piece.name and not (passes and passes(pieces[name]))
 
-    return Course(board.field.scenery, pieces.index, blocks)
+    return Course(board.geometry.scenery, pieces.index, blocks)
 
 
 def length_in(path: Sequence[Pose]) -> float:
@@ -31,7 +31,7 @@ def length_in(path: Sequence[Pose]) -> float:
 
 
 def cost_in(board: Board, path: Sequence[Pose]) -> float:
-    return sum(board.field.scenery.cost_in(start.at, end.at) for start, end in pairwise(path))
+    return sum(board.geometry.scenery.cost_in(start.at, end.at) for start, end in pairwise(path))
 
 
 def walk(
@@ -104,7 +104,7 @@ def _legs(start: Pose, move: Move) -> Path:
 
 
 def _affordable(board: Board, path: Path, allowance_in: float) -> Path:
-    scenery = board.field.scenery
+    scenery = board.geometry.scenery
     for leg, (start, end) in enumerate(pairwise(path), 1):
         leg_in = scenery.cost_in(start.at, end.at)
         if leg_in > allowance_in:

@@ -19,7 +19,7 @@ def unseen(board: Board, viewer: Piece, point: Point, what: str) -> Refusal | No
     """Why `viewer` cannot see `what` at `point`, if it cannot."""
     if not all(-TOLERANCE_IN <= at <= most + TOLERANCE_IN for at, most in zip(point, board.field.size, strict=True)):
         return Refusal(f"{viewer.name} cannot aim at {what}: it is off the table.", "sight")
-    if (blocker := board.field.sight.blocker(viewer.at, point)) is None:
+    if (blocker := board.geometry.sight.blocker(viewer.at, point)) is None:
         return None
     reason = f"{viewer.name} cannot see {what}: {blocker} is in the way."
     return Refusal(reason, "sight", (Measure((viewer.at, point), "no sight"),))
@@ -27,13 +27,13 @@ def unseen(board: Board, viewer: Piece, point: Point, what: str) -> Refusal | No
 
 def cover(board: Board, target: Piece) -> tuple[Modifier, ...]:
     """What the target's ground adds to its AC against shots."""
-    woods = board.field.sight.screen_at(target.at)
+    woods = board.geometry.sight.screen_at(target.at)
     return (Modifier(f"cover in {woods}", COVER_AC),) if woods else ()
 
 
 def wall_between(board: Board, one: Piece, other: Piece) -> str | None:
     """The wall that keeps two pieces from blows: it crosses both the line of their centres and the gap."""
-    walls = board.field.walls
+    walls = board.geometry.walls
     if not walls.crossed(one.at, other.at):
         return None
     # Going on to the centres finds a joint at which the counters touch, and so leave no gap to cross.
@@ -43,7 +43,7 @@ def wall_between(board: Board, one: Piece, other: Piece) -> str | None:
 
 def spread(board: Board, origin: Point, template: shapely.Polygon) -> shapely.Polygon:
     """What a template still covers once it has spread from `origin` up to the walls and the table's edge."""
-    return board.field.walls.spread(origin, template)
+    return board.geometry.walls.spread(origin, template)
 
 
 def gap_measure(one: Piece, other: Piece, label: str) -> Measure:

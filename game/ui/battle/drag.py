@@ -35,7 +35,7 @@ class Drag:
         self.extends = earlier is not None
         self._rules = rules
         self._way = replace(way, path=(), facing=None)
-        self._course = Course(board.field.scenery, board.pieces.index, lambda name: name != way.piece)
+        self._course = Course(board.geometry.scenery, board.pieces.index, lambda name: name != way.piece)
         self._fixed = [rules.plan_move(board, earlier).path if earlier else (self.piece.pose,)]
         self._turned = earlier.facing if earlier else None
         self._goal = self._start.at

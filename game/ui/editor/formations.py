@@ -99,4 +99,4 @@ def _outwards(most: int) -> Iterable[int]:
 
 
 def _course(board: Board) -> Course:
-    return Course(board.field.scenery, board.pieces.index, lambda _: True)
+    return Course(board.geometry.scenery, board.pieces.index, lambda _: True)

@@ -16,7 +16,7 @@ class Carry:
     def __init__(self, board: Board, pieces: Sequence[Piece], grabbed: Point) -> None:
         self.pieces = tuple(pieces)
         names = {piece.name for piece in pieces}
-        self._course = Course(board.field.scenery, board.pieces.index, lambda name: name not in names)
+        self._course = Course(board.geometry.scenery, board.pieces.index, lambda name: name not in names)
         self._grabbed = grabbed
         self._pivot = (
             sum(each.at[0] for each in pieces) / len(pieces),

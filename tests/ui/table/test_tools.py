@@ -12,7 +12,7 @@ from game.ui.table.view import View, wheel_turn
 from tests.fields import box, table, unit
 
 BOARD = table(unit("A", 20, 20), unit("B", 30, 20, 45), terrain=[box("wall", 10, 40, 30, 41)])
-COURSE = Course(BOARD.field.scenery, BOARD.pieces.index, lambda name: True)
+COURSE = Course(BOARD.geometry.scenery, BOARD.pieces.index, lambda name: True)
 
 
 @pytest.mark.parametrize(("facing", "angles", "snapped"), [(52, [], 45), (358, [], 0), (100, [7], 97), (120, [7], 120)])

@@ -164,7 +164,7 @@ def _meetings(
 
 def _make_room(board: Board, movers: dict[str, _Mover], neighbours: list[tuple[_Mover, _Mover]]) -> None:
     """No move ends on another figure, so movers back along their paths until none does."""
-    standing = Course(board.field.scenery, board.pieces.index, lambda name: name not in movers)
+    standing = Course(board.geometry.scenery, board.pieces.index, lambda name: name not in movers)
     near: dict[str, list[str]] = {name: [] for name in movers}
     for one, other in neighbours:
         near[one.piece.name].append(other.piece.name)
