@@ -80,12 +80,12 @@ class App(InputRouter):
         self.push(screen)
 
     def push(self, screen: Screen) -> None:
-        self.let_go()
+        self.reset_input()
         self.screens.append(screen)
 
     def back(self) -> None:
         """Closes the screen, for the one that it was pushed over or else the start screen."""
-        self.let_go()
+        self.reset_input()
         if self.screens:
             self.screens.pop().close()
 

@@ -125,7 +125,7 @@ class Loop:
             rescues = [screen.rescue(error) for screen in reversed(app.screens or [Screen()])]
             self._told = "\n\n".join([f"Musterfield met an error that it did not expect: {error!r:.300}", *rescues])
             print(self._told, file=sys.stderr)
-            app.let_go()
+            app.reset_input()
         else:
             app.back()
         message(app, "Something went wrong", self._told)

@@ -50,7 +50,7 @@ class ScreenNavigator:
         if path.suffix.lower() in MAP_SUFFIXES + PICTURE_SUFFIXES:
             self.edit_file(path)
         else:
-            self._wait(path, partial(_read_to_play, file, free), partial(self._opened, path), self._offer_mending)
+            self._wait(path, partial(_read_to_play, file, free), partial(self._opened, path), self._offer_fixing)
 
     def _wait(
         self, path: Path, read: Callable[[], T], then: Callable[[T], object], refused: Callable[[Path, BadFile], object]
@@ -70,7 +70,7 @@ class ScreenNavigator:
 
             self._app.open(SetUp(self._app, opened))
 
-    def _offer_mending(self, path: Path, error: BadFile) -> None:
+    def _offer_fixing(self, path: Path, error: BadFile) -> None:
         from game.files.scenarios import read_scenario
 
         mend = Action("Mend in the editor", partial(self.edit_file, path))
@@ -135,13 +135,13 @@ def _read_to_play(file: Path | str, free: bool | None) -> "Match | ListedBattlef
     from game.engine.orders import Begin
     from game.files.battles import is_save, open_battle
     from game.files.scenarios import locate
-    from game.ui.start.battlefield_list import exhibit_of
+    from game.ui.start.battlefield_list import read_battlefield
 
     match = open_battle(file)
     if is_save(file) or free:
         return match
     if free is None:
-        return exhibit_of(locate(file))
+        return read_battlefield(locate(file))
     match.give(Begin())
     return match
 

@@ -62,7 +62,7 @@ def play_at_random(seed, steps, kind, enter):
 
 def test_random_input_on_the_start_screen(monkeypatch):
     # Leaving it and painting its pictures are tested elsewhere, and would take most of the time.
-    monkeypatch.setattr("game.ui.app.App.show", lambda app, screen: (screen.close(), app.let_go()))
+    monkeypatch.setattr("game.ui.app.App.show", lambda app, screen: (screen.close(), app.reset_input()))
     monkeypatch.setattr(
         "game.ui.start.battlefield_list.picture", lambda rules, board, size_px, named: pygame.Surface(size_px)
     )

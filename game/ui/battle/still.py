@@ -40,5 +40,5 @@ class Still:
 
     def draw_panel(self, ui: Canvas, rect: Rect, content: object, paint: Callable[[], object]) -> None:
         """As `draw`, for controls that light up under the pointer or take the keyboard."""
-        in_use = rect.collidepoint(ui.pointer) or ui.desk.focus
+        in_use = rect.collidepoint(ui.pointer) or ui.host.focus
         self.draw(ui, rect, None if in_use else content, paint)

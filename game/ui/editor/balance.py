@@ -48,37 +48,37 @@ class BalanceDialog:
         self._battles = Choice("battles", "Battles", _BATTLES[1], {count: f"{count:,}" for count in _BATTLES})
         self._battles.edited = self._start
         self._summary, self._pieces = Scroll(), Scroll()
-        self.trial = BalanceRun(rules, board, self._battles.value)
+        self.run = BalanceRun(rules, board, self._battles.value)
 
     def _start(self) -> None:
-        self.trial.stop()
-        self.trial = BalanceRun(self._rules, self._board, self._battles.value)
+        self.run.stop()
+        self.run = BalanceRun(self._rules, self._board, self._battles.value)
 
     def poll(self) -> None:
-        running = self.trial.running
-        if error := self.trial.error:
+        running = self.run.running
+        if error := self.run.error:
             self._close()
             raise error
         if running:
             self._app.wake_in(_REFRESH_S)
 
     def _close(self) -> None:
-        self.trial.stop()
+        self.run.stop()
         self._app.dismiss(self)
 
     def draw(self, ui: Canvas) -> None:
-        trial, field = self.trial, self._board.field
-        running, balance = trial.running, trial.so_far
+        run, field = self.run, self._board.field
+        running, balance = run.running, run.so_far
         played = balance.battles if balance else 0
         actions = [Action("Close", self._close, "escape", primary=not running)]
-        if played < trial.battles:
-            stop = Action("Stop", trial.stop, tip="Keep the result so far", primary=True)
+        if played < run.battles:
+            stop = Action("Stop", run.stop, tip="Keep the result so far", primary=True)
             actions.append(stop if running else Action("Start again", self._start))
         rect = draw_frame(ui, f"The balance of {field.name}", (ui.px(920), ui.px(420)), actions)
         row = cut_top(rect, ui.px(styles.ROW), ui.px(14))
         self._battles.draw(ui, cut_right(row, ui.px(190), ui.px(16)))
-        ui.text(f"{played:,} of {trial.battles:,} battles", cut_left(row, ui.px(160)), styles.MUTED)
-        ui.meter(row.inflate(0, ui.px(8) - row.h), played / trial.battles, styles.ACCENT if running else styles.FAINT)
+        ui.text(f"{played:,} of {run.battles:,} battles", cut_left(row, ui.px(160)), styles.MUTED)
+        ui.meter(row.inflate(0, ui.px(8) - row.h), played / run.battles, styles.ACCENT if running else styles.FAINT)
         if not balance:
             waiting = "The computer is playing every side…" if running else "No battle was played to its end."
             ui.text(waiting, rect, styles.MUTED, align="center")

@@ -21,11 +21,11 @@ def _read_description(text: str) -> str:
 
 
 class BattlePanel:
-    def __init__(self, bench: EditorContext) -> None:
-        self._bench, self._doc = bench, bench.doc
+    def __init__(self, editor: EditorContext) -> None:
+        self._editor, self._doc = editor, editor.doc
         self._scroll = Scroll()
-        self._heading = DocumentForm(bench.doc, self._rows, self._change)
-        self._options = DocumentForm(bench.doc, self._option_rows, self._change_option)
+        self._heading = DocumentForm(editor.doc, self._rows, self._change)
+        self._options = DocumentForm(editor.doc, self._option_rows, self._change_option)
 
     def draw(self, ui: Canvas, rect: Rect) -> None:
         doc = self._doc
@@ -59,7 +59,7 @@ class BattlePanel:
         doc = self._doc
         if name == "rules":
             if doc.scenario.options or doc.scenario.charts or doc.scenario.pieces:
-                self._bench.app.toast("What only the other game uses has been removed. Undo brings it back.")
+                self._editor.app.toast("What only the other game uses has been removed. Undo brings it back.")
             doc.replace(edits.with_game(doc.scenario, RULESETS[value]))
         elif name in ("width", "height"):
             picture = doc.scenario.background

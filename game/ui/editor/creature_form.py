@@ -130,7 +130,7 @@ class CreatureDialog:
 
     def __init__(
         self,
-        bench: EditorContext,
+        editor: EditorContext,
         name: str,
         table: Mapping[str, Any],
         then: Callable[[Creature], object],
@@ -139,12 +139,12 @@ class CreatureDialog:
         editing: str = "",
         warnings: Sequence[str] = (),
     ) -> None:
-        self._bench, self._then, self._warnings = bench, then, warnings
+        self._editor, self._then, self._warnings = editor, then, warnings
         self._editing = editing
         self._form = Form(_rows(name, table))
         self._unshown = {each: table[each] for each in table if each not in self._form.fields and each != "base"}
         self._keep = Switch("keep", "Keep in my library", keep, tip="It is then in the bestiary for every battlefield")
-        self._figures, self._card = Scroll(), Scroll()
+        self._stats, self._card = Scroll(), Scroll()
         self._previewed: tuple[Values, Piece] | None = None
         self._error = ""
 
@@ -153,10 +153,10 @@ class CreatureDialog:
         return bool(self._form.retyped)
 
     def draw(self, ui: Canvas) -> None:
-        actions = [cancel_action(ui.desk, self), Action("Use these figures", self._accept, primary=True)]
+        actions = [cancel_action(ui.host, self), Action("Use these figures", self._accept, primary=True)]
         rect = draw_frame(ui, "A creature's figures", (ui.px(920), ui.px(560)), actions)
         aside = cut_right(rect, ui.px(280), ui.px(18))
-        with self._figures.column(ui, rect) as column:
+        with self._stats.column(ui, rect) as column:
             self._form.draw(column)
         self._keep.draw(ui, cut_bottom(aside, ui.px(26), ui.px(8)))
         ui.plate(aside, styles.FIELD)
@@ -169,13 +169,13 @@ class CreatureDialog:
         try:
             values = self._form.peek()
             if not self._previewed or self._previewed[0] != values:
-                self._previewed = (values, self._bench.recruit(self._creature(values)))
+                self._previewed = (values, self._editor.new_piece(self._creature(values)))
         except ValueError as error:
             column.paragraph(str(error), styles.BAD, 13)
             return
         piece = self._previewed[1]
-        draw_title(column, self._bench.doc, piece, piece.creature.name)
-        draw_card(column, self._bench.doc, piece)
+        draw_title(column, self._editor.doc, piece, piece.creature.name)
+        draw_card(column, self._editor.doc, piece)
         if self._editing:
             column.paragraph(_RENAMING_HINT, styles.FAINT, 12)
 
@@ -197,13 +197,13 @@ class CreatureDialog:
         if clashes := list(self._clashes(creature)):
             rename = Action("Rename", self._rename, "escape", primary=True)
             replace = Action("Replace", partial(self._finish, creature))
-            question(self._bench.app, f"The name {creature.name} is taken", " ".join(clashes), replace, rename)
+            question(self._editor.app, f"The name {creature.name} is taken", " ".join(clashes), replace, rename)
         else:
             self._finish(creature)
 
     def _clashes(self, creature: Creature) -> Iterator[str]:
         """A sentence for each other creature that this one would replace."""
-        doc, name = self._bench.doc, key(creature.name)
+        doc, name = self._editor.doc, key(creature.name)
         here = {*doc.scenario.creatures, *(each.name for each in doc.own.values())}
         here |= {piece.creature.name for piece in doc.board.pieces.values()}
         if name != key(self._editing) and name in map(key, here):
@@ -220,7 +220,7 @@ class CreatureDialog:
             yield f"{where} has {other.name}. Every battlefield that asks for it by this name would get these figures."
 
     def _rename(self) -> None:
-        self._bench.app.focus = control = self._form.fields["name"].control
+        self._editor.app.focus = control = self._form.fields["name"].control
         control.tabbed_to()
 
     def _finish(self, creature: Creature) -> None:
@@ -228,17 +228,19 @@ class CreatureDialog:
             CreatureEntry.of(creature)
             if self._keep.value:
                 notice = keep_creature(creature).notice
-                self._bench.app.toast(f"{creature.name} is in your library. {notice}".strip())
+                self._editor.app.toast(f"{creature.name} is in your library. {notice}".strip())
         except BadFile as error:
             self._error = str(error)
             return
-        self._bench.app.dismiss(self)
+        self._editor.app.dismiss(self)
         self._then(creature)
 
 
-def adopt(bench: EditorContext, creature: Creature, names: Sequence[str] = (), table: str | None = None) -> None:
+def store_creature(
+    editor: EditorContext, creature: Creature, names: Sequence[str] = (), table: str | None = None
+) -> None:
     """Makes `creature` one of the battlefield's own, in place of its namesake, and gives it to the pieces named."""
-    doc = bench.doc
+    doc = editor.doc
     table = table or doc.table_name(creature)
     table = next((name for name in doc.scenario.creatures if key(name) == key(table)), table)
     entry = CreatureEntry.of(creature).model_copy(update={"name": creature.name if creature.name != table else None})
@@ -247,18 +249,18 @@ def adopt(bench: EditorContext, creature: Creature, names: Sequence[str] = (), t
     doc.replace(scenario.model_copy(update={"creatures": scenario.creatures | {table: entry}}))
 
 
-def edit_figures(bench: EditorContext, creature: Creature, then: Callable[[Creature], object]) -> None:
-    bench.app.open(
-        CreatureDialog(bench, creature.name, CreatureEntry.of(creature).table(), then, editing=creature.name)
+def edit_creature(editor: EditorContext, creature: Creature, then: Callable[[Creature], object]) -> None:
+    editor.app.open(
+        CreatureDialog(editor, creature.name, CreatureEntry.of(creature).table(), then, editing=creature.name)
     )
 
 
-def mend_figures(bench: EditorContext, name: str, cause: str) -> None:
+def fix_creature(editor: EditorContext, name: str, cause: str) -> None:
     """Opens the battlefield's faulty table `name`, filled out from its base."""
-    table = bench.doc.scenario.creatures[name].table()
+    table = editor.doc.scenario.creatures[name].table()
     with contextlib.suppress(BadFile):
         wanted = table.get("base", name)
-        if base := bench.doc.own.get(wanted) or find_creature(wanted):
+        if base := editor.doc.own.get(wanted) or find_creature(wanted):
             table = CreatureEntry.of(base).table() | table
-    mended = partial(adopt, bench, table=name)
-    bench.app.open(CreatureDialog(bench, name, table, mended, editing=name, warnings=[cause]))
+    mended = partial(store_creature, editor, table=name)
+    editor.app.open(CreatureDialog(editor, name, table, mended, editing=name, warnings=[cause]))

@@ -22,7 +22,7 @@ class Document:
         self._future: list[Scenario] = []
         self._draft: Draft | None = None
         # Pieces are selected by name, so namesakes in a faulty file are told apart first.
-        self._become(with_unique_names(scenario))
+        self._set_scenario(with_unique_names(scenario))
 
     @property
     def draft(self) -> Draft:
@@ -57,23 +57,23 @@ class Document:
         if scenario != self.scenario:
             self._past.append(self.scenario)
             self._future.clear()
-            self._become(scenario)
+            self._set_scenario(scenario)
 
     def undo(self) -> None:
         if self._past:
             self._future.append(self.scenario)
-            self._become(self._past.pop())
+            self._set_scenario(self._past.pop())
 
     def redo(self) -> None:
         if self._future:
             self._past.append(self.scenario)
-            self._become(self._future.pop())
+            self._set_scenario(self._future.pop())
 
     def table_name(self, creature: Creature) -> str:
         """What a piece's `creature` key must say to get `creature`."""
         return next((name for name, own in self.own.items() if own.name == creature.name), creature.name)
 
-    def carrying(self, creature: Creature) -> Scenario:
+    def with_library_copy(self, creature: Creature) -> Scenario:
         """The scenario with a copy of `creature` if it is from the user's library, so that it opens on any computer."""
         table = self.table_name(creature)
         if table in self.scenario.creatures or not is_in_library(table):
@@ -81,7 +81,7 @@ class Document:
         own = self.scenario.creatures | {table: CreatureEntry.of(creature)}
         return self.scenario.model_copy(update={"creatures": own})
 
-    def _become(self, scenario: Scenario) -> None:
+    def _set_scenario(self, scenario: Scenario) -> None:
         self.scenario = scenario
         self.entries: dict[str, PieceEntry] = {entry.name: entry for entry in scenario.pieces}
         self.own = {name: made for name, made in own_creatures(scenario.creatures, []).items() if made}

@@ -16,7 +16,7 @@ from game.render.table import TablePainter
 from game.ui.app import App
 from game.ui.editor import edits
 from game.ui.editor.document import Document
-from game.ui.editor.formations import FACING_FROM, brought_home, lined_up, place_at_home, shift_for_copies
+from game.ui.editor.formations import FACING_FROM, home_places, lined_up, place_at_home, shift_for_copies
 from game.ui.table.carry import Carry
 from game.ui.table.view import View
 
@@ -140,7 +140,7 @@ class EditorContext:
         sides = self.doc.board.field.sides
         return sides[min(self.side_number, len(sides) - 1)].name if sides else None
 
-    def recruit(self, creature: Creature) -> Piece:
+    def new_piece(self, creature: Creature) -> Piece:
         """A piece of `creature` for the chosen side, facing away from home. Raises ValueError if there can be none."""
         field, kinds = self.doc.board.field, list(self.doc.rules.states)
         if self.side is None:
@@ -153,8 +153,8 @@ class EditorContext:
     def add(self, creature: Creature, pose: Pose | None = None) -> None:
         """Puts down a piece, by default at its home edge."""
         try:
-            piece = self.recruit(creature)
-            scenario, table = self.doc.carrying(creature), self.doc.table_name(creature)
+            piece = self.new_piece(creature)
+            scenario, table = self.doc.with_library_copy(creature), self.doc.table_name(creature)
         except ValueError as error:
             self.app.toast(str(error))
             return
@@ -167,9 +167,9 @@ class EditorContext:
         self.doc.replace(edits.with_pieces(scenario, [entry]))
         self.select([piece.name])
 
-    def gather(self, scenario: Scenario) -> None:
+    def replace_keeping_on_table(self, scenario: Scenario) -> None:
         """Takes `scenario`, with any piece that is off its table brought back to its home edge."""
-        poses = brought_home(draft(scenario).board)
+        poses = home_places(draft(scenario).board)
         self.doc.replace(edits.with_changed_pieces(scenario, {name: edits.pose_keys(poses[name]) for name in poses}))
         if poses:
             self.app.toast("Pieces that were off the table are now at their home edges.")
@@ -188,7 +188,7 @@ class EditorContext:
             renamed = old and old.creature != creature and edits.unnumbered(name) == short_name(old.creature.name)
             new_name = edits.unique_name(short_name(creature.name), taken) if renamed else name
             changes[name] = {"creature": doc.table_name(creature), "name": new_name}
-        doc.replace(edits.with_changed_pieces(doc.carrying(creature), changes))
+        doc.replace(edits.with_changed_pieces(doc.with_library_copy(creature), changes))
         self.select([keys["name"] for keys in changes.values()])
 
     def change_terrain(self, **keys: Any) -> None:

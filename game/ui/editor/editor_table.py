@@ -25,15 +25,15 @@ _HINTS = {
 
 
 class EditorTable:
-    def __init__(self, bench: EditorContext, inspector: Inspector) -> None:
-        self._bench, self._inspector = bench, inspector
-        self._selecting = Selecting(bench)
-        self._rules = bench.doc.rules
+    def __init__(self, editor: EditorContext, inspector: Inspector) -> None:
+        self._editor, self._inspector = editor, inspector
+        self._selecting = Selecting(editor)
+        self._rules = editor.doc.rules
         self._seen = False
 
     @property
     def _tool(self) -> Tool:
-        return self._bench.tool or self._selecting
+        return self._editor.tool or self._selecting
 
     def step(self, through_history: Callable[[], None]) -> None:
         """Undoes or redoes. A drag that is under way belongs to the old state, and is dropped."""
@@ -43,17 +43,17 @@ class EditorTable:
     # Input
 
     def handle(self, event: pygame.Event) -> None:
-        bench = self._bench
-        if bench.view.handle(event, bench.app.pointer, bench.app.mods):
-            if bench.view.clicked:
-                self._right_click(bench.pointer)
+        editor = self._editor
+        if editor.view.handle(event, editor.app.pointer, editor.app.mods):
+            if editor.view.clicked:
+                self._right_click(editor.pointer)
         elif event.type == pygame.MOUSEMOTION:
-            self._tool.move(bench.pointer)
+            self._tool.move(editor.pointer)
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
-            self._tool.press(bench.pointer)
+            self._tool.press(editor.pointer)
         elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
-            self._tool.release(bench.pointer)
-        elif degrees := wheel_turn(event, bench.app.mods):
+            self._tool.release(editor.pointer)
+        elif degrees := wheel_turn(event, editor.app.mods):
             self._turn(degrees)
         elif event.type == pygame.KEYDOWN:
             self._key(shortcut(event))
@@ -62,11 +62,11 @@ class EditorTable:
         if name in ("enter", "backspace", "escape") and self._tool.key(name):
             return
         if name == "escape":
-            self._bench.tool = None
+            self._editor.tool = None
         elif name == "ctrl+a":
-            self._bench.select_all()
-        elif name == "backspace" and self._bench.tool is None:
-            self._bench.delete()
+            self._editor.select_all()
+        elif name == "backspace" and self._editor.tool is None:
+            self._editor.delete()
         elif name in ("q", "e"):
             self._turn(STEP_DEG if name == "e" else -STEP_DEG)
         elif run := next((action.run for action in self._actions() if action and name and action.key == name), None):
@@ -74,74 +74,74 @@ class EditorTable:
 
     def _turn(self, degrees: float) -> None:
         if not self._tool.turn(degrees):
-            self._bench.turn(degrees)
+            self._editor.turn(degrees)
 
     def _right_click(self, point: Point) -> None:
-        bench = self._bench
-        if bench.tool or self._selecting.gesture:
+        editor = self._editor
+        if editor.tool or self._selecting.gesture:
             if not self._tool.key("enter"):
                 self._key("escape")
             return
-        corner = grip_at(bench, bench.terrain.outline, point) if bench.terrain else None
-        if corner is None and (name := name_at(bench, point)) not in bench.names:
-            bench.select([name] if name else [], None if name else terrain_at(bench, point))
-        removal = [] if corner is None else [Action("Remove this corner", partial(remove_corner, bench, corner))]
-        bench.app.open(Menu([*removal, *self._actions()], bench.app.pointer))
+        corner = grip_at(editor, editor.terrain.outline, point) if editor.terrain else None
+        if corner is None and (name := name_at(editor, point)) not in editor.names:
+            editor.select([name] if name else [], None if name else terrain_at(editor, point))
+        removal = [] if corner is None else [Action("Remove this corner", partial(remove_corner, editor, corner))]
+        editor.app.open(Menu([*removal, *self._actions()], editor.app.pointer))
 
     def _actions(self) -> list[Action | None]:
         """What can be done with the selection."""
-        bench = self._bench
-        if not bench.names and not bench.terrain:
-            return [Action("Select every piece", bench.select_all, "ctrl+a"), *bench.view.actions()]
-        particular: list[Action | None] = list(stacking_actions(bench))
-        if bench.names:
+        editor = self._editor
+        if not editor.names and not editor.terrain:
+            return [Action("Select every piece", editor.select_all, "ctrl+a"), *editor.view.actions()]
+        particular: list[Action | None] = list(stacking_actions(editor))
+        if editor.names:
             particular = [
-                *(formation_actions(bench) if len(bench.pieces) > 1 else ()),
+                *(formation_actions(editor) if len(editor.pieces) > 1 else ()),
                 None,
                 *self._inspector.creature_actions(),
             ]
         return [
-            Action("Rename", self._inspector.rename, "f2", enabled=len(bench.names) < 2),
-            Action("Duplicate", bench.duplicate, "ctrl+d"),
-            Action("Delete", bench.delete, "delete"),
+            Action("Rename", self._inspector.rename, "f2", enabled=len(editor.names) < 2),
+            Action("Duplicate", editor.duplicate, "ctrl+d"),
+            Action("Delete", editor.delete, "delete"),
             None,
-            *turning_actions(bench),
+            *turning_actions(editor),
             *particular,
         ]
 
     # Drawing
 
     def draw(self, ui: Canvas, rect: Rect) -> None:
-        self._keep_up(rect)
-        bench, tool = self._bench, self._tool
-        board, camera, painter = bench.doc.board, bench.camera, bench.painter
+        self._follow_changes(rect)
+        editor, tool = self._editor, self._tool
+        board, camera, painter = editor.doc.board, editor.camera, editor.painter
         pen = Overlay(ui.surface, camera, ui.scale)
         painter.ground(ui.surface, camera, board.field)
         tool.draw_beneath(pen)
         painter.pieces(ui.surface, camera, board, without=tool.lifted)
         tool.draw(pen)
-        mark_problems(pen, bench.doc, tool.lifted)
+        mark_problems(pen, editor.doc, tool.lifted)
         painter.scale_bar(ui.surface, camera, ui.scale)
 
-    def _keep_up(self, rect: Rect) -> None:
+    def _follow_changes(self, rect: Rect) -> None:
         """With the window's size, the table's, and the game."""
-        bench = self._bench
-        if bench.camera.viewport != rect:
-            bench.camera.resize(rect)
-        if bench.camera.table != bench.doc.board.field.size or not self._seen:
-            bench.refit()
+        editor = self._editor
+        if editor.camera.viewport != rect:
+            editor.camera.resize(rect)
+        if editor.camera.table != editor.doc.board.field.size or not self._seen:
+            editor.refit()
             self._seen = True
-        if self._rules is not bench.doc.rules:
-            self._rules, bench.painter = bench.doc.rules, TablePainter(bench.doc.rules)
-        if bench.tool:
+        if self._rules is not editor.doc.rules:
+            self._rules, editor.painter = editor.doc.rules, TablePainter(editor.doc.rules)
+        if editor.tool:
             self._selecting.gesture = None
 
     def draw_status(self, ui: Canvas, rect: Rect) -> None:
-        bench = self._bench
+        editor = self._editor
         ui.panel(rect, styles.FIELD)
         rect.inflate_ip(-ui.px(24), 0)
         place = cut_right(rect, ui.px(110))
-        if bench.pointer_on_table:
-            ui.text('{:.1f}", {:.1f}"'.format(*bench.pointer), place, styles.MUTED, 12, align="right")
-        usual = _HINTS["pieces" if bench.names else "terrain" if bench.terrain else "nothing"]
-        ui.text(bench.tool.hint if bench.tool else usual, rect, styles.ACCENT if bench.tool else styles.MUTED, 13)
+        if editor.pointer_on_table:
+            ui.text('{:.1f}", {:.1f}"'.format(*editor.pointer), place, styles.MUTED, 12, align="right")
+        usual = _HINTS["pieces" if editor.names else "terrain" if editor.terrain else "nothing"]
+        ui.text(editor.tool.hint if editor.tool else usual, rect, styles.ACCENT if editor.tool else styles.MUTED, 13)

@@ -116,15 +116,15 @@ def with_pieces(scenario: Scenario, entries: Sequence[PieceEntry]) -> Scenario:
     """Where pieces form groups, a newcomer joins those of its side and creature, so that they declare as one."""
     pieces = (*scenario.pieces, *entries)
     groups: dict[str, dict[str, str]] = {}
-    for side, creature in {(new.side, new.creature) for new in entries if _may_band(new) and not new.group}:
-        mates = [each for each in pieces if (each.side, each.creature) == (side, creature) and _may_band(each)]
+    for side, creature in {(new.side, new.creature) for new in entries if _may_group(new) and not new.group}:
+        mates = [each for each in pieces if (each.side, each.creature) == (side, creature) and _may_group(each)]
         band = f"{short_name(creature).lower()[: limits.NAME_LENGTH - 10]} band"
         group = next((mate.group for mate in reversed(mates) if mate.group), band)
         groups |= {mate.name: {"group": group} for mate in mates if not mate.group and mates[1:]}
     return with_changed_pieces(scenario.model_copy(update={"pieces": pieces}), groups)
 
 
-def _may_band(entry: PieceEntry) -> bool:
+def _may_group(entry: PieceEntry) -> bool:
     return "group" in KEYS_OF_KIND[entry.kind] and not entry.player_character
 
 

@@ -64,13 +64,13 @@ def place_at_home(board: Board, side: str, side_in: float) -> Pose:
     return next((pose for pose in places if not course.blocker(Square(*pose, side_in))), places[0])
 
 
-def strays(board: Board) -> list[Piece]:
+def off_table(board: Board) -> list[Piece]:
     """Those whose centres are off the table, where the view cannot follow."""
     width_in, depth_in = board.field.size
     return [piece for piece in board.on_table() if not (0 < piece.at[0] < width_in and 0 < piece.at[1] < depth_in)]
 
 
-def brought_home(board: Board) -> dict[str, Pose]:
+def home_places(board: Board) -> dict[str, Pose]:
     """New places for those that are off the table, or partly so."""
     poses = {}
     for piece in [piece for piece in board.on_table() if _overhangs(piece, board.field.size)]:

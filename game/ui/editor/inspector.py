@@ -12,7 +12,7 @@ from game.files.scenarios import PieceEntry
 from game.files.text import key
 from game.ui.editor import edits
 from game.ui.editor.cards import draw_card, draw_title
-from game.ui.editor.creature_form import adopt, edit_figures
+from game.ui.editor.creature_form import edit_creature, store_creature
 from game.ui.editor.document_form import DocumentForm
 from game.ui.editor.editor_context import EditorContext
 from game.ui.editor.placing import Placing
@@ -30,102 +30,102 @@ _STEPS = (
 
 
 class Inspector:
-    def __init__(self, bench: EditorContext, welcome: Callable[[Creature], object]) -> None:
-        """`welcome` takes a corrected creature into the hand."""
-        self._bench, self._welcome = bench, welcome
+    def __init__(self, editor: EditorContext, use_creature: Callable[[Creature], object]) -> None:
+        """`use_creature` takes a corrected creature into the hand."""
+        self._editor, self._use_creature = editor, use_creature
         self._scroll = Scroll()
-        self._piece_sheet = DocumentForm(bench.doc, self._piece_rows, self._change_piece)
-        self._terrain_sheet = DocumentForm(
-            bench.doc, self._terrain_rows, lambda name, it: bench.change_terrain(**{name: it})
+        self._piece_form = DocumentForm(editor.doc, self._piece_rows, self._change_piece)
+        self._terrain_form = DocumentForm(
+            editor.doc, self._terrain_rows, lambda name, it: editor.change_terrain(**{name: it})
         )
         self._renaming = False
 
     def rename(self) -> None:
         """Puts the keyboard in the selection's name."""
-        self._renaming, self._bench.tool, self._scroll.offset = True, None, 0
+        self._renaming, self._editor.tool, self._scroll.offset = True, None, 0
 
     def draw(self, ui: Canvas, rect: Rect) -> None:
-        bench = self._bench
+        editor = self._editor
         with self._scroll.column(ui, rect) as column:
-            if isinstance(bench.tool, Placing):
-                self._draw_creature(column, bench.tool.creature)
-            elif bench.names:
+            if isinstance(editor.tool, Placing):
+                self._draw_creature(column, editor.tool.creature)
+            elif editor.names:
                 self._draw_pieces(column)
-            elif bench.terrain:
+            elif editor.terrain:
                 self._draw_terrain(column)
-            elif bench.tool:
-                column.paragraph(bench.tool.hint, styles.ACCENT)
+            elif editor.tool:
+                column.paragraph(editor.tool.hint, styles.ACCENT)
             else:
                 column.heading("Making a battlefield")
                 for step in _STEPS:
                     column.paragraph(step, styles.MUTED, 13)
         self._renaming = False
 
-    def _draw_sheet(self, column: Column, sheet: DocumentForm, about: object) -> None:
-        sheet.draw(column, about)
-        if self._renaming and sheet.form and (field := sheet.form.fields.get("name")):
-            self._bench.app.focus = field.control
+    def _draw_form(self, column: Column, form: DocumentForm, about: object) -> None:
+        form.draw(column, about)
+        if self._renaming and form.form and (field := form.form.fields.get("name")):
+            self._editor.app.focus = field.control
             field.control.tabbed_to()
 
     # The creature in the hand
 
     def _draw_creature(self, column: Column, creature: Creature) -> None:
-        bench = self._bench
+        editor = self._editor
         try:
-            piece = bench.recruit(creature)
+            piece = editor.new_piece(creature)
         except ValueError as error:
             column.paragraph(f"{creature.name}: {error}", styles.BAD)
             return
-        draw_title(column, bench.doc, piece, creature.name)
-        if len(kinds := bench.doc.rules.states) > 1:
-            choose = partial(setattr, bench, "kind")
+        draw_title(column, editor.doc, piece, creature.name)
+        if len(kinds := editor.doc.rules.states) > 1:
+            choose = partial(setattr, editor, "kind")
             column.buttons(*(Action(kind.capitalize(), partial(choose, kind), on=kind == piece.kind) for kind in kinds))
         column.buttons(
-            Action("Add at home", partial(bench.add, creature), tip=f"At the home edge of {piece.side}"),
-            Action("Figures…", partial(edit_figures, bench, creature, self._welcome)),
+            Action("Add at home", partial(editor.add, creature), tip=f"At the home edge of {piece.side}"),
+            Action("Figures…", partial(edit_creature, editor, creature, self._use_creature)),
         )
-        draw_card(column, bench.doc, piece)
+        draw_card(column, editor.doc, piece)
 
     # Pieces
 
     @property
     def _entries(self) -> list[PieceEntry]:
-        return [self._bench.doc.entries[name] for name in self._bench.names]
+        return [self._editor.doc.entries[name] for name in self._editor.names]
 
     def _draw_pieces(self, column: Column) -> None:
-        bench, entries, pieces = self._bench, self._entries, self._bench.pieces
+        editor, entries, pieces = self._editor, self._entries, self._editor.pieces
         alone = pieces[0] if len(entries) == 1 and pieces else None
         if alone:
-            draw_title(column, bench.doc, alone, alone.name)
+            draw_title(column, editor.doc, alone, alone.name)
         else:
             title = f"{len(entries)} pieces" if entries[1:] else entries[0].name
             column.ui.text(title, column.take(26), size=16, bold=True)
         # A renamed piece is still the same selection, so that Tab can go on from its name.
-        chosen = set(bench.names)
-        about = [(number, each.kind) for number, each in enumerate(bench.doc.scenario.pieces) if each.name in chosen]
-        self._draw_sheet(column, self._piece_sheet, about)
+        chosen = set(editor.names)
+        about = [(number, each.kind) for number, each in enumerate(editor.doc.scenario.pieces) if each.name in chosen]
+        self._draw_form(column, self._piece_form, about)
         if len(pieces) > 1:
-            column.buttons(*formation_actions(bench)[:2])
-        column.buttons(Action("Duplicate", bench.duplicate, "ctrl+d"), Action("Delete", bench.delete, "delete"))
+            column.buttons(*formation_actions(editor)[:2])
+        column.buttons(Action("Duplicate", editor.duplicate, "ctrl+d"), Action("Delete", editor.delete, "delete"))
         if alone and "spells" in edits.KEYS_OF_KIND[alone.kind]:
-            draw_spells(column, bench, alone)
+            draw_spells(column, editor, alone)
         column.heading("Creature")
         column.buttons(*self.creature_actions())
         if alone:
-            draw_card(column, bench.doc, alone)
+            draw_card(column, editor.doc, alone)
 
     def creature_actions(self) -> list[Action]:
-        bench, creatures = self._bench, list({piece.creature for piece in self._bench.pieces})
-        take = partial(adopt, bench, names=bench.names)
-        figures = partial(edit_figures, bench, creatures[0], take) if len(creatures) == 1 else None
-        swap = partial(pick_creature, bench.app, bench.swap, bench.doc.own.values())
+        editor, creatures = self._editor, list({piece.creature for piece in self._editor.pieces})
+        take = partial(store_creature, editor, names=editor.names)
+        figures = partial(edit_creature, editor, creatures[0], take) if len(creatures) == 1 else None
+        swap = partial(pick_creature, editor.app, editor.swap, editor.doc.own.values())
         return [
             Action("Figures…", figures, tip="Change this creature's figures", enabled=bool(figures)),
             Action("Swap…", swap, tip="Make it another creature"),
         ]
 
     def _piece_rows(self) -> list[Row]:
-        entries, doc = self._entries, self._bench.doc
+        entries, doc = self._entries, self._editor.doc
         entry, kinds = entries[0], {kind: kind.capitalize() for kind in doc.rules.states}
         side = self._shared_choice("side", "Side", {name: name for name in doc.board.field.teams})
         kind = [self._shared_choice("kind", "Kind", kinds)] if len(kinds) > 1 or entry.kind not in kinds else []
@@ -147,7 +147,7 @@ class Inspector:
         return Choice(name, label, value, choices if value else {None: "Mixed"} | choices)
 
     def _own_rows(self, entry: PieceEntry) -> list[Row]:
-        doc, far = self._bench.doc, limits.TABLE_IN
+        doc, far = self._editor.doc, limits.TABLE_IN
         piece = doc.board.pieces.get(entry.name)
         full = piece.max_hp if piece else limits.NUMBER
         states = {state: state.capitalize() for state in (*doc.rules.states.get(entry.kind, ()), entry.state)}
@@ -170,31 +170,31 @@ class Inspector:
         ]
 
     def _change_piece(self, name: str, value: Any) -> None:
-        bench = self._bench
-        if not bench.names or (value is None and name in ("side", "kind")):
+        editor = self._editor
+        if not editor.names or (value is None and name in ("side", "kind")):
             return
         entry = self._entries[0]
-        if name == "name" and key(value) in edits.names_taken(bench.doc.scenario) - {key(entry.name)}:
+        if name == "name" and key(value) in edits.names_taken(editor.doc.scenario) - {key(entry.name)}:
             raise ValueError("Another piece has that name.")
         keys = {"at": edits.replaced(entry.at, int(name == "y"), value)} if name in ("x", "y") else {name: value}
-        bench.change_pieces(**keys)
+        editor.change_pieces(**keys)
         if name == "name":
-            bench.select([value])
+            editor.select([value])
 
     # Terrain
 
     def _draw_terrain(self, column: Column) -> None:
-        bench = self._bench
-        assert bench.terrain
-        column.ui.text(bench.terrain.name or KIND_LABELS[bench.terrain.kind], column.take(26), size=16, bold=True)
-        self._draw_sheet(column, self._terrain_sheet, bench.terrain_number)
-        column.paragraph(effects(bench.terrain.kind), styles.MUTED, 13)
-        column.buttons(*turning_actions(bench))
-        column.buttons(*stacking_actions(bench))
-        column.buttons(Action("Duplicate", bench.duplicate, "ctrl+d"), Action("Delete", bench.delete, "delete"))
+        editor = self._editor
+        assert editor.terrain
+        column.ui.text(editor.terrain.name or KIND_LABELS[editor.terrain.kind], column.take(26), size=16, bold=True)
+        self._draw_form(column, self._terrain_form, editor.terrain_number)
+        column.paragraph(effects(editor.terrain.kind), styles.MUTED, 13)
+        column.buttons(*turning_actions(editor))
+        column.buttons(*stacking_actions(editor))
+        column.buttons(Action("Duplicate", editor.duplicate, "ctrl+d"), Action("Delete", editor.delete, "delete"))
 
     def _terrain_rows(self) -> list[Row]:
-        terrain = self._bench.terrain
+        terrain = self._editor.terrain
         assert terrain
         tip = "How rulings speak of it, such as: the mill pond"
         return [
@@ -203,20 +203,23 @@ class Inspector:
         ]
 
 
-def formation_actions(bench: EditorContext) -> list[Action]:
+def formation_actions(editor: EditorContext) -> list[Action]:
     return [
-        Action("Line up", partial(bench.line_up, 0.25), "l", "Abreast, with small gaps"),
-        Action("Close ranks", bench.line_up, "shift+l", "Abreast and touching"),
-        Action("Form a column", partial(bench.line_up, 0.25, in_file=True)),
+        Action("Line up", partial(editor.line_up, 0.25), "l", "Abreast, with small gaps"),
+        Action("Close ranks", editor.line_up, "shift+l", "Abreast and touching"),
+        Action("Form a column", partial(editor.line_up, 0.25, in_file=True)),
     ]
 
 
-def turning_actions(bench: EditorContext) -> list[Action]:
+def turning_actions(editor: EditorContext) -> list[Action]:
     return [
-        Action("Turn left", partial(bench.turn, -STEP_DEG), "q"),
-        Action("Turn right", partial(bench.turn, STEP_DEG), "e"),
+        Action("Turn left", partial(editor.turn, -STEP_DEG), "q"),
+        Action("Turn right", partial(editor.turn, STEP_DEG), "e"),
     ]
 
 
-def stacking_actions(bench: EditorContext) -> list[Action]:
-    return [Action("To the top", partial(bench.restack, True)), Action("To the bottom", partial(bench.restack, False))]
+def stacking_actions(editor: EditorContext) -> list[Action]:
+    return [
+        Action("To the top", partial(editor.restack, True)),
+        Action("To the bottom", partial(editor.restack, False)),
+    ]

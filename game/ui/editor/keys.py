@@ -35,7 +35,7 @@ _KEYS = {
 }
 
 
-def show_keys(desk: InputRouter) -> None:
+def show_keys(host: InputRouter) -> None:
     def body(column: Column) -> None:
         ui = column.ui
         for heading, rows in _KEYS.items():
@@ -46,4 +46,4 @@ def show_keys(desk: InputRouter) -> None:
                 ui.text(meaning, row, size=13)
         column.space(6)
 
-    desk.open(Dialog("The editor's keys", body, width=620))
+    host.open(Dialog("The editor's keys", body, width=620))

@@ -46,7 +46,7 @@ def lay_map(bench: EditorContext, path: Path) -> None:
 def _lay(bench: EditorContext, path: Path, **keys: Any) -> None:
     scenario = bench.doc.scenario
     name = edits.name_after(path) if scenario.name == edits.NEW_NAME else scenario.name
-    bench.gather(scenario.model_copy(update=keys | {"name": name}))
+    bench.replace_keeping_on_table(scenario.model_copy(update=keys | {"name": name}))
 
 
 def _lay_picture(bench: EditorContext, path: Path) -> None:

@@ -15,45 +15,45 @@ class Placing(Tool):
 
     hint = "Click the table for each piece. Q and E turn it. Esc or a right click stops."
 
-    def __init__(self, bench: EditorContext, creature: Creature) -> None:
-        self._bench = bench
+    def __init__(self, editor: EditorContext, creature: Creature) -> None:
+        self._editor = editor
         self.creature = creature
         self._turned = 0.0
 
     def _carry(self) -> Carry | None:
-        bench = self._bench
+        editor = self._editor
         try:
-            piece = bench.recruit(self.creature)
+            piece = editor.new_piece(self.creature)
         except ValueError:
             return None
         piece = piece.moved_to(piece.pose._replace(facing=(piece.pose.facing + self._turned) % 360))
-        carry = Carry(bench.doc.board, [piece], piece.at)
-        carry.move(bench.rounded(bench.pointer), bench.view.pull_in(bench.app.mods))
+        carry = Carry(editor.doc.board, [piece], piece.at)
+        carry.move(editor.rounded(editor.pointer), editor.view.pull_in(editor.app.mods))
         return carry
 
     def press(self, point: Point) -> None:
         # The second half of a double click would only put a piece on top of the first.
-        if self._bench.app.clicks == 1:
+        if self._editor.app.clicks == 1:
             self.put_down()
 
     def put_down(self) -> None:
         carry = self._carry()
-        self._bench.add(self.creature, next(iter(carry.poses.values())) if carry else None)
+        self._editor.add(self.creature, next(iter(carry.poses.values())) if carry else None)
 
     def turn(self, degrees: float) -> bool:
         self._turned = stepped_facing(self._turned, degrees)
         return True
 
     def draw(self, pen: Overlay) -> None:
-        if self._bench.pointer_on_table and (carry := self._carry()):
-            draw_carry(self._bench, pen, carry)
+        if self._editor.pointer_on_table and (carry := self._carry()):
+            draw_carry(self._editor, pen, carry)
 
 
 class RulerTool(Tool):
     hint = "Drag to measure. From one piece to another gives the gap. Esc stops."
 
-    def __init__(self, bench: EditorContext) -> None:
-        self._bench, self._ruler, self._held = bench, Ruler(), False
+    def __init__(self, editor: EditorContext) -> None:
+        self._editor, self._ruler, self._held = editor, Ruler(), False
 
     def press(self, point: Point) -> None:
         self._ruler.start(point)
@@ -67,4 +67,4 @@ class RulerTool(Tool):
         self._held = False
 
     def draw(self, pen: Overlay) -> None:
-        self._ruler.draw(pen, self._bench.doc.board)
+        self._ruler.draw(pen, self._editor.doc.board)

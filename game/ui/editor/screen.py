@@ -20,14 +20,14 @@ from game.ui.editor import maps
 from game.ui.editor.armies import ArmiesPanel
 from game.ui.editor.balance import BalanceDialog
 from game.ui.editor.battle_panel import BattlePanel
-from game.ui.editor.creature_form import mend_figures
+from game.ui.editor.creature_form import fix_creature
 from game.ui.editor.document import Document
 from game.ui.editor.editor_context import EditorContext
 from game.ui.editor.editor_table import EditorTable
 from game.ui.editor.inspector import Inspector
 from game.ui.editor.keys import show_keys
 from game.ui.editor.placing import RulerTool
-from game.ui.editor.problems import ProblemList, hindrances
+from game.ui.editor.problems import ProblemList, blocking_problems
 from game.ui.editor.saving import DocumentFile
 from game.ui.editor.sides import SidesPanel
 from game.ui.editor.terrain_panel import TerrainPanel
@@ -59,18 +59,18 @@ class EditorScreen(Screen):
         if self.doc.unsaved:
             app.toast("Some pieces had the same name, and have been numbered.")
         self.file = DocumentFile(app, self.doc, origin, recovered)
-        self.bench = bench = EditorContext(app, self.doc)
-        self._armies = ArmiesPanel(bench)
+        self.editor = editor = EditorContext(app, self.doc)
+        self._armies = ArmiesPanel(editor)
         self._panels: dict[str, Panel] = {
             "Armies": self._armies,
-            "Terrain": TerrainPanel(bench),
-            "Sides": SidesPanel(bench),
-            "Battle": BattlePanel(bench),
+            "Terrain": TerrainPanel(editor),
+            "Sides": SidesPanel(editor),
+            "Battle": BattlePanel(editor),
         }
         self._tab = "Armies"
-        self._inspector = Inspector(bench, self._armies.welcome)
-        self._problems = ProblemList(bench, self._go_to)
-        self._table = EditorTable(bench, self._inspector)
+        self._inspector = Inspector(editor, self._armies.use_creature)
+        self._problems = ProblemList(editor, self._go_to)
+        self._table = EditorTable(editor, self._inspector)
         self._balance: BalanceDialog | None = None
 
     # The window's side of things
@@ -82,7 +82,7 @@ class EditorScreen(Screen):
         if self._balance and self._balance not in self._app.overlays:
             self._stop_balance()
         self.file.autosave()
-        return self.bench.view.tick(seconds, self._app.held) or self.bench.painter.unfinished
+        return self.editor.view.tick(seconds, self._app.held) or self.editor.painter.unfinished
 
     def leave(self, then: Callable[[], object]) -> None:
         self.file.before_leaving(then)
@@ -93,7 +93,7 @@ class EditorScreen(Screen):
 
     def _stop_balance(self) -> None:
         if self._balance:
-            self._balance.trial.stop()
+            self._balance.run.stop()
             self._balance = None
 
     def rescue(self, error: Exception) -> str:
@@ -103,7 +103,7 @@ class EditorScreen(Screen):
         suffix = path.suffix.lower()
         if suffix in PICTURE_SUFFIXES + MAP_SUFFIXES:
             self._show_tab("Terrain")
-            maps.lay_map(self.bench, path)
+            maps.lay_map(self.editor, path)
         elif suffix in (".toml", ".json"):
             self._app.navigator.edit_file(path)
         elif suffix == ".txt":
@@ -150,7 +150,7 @@ class EditorScreen(Screen):
         self._panels[self._tab].draw(ui, rect)
 
     def _draw_bar(self, ui: Canvas, rect: Rect) -> None:
-        app, doc, bench = self._app, self.doc, self.bench
+        app, doc, editor = self._app, self.doc, self.editor
         ui.panel(rect)
         ui.plate(Rect(rect.x, rect.bottom - 1, rect.w, 1), styles.LINE, 0)
         row, gap = rect.inflate(-ui.px(24), -ui.px(16)), ui.px(6)
@@ -161,14 +161,14 @@ class EditorScreen(Screen):
         for label, actions in (("File", self._file_actions), ("View", self._view_actions)):
             place = cut_left(row, ui.button_width(label), gap)
             ui.button(label, place, partial(app.open, Menu(actions(), place)), quiet=True)
-        measuring = isinstance(bench.tool, RulerTool)
-        use = partial(setattr, bench, "tool")
+        measuring = isinstance(editor.tool, RulerTool)
+        use = partial(setattr, editor, "tool")
         tools = [
             Action("Save", self.file.save, "ctrl+s"),
             Action("Undo", partial(self._table.step, doc.undo), "ctrl+z", enabled=doc.can_undo),
             Action("Redo", partial(self._table.step, doc.redo), "ctrl+y", enabled=doc.can_redo),
-            Action("Select", partial(use, None), "v", "Select, move and reshape", on=bench.tool is None),
-            Action("Measure", partial(use, None if measuring else RulerTool(bench)), "m", on=measuring),
+            Action("Select", partial(use, None), "v", "Select, move and reshape", on=editor.tool is None),
+            Action("Measure", partial(use, None if measuring else RulerTool(editor)), "m", on=measuring),
             Action("Keys", partial(show_keys, app), "f1"),
         ]
         toolbar(ui, cut_left(row, sum(ui.button_width(tool.label) + gap for tool in tools), gap), tools, quiet=True)
@@ -197,7 +197,7 @@ class EditorScreen(Screen):
     def _view_actions(self) -> list[Action | None]:
         app = self._app
         return [
-            *self.bench.view.actions(),
+            *self.editor.view.actions(),
             None,
             Action("Full screen", app.toggle_full_screen, "f11", on=app.full_screen),
         ]
@@ -206,7 +206,7 @@ class EditorScreen(Screen):
 
     def _show_tab(self, name: str) -> None:
         if name != self._tab:
-            self._tab, self.bench.tool = name, None
+            self._tab, self.editor.tool = name, None
 
     def _search(self) -> None:
         self._show_tab("Armies")
@@ -216,16 +216,16 @@ class EditorScreen(Screen):
     def _go_to(self, fault: Fault) -> None:
         """Shows the place where a problem can be mended."""
         if fault.part in ("piece", "terrain") and fault.number is not None:
-            self.bench.show_fault(fault)
+            self.editor.show_fault(fault)
         elif fault.part == "creature" and fault.number is not None:
-            mend_figures(self.bench, list(self.doc.scenario.creatures)[fault.number], fault.cause)
+            fix_creature(self.editor, list(self.doc.scenario.creatures)[fault.number], fault.cause)
         elif fault.part == "side" or fault.key == "side":
             self._show_tab("Sides")
         else:
             self._show_tab({"armies": "Armies", "background": "Terrain"}.get(fault.key, "Battle"))
 
     def _is_ready(self) -> bool:
-        if faults := hindrances(self.doc):
+        if faults := blocking_problems(self.doc):
             show_problems(self._app, "The battlefield is not ready", BadFile(*faults))
         return not faults
 
@@ -234,7 +234,7 @@ class EditorScreen(Screen):
             match = new_battle(self.doc.scenario)
             if begin:
                 match.give(Begin())
-            self.bench.tool = None
+            self.editor.tool = None
             self.file.autosave()
             self._app.navigator.play(match, over=True)
 

@@ -21,45 +21,45 @@ from game.ui.table.view import CLICK_PX
 _GRIP_PX = 8
 
 
-def name_at(bench: EditorContext, point: Point) -> str | None:
+def name_at(editor: EditorContext, point: Point) -> str | None:
     """The piece there, even one that is only a mark because it cannot be drawn."""
-    slack_in = _GRIP_PX * bench.app.scale / bench.camera.scale
-    if piece := piece_at(bench.doc.board, point, slack_in / 2):
+    slack_in = _GRIP_PX * editor.app.scale / editor.camera.scale
+    if piece := piece_at(editor.doc.board, point, slack_in / 2):
         return piece.name
-    return next((name for name, each in bench.doc.entries.items() if math.dist(each.at, point) <= 2 * slack_in), None)
+    return next((name for name, each in editor.doc.entries.items() if math.dist(each.at, point) <= 2 * slack_in), None)
 
 
-def terrain_at(bench: EditorContext, point: Point) -> int | None:
+def terrain_at(editor: EditorContext, point: Point) -> int | None:
     """The smallest there, since a large piece of terrain can be picked somewhere else."""
-    slack_in, spot = 4 / bench.camera.scale, shapely.Point(point)
-    areas = ((number, area_of(each.outline)) for number, each in enumerate(bench.doc.scenario.terrain) if each.outline)
+    slack_in, spot = 4 / editor.camera.scale, shapely.Point(point)
+    areas = ((number, area_of(each.outline)) for number, each in enumerate(editor.doc.scenario.terrain) if each.outline)
     near = [(area.area, number) for number, area in areas if area.dwithin(spot, slack_in)]
     return min(near)[1] if near else None
 
 
-def grip_at(bench: EditorContext, grips: Sequence[Point], point: Point) -> int | None:
+def grip_at(editor: EditorContext, grips: Sequence[Point], point: Point) -> int | None:
     nearest = min(range(len(grips)), key=lambda number: math.dist(grips[number], point), default=None)
-    reach_in = _GRIP_PX * bench.app.scale / bench.camera.scale
+    reach_in = _GRIP_PX * editor.app.scale / editor.camera.scale
     return nearest if nearest is not None and math.dist(grips[nearest], point) <= reach_in else None
 
 
-def _middles(bench: EditorContext, outline: Sequence[Point]) -> dict[int, Point]:
+def _middles(editor: EditorContext, outline: Sequence[Point]) -> dict[int, Point]:
     """The middle of each edge that is long enough on screen to take a new corner, by that corner's number."""
     edges = enumerate(zip(outline, [*outline[1:], *outline[:1]], strict=True), 1)
-    least_in = 4 * _GRIP_PX * bench.app.scale / bench.camera.scale
+    least_in = 4 * _GRIP_PX * editor.app.scale / editor.camera.scale
     return {number: between(start, end, 0.5) for number, (start, end) in edges if math.dist(start, end) > least_in}
 
 
-def remove_corner(bench: EditorContext, number: int) -> None:
-    if bench.terrain and len(bench.terrain.outline) > 3:
-        bench.change_terrain(outline=replaced(bench.terrain.outline, number))
+def remove_corner(editor: EditorContext, number: int) -> None:
+    if editor.terrain and len(editor.terrain.outline) > 3:
+        editor.change_terrain(outline=replaced(editor.terrain.outline, number))
 
 
 class Selecting(Tool):
     """Chooses a gesture at each press. A gesture begins to act only once the pointer has really moved."""
 
-    def __init__(self, bench: EditorContext) -> None:
-        self._bench = bench
+    def __init__(self, editor: EditorContext) -> None:
+        self._editor = editor
         self.gesture: Tool | None = None
         self._pressed: Point = (0, 0)
         self._dragging = False
@@ -73,55 +73,55 @@ class Selecting(Tool):
         self.gesture = self._on_grip(point) or self._on_piece(point) or self._on_ground(point)
 
     def _handle(self) -> TurnHandle | None:
-        pieces = self._bench.pieces
-        return TurnHandle(self._bench.camera, pieces[0].square, self._bench.app.scale) if len(pieces) == 1 else None
+        pieces = self._editor.pieces
+        return TurnHandle(self._editor.camera, pieces[0].square, self._editor.app.scale) if len(pieces) == 1 else None
 
     def _on_grip(self, point: Point) -> Tool | None:
-        bench = self._bench
-        if (handle := self._handle()) and handle.hit(bench.app.pointer):
-            return _Turning(bench, point)
-        outline = bench.terrain.outline if bench.terrain else ()
-        if (number := grip_at(bench, outline, point)) is not None:
-            if bench.app.clicks == 2:
-                remove_corner(bench, number)
+        editor = self._editor
+        if (handle := self._handle()) and handle.hit(editor.app.pointer):
+            return _Turning(editor, point)
+        outline = editor.terrain.outline if editor.terrain else ()
+        if (number := grip_at(editor, outline, point)) is not None:
+            if editor.app.clicks == 2:
+                remove_corner(editor, number)
                 return Tool()
-            return _Reshaping(bench, outline, number)
-        middles = _middles(bench, outline)
-        if (found := grip_at(bench, list(middles.values()), point)) is not None:
+            return _Reshaping(editor, outline, number)
+        middles = _middles(editor, outline)
+        if (found := grip_at(editor, list(middles.values()), point)) is not None:
             number = list(middles)[found]
-            return _Reshaping(bench, (*outline[:number], point, *outline[number:]), number)
+            return _Reshaping(editor, (*outline[:number], point, *outline[number:]), number)
         return None
 
     def _on_piece(self, point: Point) -> Tool | None:
-        bench = self._bench
-        if (name := name_at(bench, point)) is None:
+        editor = self._editor
+        if (name := name_at(editor, point)) is None:
             return None
-        others = [each for each in bench.names if each != name]
-        if bench.app.mods & pygame.KMOD_SHIFT:
-            bench.select(others if name in bench.names else [*others, name])
+        others = [each for each in editor.names if each != name]
+        if editor.app.mods & pygame.KMOD_SHIFT:
+            editor.select(others if name in editor.names else [*others, name])
             return Tool()
-        bench.select([name, *others] if name in bench.names else [name])
-        return _Carrying(bench, point) if bench.pieces else Tool()
+        editor.select([name, *others] if name in editor.names else [name])
+        return _Carrying(editor, point) if editor.pieces else Tool()
 
     def _on_ground(self, point: Point) -> Tool:
-        bench = self._bench
-        if bench.terrain and bench.terrain_number == terrain_at(bench, point):
-            return _Sliding(bench, bench.terrain.outline, point)
-        return _Boxing(bench, point)
+        editor = self._editor
+        if editor.terrain and editor.terrain_number == terrain_at(editor, point):
+            return _Sliding(editor, editor.terrain.outline, point)
+        return _Boxing(editor, point)
 
     def move(self, point: Point) -> None:
-        self._dragging |= math.dist(point, self._pressed) * self._bench.camera.scale > CLICK_PX
+        self._dragging |= math.dist(point, self._pressed) * self._editor.camera.scale > CLICK_PX
         if self.gesture and self._dragging:
             self.gesture.move(point)
 
     def release(self, point: Point) -> None:
-        gesture, self.gesture, bench = self.gesture, None, self._bench
+        gesture, self.gesture, editor = self.gesture, None, self._editor
         if gesture and self._dragging:
             gesture.release(point)
         elif isinstance(gesture, _Boxing):
-            bench.select(terrain=terrain_at(bench, point))
+            editor.select(terrain=terrain_at(editor, point))
         elif type(gesture) is _Carrying:
-            bench.select(bench.names[:1])
+            editor.select(editor.names[:1])
 
     def turn(self, degrees: float) -> bool:
         if self.gesture and self.gesture.turn(degrees):
@@ -134,31 +134,31 @@ class Selecting(Tool):
         if self.gesture:
             self.gesture = None
         else:
-            self._bench.select()
+            self._editor.select()
         return True
 
     def draw_beneath(self, pen: Overlay) -> None:
         """A name lies just outside its counter, where the frame and the handle's stem would strike it through."""
         if self.gesture and self._dragging:
             return
-        for piece in self._bench.pieces:
+        for piece in self._editor.pieces:
             pen.highlight(piece.square, THEME.accent, 2)
         if handle := self._handle():
             handle.draw(pen)
 
     def draw(self, pen: Overlay) -> None:
-        bench = self._bench
+        editor = self._editor
         if self.gesture and self._dragging:
             self.gesture.draw(pen)
             return
         # Neighbours may cover the frame and the handle.
-        for piece in bench.pieces:
+        for piece in editor.pieces:
             pen.line(piece.square.corners, THEME.accent, 1.5, closed=True)
         if handle := self._handle():
             pen.dot(handle.knob, THEME.accent, 4)
-        if bench.terrain and (outline := bench.terrain.outline):
+        if editor.terrain and (outline := editor.terrain.outline):
             _draw_outline(pen, outline)
-            for middle in _middles(bench, outline).values():
+            for middle in _middles(editor, outline).values():
                 pen.dot(middle, THEME.text, 2.5)
 
 
@@ -168,60 +168,60 @@ def _draw_outline(pen: Overlay, outline: Sequence[Point]) -> None:
         pen.dot(corner, THEME.accent, 4)
 
 
-def draw_carry(bench: EditorContext, pen: Overlay, carry: Carry) -> None:
+def draw_carry(editor: EditorContext, pen: Overlay, carry: Carry) -> None:
     """Pieces in the hand, outlined in red where they would not fit."""
     poses, blocked = carry.poses, carry.blocked
     for piece in carry.pieces:
         held = piece.moved_to(poses[piece.name])
-        bench.painter.piece(pen.surface, bench.camera, bench.doc.board.field, held, opacity=0.8)
+        editor.painter.piece(pen.surface, editor.camera, editor.doc.board.field, held, opacity=0.8)
         pen.highlight(held.square, THEME.danger if piece.name in blocked else THEME.accent, 2)
 
 
 class _Carrying(Tool):
-    def __init__(self, bench: EditorContext, point: Point) -> None:
-        self._bench = bench
-        self._carry = Carry(bench.doc.board, bench.pieces, bench.rounded(point))
+    def __init__(self, editor: EditorContext, point: Point) -> None:
+        self._editor = editor
+        self._carry = Carry(editor.doc.board, editor.pieces, editor.rounded(point))
 
     @property
     def lifted(self) -> frozenset[str]:
         return frozenset(piece.name for piece in self._carry.pieces)
 
     def move(self, point: Point) -> None:
-        self._carry.move(self._bench.rounded(point), self._bench.view.pull_in(self._bench.app.mods))
+        self._carry.move(self._editor.rounded(point), self._editor.view.pull_in(self._editor.app.mods))
 
     def turn(self, degrees: float) -> bool:
         self._carry.turn(degrees)
         return True
 
     def release(self, point: Point) -> None:
-        if self._bench.camera.viewport.collidepoint(self._bench.app.pointer):
-            self._bench.put(self._carry.poses)
+        if self._editor.camera.viewport.collidepoint(self._editor.app.pointer):
+            self._editor.put(self._carry.poses)
 
     def draw(self, pen: Overlay) -> None:
-        draw_carry(self._bench, pen, self._carry)
+        draw_carry(self._editor, pen, self._carry)
 
 
 class _Turning(_Carrying):
     def move(self, point: Point) -> None:
-        self._carry.face(point, snap=not self._bench.app.mods & pygame.KMOD_ALT)
+        self._carry.face(point, snap=not self._editor.app.mods & pygame.KMOD_ALT)
 
     def release(self, point: Point) -> None:
-        self._bench.put(self._carry.poses)
+        self._editor.put(self._carry.poses)
 
 
 class _Boxing(Tool):
-    def __init__(self, bench: EditorContext, point: Point) -> None:
-        self._bench, self._box = bench, Box(point)
+    def __init__(self, editor: EditorContext, point: Point) -> None:
+        self._editor, self._box = editor, Box(point)
 
     def move(self, point: Point) -> None:
         self._box.stretch(point)
 
     def release(self, point: Point) -> None:
-        kept = self._bench.names if self._bench.app.mods & pygame.KMOD_SHIFT else []
-        self._bench.select(kept + self._box.pieces(self._bench.doc.board))
+        kept = self._editor.names if self._editor.app.mods & pygame.KMOD_SHIFT else []
+        self._editor.select(kept + self._box.pieces(self._editor.doc.board))
 
     def draw(self, pen: Overlay) -> None:
-        board = self._bench.doc.board
+        board = self._editor.doc.board
         for name in self._box.pieces(board):
             pen.highlight(board.pieces[name].square, THEME.accent, 2)
         self._box.draw(pen)
@@ -230,14 +230,14 @@ class _Boxing(Tool):
 class _Reshaping(Tool):
     """Only an outline follows the pointer, as painting the ground afresh is too slow for every frame."""
 
-    def __init__(self, bench: EditorContext, outline: Sequence[Point], corner: int = 0) -> None:
-        self._bench, self._outline, self._corner = bench, tuple(outline), corner
+    def __init__(self, editor: EditorContext, outline: Sequence[Point], corner: int = 0) -> None:
+        self._editor, self._outline, self._corner = editor, tuple(outline), corner
 
     def move(self, point: Point) -> None:
-        self._outline = replaced(self._outline, self._corner, self._bench.rounded(point))
+        self._outline = replaced(self._outline, self._corner, self._editor.rounded(point))
 
     def release(self, point: Point) -> None:
-        self._bench.change_terrain(outline=self._outline)
+        self._editor.change_terrain(outline=self._outline)
 
     def draw(self, pen: Overlay) -> None:
         pen.fill(area_of(self._outline), THEME.accent, 50)
@@ -245,10 +245,10 @@ class _Reshaping(Tool):
 
 
 class _Sliding(_Reshaping):
-    def __init__(self, bench: EditorContext, outline: Sequence[Point], point: Point) -> None:
-        super().__init__(bench, outline)
+    def __init__(self, editor: EditorContext, outline: Sequence[Point], point: Point) -> None:
+        super().__init__(editor, outline)
         self._before, self._grabbed = self._outline, point
 
     def move(self, point: Point) -> None:
-        east, south = self._bench.rounded((point[0] - self._grabbed[0], point[1] - self._grabbed[1]))
+        east, south = self._editor.rounded((point[0] - self._grabbed[0], point[1] - self._grabbed[1]))
         self._outline = tuple(tidy((x + east, y + south)) for x, y in self._before)

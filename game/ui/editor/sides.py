@@ -36,18 +36,18 @@ def _read_color(text: str) -> str | None:
 
 
 class SidesPanel:
-    def __init__(self, bench: EditorContext) -> None:
-        self._doc, self._app = bench.doc, bench.app
+    def __init__(self, editor: EditorContext) -> None:
+        self._doc, self._app = editor.doc, editor.app
         self._scroll = Scroll()
-        self._sheets: dict[int, DocumentForm] = {}
+        self._forms: dict[int, DocumentForm] = {}
 
     def draw(self, ui: Canvas, rect: Rect) -> None:
         doc = self._doc
         with self._scroll.column(ui, rect) as column:
             for number in range(len(doc.scenario.sides)):
                 self._draw_title(column, number)
-                sheet = DocumentForm(doc, partial(self._rows, number), partial(self._change, number))
-                self._sheets.setdefault(number, sheet).draw(column)
+                form = DocumentForm(doc, partial(self._rows, number), partial(self._change, number))
+                self._forms.setdefault(number, form).draw(column)
                 self._draw_colors(column, number)
                 column.space(12)
             room = len(doc.scenario.sides) < MOST_SIDES

@@ -21,53 +21,53 @@ _SAVES = {"fort": "Fortitude", "ref": "Reflex", "will": "Will", "death": "Death"
 _BLANK = Spell("", Dice(3, 6), range_ft=100)
 
 
-def draw_spells(column: Column, bench: EditorContext, piece: Piece) -> None:
+def draw_spells(column: Column, editor: EditorContext, piece: Piece) -> None:
     column.heading("Spells")
     for number, spell in enumerate(piece.spells):
         label = f"{spell.name} · {spell.dice}"
-        column.ui.button(label, column.take(26, 4), partial(_ask_for_spell, bench, piece, number, spell))
+        column.ui.button(label, column.take(26, 4), partial(_ask_for_spell, editor, piece, number, spell))
     row = column.take()
-    column.ui.button("Add a spell…", row, partial(_offer_spells, bench, piece, row))
+    column.ui.button("Add a spell…", row, partial(_offer_spells, editor, piece, row))
 
 
-def _offer_spells(bench: EditorContext, piece: Piece, under: Rect) -> None:
+def _offer_spells(editor: EditorContext, piece: Piece, under: Rect) -> None:
     """A new one, or any that a creature of the bestiary has."""
     known = {spell.name: spell for creature in search_creatures() for spell in creature.spells}
     taken = {key(spell.name) for spell in piece.spells}
     ready = [
-        Action(f"{name} · {spell.dice}", partial(_set_spells, bench, (*piece.spells, spell)))
+        Action(f"{name} · {spell.dice}", partial(_set_spells, editor, (*piece.spells, spell)))
         for name, spell in sorted(known.items())
         if key(name) not in taken
     ]
-    new = Action("A new spell…", partial(_ask_for_spell, bench, piece, len(piece.spells), _BLANK))
-    bench.app.open(Menu([new, None, *ready], under))
+    new = Action("A new spell…", partial(_ask_for_spell, editor, piece, len(piece.spells), _BLANK))
+    editor.app.open(Menu([new, None, *ready], under))
 
 
-def _set_spells(bench: EditorContext, spells: tuple[Spell, ...]) -> None:
-    bench.change_pieces(spells=tuple(map(SpellEntry.of, spells)))
-    if not spells and any(piece.spells for piece in bench.pieces):
-        bench.app.toast("A piece with no spells of its own has those of its creature.")
+def _set_spells(editor: EditorContext, spells: tuple[Spell, ...]) -> None:
+    editor.change_pieces(spells=tuple(map(SpellEntry.of, spells)))
+    if not spells and any(piece.spells for piece in editor.pieces):
+        editor.app.toast("A piece with no spells of its own has those of its creature.")
 
 
-def _ask_for_spell(bench: EditorContext, piece: Piece, number: int, spell: Spell) -> None:
+def _ask_for_spell(editor: EditorContext, piece: Piece, number: int, spell: Spell) -> None:
     def submit(values: Values) -> None:
         if key(values["name"]) in {key(other.name) for other in replaced(piece.spells, number)}:
             raise ValueError(f"{piece.name} already has a spell of that name.")
         if values["template"] and not values["size_ft"]:
             raise ValueError(f"A {values['template']} needs a size.")
         values["size_ft"] = values["size_ft"] or 0
-        _set_spells(bench, replaced(piece.spells, number, replace(spell, **values)))
+        _set_spells(editor, replaced(piece.spells, number, replace(spell, **values)))
 
-    remove = Action("Remove", partial(_set_spells, bench, replaced(piece.spells, number)))
+    remove = Action("Remove", partial(_set_spells, editor, replaced(piece.spells, number)))
     extra = [remove] if number < len(piece.spells) else []
-    ask(bench.app, f"A spell for {piece.name}", _rows(bench, spell), submit, extra=extra, width=520)
+    ask(editor.app, f"A spell for {piece.name}", _rows(editor, spell), submit, extra=extra, width=520)
 
 
-def _rows(bench: EditorContext, spell: Spell) -> list[Row]:
+def _rows(editor: EditorContext, spell: Spell) -> list[Row]:
     saves = {None: "None"} | {
-        save: _SAVES[save] for save in _SAVES if save in bench.doc.rules.saves or save == spell.save
+        save: _SAVES[save] for save in _SAVES if save in editor.doc.rules.saves or save == spell.save
     }
-    has_dc = any(bench.doc.rules.saves.get(save, True) for save in saves if save)
+    has_dc = any(editor.doc.rules.saves.get(save, True) for save in saves if save)
     size_tip = "A circle's radius, or the length of a cone or a line"
     return [
         Text("name", "Name", spell.name, required=True, read=read_name),

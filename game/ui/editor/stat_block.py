@@ -20,8 +20,8 @@ _INVITATION = (
 class StatBlockDialog:
     """Shows what each block in the text makes. `then` gets each creature that is checked and taken."""
 
-    def __init__(self, bench: EditorContext, then: Callable[[Creature], object], text: str = "") -> None:
-        self._bench, self._then = bench, then
+    def __init__(self, editor: EditorContext, then: Callable[[Creature], object], text: str = "") -> None:
+        self._editor, self._then = editor, then
         self.entry = TextBox(text, _INVITATION, lines=20)
         self._read(text)
 
@@ -44,7 +44,7 @@ class StatBlockDialog:
         first = partial(self._check, self._readings[0]) if self._readings else None
         actions = [
             Action("Paste", self.entry.paste, key="ctrl+v"),
-            cancel_action(ui.desk, self, "Close"),
+            cancel_action(ui.host, self, "Close"),
             Action("Check and keep…", first, "ctrl+enter", enabled=bool(first), primary=True),
         ]
         rect = draw_frame(ui, "Paste a stat block", (ui.px(920), ui.px(480)), actions)
@@ -59,14 +59,14 @@ class StatBlockDialog:
 
     def _draw_reading(self, column: Column, reading: Reading) -> None:
         try:
-            piece = self._bench.recruit(reading.creature)
+            piece = self._editor.new_piece(reading.creature)
         except ValueError as error:
             column.paragraph(f"{reading.creature.name}: {error}", styles.BAD)
             return
-        draw_title(column, self._bench.doc, piece, reading.creature.name)
+        draw_title(column, self._editor.doc, piece, reading.creature.name)
         for warning in reading.warnings:
             column.paragraph(warning, styles.WARN, 13)
-        draw_card(column, self._bench.doc, piece)
+        draw_card(column, self._editor.doc, piece)
         if self._readings[1:]:
             column.buttons(Action("Check and keep this one…", partial(self._check, reading)))
             column.space(14)
@@ -75,23 +75,23 @@ class StatBlockDialog:
         try:
             table = CreatureEntry.of(reading.creature).table()
         except BadFile as error:
-            self._bench.app.toast(str(error))
+            self._editor.app.toast(str(error))
             return
         taken, name = partial(self._take, reading), reading.creature.name
-        self._bench.app.open(CreatureDialog(self._bench, name, table, taken, keep=True, warnings=reading.warnings))
+        self._editor.app.open(CreatureDialog(self._editor, name, table, taken, keep=True, warnings=reading.warnings))
 
     def _take(self, reading: Reading, creature: Creature) -> None:
         self._readings.remove(reading)
         if not self._readings:
-            self._bench.app.dismiss(self)
+            self._editor.app.dismiss(self)
         self._then(creature)
 
 
 def ask_for_stat_block(
-    bench: EditorContext, then: Callable[[Creature], object], text: str = "", paste: bool = False
+    editor: EditorContext, then: Callable[[Creature], object], text: str = "", paste: bool = False
 ) -> None:
-    dialog = StatBlockDialog(bench, then, text)
-    bench.app.open(dialog)
-    bench.app.focus = dialog.entry
+    dialog = StatBlockDialog(editor, then, text)
+    editor.app.open(dialog)
+    editor.app.focus = dialog.entry
     if paste:
         dialog.entry.paste()

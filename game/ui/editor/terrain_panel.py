@@ -40,10 +40,10 @@ def effects(kind: TerrainKind) -> str:
 
 
 class TerrainPanel:
-    def __init__(self, bench: EditorContext) -> None:
-        self._bench = bench
+    def __init__(self, editor: EditorContext) -> None:
+        self._editor = editor
         self._scroll = Scroll()
-        self._pen: tuple[TerrainTool, Form] | None = None
+        self._drawing: tuple[TerrainTool, Form] | None = None
 
     def draw(self, ui: Canvas, rect: Rect) -> None:
         with self._scroll.column(ui, rect) as column:
@@ -53,9 +53,9 @@ class TerrainPanel:
                 for kind, cell in zip(kinds[first:], columns(column.take(36, 4), 2, ui.px(4)), strict=False):
                     self._draw_kind(ui, kind, cell)
             column.space(4)
-            if self._pen and self._pen[0] is self._bench.tool:
-                self._pen[1].draw(column)
-                column.paragraph(effects(self._pen[0].kind), styles.MUTED, 12)
+            if self._drawing and self._drawing[0] is self._editor.tool:
+                self._drawing[1].draw(column)
+                column.paragraph(effects(self._drawing[0].kind), styles.MUTED, 12)
             else:
                 column.paragraph(
                     "Pick a kind and draw it. To reshape terrain, click it on the table.", styles.MUTED, 12
@@ -63,9 +63,9 @@ class TerrainPanel:
             self._draw_maps(column)
 
     def _draw_kind(self, ui: Canvas, kind: TerrainKind, rect: Rect) -> None:
-        tool = self._bench.tool
+        tool = self._editor.tool
         on = isinstance(tool, TerrainTool) and tool.kind == kind
-        pick = partial(setattr, self._bench, "tool", None) if on else partial(self._pick, kind)
+        pick = partial(setattr, self._editor, "tool", None) if on else partial(self._pick, kind)
         hovered = ui.hot(KIND_LABELS[kind], rect, pick, effects(kind), on=on)
         ui.plate(rect, styles.HOVER if hovered or on else styles.RAISED, 6, styles.ACCENT if on else None)
         icon = terrain_icon(kind, ui.px(26))
@@ -74,33 +74,33 @@ class TerrainPanel:
 
     def _pick(self, kind: TerrainKind) -> None:
         shape, width_in = _KINDS[kind]
-        self._take_pen(kind, shape, width_in / 3 if is_close_up(self._bench.doc.rules) else width_in)
+        self._start_tool(kind, shape, width_in / 3 if is_close_up(self._editor.doc.rules) else width_in)
 
-    def _take_pen(self, kind: TerrainKind, shape: Shape, width_in: float) -> None:
+    def _start_tool(self, kind: TerrainKind, shape: Shape, width_in: float) -> None:
         def change(name: str, value: Any) -> None:
             if name == "shape":
-                self._take_pen(kind, value, tool.width_in)
+                self._start_tool(kind, value, tool.width_in)
             else:
                 tool.width_in = value / FEET_PER_INCH
 
-        self._bench.tool = tool = TerrainTool(self._bench, kind, shape, width_in)
-        self._bench.select()
+        self._editor.tool = tool = TerrainTool(self._editor, kind, shape, width_in)
+        self._editor.select()
         width = (
             [Number("width", "Width, feet", width_in * FEET_PER_INCH, 0.5, 1000, whole=False)]
             if shape == "line"
             else []
         )
-        self._pen = (tool, Form([(Choice("shape", "Shape", shape, _SHAPES),), *width], change))
+        self._drawing = (tool, Form([(Choice("shape", "Shape", shape, _SHAPES),), *width], change))
 
     def _draw_maps(self, column: Column) -> None:
-        bench = self._bench
+        editor = self._editor
         column.heading("Map")
-        column.buttons(Action("Background picture…", partial(maps.ask_for_picture, bench), tip="PNG, JPEG or WebP"))
-        if bench.doc.scenario.background:
-            scaling, tip = isinstance(bench.tool, maps.Scaling), "Click two places on it, and give the distance"
+        column.buttons(Action("Background picture…", partial(maps.ask_for_picture, editor), tip="PNG, JPEG or WebP"))
+        if editor.doc.scenario.background:
+            scaling, tip = isinstance(editor.tool, maps.Scaling), "Click two places on it, and give the distance"
             column.buttons(
-                Action("Set its scale", partial(maps.start_scaling, bench), tip=tip, on=scaling),
-                Action("Remove it", partial(bench.doc.change, background=None)),
+                Action("Set its scale", partial(maps.start_scaling, editor), tip=tip, on=scaling),
+                Action("Remove it", partial(editor.doc.change, background=None)),
             )
         tip = "A .dd2vtt, .uvtt or .df2vtt file: its picture, with walls and closed doors as terrain"
-        column.buttons(Action("Import a VTT map…", partial(maps.ask_for_map, bench), tip=tip))
+        column.buttons(Action("Import a VTT map…", partial(maps.ask_for_map, editor), tip=tip))

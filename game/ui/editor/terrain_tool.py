@@ -55,37 +55,37 @@ def _bands(points: Sequence[Point], width_in: float) -> list[shapely.Polygon]:
 class TerrainTool(Tool):
     """A drag draws the whole shape. Clicks give its corners one at a time."""
 
-    def __init__(self, bench: EditorContext, kind: TerrainKind, shape: Shape, width_in: float) -> None:
-        self._bench = bench
+    def __init__(self, editor: EditorContext, kind: TerrainKind, shape: Shape, width_in: float) -> None:
+        self._editor = editor
         self.kind, self.shape, self.width_in = kind, shape, width_in
         self.hint = _HINTS[shape]
         self._points: list[Point] = []
         self._stroke: list[Point] | None = None
 
-    def _spot(self, point: Point) -> Point:
+    def _clamped(self, point: Point) -> Point:
         """Terrain ends at the table's edge."""
-        (x, y), (width_in, height_in) = self._bench.rounded(point), self._bench.doc.scenario.board
+        (x, y), (width_in, height_in) = self._editor.rounded(point), self._editor.doc.scenario.board
         return (min(max(x, 0), width_in), min(max(y, 0), height_in))
 
     def press(self, point: Point) -> None:
-        closes = len(self._points) > 2 and grip_at(self._bench, self._points[:1], point) is not None
-        if closes or (self._bench.app.clicks == 2 and len(self._points) > 1):
+        closes = len(self._points) > 2 and grip_at(self._editor, self._points[:1], point) is not None
+        if closes or (self._editor.app.clicks == 2 and len(self._points) > 1):
             self._finish(self._points + self._points[:closes])
-        elif self._bench.app.clicks == 1:
-            self._stroke = [self._spot(point)]
+        elif self._editor.app.clicks == 1:
+            self._stroke = [self._clamped(point)]
 
     def move(self, point: Point) -> None:
-        if self._stroke and math.dist(self._stroke[-1], self._spot(point)) * self._bench.camera.scale > CLICK_PX:
-            self._stroke.append(self._spot(point))
+        if self._stroke and math.dist(self._stroke[-1], self._clamped(point)) * self._editor.camera.scale > CLICK_PX:
+            self._stroke.append(self._clamped(point))
 
     def release(self, point: Point) -> None:
         stroke, self._stroke = self._stroke, None
         if not stroke:
             return
-        dragged = max(math.dist(stroke[0], each) for each in stroke) * self._bench.camera.scale > 3 * CLICK_PX
+        dragged = max(math.dist(stroke[0], each) for each in stroke) * self._editor.camera.scale > 3 * CLICK_PX
         by_corners = self.shape in ("box", "oval")
         if dragged:
-            line = shapely.LineString([*stroke, self._spot(point)]).simplify(CLICK_PX / self._bench.camera.scale)
+            line = shapely.LineString([*stroke, self._clamped(point)]).simplify(CLICK_PX / self._editor.camera.scale)
             stroke = [(x, y) for x, y in line.coords]
         whole = (dragged and not self._points) or (by_corners and bool(self._points))
         self._points += stroke if dragged else stroke[:1]
@@ -101,28 +101,28 @@ class TerrainTool(Tool):
         return True
 
     def _finish(self, points: Sequence[Point]) -> None:
-        doc, self._points = self._bench.doc, []
+        doc, self._points = self._editor.doc, []
         made = [TerrainEntry(kind=self.kind, outline=each) for each in outlines(self.shape, points, self.width_in)]
         if made:
             doc.change(terrain=(*doc.scenario.terrain, *made))
-            self._bench.select(terrain=len(doc.scenario.terrain) - 1)
+            self._editor.select(terrain=len(doc.scenario.terrain) - 1)
         else:
-            self._bench.app.toast("That encloses no ground.")
+            self._editor.app.toast("That encloses no ground.")
 
     def draw(self, pen: Overlay) -> None:
-        bench = self._bench
-        points = [*self._points, *(self._stroke or ()), self._spot(bench.pointer)]
+        editor = self._editor
+        points = [*self._points, *(self._stroke or ()), self._clamped(editor.pointer)]
         for outline in outlines(self.shape, points, self.width_in):
             pen.fill(shapely.Polygon(outline), THEME.accent, 60, outline_px=1)
         if self.shape in ("free", "line") and points[1:]:
             pen.line(points, THEME.accent, 2)
-        for point in self._points + points[-1:] * bench.pointer_on_table:
+        for point in self._points + points[-1:] * editor.pointer_on_table:
             pen.dot(point, THEME.accent, 3.5)
         if points[1:]:
             pen.label(self._measure(points), points[-1], size_px=12, offset_px=(0, -22))
 
     def _measure(self, points: Sequence[Point]) -> str:
-        distance = self._bench.doc.rules.distance
+        distance = self._editor.doc.rules.distance
         if self.shape in ("box", "oval"):
             return " × ".join(distance(abs(points[-1][axis] - points[0][axis])) for axis in (0, 1))
         return distance(shapely.LineString(points).length)

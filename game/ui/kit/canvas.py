@@ -44,11 +44,11 @@ class Host(Protocol):
 class Canvas:
     """Rectangles are in pixels. Sizes of type and radii are in units, which `px` scales."""
 
-    def __init__(self, desk: Host, surface: pygame.Surface, live: bool) -> None:
-        self.desk = desk
+    def __init__(self, host: Host, surface: pygame.Surface, live: bool) -> None:
+        self.host = host
         self.surface = surface
-        self.scale = desk.scale
-        self.pointer = desk.pointer
+        self.scale = host.scale
+        self.pointer = host.pointer
         self.layer = ControlLayer()
         self.reveal: Callable[[Rect], None] | None = None
         """Set while something that scrolls is being filled."""
@@ -140,7 +140,7 @@ class Canvas:
     def add(self, spot: HitArea) -> bool:
         """Makes `spot` live, and tells whether the pointer is on it."""
         self.layer.spots.append(spot)
-        return self._live and spot.seen.collidepoint(self.pointer) and self.desk.may_hover(spot)
+        return self._live and spot.seen.collidepoint(self.pointer) and self.host.may_hover(spot)
 
     def bind(self, key: str, action: Run) -> None:
         self.layer.keys[key] = action

@@ -88,7 +88,7 @@ class CreatureList:
         self.search.draw(ui, cut_top(rest, ui.px(styles.ROW), ui.px(6)), "Search")
         for choice, cell in zip(self._filters, columns(cut_top(rest, ui.px(26), ui.px(6)), 3, ui.px(4)), strict=True):
             choice.draw(ui, cell)
-        if ui.desk.focus is self.search or ui.desk.modal:
+        if ui.host.focus is self.search or ui.host.modal:
             ui.bind("down", partial(self.step, 1))
             ui.bind("up", partial(self.step, -1))
         ui.plate(rest, styles.FIELD)
@@ -109,22 +109,22 @@ class CreatureList:
 
 
 class CreaturePicker:
-    def __init__(self, desk: InputRouter, then: Callable[[Creature], object], own: Iterable[Creature]) -> None:
+    def __init__(self, host: InputRouter, then: Callable[[Creature], object], own: Iterable[Creature]) -> None:
         self.list = CreatureList(own)
-        self._desk, self._then = desk, then
+        self._host, self._then = host, then
 
     def draw(self, ui: Canvas) -> None:
         chosen = self.list.chosen
         choose = Action("Choose", partial(self._finish, chosen) if chosen else None, enabled=bool(chosen), primary=True)
-        rect = draw_frame(ui, "Choose a creature", (ui.px(480), ui.px(480)), [cancel_action(ui.desk, self), choose])
+        rect = draw_frame(ui, "Choose a creature", (ui.px(480), ui.px(480)), [cancel_action(ui.host, self), choose])
         self.list.draw(ui, rect, double=self._finish)
 
     def _finish(self, creature: Creature) -> None:
-        self._desk.dismiss(self)
+        self._host.dismiss(self)
         self._then(creature)
 
 
-def pick_creature(desk: InputRouter, then: Callable[[Creature], object], own: Iterable[Creature] = ()) -> None:
-    picker = CreaturePicker(desk, then, own)
-    desk.open(picker)
-    desk.focus = picker.list.search
+def pick_creature(host: InputRouter, then: Callable[[Creature], object], own: Iterable[Creature] = ()) -> None:
+    picker = CreaturePicker(host, then, own)
+    host.open(picker)
+    host.focus = picker.list.search

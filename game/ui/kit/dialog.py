@@ -63,54 +63,54 @@ class Dialog:
         self.width = width
         self.scroll = Scroll()
 
-    def buttons(self, desk: Host) -> list[Action]:
-        return [replace(action, run=partial(self._finish, desk, action.run)) for action in self.actions]
+    def buttons(self, host: Host) -> list[Action]:
+        return [replace(action, run=partial(self._finish, host, action.run)) for action in self.actions]
 
     def draw(self, ui: Canvas) -> None:
         height = self.scroll.content_px
-        ui.bind("escape", partial(ui.desk.dismiss, self))
-        rect = draw_frame(ui, self.title, (ui.px(self.width), height), self.buttons(ui.desk))
+        ui.bind("escape", partial(ui.host.dismiss, self))
+        rect = draw_frame(ui, self.title, (ui.px(self.width), height), self.buttons(ui.host))
         for key, px in (("down", ui.px(40)), ("up", -ui.px(40)), ("pagedown", rect.h), ("pageup", -rect.h)):
             ui.bind(key, partial(self.scroll.move_by, px))
         with self.scroll.column(ui, rect) as column:
             self.body(column)
         if height != self.scroll.content_px:
-            ui.desk.redraw()
+            ui.host.redraw()
 
-    def _finish(self, desk: Host, run: Run | None) -> None:
-        desk.dismiss(self)
+    def _finish(self, host: Host, run: Run | None) -> None:
+        host.dismiss(self)
         if run:
             run()
 
 
-def message(desk: Host, title: str, text: str) -> None:
-    desk.open(Dialog(title, lambda column: column.paragraph(text), [Action("OK", None, primary=True)]))
+def message(host: Host, title: str, text: str) -> None:
+    host.open(Dialog(title, lambda column: column.paragraph(text), [Action("OK", None, primary=True)]))
 
 
-def question(desk: Host, title: str, text: str, *answers: Action) -> None:
-    desk.open(Dialog(title, lambda column: column.paragraph(text), answers, 480))
+def question(host: Host, title: str, text: str, *answers: Action) -> None:
+    host.open(Dialog(title, lambda column: column.paragraph(text), answers, 480))
 
 
-def confirm(desk: Host, title: str, text: str, verb: str, then: Run) -> None:
-    question(desk, title, text, Action("Cancel", None), Action(verb, then, primary=True))
+def confirm(host: Host, title: str, text: str, verb: str, then: Run) -> None:
+    question(host, title, text, Action("Cancel", None), Action(verb, then, primary=True))
 
 
-def before_discarding(desk: Host, overlays: Sequence[Popup], then: Run) -> None:
+def before_discarding(host: Host, overlays: Sequence[Popup], then: Run) -> None:
     """Calls `then`, after a question if any of `overlays` holds typed work."""
     if not any(isinstance(overlay, HoldsInput) and overlay.has_input for overlay in overlays):
         then()
         return
-    focus = desk.focus
-    keep = Action("Keep editing", partial(setattr, desk, "focus", focus), "escape", primary=True)
-    question(desk, "Discard what you typed?", "It has not been used or saved.", Action("Discard", then), keep)
+    focus = host.focus
+    keep = Action("Keep editing", partial(setattr, host, "focus", focus), "escape", primary=True)
+    question(host, "Discard what you typed?", "It has not been used or saved.", Action("Discard", then), keep)
 
 
-def cancel_action(desk: Host, overlay: Popup, label: str = "Cancel") -> Action:
+def cancel_action(host: Host, overlay: Popup, label: str = "Cancel") -> Action:
     """The button, with Esc as its key, that closes a dialog without using it."""
-    return Action(label, partial(before_discarding, desk, [overlay], partial(desk.dismiss, overlay)), "escape")
+    return Action(label, partial(before_discarding, host, [overlay], partial(host.dismiss, overlay)), "escape")
 
 
-def show_problems(desk: Host, title: str, error: BadFile, extra: Sequence[Action] = ()) -> None:
+def show_problems(host: Host, title: str, error: BadFile, extra: Sequence[Action] = ()) -> None:
     """Every problem of a file, each with its place."""
 
     def body(column: Column) -> None:
@@ -121,4 +121,4 @@ def show_problems(desk: Host, title: str, error: BadFile, extra: Sequence[Action
             column.paragraph(problem.cause)
             column.space(4)
 
-    desk.open(Dialog(title, body, [*extra, Action("OK", None, primary=True)], 680))
+    host.open(Dialog(title, body, [*extra, Action("OK", None, primary=True)], 680))

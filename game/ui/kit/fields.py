@@ -146,7 +146,7 @@ class Choice(Field):
     def draw(self, ui: Canvas, rect: Rect) -> None:
         spot = ui.spot(self.label, rect)
         spot.tip, spot.focus = self.tip, self
-        border = styles.ACCENT if ui.desk.focus is self else styles.LINE
+        border = styles.ACCENT if ui.host.focus is self else styles.LINE
         widest = max((ui.width(label) for label in self.choices.values()), default=0) + ui.px(16)
         if 1 < len(self.choices) <= 4 and widest * len(self.choices) <= rect.w:
             ui.add(spot)
@@ -166,7 +166,7 @@ class Choice(Field):
 
     def _drop_down(self, ui: Canvas, rect: Rect) -> None:
         rows = [Action(label, partial(self.choose, v), on=v == self.chosen) for v, label in self.choices.items()]
-        ui.desk.open(Menu(rows, rect))
+        ui.host.open(Menu(rows, rect))
 
 
 class Switch(Field):
@@ -197,7 +197,7 @@ class Switch(Field):
         """A switch draws its own label, so that the whole row can be clicked."""
         spot, rest = ui.spot(self.label, rect), rect.copy()
         spot.action, spot.tip, spot.on, spot.focus = self.flip, self.tip, self.on, self
-        lit = ui.add(spot) or ui.desk.focus is self
+        lit = ui.add(spot) or ui.host.focus is self
         track = Rect(0, 0, ui.px(36), ui.px(20)).move_to(center=cut_right(rest, ui.px(36), ui.px(8)).center)
         ui.plate(track, styles.ACCENT if self.on else styles.FIELD, 10, styles.MUTED if lit else styles.LINE)
         knob = Rect(0, 0, track.h, track.h).move_to(midleft=track.midleft).move((track.w - track.h) * self.on, 0)

@@ -51,14 +51,14 @@ def listing(folder: Path, suffixes: Sequence[str]) -> list[Listed]:
 class FileDialog:
     def __init__(
         self,
-        desk: InputRouter,
+        host: InputRouter,
         title: str,
         folder: Path,
         suffixes: Sequence[str],
         then: Callable[[Path], object],
         save_as: str | None,
     ) -> None:
-        self._desk, self._title, self._suffixes, self._then = desk, title, suffixes, then
+        self._host, self._title, self._suffixes, self._then = host, title, suffixes, then
         self._saving = save_as is not None
         self.name = TextBox(save_as or "", "A name, or a whole path", entered=self._accept)
         self._places = places()
@@ -73,7 +73,7 @@ class FileDialog:
 
     def draw(self, ui: Canvas) -> None:
         verb = Action("Save" if self._saving else "Open", self._accept, enabled=bool(self.name.text), primary=True)
-        rect = draw_frame(ui, self._title, (ui.px(760), ui.px(420)), [cancel_action(ui.desk, self), verb])
+        rect = draw_frame(ui, self._title, (ui.px(760), ui.px(420)), [cancel_action(ui.host, self), verb])
         ui.bind("down", partial(self._step, 1))
         ui.bind("up", partial(self._step, -1))
         if self._error:
@@ -115,10 +115,10 @@ class FileDialog:
     def _pick(self, listed: Listed) -> None:
         if not listed.is_folder:
             self.name.text = listed.name
-        elif self._desk.clicks == 1:
+        elif self._host.clicks == 1:
             # The second half of a double click would land in the folder just entered.
             self._go_to(self.folder / listed.name)
-        self._desk.focus = self.name
+        self._host.focus = self.name
 
     def _step(self, step: int) -> None:
         files = [number for number, row in enumerate(self._rows) if not row.is_folder][::step]
@@ -144,15 +144,15 @@ class FileDialog:
             path = path.with_name(path.name + self._suffixes[0])
         if self._saving and path.exists():
             text = f"{path.name} is already there. Saving replaces what it holds."
-            confirm(self._desk, "Replace the file?", text, "Replace", partial(self._finish, path))
+            confirm(self._host, "Replace the file?", text, "Replace", partial(self._finish, path))
         elif self._saving or path.exists():
             self._finish(path)
         else:
             self._error = f"There is no {path.name} here."
 
     def _finish(self, path: Path) -> None:
-        self._desk.dismiss(self)
-        self._desk.folders[self._suffixes[0]] = path.parent
+        self._host.dismiss(self)
+        self._host.folders[self._suffixes[0]] = path.parent
         self._then(path)
 
 
@@ -171,7 +171,7 @@ def _tail(ui: Canvas, text: str, width_px: int) -> str:
 
 
 def choose_file(
-    desk: InputRouter,
+    host: InputRouter,
     title: str,
     folder: Path | None,
     suffixes: Sequence[str],
@@ -182,8 +182,8 @@ def choose_file(
 
     Without a `folder` it opens where a file of this kind was last chosen.
     """
-    folder = folder or desk.folders.get(suffixes[0], Path.cwd())
-    dialog = FileDialog(desk, title, folder, suffixes, then, save_as)
-    desk.open(dialog)
-    desk.focus = dialog.name
+    folder = folder or host.folders.get(suffixes[0], Path.cwd())
+    dialog = FileDialog(host, title, folder, suffixes, then, save_as)
+    host.open(dialog)
+    host.focus = dialog.name
     dialog.name.tabbed_to()

@@ -84,20 +84,20 @@ class Form:
                 _draw_under_labels(column, group)
             for field in group:
                 if self._changed and isinstance(field, Text):
-                    field.entry.entered = partial(_enter, ui.desk, field)
+                    field.entry.entered = partial(_enter, ui.host, field)
                 if field.error:
                     column.paragraph(f"{field.label}: {field.error}" if group[1:] else field.error, styles.BAD, 12)
             if self._to_reveal in group and ui.reveal:
                 self._to_reveal = None
                 ui.reveal(Rect(0, top, 1, column.y - top))
-                ui.desk.redraw()
+                ui.host.redraw()
 
 
-def _enter(desk: Host, field: Text) -> None:
+def _enter(host: Host, field: Text) -> None:
     """Gives the keyboard back to the screen, unless there is something to correct."""
     field.finish()
     if not field.error:
-        desk.focus = None
+        host.focus = None
 
 
 def _draw_under_labels(column: Column, group: tuple[Field, ...]) -> None:
@@ -125,9 +125,9 @@ class FormDialog(Dialog):
         self.form = form
         self._submit, self._verb, self._text, self._error = submit, verb, text, ""
 
-    def buttons(self, desk: Host) -> list[Action]:
-        submit = Action(self._verb, partial(self._try, desk), primary=True)
-        return [*super().buttons(desk), cancel_action(desk, self), submit]
+    def buttons(self, host: Host) -> list[Action]:
+        submit = Action(self._verb, partial(self._try, host), primary=True)
+        return [*super().buttons(host), cancel_action(host, self), submit]
 
     @property
     def has_input(self) -> bool:
@@ -142,23 +142,23 @@ class FormDialog(Dialog):
             column.paragraph(self._error, styles.BAD)
         self.form.draw(column)
 
-    def _try(self, desk: Host) -> None:
+    def _try(self, host: Host) -> None:
         self._error = ""
         if (values := self.form.values()) is None:
             return
-        focus = desk.focus
+        focus = host.focus
         # It is closed first, as submitting may open another dialog or ask whether one is open.
-        desk.dismiss(self)
+        host.dismiss(self)
         try:
             self._submit(values)
         except (Refusal, ValueError) as error:
             self._error, self.scroll.offset = str(error), 0
-            desk.open(self)
-            desk.focus = focus
+            host.open(self)
+            host.focus = focus
 
 
 def ask(
-    desk: Host,
+    host: Host,
     title: str,
     rows: Sequence[Row],
     submit: Callable[[Values], object],
@@ -169,8 +169,8 @@ def ask(
 ) -> FormDialog:
     """Opens a form. If `submit` raises a Refusal or a ValueError, the form stays open and shows it."""
     dialog = FormDialog(title, Form(rows), submit, verb, text, extra, width)
-    desk.open(dialog)
+    host.open(dialog)
     if first := next((field for field in dialog.form.fields.values() if isinstance(field, Text)), None):
-        desk.focus = first.entry
+        host.focus = first.entry
         first.entry.tabbed_to()
     return dialog

@@ -165,7 +165,7 @@ class InputRouter:
                 self._tip_due = math.inf
         return self.modal
 
-    def let_go(self) -> None:
+    def reset_input(self) -> None:
         """Forgets all that belonged to a screen that is going."""
         self.focus = None
         self.overlays.clear()

@@ -30,7 +30,7 @@ class Menu:
         self._follow_mark = False
 
     def draw(self, ui: Canvas) -> None:
-        close = partial(ui.desk.dismiss, self)
+        close = partial(ui.host.dismiss, self)
         ui.hot("", ui.rect, close, context=close)
         ui.bind("escape", close)
         ui.bind("down", partial(self._step, 1))
@@ -59,7 +59,7 @@ class Menu:
     def _draw_row(self, column: Column, action: Action) -> None:
         ui, row = column.ui, column.take(_ROW, 0)
         spot = ui.spot(action.label, row)
-        spot.action = choose = partial(self._choose, ui.desk, action)
+        spot.action = choose = partial(self._choose, ui.host, action)
         spot.tip, spot.enabled, spot.on = action.tip, action.enabled, action.on
         gold = action.primary and action.enabled and action is self._marked
         if (ui.add(spot) or action is self._marked) and action.enabled:
@@ -71,7 +71,7 @@ class Menu:
             if self._follow_mark and ui.reveal:
                 self._follow_mark = False
                 ui.reveal(row)
-                ui.desk.redraw()
+                ui.host.redraw()
         if action.on:
             ui.plate(Rect(0, 0, ui.px(6), ui.px(6)).move_to(center=(row.x + ui.px(10), row.centery)), styles.ACCENT, 3)
         inner = Rect(row.x + ui.px(20), row.y, row.w - ui.px(30), row.h)
@@ -86,8 +86,8 @@ class Menu:
             here = next((number for number, row in enumerate(rows) if row is self._marked), -1)
             self._marked, self._follow_mark = rows[(here + 1) % len(rows)], True
 
-    def _choose(self, desk: Host, action: Action) -> None:
-        desk.dismiss(self)
+    def _choose(self, host: Host, action: Action) -> None:
+        host.dismiss(self)
         if action.run:
             action.run()
 
@@ -114,7 +114,7 @@ def toolbar(ui: Canvas, rect: Rect, actions: Sequence[Action], quiet: bool = Fal
         shown += 1
     if hidden := actions[shown:]:
         more = cut_left(rest, ui.button_width("More"))
-        ui.button("More", more, lambda: ui.desk.open(Menu(hidden, more)), quiet=quiet)
+        ui.button("More", more, lambda: ui.host.open(Menu(hidden, more)), quiet=quiet)
         for action in hidden:
             if action.key and action.enabled and action.run:
                 ui.bind(action.key, action.run)

@@ -45,7 +45,7 @@ class Scroll:
         before = (self.offset, self.most > 0)
         self._fit(rect, max(0, column.y - column.rect.y - ui.px(6)))
         if before != (self.offset, self.most > 0):
-            ui.desk.redraw()
+            ui.host.redraw()
 
     def rows(self, ui: Canvas, rect: Rect, count: int, row_px: int) -> Iterator[tuple[int, Rect]]:
         """The number and place of each row in view, however many there are in all."""

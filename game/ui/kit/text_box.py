@@ -159,10 +159,10 @@ class TextBox(Focusable):
         )
         return start + past
 
-    def _drag(self, desk: Host, pixel: Pixel) -> None:
+    def _drag(self, host: Host, pixel: Pixel) -> None:
         row = (pixel[1] - self._origin[1]) // words.line_height(self._size_px)
         place = self._place_in(row, pixel[0] - self._origin[0])
-        self._buffer.go(place, select=self._selecting or bool(desk.mods & pygame.KMOD_SHIFT))
+        self._buffer.go(place, select=self._selecting or bool(host.mods & pygame.KMOD_SHIFT))
         self._selecting = self._follow_caret = True
 
     def _drop(self, was_selected: bool, _: Pixel) -> None:
@@ -173,11 +173,11 @@ class TextBox(Focusable):
     # Drawing
 
     def draw(self, ui: Canvas, rect: Rect, label: str, wrong: bool = False, tip: str = "") -> None:
-        focused = ui.desk.focus is self
+        focused = ui.host.focus is self
         spot = ui.spot(label, rect)
         spot.focus, spot.double, spot.tip = self, self._buffer.select_word, tip
         spot.drag, spot.drop = (
-            partial(self._drag, ui.desk),
+            partial(self._drag, ui.host),
             partial(self._drop, focused and bool(self._buffer.selected)),
         )
         hovered = ui.add(spot)

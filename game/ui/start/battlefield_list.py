@@ -43,7 +43,7 @@ class ListedBattlefield:
         return f'{self.rules.title} · {_pieces(len(self.scenario.pieces))} · {width_in:.4g}" × {height_in:.4g}"'
 
     @property
-    def story(self) -> str:
+    def description(self) -> str:
         """Its description, or else who fights."""
         board = self.draft.board
         sides = (f"{side.name}: {_pieces(board.pieces.fighting[side.name])}." for side in board.field.sides)
@@ -71,7 +71,7 @@ def _pieces(count: int) -> str:
     return "1 piece" if count == 1 else f"{count:,} pieces"
 
 
-def exhibit_of(path: Path) -> ListedBattlefield:
+def read_battlefield(path: Path) -> ListedBattlefield:
     """Raises BadFile, unless the scenario is merely unfinished."""
     origin = Origin(path, version_of(path))
     scenario = read_scenario(path, unfinished=True)
@@ -84,7 +84,7 @@ class Listing:
 
     path: Path
     group: str = "Yours"
-    exhibit: ListedBattlefield | None = None
+    battlefield: ListedBattlefield | None = None
     teaches: bool = False
     autosaved: bool = False
     size_bytes: int = 0
@@ -96,7 +96,7 @@ class Listing:
 
     def _read(self) -> None:
         try:
-            self.exhibit = exhibit_of(self.path)
+            self.battlefield = read_battlefield(self.path)
         except BadFile as error:
             self.error = error.problems[0].cause
 
@@ -119,11 +119,11 @@ def _own(paths: Iterable[Path], autosaved: bool) -> list[Listing]:
 
 def _built_in() -> list[Listing]:
     """By game and size, after each game's best hinted one."""
-    exhibits = {path: exhibit_of(path) for path in built_in().values()}
-    by_size = sorted(exhibits, key=lambda path: len(exhibits[path].scenario.pieces))
+    battlefields = {path: read_battlefield(path) for path in built_in().values()}
+    by_size = sorted(battlefields, key=lambda path: len(battlefields[path].scenario.pieces))
     found = []
     for rules in RULESETS.values():
-        hints = {path: len(exhibits[path].scenario.hints) for path in by_size if exhibits[path].rules is rules}
+        hints = {path: len(battlefields[path].scenario.hints) for path in by_size if battlefields[path].rules is rules}
         teacher = max(filter(hints.get, hints), key=hints.__getitem__, default=None)
-        found += [Listing(path, f"{rules.title}s", exhibits[path], path == teacher) for path in hints]
+        found += [Listing(path, f"{rules.title}s", battlefields[path], path == teacher) for path in hints]
     return sorted(found, key=lambda each: not each.teaches)

@@ -67,8 +67,8 @@ class StartScreen(Screen):
                 job.result()
         elif self._pending:
             listing, size_px = min(self._pending, key=lambda each: each[0].size_bytes // _LARGE_BYTES)
-            if listing.exhibit:
-                listing.exhibit.paint(size_px)
+            if listing.battlefield:
+                listing.battlefield.paint(size_px)
             else:
                 self._reading = listing.start_reading()
         else:
@@ -91,7 +91,7 @@ class StartScreen(Screen):
     def draw(self, ui: Canvas) -> None:
         self._drawn, self._pending = True, []
         rest = ui.rect
-        self._draw_rail(ui, cut_left(rest, ui.px(264)))
+        self._draw_sidebar(ui, cut_left(rest, ui.px(264)))
         ui.surface.fill(styles.BACK, rest)
         rest = Rect(rest.x + ui.px(24), rest.y + ui.px(20), rest.w - ui.px(32), rest.h - ui.px(20))
         groups = self._groups()
@@ -104,7 +104,7 @@ class StartScreen(Screen):
         if self._pending:
             self._app.wake_in(0)
 
-    def _draw_rail(self, ui: Canvas, rect: Rect) -> None:
+    def _draw_sidebar(self, ui: Canvas, rect: Rect) -> None:
         app = self._app
         ui.panel(rect)
         column = Column(ui, rect.inflate(-ui.px(48), -ui.px(48)))
@@ -156,8 +156,8 @@ class StartScreen(Screen):
                 self._draw_card(ui, listing, cell)
 
     def _draw_card(self, ui: Canvas, listing: "Listing", rect: Rect) -> None:
-        exhibit = listing.exhibit
-        name = exhibit.scenario.name if exhibit else listing.path.name
+        battlefield = listing.battlefield
+        name = battlefield.scenario.name if battlefield else listing.path.name
         hovered = ui.hot(name, rect, partial(self._pick, listing))
         if not rect.colliderect(ui.surface.get_clip()):
             return
@@ -165,16 +165,16 @@ class StartScreen(Screen):
         words = rect.inflate(-ui.px(16), -ui.px(16))
         frame = cut_top(words, rect.h - ui.px(_CARD_WORDS + 8), ui.px(6))
         ui.plate(frame, styles.BACK, 0)
-        if not (listing.error or (exhibit and exhibit.draw(ui, frame))):
+        if not (listing.error or (battlefield and battlefield.draw(ui, frame))):
             self._pending.append((listing, frame.size))
         words.inflate_ip(-ui.px(8), 0)
         if badge := _badge(listing):
             _draw_badge(ui, frame, *badge)
         ui.text(name, cut_top(words, ui.px(24)), size=16, bold=True)
-        if exhibit:
-            ui.text(exhibit.facts, cut_top(words, ui.px(18), ui.px(4)), styles.MUTED, 12)
-        story = exhibit.story if exhibit else listing.error or "Reading…"
-        lines = ui.lines(" ".join(story[:600].split()), words.w, 13)
+        if battlefield:
+            ui.text(battlefield.facts, cut_top(words, ui.px(18), ui.px(4)), styles.MUTED, 12)
+        description = battlefield.description if battlefield else listing.error or "Reading…"
+        lines = ui.lines(" ".join(description[:600].split()), words.w, 13)
         for line in [*lines[:2], _cut_at_a_word(ui, " ".join(lines[2:]), words.w)]:
             ui.text(line, cut_top(words, ui.line_height(13)), size=13)
 
@@ -184,10 +184,10 @@ class StartScreen(Screen):
 
         if listing.autosaved:
             self._ask_to_recover(listing)
-        elif not listing.exhibit or listing.exhibit.origin.version != version_of(listing.path):
+        elif not listing.battlefield or listing.battlefield.origin.version != version_of(listing.path):
             self._app.navigator.open_file(listing.path)
-        elif listing.exhibit.playable:
-            self._app.open(SetUp(self._app, listing.exhibit))
+        elif listing.battlefield.playable:
+            self._app.open(SetUp(self._app, listing.battlefield))
         else:
             self._app.navigator.edit_file(listing.path)
 
@@ -238,7 +238,7 @@ def _badge(listing: "Listing") -> tuple[str, tuple[int, int, int]] | None:
         return "Not saved", styles.WARN
     if listing.teaches:
         return "Learn to play", styles.ACCENT
-    if listing.exhibit and not listing.exhibit.playable:
+    if listing.battlefield and not listing.battlefield.playable:
         return "Unfinished", styles.WARN
     return ("Yours", styles.TEXT) if listing.group == "Yours" else None
 

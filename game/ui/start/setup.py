@@ -28,13 +28,13 @@ from game.ui.start.battlefield_list import ListedBattlefield
 
 
 class SetUp:
-    def __init__(self, app: App, exhibit: ListedBattlefield) -> None:
-        self._app, self._exhibit = app, exhibit
-        sides = exhibit.scenario.sides
+    def __init__(self, app: App, battlefield: ListedBattlefield) -> None:
+        self._app, self._battlefield = app, battlefield
+        sides = battlefield.scenario.sides
         self._players = [player_field("player", f"{side.name} is played by", side.player) for side in sides]
         self._dice = [dice_field(side.real_dice) for side in sides]
-        self._options = Form(option_fields(exhibit.rules, exhibit.draft.board.field.options))
-        self._story, self._choices = Scroll(), Scroll()
+        self._options = Form(option_fields(battlefield.rules, battlefield.draft.board.field.options))
+        self._description, self._choices = Scroll(), Scroll()
 
     def draw(self, ui: Canvas) -> None:
         actions = [
@@ -44,28 +44,28 @@ class SetUp:
             Action("Play", partial(self._play, True), primary=True),
         ]
         height = max(ui.px(390), self._choices.content_px)
-        rect = draw_frame(ui, self._exhibit.scenario.name, (ui.px(920), height), actions)
-        self._draw_story(ui, cut_left(rect, ui.px(400), ui.px(24)))
+        rect = draw_frame(ui, self._battlefield.scenario.name, (ui.px(920), height), actions)
+        self._draw_description(ui, cut_left(rect, ui.px(400), ui.px(24)))
         with self._choices.column(ui, rect) as column:
             self._draw_sides(column)
             if self._options.fields:
                 column.heading("Options")
                 self._options.draw(column)
         if self._choices.content_px > height:
-            ui.desk.redraw()
+            ui.host.redraw()
 
-    def _draw_story(self, ui: Canvas, rect: Rect) -> None:
+    def _draw_description(self, ui: Canvas, rect: Rect) -> None:
         frame = cut_top(rect, min(ui.px(266), rect.h * 2 // 3), ui.px(8))
-        self._exhibit.paint(frame.size)
-        self._exhibit.draw(ui, frame)
-        with self._story.column(ui, rect) as column:
-            column.paragraph(self._exhibit.facts, styles.MUTED, 12)
-            for warning in self._exhibit.draft.warnings:
+        self._battlefield.paint(frame.size)
+        self._battlefield.draw(ui, frame)
+        with self._description.column(ui, rect) as column:
+            column.paragraph(self._battlefield.facts, styles.MUTED, 12)
+            for warning in self._battlefield.draft.warnings:
                 column.paragraph(warning, styles.WARN, 12)
-            column.paragraph(self._exhibit.story)
+            column.paragraph(self._battlefield.description)
 
     def _draw_sides(self, column: Column) -> None:
-        ui, field = column.ui, self._exhibit.draft.board.field
+        ui, field = column.ui, self._battlefield.draft.board.field
         column.heading("Sides")
         for side, player, dice in zip(field.sides, self._players, self._dice, strict=True):
             row, swatch = column.take(), side_swatch(field, side.name, ui.px(18))
@@ -79,7 +79,7 @@ class SetUp:
     def _chosen(self) -> Scenario | None:
         if (options := self._options.values()) is None:
             return None
-        scenario, usual = self._exhibit.scenario, self._exhibit.draft.board.field.options
+        scenario, usual = self._battlefield.scenario, self._battlefield.draft.board.field.options
         sides = tuple(
             side.model_copy(update={"player": player.value, "real_dice": dice.value and player.value == "human"})
             for side, player, dice in zip(scenario.sides, self._players, self._dice, strict=True)
@@ -89,7 +89,7 @@ class SetUp:
 
     def _edit(self) -> None:
         if scenario := self._chosen():
-            self._app.navigator.edit(scenario, self._exhibit.origin)
+            self._app.navigator.edit(scenario, self._battlefield.origin)
 
     def _play(self, begin: bool) -> None:
         if not (scenario := self._chosen()):

@@ -5,8 +5,8 @@ from tests.ui.driver import Driver
 
 class Hands(Driver):
     @property
-    def bench(self):
-        return self.app.screens[0].bench
+    def editor(self):
+        return self.app.screens[0].editor
 
     @property
     def path(self):
@@ -14,16 +14,16 @@ class Hands(Driver):
 
     @property
     def scenario(self):
-        return self.bench.doc.scenario
+        return self.editor.doc.scenario
 
     @property
     def pieces(self):
-        return self.bench.doc.board.pieces
+        return self.editor.doc.board.pieces
 
     def at(self, x, y):
         """The pixel of a point of the table."""
         self.frame(0)
-        return self.bench.camera.to_screen((x, y))
+        return self.editor.camera.to_screen((x, y))
 
     def stroke(self, *points):
         """Drags through points of the table."""

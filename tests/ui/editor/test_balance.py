@@ -27,7 +27,7 @@ def test_the_chart_shows_what_the_simulation_finds(e):
     e.click("Balance")
     e.choose("Battles", "50")
     run_until(e, lambda: e.shows("50 of 50 battles"))
-    found = simulate(e.bench.doc.rules, e.bench.doc.board, 50, jobs=1)
+    found = simulate(e.editor.doc.rules, e.editor.doc.board, 50, jobs=1)
     for team in found.teams:
         assert e.shows(f"{team.share:.0%}  ({team.low:.0%} to {team.high:.0%})")
     for piece in found.pieces:
@@ -43,10 +43,10 @@ def test_it_can_be_cancelled(e, button):
     e.key("b")
     e.choose("Battles", "1,000")
     dialog = e.app.overlays[-1]
-    run_until(e, lambda: dialog.trial.so_far)
+    run_until(e, lambda: dialog.run.so_far)
     e.click(button)
     run_until(e, lambda: threading.active_count() <= threads)
-    assert dialog.trial.so_far.battles < 1000
+    assert dialog.run.so_far.battles < 1000
     assert e.shows("WINS") == (button == "Stop")
 
 

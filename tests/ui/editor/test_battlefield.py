@@ -51,7 +51,7 @@ def test_removing_a_side_asks_about_its_pieces(e):
     e.click("Remove")
     assert e.shows("Its piece goes with it.")
     e.key("enter")
-    assert (list(e.pieces), list(e.bench.doc.board.field.teams)) == (["Troll"], ["Horde", "League"])
+    assert (list(e.pieces), list(e.editor.doc.board.field.teams)) == (["Troll"], ["Horde", "League"])
 
 
 @pytest.mark.parametrize("game", RULESETS)
@@ -78,7 +78,7 @@ def test_a_built_in_battlefield_is_saved_elsewhere_and_reads_back_the_same(e, st
 
 def test_a_nameless_battlefield_is_named_after_its_file(e):
     assert read_scenario(e.save_as("dragon-pass")).name == "Dragon pass"
-    assert not e.bench.doc.unsaved
+    assert not e.editor.doc.unsaved
 
 
 @pytest.mark.parametrize("way", ["close", "start screen", "new", "drop"])
@@ -121,7 +121,7 @@ def test_a_full_disk_leaves_the_old_file_and_the_work(e):
     with mock.patch("os.fsync", side_effect=OSError(errno.ENOSPC, "No space left on device")):
         e.click("Save")
     assert e.shows("The battlefield was not saved")
-    assert e.app.running and e.bench.doc.unsaved and path.read_bytes() == before
+    assert e.app.running and e.editor.doc.unsaved and path.read_bytes() == before
 
 
 def test_a_file_that_cannot_be_read_leaves_the_work_alone(e, tmp_path):

@@ -139,7 +139,7 @@ def test_mending_a_creature_keeps_the_figures_of_its_base(e, tmp_path):
     e.click(next(label for label in e.labels() if "attack bonus" in label))
     e.fill("Attacks", "bite +9 melee (2d6)")
     e.click("Use these figures")
-    assert (e.bench.doc.own["chief"].hp, e.bench.doc.own["chief"].fort) == (63, 11)
+    assert (e.editor.doc.own["chief"].hp, e.editor.doc.own["chief"].fort) == (63, 11)
 
 
 def test_a_bad_attack_line_is_told_at_its_field(e):
@@ -174,7 +174,7 @@ def test_a_broken_library_file_is_told(e, home):
 def test_the_optional_rules_and_their_figures_reach_the_saved_scene(e):
     e.click("Battle")
     e.choose("Game", "Action scene")
-    switches = [option for option in e.bench.doc.rules.options if option.default is False]
+    switches = [option for option in e.editor.doc.rules.options if option.default is False]
     for option in switches:
         e.click(option.label)
     e.muster()

@@ -66,7 +66,7 @@ def test_work_is_offered_after_a_kill_and_still_belongs_to_its_file(e, ford):
     e = restart(e)
     assert e.shows("changes to ford.toml")
     e.click("Recover")
-    assert "Ogre" in e.pieces and e.bench.doc.unsaved
+    assert "Ogre" in e.pieces and e.editor.doc.unsaved
     e.key("ctrl+s")
     e.key("ctrl+w")
     assert "Ogre" in names(ford) and "Friday" in ford.read_text()

@@ -64,7 +64,7 @@ def test_a_file_that_is_no_picture_changes_nothing(e, tmp_path):
     e.click("Background picture…")
     e.enter("File name", str(tmp_path / "map.png"))
     assert e.shows("It is not a PNG, JPEG or WebP picture")
-    assert not e.bench.doc.can_undo
+    assert not e.editor.doc.can_undo
 
 
 def test_a_vtt_map_is_imported_at_the_chosen_scale_and_undone_in_one_step(e, vtt):
@@ -83,7 +83,7 @@ def test_pieces_are_not_lost_off_the_edge_of_a_smaller_map(e, vtt):
     e.put("Knight", 60, 40)
     e.drop(vtt)
     e.key("enter")
-    assert e.scenario.board == (40, 20) and not e.bench.doc.draft.problems
+    assert e.scenario.board == (40, 20) and not e.editor.doc.draft.problems
 
 
 def test_an_imported_picture_is_saved_beside_the_battlefield(e, vtt, tmp_path):
@@ -101,7 +101,7 @@ def test_a_damaged_map_says_why_and_changes_nothing(e, vtt):
     e.drop(vtt)
     e.key("enter")
     assert e.shows("It is not a Universal VTT map")
-    assert not e.bench.doc.can_undo
+    assert not e.editor.doc.can_undo
 
 
 def test_a_map_dropped_on_the_start_screen_begins_a_battlefield(e, vtt):

@@ -35,7 +35,7 @@ def test_enter_in_the_search_box_fills_the_home_edge_without_overlap(e):
     for _ in range(12):
         e.key("enter")
     assert len(e.pieces) == 12
-    assert not e.bench.doc.draft.problems
+    assert not e.editor.doc.draft.problems
     assert min(piece.at[1] for piece in e.pieces.values()) > 24
     e.key("ctrl+z")
     assert len(e.pieces) == 11
@@ -88,10 +88,10 @@ def test_box_select_line_up_duplicate_and_delete(e):
     e.put("Troll", 60, 10)
     e.drag(e.at(2, 20), e.at(40, 40))
     e.click("Close ranks")
-    assert [e.pieces[name].at for name in e.bench.names] == [(15, 30), (21, 30), (27, 30)]
+    assert [e.pieces[name].at for name in e.editor.names] == [(15, 30), (21, 30), (27, 30)]
     e.click("Duplicate")
-    assert e.bench.names == ["Ogre 4", "Ogre 5", "Ogre 6"]
-    assert not e.bench.doc.draft.problems
+    assert e.editor.names == ["Ogre 4", "Ogre 5", "Ogre 6"]
+    assert not e.editor.doc.draft.problems
     e.key("delete")
     assert list(e.pieces) == ["Ogre", "Ogre 2", "Ogre 3", "Troll"]
 
@@ -126,7 +126,7 @@ def test_what_is_typed_counts_for_its_own_piece_when_another_is_clicked(e):
     e.muster()
     e.fill("Hit points", "100")
     e.click(e.at(36, 30))
-    assert (e.pieces["Troll"].hp, e.pieces["Ogre"].hp, e.bench.names) == (100, 290, ["Ogre"])
+    assert (e.pieces["Troll"].hp, e.pieces["Ogre"].hp, e.editor.names) == (100, 290, ["Ogre"])
 
 
 def test_swapping_the_creature_renames_only_pieces_named_after_it(e):
@@ -146,7 +146,7 @@ def test_an_overlap_is_listed_at_once_leads_to_its_piece_and_stops_play(e):
     e.key("escape")
     assert e.shows("1 problem")
     e.click(next(label for label in e.labels() if "overlaps" in label))
-    assert e.bench.names == ["Ogre 2"]
+    assert e.editor.names == ["Ogre 2"]
     e.click("Play")
     assert e.shows("The battlefield is not ready")
     e.key("enter")

@@ -29,7 +29,7 @@ def test_one_drag_draws_each_kind(e, kind):
     pick(e, kind.capitalize())
     e.stroke((10, 10), (30, 10), (30, 30))
     assert [each.kind for each in e.scenario.terrain] == [kind]
-    assert not e.bench.doc.draft.problems
+    assert not e.editor.doc.draft.problems
 
 
 def test_a_concave_outline_is_clicked_corner_by_corner(e):
@@ -46,7 +46,7 @@ def test_a_stroke_that_crosses_itself_makes_sound_terrain(e):
     pick(e, "Water")
     e.stroke((10, 10), (30, 30), (30, 10), (10, 30))
     assert [area(e, number).area for number in (0, 1)] == [100, 100]
-    assert not e.bench.doc.draft.problems
+    assert not e.editor.doc.draft.problems
 
 
 def test_a_wall_round_a_yard_leaves_the_yard_open(e):
@@ -89,4 +89,4 @@ def test_an_outline_dragged_across_itself_is_a_problem(house):
     house.drag(house.at(30, 20), house.at(20, 2))
     assert house.shows("1 problem")
     house.key("ctrl+z")
-    assert not house.bench.doc.draft.problems
+    assert not house.editor.doc.draft.problems

@@ -59,7 +59,7 @@ def test_the_set_up_chooses_players_dice_options_and_the_free_table(s):
 
 def test_an_optional_rule_is_switched_on_for_one_fight(s):
     s.click(read_scenario("ogre").name)
-    labels = {option.name: option.label for option in s.app.overlays[-1]._exhibit.rules.options}
+    labels = {option.name: option.label for option in s.app.overlays[-1]._battlefield.rules.options}
     s.click(labels["pain"])
     s.click("Play")
     options = s.match.board.field.options
@@ -195,9 +195,9 @@ def test_every_battlefield_is_listed_but_only_those_in_view_are_read(d, home, mo
 def test_the_start_screen_answers_while_a_battlefield_is_read(d, home, monkeypatch):
     (home / "battlefields").mkdir(parents=True)
     (home / "battlefields" / "slow.toml").write_text(FORD.replace("Hold the Ford", "Slow"))
-    gate, usual = threading.Event(), battlefield_list.exhibit_of
+    gate, usual = threading.Event(), battlefield_list.read_battlefield
     monkeypatch.setattr(
-        battlefield_list, "exhibit_of", lambda path: (path.stem != "slow" or gate.wait(30)) and usual(path)
+        battlefield_list, "read_battlefield", lambda path: (path.stem != "slow" or gate.wait(30)) and usual(path)
     )
     for _ in range(4):
         d.frame()

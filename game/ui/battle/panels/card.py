@@ -34,7 +34,7 @@ class CardPanel:
                 column.paragraph(board.field.name, size=17, bold=True)
                 column.paragraph(board.field.description, styles.MUTED, 12)
         if self.scroll.content_px != before_px and max(self.scroll.content_px, before_px) > ui.px(_USUAL_HEIGHT):
-            ui.desk.redraw()
+            ui.host.redraw()
 
     def _draw_piece(self, column: Column, board: Board, piece: Piece) -> None:
         if not self._shown or self._shown[0] is not board or self._shown[1] is not piece:
