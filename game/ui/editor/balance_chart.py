@@ -68,7 +68,8 @@ def draw_pieces(ui: Canvas, rect: Rect, balance: Balance, field: Battlefield, sc
     pieces = sorted(balance.pieces, key=lambda piece: (sides.index(piece.side), -piece.dealt))
     most, bar_px = max(1, *(piece.dealt for piece in pieces)), rect.w * 3 // 10
     heading = cut_top(rect, ui.px(18), ui.px(4))
-    heading.w -= ui.px(12) * bool(scroll.most)
+    if scroll.most:
+        heading.w -= ui.px(12)
     for words in ("DAMAGE DEALT", "SURVIVES"):
         ui.text(words, cut_right(heading, bar_px, ui.px(10)), styles.MUTED, 11, bold=True)
     ui.text("PIECE", heading, styles.MUTED, 11, bold=True)

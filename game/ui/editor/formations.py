@@ -29,10 +29,12 @@ def lined_up(pieces: Sequence[Piece], spacing: float = 0, in_file: bool = False)
     gap_in = spacing * min(piece.side_in for piece in pieces)
     length_in = sum(piece.side_in for piece in pieces) + gap_in * (len(pieces) - 1)
     edge_in = round(fmean(_along(piece.at, way) for piece in pieces), 2) - length_in / 2
-    level_in = round(fmean(_along(piece.at, across) + (not in_file) * piece.side_in / 2 for piece in pieces), 2)
+    # A line is level at its fronts, and a file at its centres.
+    front = 0 if in_file else 0.5
+    level_in = round(fmean(_along(piece.at, across) + front * piece.side_in for piece in pieces), 2)
     poses = {}
     for piece in sorted(pieces, key=lambda piece: _along(piece.at, way)):
-        u, v = edge_in + piece.side_in / 2, level_in - (not in_file) * piece.side_in / 2
+        u, v = edge_in + piece.side_in / 2, level_in - front * piece.side_in
         poses[piece.name] = Pose(way[0] * u + across[0] * v, way[1] * u + across[1] * v, facing)
         edge_in += piece.side_in + gap_in
     return poses

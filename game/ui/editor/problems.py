@@ -52,7 +52,7 @@ class ProblemList:
         rect = cut_bottom(panel, min(panel.h // 3, wanted_px) + ui.px(34), ui.px(6))
         ui.plate(cut_top(rect, 1, ui.px(7)), styles.LINE, 0)
         count = len(self._editor.doc.draft.problems)
-        title = f"{count} problem{'s' * (count > 1)}" if count else "Not ready yet" if faults else "Ready to play"
+        title = {0: "Not ready yet" if faults else "Ready to play", 1: "1 problem"}.get(count, f"{count} problems")
         ui.text(
             title, cut_top(rect, ui.px(24)), styles.BAD if count else styles.MUTED if faults else styles.GOOD, bold=True
         )

@@ -118,7 +118,7 @@ class EditorScreen(Screen):
     # Drawing
 
     def draw(self, ui: Canvas) -> None:
-        self.title = self.doc.scenario.name + " *" * self.doc.unsaved
+        self.title = f"{self.doc.scenario.name} *" if self.doc.unsaved else self.doc.scenario.name
         rest = ui.rect
         bar, status = cut_top(rest, ui.px(46)), cut_bottom(rest, ui.px(26))
         left, right = cut_left(rest, ui.px(292)), cut_right(rest, ui.px(268))
@@ -172,7 +172,8 @@ class EditorScreen(Screen):
             Action("Keys", partial(show_keys, app), "f1"),
         ]
         toolbar(ui, cut_left(row, sum(ui.button_width(tool.label) + gap for tool in tools), gap), tools, quiet=True)
-        name = ui.text(doc.scenario.name + " (not saved)" * doc.unsaved, row, styles.MUTED, align="right")
+        title = f"{doc.scenario.name} (not saved)" if doc.unsaved else doc.scenario.name
+        name = ui.text(title, row, styles.MUTED, align="right")
         ui.hot("", name, partial(self._show_tab, "Battle"), "Rename it under Battle")
 
     def _file_actions(self) -> list[Action | None]:

@@ -70,7 +70,7 @@ class TerrainTool(Tool):
     def press(self, point: Point) -> None:
         closes = len(self._points) > 2 and grip_at(self._editor, self._points[:1], point) is not None
         if closes or (self._editor.app.clicks == 2 and len(self._points) > 1):
-            self._finish(self._points + self._points[:closes])
+            self._finish([*self._points, self._points[0]] if closes else self._points)
         elif self._editor.app.clicks == 1:
             self._stroke = [self._clamped(point)]
 
@@ -116,7 +116,7 @@ class TerrainTool(Tool):
             pen.fill(shapely.Polygon(outline), THEME.accent, 60, outline_px=1)
         if self.shape in ("free", "line") and points[1:]:
             pen.line(points, THEME.accent, 2)
-        for point in self._points + points[-1:] * editor.pointer_on_table:
+        for point in [*self._points, points[-1]] if editor.pointer_on_table else self._points:
             pen.dot(point, THEME.accent, 3.5)
         if points[1:]:
             pen.label(self._measure(points), points[-1], size_px=12, offset_px=(0, -22))

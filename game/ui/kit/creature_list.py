@@ -20,7 +20,7 @@ from game.ui.kit.text_box import TextBox
 
 
 def summary(creature: Creature, with_type: bool = True) -> str:
-    kind = f"{creature.size} {creature.type * with_type}".strip().capitalize()
+    kind = (f"{creature.size} {creature.type}" if with_type else creature.size).strip().capitalize()
     challenge = [f"CR {creature.challenge}"] if creature.challenge else []
     return " · ".join([kind, *challenge, f"{creature.hp} hp", f"AC {creature.ac}"])
 

@@ -114,7 +114,8 @@ class Number(Text):
         except ValueError:
             number = math.nan
         if not self._least <= number <= self._most or (self._whole and not number.is_integer()):
-            raise ValueError(f"Give a {'whole ' * self._whole}number from {self._least:.12g} to {self._most:.12g}.")
+            kind = "whole number" if self._whole else "number"
+            raise ValueError(f"Give a {kind} from {self._least:.12g} to {self._most:.12g}.")
         return int(number) if self._whole else number
 
 
@@ -200,7 +201,7 @@ class Switch(Field):
         lit = ui.add(spot) or ui.host.focus is self
         track = Rect(0, 0, ui.px(36), ui.px(20)).move_to(center=cut_right(rest, ui.px(36), ui.px(8)).center)
         ui.plate(track, styles.ACCENT if self.on else styles.FIELD, 10, styles.MUTED if lit else styles.LINE)
-        knob = Rect(0, 0, track.h, track.h).move_to(midleft=track.midleft).move((track.w - track.h) * self.on, 0)
+        knob = Rect(track.right - track.h if self.on else track.x, track.y, track.h, track.h)
         ui.plate(knob.inflate(-2 * ui.px(3), -2 * ui.px(3)), styles.ON_ACCENT if self.on else styles.MUTED, 7)
         lines = len(ui.lines(self.label, rest.w))
         if 1 < lines <= rest.h / ui.line_height():

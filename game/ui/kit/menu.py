@@ -98,8 +98,8 @@ def toolbar(ui: Canvas, rect: Rect, actions: Sequence[Action], quiet: bool = Fal
     With `hint` each shows its key. A crowded row closes up, and then drops keys from the right if that spares "More".
     """
     rest, gap = rect.copy(), ui.px(6)
-    hinted = len(actions) * hint
-    widths = [ui.button_width(action.label, action.key * hint) for action in actions]
+    hinted = len(actions) if hint else 0
+    widths = [ui.button_width(action.label, action.key if hint else "") for action in actions]
     if hint and (excess := sum(widths) + gap * (len(widths) - 1) - rest.w) > 0:
         squeeze = min(ui.px(SQUEEZE), -(-excess // len(actions)))
         widths = [width - squeeze for width in widths]
