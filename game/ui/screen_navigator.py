@@ -73,7 +73,7 @@ class ScreenNavigator:
     def _offer_fixing(self, path: Path, error: BadFile) -> None:
         from game.files.scenarios import read_scenario
 
-        mend = Action("Mend in the editor", partial(self.edit_file, path))
+        mend = Action("Fix in the editor", partial(self.edit_file, path))
         read = partial(read_scenario, path, unfinished=True)
         self._wait(path, read, lambda _: self._refuse(path, error, mend), lambda *_: self._refuse(path, error))
 

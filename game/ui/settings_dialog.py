@@ -24,7 +24,7 @@ class SettingsDialog(Dialog):
         super().__init__("Settings", self._draw_body, [full_screen, Action("Done", None, primary=True)], 640)
         self._app = app
         settings = app.settings
-        scale_tip = "The size of panels and type. It gives way where the window is too small for it."
+        scale_tip = "The size of panels and type. It is reduced if the window is too small for it."
         self._general = Form(
             [
                 Choice("scale", "Interface scale", settings.scale, _SCALES, tip=scale_tip),

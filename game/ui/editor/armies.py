@@ -42,9 +42,10 @@ class ArmiesPanel:
         new = cut_bottom(rect, ui.px(styles.ROW), ui.px(8))
         paste = cut_left(new, new.w * 52 // 100, ui.px(6))
         ui.action(
-            Action("Paste stat block…", self.paste, tip="Make a creature of a block from a book or a page"), paste
+            Action("Paste stat block…", self.paste, tip="Make a creature from a stat block in a book or on a web page"),
+            paste,
         )
-        ui.action(Action("New creature…", self._ask_for_creature, tip="Type in its figures"), new)
+        ui.action(Action("New creature…", self._ask_for_creature, tip="Type in its stats"), new)
         column = Column(ui, rect)
         self._draw_sides(column)
         column.space(2)
@@ -92,7 +93,7 @@ class ArmiesPanel:
         editor = self._editor
         actions = [
             Action("Add at home", partial(editor.add, creature)),
-            Action("Figures…", partial(edit_creature, editor, creature, self.use_creature)),
+            Action("Stats…", partial(edit_creature, editor, creature, self.use_creature)),
         ]
         if is_in_library(creature.name):
             text = "Battlefields that have it keep their own copies."

@@ -36,7 +36,7 @@ class BattlePanel:
             column.heading("Options")
             self._options.draw(column, doc.rules.name)
             if any(fault.place.startswith(("options", "charts", "hints")) for fault in doc.draft.problems):
-                column.buttons(Action("Drop the faulty settings", self._drop_faulty))
+                column.buttons(Action("Remove the faulty settings", self._drop_faulty))
 
     def _rows(self) -> list[Row]:
         scenario, rules = self._doc.scenario, self._doc.rules

@@ -37,9 +37,11 @@ from game.ui.kit import (
 
 NEW_CREATURE = {"size": "medium", "hp": 8, "ac": 14, "speed": 30, "attack": "sword +2 melee (1d8+1)"}
 
-_ATTACK_TIP = 'As a stat block prints it: "or" parts routines, "and" joins attacks, and a range goes in the brackets.'
-_MASTERY_TIP = f"Weapons with their ranks, parted by commas. The ranks are {', '.join(RANKS)}."
-_THAC0_TIP = "With a THAC0, armor class is descending. Leave it empty to have the other figures converted."
+_ATTACK_TIP = (
+    'As a stat block prints it: "or" separates routines, "and" joins attacks, and a range goes in the brackets.'
+)
+_MASTERY_TIP = f"Weapons with their ranks, separated by commas. The ranks are {', '.join(RANKS)}."
+_THAC0_TIP = "With a THAC0, armor class is descending. Leave it empty to have the other stats converted."
 _RENAMING_HINT = "Under the same name, all its pieces on this battlefield change. Rename it for a variant."
 
 
@@ -90,7 +92,7 @@ def _rows(name: str, table: Mapping[str, Any]) -> list[Row]:
             number("leadership", "Leadership", usual="none"),
         ),
         Switch("fearless", "Fearless", table.get("fearless", False)),
-        Text("left_to_game_master", "Left to the game master", left, read=_abilities, tip="Parted by semicolons"),
+        Text("left_to_game_master", "Left to the game master", left, read=_abilities, tip="Separated by semicolons"),
         "In an action scene",
         (
             number("thac0", "THAC0", usual="converted", tip=_THAC0_TIP),
@@ -153,8 +155,8 @@ class CreatureDialog:
         return bool(self._form.retyped)
 
     def draw(self, ui: Canvas) -> None:
-        actions = [cancel_action(ui.host, self), Action("Use these figures", self._accept, primary=True)]
-        rect = draw_frame(ui, "A creature's figures", (ui.px(920), ui.px(560)), actions)
+        actions = [cancel_action(ui.host, self), Action("Use these stats", self._accept, primary=True)]
+        rect = draw_frame(ui, "A creature's stats", (ui.px(920), ui.px(560)), actions)
         aside = cut_right(rect, ui.px(280), ui.px(18))
         with self._stats.column(ui, rect) as column:
             self._form.draw(column)
@@ -217,7 +219,7 @@ class CreatureDialog:
             return
         if other and other != creature:
             where = "Your library" if is_in_library(other.name) else "The bestiary"
-            yield f"{where} has {other.name}. Every battlefield that asks for it by this name would get these figures."
+            yield f"{where} has {other.name}. Every battlefield that asks for it by this name would get these stats."
 
     def _rename(self) -> None:
         self._editor.app.focus = control = self._form.fields["name"].control

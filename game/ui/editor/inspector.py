@@ -82,7 +82,7 @@ class Inspector:
             column.buttons(*(Action(kind.capitalize(), partial(choose, kind), on=kind == piece.kind) for kind in kinds))
         column.buttons(
             Action("Add at home", partial(editor.add, creature), tip=f"At the home edge of {piece.side}"),
-            Action("Figures…", partial(edit_creature, editor, creature, self._use_creature)),
+            Action("Stats…", partial(edit_creature, editor, creature, self._use_creature)),
         )
         draw_card(column, editor.doc, piece)
 
@@ -120,7 +120,7 @@ class Inspector:
         figures = partial(edit_creature, editor, creatures[0], take) if len(creatures) == 1 else None
         swap = partial(pick_creature, editor.app, editor.swap, editor.doc.own.values())
         return [
-            Action("Figures…", figures, tip="Change this creature's figures", enabled=bool(figures)),
+            Action("Stats…", figures, tip="Change this creature's stats", enabled=bool(figures)),
             Action("Swap…", swap, tip="Make it another creature"),
         ]
 
@@ -196,7 +196,7 @@ class Inspector:
     def _terrain_rows(self) -> list[Row]:
         terrain = self._editor.terrain
         assert terrain
-        tip = "How rulings speak of it, such as: the mill pond"
+        tip = "What the log calls it, such as: the mill pond"
         return [
             Text("name", "Name", terrain.name, read=read_name, placeholder="optional", tip=tip),
             Choice("kind", "Kind", terrain.kind, KIND_LABELS),

@@ -18,7 +18,7 @@ _KEYS = {
         ("ctrl+d", "Duplicate"),
         ("f2", "Rename"),
         ("delete", "Delete"),
-        ("escape", "Put down the tool, or select nothing"),
+        ("escape", "Stop using the tool, or clear the selection"),
     ),
     "The table": (
         ("Right-drag", "Pan; so do the middle button and the arrows"),

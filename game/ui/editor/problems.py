@@ -59,7 +59,7 @@ class ProblemList:
         with self._scroll.column(ui, rect) as column:
             if count and off_table(self._editor.doc.board):
                 bring_home = partial(self._editor.replace_keeping_on_table, self._editor.doc.scenario)
-                column.buttons(Action("Bring strays back to the table", bring_home))
+                column.buttons(Action("Bring pieces back onto the table", bring_home))
             for fault in faults[:_MOST_LISTED]:
                 self._draw_fault(column, fault)
             for warning in warnings:

@@ -107,7 +107,7 @@ class TerrainTool(Tool):
             doc.change(terrain=(*doc.scenario.terrain, *made))
             self._editor.select(terrain=len(doc.scenario.terrain) - 1)
         else:
-            self._editor.app.toast("That encloses no ground.")
+            self._editor.app.toast("That outline has no area.")
 
     def draw(self, pen: Overlay) -> None:
         editor = self._editor

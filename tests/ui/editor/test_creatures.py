@@ -25,7 +25,7 @@ def test_a_pasted_block_is_shown_corrected_kept_and_placed(e, home):
     e.click("Check and keep…")
     e.fill("Hit points", "35")
     assert "350" in e.texts()
-    e.click("Use these figures")
+    e.click("Use these stats")
     e.click(e.at(20, 20))
     assert e.pieces["Bog Lurker"].hp == 350
     assert creature_named("bog lurker").hp == 35
@@ -138,14 +138,14 @@ def test_mending_a_creature_keeps_the_figures_of_its_base(e, tmp_path):
     e.drop(tmp_path / "ford.toml")
     e.click(next(label for label in e.labels() if "attack bonus" in label))
     e.fill("Attacks", "bite +9 melee (2d6)")
-    e.click("Use these figures")
+    e.click("Use these stats")
     assert (e.editor.doc.own["chief"].hp, e.editor.doc.own["chief"].fort) == (63, 11)
 
 
 def test_a_bad_attack_line_is_told_at_its_field(e):
     e.click("New creature…")
     e.fill("Attacks", "bite melee (2d6)")
-    e.click("Use these figures")
+    e.click("Use these stats")
     assert e.shows("attack bonus")
     assert not e.scenario.creatures
 
@@ -153,10 +153,10 @@ def test_a_bad_attack_line_is_told_at_its_field(e):
 def test_changed_figures_reach_every_piece_and_a_renamed_variant_only_its_own(e):
     e.put("Ogre", 10, 30)
     e.put("Ogre", 30, 30)
-    e.click("Figures…")
+    e.click("Stats…")
     e.enter("Armor class", "20")
     assert [piece.creature.ac for piece in e.pieces.values()] == [20, 20]
-    e.click("Figures…")
+    e.click("Stats…")
     e.fill("Name", "Ogre Chief")
     e.enter("Hit points", "50")
     assert [piece.hp for piece in e.pieces.values()] == [290, 500]
@@ -178,7 +178,7 @@ def test_the_optional_rules_and_their_figures_reach_the_saved_scene(e):
     for option in switches:
         e.click(option.label)
     e.muster()
-    e.click("Figures…")
+    e.click("Stats…")
     for label, text in (("Pain threshold, %", "25"), ("Armor value", "3"), ("Strength bonus", "2"), ("Wrestling", "4")):
         e.fill(label, text)
     e.enter("Weapon mastery", "Claw: Grand Master, bite 2")

@@ -194,7 +194,7 @@ def test_pieces_left_off_a_smaller_table_are_brought_back_by_one_click(e):
     e.muster()
     e.click("Battle")
     e.enter("Width, in", "30")
-    e.click("Bring strays back to the table")
+    e.click("Bring pieces back onto the table")
     assert [piece.at for piece in e.pieces.values()] == [(15, 42), (15, 6)]
     assert e.shows("Ready to play")
 

@@ -123,7 +123,7 @@ def test_every_problem_of_a_bad_file_is_in_the_dialog(s, tmp_path):
 def test_a_bad_file_can_be_taken_to_the_editor(s, tmp_path):
     (tmp_path / "bad.toml").write_text(FORD.replace("[20, 26]", "[20, 29]"))
     s.drop(tmp_path / "bad.toml")
-    s.click("Mend in the editor")
+    s.click("Fix in the editor")
     assert isinstance(s.app.screen, EditorScreen) and s.shows("overlaps")
 
 
