@@ -32,6 +32,8 @@ class Working(Protocol):
 
 
 class App(InputRouter):
+    """The window, its settings and its stack of screens."""
+
     def __init__(self, navigator: Callable[["App"], Navigator], size: tuple[int, int] | None = None) -> None:
         """Opens the window, at the remembered size unless `size` is given. Raises pygame.error with no display."""
         super().__init__()
@@ -147,7 +149,7 @@ class App(InputRouter):
             self.window.set_fullscreen(desktop=True)
 
     def _rescale(self) -> None:
-        """The scale gives way before anything can fall off the window."""
+        """Sets the interface scale, reduced if the window is too small for the chosen one."""
         width, height = self.size
         most = min(width / styles.SMALLEST_WINDOW[0], height / styles.SMALLEST_WINDOW[1])
         automatic = max(1, math.floor(min(width / 1500, height / 820) * 8) / 8)
@@ -185,7 +187,7 @@ class App(InputRouter):
         self._stale |= acts or event.type in (pygame.MOUSEWHEEL, pygame.WINDOWSIZECHANGED)
 
     def _is_typing(self, event: pygame.Event) -> bool:
-        """Letters for an entry need no frame between them, so that a slow frame cannot make typing lag."""
+        """Whether the event types in a text box. Those need no frame between them, so slow frames cause no lag."""
         if not (self.focus and self.focus.takes_text):
             return False
         key = shortcut(event).removeprefix("shift+")
@@ -222,7 +224,7 @@ class App(InputRouter):
 
 
 def _icon() -> pygame.Surface:
-    """A counter with its chevron."""
+    """The window's icon: a counter with a chevron."""
     icon = pygame.Surface((64, 64), pygame.SRCALPHA)
     pygame.draw.rect(icon, styles.ACCENT, icon.get_rect(), border_radius=10)
     pygame.draw.polygon(icon, styles.ON_ACCENT, [(32, 12), (55, 35), (55, 51), (32, 28), (9, 51), (9, 35)])

@@ -20,7 +20,7 @@ _FRAME_S = 1 / 20
 
 
 class LoadingDialog(Generic[T]):
-    """Cancelling throws away what the job comes to."""
+    """A progress bar that is shown until `job` is done. Cancelling discards the job's result."""
 
     def __init__(self, app: App, note: str, job: Future[T], finish: Callable[[], None]) -> None:
         self._app, self._note, self._job, self._finish = app, note, job, finish

@@ -1,4 +1,4 @@
-"""What the window needs of a screen."""
+"""The base class of the window's screens."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -18,7 +18,7 @@ class Screen:
         raise NotImplementedError
 
     def handle(self, event: pygame.Event) -> None:
-        """An event that no control took. A press outside the panels gives the screen the mouse until its release."""
+        """Handles an event that no control took. A press outside the panels captures the mouse until its release."""
 
     def tick(self, seconds: float) -> bool:
         """Lets time pass. True asks for a frame and another tick at once; False lets the window sleep."""
@@ -29,11 +29,11 @@ class Screen:
         return False
 
     def leave(self, then: Callable[[], object]) -> None:
-        """The user wants to quit or open something else. A screen with unsaved work asks before it calls `then`."""
+        """Calls `then` if the screen may be closed. A screen with unsaved work asks the user first."""
         then()
 
     def close(self) -> None:
-        """The screen is gone for good."""
+        """Called once the screen has been removed, to release what it holds."""
 
     def rescue(self, error: Exception) -> str:
         """Writes a log of an unexpected error, and whatever would otherwise be lost. Returns a message saying where."""

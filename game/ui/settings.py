@@ -1,4 +1,4 @@
-"""What the window remembers from one day to the next."""
+"""The window's settings, and the file that stores them."""
 
 import json
 import time

@@ -17,7 +17,7 @@ _CARD_IN = 3.370
 
 
 class SettingsDialog(Dialog):
-    """Each change counts at once, so that it can be seen."""
+    """Each change is applied and saved at once."""
 
     def __init__(self, app: App) -> None:
         full_screen = Action("Full screen", app.toggle_full_screen, tip="Also F11, on any screen")

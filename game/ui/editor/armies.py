@@ -42,7 +42,7 @@ class ArmiesPanel:
         new = cut_bottom(rect, ui.px(styles.ROW), ui.px(8))
         paste = cut_left(new, new.w * 52 // 100, ui.px(6))
         ui.action(
-            Action("Paste stat block…", self.paste, tip="Make a creature from a stat block in a book or on a web page"),
+            Action("Paste stat block…", self.paste, tip="Make a creature from a printed stat block"),
             paste,
         )
         ui.action(Action("New creature…", self._ask_for_creature, tip="Type in its stats"), new)
@@ -124,7 +124,7 @@ class ArmiesPanel:
         self._editor.app.open(CreatureDialog(self._editor, "New creature", NEW_CREATURE, self.use_creature))
 
     def use_creature(self, creature: Creature) -> None:
-        """A new or corrected creature joins the battlefield's own, and is in the hand to be placed."""
+        """Adds a new or corrected creature to the battlefield's own, and starts placing it."""
         store_creature(self._editor, creature)
         self.list.search.text = ""
         self.list.refresh()

@@ -70,7 +70,7 @@ class BattlePanel:
             doc.change(**{name: value})
 
     def _change_option(self, name: str, value: Any) -> None:
-        """The file holds only what differs from the game's defaults."""
+        """Sets an option, or removes it from the file if the value is the game's default."""
         default = next(option.default for option in self._doc.rules.options if option.name == name)
         others = {other: setting for other, setting in self._doc.scenario.options.items() if other != name}
         self._doc.change(options=others if value == default else others | {name: value})

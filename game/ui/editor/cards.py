@@ -1,4 +1,4 @@
-"""What a creature comes to in this game, as the rules tell it."""
+"""Draws a piece's title and its stats in the chosen game."""
 
 from pygame import Rect
 

@@ -1,4 +1,4 @@
-"""The dialog for a creature's figures, beside the piece that they make."""
+"""The dialog that edits a creature's stats, with a preview of the piece that they make."""
 
 import contextlib
 import re
@@ -37,9 +37,7 @@ from game.ui.kit import (
 
 NEW_CREATURE = {"size": "medium", "hp": 8, "ac": 14, "speed": 30, "attack": "sword +2 melee (1d8+1)"}
 
-_ATTACK_TIP = (
-    'As a stat block prints it: "or" separates routines, "and" joins attacks, and a range goes in the brackets.'
-)
+_ATTACK_TIP = 'As in a stat block: "or" separates routines, "and" joins attacks, and a range goes in the brackets.'
 _MASTERY_TIP = f"Weapons with their ranks, separated by commas. The ranks are {', '.join(RANKS)}."
 _THAC0_TIP = "With a THAC0, armor class is descending. Leave it empty to have the other stats converted."
 _RENAMING_HINT = "Under the same name, all its pieces on this battlefield change. Rename it for a variant."

@@ -1,4 +1,4 @@
-"""The scenario being edited, with its history and what it comes to."""
+"""The scenario being edited, with its undo history and the board that it makes."""
 
 from dataclasses import replace
 from typing import Any
@@ -53,7 +53,7 @@ class Document:
         self.replace(self.scenario.model_copy(update=keys))
 
     def replace(self, scenario: Scenario) -> None:
-        """One step for undo, unless nothing is different."""
+        """Replaces the scenario as one undo step, unless it is equal to the present one."""
         if scenario != self.scenario:
             self._past.append(self.scenario)
             self._future.clear()

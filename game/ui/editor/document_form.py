@@ -8,7 +8,7 @@ from game.ui.kit import Column, Form, Row
 
 
 class DocumentForm:
-    """It is made afresh whenever something else changes the document, but keeps the keyboard through its own edits."""
+    """The form is rebuilt when something else changes the document, but keeps the focus through its own edits."""
 
     def __init__(self, doc: Document, rows: Callable[[], Sequence[Row]], change: Callable[[str, Any], object]) -> None:
         self._doc, self._rows, self._change = doc, rows, change

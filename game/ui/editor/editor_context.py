@@ -22,7 +22,7 @@ from game.ui.table.view import View
 
 
 class Tool:
-    """What the left button does on the table. Points are in inches."""
+    """The base class of tools, which handle the left button on the table. Points are in inches."""
 
     hint = ""
 
@@ -35,7 +35,7 @@ class Tool:
         pass
 
     def move(self, point: Point) -> None:
-        """Heard with the button up too."""
+        """Called with the button up too."""
 
     def release(self, point: Point) -> None:
         pass
@@ -49,7 +49,7 @@ class Tool:
         return False
 
     def draw_beneath(self, pen: Overlay) -> None:
-        """What goes under the pieces and their names."""
+        """Draws what lies under the pieces and their names."""
 
     def draw(self, pen: Overlay) -> None:
         pass
@@ -77,7 +77,7 @@ class EditorContext:
 
     @property
     def pieces(self) -> list[Piece]:
-        """Those selected that can be drawn."""
+        """The selected pieces that can be drawn."""
         return [self.doc.board.pieces[name] for name in self._names if name in self.doc.board.pieces]
 
     @property
@@ -124,7 +124,7 @@ class EditorContext:
         return self.camera.viewport.collidepoint(self.app.pointer) and not self.app.over_panel
 
     def rounded(self, point: Point) -> Point:
-        """To the coarsest round step that the eye cannot tell at this zoom, so that the file has short numbers."""
+        """`point` rounded to the largest step of at most 6 pixels, so that the file has short numbers."""
         step_in = next((step for step in (1, 0.5, 0.25, 0.1, 0.05) if step * self.camera.scale <= 6), 0.01)
         return edits.tidy((round(point[0] / step_in) * step_in, round(point[1] / step_in) * step_in))
 
@@ -180,7 +180,7 @@ class EditorContext:
         self.doc.replace(edits.with_changed_pieces(self.doc.scenario, dict.fromkeys(self.names, keys)))
 
     def swap(self, creature: Creature) -> None:
-        """Pieces that were named after their creature are named after the new one."""
+        """Gives the selected pieces another creature, and renames those that were named after the old one."""
         doc, changes = self.doc, {}
         taken = edits.names_taken(doc.scenario)
         for name in self.names:
@@ -243,7 +243,7 @@ class EditorContext:
         self.select()
 
     def restack(self, on_top: bool) -> None:
-        """Later terrain is drawn over earlier."""
+        """Moves the selected terrain to the top or the bottom of the drawing order."""
         if self.terrain and self.terrain_number is not None:
             others = edits.replaced(self.doc.scenario.terrain, self.terrain_number)
             self.doc.change(terrain=(*others, self.terrain) if on_top else (self.terrain, *others))

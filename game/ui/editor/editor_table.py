@@ -124,7 +124,7 @@ class EditorTable:
         painter.scale_bar(ui.surface, camera, ui.scale)
 
     def _follow_changes(self, rect: Rect) -> None:
-        """With the window's size, the table's, and the game."""
+        """Adapts the camera and the painter to the window's size, the table's size and the game."""
         editor = self._editor
         if editor.camera.viewport != rect:
             editor.camera.resize(rect)

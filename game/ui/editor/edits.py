@@ -45,13 +45,13 @@ def new_scenario(rules: Ruleset) -> Scenario:
 
 
 def name_after(path: Path) -> str:
-    """For a battlefield that has no name of its own yet."""
+    """A battlefield's name made from a file's."""
     words = re.sub(r"[-_\s]+", " ", path.stem).strip()[: limits.NAME_LENGTH]
     return words[:1].upper() + words[1:] or NEW_NAME
 
 
 def tidy(point: Point) -> Point:
-    """Without the noise of arithmetic. This is far finer than contact is judged, so flush counters stay flush."""
+    """`point` rounded to 9 decimals, which is far finer than contact is judged, so flush counters stay flush."""
     return (round(point[0], 9) + 0.0, round(point[1], 9) + 0.0)
 
 
@@ -68,7 +68,7 @@ def unnumbered(name: str) -> str:
 
 
 def unique_name(wanted: str, taken: set[str]) -> str:
-    """`wanted`, or that with the first free number. It joins the keys `taken`."""
+    """`wanted`, or that with the first free number. Its key is added to `taken`."""
     stem = unnumbered(wanted)[: limits.NAME_LENGTH - 10]
     name = wanted if key(wanted) not in taken else next(n for i in count(2) if key(n := f"{stem} {i}") not in taken)
     taken.add(key(name))
@@ -95,7 +95,7 @@ def with_changed_pieces(scenario: Scenario, changes: Mapping[str, Mapping[str, A
 
 
 def _changed(entry: PieceEntry, keys: Mapping[str, Any]) -> PieceEntry:
-    """A piece of another kind or creature gives up what no longer fits it."""
+    """`entry` with new `keys`. A change of kind or creature resets the keys that no longer apply."""
     fresh: list[str] = []
     if keys.get("kind", entry.kind) != entry.kind:
         fresh = ["hp", "state", *(name for name in KEYS_OF_KIND[entry.kind] if name not in KEYS_OF_KIND[keys["kind"]])]
@@ -113,7 +113,7 @@ def without_pieces(scenario: Scenario, names: Collection[str]) -> Scenario:
 
 
 def with_pieces(scenario: Scenario, entries: Sequence[PieceEntry]) -> Scenario:
-    """Where pieces form groups, a newcomer joins those of its side and creature, so that they declare as one."""
+    """Adds `entries`. A new figure joins the group of those with its side and creature."""
     pieces = (*scenario.pieces, *entries)
     groups: dict[str, dict[str, str]] = {}
     for side, creature in {(new.side, new.creature) for new in entries if _may_group(new) and not new.group}:
@@ -139,7 +139,7 @@ def with_new_side(scenario: Scenario) -> Scenario:
 
 
 def with_changed_side(scenario: Scenario, number: int, keys: Mapping[str, Any]) -> Scenario:
-    """A renamed side keeps its pieces."""
+    """Changes a side's keys. A renamed side keeps its pieces."""
     old = scenario.sides[number]
     new = old.model_copy(update=keys)
     renamed = {entry.name: {"side": new.name} for entry in scenario.pieces if entry.side == old.name != new.name}
@@ -147,13 +147,13 @@ def with_changed_side(scenario: Scenario, number: int, keys: Mapping[str, Any]) 
 
 
 def without_side(scenario: Scenario, number: int) -> Scenario:
-    """Its pieces go with it."""
+    """Removes a side and its pieces."""
     gone = {entry.name for entry in scenario.pieces if entry.side == scenario.sides[number].name}
     return without_pieces(scenario, gone).model_copy(update={"sides": replaced(scenario.sides, number)})
 
 
 def with_game(scenario: Scenario, rules: Ruleset) -> Scenario:
-    """Pieces become the game's usual kind, and the other game's options go. A bare table takes this game's size."""
+    """Changes the game: pieces take its usual kind, options are reset, and an empty table takes its usual size."""
     usual = next(iter(rules.states))
     strangers = {entry.name: {"kind": usual} for entry in scenario.pieces if entry.kind not in rules.states}
     keys: dict[str, Any] = {"rules": rules.name, "options": {}, "charts": {}}
@@ -166,7 +166,7 @@ def with_game(scenario: Scenario, rules: Ruleset) -> Scenario:
 
 
 def turned(outline: tuple[Point, ...], degrees: float) -> tuple[Point, ...]:
-    """Clockwise, about the mean of its corners."""
+    """`outline` turned clockwise about the mean of its corners."""
     corners = shapely.affinity.rotate(shapely.MultiPoint(outline), degrees, "centroid")
     return tuple((round(corner.x, 3), round(corner.y, 3)) for corner in corners.geoms)
 

@@ -67,13 +67,13 @@ def place_at_home(board: Board, side: str, side_in: float) -> Pose:
 
 
 def off_table(board: Board) -> list[Piece]:
-    """Those whose centres are off the table, where the view cannot follow."""
+    """The pieces whose centres are off the table, and so cannot be brought into view."""
     width_in, depth_in = board.field.size
     return [piece for piece in board.on_table() if not (0 < piece.at[0] < width_in and 0 < piece.at[1] < depth_in)]
 
 
 def home_places(board: Board) -> dict[str, Pose]:
-    """New places for those that are off the table, or partly so."""
+    """Places at their home edges for the pieces that are off the table, or partly so."""
     poses = {}
     for piece in [piece for piece in board.on_table() if _overhangs(piece, board.field.size)]:
         poses[piece.name] = place_at_home(board, piece.side, piece.side_in)

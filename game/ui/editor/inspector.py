@@ -1,4 +1,4 @@
-"""The panel that shows and changes what is selected, or the creature in the hand."""
+"""The panel that shows and changes what is selected, or the creature that is being placed."""
 
 from collections.abc import Callable
 from functools import partial
@@ -31,7 +31,7 @@ _STEPS = (
 
 class Inspector:
     def __init__(self, editor: EditorContext, use_creature: Callable[[Creature], object]) -> None:
-        """`use_creature` takes a corrected creature into the hand."""
+        """`use_creature` is given a corrected creature to place."""
         self._editor, self._use_creature = editor, use_creature
         self._scroll = Scroll()
         self._piece_form = DocumentForm(editor.doc, self._piece_rows, self._change_piece)
@@ -41,7 +41,7 @@ class Inspector:
         self._renaming = False
 
     def rename(self) -> None:
-        """Puts the keyboard in the selection's name."""
+        """Moves the focus to the selection's name."""
         self._renaming, self._editor.tool, self._scroll.offset = True, None, 0
 
     def draw(self, ui: Canvas, rect: Rect) -> None:
@@ -67,7 +67,7 @@ class Inspector:
             self._editor.app.focus = field.control
             field.control.tabbed_to()
 
-    # The creature in the hand
+    # The creature being placed
 
     def _draw_creature(self, column: Column, creature: Creature) -> None:
         editor = self._editor

@@ -11,7 +11,7 @@ from game.ui.table.snapping import stepped_facing
 
 
 class Placing(Tool):
-    """A creature in the hand. Each click on the table puts down one more piece of it."""
+    """Places a piece of `creature` at each click on the table."""
 
     hint = "Click the table for each piece. Q and E turn it. Esc or a right click stops."
 

@@ -18,7 +18,7 @@ _MOST_LISTED = 60
 
 
 def blocking_problems(doc: Document) -> list[Fault]:
-    """All that stands in the way of playing: the file's problems, and sides that have nobody to fight with."""
+    """Everything that prevents playing: the file's problems, and sides that have nobody to fight with."""
     if doc.draft.has_foes:
         return list(doc.draft.problems)
     return [*doc.draft.problems, Fault("", "Two opposing sides each need a piece on the table.", key="armies")]

@@ -1,4 +1,4 @@
-"""The usual tool: selecting, moving and turning pieces, and moving and reshaping terrain."""
+"""The default tool: selecting, moving and turning pieces, and moving and reshaping terrain."""
 
 import math
 from collections.abc import Sequence
@@ -30,7 +30,7 @@ def name_at(editor: EditorContext, point: Point) -> str | None:
 
 
 def terrain_at(editor: EditorContext, point: Point) -> int | None:
-    """The smallest there, since a large piece of terrain can be picked somewhere else."""
+    """The number of the smallest terrain at `point`, since a larger one can be picked somewhere else."""
     slack_in, spot = 4 / editor.camera.scale, shapely.Point(point)
     areas = ((number, area_of(each.outline)) for number, each in enumerate(editor.doc.scenario.terrain) if each.outline)
     near = [(area.area, number) for number, area in areas if area.dwithin(spot, slack_in)]
@@ -138,7 +138,7 @@ class Selecting(Tool):
         return True
 
     def draw_beneath(self, pen: Overlay) -> None:
-        """A name lies just outside its counter, where the frame and the handle's stem would strike it through."""
+        """Draws the selection's frames and handle under the pieces, so that they do not cross the names."""
         if self.gesture and self._dragging:
             return
         for piece in self._editor.pieces:
@@ -169,7 +169,7 @@ def _draw_outline(pen: Overlay, outline: Sequence[Point]) -> None:
 
 
 def draw_carry(editor: EditorContext, pen: Overlay, carry: Carry) -> None:
-    """Pieces in the hand, outlined in red where they would not fit."""
+    """Draws the pieces being dragged, outlined in red where they would not fit."""
     poses, blocked = carry.poses, carry.blocked
     for piece in carry.pieces:
         held = piece.moved_to(poses[piece.name])

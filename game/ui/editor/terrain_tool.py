@@ -63,7 +63,7 @@ class TerrainTool(Tool):
         self._stroke: list[Point] | None = None
 
     def _clamped(self, point: Point) -> Point:
-        """Terrain ends at the table's edge."""
+        """`point`, rounded and kept on the table."""
         (x, y), (width_in, height_in) = self._editor.rounded(point), self._editor.doc.scenario.board
         return (min(max(x, 0), width_in), min(max(y, 0), height_in))
 

@@ -1,4 +1,4 @@
-"""The window's controls. A screen draws them afresh from its own state, and drawing one makes it live."""
+"""The window's controls. They are immediate-mode: a screen draws them each frame, which registers them for input."""
 
 from game.ui.kit import styles
 from game.ui.kit.canvas import Canvas

@@ -1,4 +1,4 @@
-"""One frame of the interface. Drawing a control also makes it live, until the next frame is drawn."""
+"""The drawing surface for one frame. Drawing a control also registers it for input until the next frame."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -20,7 +20,7 @@ SQUEEZE = 10
 
 
 class Popup(Protocol):
-    """A dialog or a menu. While it is on top, nothing beneath it answers."""
+    """A dialog or a menu. While it is on top, nothing beneath it gets input."""
 
     def draw(self, ui: "Canvas") -> None: ...
 
@@ -75,10 +75,11 @@ class Canvas:
     # Paint
 
     def plate(self, rect: Rect, color: Color, radius: float = 6, border: Color | None = None) -> None:
+        """A filled rectangle with rounded corners."""
         styles.paint_plate(self.surface, rect, color, self.px(radius), border, max(1, int(self.scale)))
 
     def panel(self, rect: Rect, color: Color = styles.PANEL, radius: float = 0, border: bool = False) -> None:
-        """A plate that keeps clicks and the wheel from whatever lies beneath."""
+        """A filled rectangle that blocks clicks and the wheel."""
         self.plate(rect, color, radius, styles.LINE if border else None)
         self.add(self.spot("", rect))
 
@@ -87,7 +88,7 @@ class Canvas:
         self.plate(Rect(rect.topleft, (round(rect.w * min(1, max(0, fraction))), rect.h)), color, 3)
 
     def chevron(self, centre: Pixel, color: Color = styles.MUTED) -> None:
-        """The sign of a list that drops down."""
+        """The arrow of a drop-down list."""
         x, y, arm = *centre, self.px(4)
         points = [(x - arm, y - arm / 2), (x + arm, y - arm / 2), (x, y + arm / 2 + 1)]
         pygame.draw.polygon(self.surface, color, points)
@@ -138,7 +139,7 @@ class Canvas:
         return HitArea(label, rect.copy(), rect.clip(self.surface.get_clip()), reveal=self.reveal)
 
     def add(self, spot: HitArea) -> bool:
-        """Makes `spot` live, and tells whether the pointer is on it."""
+        """Registers `spot` for input. Returns whether the pointer is on it."""
         self.layer.spots.append(spot)
         return self._live and spot.seen.collidepoint(self.pointer) and self.host.may_hover(spot)
 
@@ -158,7 +159,10 @@ class Canvas:
         context: Run | None = None,
         on: bool = False,
     ) -> bool:
-        """A control that the caller paints. `drag` hears of the press and every motion, and `drop` of the release."""
+        """Registers a control that the caller paints. Returns whether the pointer is on it.
+
+        `drag` is called at the press and at every motion, and `drop` at the release.
+        """
         spot = self.spot(label, rect)
         spot.action, spot.tip, spot.on = action, tip, on
         spot.drag, spot.drop, spot.double, spot.context = drag, drop, double, context

@@ -1,4 +1,4 @@
-"""What a drawn frame leaves behind for the pointer and the keyboard to act on."""
+"""Actions, focusable controls, and the hit areas that a frame registers for input."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -24,7 +24,7 @@ class Action:
 
 
 class Focusable:
-    """A control that can hold the keyboard."""
+    """A control that can have the keyboard focus."""
 
     takes_text = False
 
@@ -33,18 +33,18 @@ class Focusable:
         return False
 
     def typed(self, event: pygame.Event) -> None:
-        """Text, finished or still being composed in an input method."""
+        """Takes text input, finished or still being composed in an input method."""
 
     def tabbed_to(self) -> None:
-        """The keyboard has come here without a click."""
+        """Called when it gains the focus other than by a click."""
 
     def left(self) -> None:
-        """The keyboard has gone elsewhere."""
+        """Called when it loses the focus."""
 
 
 @dataclass(slots=True)
 class HitArea:
-    """A part of the window that answers the pointer. `seen` is what scrolling leaves of `rect`."""
+    """A part of the window that takes pointer input. `seen` is the part of `rect` that is not clipped."""
 
     label: str
     rect: Rect
@@ -65,7 +65,7 @@ class HitArea:
 
 @dataclass(slots=True)
 class ControlLayer:
-    """The spots, keys and words of the screen or of one overlay. Only the top layer is live."""
+    """The hit areas, shortcuts and texts of the screen or of one popup. Only the top layer gets input."""
 
     spots: list[HitArea] = field(default_factory=list)
     keys: dict[str, Run] = field(default_factory=dict)

@@ -1,4 +1,4 @@
-"""Modal dialogs, and the everyday ones."""
+"""The frame of a modal dialog, and dialogs for messages, questions and problems."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -111,7 +111,7 @@ def cancel_action(host: Host, overlay: Popup, label: str = "Cancel") -> Action:
 
 
 def show_problems(host: Host, title: str, error: BadFile, extra: Sequence[Action] = ()) -> None:
-    """Every problem of a file, each with its place."""
+    """Lists every problem of a file, each with its place."""
 
     def body(column: Column) -> None:
         for problem in error.problems:

@@ -20,7 +20,7 @@ _UNIT = re.compile(r"""(["'%°]|ft\.?|feet|in\.?|inch(es)?)$""", re.IGNORECASE)
 
 
 class Field(Focusable):
-    """A labelled value. Reading `value` raises ValueError, with a sentence to show, if what is typed will not do."""
+    """A labelled value. Reading `value` raises ValueError, with a sentence to show, if what is typed is invalid."""
 
     height: float = styles.ROW
 

@@ -164,7 +164,7 @@ def _written(path: Path) -> str:
 
 
 def _tail(ui: Canvas, text: str, width_px: int) -> str:
-    """The end of a path says more than its start."""
+    """`text` shortened from the start to fit, since the end of a path matters most."""
     while len(text) > 8 and ui.width(text) > width_px:
         text = "…" + text[5:]
     return text

@@ -20,7 +20,7 @@ Row = Field | tuple[Field, ...] | str
 
 
 class Form:
-    """`changed(name, value)` hears of each finished change, and may refuse it with a ValueError."""
+    """`changed(name, value)` is called for each finished change, and may refuse it with a ValueError."""
 
     def __init__(self, rows: Sequence[Row], changed: Callable[[str, Any], object] | None = None) -> None:
         self.rows = list(rows)
@@ -37,7 +37,7 @@ class Form:
         return [each for each in self.fields.values() if isinstance(each, Text) and each.entry.text != each.first_text]
 
     def values(self) -> Values | None:
-        """Every value by its field's name; None if any will not do, and those then say why."""
+        """Every value by its field's name; None if any is invalid, and those then show their errors."""
         values = {}
         for name, field in self.fields.items():
             try:
@@ -48,7 +48,7 @@ class Form:
         return None if self._to_reveal else values
 
     def peek(self) -> Values:
-        """Every value as it stands, for a preview. Raises ValueError, naming the first field that will not do."""
+        """Every value as it stands, for a preview. Raises ValueError, naming the first invalid field."""
         values = {}
         for name, field in self.fields.items():
             try:

@@ -1,4 +1,4 @@
-"""Routes the pointer and the keyboard to the controls of the last frame, and keeps what floats above the screen."""
+"""Routes the pointer and the keyboard to the controls of the last frame, and holds popups, toasts and tooltips."""
 
 import math
 from pathlib import Path
@@ -18,7 +18,7 @@ _NEVER_REPEATED = ("enter", "escape")
 
 
 class InputRouter:
-    """What the controls need of the window. `App` adds the screens and the loop."""
+    """The focus, pointer and popup state that controls share. `App` adds the screens and the loop."""
 
     def __init__(self) -> None:
         self.scale = 1.0
@@ -87,7 +87,7 @@ class InputRouter:
         self.redraw()
 
     def toast(self, text: str) -> None:
-        """A remark that goes away by itself."""
+        """Shows a short message that disappears by itself."""
         others = [toast for toast in self.toasts if toast[0] != text]
         self.toasts = [*others[-2:], (text, self.now + 2.5 + len(text) / 25)]
         self.redraw()
@@ -166,7 +166,7 @@ class InputRouter:
         return self.modal
 
     def reset_input(self) -> None:
-        """Forgets all that belonged to a screen that is going."""
+        """Clears the focus, popups and pressed buttons, for a change of screen."""
         self.focus = None
         self.overlays.clear()
         self._screen_buttons.clear()
@@ -236,7 +236,7 @@ class InputRouter:
         return self.over_panel
 
     def _is_unwanted_repeat(self, key: str) -> bool:
-        """A key that starts something slow seems held while the window stands still, and pygame repeats it unmarked."""
+        """Whether this is an automatic repeat of Enter or Esc, which pygame sends after a slow frame, unmarked."""
         repeated = key in self._keys_down
         self._keys_down.add(key)
         return repeated and key in _NEVER_REPEATED

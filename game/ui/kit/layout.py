@@ -39,7 +39,7 @@ def columns(rect: Rect, count: int, gap: int = 0) -> list[Rect]:
 
 
 class Column:
-    """Hands out rows from the top of `rect` down. Heights are in units."""
+    """Lays out rows from the top of `rect` down. Heights are in units."""
 
     def __init__(self, ui: Canvas, rect: Rect) -> None:
         self.ui = ui

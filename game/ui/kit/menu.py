@@ -1,4 +1,4 @@
-"""Menus, and the row of buttons that spills into one."""
+"""Menus, and a toolbar that overflows into one."""
 
 from collections.abc import Sequence
 from functools import partial

@@ -24,7 +24,7 @@ _LEFT_TO_OTHERS = ("enter", "escape", "tab", "shift+tab", "up", "down", "pageup"
 
 
 class TextBox(Focusable):
-    """`changed` hears of every edit, `entered` of Enter, and `finished` of the keyboard leaving.
+    """`changed` is called at every edit, `entered` at Enter, and `finished` when the focus leaves.
 
     In one that is `retyped` more often than corrected, such as a search, a click selects it all, and a second
     places the caret.

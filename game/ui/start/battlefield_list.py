@@ -44,7 +44,7 @@ class ListedBattlefield:
 
     @property
     def description(self) -> str:
-        """Its description, or else who fights."""
+        """The scenario's description, or else each side's number of pieces."""
         board = self.draft.board
         sides = (f"{side.name}: {_pieces(board.pieces.fighting[side.name])}." for side in board.field.sides)
         return self.scenario.description or " ".join(sides)
@@ -118,7 +118,7 @@ def _own(paths: Iterable[Path], autosaved: bool) -> list[Listing]:
 
 
 def _built_in() -> list[Listing]:
-    """By game and size, after each game's best hinted one."""
+    """Each game's battlefield with the most hints comes first, and then the rest by game and size."""
     battlefields = {path: read_battlefield(path) for path in built_in().values()}
     by_size = sorted(battlefields, key=lambda path: len(battlefields[path].scenario.pieces))
     found = []

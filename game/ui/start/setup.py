@@ -1,4 +1,4 @@
-"""The few choices between picking a battlefield and playing it."""
+"""The dialog that sets players, dice and options before a battle."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""Where the pointer means, rather than where it is. No hand can hit an exact gap or an exact contact unaided."""
+"""Snaps places and facings, since a pointer cannot hit an exact gap or an exact contact."""
 
 import math
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""Looking round the table: panning, zooming, and gliding to what is out of sight."""
+"""Moves the camera: panning, zooming, and gliding to what is out of sight."""
 
 import math
 from collections.abc import Collection
@@ -52,7 +52,7 @@ class View:
         return self.panning or self._unrest_seconds > 0
 
     def grip(self, pixel: Pixel | None) -> None:
-        """Takes hold of the table, so that it follows the pointer; None lets go."""
+        """Starts panning from `pixel`; None stops."""
         self._grip, self._panned_px = pixel, 0.0
 
     def handle(self, event: pygame.Event, pointer: Pixel, mods: int) -> bool:
