@@ -1,8 +1,9 @@
 """All the pieces of a battle, with what is known about them as a whole."""
 
 from collections import Counter
-from collections.abc import ItemsView, Iterable, Iterator, Mapping, ValuesView
+from collections.abc import Hashable, ItemsView, Iterable, Iterator, Mapping, ValuesView
 from functools import cached_property
+from typing import Any
 
 from game.board.piece import Piece
 from game.geometry.index import Index
@@ -54,6 +55,15 @@ class Pieces(Mapping[str, Piece]):
         """No piece reaches farther, which bounds a search for those who threaten a spot."""
         return max(map(_longest_reach_ft, self.values()), default=0)
 
+    @cached_property
+    def file_order(self) -> dict[str, int]:
+        return {name: number for number, name in enumerate(self)}
+
+    @cached_property
+    def layout_cache(self) -> dict[Hashable, Any]:
+        """For results that hold until a piece moves, or joins or leaves the fight. It is emptied then."""
+        return {}
+
     def with_piece(self, piece: Piece) -> "Pieces":
         """These pieces with `piece` added, or in place of its namesake."""
         after = Pieces()
@@ -62,6 +72,9 @@ class Pieces(Mapping[str, Piece]):
         old = self.get(piece.name)
         if old is None:
             return after
+        after.file_order = self.file_order
+        if old.state == piece.state and old.pose == piece.pose and old.side == piece.side:
+            after.layout_cache = self.layout_cache
         if old.creature is piece.creature:
             after.longest_reach_ft = self.longest_reach_ft
         if old.fighting == piece.fighting:

@@ -5,11 +5,14 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
+import shapely
+from shapely.geometry.base import BaseGeometry
+
 from game.geometry.convex import sides
 from game.geometry.facings import rooms, useful_facings
 from game.geometry.shapes import SKIN_IN, TOLERANCE_IN, Point, Pose, Square, between
 from game.geometry.sweep import Course
-from game.geometry.visibility_graph import Goal, Node, VisibilityGraph
+from game.geometry.visibility_graph import MESH_FROM_CORNERS, Goal, MeshGraph, Node, VisibilityGraph
 
 Edge = Literal["north", "south", "east", "west"]
 TOWARD: dict[Edge, float] = {"north": 0, "east": 90, "south": 180, "west": 270}
@@ -30,6 +33,9 @@ class PointGoal(NamedTuple):
     def crossings(self, outline: Sequence[Point]) -> list[Point]:
         return []
 
+    def meets(self, ground: BaseGeometry) -> bool:
+        return bool(shapely.contains_xy(ground, *self.at))
+
 
 class _Line(NamedTuple):
     """All points whose x (axis 0) or y (axis 1) is `level`."""
@@ -43,6 +49,9 @@ class _Line(NamedTuple):
     def crossings(self, outline: Sequence[Point]) -> list[Point]:
         offsets = [(a, b, a[self.axis] - self.level, b[self.axis] - self.level) for a, b in sides(outline)]
         return [self.nearest(between(a, b, one / (one - other))) for a, b, one, other in offsets if one * other < 0]
+
+    def meets(self, ground: BaseGeometry) -> bool:
+        return ground.bounds[self.axis] <= self.level <= ground.bounds[self.axis + 2]
 
 
 def shortest_path(course: Course, square: Square, goal: Point, limit_in: float = math.inf) -> tuple[Point, ...] | None:
@@ -96,9 +105,12 @@ def path_cost_in(course: Course, start: Point, waypoints: Sequence[Point]) -> fl
 def _search(
     course: Course, square: Square, goal: Goal, limit_in: float, back: Iterator[Node | None] | None
 ) -> tuple[Point, ...] | None:
-    for step, node in enumerate(VisibilityGraph(course, square, goal, limit_in).steps()):
-        if node and node.parent and node.at == goal.nearest(node.at):
+    graph = VisibilityGraph(course, square, goal, limit_in)
+    for step, node in enumerate(graph.steps()):
+        if node and _arrives(node, goal):
             return _polished(course, square, goal, node.trail())
+        if graph.corners_learnt > MESH_FROM_CORNERS:
+            return _search_mesh(course, square, goal, limit_in)
         if back and step > _STEPS_ALONE and step % 2:
             try:
                 met = next(back)
@@ -107,6 +119,18 @@ def _search(
             if met and met.left_in <= SKIN_IN:
                 back = None
     return None
+
+
+def _search_mesh(course: Course, square: Square, goal: Goal, limit_in: float) -> tuple[Point, ...] | None:
+    graph = MeshGraph(course, square, goal, limit_in)
+    for node in graph.steps() if goal.meets(graph.region) else ():
+        if node and _arrives(node, goal):
+            return _polished(course, square, goal, node.trail())
+    return None
+
+
+def _arrives(node: Node, goal: Goal) -> bool:
+    return node.parent is not None and node.at == goal.nearest(node.at)
 
 
 def _polished(course: Course, square: Square, goal: Goal, trail: list[Node]) -> tuple[Point, ...]:

@@ -8,20 +8,16 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from game.geometry import rays
-from game.geometry.convex import grown_corners
-from game.geometry.outlines import inflated
+from game.geometry.cancellation import check_cancelled
+from game.geometry.mesh import free_centres
+from game.geometry.outlines import envelope, inflated
 from game.geometry.rays import Floats
-from game.geometry.scenery import SLOW_COST
 from game.geometry.shapes import TOLERANCE_IN, Point, Square
 from game.geometry.sweep import Course
-from game.geometry.visibility_graph import Node, VisibilityGraph
+from game.geometry.visibility_graph import MESH_FROM_CORNERS, MeshGraph, Node, VisibilityGraph
 
 # The area keeps this far from whatever blocks, which also wipes out the hairlines of exact gaps.
 _CLEARANCE_IN = 1e-4
-# Neighbouring fans overlap by this angle, so that no crack shows between them.
-_OVERLAP = 0.03
-# On slow ground's rim a cheapest path bends by 60 degrees at most; round a corner of it, hardly more than this.
-_RIM_BEND = math.radians(100)
 
 
 class Bend(NamedTuple):
@@ -45,23 +41,25 @@ class Reach:
     def __init__(self, course: Course, square: Square, allowance_in: float) -> None:
         self._course, self._square, self._allowance_in = course, square, allowance_in
         self._patches = course.scenery.slow_near(square.at, square.at, allowance_in)
-        network = VisibilityGraph(course, square, None, allowance_in)
-        for _, obstacle in course.obstacles(square.at, square.at, allowance_in + square.radius_in):
-            network.learn_obstacle(obstacle)
+        near = course.obstacles(square.at, square.at, allowance_in + square.radius_in)
+        crowded = sum(len(obstacle.corners) for _, obstacle in near) > MESH_FROM_CORNERS
+        graph = (MeshGraph if crowded else VisibilityGraph)(course, square, None, allowance_in)
+        for _, obstacle in near:
+            graph.learn_obstacle(obstacle)
         for patch in self._patches:
-            network.learn_patch(patch)
-        self._nodes = [] if course.blocker(square) else [node for node in network.steps() if node]
+            graph.learn_patch(patch)
+        self._nodes = [] if course.blocker(square) else [node for node in graph.steps() if node]
 
     def area(self) -> BaseGeometry:
         """Where the centre can get to. It errs on the small side: `shortest_path` finds every point of it."""
         walls = rays.sides_of([free_ground(self._course, self._square, self._allowance_in)])
-        rims = rays.sides_of(patch.area for patch in self._patches)
+        rims = rays.sides_of(envelope(patch.area) for patch in self._patches)
         # Among slow ground the outline between two rays may bulge past the true one.
         budget_in = self._allowance_in - (4 * rays.FINE_IN if self._patches else 0.0)
         fans = [
             _fan(node, span, budget_in - node.cost_in, walls, rims)
             for node in self._nodes
-            if node.cost_in < budget_in - rays.FINE_IN and (span := _span(node))
+            if node.cost_in < budget_in - rays.FINE_IN and (span := node.span())
         ]
         return inflated(shapely.union_all(fans), -_CLEARANCE_IN).simplify(_CLEARANCE_IN / 10)
 
@@ -70,7 +68,7 @@ class Reach:
         return [
             Bend(tuple(each.at for each in node.trail()[1:]), node.at, span, self._allowance_in - node.cost_in)
             for node in self._nodes
-            if (rims or not node.rim) and (span := _span(node))
+            if (rims or not node.rim) and (span := node.span())
         ]
 
     def way_to(self, point: Point) -> tuple[float, tuple[Point, ...]] | None:
@@ -94,34 +92,12 @@ def free_ground(course: Course, square: Square, radius_in: float) -> BaseGeometr
     # A hair smaller, so that a centre in contact is inside the shape and an exact gap stays open.
     slim = square._replace(side_in=square.side_in - 2 * TOLERANCE_IN)
     near = course.obstacles(square.at, square.at, radius_in + square.radius_in)
-    taken = shapely.union_all([shapely.Polygon(grown_corners(each.corners, slim)) for _, each in near])
-    low, (width_in, height_in) = slim.extent_in, course.scenery.size
-    return shapely.box(low, low, width_in - low, height_in - low).difference(taken)
-
-
-def _span(node: Node) -> rays.Span | None:
-    """The directions in which a cheapest path may go on from the node; None if others cover them."""
-    if node.parent is None:
-        return rays.ALL_ROUND
-    x, y = node.at[0] - node.parent.at[0], node.at[1] - node.parent.at[1]
-    if math.hypot(x, y) < TOLERANCE_IN:
-        return rays.ALL_ROUND
-    ahead = math.atan2(y, x)
-    if node.wings is None:
-        return (ahead - _RIM_BEND, ahead + _RIM_BEND)
-    back_x, back_y, on_x, on_y = node.wings
-    turns = [math.atan2(x * v - y * u, x * u + y * v) for u, v in ((back_x, back_y), (on_x, on_y))]
-    # One side of the obstacle may lie straight ahead or behind, so the other tells which way the path wraps.
-    way = math.copysign(1.0, max(turns, key=lambda turn: abs(math.sin(turn))))
-    bend = min(map(abs, turns))
-    if bend < TOLERANCE_IN:
-        return None
-    ends = (ahead - way * _OVERLAP, ahead + way * (bend + _OVERLAP))
-    return (min(ends), max(ends))
+    return free_centres([each for _, each in near], slim, course.scenery.size)
 
 
 def _fan(node: Node, span: rays.Span, left_in: float, walls: Floats, rims: Floats) -> BaseGeometry:
     """The ground that one more straight leg reaches."""
+    check_cancelled()
     walls = rays.exits(rays.seen_from(node.at, walls), left_in)
     if not rims.size:
         return rays.open_fan(node.at, span, left_in, walls)
@@ -141,7 +117,7 @@ def _paid_lengths(angles: Floats, rims: Floats, allowance_in: float) -> Floats:
     distances, ways = rays.crossings(angles[:, None], rims)
     # Only a ray's few real crossings matter. One place more is kept for a 0, the start.
     kept = np.argsort(distances, axis=1)[:, -int(np.count_nonzero(ways, axis=1).max()) - 1 :]
-    distances, ways = np.take_along_axis(distances, kept, 1), np.take_along_axis(ways, kept, 1) * (SLOW_COST - 1)
+    distances, ways = np.take_along_axis(distances, kept, 1), np.take_along_axis(ways, kept, 1)
     # The slow length out to any distance is what lies before each way out, less what lies before each way in.
     costs = distances + (ways[:, None, :] * np.minimum(distances[:, :, None], distances[:, None, :])).sum(axis=2)
     paid = costs <= allowance_in

@@ -9,10 +9,8 @@ from itertools import pairwise
 import shapely
 
 from game.geometry.convex import Convex, convex
-from game.geometry.outlines import Finder, area_of, convex_parts, fused, inflated, polygons, ring_corners
+from game.geometry.outlines import Finder, area_of, areas_within, convex_parts, fused, inflated, polygons, ring_corners
 from game.geometry.shapes import SKIN_IN, TOLERANCE_IN, Point, between
-
-SLOW_COST = 2.0
 
 
 class SlowPatch:
@@ -63,7 +61,7 @@ class Scenery:
     ) -> None:
         self.size = size
         self.parts = [(name, part) for name, outline in blocking for part in _convex_parts(tuple(outline))]
-        self._part_finder = Finder([shapely.Polygon(part.corners) for _, part in self.parts])
+        self._part_finder = Finder(areas_within([part.corners for _, part in self.parts]).tolist())
         self._lay(layers)
 
     def slowed(self, *layers: Sequence[Sequence[Point]]) -> "Scenery":

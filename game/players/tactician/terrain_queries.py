@@ -10,7 +10,7 @@ from game.board.board import Board
 from game.board.terrain import BLOCKS_MOVEMENT, BLOCKS_SIGHT, GIVES_COVER
 from game.board.terrain_geometry import TerrainGeometry
 from game.geometry import rays
-from game.geometry.outlines import area_of, fused, polygons
+from game.geometry.outlines import area_of, envelope, fused, polygons
 from game.geometry.shapes import Point
 from game.players.tactician.combat_profiles import Floats
 
@@ -47,7 +47,7 @@ class TerrainQueries:
         # Each edge carries its whole outline's bounds, so that an outline is taken or left whole.
         bounds = np.array([area.bounds for area in areas]).reshape(-1, 4)[self._owners]
         self._lows, self._highs = bounds[:, :2], bounds[:, 2:]
-        covers = (wood.buffer(-_INTO_COVER_IN) for wood in woods)
+        covers = (envelope(wood).buffer(-_INTO_COVER_IN) for wood in woods)
         self._covers = shapely.STRtree([cover for cover in covers if not cover.is_empty])
         self._boxes = [cover.bounds for cover in self._covers.geometries]
 
@@ -84,9 +84,10 @@ class TerrainQueries:
         # A point is inside an outline that a ray from it crosses an odd number of times.
         screens, owners = self._screens[near], self._owners[near]
         met = ((to_ay > 0) != (to_by > 0)) & (left == (by > ay)) & screens
-        inside = (met.astype(np.float32) @ (owners[:, None] == owners).astype(np.float32)).astype(np.intp) & 1 == 1
+        _, firsts, outline_of = np.unique(owners, return_index=True, return_inverse=True)
+        inside: Flags = np.logical_xor.reduceat(met, firsts, axis=1).take(outline_of, axis=1)
         screened = (crossed & (screens & ~inside[:count])[:, None] & ~inside[None, count:]).any(axis=2)
-        walled, covered = crossed @ self._walls[near], inside.any(axis=1)
+        walled, covered = crossed @ self._walls[near], np.asarray(inside.any(axis=1))
         return Lines(walled | screened, crossed @ self._bars[near], walled, covered[:count], covered[count:])
 
 

@@ -1,6 +1,8 @@
 """Moves on a count that enemies share: plotted first, then all made at once, each by the same fraction of its path."""
 
+import heapq
 import math
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -56,6 +58,10 @@ class _Mover:
         return self.piece.square.placed(self.track.at(self.reached_in - short_in))
 
 
+_Meeting = tuple[float, _Mover, _Mover]
+"""When, who must stop, and for whom."""
+
+
 def advance(play: Play) -> Steps[None]:
     """Makes all the plotted moves. Blows and shots at the movers come first, and only a trap stops one."""
     board = play.board
@@ -104,17 +110,45 @@ def _together(board: Board, plans: dict[str, MovePlan], trapped_in: dict[str, fl
     pairs = [
         (a, b) for a, b in neighbours if a.piece.fighting and b.piece.fighting and board.are_enemies(a.piece, b.piece)
     ]
-    times = {step / _SLICES for step in range(_SLICES + 1)} | {mover.until for mover in movers.values()}
-    for mover in {mover.piece.name: mover for pair in pairs for mover in pair}.values():
-        times |= {mark_in / mover.track.length_in for mark_in in mover.track.marks_in if mark_in}
-    for start, end in pairwise(sorted(times)):
-        while meetings := [found for pair in pairs for found in _meetings(board, *pair, start, end)]:
-            start = min(time for time, _, _ in meetings)
-            for time, mover, other in meetings:
-                if time <= start + _SAME_MOMENT and mover.until > start:
-                    mover.until, mover.stopped_by = start, other.piece.name
+    _stop_on_meeting(board, pairs)
     _make_room(board, movers, neighbours)
     return movers
+
+
+def _stop_on_meeting(board: Board, pairs: list[tuple[_Mover, _Mover]]) -> None:
+    """Takes the pairs' meetings in order of time. When a mover stops, only its own pairs are worked out again."""
+    pairs_of: dict[str, list[int]] = defaultdict(list)
+    for number, pair in enumerate(pairs):
+        for mover in pair:
+            pairs_of[mover.piece.name].append(number)
+    meetings: dict[int, list[_Meeting]] = {}
+    coming: list[tuple[float, int]] = []
+    now, outdated = 0.0, set(range(len(pairs)))
+    while outdated or coming:
+        for number in outdated:
+            meetings[number] = _next_meetings(board, *pairs[number], now)
+            for time, _, _ in meetings[number]:
+                heapq.heappush(coming, (time, number))
+        due: dict[int, float] = {}
+        while coming and not (due and coming[0][0] > now + _SAME_MOMENT):
+            time, number = heapq.heappop(coming)
+            if any(time == each for each, _, _ in meetings[number]):
+                now, due[number] = now if due else time, time
+        outdated = set(due)
+        for time, mover, other in (meeting for number in sorted(due) for meeting in meetings[number]):
+            if time <= now + _SAME_MOMENT and mover.until > now:
+                mover.until, mover.stopped_by = now, other.piece.name
+                outdated.update(pairs_of[mover.piece.name])
+
+
+def _next_meetings(board: Board, one: _Mover, other: _Mover, now: float) -> list[_Meeting]:
+    """Those of the first slice of time from `now` that has any. Both go straight throughout a slice."""
+    times = {step / _SLICES for step in range(_SLICES + 1)} | {one.until, other.until}
+    times |= {mark_in / track.length_in for track in (one.track, other.track) for mark_in in track.marks_in if mark_in}
+    for start, end in pairwise([now, *sorted(time for time in times if time > now)]):
+        if found := list(_meetings(board, one, other, start, end)):
+            return found
+    return []
 
 
 def _neighbours(movers: list[_Mover]) -> list[tuple[_Mover, _Mover]]:
@@ -130,9 +164,7 @@ def _neighbours(movers: list[_Mover]) -> list[tuple[_Mover, _Mover]]:
     return [(movers[one], movers[other]) for one, other in found if one < other]
 
 
-def _meetings(
-    board: Board, one: _Mover, other: _Mover, start: float, end: float
-) -> Iterator[tuple[float, _Mover, _Mover]]:
+def _meetings(board: Board, one: _Mover, other: _Mover, start: float, end: float) -> Iterator[_Meeting]:
     """When in this slice of time either must stop, and for whom: both on becoming engaged, or one on bumping."""
     going = [(a, b) for a, b in ((one, other), (other, one)) if a.until > start and a.track.length_in]
     apart_in = math.dist(one.at(start).at, other.at(start).at) if going else math.inf

@@ -1,6 +1,7 @@
 """A path, measured along its length."""
 
 import math
+from bisect import bisect_left
 from itertools import accumulate, pairwise
 
 import shapely
@@ -25,15 +26,14 @@ class Track:
             return self.path
         if distance_in <= 0:
             return self.path[:1]
-        leg = next(leg for leg, mark_in in enumerate(self.marks_in) if mark_in >= distance_in)
-        start_in, end_in = self.marks_in[leg - 1 : leg + 1]
-        return (
-            *self.path[:leg],
-            along(self.path[leg - 1], self.path[leg], (distance_in - start_in) / (end_in - start_in)),
-        )
+        return (*self.path[: bisect_left(self.marks_in, distance_in)], self.at(distance_in))
 
     def at(self, distance_in: float) -> Pose:
-        return self.up_to(distance_in)[-1]
+        if not 0 < distance_in < self.length_in:
+            return self.path[-1 if distance_in >= self.length_in else 0]
+        leg = bisect_left(self.marks_in, distance_in)
+        start_in, end_in = self.marks_in[leg - 1 : leg + 1]
+        return along(self.path[leg - 1], self.path[leg], (distance_in - start_in) / (end_in - start_in))
 
     def between(self, start_in: float, end_in: float) -> Path:
         first = self.up_to(start_in) if start_in > 0 else self.path[:1]

@@ -49,10 +49,20 @@ def kind(board: Board, piece: Piece, phase: str) -> int:
 def peers(board: Board) -> list[Piece]:
     """The active figure, and those of its side who may go before it since their go is at the same moment."""
     active, phase = board.pieces[board.active or ""], board.phase
-    others = (board.pieces[name] for name in board.queue)
-    friends = (other for other in others if other.side == active.side and is_due(other, phase))
-    same = kind(board, active, phase)
-    return [active, *(other for other in friends if kind(board, other, phase) == same and not _hindrance(board, other))]
+    # Every figure of a tie is asked about at each of its goes, and few of them have changed since the last.
+    known = board.pieces.layout_cache.setdefault((phase, board.geometry), {})
+    found, same = [active], kind(board, active, phase)
+    for other in map(board.pieces.__getitem__, board.queue):
+        if other.side == active.side:
+            was, its_kind = known.get(other.name, (None, None))
+            if was is not other:
+                ready = is_due(other, phase) and not _hindrance(board, other)
+                its_kind = kind(board, other, phase) if ready else None
+                # Whether a spell can be cast depends on more than the layout.
+                known[other.name] = (None if other.word(ACTION) == "spell" else other, its_kind)
+            if its_kind == same:
+                found.append(other)
+    return found
 
 
 def pass_over(play: Play, name: str) -> bool:
