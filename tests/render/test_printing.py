@@ -112,3 +112,11 @@ def test_packed_counters_never_overlap():
         boxes = [shapely.box(x, y, x + cutout.size_in[0], y + cutout.size_in[1]) for cutout, x, y in page]
         assert shapely.union_all(boxes).area == pytest.approx(sum(box.area for box in boxes))
     assert {placed.cutout.piece.name for page in pages for placed in page} == {piece.name for piece in pieces}
+
+
+def test_a_japanese_font_is_embedded_as_what_it_is(printed):
+    fonts = printed(unit("槍兵", 10, 10))[0]["/Resources"]["/Font"].values()
+    [font] = (each["/DescendantFonts"][0] for each in fonts if "JP" in each["/BaseFont"])
+    file = font["/FontDescriptor"]["/FontFile3"]
+    # A bare CFF font starts with its version, where a whole OpenType file starts with "OTTO".
+    assert (font["/Subtype"], file["/Subtype"], file.get_data()[:2]) == ("/CIDFontType0", "/CIDFontType0C", b"\1\0")
