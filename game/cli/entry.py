@@ -11,6 +11,11 @@ from game.cli.output import print_errors
 from game.files.text import BadFile
 
 _INTERRUPTED = 130
+_COMMANDS_THAT_DRAW = ("window", "render", "report", "counters")
+_OLD_PYGAME = """\
+Musterfield needs pygame-ce, but the old pygame is installed, and the two cannot share an environment. Run:
+  pip uninstall -y pygame pygame-ce
+  pip install pygame-ce"""
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -42,6 +47,9 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _run(argv: Sequence[str]) -> int:
     try:
         args = parse(argv)
+        if args.command in _COMMANDS_THAT_DRAW and _has_old_pygame():
+            print(_OLD_PYGAME, file=sys.stderr)
+            return 1
         # Imported only now, so that no command pays for another's libraries.
         code: int = importlib.import_module(f"game.cli.{args.command.replace('-', '_')}").run(args)
     except SystemExit as stop:
@@ -53,3 +61,10 @@ def _run(argv: Sequence[str]) -> int:
         print_errors(f'{error}. To install what Musterfield needs, run "pip install ." in its folder.')
         return 1
     return code
+
+
+def _has_old_pygame() -> bool:
+    """Both packages install the same module, and a mixture of their files may not even import."""
+    from importlib.metadata import distributions
+
+    return any(distributions(name="pygame")) or not getattr(importlib.import_module("pygame"), "IS_CE", False)

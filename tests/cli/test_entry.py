@@ -65,9 +65,10 @@ def test_the_window_is_given_its_file(tmp_path, monkeypatch):
     assert opened == [(None, False), (path, True)]
 
 
-def test_the_old_pygame_is_said_plainly(monkeypatch, capsys):
+@pytest.mark.parametrize("command", ["", "render", "report", "counters"])
+def test_the_old_pygame_is_said_plainly(monkeypatch, capsys, tmp_path, command):
     monkeypatch.delattr("pygame.IS_CE")
-    assert main([]) == 1
+    assert main([command, "first", "-o", str(tmp_path / "out.png")] if command else []) == 1
     assert "pip install pygame-ce" in capsys.readouterr().err
 
 
