@@ -16,7 +16,7 @@ from game.render.camera import Camera
 from game.render.report import report_html
 from game.render.report.chart import strength_chart
 from game.render.report.maps import turn_maps
-from game.render.report.turn_summaries import chapters_of, damage_dealt, turns_lost
+from game.render.report.turn_summaries import chapters_of, damage_dealt, merged_chapters, turns_lost
 from game.render.theme import side_style
 from game.rules import DEFAULT
 from tests.fields import battle, end, foe, table, unit
@@ -117,3 +117,21 @@ def test_a_whole_battle_of_each_game(scenario, word):
     assert len(page.maps) == match.board.turn + 1
     assert f"{word} {match.board.turn}" in page.text
     assert all(name in page.text for name in match.board.pieces)
+
+
+def test_a_long_battle_shares_its_maps_and_keeps_every_turns_text(monkeypatch):
+    monkeypatch.setattr("game.render.report.page._MOST_MAPS", 2)
+    match = battle(unit("Orcs", 20, 26), foe("Foe", 5, 5), size=(40, 30))
+    match.give(Move("Orcs", ((20, 20),)))
+    while match.board.turn < 5:
+        end(match)
+    page = Page(match)
+    assert [attrs["alt"] for tag, attrs in page.tags if tag == "img"] == [
+        "Map: Deployment",
+        "Map: Turn 3",
+        "Map: Turn 5",
+    ]
+    assert all(" ".join(line.split()) in page.text for line in match.log)
+    assert page.text.count("since the map before") == 1
+    merged = merged_chapters(chapters_of(match), 2)
+    assert [len(chapter.marches) for chapter in merged.values()] == [0, 1, 0]

@@ -15,9 +15,12 @@ from game.render.pieces.appearance import Appearance, look_of
 from game.render.pieces.icons import piece_icon, side_swatch
 from game.render.report.chart import strength_chart
 from game.render.report.maps import turn_maps
-from game.render.report.turn_summaries import chapters_of, damage_dealt, strength, turns_lost
+from game.render.report.turn_summaries import chapters_of, damage_dealt, merged_chapters, strength, turns_lost
 from game.render.snapshot import encoded
 from game.render.theme import THEME, hex_of, side_style
+
+# A map is some 60 kB, and takes far longer to make than all the text of its turn.
+_MOST_MAPS = 40
 
 
 def write_report(match: Match, path: Path) -> Written:
@@ -36,12 +39,14 @@ def report_html(match: Match) -> str:
         lstrip_blocks=True,
     )
     icons, icon_numbers = _icons(board)
+    mapped = merged_chapters(chapters, _MOST_MAPS)
+    maps = zip(mapped, turn_maps(match.rules, list(mapped.values())), strict=True)
     return environment.get_template("report.html").render(
         board=board,
         rules=match.rules,
         result=_result(board, match.rules.turn_word),
         chapters=chapters,
-        maps=[(_data_url(each, "WEBP"), each.size) for each in turn_maps(match.rules, chapters)],
+        maps={number: (_data_url(surface, "WEBP"), surface.size) for number, surface in maps},
         chart=strength_chart(chapters),
         strength=strength,
         dealt=damage_dealt(chapters),

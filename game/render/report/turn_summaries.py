@@ -1,5 +1,6 @@
 """A battle's events, sorted into turns and added up."""
 
+import math
 from collections import Counter
 from dataclasses import dataclass, field
 
@@ -61,6 +62,18 @@ def chapters_of(match: Match) -> list[TurnSummary]:
         chapter.events.append(event)
         chapter.after = event.apply(chapter.after)
     return chapters
+
+
+def merged_chapters(chapters: list[TurnSummary], most: int) -> dict[int, TurnSummary]:
+    """The deployment and at most `most` stretches of turns, each as one chapter, by the position of its last turn."""
+    merged, step = {0: chapters[0]}, max(1, math.ceil((len(chapters) - 1) / most))
+    for start in range(1, len(chapters), step):
+        stretch = chapters[start : start + step]
+        events = [event for chapter in stretch for event in chapter.events]
+        shots = {shot: None for chapter in stretch for shot in chapter.shots}
+        whole = TurnSummary(stretch[-1].turn, stretch[0].before, stretch[-1].after, events, shots=shots)
+        merged[start + len(stretch) - 1] = whole
+    return merged
 
 
 def strength(board: Board, side: str) -> int:
