@@ -4,25 +4,23 @@ import base64
 import io
 import itertools
 import json
-import warnings
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
-from PIL import Image
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from game.board.battlefield import FEET_PER_INCH
 from game.files import limits
 from game.files.creatures.fields import validated
-from game.files.map_walls import Line, check_size, wall_outlines
+from game.files.map_walls import Line, wall_outlines
+from game.files.pictures import SUFFIX_OF_FORMAT, decode_picture
 from game.files.scenarios.document import BackgroundEntry, Scenario, SideEntry, TerrainEntry
 from game.files.text import BadFile, Problem, read_text, write_whole
 from game.geometry.shapes import Point
 
 SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt")
 
-_PICTURE_SUFFIXES = {"PNG": ".png", "JPEG": ".jpg", "WEBP": ".webp"}
 # Parsed JSON takes far more memory than its text, so its values are counted first.
 _MOST_JSON_VALUES = 10 * limits.MAP_WALL_POINTS
 _NONE_IS_EMPTY = BeforeValidator(lambda value: [] if value is None else value)
@@ -62,7 +60,7 @@ class ImportedMap:
     name: str
     size_in: Point
     terrain: tuple[TerrainEntry, ...]
-    """Walls, and closed doors, which are walls with a name so that the game master can find and remove them."""
+    """Walls, doors and windows. The last two are walls with a name, so that the game master can find them."""
     picture: bytes
     """As the map holds it; empty if it has none."""
     suffix: str
@@ -95,12 +93,13 @@ class ImportedMap:
 
 def read_map(path: Path, feet_per_square: float = 5) -> ImportedMap:
     """Raises BadFile. Nothing is written."""
-    if path.suffix.lower() in (*_PICTURE_SUFFIXES.values(), ".jpeg"):
+    if path.suffix.lower() in (*SUFFIX_OF_FORMAT.values(), ".jpeg"):
         advice = "Lay it down in the editor, or name it as a scenario's background."
         raise BadFile(Problem(str(path), f"It is a plain picture, not a Universal VTT map. {advice}"))
     text = read_text(path, limits.MAP_BYTES)
+    name = "".join(filter(str.isprintable, path.stem))[: limits.NAME_LENGTH].strip() or "Map"
     try:
-        return _imported(path.stem[: limits.NAME_LENGTH], validated(_MapFile, _parsed(text)), feet_per_square)
+        return _imported(name, validated(_MapFile, _parsed(text)), feet_per_square)
     except BadFile as error:
         raise error.within(str(path)) from error
 
@@ -130,47 +129,47 @@ def _imported(name: str, file: _MapFile, feet_per_square: float) -> ImportedMap:
     if not all(0.1 <= each <= limits.TABLE_IN for each in (width_in, height_in)):
         table = f'At {feet_per_square:g} feet to a square the table is {width_in:g}" by {height_in:g}"'
         raise BadFile(Problem("", f'{table}, outside the limit of 0.1" to {limits.TABLE_IN:,}".'))
-    terrain = _terrain(file, squares, square_in)
+    terrain, size_in = _terrain(file, squares, square_in)
     picture, suffix, notes = _picture(file.image or "", squares)
     if not terrain:
         notes.append("The map has no walls. Draw any terrain in the editor.")
-    return ImportedMap(name, (width_in, height_in), terrain, picture, suffix, tuple(notes))
+    return ImportedMap(name, size_in, terrain, picture, suffix, tuple(notes))
 
 
-def _terrain(file: _MapFile, squares: Point, square_in: float) -> tuple[TerrainEntry, ...]:
+def _terrain(file: _MapFile, squares: Point, square_in: float) -> tuple[tuple[TerrainEntry, ...], Point]:
     origin = file.resolution.map_origin or _Squares(x=0, y=0)
 
     def on_map(lines: list[list[_Squares]]) -> list[Line]:
         return [[(point.x - origin.x, point.y - origin.y) for point in line] for line in lines]
 
-    walls = on_map(file.line_of_sight + file.objects_line_of_sight)
-    doors = on_map([portal.bounds for portal in file.portals if portal.closed])
-    if sum(map(len, walls + doors)) > limits.MAP_WALL_POINTS:
+    lines = {
+        "wall": on_map(file.line_of_sight + file.objects_line_of_sight),
+        "door": on_map([portal.bounds for portal in file.portals if portal.closed]),
+        # Map makers write a window as a portal that is not closed, since light passes it.
+        "window": on_map([portal.bounds for portal in file.portals if not portal.closed]),
+    }
+    if sum(len(line) for kind in lines for line in lines[kind]) > limits.MAP_WALL_POINTS:
         raise _too_many_points()
-    named = [("", outline) for outline in wall_outlines(walls, squares, square_in)]
-    shut = wall_outlines(doors, squares, square_in)
-    named += [(f"door {number}", outline) for number, outline in enumerate(shut, 1)]
-    check_size(len(named), sum(len(outline) for _, outline in named))
-    return tuple(TerrainEntry(kind="wall", name=name, outline=outline) for name, outline in named)
+    outlines, size_in = wall_outlines(lines, squares, square_in)
+    terrain = tuple(
+        TerrainEntry(kind="wall", name="" if kind == "wall" else f"{kind} {number}", outline=outline)
+        for kind in outlines
+        for number, outline in enumerate(outlines[kind], 1)
+    )
+    return terrain, size_in
 
 
 def _picture(encoded: str, squares: Point) -> tuple[bytes, str, list[str]]:
-    """The picture's bytes and suffix, and any warning. Its size is checked before it is decoded."""
+    """The picture's bytes and suffix, and any warning."""
     if not encoded:
         return b"", "", ["The map has no picture."]
-    too_large = BadFile(Problem("image", f"The picture is over the limit of {limits.PICTURE_PIXELS:,} pixels."))
     try:
         data = base64.b64decode(encoded.rpartition(",")[2] + "==")
-        with warnings.catch_warnings(action="ignore"):
-            image = Image.open(io.BytesIO(data), formats=list(_PICTURE_SUFFIXES))
-        if image.width * image.height <= limits.PICTURE_PIXELS:
-            image.load()
-    except Image.DecompressionBombError as error:
-        raise too_large from error
-    except (ValueError, OSError, SyntaxError) as error:
-        raise BadFile(Problem("image", "It is damaged, or is not a PNG, JPEG or WebP picture in base64.")) from error
-    if image.width * image.height > limits.PICTURE_PIXELS:
-        raise too_large
-    is_stretched = abs(image.width * squares[1] / (image.height * squares[0]) - 1) > 0.02
-    notes = ["The picture is not the shape of the map's grid, so the walls may not line up."] * is_stretched
-    return data, _PICTURE_SUFFIXES.get(image.format or "", ".jpg"), notes
+        image, suffix = decode_picture(io.BytesIO(data))
+    except BadFile as error:
+        raise error.within("image") from error
+    except ValueError as error:
+        raise BadFile(Problem("image", "It is damaged: it is not base64.")) from error
+    if abs(image.width * squares[1] / (image.height * squares[0]) - 1) > 0.02:
+        return data, suffix, ["The picture is not the shape of the map's grid, so the walls may not line up."]
+    return data, suffix, []

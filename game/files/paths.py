@@ -1,11 +1,7 @@
-"""Paths that one file holds to another, and the pictures that they lead to."""
+"""Paths that one file holds to another."""
 
 import os
-import warnings
 from pathlib import Path, PureWindowsPath
-
-from game.files import limits
-from game.files.text import BadFile, Problem
 
 
 def is_file(path: Path) -> bool:
@@ -40,21 +36,3 @@ def relative(path: str, folder: Path) -> str:
         return Path(os.path.relpath(path, folder)).as_posix()
     except ValueError:  # It is on another drive.
         return Path(path).as_posix()
-
-
-def picture_warning(path: str) -> str | None:
-    """Why the background cannot be shown, judged by its header alone. Raises BadFile for one over the limit."""
-    from PIL import Image  # Most battles have no picture, and this import is slow.
-
-    if not is_file(Path(path)):
-        return f"The background picture {path} is missing, so the table is drawn without it."
-    try:
-        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=("PNG", "JPEG", "WEBP")) as picture:
-            pixels = picture.width * picture.height
-    except Image.DecompressionBombError:
-        pixels = limits.PICTURE_PIXELS + 1
-    except (OSError, ValueError):
-        return f"The background {path} is not a PNG, JPEG or WebP picture, so the table is drawn without it."
-    if pixels > limits.PICTURE_PIXELS:
-        raise BadFile(Problem("", f"The picture {path} is over the limit of {limits.PICTURE_PIXELS:,} pixels."))
-    return None

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from game.files.scenarios import Scenario
 
 MAP_SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt")
-PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
+PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif")
 
 
 class Navigator(Protocol):

@@ -13,7 +13,8 @@ from game.board.events import PhaseBegan
 from game.engine.journal import applied
 from game.engine.match import Match
 from game.engine.ruleset import Ruleset
-from game.files.paths import absolute, is_file, picture_warning
+from game.files.paths import absolute, is_file
+from game.files.pictures import picture_warning
 from game.files.saves import from_format_1, validation
 from game.files.saves.decoding import decoded
 from game.files.saves.writing import FORMAT, Snapshot

@@ -10,7 +10,7 @@ from game.board.pieces import Pieces
 from game.engine.ruleset import Ruleset
 from game.files import limits
 from game.files.creatures import Find
-from game.files.paths import picture_warning
+from game.files.pictures import picture_warning
 from game.files.scenarios.creature_lookup import CreatureLookup
 from game.files.scenarios.document import Scenario
 from game.files.scenarios.faults import Fault, Section, bad_name

@@ -1,7 +1,6 @@
 """A battlefield's picture, cut to any part of the table."""
 
 import math
-from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,6 +9,8 @@ from PIL import Image
 from pygame import Rect
 
 from game.board.battlefield import Background
+from game.files.pictures import read_picture
+from game.files.text import BadFile
 from game.render.terrain.layers import Tile
 
 
@@ -18,7 +19,9 @@ class Picture:
 
     def __init__(self, image: Image.Image) -> None:
         self.opaque = image.mode == "RGB"
-        self._levels = [image]
+        self.source = image
+        # Pillow would convert the whole of an RGBA image for each crop, so those are kept premultiplied.
+        self._levels = [image if self.opaque else image.convert("RGBa")]
         while min(self._levels[-1].size) >= 64:
             self._levels.append(self._levels[-1].reduce(2))
 
@@ -35,7 +38,6 @@ class Picture:
             (seen.bottom - top) * image.height / height,
         )
         crop = image.resize(seen.size, Image.Resampling.BILINEAR, box)
-        # Pillow would convert the whole of an RGBA image for each crop, so those are kept premultiplied.
         pixels = pygame.image.frombuffer(crop.tobytes(), seen.size, "RGB" if self.opaque else "RGBA")
         flags = 0 if self.opaque else pygame.BLEND_PREMULTIPLIED
         canvas.surface.blit(pixels, seen.move(-canvas.area.left, -canvas.area.top), special_flags=flags)
@@ -57,18 +59,15 @@ def place(background: Background, scale: float) -> Rect:
     return Rect(round(background.at[0] * scale), round(background.at[1] * scale), width, height)
 
 
+_latest: list[Picture] = []
+
+
 def picture_at(path: str) -> Picture | None:
     """None where the file has gone or is no picture. Whoever loads the battlefield warns of that."""
     try:
-        return _load(path, Path(path).stat().st_mtime_ns)
-    except (OSError, ValueError, Image.DecompressionBombError):
+        image = read_picture(Path(path))
+    except BadFile:
         return None
-
-
-@lru_cache(maxsize=1)
-def _load(path: str, _modified: int) -> Picture:
-    with Image.open(path) as image:
-        image.load()
-    if image.has_transparency_data:
-        return Picture((image if image.mode == "RGBA" else image.convert("RGBA")).convert("RGBa"))
-    return Picture(image if image.mode == "RGB" else image.convert("RGB"))
+    picture = next((each for each in _latest if each.source is image), None) or Picture(image)
+    _latest[:] = [picture]
+    return picture

@@ -5,14 +5,12 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PIL import Image
-
 from game.board.battlefield import FEET_PER_INCH
 from game.files import limits
 from game.files.maps import read_map
-from game.files.paths import picture_warning
+from game.files.pictures import read_picture
 from game.files.scenarios import BackgroundEntry
-from game.files.text import BadFile, Problem
+from game.files.text import BadFile
 from game.folders import home
 from game.geometry.shapes import Point
 from game.render.overlay import Overlay
@@ -52,14 +50,12 @@ def _lay(bench: EditorContext, path: Path, **keys: Any) -> None:
 def _lay_picture(bench: EditorContext, path: Path) -> None:
     """The table keeps its width and takes the picture's shape, until the scale is set."""
     try:
-        if picture_warning(str(path)):
-            raise BadFile(Problem("", "It is not a PNG, JPEG or WebP picture that can be read."))
+        picture = read_picture(path)
     except BadFile as error:
         show_problems(bench.app, f"{path.name} cannot be used", error)
         return
     width_in = bench.doc.scenario.board[0]
-    with Image.open(path) as picture:
-        depth_in = min(limits.TABLE_IN, max(1, round(width_in * picture.height / picture.width, 3)))
+    depth_in = min(limits.TABLE_IN, max(1, round(width_in * picture.height / picture.width, 3)))
     _lay(bench, path, board=(width_in, depth_in), background=BackgroundEntry(path=str(path.absolute())))
     start_scaling(bench)
 
@@ -128,7 +124,7 @@ def _import_map(bench: EditorContext, path: Path) -> None:
         for warning in imported.warnings:
             bench.app.toast(warning)
 
-    text, close_up = "Its walls and closed doors become terrain", edits.is_close_up(bench.doc.rules)
+    text, close_up = "Its walls, doors and windows become terrain", edits.is_close_up(bench.doc.rules)
     text += ", in place of the terrain that is there now." if bench.doc.scenario.terrain else "."
     if not close_up:
         text += f" Most maps are drawn at {_USUAL_SQUARE_FT} feet to a square, but armies need 20 or more to have room."

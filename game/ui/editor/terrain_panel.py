@@ -95,12 +95,14 @@ class TerrainPanel:
     def _draw_maps(self, column: Column) -> None:
         editor = self._editor
         column.heading("Map")
-        column.buttons(Action("Background picture…", partial(maps.ask_for_picture, editor), tip="PNG, JPEG or WebP"))
+        column.buttons(
+            Action("Background picture…", partial(maps.ask_for_picture, editor), tip="PNG, JPEG, WebP or GIF")
+        )
         if editor.doc.scenario.background:
             scaling, tip = isinstance(editor.tool, maps.Scaling), "Click two places on it, and give the distance"
             column.buttons(
                 Action("Set its scale", partial(maps.start_scaling, editor), tip=tip, on=scaling),
                 Action("Remove it", partial(editor.doc.change, background=None)),
             )
-        tip = "A .dd2vtt, .uvtt or .df2vtt file: its picture, with walls and closed doors as terrain"
+        tip = "A .dd2vtt, .uvtt or .df2vtt file: its picture, with walls, doors and windows as terrain"
         column.buttons(Action("Import a VTT map…", partial(maps.ask_for_map, editor), tip=tip))

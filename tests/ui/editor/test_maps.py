@@ -63,7 +63,7 @@ def test_a_file_that_is_no_picture_changes_nothing(e, tmp_path):
     e.click("Terrain")
     e.click("Background picture…")
     e.enter("File name", str(tmp_path / "map.png"))
-    assert e.shows("It is not a PNG, JPEG or WebP picture")
+    assert e.shows("It is not a PNG, JPEG, WebP or GIF picture")
     assert not e.editor.doc.can_undo
 
 

@@ -1,0 +1,99 @@
+"""The one reader of pictures: what it accepts is drawn, and what it refuses is warned of."""
+
+import contextlib
+import struct
+import warnings
+from functools import lru_cache
+from pathlib import Path
+from typing import IO
+
+from PIL import Image, ImageOps
+
+from game.files import limits
+from game.files.paths import is_file
+from game.files.text import BadFile, Problem
+
+SUFFIX_OF_FORMAT = {"PNG": ".png", "JPEG": ".jpg", "WEBP": ".webp", "GIF": ".gif"}
+
+_DAMAGE = (OSError, ValueError, SyntaxError, EOFError, struct.error)
+
+
+class OversizedPicture(BadFile):
+    """A picture with more pixels than the limit."""
+
+
+def decode_picture(file: IO[bytes]) -> tuple[Image.Image, str]:
+    """The picture, upright and in mode RGB or RGBA, and its format's suffix. Raises BadFile.
+
+    Its size is checked before it is decoded. An animation gives its first frame.
+    """
+    oversized = OversizedPicture(Problem("", f"It is over the limit of {limits.PICTURE_PIXELS:,} pixels."))
+    with warnings.catch_warnings(action="ignore"):
+        try:
+            image: Image.Image = Image.open(file, formats=list(SUFFIX_OF_FORMAT))
+        except Image.DecompressionBombError as error:
+            raise oversized from error
+        except _DAMAGE as error:
+            raise BadFile(Problem("", "It is not a PNG, JPEG, WebP or GIF picture, or it is damaged.")) from error
+        if image.width * image.height > limits.PICTURE_PIXELS:
+            raise oversized
+        try:
+            image.load()
+            # Pillow names a phone's JPEG that holds several views "MPO".
+            return _in_eight_bit_color(_upright(image)), SUFFIX_OF_FORMAT.get(image.format or "", ".jpg")
+        except _DAMAGE as error:
+            raise BadFile(Problem("", "It is damaged or cut short.")) from error
+
+
+def _upright(image: Image.Image) -> Image.Image:
+    # A camera's damaged notes are no reason to refuse sound pixels.
+    with contextlib.suppress(*_DAMAGE, TypeError):
+        ImageOps.exif_transpose(image, in_place=True)
+    return image
+
+
+def _in_eight_bit_color(image: Image.Image) -> Image.Image:
+    if image.mode == "I;16":
+        # Pillow's own conversion clips at 255, which turns nearly every 16-bit grey white.
+        return image.point(lambda level: level / 257 + 0.5).convert("L").convert("RGB")
+    if image.has_transparency_data:
+        image = image if image.mode == "RGBA" else image.convert("RGBA")
+        if image.getchannel("A").getextrema() != (255, 255):
+            return image
+    return image if image.mode == "RGB" else image.convert("RGB")
+
+
+def read_picture(path: Path) -> Image.Image:
+    """The picture in a file, as `decode_picture` gives it. Raises BadFile. It is shared, so do not change it."""
+    if not is_file(path):
+        raise BadFile(Problem("", "It is missing."))
+    try:
+        status = path.stat()
+        found = _decoded_file(path, status.st_mtime_ns, status.st_size)
+    except OSError as error:
+        raise BadFile(Problem("", f"It cannot be read: {error.strerror}.")) from error
+    if isinstance(found, BadFile):
+        raise type(found)(*found.problems)
+    return found
+
+
+@lru_cache(maxsize=1)
+def _decoded_file(path: Path, _modified_ns: int, _bytes: int) -> Image.Image | BadFile:
+    """A refusal is cached too, since the editor asks again after every change."""
+    with path.open("rb") as file:
+        try:
+            return decode_picture(file)[0]
+        except BadFile as error:
+            return type(error)(*error.problems)
+
+
+def picture_warning(path: str) -> str | None:
+    """Why a background cannot be shown, if it cannot. Raises BadFile for one over the limit."""
+    try:
+        read_picture(Path(path))
+    except BadFile as error:
+        cause = f"The background picture {path} {str(error).removeprefix('It ')}"
+        if isinstance(error, OversizedPicture):
+            raise BadFile(Problem("", cause)) from error
+        return f"{cause} The table is drawn without it."
+    return None
