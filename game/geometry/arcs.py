@@ -38,7 +38,7 @@ def sector(square: Square, quarter: int, radius_in: float) -> shapely.Polygon:
 
 
 def arc_zones(square: Square, reach_in: float) -> dict[Arc, BaseGeometry]:
-    """The band of reach round the square, cut along the diagonals. For drawing."""
+    """The ground within reach of the square, divided into its arcs. For drawing."""
     band = reach_zone(square, reach_in).difference(square.polygon)
     front, right, rear, left = (band & sector(square, n, square.side_in + reach_in) for n in range(4))
     return {"front": front, "side": right | left, "rear": rear}

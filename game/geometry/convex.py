@@ -15,7 +15,7 @@ Slab = tuple[float, float, float, float]
 
 
 class Convex:
-    """Equal only to itself, which makes it a quick key."""
+    """A convex outline, as corners and as slabs. It compares by identity, which makes it a quick key."""
 
     __slots__ = ("_last_grown", "corners", "slabs")
 
@@ -25,7 +25,7 @@ class Convex:
         self._last_grown: tuple[float, float, list[Slab]] = (0.0, math.nan, [])
 
     def grown(self, mover: Square) -> list[Slab]:
-        """The Minkowski sum, as the slabs that it is the common ground of."""
+        """The Minkowski sum with the mover's square, as slabs: a point is in the sum if it is in all of them."""
         facing, side_in, slabs = self._last_grown
         if facing == mover.facing and side_in == mover.side_in:
             return slabs
@@ -43,6 +43,7 @@ class Convex:
 
 
 def sides(corners: Sequence[Point]) -> list[tuple[Point, Point]]:
+    """Each corner paired with the next."""
     return list(zip(corners, (*corners[1:], corners[0]), strict=True))
 
 

@@ -72,7 +72,7 @@ class Masses:
 
     @cached_property
     def sides(self) -> list[rays.Floats]:
-        """Those of each mass's inside."""
+        """For each mass, the sides of its inside."""
         return [rays.sides_of([inside]) for inside in self.insides]
 
     def facing_sides(self, origin: Point, radius_in: float) -> rays.Floats:

@@ -99,7 +99,7 @@ def fan(origin: Point, span: Span, sides: Floats, lengths: Callable[[Floats], Fl
 
 
 def rough_fan(origin: Point, span: Span, step: float, length: Callable[[float], float], fine_in: float) -> BaseGeometry:
-    """The same for a `length` that is dear to ask: rays start `step` apart, and the outline is right to `fine_in`."""
+    """A fan for a `length` that is slow to find: rays start `step` apart, and the outline is right to `fine_in`."""
 
     def lengths(angles: Floats) -> Floats:
         return np.array([length(angle) for angle in angles.tolist()])
@@ -161,7 +161,7 @@ def _spanned(origin: Point, span: Span, angles: Floats, radii: Floats) -> BaseGe
 
 
 def _refined(angles: Floats, lengths: Callable[[Floats], Floats], fine_in: float) -> tuple[Floats, Floats]:
-    """With more rays wherever the straight line between two tips is not the true outline."""
+    """Angles and their lengths, with rays added wherever the line between two tips is not the true outline."""
     radii = lengths(angles)
     doubtful = np.flatnonzero(np.diff(angles) > 10 * _PAST_CORNER)
     for _ in range(_HALVINGS):

@@ -44,12 +44,12 @@ class Square(NamedTuple):
 
     @property
     def radius_in(self) -> float:
-        """From the centre to a corner."""
+        """The distance from the centre to a corner."""
         return self.side_in * math.sqrt(0.5)
 
     @property
     def extent_in(self) -> float:
-        """From the centre to the farthest point due north, or in any other compass direction."""
+        """Half the width of the upright box round the square."""
         ahead_x, ahead_y = heading(self.facing)
         return (abs(ahead_x) + abs(ahead_y)) * self.side_in / 2
 
@@ -97,7 +97,7 @@ def between(start: Point, end: Point, fraction: float) -> Point:
 
 @lru_cache(maxsize=4096)
 def gap(one: Square, other: Square) -> float:
-    """From edge to edge; 0 in contact."""
+    """The distance between two squares, from edge to edge; 0 if they touch or overlap."""
     if _depth_in(one, other) >= 0:
         return 0.0
     return min(_nearest_corner_in(one, other), _nearest_corner_in(other, one))
@@ -143,7 +143,7 @@ def _depth_in(one: Square, other: Square) -> float:
 
 
 def _nearest_corner_in(square: Square, other: Square) -> float:
-    """From `square` to the nearest corner of `other`."""
+    """The distance from `square` to the nearest corner of `other`."""
     centre_x, centre_y, facing, side_in = square
     ahead_x, ahead_y = heading(facing)
     half_in, least_in = side_in / 2, math.inf

@@ -13,6 +13,8 @@ EDGE = "the table edge"
 
 
 class Stop(NamedTuple):
+    """How far along a leg a square is stopped, where its centre then is, and the name of what stops it."""
+
     fraction: float
     at: Point
     by: str
@@ -20,7 +22,7 @@ class Stop(NamedTuple):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Course:
-    """What stands in one mover's way. `blocks` is false for the mover and for those that it may pass."""
+    """The terrain and the pieces in one mover's way. `blocks` is false for itself and for those it may pass."""
 
     scenery: Scenery
     index: Index
