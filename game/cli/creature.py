@@ -33,6 +33,8 @@ def run(args: argparse.Namespace) -> int:
     lists_all = args.from_file is None and args.name is None
     if lists_all and args.keep:
         raise BadFile(Problem("--keep", "Give a stat block to keep, with --from."))
+    for problem in library_problems():
+        warn(problem)
     readings = _all() if lists_all else _chosen(args)
     if args.json:
         print_json([_as_json(reading) for reading in readings])
@@ -40,8 +42,6 @@ def run(args: argparse.Namespace) -> int:
         print_lines(*(_row(reading.creature) for reading in readings))
     else:
         print_lines(*[line for reading in readings for line in ("", *_sheet(reading))][1:])
-    for problem in library_problems():
-        warn(problem)
     tell = print_errors if args.json else print_lines
     for reading in readings if args.keep or args.from_file else []:
         tell(_kept(reading.creature, args.keep))

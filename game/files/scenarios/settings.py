@@ -1,5 +1,6 @@
 """A scenario's options, hints and charts, held against what its game offers."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import TypeVar
@@ -87,6 +88,7 @@ def _setting(option: Option, value: Setting) -> Setting:
             raise ValueError(f"It must be true or false, not {shown(value)}.")
         return value
     if isinstance(option.default, int):
+        value = int(value) if isinstance(value, str) and re.fullmatch(r" *\d{1,9} *", value) else value
         if type(value) is not int or not 1 <= value <= option.most:
             raise ValueError(f"It must be a whole number from 1 to {option.most:,}, not {shown(value)}.")
         return value

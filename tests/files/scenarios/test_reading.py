@@ -143,3 +143,8 @@ def test_a_stem_names_a_built_in_scenario_unless_a_file_has_that_name(tmp_path, 
 def test_every_built_in_scenario_opens_without_a_warning(stem):
     match = open_battle(stem)
     assert match.board.pieces and not match.warnings
+
+
+def test_an_option_may_be_a_number_in_quotes(tmp_path):
+    scenario = read_scenario(written(tmp_path, SIDES + '[options]\nhp_multiplier = "5"'))
+    assert scenario.options == {"hp_multiplier": 5}
