@@ -187,7 +187,12 @@ class MoveSearch:
     def _is_stand_off(self, number: int) -> bool:
         """Whether it is waiting for an enemy that has had the time to come, or hanging back under a heavier fire."""
         outlook, board = self._outlook, self._outlook.board
-        if self._gains[number] > 0 or board.turn <= self._patience() + 1:
+        if self._gains[number] > 0:
+            return False
+        if outlook.piece.hp < outlook.piece.max_hp and not outlook.kit.range_in and outlook.outshot:
+            # With no missile to answer, every turn of waiting is a volley for nothing.
+            return True
+        if board.turn <= self._patience() + 1:
             return False
         if self._costs_in[number] <= _STANDING_IN and quiet_turns(board) >= 2:
             return True
