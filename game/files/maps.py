@@ -12,14 +12,12 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from game.board.battlefield import FEET_PER_INCH
 from game.files import limits
-from game.files.creatures.fields import validated
 from game.files.map_walls import Line, wall_outlines
 from game.files.pictures import SUFFIX_OF_FORMAT, decode_picture
 from game.files.scenarios.document import BackgroundEntry, Scenario, SideEntry, TerrainEntry
+from game.files.tables import validated
 from game.files.text import BadFile, Problem, read_text, write_whole
 from game.geometry.shapes import Point
-
-SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt")
 
 # Parsed JSON takes far more memory than its text, so its values are counted first.
 _MOST_JSON_VALUES = 10 * limits.MAP_WALL_POINTS

@@ -11,7 +11,7 @@ from pydantic_core import ErrorDetails
 
 from game.files import limits
 from game.files.spelling import Names, listed, quoted
-from game.files.text import did_you_mean, plain
+from game.files.text import BadFile, Problem, did_you_mean, plain
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -78,6 +78,15 @@ def read_table(
         return model.model_validate(rest), complaints
     except ValidationError:
         return None, complaints
+
+
+def validated(model: type[M], raw: object) -> M:
+    """The model for `raw`, whose tables may be nested. Raises BadFile with each problem placed at its key."""
+    try:
+        return model.model_validate(raw)
+    except ValidationError as error:
+        details = error.errors()[: limits.PROBLEMS]
+        raise BadFile(*(Problem(".".join(map(str, each["loc"])), explained(each)) for each in details)) from error
 
 
 def _respelt(model: type[BaseModel], raw: Mapping[str, object]) -> tuple[dict[str, object], list[Complaint]]:

@@ -3,8 +3,6 @@
 from game.files.creatures.attack_lines import write_attacks
 from game.files.creatures.attacks import read_attacks
 from game.files.creatures.entry import RANKS, CreatureEntry, Find, resolve_tables
-from game.files.creatures.fields import validated
-from game.files.creatures.layout import SIZES, TYPES
 from game.files.creatures.library import (
     all_creatures,
     creature_named,
@@ -18,15 +16,14 @@ from game.files.creatures.library import (
     suggestion,
 )
 from game.files.creatures.names import short_name
-from game.files.creatures.notation import read_dice, read_feet
+from game.files.creatures.notation import read_dice
 from game.files.creatures.search import challenge_value, search_creatures
 from game.files.creatures.spells import SpellEntry
 from game.files.creatures.stat_blocks import Reading, read_stat_blocks
+from game.files.tables import validated
 
 __all__ = [
     "RANKS",
-    "SIZES",
-    "TYPES",
     "CreatureEntry",
     "Find",
     "Reading",
@@ -43,7 +40,6 @@ __all__ = [
     "library_problems",
     "read_attacks",
     "read_dice",
-    "read_feet",
     "read_stat_blocks",
     "resolve_tables",
     "search_creatures",

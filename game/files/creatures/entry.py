@@ -11,19 +11,10 @@ from game.board import bounds
 from game.board.creature import Creature, Size
 from game.files.creatures.attack_lines import write_attacks
 from game.files.creatures.attacks import read_attacks
-from game.files.creatures.fields import (
-    CreatureTable,
-    Feet,
-    Modifier,
-    Name,
-    ReductionText,
-    Whole,
-    validated,
-    when_text,
-    whole,
-)
+from game.files.creatures.fields import CreatureTable, Feet, Modifier, Name, ReductionText, Whole, when_text
 from game.files.creatures.notation import read_reduction
 from game.files.creatures.spells import SpellEntry
+from game.files.tables import between, validated
 from game.files.text import BadFile, Problem, key
 from game.files.toml_writing import key_text, table_text
 
@@ -71,7 +62,7 @@ class CreatureEntry(CreatureTable):
     size: Annotated[Size, when_text(lambda text: key(text).removesuffix("-size"))] | None = None
     type: Annotated[str, Field(max_length=100), when_text(key)] | None = None
     challenge: Annotated[str, Field(max_length=20), BeforeValidator(_challenge)] | None = None
-    hp: Annotated[Whole, whole(*bounds.CREATURE_HP)] | None = None
+    hp: Annotated[Whole, between(*bounds.CREATURE_HP)] | None = None
     ac: Modifier | None = None
     touch_ac: Modifier | None = None
     speed: Feet | None = None
@@ -82,22 +73,22 @@ class CreatureEntry(CreatureTable):
     will: Modifier | None = None
     attack: Annotated[str, AfterValidator(_checked_line)] | None = None
     fearless: StrictBool | None = None
-    opportunities: Annotated[Whole, whole(*bounds.OPPORTUNITIES)] | None = None
+    opportunities: Annotated[Whole, between(*bounds.OPPORTUNITIES)] | None = None
     damage_reduction: ReductionText | None = None
     left_to_game_master: Annotated[list[Name], Field(max_length=200), when_text(lambda one: [one])] | None = None
     leadership: Modifier | None = None
     thac0: Modifier | None = None
-    morale: Annotated[Whole, whole(*bounds.MORALE)] | None = None
-    death_save: Annotated[Whole, whole(*bounds.DEATH_SAVE)] | None = None
+    morale: Annotated[Whole, between(*bounds.MORALE)] | None = None
+    death_save: Annotated[Whole, between(*bounds.DEATH_SAVE)] | None = None
     dexterity: Modifier | None = None
     strength: Modifier | None = None
     pain_threshold: (
-        Annotated[Whole, whole(*bounds.PAIN_THRESHOLD), when_text(lambda text: text.rstrip("% "))] | None
+        Annotated[Whole, between(*bounds.PAIN_THRESHOLD), when_text(lambda text: text.rstrip("% "))] | None
     ) = None
-    armor_value: Annotated[Whole, whole(*bounds.ARMOR_VALUE)] | None = None
+    armor_value: Annotated[Whole, between(*bounds.ARMOR_VALUE)] | None = None
     wrestling: Modifier | None = None
     mastery: (
-        Annotated[dict[Name, Annotated[Whole, whole(*bounds.MASTERY_RANK), when_text(_rank)]], Field(max_length=100)]
+        Annotated[dict[Name, Annotated[Whole, between(*bounds.MASTERY_RANK), when_text(_rank)]], Field(max_length=100)]
         | None
     ) = None
     spell: Annotated[list[SpellEntry], Field(max_length=100)] | None = None

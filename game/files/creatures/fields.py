@@ -2,16 +2,15 @@
 
 import re
 from collections.abc import Callable
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
+from game.board import bounds
 from game.files import limits
 from game.files.creatures.notation import read_dice, read_feet, read_reduction, whole_if_so
-from game.files.tables import explained
-from game.files.text import BadFile, Problem, key
-
-T = TypeVar("T", bound=BaseModel)
+from game.files.tables import Table, between
+from game.files.text import key
 
 
 def when_text(read: Callable[[str], object]) -> BeforeValidator:
@@ -29,13 +28,8 @@ def _as_text(value: object) -> object:
     return str(value) if isinstance(value, int) and not isinstance(value, bool) else value
 
 
-def whole(least: int, most: int) -> Any:
-    """The limits of a whole number, for use with `Whole`."""
-    return Field(ge=least, le=most)
-
-
 Whole = Annotated[int, Field(strict=True), BeforeValidator(_whole)]
-Modifier = Annotated[int, Field(strict=True, ge=-limits.MODIFIER, le=limits.MODIFIER), BeforeValidator(_whole)]
+Modifier = Annotated[Whole, between(*bounds.MODIFIER)]
 Feet = Annotated[
     float, Field(strict=True, ge=0, le=limits.DISTANCE_FT), when_text(read_feet), AfterValidator(whole_if_so)
 ]
@@ -44,10 +38,8 @@ DiceText = Annotated[str, when_text(lambda text: str(read_dice(text))), BeforeVa
 ReductionText = Annotated[str, when_text(lambda text: str(read_reduction(text))), BeforeValidator(_as_text)]
 
 
-class CreatureTable(BaseModel):
+class CreatureTable(Table):
     """A TOML table whose keys may be in any letter case, and none unknown."""
-
-    model_config = ConfigDict(extra="forbid", allow_inf_nan=False, frozen=True, defer_build=True)
 
     @model_validator(mode="before")
     @classmethod
@@ -62,12 +54,3 @@ class CreatureTable(BaseModel):
     def table(self) -> dict[str, Any]:
         """The keys that were given, as plain data for a TOML writer."""
         return self.model_dump(exclude_none=True, warnings=False)
-
-
-def validated(model: type[T], raw: object) -> T:
-    """The model for `raw`. Raises BadFile with each problem placed at its key."""
-    try:
-        return model.model_validate(raw)
-    except ValidationError as error:
-        details = error.errors()[: limits.PROBLEMS]
-        raise BadFile(*(Problem(".".join(map(str, each["loc"])), explained(each)) for each in details)) from error

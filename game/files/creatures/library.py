@@ -16,12 +16,13 @@ from pydantic import Field
 from game.board.creature import Creature
 from game.files import limits
 from game.files.creatures.entry import CreatureEntry, resolve_tables
-from game.files.creatures.fields import CreatureTable, Name, validated
+from game.files.creatures.fields import CreatureTable, Name
 from game.files.creatures.names import natural_names, spellings, words_of
 from game.files.creatures.notation import unreadable
 from game.files.replacing import Written, keep_copy, replace_file, version_of
 from game.files.spelling import quoted
 from game.files.strict_toml import Source
+from game.files.tables import validated
 from game.files.text import BadFile, Problem, did_you_mean, key, plain, read_text
 from game.files.toml_comments import with_comments
 from game.folders import ASSETS, home

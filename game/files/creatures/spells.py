@@ -6,8 +6,9 @@ from pydantic import model_validator
 
 from game.board import bounds
 from game.board.creature import SaveKind, Spell, Template
-from game.files.creatures.fields import CreatureTable, DiceText, Feet, Name, Whole, when_text, whole
+from game.files.creatures.fields import CreatureTable, DiceText, Feet, Name, Whole, when_text
 from game.files.creatures.notation import read_dice
+from game.files.tables import between
 from game.files.text import key
 
 _SAVES = {"fortitude": "fort", "reflex": "ref", "none": None}
@@ -21,8 +22,8 @@ class SpellEntry(CreatureTable):
     dice: DiceText | None = None
     healing: DiceText | None = None
     save: Annotated[SaveKind | None, when_text(lambda text: _SAVES.get(key(text), key(text)))] = None
-    dc: Annotated[Whole, whole(*bounds.DC)] | None = None
-    uses: Annotated[Whole, whole(*bounds.USES)] | None = None
+    dc: Annotated[Whole, between(*bounds.DC)] | None = None
+    uses: Annotated[Whole, between(*bounds.USES)] | None = None
 
     @model_validator(mode="after")
     def _is_whole(self) -> Self:

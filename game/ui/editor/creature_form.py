@@ -10,7 +10,7 @@ from game.board import bounds
 from game.board.creature import Creature, Size
 from game.board.piece import Piece
 from game.files.creatures import RANKS, CreatureEntry, find_creature, is_in_library, keep_creature
-from game.files.creatures.fields import validated
+from game.files.tables import validated
 from game.files.text import BadFile, key
 from game.ui.editor import edits
 from game.ui.editor.cards import draw_card, draw_title

@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 from game.board.creature import Attack, ExtraDamage
 from game.board.dice import Dice
-from game.files.creatures import read_attacks, read_dice, read_feet, write_attacks
+from game.files.creatures import read_attacks, read_dice, write_attacks
+from game.files.creatures.notation import read_feet
 from game.files.text import BadFile
 
 FALCHION = Attack("falchion", "melee", 4, Dice(2, 4, 4), threat=18, qualities=("slashing",))
