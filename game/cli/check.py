@@ -4,6 +4,7 @@ import argparse
 
 from game.cli.console import opened
 from game.cli.output import print_errors, print_lines
+from game.files.spelling import counted
 from game.files.text import BadFile
 
 
@@ -18,6 +19,5 @@ def _passes(file: str) -> bool:
     except BadFile as bad:
         print_errors(*bad.problems)
         return False
-    count = len(board.pieces)
-    print_lines(f"{file}: OK ({len(board.field.sides)} sides, {count} piece{'s' * (count != 1)})")
+    print_lines(f"{file}: OK ({len(board.field.sides)} sides, {counted(len(board.pieces), 'piece')})")
     return True

@@ -22,7 +22,7 @@ from game.files.creatures import (
 from game.files.creatures.names import natural_names
 from game.files.creatures.notation import whole_if_so
 from game.files.creatures.stat_blocks import UNNAMED
-from game.files.spelling import listed, quoted
+from game.files.spelling import counted, listed, quoted
 from game.files.text import BadFile, Problem, key, read_text
 from game.rules import DEFAULT
 
@@ -160,10 +160,10 @@ def _figures(creature: Creature) -> Iterator[tuple[str, str]]:
 
 def _spell(spell: Spell) -> str:
     parts = [
-        f"{spell.name}: {'heals ' * spell.heals}{spell.dice}",
+        f"{spell.name}: heals {spell.dice}" if spell.heals else f"{spell.name}: {spell.dice}",
         f"{spell.size_ft:g} ft. {spell.template}" if spell.template else "",
         f"range {spell.range_ft:g} ft." if spell.range_ft else "",
         f"{spell.save.capitalize()} DC {spell.dc} for half" if spell.save else "",
-        "" if spell.uses is None else f"{spell.uses} use{'s' * (spell.uses != 1)}",
+        "" if spell.uses is None else counted(spell.uses, "use"),
     ]
     return ", ".join(filter(None, parts))

@@ -14,6 +14,7 @@ from game.board.board import Board
 from game.cli.console import opened
 from game.cli.output import print_errors, print_json, warn
 from game.engine.match import Match
+from game.files.spelling import counted
 from game.files.text import did_you_mean
 from game.players import DEFAULT_PLAYER, PLAYERS, Balance, simulate
 from game.printable import one_line
@@ -131,7 +132,7 @@ def _show(balance: Balance, board: Board, players: Mapping[str, str], turn_word:
             f"{piece.dealt:.1f}",
             f"{piece.taken:.1f}",
         )
-    battles = f"{balance.battles} battle{'s' * (balance.battles != 1)}"
+    battles = counted(balance.battles, "battle")
     span = f"shortest {min(balance.lengths)}, longest {max(balance.lengths)}"
     console = Console(markup=False, emoji=False, highlight=False)
     console.print(f"{one_line(board.field.name)}: {battles} in {balance.seconds:.1f} s\n", soft_wrap=True)

@@ -57,7 +57,12 @@ class Names:
 def quoted(text: str) -> str:
     """Part of a user's file, short and printable enough for a message."""
     shown = "".join(letter if letter.isprintable() else " " for letter in text[:80])
-    return f'"{shown}{"..." * (len(text) > 80)}"'
+    return f'"{shown}..."' if len(text) > 80 else f'"{shown}"'
+
+
+def counted(count: int, noun: str) -> str:
+    """As in `1 piece` and `2 pieces`."""
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
 def listed(words: Iterable[str], joined_by: str = "or") -> str:

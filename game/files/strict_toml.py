@@ -50,7 +50,8 @@ class Source:
                 for depth, part in enumerate(parts, 1):
                     self._lines.setdefault((*table, squashed(part)), number)
                     table += (part,)
-                    counts[table] += statement.startswith("[[") and depth == len(parts)
+                    if statement.startswith("[[") and depth == len(parts):
+                        counts[table] += 1
                     table += (counts[table] - 1,) if counts[table] else ()
                 self._lines[table] = number
             else:

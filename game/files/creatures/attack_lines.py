@@ -37,7 +37,8 @@ def _weapons_in(bonuses: list[int]) -> int:
 
 
 def _damage(attack: Attack) -> str:
-    critical = f"/{attack.threat}-20" * (attack.threat != 20) + f"/x{attack.critical}" * (attack.critical != 2)
+    threat = f"/{attack.threat}-20" if attack.threat != 20 else ""
+    critical = f"{threat}/x{attack.critical}" if attack.critical != 2 else threat
     own = [f"{attack.damage or 0}{critical} {_energy(attack)}".strip()] if attack.damage or critical else []
     extra = [f"{each.dice} {each.kind}".strip() for each in attack.extra]
     terms = [*own, *extra, *items(attack.rider)]

@@ -74,7 +74,7 @@ def _mended(pasted: str) -> str:
 
 def _rejoined(broken: re.Match[str]) -> str:
     """A hyphen at a line's end is the printer's, as in `reduc-tion`, unless the word is one that takes a hyphen."""
-    return broken[1] + "-" * (broken[1].lower() in _HYPHENATED)
+    return f"{broken[1]}-" if broken[1].lower() in _HYPHENATED else broken[1]
 
 
 def _stat_blocks(text: str) -> list[str]:
@@ -195,7 +195,7 @@ def _deal(label: str, text: str, blocks: list[Block], has_borders: bool, is_run_
         rest = " ".join(text.strip().partition("\n")[2].split())[:60]
         for block in blocks:
             block.warnings.append(f'"{rest}" may belong to any column, and is given to the last.')
-    cells = cells or [text] * (len(blocks) if is_shared else 0)
+    cells = cells or ([text] * len(blocks) if is_shared else [])
     for block, cell in zip(blocks, cells, strict=False):
         # A lycanthrope's other forms say "(same as human form)".
         own = cells[0] if re.match(r"(?i)\W*same as \w+ form\W*$", cell) else cell

@@ -18,6 +18,7 @@ from game.files.text import BadFile, Problem, key
 ASSUMED_SPEED_FT = 30
 UNNAMED = "Unnamed creature"
 
+_REQUIRED = ('hit points ("hp 29" or "Hit Dice: 4d8+11")', 'armor class ("AC 16")')
 _SAVES = {"fort": "Fortitude", "ref": "Reflex", "will": "Will"}
 _UPRIGHT_TYPES = ("humanoid", "monstrous humanoid", "giant")
 _LAND = "land"
@@ -66,7 +67,7 @@ def read_stat_blocks(text: str) -> list[Reading]:
 def read_block(block: Block) -> Reading:
     hp, ac = _hp(block), re.match(r"(?:ac:? )?(\d{1,9})(?!\d|d\d)", key(block.first("ac")))
     if hp is None or not ac:
-        lacking = ['hit points ("hp 29" or "Hit Dice: 4d8+11")'] * (hp is None) + ['armor class ("AC 16")'] * (not ac)
+        lacking = [what for what, found in zip(_REQUIRED, (hp, ac), strict=True) if found is None]
         raise unreadable(f"Cannot find the {' or the '.join(lacking)} of a stat block in this text.")
     size, creature_type, subtypes = _size_and_type(block)
     reach_ft = _reach_ft(block, size, creature_type)
