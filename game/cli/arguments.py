@@ -34,9 +34,9 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     def command(name: str, summary: str) -> argparse.ArgumentParser:
         return subparsers.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
 
-    _add_playing(command)
-    _add_preparing(command)
-    _add_printing(command)
+    _add_battle_commands(command)
+    _add_import_commands(command)
+    _add_export_commands(command)
     if argv and argv[0] in (*subparsers.choices, "-h", "--help", "--version"):
         return parser.parse_args(argv)
     return _parse_window(argv, list(subparsers.choices))
@@ -60,7 +60,7 @@ def _parse_window(argv: Sequence[str], commands: Sequence[str]) -> argparse.Name
 _Command = Callable[[str, str], argparse.ArgumentParser]
 
 
-def _add_playing(command: _Command) -> None:
+def _add_battle_commands(command: _Command) -> None:
     command("scenarios", "list the built-in scenarios")
 
     check = command("check", "report every problem in each file")
@@ -75,18 +75,18 @@ def _add_playing(command: _Command) -> None:
 
     simulate = command("simulate", "let computer players fight a battle many times")
     simulate.add_argument("file", metavar="FILE", help=_FILE)
-    simulate.add_argument("--battles", type=_whole(1, 10**6), default=100, metavar="N", help="default: 100")
+    simulate.add_argument("--battles", type=_whole_number_in(1, 10**6), default=100, metavar="N", help="default: 100")
     simulate.add_argument("--seed", type=int, metavar="N", help="for the dice and the players")
-    simulate.add_argument("--jobs", type=_whole(1, 256), metavar="N", help="how many processes to use")
+    simulate.add_argument("--jobs", type=_whole_number_in(1, 256), metavar="N", help="how many processes to use")
     simulate.add_argument(
         "--player", action="append", default=[], metavar="SIDE=NAME", help="tactician (default), rusher or random"
     )
     simulate.add_argument("--json", action="store_true", help=_JSON)
 
 
-def _add_preparing(command: _Command) -> None:
+def _add_import_commands(command: _Command) -> None:
     creature = command("creature", "show a creature and the unit that it makes, or list all")
-    creature.add_argument("name", nargs="*", action=_Words, metavar="NAME")
+    creature.add_argument("name", nargs="*", action=_JoinWords, metavar="NAME")
     creature.add_argument("--from", dest="from_file", metavar="TEXTFILE", help="read stat blocks from a text file")
     creature.add_argument("--keep", action="store_true", help="keep it in your library even if the name is taken")
     creature.add_argument("--json", action="store_true", help=_JSON)
@@ -97,11 +97,11 @@ def _add_preparing(command: _Command) -> None:
     import_map.add_argument("--feet-per-square", type=_positive, default=5.0, metavar="N", help="default: 5")
 
 
-def _add_printing(command: _Command) -> None:
+def _add_export_commands(command: _Command) -> None:
     render = command("render", "draw the table")
     render.add_argument("file", metavar="FILE", help=_FILE)
     render.add_argument("-o", "--output", required=True, metavar="OUT.png")
-    render.add_argument("--width", type=_whole(64, 8192), metavar="PIXELS", help="of the picture")
+    render.add_argument("--width", type=_whole_number_in(64, 8192), metavar="PIXELS", help="of the picture")
 
     report = command("report", "write a battle report")
     report.add_argument("file", metavar="SAVE", help="a saved battle")
@@ -113,7 +113,7 @@ def _add_printing(command: _Command) -> None:
     counters.add_argument("--paper", type=str.lower, choices=("a4", "letter"), default="a4", help="default: a4")
 
 
-class _Words(argparse.Action):
+class _JoinWords(argparse.Action):
     """A name of several words needs no quotes."""
 
     def __call__(
@@ -122,7 +122,7 @@ class _Words(argparse.Action):
         setattr(args, self.dest, " ".join(words) if words else None)
 
 
-def _whole(least: int, most: int) -> Callable[[str], int]:
+def _whole_number_in(least: int, most: int) -> Callable[[str], int]:
     def whole_number(text: str) -> int:
         if not (text.strip().isdecimal() and least <= int(text) <= most):
             raise argparse.ArgumentTypeError(f"must be a whole number from {least} to {most:,}, not {text}")

@@ -11,12 +11,12 @@ from game.files.scenarios import locate
 from game.files.text import BadFile, Problem
 
 
-def tell_of_copy(written: Written) -> None:
+def report_copy(written: Written) -> None:
     if written.copy:
         print_errors(written.notice)
 
 
-def opened(file: str, seed: int | None = None) -> Match:
+def open_and_warn(file: str, seed: int | None = None) -> Match:
     """The battle in a scenario or a save, with its warnings printed."""
     match = open_battle(file, seed)
     for warning in match.warnings:
@@ -24,14 +24,14 @@ def opened(file: str, seed: int | None = None) -> Match:
     return match
 
 
-def opened_for(file: str, output: str) -> tuple[Match, Path]:
+def open_for_export(file: str, output: str) -> tuple[Match, Path]:
     """The battle in `file`, and the path to export it to, which is neither that file nor its picture."""
-    match = opened(file)
+    match = open_and_warn(file)
     background = match.board.field.background
-    return match, apart_from(output, locate(file), background.path if background else None)
+    return match, output_path(output, locate(file), background.path if background else None)
 
 
-def apart_from(output: str, *inputs: str | Path | None) -> Path:
+def output_path(output: str, *inputs: str | Path | None) -> Path:
     """`output` as a path. Raises BadFile if it is one of `inputs`, under any name."""
     path = Path(output)
     if is_file(path) and any(each and is_file(Path(each)) and path.samefile(each) for each in inputs):

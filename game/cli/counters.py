@@ -2,11 +2,11 @@
 
 from argparse import Namespace
 
-from game.cli.console import opened_for, tell_of_copy
+from game.cli.console import open_for_export, report_copy
 from game.render.printing import write_counters
 
 
 def run(args: Namespace) -> int:
-    match, output = opened_for(args.file, args.output)
-    tell_of_copy(write_counters(match.rules, match.board, output, args.paper))
+    match, output = open_for_export(args.file, args.output)
+    report_copy(write_counters(match.rules, match.board, output, args.paper))
     return 0

@@ -35,41 +35,41 @@ def run(args: argparse.Namespace) -> int:
         raise BadFile(Problem("--keep", "Give a stat block to keep, with --from."))
     for problem in library_problems():
         warn(problem)
-    readings = _all() if lists_all else _chosen(args)
+    readings = _all_readings() if lists_all else _requested_readings(args)
     if args.json:
         print_json([_as_json(reading) for reading in readings])
     elif lists_all:
-        print_lines(*(_row(reading.creature) for reading in readings))
+        print_lines(*(_list_row(reading.creature) for reading in readings))
     else:
-        print_lines(*[line for reading in readings for line in ("", *_sheet(reading))][1:])
+        print_lines(*[line for reading in readings for line in ("", *_sheet_lines(reading))][1:])
     tell = print_errors if args.json else print_lines
     for reading in readings if args.keep or args.from_file else []:
-        tell(_kept(reading.creature, args.keep))
+        tell(_keep(reading.creature, args.keep))
     return 0
 
 
-def _all() -> list[Reading]:
+def _all_readings() -> list[Reading]:
     return [Reading(creature) for creature in sorted(all_creatures(), key=lambda each: key(each.name))]
 
 
-def _kept(creature: Creature, insists: bool) -> str:
+def _keep(creature: Creature, forced: bool) -> str:
     """Keeps a creature whose name is free. Taking a name changes each scenario that uses it, so that needs --keep."""
-    if not insists and creature.name.startswith(UNNAMED):
+    if not forced and creature.name.startswith(UNNAMED):
         return "It is not kept without a name. Put one on the line above the stat block."
     try:
-        if not insists and (namesake := find_creature(creature.name)):
+        if not forced and (namesake := find_creature(creature.name)):
             is_kept = namesake == creature and is_in_library(creature.name)
             taken = f"{creature.name} is not kept, as that name is taken. Rename it, or use --keep to take the name."
             return f"{creature.name} is already in your library." if is_kept else taken
         written = keep_creature(creature)
         return f"Kept {creature.name} in {written.path}" + (f". {written.notice}" if written.copy else "")
     except BadFile as error:
-        if insists:
+        if forced:
             raise
         return f"{creature.name} is not kept. {' '.join(map(str, error.problems))}"
 
 
-def _chosen(args: argparse.Namespace) -> list[Reading]:
+def _requested_readings(args: argparse.Namespace) -> list[Reading]:
     """With both a file and a name, the name picks one of the file's creatures."""
     if args.from_file is None:
         return [Reading(creature_named(args.name))]
@@ -121,22 +121,22 @@ def _attack_as_json(attack: Attack) -> dict[str, object]:
     }
 
 
-def _row(creature: Creature) -> str:
+def _list_row(creature: Creature) -> str:
     kind = f"{creature.size} {creature.type}"
     return f"{creature.name:<48} {kind:<26} {f'CR {creature.challenge}' if creature.challenge else ''}".rstrip()
 
 
-def _sheet(reading: Reading) -> Iterator[str]:
+def _sheet_lines(reading: Reading) -> Iterator[str]:
     creature = reading.creature
     rating = f", CR {creature.challenge}" if creature.challenge else ""
     yield f"{creature.name}: {creature.size} {creature.type}".rstrip() + rating
-    rows = [*_figures(creature), *(("Warning", warning) for warning in reading.warnings)]
+    rows = [*_sheet_rows(creature), *(("Warning", warning) for warning in reading.warnings)]
     for label, text in rows:
         if text:
             yield from textwrap.wrap(text, _WIDTH, initial_indent=f"  {label:<12}", subsequent_indent=" " * 16)
 
 
-def _figures(creature: Creature) -> Iterator[tuple[str, str]]:
+def _sheet_rows(creature: Creature) -> Iterator[tuple[str, str]]:
     touch = "" if creature.touch_ac is None else f" (touch {creature.touch_ac})"
     moves = f"speed {creature.speed_ft:g} ft., reach {creature.reach_ft:g} ft."
     yield "Creature", f"{creature.hp} hp, AC {creature.ac}{touch}, initiative {creature.initiative:+d}, {moves}"
@@ -144,7 +144,7 @@ def _figures(creature: Creature) -> Iterator[tuple[str, str]]:
     for number, routine in enumerate(creature.routines):
         yield "  or" if number else "Attack", write_attacks((routine,), creature.reach_ft, creature.size)
     for spell in creature.spells:
-        yield "Spell", _spell(spell)
+        yield "Spell", _spell_text(spell)
     applied = [
         (creature.thac0 is not None, f"THAC0 {creature.thac0}"),
         (creature.fearless, "fearless"),
@@ -158,7 +158,7 @@ def _figures(creature: Creature) -> Iterator[tuple[str, str]]:
     yield "Unit", f'{unit["counter"]:g}" counter, {unit["hp"]:.0f} hp, move {unit["move"]:g}", reach {unit["reach"]:g}"'
 
 
-def _spell(spell: Spell) -> str:
+def _spell_text(spell: Spell) -> str:
     parts = [
         f"{spell.name}: heals {spell.dice}" if spell.heals else f"{spell.name}: {spell.dice}",
         f"{spell.size_ft:g} ft. {spell.template}" if spell.template else "",

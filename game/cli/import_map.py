@@ -4,7 +4,7 @@ import argparse
 from collections import Counter
 from pathlib import Path
 
-from game.cli.console import tell_of_copy
+from game.cli.console import report_copy
 from game.cli.output import print_lines, warn
 from game.files.maps import read_map
 from game.files.scenarios import write_scenario
@@ -18,7 +18,7 @@ def run(args: argparse.Namespace) -> int:
     imported = read_map(source, args.feet_per_square)
     if output.is_dir() or output.resolve() == source.resolve():
         raise BadFile(Problem(str(output), "It is a folder or the map itself. Name a new file, such as tower.toml."))
-    tell_of_copy(write_scenario(imported.scenario(beside=output), output))
+    report_copy(write_scenario(imported.scenario(beside=output), output))
     for warning in imported.warnings:
         warn(warning)
     width_in, height_in = imported.size_in

@@ -2,11 +2,11 @@
 
 from argparse import Namespace
 
-from game.cli.console import opened_for, tell_of_copy
+from game.cli.console import open_for_export, report_copy
 from game.render.report import write_report
 
 
 def run(args: Namespace) -> int:
-    match, output = opened_for(args.file, args.output)
-    tell_of_copy(write_report(match, output))
+    match, output = open_for_export(args.file, args.output)
+    report_copy(write_report(match, output))
     return 0

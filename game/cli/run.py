@@ -5,7 +5,7 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
-from game.cli.console import apart_from, opened, tell_of_copy
+from game.cli.console import open_and_warn, output_path, report_copy
 from game.cli.output import print_errors, print_json, print_lines
 from game.engine.match import Match
 from game.engine.prompts import Decision
@@ -23,17 +23,17 @@ def run(args: argparse.Namespace) -> int:
     """After a refused order it still prints the battle as it stood before, but saves nothing."""
     continued = is_save(args.file)
     version = version_of(Path(args.file)) if continued and args.save else None
-    match = opened(args.file, args.seed if continued else args.seed or 0)
+    match = open_and_warn(args.file, args.seed if continued else args.seed or 0)
     # A battle that only grows holds all of its earlier save. New orders drop what redo would have brought back.
     only_grows = not match.undone and not match.warnings and args.seed is None
-    lines = _lines(args.orders) if args.orders else []
+    lines = _read_orders_file(args.orders) if args.orders else []
     if args.save:
-        apart_from(args.save, args.orders, None if continued else locate(args.file))
+        output_path(args.save, args.orders, None if continued else locate(args.file))
     adds = any(line.do in ("add", "together") for line in lines)
     try:
         play_orders(match, lines, creatures_of(args.file) if adds else {})
     except BadFile as refused:
-        _show(match, args.json)
+        _print_battle(match, args.json)
         print_errors(*refused.within(args.orders or args.file).problems)
         if args.save:
             print_errors(f"Nothing was saved to {args.save}.")
@@ -42,12 +42,12 @@ def run(args: argparse.Namespace) -> int:
         output, expected = Path(args.save), None
         if version and is_file(output) and output.samefile(args.file):
             expected = replace(version, superseded=only_grows)
-        tell_of_copy(write_save(Snapshot.of(match), output, expected))
-    _show(match, args.json)
+        report_copy(write_save(Snapshot.of(match), output, expected))
+    _print_battle(match, args.json)
     return 0
 
 
-def _lines(file: str) -> list[OrderLine]:
+def _read_orders_file(file: str) -> list[OrderLine]:
     text = read_text(Path(file), limits.ORDERS_BYTES)
     try:
         return read_orders(text)
@@ -55,9 +55,9 @@ def _lines(file: str) -> list[OrderLine]:
         raise bad.within(file) from bad
 
 
-def _show(match: Match, as_json: bool) -> None:
+def _print_battle(match: Match, as_json: bool) -> None:
     if as_json:
-        print_json(_state(match))
+        print_json(_state_json(match))
     else:
         print_lines(*match.log)
         # Only a person needs this; a script has `waiting_for`.
@@ -65,7 +65,7 @@ def _show(match: Match, as_json: bool) -> None:
             print_errors(f"Waiting for an order for {match.prompt.piece}.")
 
 
-def _state(match: Match) -> dict[str, object]:
+def _state_json(match: Match) -> dict[str, object]:
     board, prompt = match.board, match.prompt
     return {
         "turn": board.turn,

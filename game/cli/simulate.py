@@ -11,7 +11,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, T
 from rich.table import Column, Table
 
 from game.board.board import Board
-from game.cli.console import opened
+from game.cli.console import open_and_warn
 from game.cli.output import print_errors, print_json, warn
 from game.engine.match import Match
 from game.files.spelling import counted
@@ -25,14 +25,14 @@ _INTERRUPTED = 130
 
 def run(args: argparse.Namespace) -> int:
     """After Ctrl+C it still reports the battles that were finished."""
-    match = opened(args.file)
-    board, seed = _position(match), args.seed or 0
+    match = open_and_warn(args.file)
+    board, seed = _starting_board(match), args.seed or 0
     try:
-        players = _players(args.player, [side.name for side in board.field.sides])
+        players = _players_by_side(args.player, [side.name for side in board.field.sides])
     except ValueError as error:
         print_errors(f"musterfield simulate: error: argument --player: {error}")
         return _BAD_USAGE
-    with _interruption() as interrupted, _progress_bar() as bar:
+    with _catch_interrupt() as interrupted, _progress_bar() as bar:
         task = bar.add_task("Playing", total=args.battles)
         balance = simulate(
             match.rules,
@@ -49,11 +49,11 @@ def run(args: argparse.Namespace) -> int:
     if args.json:
         print_json(_as_json(balance, players, seed))
     elif balance.battles:
-        _show(balance, board, players, match.rules.turn_word)
+        _print_balance(balance, board, players, match.rules.turn_word)
     return _INTERRUPTED if cancelled else 0
 
 
-def _position(match: Match) -> Board:
+def _starting_board(match: Match) -> Board:
     """A save is played on from where it stands, before any order that is still in flight."""
     if match.board.winner:
         warn("That battle is over, so it is played again from its start.")
@@ -61,7 +61,7 @@ def _position(match: Match) -> Board:
     return match.board_after(match.orders - match.in_flight)
 
 
-def _players(choices: Sequence[str], sides: Sequence[str]) -> dict[str, str]:
+def _players_by_side(choices: Sequence[str], sides: Sequence[str]) -> dict[str, str]:
     """Every side's player. Raises `ValueError` for a choice that names no side or no player."""
     players = dict.fromkeys(sides, DEFAULT_PLAYER)
     for choice in choices:
@@ -78,7 +78,7 @@ def _players(choices: Sequence[str], sides: Sequence[str]) -> dict[str, str]:
 
 
 @contextmanager
-def _interruption() -> Iterator[threading.Event]:
+def _catch_interrupt() -> Iterator[threading.Event]:
     """Ctrl+C sets the event, so that the run can stop its workers and keep its results."""
     interrupted = threading.Event()
     usual = signal.signal(signal.SIGINT, lambda *_: interrupted.set())
@@ -114,7 +114,7 @@ def _as_json(balance: Balance, players: Mapping[str, str], seed: int) -> dict[st
     }
 
 
-def _show(balance: Balance, board: Board, players: Mapping[str, str], turn_word: str) -> None:
+def _print_balance(balance: Balance, board: Board, players: Mapping[str, str], turn_word: str) -> None:
     wins = _table(("Side", "Played by"), ("Wins", "Share", "95% interval"))
     for team in balance.teams:
         sides = [side.name for side in board.field.sides if side.team == team.name]

@@ -13,7 +13,7 @@ from game.files.scenarios.pieces import own_creatures
 from game.files.text import BadFile, Problem, read_text
 from game.rules import RULESETS
 
-_MOST_TOLD = 5
+_MOST_LIBRARY_WARNINGS = 5
 
 
 def open_battle(file: str | Path, seed: int | None = None) -> Match:
@@ -23,9 +23,9 @@ def open_battle(file: str | Path, seed: int | None = None) -> Match:
     random one. See the match's `warnings`.
     """
     path = locate(file)
-    text = _text(path)
+    text = _read_battle_text(path)
     if not _is_json(text):
-        return _match(load_draft(text, path), seed)
+        return _new_match(load_draft(text, path), seed)
     match = load_save(text, path)
     if seed is not None:
         match.seed = seed
@@ -34,7 +34,7 @@ def open_battle(file: str | Path, seed: int | None = None) -> Match:
 
 def new_battle(scenario: Scenario, seed: int | None = None) -> Match:
     """On the free table. Raises BadFile if the scenario has any problem."""
-    return _match(draft(scenario), seed)
+    return _new_match(draft(scenario), seed)
 
 
 def is_save(file: str | Path) -> bool:
@@ -52,7 +52,7 @@ def creatures_of(file: str | Path) -> dict[str, Creature]:
     return {name: creature for name, creature in own.items() if creature}
 
 
-def _text(path: Path) -> str:
+def _read_battle_text(path: Path) -> str:
     # A pipe can be read only once, so it is not looked into first.
     text = read_text(path, limits.SCENARIO_BYTES if path.is_file() and not is_save(path) else limits.SAVE_BYTES)
     if not text.strip("\0 \t\n"):
@@ -65,12 +65,12 @@ def _is_json(text: str) -> bool:
     return text[:4096].lstrip().startswith("{")
 
 
-def _match(drafted: Draft, seed: int | None) -> Match:
+def _new_match(drafted: Draft, seed: int | None) -> Match:
     if drafted.problems:
         raise BadFile(*drafted.problems)
     match = Match(RULESETS[drafted.board.field.rules], drafted.board, secrets.randbits(32) if seed is None else seed)
     match.warnings += [
         *drafted.warnings,
-        *(f"Left out of your library: {each}" for each in library_problems()[:_MOST_TOLD]),
+        *(f"Left out of your library: {each}" for each in library_problems()[:_MOST_LIBRARY_WARNINGS]),
     ]
     return match

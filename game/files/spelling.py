@@ -73,9 +73,9 @@ def listed(words: Iterable[str], joined_by: str = "or") -> str:
 def keyboard_syntax(text: str) -> str:
     """TOML or JSON with straight quotes, plain dashes and spaces, and `true` for `True`. Strings stay as they are."""
 
-    def mended(found: re.Match[str]) -> str:
+    def normalised(found: re.Match[str]) -> str:
         if found["curly"] is not None:
             return f'"{found["curly"]}"'
         return plain(found[0]).lower() if found["sign"] or found["switch"] else found[0]
 
-    return _TYPOGRAPHY.sub(mended, text)
+    return _TYPOGRAPHY.sub(normalised, text)

@@ -65,7 +65,7 @@ def read_table(
     """
     if not isinstance(raw, dict):
         return None, [Complaint("", f"It must be a table of keys and values, not {shown(raw)}.")]
-    values, complaints = _respelt(model, raw)
+    values, complaints = _with_exact_keys(model, raw)
     try:
         return model.model_validate(values), complaints
     except ValidationError as error:
@@ -89,8 +89,8 @@ def validated(model: type[M], raw: object) -> M:
         raise BadFile(*(Problem(".".join(map(str, each["loc"])), explained(each)) for each in details)) from error
 
 
-def _respelt(model: type[BaseModel], raw: Mapping[str, object]) -> tuple[dict[str, object], list[Complaint]]:
-    keys, choices = _vocabulary(model)
+def _with_exact_keys(model: type[BaseModel], raw: Mapping[str, object]) -> tuple[dict[str, object], list[Complaint]]:
+    keys, choices = _keys_and_choices(model)
     values: dict[str, object] = {}
     complaints = []
     for typed, value in islice(raw.items(), limits.PROBLEMS):
@@ -105,7 +105,7 @@ def _respelt(model: type[BaseModel], raw: Mapping[str, object]) -> tuple[dict[st
 
 
 @cache
-def _vocabulary(model: type[BaseModel]) -> tuple[Names, dict[str, Names]]:
+def _keys_and_choices(model: type[BaseModel]) -> tuple[Names, dict[str, Names]]:
     """A model's keys, and the choices for each."""
     choices = {field.alias or name: Names(_choices(field.annotation)) for name, field in model.model_fields.items()}
     return Names(choices), choices
@@ -119,7 +119,7 @@ def _choices(annotation: object) -> Iterator[str]:
 def _complaint(model: type[BaseModel], detail: ErrorDetails) -> Complaint:
     name, *within = detail["loc"] or ("",)
     cause = explained(detail)
-    choices = _vocabulary(model)[1].get(str(name))
+    choices = _keys_and_choices(model)[1].get(str(name))
     if detail["type"] == "literal_error" and choices and choices.names:
         guess = did_you_mean(detail["input"], choices.names) if isinstance(detail["input"], str) else ""
         cause = f"It must be {listed(choices.names)}, not {shown(detail['input'])}.{guess}"

@@ -124,7 +124,7 @@ class CreatureEntry(CreatureTable):
     def creature(self, name: str, find: Find = lambda _: None) -> Creature:
         """The creature of the table called `name`. `find` looks up a base. Raises BadFile, placed at a key."""
         if self.base is None and not self.missing:
-            return self._standing_alone(self.name or name)
+            return self._build(self.name or name)
         base = find(self.base or name)
         if base is None and self.base:
             raise BadFile(Problem("base", f'There is no creature called "{self.base}".'))
@@ -136,9 +136,9 @@ class CreatureEntry(CreatureTable):
                 raise BadFile(Problem("ac", f"With a thac0, give a descending ac: that of {base.name} is ascending."))
             base = dataclasses.replace(base, touch_ac=None)
         merged = self.of(base).model_copy(update={key: value for key, value in self if value is not None})
-        return merged._standing_alone(self.name or (name if self.base else base.name))
+        return merged._build(self.name or (name if self.base else base.name))
 
-    def _standing_alone(self, name: str) -> Creature:
+    def _build(self, name: str) -> Creature:
         figures: dict[str, Any] = {"size": "medium", "fearless": self.type in FEARLESS_TYPES}
         figures |= {field: value for key, field in _PLAIN_KEYS.items() if (value := getattr(self, key)) is not None}
         reach_ft = figures.get("reach_ft", _DEFAULTS["reach_ft"])

@@ -119,13 +119,13 @@ def find_labels(text: str, table: bool) -> list[Label]:
         elif table:
             fits = opens_line and row < len(_TABLE_ROWS) and (not has_colons or after.strip(" ")[:1] in "\t\n")
         else:
-            fits = _stands_out(field, value, text[match.start()], before, has_capitals)
+            fits = _is_inline_label(field, value, text[match.start()], before, has_capitals)
         if fits:
             labels.append(Label(field, *match.span()))
     return labels
 
 
-def _stands_out(field: str, value: str, initial: str, before: str, has_capitals: bool) -> bool:
+def _is_inline_label(field: str, value: str, initial: str, before: str, has_capitals: bool) -> bool:
     """Whether a word with no colon is a label, in the layouts that run several along one line."""
     opens_phrase = before.rstrip(" \t")[-1:] in "\n;.,"
     has_figure = value in (_NUMBER, _SIGNED) or field in ("ac", "speed", "saves")

@@ -49,7 +49,7 @@ class Block:
 
 def find_blocks(pasted: str) -> list[Block]:
     """Raises BadFile where columns cannot be told apart, or there are too many."""
-    blocks = [block for text in _stat_blocks(_mended(pasted)) for block in _columns(text)]
+    blocks = [block for text in _split_blocks(_without_markup(pasted)) for block in _columns(text)]
     _check_count(len(blocks))
     return blocks
 
@@ -59,7 +59,7 @@ def _check_count(blocks: int) -> None:
         raise unreadable(f"One paste is limited to {limits.PASTED_CREATURES} creatures.")
 
 
-def _mended(pasted: str) -> str:
+def _without_markup(pasted: str) -> str:
     """The text without mark-up or blank lines. A tab parts cells, and two spaces may."""
     lines = []
     for typed in filter(None, plain(pasted).splitlines()):
@@ -77,15 +77,15 @@ def _rejoined(broken: re.Match[str]) -> str:
     return f"{broken[1]}-" if broken[1].lower() in _HYPHENATED else broken[1]
 
 
-def _stat_blocks(text: str) -> list[str]:
+def _split_blocks(text: str) -> list[str]:
     """Cuts the text above the name of each creature but the first."""
-    heads = _heads(text)
+    heads = _block_starts(text)
     _check_count(len(heads))
     cuts = [_name_line(text, previous, head) for previous, head in pairwise(heads)]
     return [text[start:end] for start, end in pairwise([0, *cuts, len(text)])]
 
 
-def _heads(text: str) -> list[int]:
+def _block_starts(text: str) -> list[int]:
     """Where each creature opens: a rating or a size, with hit points and an AC before the next one.
 
     Notes and descriptions mention such figures too, but not all in that order.
@@ -147,7 +147,7 @@ def _columns(text: str) -> list[Block]:
     has_borders, is_run_together = "\t" in hit_dice, not re.search(r"[\t\n]|  ", hit_dice)
     for label, texts in values.items():
         for each in texts if label not in ("other", "tactics") else []:
-            _deal(label, each[: LONGEST_VALUE * count], blocks, has_borders, is_run_together)
+            _distribute_row(label, each[: LONGEST_VALUE * count], blocks, has_borders, is_run_together)
     for block, size in zip(blocks, sizes * count if len(sizes) == 1 else sizes, strict=False):
         block.values["size"] = [size[0]]
     return blocks
@@ -176,7 +176,7 @@ def _names(top: str, count: int) -> list[str]:
     return [" ".join(name.split()) for name in names] if len(names) == count else [""] * count
 
 
-def _deal(label: str, text: str, blocks: list[Block], has_borders: bool, is_run_together: bool) -> None:
+def _distribute_row(label: str, text: str, blocks: list[Block], has_borders: bool, is_run_together: bool) -> None:
     """Gives each block its cell of one row."""
     cells = cells_of(label, text, len(blocks), is_run_together)
     if not cells and label in ("hit_dice", "ac"):

@@ -88,8 +88,12 @@ def _built_in() -> _Catalogue:
 
 def find_built_in(name: str) -> Creature | None:
     """As `find_creature`, without the user's library."""
-    shelf = _built_in()
-    return shelf.exactly(name) or shelf.naturally(name) or shelf.exactly(_USUAL.get(" ".join(words_of(name)), ""))
+    catalogue = _built_in()
+    return (
+        catalogue.exactly(name)
+        or catalogue.naturally(name)
+        or catalogue.exactly(_USUAL.get(" ".join(words_of(name)), ""))
+    )
 
 
 class _LibraryFile(CreatureTable):
@@ -157,7 +161,7 @@ class _Library:
                     cause = f"{quoted(creature.name)} is given again in {path.name}, and that one is used."
                     self.problems.append(Problem(str(sources[name]), cause))
                 creatures[name], sources[name] = creature, path
-        self.shelf = _Catalogue((each.name for each in creatures.values()), lambda name: creatures[key(name)])
+        self.catalogue = _Catalogue((each.name for each in creatures.values()), lambda name: creatures[key(name)])
 
 
 def library_folder() -> Path:
@@ -192,10 +196,10 @@ def find_creature(name: str) -> Creature | None:
     Raises BadFile where a broken file of the user's library names it, rather than use another creature.
     """
     library = _library()
-    shelves = [library.shelf, *(file.names for file in library.broken)]
+    catalogues = [library.catalogue, *(file.names for file in library.broken)]
 
     def own(wanted: str, search: Callable[[_Catalogue, str], Creature | None] = _Catalogue.exactly) -> Creature | None:
-        return next(filter(None, (search(shelf, wanted) for shelf in shelves)), None)
+        return next(filter(None, (search(catalogue, wanted) for catalogue in catalogues)), None)
 
     if creature := own(name):
         return creature
@@ -214,7 +218,7 @@ def creature_named(name: str) -> Creature:
 
 def suggestion(name: str, others: Iterable[str] = ()) -> str:
     """A sentence with a space before it that offers names like `name`, or nothing. `others` are offered too."""
-    names = [*others, *(_built_in().names | _library().shelf.names).values()]
+    names = [*others, *(_built_in().names | _library().catalogue.names).values()]
     words = set(words_of(name))
     fuller = [each for each in names if words and words <= set(words_of(each))]
     if len(fuller) > 1:
@@ -226,7 +230,7 @@ def suggestion(name: str, others: Iterable[str] = ()) -> str:
 
 def all_creatures() -> list[Creature]:
     """The user's own, then the soldiers and heroes, then the SRD's in alphabetical order."""
-    own, built_in = _library().shelf, _built_in()
+    own, built_in = _library().catalogue, _built_in()
     return [
         *(own.make(own.names[each]) for each in sorted(own.names)),
         *(built_in.make(name) for each, name in built_in.names.items() if each not in own.names),
@@ -240,7 +244,7 @@ def is_hero(creature: Creature) -> bool:
 
 def is_in_library(name: str) -> bool:
     """Whether the user has a creature of exactly this name, which `keep_creature` would replace."""
-    return key(name) in _library().shelf.names
+    return key(name) in _library().catalogue.names
 
 
 def keep_creature(creature: Creature) -> Written:

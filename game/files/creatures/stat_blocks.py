@@ -103,7 +103,7 @@ def read_block(block: Block) -> Reading:
     return Reading(CreatureEntry.of(creature).creature(creature.name), tuple(dict.fromkeys(block.warnings)))
 
 
-def _lacks(block: Block, label: str, figure: str, assumed: object) -> None:
+def _warn_of_default(block: Block, label: str, figure: str, assumed: object) -> None:
     printed = " ".join(block.first(label).split())
     cause = f"Cannot read the {figure} in {quoted(printed)}." if printed else f"Cannot find the {figure}."
     block.warnings.append(f"{cause} It is taken as {assumed}".rstrip(".") + ".")
@@ -141,7 +141,7 @@ def _size_and_type(block: Block) -> tuple[Size, str, list[str]]:
     text = key(f"{block.first('size')} {block.first('type')}")
     size = next((size for size in SIZES if re.search(rf"\b{size}\b|^{size[0]}\b", masked(text))), None)
     if not size:
-        _lacks(block, "size", "size", "Medium")
+        _warn_of_default(block, "size", "size", "Medium")
     creature_type = next((each for each in TYPES if re.search(rf"\b{each}\b", masked(text))), "")
     if not creature_type:
         block.warnings.append("Cannot find the creature's type. If it is undead or mindless, mark it as fearless.")
@@ -151,14 +151,14 @@ def _size_and_type(block: Block) -> tuple[Size, str, list[str]]:
 def _initiative(block: Block) -> int:
     match = re.match(r"[+-]? ?\d{1,9}", key(block.first("initiative")))
     if not match:
-        _lacks(block, "initiative", "initiative", "+0")
+        _warn_of_default(block, "initiative", "initiative", "+0")
     return int(match[0].replace(" ", "")) if match else 0
 
 
 def _save(block: Block, save: str) -> int:
     match = re.search(rf"\b{save}[a-z]*\.?:? ?([+-]? ?\d{{1,9}})", masked(key(block.first("saves"))))
     if not match:
-        _lacks(block, "saves", f"{_SAVES[save]} save", "+0")
+        _warn_of_default(block, "saves", f"{_SAVES[save]} save", "+0")
     return int(match[1].replace(" ", "")) if match else 0
 
 
@@ -181,7 +181,7 @@ def _speeds(block: Block) -> tuple[float, list[str]]:
         speeds[_LAND] = read_feet(in_armor[1])
     usable = {mode: feet for mode, feet in speeds.items() if mode in _MODES}
     if not usable:
-        _lacks(block, "speed", "speed", f"{ASSUMED_SPEED_FT} ft.")
+        _warn_of_default(block, "speed", "speed", f"{ASSUMED_SPEED_FT} ft.")
         return ASSUMED_SPEED_FT, []
     used = _LAND if usable.get(_LAND) else max(usable, key=usable.__getitem__)
     others = [f"{mode} {feet} ft." for mode, feet in speeds.items() if mode not in (_LAND, used)]
@@ -199,5 +199,5 @@ def _reach_ft(block: Block, size: Size, creature_type: str) -> float:
     usual_ft = USUAL_REACH_FT[size][creature_type not in _UPRIGHT_TYPES]
     # The later layouts leave out the reach of a Small or Medium creature where it is 5 ft.
     if block.is_table or size not in ("small", "medium") or both or "reach" in block.values:
-        _lacks(block, "space_reach" if both else "reach", "reach", f"{usual_ft} ft.")
+        _warn_of_default(block, "space_reach" if both else "reach", "reach", f"{usual_ft} ft.")
     return usual_ft

@@ -21,7 +21,7 @@ from game.files.tables import NUMERIC, Inches, M, Name, Number, Position, Table,
 from game.files.text import BadFile, Problem
 
 ORDER_CLASSES = {kind.do: kind for kind in ORDERS}
-_DOINGS = Names(("dice", *ORDER_CLASSES))
+_ORDER_NAMES = Names(("dice", *ORDER_CLASSES))
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,12 +58,14 @@ def _line(raw: object, number: int, depth: int = 0) -> OrderLine:
     example = '{"piece": "Pikes", "do": "end"}'
     if not isinstance(raw, dict):
         raise BadFile(Problem("", f"An order must be in braces, like {example}, not {shown(raw)}."))
-    doings = [value for name, value in raw.items() if squashed(name) == "do"]
-    if len(doings) != 1 or not isinstance(doings[0], str):
+    order_names = [value for name, value in raw.items() if squashed(name) == "do"]
+    if len(order_names) != 1 or not isinstance(order_names[0], str):
         raise BadFile(Problem("", f'An order needs one "do" with a word, as in {example}.'))
-    if (do := _DOINGS.find(doings[0])) is None:
-        raise BadFile(Problem("do", _DOINGS.complaint(doings[0], "order")))
-    fields = dict(_whole(_form(do), {name: value for name, value in raw.items() if squashed(name) != "do"}))
+    if (do := _ORDER_NAMES.find(order_names[0])) is None:
+        raise BadFile(Problem("do", _ORDER_NAMES.complaint(order_names[0], "order")))
+    fields = dict(
+        _read_strictly(_model_for(do), {name: value for name, value in raw.items() if squashed(name) != "do"})
+    )
     if do == "together":
         if depth >= limits.NESTING:
             raise BadFile(Problem("", f"It is nested deeper than the limit of {limits.NESTING}."))
@@ -73,14 +75,14 @@ def _line(raw: object, number: int, depth: int = 0) -> OrderLine:
     return OrderLine(number, do, fields)
 
 
-def _whole(model: type[M], raw: object) -> M:
+def _read_strictly(model: type[M], raw: object) -> M:
     table, complaints = read_table(model, raw)
     if complaints or table is None:
         raise BadFile(*(Problem(*complaint) for complaint in complaints))
     return table
 
 
-def _inner(read: Callable[[Any], object]) -> PlainValidator:
+def _nested(read: Callable[[Any], object]) -> PlainValidator:
     """For a table within an order, whose problems become one."""
 
     def validate(raw: object) -> object:
@@ -93,11 +95,11 @@ def _inner(read: Callable[[Any], object]) -> PlainValidator:
 
 
 def _spell(raw: object) -> object:
-    return raw if isinstance(raw, str) else _whole(SpellEntry, raw).spell()
+    return raw if isinstance(raw, str) else _read_strictly(SpellEntry, raw).spell()
 
 
 def _condition(raw: object) -> Condition:
-    return Condition(**dict(_whole(_ConditionForm, {"name": raw} if isinstance(raw, str) else raw)))
+    return Condition(**dict(_read_strictly(_ConditionForm, {"name": raw} if isinstance(raw, str) else raw)))
 
 
 def _dice(raw: object) -> Dice:
@@ -122,7 +124,7 @@ class _ConditionForm(Table):
     saves: _Modifier = 0
     speed_percent: Annotated[int, between(*bounds.SPEED_PERCENT), NUMERIC] = 100
     stops_action: bool = False
-    ongoing: Annotated[InstanceOf[Dice], _inner(_dice)] | None = None
+    ongoing: Annotated[InstanceOf[Dice], _nested(_dice)] | None = None
     until_turn: Annotated[int, between(*bounds.TURN), NUMERIC] | None = None
 
 
@@ -133,17 +135,18 @@ class _DiceForm(Table):
 class _AddForm(PieceKeys):
     kind: Kind | None = None
     spell: Annotated[
-        tuple[Annotated[object, _inner(lambda raw: _whole(SpellEntry, raw))], ...], Field(max_length=limits.SPELLS)
+        tuple[Annotated[object, _nested(lambda raw: _read_strictly(SpellEntry, raw))], ...],
+        Field(max_length=limits.SPELLS),
     ] = ()
 
 
 # How a field is typed in a file, by its order and name or else by its type.
-_FORMS: dict[object, object] = {
+_FIELD_TYPES: dict[object, object] = {
     ("move", "path"): Annotated[tuple[_Waypoint, ...], Field(max_length=limits.WAYPOINTS)],
     ("place", "poses"): Annotated[dict[Text, _Waypoint], Field(max_length=limits.PIECES)],
     ("together", "orders"): Annotated[list[object], Field(max_length=limits.PIECES)],
-    ("cast", "spell"): Annotated[object, _inner(_spell)],
-    Condition: Annotated[object, _inner(_condition)],
+    ("cast", "spell"): Annotated[object, _nested(_spell)],
+    Condition: Annotated[object, _nested(_condition)],
     str: Text,
     str | None: Text | None,
     int: Whole,
@@ -154,7 +157,7 @@ _FORMS: dict[object, object] = {
 
 
 @cache
-def _form(do: str) -> type[Table]:
+def _model_for(do: str) -> type[Table]:
     special: dict[str, type[Table]] = {"dice": _DiceForm, "add": _AddForm}
     return special.get(do) or create_model(do, __base__=Table, **dict(_keys(do)))
 
@@ -162,6 +165,6 @@ def _form(do: str) -> type[Table]:
 def _keys(do: str) -> Iterator[tuple[str, Any]]:
     types = get_type_hints(ORDER_CLASSES[do])
     for field in dataclasses.fields(ORDER_CLASSES[do]):
-        form = _FORMS.get((do, field.name)) or _FORMS.get(types[field.name], types[field.name])
+        form = _FIELD_TYPES.get((do, field.name)) or _FIELD_TYPES.get(types[field.name], types[field.name])
         default = ... if field.default is dataclasses.MISSING else field.default
         yield field.name, (form, Field(default, alias="with" if field.name == "weapon" else None))

@@ -31,7 +31,7 @@ def play_orders(match: Match, lines: Sequence[OrderLine], creatures: Mapping[str
         _give(match, Begin() if begin else None)
     except Refusal as refusal:
         raise BadFile(Problem(f"line {lines[leading - 1].number}" if leading else "", refusal.reason)) from refusal
-    reader = _Reader(match, creatures or {})
+    reader = _OrderBuilder(match, creatures or {})
     for line in lines[leading:]:
         try:
             if line.do == "dice":
@@ -57,7 +57,7 @@ def _give(match: Match, order: Order | None) -> None:
         match.seats = seats
 
 
-class _Reader:
+class _OrderBuilder:
     """Finds what a line names."""
 
     def __init__(self, match: Match, creatures: Mapping[str, Creature]) -> None:
@@ -72,7 +72,7 @@ class _Reader:
             case "together":
                 return Together(tuple(map(self.order, fields["orders"])))
             case "add":
-                return Add(self._newcomer(fields))
+                return Add(self._added_piece(fields))
             case "place":
                 return Place(dict(self._pose(name, numbers) for name, numbers in fields["poses"].items()))
         for name in ("piece", "target"):
@@ -97,7 +97,7 @@ class _Reader:
         piece = self._piece(typed)
         return piece.name, Pose(*(*numbers, piece.pose.facing)[:3])
 
-    def _newcomer(self, fields: dict[str, Any]) -> Piece:
+    def _added_piece(self, fields: dict[str, Any]) -> Piece:
         rules, field = self._match.rules, self._match.board.field
         fields["kind"] = fields["kind"] or next(iter(rules.states))
         entry = PieceEntry.model_construct(spells=fields.pop("spell"), **fields)

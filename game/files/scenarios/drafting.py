@@ -17,7 +17,7 @@ from game.files.scenarios.faults import Fault, Section, bad_name
 from game.files.scenarios.pieces import PieceBuilder, own_creatures
 from game.files.scenarios.settings import charts_of, hints_of, options_of
 from game.files.scenarios.sides import side_faults, sides_of
-from game.files.scenarios.terrain import misfits, terrain_of
+from game.files.scenarios.terrain import placement_faults, terrain_of
 from game.files.spelling import Names, squashed
 from game.files.text import BadFile
 from game.rules import DEFAULT, RULESETS
@@ -74,7 +74,7 @@ def _draft(scenario: Scenario, find: Find) -> Draft:
     warnings: list[str] = []
     rules = _rules(scenario, faults)
     faults += islice(side_faults(scenario.sides), limits.PROBLEMS)
-    terrain, sound = terrain_of(scenario.terrain, faults)
+    terrain, valid = terrain_of(scenario.terrain, faults)
     field = Battlefield(
         name=scenario.name,
         rules=rules.name,
@@ -89,9 +89,9 @@ def _draft(scenario: Scenario, find: Find) -> Draft:
         charts=charts_of(scenario.charts, rules, faults),
     )
     own = own_creatures(scenario.creatures, faults, find)
-    pieces, spots = _pieces(scenario, PieceBuilder(rules, field, own, faults, find), faults)
+    pieces, sections = _pieces(scenario, PieceBuilder(rules, field, own, faults, find), faults)
     board = Board(field, Pieces(pieces))
-    faults += islice(misfits(board, sound, spots), limits.PROBLEMS + 1)
+    faults += islice(placement_faults(board, valid, sections), limits.PROBLEMS + 1)
     return Draft(board, tuple(faults), tuple(warnings))
 
 
@@ -116,21 +116,21 @@ def _background(scenario: Scenario, faults: list[Fault], warnings: list[str]) ->
     return Background(entry.path, entry.size or scenario.board, entry.at)
 
 
-def _pieces(scenario: Scenario, muster: PieceBuilder, faults: list[Fault]) -> tuple[list[Piece], dict[str, Section]]:
+def _pieces(scenario: Scenario, builder: PieceBuilder, faults: list[Fault]) -> tuple[list[Piece], dict[str, Section]]:
     if len(scenario.pieces) > limits.PIECES:
         faults.append(Section().fault("", f"There are more pieces than the limit of {limits.PIECES:,}."))
-    pieces, spots = [], {}
+    pieces, sections = [], {}
     taken: set[str] = set()
     groups: dict[str, str] = {}
     for number, entry in enumerate(scenario.pieces[: limits.PIECES]):
-        spot = Section("piece", number, entry.kind, entry.name)
+        section = Section("piece", number, entry.kind, entry.name)
         if cause := bad_name(entry.name, taken):
-            faults.append(spot.fault("name", cause))
-        if piece := muster.piece(entry, spot):
-            name = f"{entry.name} ({entry.kind} {number + 1})" if entry.name in spots else entry.name
+            faults.append(section.fault("name", cause))
+        if piece := builder.piece(entry, section):
+            name = f"{entry.name} ({entry.kind} {number + 1})" if entry.name in sections else entry.name
             group = groups.setdefault(squashed(piece.group), piece.group)
             pieces.append(
                 piece if (name, group) == (piece.name, piece.group) else replace(piece, name=name, group=group)
             )
-            spots[name] = spot
-    return pieces, spots
+            sections[name] = section
+    return pieces, sections

@@ -53,7 +53,7 @@ def scenario_of(board: Board, seats: Mapping[str, Seat]) -> Scenario:
     )
 
 
-def _fresh(rules: Ruleset, field: Battlefield, piece: Piece, creature: Creature) -> Piece:
+def _unused_name(rules: Ruleset, field: Battlefield, piece: Piece, creature: Creature) -> Piece:
     return rules.enlist(field, piece.kind, piece.name, piece.side, creature, piece.pose)
 
 
@@ -61,7 +61,7 @@ def _is_built_in(rules: Ruleset, field: Battlefield, piece: Piece) -> bool:
     """Whether its name alone gives this piece's creature, on any computer."""
     try:
         found = None if is_in_library(piece.creature.name) else find_creature(piece.creature.name)
-        return found is not None and _fresh(rules, field, piece, found).creature == piece.creature
+        return found is not None and _unused_name(rules, field, piece, found).creature == piece.creature
     except ValueError:
         return False
 
@@ -82,7 +82,7 @@ def _side(side: Side, seat: Seat) -> SideEntry:
 
 def _piece(rules: Ruleset, field: Battlefield, piece: Piece, creature: str) -> PieceEntry:
     """Only what differs from a new piece of its creature is stated."""
-    fresh = _fresh(rules, field, piece, piece.creature)
+    fresh = _unused_name(rules, field, piece, piece.creature)
     return PieceEntry(
         kind=piece.kind,
         name=piece.name,

@@ -1,4 +1,4 @@
-"""From a scenario's TOML to its document, keeping all that is sound so that the rest can still be judged."""
+"""From a scenario's TOML to its document, keeping all that is valid so that the rest can still be judged."""
 
 from collections.abc import Iterator, Mapping
 from itertools import islice
@@ -130,7 +130,7 @@ class Parsed:
                 cause = f"It must be text in quotes, within the limit of {longest:,} characters, not {shown(value)}."
                 self.faults.append(Section(word=section).fault(quoted(name)[1:-1], cause))
 
-    def _listed(self, *names: str) -> list[tuple[str, Route, object]]:
+    def _table_arrays(self, *names: str) -> list[tuple[str, Route, object]]:
         """Every [[name]] table with its route, in file order."""
         found: list[tuple[str, Route, object]] = []
         for name in names:
@@ -151,7 +151,7 @@ class Parsed:
         return sorted(found, key=lambda each: self._source.line(each[1]) or 0)
 
     def _entries(self, model: type[M], part: Part) -> Iterator[M]:
-        for number, (_, route, raw) in enumerate(self._listed(part)):
+        for number, (_, route, raw) in enumerate(self._table_arrays(part)):
             yield self._entry(model, raw, Section(part, number, part, _name_in(raw)), route)
 
     def _creatures(self) -> Iterator[tuple[str, CreatureEntry]]:
@@ -162,20 +162,20 @@ class Parsed:
                     self.faults.append(Section().fault("creature", f"{quoted(name)} is given twice."))
                 tables[name] = ((typed, name), raw)
         for number, (name, (route, raw)) in enumerate(tables.items()):
-            spot = Section("creature", number, "creature", name)
-            rest, spells = self._take_spells(raw, spot, route)
-            entry = self._entry(CreatureEntry, rest, spot, route)
+            section = Section("creature", number, "creature", name)
+            rest, spells = self._take_spells(raw, section, route)
+            entry = self._entry(CreatureEntry, rest, section, route)
             yield name, entry.model_copy(update={"spell": list(spells)}) if spells else entry
 
     def _pieces(self) -> Iterator[PieceEntry]:
-        for number, (kind, route, raw) in enumerate(self._listed(*KINDS)):
-            spot = Section("piece", number, kind, _name_in(raw))
-            rest, spells = self._take_spells(raw, spot, route)
-            keys = self._entry(PieceKeys, rest, spot, route)
+        for number, (kind, route, raw) in enumerate(self._table_arrays(*KINDS)):
+            section = Section("piece", number, kind, _name_in(raw))
+            rest, spells = self._take_spells(raw, section, route)
+            keys = self._entry(PieceKeys, rest, section, route)
             yield PieceEntry.model_construct(**vars(keys), kind=kind, spells=spells)
 
-    def _take_spells(self, raw: object, spot: Section, route: Route) -> tuple[object, tuple[SpellEntry, ...]]:
-        """A table without its spells, and those of them that are sound."""
+    def _take_spells(self, raw: object, section: Section, route: Route) -> tuple[object, tuple[SpellEntry, ...]]:
+        """A table without its spells, and those of them that are valid."""
         if not isinstance(raw, dict) or len(self.faults) > limits.PROBLEMS:
             return raw, ()
         rest = {name: value for name, value in raw.items() if squashed(name) != "spell"}
@@ -186,33 +186,33 @@ class Parsed:
             for number, table in enumerate(value if isinstance(value, list) else [value])
         ]
         if len(tables) > limits.SPELLS:
-            self.faults.append(spot.fault("spell", f"There are more than the limit of {limits.SPELLS}."))
+            self.faults.append(section.fault("spell", f"There are more than the limit of {limits.SPELLS}."))
             return rest, ()
-        spells = [self._spell(table, spot, inner, number) for number, (inner, table) in enumerate(tables, 1)]
+        spells = [self._spell(table, section, inner, number) for number, (inner, table) in enumerate(tables, 1)]
         return rest, tuple(filter(None, spells))
 
-    def _spell(self, raw: object, spot: Section, route: Route, number: int) -> SpellEntry | None:
+    def _spell(self, raw: object, section: Section, route: Route, number: int) -> SpellEntry | None:
         spell, complaints = read_table(SpellEntry, raw)
         which = f"spell {quoted(_name_in(raw)) if _name_in(raw) else number}"
         for key, cause in complaints:
-            fault = spot.fault(f"{which}, {key}" if key else which, cause)
+            fault = section.fault(f"{which}, {key}" if key else which, cause)
             self.faults.append(fault)
             self._spell_lines[fault] = self._source.line(route, key)
         return spell
 
-    def _entry(self, model: type[M], raw: object, spot: Section, route: Route) -> M:
-        self._routes[spot.part, spot.number] = route
-        return self._table(model, raw, spot) or model.model_validate(_STAND_INS[model])
+    def _entry(self, model: type[M], raw: object, section: Section, route: Route) -> M:
+        self._routes[section.part, section.number] = route
+        return self._table(model, raw, section) or model.model_validate(_STAND_INS[model])
 
-    def _table(self, model: type[M], raw: object, spot: Section) -> M | None:
+    def _table(self, model: type[M], raw: object, section: Section) -> M | None:
         if len(self.faults) > limits.PROBLEMS:
             return None
         entry, complaints = read_table(model, raw, _STAND_INS.get(model))
-        self.faults += [spot.fault(key, _misplaced(model, key) or cause) for key, cause in complaints]
+        self.faults += [section.fault(key, _wrong_table_cause(model, key) or cause) for key, cause in complaints]
         return entry
 
 
-def _misplaced(model: type[BaseModel], key: str) -> str | None:
+def _wrong_table_cause(model: type[BaseModel], key: str) -> str | None:
     """Where a key belongs, if it is a real one in the wrong table."""
     if Names(model.model_fields).find(key):
         return None

@@ -31,18 +31,20 @@ def own_creatures(
     tables: Mapping[str, CreatureEntry], faults: list[Fault], find: Find = find_creature
 ) -> dict[str, Creature | None]:
     """A scenario's creatures by name. One with a fault is None."""
-    sound = dict(islice(tables.items(), limits.OWN_CREATURES))
-    if len(sound) < len(tables):
+    valid = dict(islice(tables.items(), limits.OWN_CREATURES))
+    if len(valid) < len(tables):
         faults.append(Section().fault("creature", f"There are more than the limit of {limits.OWN_CREATURES:,}."))
-    spots = {f"creature.{name}": Section("creature", number, "creature", name) for number, name in enumerate(sound)}
+    sections = {f"creature.{name}": Section("creature", number, "creature", name) for number, name in enumerate(valid)}
     while True:
         try:
-            made = resolve_tables(sound, find)
+            made = resolve_tables(valid, find)
         except BadFile as bad:
             for problem in bad.problems:
-                table, _, field = (problem.place, "", "") if problem.place in spots else problem.place.rpartition(".")
-                faults.append(spots[table].fault(field, problem.cause))
-                sound.pop(spots[table].name, None)
+                table, _, field = (
+                    (problem.place, "", "") if problem.place in sections else problem.place.rpartition(".")
+                )
+                faults.append(sections[table].fault(field, problem.cause))
+                valid.pop(sections[table].name, None)
         else:
             return {name: made.get(key(name)) for name in tables}
 
@@ -67,20 +69,20 @@ class PieceBuilder:
         self._own_names = Names(own)
         self._found: dict[str, Creature | str | None] = {}
 
-    def piece(self, entry: PieceEntry, spot: Section) -> Piece | None:
-        """As much of the piece as is sound; None if it cannot be drawn."""
+    def piece(self, entry: PieceEntry, section: Section) -> Piece | None:
+        """As much of the piece as is valid; None if it cannot be drawn."""
         side, creature = self._sides.find(entry.side), self._creature(entry.creature)
-        causes = dict(self._misused(entry))
+        causes = dict(self._invalid_keys(entry))
         if side is None:
             causes["side"] = self._sides.complaint(entry.side, "side")
         if isinstance(creature, str):
             causes["creature"] = creature
         piece = None
         if isinstance(creature, Creature) and entry.kind in self._rules.states and self._field.sides:
-            piece = self._enlisted(entry, side or self._field.sides[0].name, creature, causes)
+            piece = self._build(entry, side or self._field.sides[0].name, creature, causes)
         if piece is None and not all(0 < at < size for at, size in zip(entry.at, self._field.size, strict=True)):
             causes["at"] = f"It {off_table(self._field.size)}"
-        self._faults += [spot.fault(name, cause) for name, cause in causes.items()]
+        self._faults += [section.fault(name, cause) for name, cause in causes.items()]
         return piece
 
     def _creature(self, typed: str) -> Creature | str | None:
@@ -101,7 +103,7 @@ class PieceBuilder:
         guess = suggestion(typed, self._own) if len(self._faults) < _MOST_GUESSES else ""
         return f"There is no creature {quoted(typed)}.{guess}"
 
-    def _misused(self, entry: PieceEntry) -> Iterator[tuple[str, str]]:
+    def _invalid_keys(self, entry: PieceEntry) -> Iterator[tuple[str, str]]:
         states = self._rules.states.get(entry.kind)
         if states is None:
             kinds = " or ".join(f"[[{kind}]]" for kind in self._rules.states)
@@ -117,7 +119,7 @@ class PieceBuilder:
         if entry.hp == 0 and entry.state in FIGHTING:
             yield "hp", "A piece that is in the fight needs at least 1 hit point."
 
-    def _enlisted(self, entry: PieceEntry, side: str, creature: Creature, causes: dict[str, str]) -> Piece | None:
+    def _build(self, entry: PieceEntry, side: str, creature: Creature, causes: dict[str, str]) -> Piece | None:
         # Twice, because the remainder of a tiny negative angle rounds up to 360.
         pose = Pose(float(entry.at[0]), float(entry.at[1]), float(entry.facing) % 360 % 360)
         try:

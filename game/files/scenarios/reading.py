@@ -32,10 +32,10 @@ def locate(file: str | Path) -> Path:
         return path
     if stem:
         return scenarios[stem]
-    raise BadFile(Problem(str(file), f"There is no such file or built-in scenario.{_guess(path, scenarios)}"))
+    raise BadFile(Problem(str(file), f"There is no such file or built-in scenario.{_suggest_file(path, scenarios)}"))
 
 
-def _guess(path: Path, stems: Iterable[str]) -> str:
+def _suggest_file(path: Path, stems: Iterable[str]) -> str:
     """A file whose suffix was left off or mistyped comes before a built-in scenario of a like name."""
     near = (path.parent / (path.stem + suffix) for suffix in (".toml", ".json"))
     meant = next(filter(exists, near), None)
@@ -45,35 +45,35 @@ def _guess(path: Path, stems: Iterable[str]) -> str:
 def read_scenario(file: str | Path, unfinished: bool = False) -> Scenario:
     """Raises BadFile with every problem. With `unfinished`, only for those that a document cannot hold."""
     path = locate(file)
-    return _tidied(*_judged(read_text(path, limits.SCENARIO_BYTES), path, unfinished))
+    return _with_exact_names(*_parse_and_check(read_text(path, limits.SCENARIO_BYTES), path, unfinished))
 
 
 def load_draft(text: str, path: Path) -> Draft:
-    """The sound draft of `text`, which was read from `path`. Raises BadFile with every problem."""
-    return _judged(text, path, unfinished=False)[1]
+    """The valid draft of `text`, which was read from `path`. Raises BadFile with every problem."""
+    return _parse_and_check(text, path, unfinished=False)[1]
 
 
-def _judged(text: str, path: Path, unfinished: bool) -> tuple[Scenario, Draft]:
+def _parse_and_check(text: str, path: Path, unfinished: bool) -> tuple[Scenario, Draft]:
     try:
         parsed = Parsed(text, path.parent)
     except BadFile as bad:
         raise bad.within(str(path)) from bad
     scenario = parsed.scenario if parsed.scenario.name else parsed.scenario.model_copy(update={"name": path.stem})
     if len(parsed.faults) > limits.PROBLEMS:
-        raise _report(parsed, parsed.faults, path)
+        raise _error_with_lines(parsed, parsed.faults, path)
     drafted = draft(scenario)
     if parsed.faults or (drafted.problems and not unfinished):
-        raise _report(parsed, [*parsed.faults, *_fresh(drafted.problems, parsed.faults)], path)
+        raise _error_with_lines(parsed, [*parsed.faults, *_without_repeats(drafted.problems, parsed.faults)], path)
     return scenario, drafted
 
 
-def _fresh(faults: Iterable[Fault], told: Iterable[Fault]) -> list[Fault]:
+def _without_repeats(faults: Iterable[Fault], reported: Iterable[Fault]) -> list[Fault]:
     """Without those that concern a stand-in for a value, or a table, that has already been found bad."""
-    bad = {(fault.part, fault.number, fault.key) for fault in told}
+    bad = {(fault.part, fault.number, fault.key) for fault in reported}
     return [f for f in faults if (f.part, f.number, f.key) not in bad and (f.part, f.number, "") not in bad]
 
 
-def _report(parsed: Parsed, faults: list[Fault], path: Path) -> BadFile:
+def _error_with_lines(parsed: Parsed, faults: list[Fault], path: Path) -> BadFile:
     lined = sorted(((parsed.line(fault) or 0, fault) for fault in faults), key=lambda each: each[0])
     problems: list[Problem] = [
         replace(fault, place=f"line {line}: {fault.place}") if line else fault for line, fault in lined
@@ -83,7 +83,7 @@ def _report(parsed: Parsed, faults: list[Fault], path: Path) -> BadFile:
     return BadFile(*problems).within(str(path))
 
 
-def _tidied(scenario: Scenario, drafted: Draft) -> Scenario:
+def _with_exact_names(scenario: Scenario, drafted: Draft) -> Scenario:
     """With what was spelt loosely spelt exactly, so that an editor can compare names as they are."""
     field = drafted.board.field
     sides, options, hints = Names(field.teams), Names(field.options), Names(field.hints)

@@ -21,25 +21,25 @@ T = TypeVar("T")
 
 
 def options_of(given: Mapping[str, Setting], rules: Ruleset, faults: list[Fault]) -> dict[str, Setting]:
-    """Every option of the game, at its default unless a sound value is given."""
+    """Every option of the game, at its default unless a valid value is given."""
     offered = {option.name: option for option in rules.options}
     options = {name: option.default for name, option in offered.items()}
-    for name, value in _known(given, offered, "option", faults):
+    for name, value in _with_known_names(given, offered, "option", faults):
         try:
-            options[name] = _setting(offered[name], value)
+            options[name] = _option_value(offered[name], value)
         except ValueError as error:
             faults.append(Section(word="options").fault(name, str(error)))
     return options
 
 
 def hints_of(given: Mapping[str, str], faults: list[Fault]) -> dict[str, str]:
-    return dict(_known(given, MOMENTS, "hint", faults))
+    return dict(_with_known_names(given, MOMENTS, "hint", faults))
 
 
 def charts_of(paths: Mapping[str, str], rules: Ruleset, faults: list[Fault]) -> dict[str, str]:
-    """The text of each sound chart."""
+    """The text of each valid chart."""
     charts = {}
-    for name, path in _known(paths, rules.charts, "chart", faults):
+    for name, path in _with_known_names(paths, rules.charts, "chart", faults):
         try:
             text = _chart_text(Path(path))
             causes = [f"{path}: {cause}" for cause in chart_causes(rules, name, text)]
@@ -69,20 +69,22 @@ def _chart_text(path: Path) -> str:
     return keyboard_syntax(read_text(path, limits.CHART_BYTES))
 
 
-def _known(given: Mapping[str, T], known: Iterable[str], what: str, faults: list[Fault]) -> Iterator[tuple[str, T]]:
-    names, seen, spot = Names(known), set(), Section(word=f"{what}s")
+def _with_known_names(
+    given: Mapping[str, T], known: Iterable[str], what: str, faults: list[Fault]
+) -> Iterator[tuple[str, T]]:
+    names, seen, section = Names(known), set(), Section(word=f"{what}s")
     for typed, value in given.items():
         name = names.find(typed)
         if name is None:
-            faults.append(spot.fault(quoted(typed)[1:-1], names.complaint(typed, what)))
+            faults.append(section.fault(quoted(typed)[1:-1], names.complaint(typed, what)))
         elif name in seen:
-            faults.append(spot.fault(name, f"It is given twice, the second time as {quoted(typed)}."))
+            faults.append(section.fault(name, f"It is given twice, the second time as {quoted(typed)}."))
         else:
             seen.add(name)
             yield name, value
 
 
-def _setting(option: Option, value: Setting) -> Setting:
+def _option_value(option: Option, value: Setting) -> Setting:
     if isinstance(option.default, bool):
         if not isinstance(value, bool):
             raise ValueError(f"It must be true or false, not {shown(value)}.")

@@ -46,13 +46,13 @@ def side_faults(entries: Sequence[SideEntry]) -> Iterator[Fault]:
         )
     taken: set[str] = set()
     for number, (entry, team) in enumerate(zip(entries, teams, strict=True)):
-        spot = Section("side", number, "side", entry.name)
+        section = Section("side", number, "side", entry.name)
         if cause := bad_name(entry.name, taken):
-            yield spot.fault("name", cause)
+            yield section.fault("name", cause)
         if entry.team and (cause := bad_name(entry.team, set())):
-            yield spot.fault("team", cause)
+            yield section.fault("team", cause)
         if team == DRAW:
-            yield spot.fault("team" if entry.team else "name", f'"{DRAW}" is kept for a battle that nobody wins.')
+            yield section.fault("team" if entry.team else "name", f'"{DRAW}" is kept for a battle that nobody wins.')
 
 
 def _teams(entries: Sequence[SideEntry]) -> list[str]:

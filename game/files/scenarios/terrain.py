@@ -23,20 +23,20 @@ _MOST_TANGLED_CORNERS = 100
 
 
 def terrain_of(entries: Sequence[TerrainEntry], faults: list[Fault]) -> tuple[tuple[Terrain, ...], list[Terrain]]:
-    """What can be drawn, and of that what is sound."""
+    """What can be drawn, and of that what is valid."""
     if cause := too_much_terrain(tuple(tuple(entry.outline) for entry in entries)):
         faults.append(Section().fault("terrain", cause))
         return (), []
-    drawn, sound = [], []
+    drawn, valid = [], []
     for number, entry in enumerate(entries):
         terrain = Terrain(entry.kind, tuple(entry.outline), entry.name)
         if cause := bad_outline(terrain.outline):
             faults.append(Section("terrain", number, "terrain", entry.name).fault("outline", cause))
         else:
-            sound.append(terrain)
+            valid.append(terrain)
         if len(terrain.outline) >= 3 and not too_tangled(terrain.outline):
             drawn.append(terrain)
-    return tuple(drawn), sound
+    return tuple(drawn), valid
 
 
 @lru_cache(maxsize=1)
@@ -72,26 +72,26 @@ def bad_outline(outline: tuple[Point, ...]) -> str | None:
     return f"The outline crosses itself{where}. List the corners in order round the edge."
 
 
-def misfits(board: Board, sound: Sequence[Terrain], spots: Mapping[str, Section]) -> Iterator[Fault]:
+def placement_faults(board: Board, valid: Sequence[Terrain], sections: Mapping[str, Section]) -> Iterator[Fault]:
     """Counters that are off the table, in blocking terrain or on each other. A pair is told at the later one."""
     size = board.field.size
     ground = Course(
-        geometry_of(size, tuple(sound)).scenery_for(BLOCKS_MOVEMENT, frozenset()), Index({}), lambda _: False
+        geometry_of(size, tuple(valid)).scenery_for(BLOCKS_MOVEMENT, frozenset()), Index({}), lambda _: False
     )
     rank = {name: number for number, name in enumerate(board.pieces)}
     for piece in board.on_table():
-        spot, square = spots[piece.name], piece.square
+        section, square = sections[piece.name], piece.square
         counter = f'Its {piece.side_in:g}" counter at ({square.x:g}, {square.y:g})'
         blocker = ground.blocker(square)
         if blocker == EDGE:
-            yield spot.fault("at", f"{counter} {off_table(size)}")
+            yield section.fault("at", f"{counter} {off_table(size)}")
             continue
         if blocker:
-            yield spot.fault("at", f"{counter} overlaps {blocker}, which blocks movement.")
+            yield section.fault("at", f"{counter} overlaps {blocker}, which blocks movement.")
         earlier = (other for other in board.near(piece, 0) if rank[other.name] < rank[piece.name])
         if under := [other.name for other in earlier if overlaps(square, other.square)]:
             more = f", and {len(under) - 5} more" if len(under) > 5 else ""
-            yield spot.fault("at", f"{counter} overlaps {listed(under[:5], 'and')}{more}.")
+            yield section.fault("at", f"{counter} overlaps {listed(under[:5], 'and')}{more}.")
 
 
 def off_table(size: Point) -> str:
