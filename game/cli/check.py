@@ -1,4 +1,4 @@
-"""`musterfield check`"""
+"""`musterfield check`: reports the problems in scenarios and saves."""
 
 import argparse
 

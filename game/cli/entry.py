@@ -1,4 +1,4 @@
-"""From arguments to an exit code."""
+"""Runs the command that the arguments name, and turns its errors into an exit code."""
 
 import importlib
 import io
@@ -28,7 +28,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         code = _run(sys.argv[1:] if argv is None else argv)
         print(end="", flush=True)
     except OSError as error:
-        # A broken pipe is only a reader that has had enough, as `head` does.
+        # A broken pipe only means that the reader has stopped, as `head` does.
         if not isinstance(error, BrokenPipeError):
             print_errors(error)
         # Python flushes once more on exit, which must go nowhere.

@@ -1,4 +1,4 @@
-"""`musterfield run`"""
+"""`musterfield run`: plays an orders file with no window."""
 
 import argparse
 import sys

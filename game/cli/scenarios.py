@@ -1,4 +1,4 @@
-"""`musterfield scenarios`"""
+"""`musterfield scenarios`: lists the built-in scenarios."""
 
 import argparse
 

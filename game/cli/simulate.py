@@ -1,4 +1,4 @@
-"""`musterfield simulate`"""
+"""`musterfield simulate`: has computer players fight a battle many times."""
 
 import argparse
 import signal

@@ -1,4 +1,4 @@
-"""`musterfield [FILE]`"""
+"""`musterfield [FILE]`: opens the window."""
 
 import argparse
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Opens a battle from either kind of file."""
+"""Opens a battle from a scenario or a save."""
 
 import secrets
 from pathlib import Path
@@ -33,12 +33,12 @@ def open_battle(file: str | Path, seed: int | None = None) -> Match:
 
 
 def new_battle(scenario: Scenario, seed: int | None = None) -> Match:
-    """On the free table. Raises BadFile if the scenario has any problem."""
+    """A match on the free table. Raises BadFile if the scenario has any problem."""
     return _new_match(draft(scenario), seed)
 
 
 def is_save(file: str | Path) -> bool:
-    """Judged by how the file starts, whatever its name. False for one that cannot be read."""
+    """Whether the file starts like a save, whatever its name. False for one that cannot be read."""
     try:
         with locate(file).open("rb") as stream:
             return _is_json(stream.read(4096).decode("utf-8-sig", "ignore"))

@@ -1,4 +1,4 @@
-"""Keys, choices and names as people spell them, and punctuation as word processors change it."""
+"""Loose matching of keys, choices and names, and the wording of messages about them."""
 
 import re
 from collections.abc import Iterable
@@ -13,7 +13,7 @@ STRING_OR_COMMENT = (
     r"|'[^'\n]*+'?"
     r"|#[^\n]*+"
 )
-"""As TOML has them, which covers JSON's strings. A closing quote may be missing, so that no match backtracks."""
+"""A TOML string or comment, or a JSON string. A closing quote may be missing, so that no match backtracks."""
 
 _TYPOGRAPHY = re.compile(
     rf'{STRING_OR_COMMENT}|[“”„](?P<curly>[^“”"\n]*+)[“”"]|(?P<sign>[^\x00-\x7f])|(?P<switch>\b(?i:true|false)\b)', re.S
@@ -45,7 +45,7 @@ class Names:
         return alike[0] if len(alike) == 1 else None
 
     def complaint(self, typed: str, what: str) -> str:
-        """Why `typed` was not found, where the names are each a `what`."""
+        """The message for a `typed` that was not found. `what` is the noun for one of the names."""
         if alike := self._alike.get(squashed(typed)):
             return f"{quoted(typed)} could be {listed(alike)}. Spell it exactly."
         help_ = did_you_mean(typed, self.names)

@@ -22,7 +22,7 @@ _ADVICE = (
 
 
 class Source:
-    """Raises BadFile for text that is not TOML."""
+    """Parsed TOML, with the line of each key. Raises BadFile for text that is not TOML."""
 
     def __init__(self, text: str) -> None:
         text = keyboard_syntax(text)
@@ -65,7 +65,7 @@ def key_parts(statement: str) -> list[str]:
 
 
 def statements(text: str) -> Iterator[tuple[int, str]]:
-    """Each table's header and each key, with its line. It refuses nesting that would choke the parser."""
+    """Each table's header and each key, with its line. Raises BadFile for nesting past the limit."""
     blanked = re.sub(STRING_OR_COMMENT, _blank, text, flags=re.S)
     depth = 0
     for number, (line, bare) in enumerate(zip(text.split("\n"), blanked.split("\n"), strict=True), 1):

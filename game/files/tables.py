@@ -1,4 +1,4 @@
-"""Reads a table of a user's file into a pydantic model, and says in plain words all that is wrong with it."""
+"""Reads a table of a user's file into a pydantic model, with a plain message for each problem."""
 
 import unicodedata
 from collections.abc import Iterator, Mapping
@@ -168,7 +168,7 @@ def explained(detail: ErrorDetails) -> str:
 
 
 def shown(value: object) -> str:
-    """A value from a user's file, as a message speaks of it."""
+    """A value from a user's file, worded for a message."""
     match value:
         case bool():
             return str(value).lower()

@@ -1,4 +1,4 @@
-"""Text as people type it, files read and written whole, and the error that every reader raises."""
+"""Text normalisation, reading and atomic writing of files, and the error that every reader raises."""
 
 import contextlib
 import difflib
@@ -95,7 +95,7 @@ def write_whole(path: Path, data: bytes) -> None:
     target = Path(os.path.realpath(path))
     draft = target.parent / f".{uuid.uuid4().hex}.tmp"
     try:
-        # Renaming needs only the folder's leave, so it would put a plain file in place of anything at all.
+        # Renaming needs only write access to the folder, so it would replace a device or a read-only file.
         if target.exists() and not target.is_file():
             raise BadFile(Problem(str(path), "Cannot write the file: It is a folder, a device or a pipe."))
         if target.exists() and not target.stat().st_mode & stat.S_IWUSR:

@@ -1,4 +1,4 @@
-"""Routines written back as an attack line, which says only what the attack's name does not."""
+"""Writes routines as an attack line. Whatever an attack's name implies is left out."""
 
 from dataclasses import replace
 from itertools import groupby

@@ -33,7 +33,7 @@ def read_routines(block: Block, reach_ft: float, size: Size, abilities: list[str
 def with_qualities(
     routines: tuple[Routine, ...], subtypes: list[str], reduction: Reduction | None
 ) -> tuple[Routine, ...]:
-    """A creature's attacks share its alignment subtypes, and its own body is as magic as what can hurt it."""
+    """Adds the creature's alignment subtypes to its attacks, and magic to natural ones if magic bypasses its DR."""
     aligned = set(subtypes) & set(ALIGNMENTS)
     bypass = {quality for way in reduction.bypass for quality in way} if reduction else set()
     innate = {"magic", "epic"} if "epic" in bypass else bypass & {"magic"}

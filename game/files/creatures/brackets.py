@@ -1,4 +1,4 @@
-"""What stands in an attack's brackets: damage, criticals, riders, range, reach and qualities."""
+"""Parses an attack's brackets: damage, criticals, riders, range, reach and qualities."""
 
 import re
 from dataclasses import dataclass, field

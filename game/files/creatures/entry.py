@@ -55,7 +55,7 @@ def _rank(text: str) -> object:
 
 
 class CreatureEntry(CreatureTable):
-    """Every key is optional, since a table may take the rest from its `base` or from its namesake."""
+    """A creature's table. Every key is optional, since it may take the rest from its `base` or from its namesake."""
 
     name: Name | None = None
     base: Name | None = None
@@ -95,7 +95,7 @@ class CreatureEntry(CreatureTable):
 
     @classmethod
     def of(cls, creature: Creature) -> Self:
-        """The table that stands alone and gives back `creature`. Raises BadFile for a figure past its limit."""
+        """A complete table for `creature`, with no base. Raises BadFile for a figure past its limit."""
         figures = {name: getattr(creature, field) for name, field in _PLAIN_KEYS.items()}
         given = {name: value for name, value in figures.items() if value != _DEFAULTS[_PLAIN_KEYS[name]]}
         if creature.type in FEARLESS_TYPES:
@@ -117,7 +117,7 @@ class CreatureEntry(CreatureTable):
 
     @property
     def missing(self) -> list[str]:
-        """The keys that this table needs before it can stand alone."""
+        """The keys that this table needs if it has no base."""
         needed = ["hp", "ac", "speed"] if self.thac0 is not None else ["size", "hp", "ac", "speed"]
         return [name for name in needed if getattr(self, name) is None]
 

@@ -1,4 +1,4 @@
-"""Pasted text cut into stat blocks, one for each creature or column, whatever the paste did to it."""
+"""Splits pasted text into stat blocks, one for each creature or column."""
 
 import re
 from dataclasses import dataclass, field

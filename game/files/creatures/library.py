@@ -140,7 +140,7 @@ def _names_in(path: Path) -> list[str]:
 
 
 class _Library:
-    """The user's folder as it stood when it was read."""
+    """The parsed files of the user's creatures folder."""
 
     def __init__(self, paths: Iterable[Path]) -> None:
         self.files: dict[Path, list[Creature]] = {}
@@ -238,7 +238,7 @@ def all_creatures() -> list[Creature]:
 
 
 def is_hero(creature: Creature) -> bool:
-    """Whether it usually stands alone, as a character, and not in a body of troops."""
+    """Whether it is usually fielded as a character, and not as a unit."""
     return creature.leadership is not None or creature.name in _HEROES_WHO_CANNOT_RALLY
 
 

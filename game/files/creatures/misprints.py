@@ -1,4 +1,4 @@
-"""What a scan or a PDF does to a stat block's figures. They cannot be restored with certainty, so each is named."""
+"""Warnings for figures that a scan or a PDF seems to have damaged. They cannot be restored with certainty."""
 
 import re
 
@@ -65,7 +65,7 @@ def _unreal_dice(routines: tuple[Routine, ...]) -> list[str]:
 
 
 def _unsigned(block: Block) -> list[str]:
-    """Somebody who types no signs at all has lost none."""
+    """Saves and initiative that lack a sign, in a block that gives other saves one."""
     saves, initiative = block.first("saves"), re.match(r"\s*([1-9]\d?)\b", block.first("initiative"))
     if "+" not in saves:
         return []

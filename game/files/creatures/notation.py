@@ -21,7 +21,7 @@ _IRREGULAR_PLURALS |= {"zombie": "zombies", "pixie": "pixies", "nixie": "nixies"
 
 
 def unreadable(cause: str) -> BadFile:
-    """The error for a value whose place only the caller knows."""
+    """A BadFile with no place, to which the caller adds one."""
     return BadFile(Problem("", cause))
 
 

@@ -1,4 +1,4 @@
-"""The form of each line. Its keys are the fields of its order's class, so a new order needs nothing here."""
+"""Parses an orders file. A line's keys are the fields of its order's class, so a new order needs nothing here."""
 
 import dataclasses
 from collections.abc import Callable, Iterator
@@ -83,7 +83,7 @@ def _read_strictly(model: type[M], raw: object) -> M:
 
 
 def _nested(read: Callable[[Any], object]) -> PlainValidator:
-    """For a table within an order, whose problems become one."""
+    """A validator for a table within an order. It joins the table's problems into one."""
 
     def validate(raw: object) -> object:
         try:

@@ -58,7 +58,7 @@ def _give(match: Match, order: Order | None) -> None:
 
 
 class _OrderBuilder:
-    """Finds what a line names."""
+    """Turns parsed lines into orders, by finding the pieces, weapons and spells that they name."""
 
     def __init__(self, match: Match, creatures: Mapping[str, Creature]) -> None:
         self._match = match

@@ -45,7 +45,7 @@ class CreatureLookup:
         """A table's `ac` would be read the wrong way up if its base gained a THAC0 from the library."""
         try:
             creature, built_in = find_creature(base), find_built_in(base)
-        except BadFile:  # It is told when the table is resolved.
+        except BadFile:  # It is reported when the table is resolved.
             return
         if creature and built_in and creature.thac0 is not None and built_in.thac0 is None:
             self.set_aside[built_in.name] = "It has a THAC0, and the battlefield gives it an ac without one."

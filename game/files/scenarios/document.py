@@ -1,4 +1,4 @@
-"""A scenario as its file states it, which may be unfinished. `draft` judges what it means."""
+"""A scenario as its file states it, which may be unfinished. `draft` checks it and builds its board."""
 
 import re
 from typing import Annotated, Literal
@@ -94,7 +94,7 @@ class Heading(Table):
 
 
 class Scenario(Heading):
-    """Its paths are absolute, so that it can be written to any folder."""
+    """A whole scenario file. Its paths are absolute, so that it can be written to any folder."""
 
     background: BackgroundEntry | None = None
     options: dict[str, Setting] = Field(default_factory=dict)

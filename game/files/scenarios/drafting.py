@@ -1,4 +1,4 @@
-"""From a scenario, finished or not, to a board."""
+"""Builds a board from a scenario, finished or not, and lists its problems."""
 
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -51,7 +51,7 @@ def draft(scenario: Scenario) -> Draft:
 
 
 def _with_fewer_problems(scenario: Scenario, lookup: CreatureLookup, first: Draft) -> Draft:
-    """Sets aside as few of the library's creatures as will do."""
+    """The draft in which as few library creatures as possible give way to built-in ones."""
     suspects, cause = sorted(lookup.replaced), str(first.problems[0])
     lookup.set_aside |= dict.fromkeys(suspects, cause)
     best = _draft(scenario, lookup.find)
@@ -100,7 +100,7 @@ def _rules(scenario: Scenario, faults: list[Fault]) -> Ruleset:
     if (name := names.find(scenario.rules)) is not None:
         return RULESETS[name]
     faults.append(Section().fault("rules", names.complaint(scenario.rules, "game")))
-    # The rest is judged by the game that the pieces belong to, so that one slip is not told of each.
+    # The rest is checked against the game that the pieces belong to, so that one typo does not fault every piece.
     kinds = {piece.kind for piece in scenario.pieces}
     return next((rules for rules in RULESETS.values() if kinds <= set(rules.states)), DEFAULT)
 

@@ -1,4 +1,4 @@
-"""Problems that know which part of a scenario they concern."""
+"""Problems located at a table and key of a scenario."""
 
 import unicodedata
 from dataclasses import dataclass
@@ -26,7 +26,7 @@ class Section:
     part: Part = ""
     number: int | None = None
     word: str = ""
-    """What the file calls such a table."""
+    """The word in its header, such as `unit`."""
     name: str = ""
 
     def fault(self, key: str, cause: str) -> Fault:
@@ -36,7 +36,7 @@ class Section:
 
 
 def bad_name(name: str, taken: set[str]) -> str | None:
-    """What is wrong with `name` for a side or a piece, if anything. It joins the keys of the names `taken`."""
+    """What is wrong with `name` for a side or a piece, if anything. A valid name is added to `taken`."""
     compared = key(name)
     if not compared:
         return "It must not be empty."

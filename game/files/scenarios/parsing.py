@@ -1,4 +1,4 @@
-"""From a scenario's TOML to its document, keeping all that is valid so that the rest can still be judged."""
+"""Parses a scenario's TOML. It keeps every valid part, so that all problems can be reported at once."""
 
 from collections.abc import Iterator, Mapping
 from itertools import islice
@@ -34,7 +34,7 @@ KINDS: tuple[Kind, ...] = get_args(Kind)
 _SECTIONS = ("format", "background", "options", "hints", "charts", "side", "creature", *KINDS, "terrain")
 _TOP_KEYS = Names((*Heading.model_fields, *_SECTIONS))
 
-# What takes the place of a bad value is chosen so that it causes no problem elsewhere.
+# Substitutes for invalid values, chosen so that they cause no further problems.
 _STAND_INS: dict[type[BaseModel], dict[str, object]] = {
     Heading: {"board": (limits.TABLE_IN, limits.TABLE_IN)},
     SideEntry: {"name": ""},
@@ -45,7 +45,7 @@ _STAND_INS: dict[type[BaseModel], dict[str, object]] = {
 
 
 class Parsed:
-    """A scenario's text as a document, with the `faults` in its form. Raises BadFile if there is no reading it."""
+    """A scenario's text as a document, with the `faults` in its form. Raises BadFile if it cannot be parsed."""
 
     def __init__(self, text: str, folder: Path) -> None:
         self.faults: list[Fault] = []
@@ -78,7 +78,7 @@ class Parsed:
         return self._source.line((section,) if "," in fault.place else (), fault.key)
 
     def _value(self, name: str) -> object:
-        """Of a key at the top of the file; None if it is absent."""
+        """The value of a key at the top of the file; None if it is absent."""
         first, *again = self._top.get(name, [None])
         self.faults += [
             Section().fault(name, f"It is given twice, the second time as {quoted(str(x))}.") for x in again

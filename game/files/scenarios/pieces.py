@@ -50,7 +50,7 @@ def own_creatures(
 
 
 class PieceBuilder:
-    """Enlists pieces for one battlefield. What is wrong with them is added to `faults`."""
+    """Builds the pieces of one battlefield, and adds their problems to `faults`."""
 
     def __init__(
         self,
@@ -86,7 +86,7 @@ class PieceBuilder:
         return piece
 
     def _creature(self, typed: str) -> Creature | str | None:
-        """The creature, or why there is none; None for an own creature whose fault has been told."""
+        """The creature, or why there is none; None for an own creature whose fault is already reported."""
         if typed not in self._found:
             self._found[typed] = self._look_up(typed)
         return self._found[typed]

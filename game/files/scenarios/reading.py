@@ -43,7 +43,7 @@ def _suggest_file(path: Path, stems: Iterable[str]) -> str:
 
 
 def read_scenario(file: str | Path, unfinished: bool = False) -> Scenario:
-    """Raises BadFile with every problem. With `unfinished`, only for those that a document cannot hold."""
+    """Raises BadFile with every problem. With `unfinished`, only for problems of syntax and type."""
     path = locate(file)
     return _with_exact_names(*_parse_and_check(read_text(path, limits.SCENARIO_BYTES), path, unfinished))
 
@@ -68,7 +68,7 @@ def _parse_and_check(text: str, path: Path, unfinished: bool) -> tuple[Scenario,
 
 
 def _without_repeats(faults: Iterable[Fault], reported: Iterable[Fault]) -> list[Fault]:
-    """Without those that concern a stand-in for a value, or a table, that has already been found bad."""
+    """The faults that do not merely follow from a value or a table that is already reported."""
     bad = {(fault.part, fault.number, fault.key) for fault in reported}
     return [f for f in faults if (f.part, f.number, f.key) not in bad and (f.part, f.number, "") not in bad]
 
@@ -84,7 +84,7 @@ def _error_with_lines(parsed: Parsed, faults: list[Fault], path: Path) -> BadFil
 
 
 def _with_exact_names(scenario: Scenario, drafted: Draft) -> Scenario:
-    """With what was spelt loosely spelt exactly, so that an editor can compare names as they are."""
+    """The scenario with each loosely typed name spelt exactly, so that the editor can compare names directly."""
     field = drafted.board.field
     sides, options, hints = Names(field.teams), Names(field.options), Names(field.hints)
     exact = {

@@ -1,4 +1,4 @@
-"""A scenario's options, hints and charts, held against what its game offers."""
+"""A scenario's options, hints and charts, checked against those that its game has."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping

@@ -23,7 +23,7 @@ _MOST_TANGLED_CORNERS = 100
 
 
 def terrain_of(entries: Sequence[TerrainEntry], faults: list[Fault]) -> tuple[tuple[Terrain, ...], list[Terrain]]:
-    """What can be drawn, and of that what is valid."""
+    """The terrain that can be drawn, and the part of it that is valid."""
     if cause := too_much_terrain(tuple(tuple(entry.outline) for entry in entries)):
         faults.append(Section().fault("terrain", cause))
         return (), []
@@ -73,7 +73,7 @@ def bad_outline(outline: tuple[Point, ...]) -> str | None:
 
 
 def placement_faults(board: Board, valid: Sequence[Terrain], sections: Mapping[str, Section]) -> Iterator[Fault]:
-    """Counters that are off the table, in blocking terrain or on each other. A pair is told at the later one."""
+    """Counters that are off the table, in blocking terrain or on each other. A pair is reported at the later one."""
     size = board.field.size
     ground = Course(
         geometry_of(size, tuple(valid)).scenery_for(BLOCKS_MOVEMENT, frozenset()), Index({}), lambda _: False

@@ -26,7 +26,7 @@ def write_scenario(
 
 
 def scenario_text(scenario: Scenario, folder: Path) -> str:
-    """As a file in `folder` holds it. It reads back the same, to the last digit."""
+    """The TOML for a file in `folder`. It reads back as an equal scenario."""
     return "\n\n".join(_tables(scenario, folder)) + "\n"
 
 
