@@ -29,40 +29,40 @@ def imported_pictures() -> Path:
     return home() / "maps"
 
 
-def ask_for_picture(bench: EditorContext) -> None:
-    choose_file(bench.app, "A background picture", None, PICTURE_SUFFIXES, partial(lay_map, bench))
+def ask_for_picture(editor: EditorContext) -> None:
+    choose_file(editor.app, "A background picture", None, PICTURE_SUFFIXES, partial(lay_map, editor))
 
 
-def ask_for_map(bench: EditorContext) -> None:
-    choose_file(bench.app, "Import a Universal VTT map", None, MAP_SUFFIXES, partial(lay_map, bench))
+def ask_for_map(editor: EditorContext) -> None:
+    choose_file(editor.app, "Import a Universal VTT map", None, MAP_SUFFIXES, partial(lay_map, editor))
 
 
-def lay_map(bench: EditorContext, path: Path) -> None:
-    (_import_map if path.suffix.lower() in MAP_SUFFIXES else _lay_picture)(bench, path)
+def lay_map(editor: EditorContext, path: Path) -> None:
+    (_import_map if path.suffix.lower() in MAP_SUFFIXES else _lay_picture)(editor, path)
 
 
-def _lay(bench: EditorContext, path: Path, **keys: Any) -> None:
-    scenario = bench.doc.scenario
+def _lay(editor: EditorContext, path: Path, **keys: Any) -> None:
+    scenario = editor.doc.scenario
     name = edits.name_after(path) if scenario.name == edits.NEW_NAME else scenario.name
-    bench.replace_keeping_on_table(scenario.model_copy(update=keys | {"name": name}))
+    editor.replace_keeping_on_table(scenario.model_copy(update=keys | {"name": name}))
 
 
-def _lay_picture(bench: EditorContext, path: Path) -> None:
+def _lay_picture(editor: EditorContext, path: Path) -> None:
     """The table keeps its width and takes the picture's shape, until the scale is set."""
     try:
         picture = read_picture(path)
     except BadFile as error:
-        show_problems(bench.app, f"{path.name} cannot be used", error)
+        show_problems(editor.app, f"{path.name} cannot be used", error)
         return
-    width_in = bench.doc.scenario.board[0]
+    width_in = editor.doc.scenario.board[0]
     depth_in = min(limits.TABLE_IN, max(1, round(width_in * picture.height / picture.width, 3)))
-    _lay(bench, path, board=(width_in, depth_in), background=BackgroundEntry(path=str(path.absolute())))
-    start_scaling(bench)
+    _lay(editor, path, board=(width_in, depth_in), background=BackgroundEntry(path=str(path.absolute())))
+    start_scaling(editor)
 
 
-def start_scaling(bench: EditorContext) -> None:
-    bench.tool = Scaling(bench)
-    bench.select()
+def start_scaling(editor: EditorContext) -> None:
+    editor.tool = Scaling(editor)
+    editor.select()
 
 
 class Scaling(Tool):
@@ -70,8 +70,8 @@ class Scaling(Tool):
 
     hint = "To set the scale, click two places on the picture whose distance apart you know. Esc leaves it as it is."
 
-    def __init__(self, bench: EditorContext) -> None:
-        self._bench = bench
+    def __init__(self, editor: EditorContext) -> None:
+        self._editor = editor
         self._start: Point | None = None
         self._end: Point | None = None
 
@@ -79,30 +79,30 @@ class Scaling(Tool):
         self._start, self._end = self._start or point, None
 
     def release(self, point: Point) -> None:
-        bench = self._bench
-        if self._start and math.dist(self._start, point) * bench.camera.scale > 2 * CLICK_PX:
+        editor = self._editor
+        if self._start and math.dist(self._start, point) * editor.camera.scale > 2 * CLICK_PX:
             self._end, apart_in = point, math.dist(self._start, point)
             feet = Number("feet", "Distance, feet", round(apart_in * FEET_PER_INCH, 1), 0.1, 100_000, whole=False)
             text = "How far apart are those two places on the ground? The table takes the picture's new size."
-            ask(bench.app, "The picture's scale", [feet], partial(self._rescale, apart_in), "Set the scale", text)
+            ask(editor.app, "The picture's scale", [feet], partial(self._rescale, apart_in), "Set the scale", text)
 
     def _rescale(self, apart_in: float, values: Values) -> None:
-        bench = self._bench
-        scenario, factor = bench.doc.scenario, values["feet"] / FEET_PER_INCH / apart_in
+        editor = self._editor
+        scenario, factor = editor.doc.scenario, values["feet"] / FEET_PER_INCH / apart_in
         if picture := scenario.background:
             width_in, depth_in = (round(length * factor, 3) for length in picture.size or scenario.board)
             if not 1 <= min(width_in, depth_in) <= max(width_in, depth_in) <= limits.TABLE_IN:
                 table = f'The table would be {width_in:g}" by {depth_in:g}"'
                 raise ValueError(f'{table}. It must be from 1" to {limits.TABLE_IN:,}" each way.')
             keys = {"board": (width_in, depth_in), "background": BackgroundEntry(path=picture.path)}
-            bench.doc.replace(edits.with_scaled_places(scenario, factor, picture.at).model_copy(update=keys))
-            bench.app.toast(f'The table is now {width_in:.4g}" by {depth_in:.4g}".')
-        bench.tool = None
+            editor.doc.replace(edits.with_scaled_places(scenario, factor, picture.at).model_copy(update=keys))
+            editor.app.toast(f'The table is now {width_in:.4g}" by {depth_in:.4g}".')
+        editor.tool = None
 
     def draw(self, pen: Overlay) -> None:
-        if self._end and not self._bench.app.modal:
+        if self._end and not self._editor.app.modal:
             self._start = self._end = None
-        ends = [*filter(None, [self._start]), self._end or self._bench.pointer]
+        ends = [*filter(None, [self._start]), self._end or self._editor.pointer]
         if self._start:
             pen.line(ends, THEME.ink, 4)
             pen.line(ends, THEME.accent, 2)
@@ -111,23 +111,23 @@ class Scaling(Tool):
             pen.ring(end, THEME.accent, 7)
 
 
-def _import_map(bench: EditorContext, path: Path) -> None:
+def _import_map(editor: EditorContext, path: Path) -> None:
     """Asks for the size of a square. The map then replaces the table, its picture and its terrain, as one step."""
 
     def submit(values: Values) -> None:
         imported = read_map(path, values["feet"])
         picture = imported.picture and imported.write_picture(imported_pictures() / path.name)
         background = BackgroundEntry(path=str(picture)) if picture else None
-        _lay(bench, path, board=imported.size_in, background=background, terrain=imported.terrain)
-        bench.tool = None
-        bench.select()
+        _lay(editor, path, board=imported.size_in, background=background, terrain=imported.terrain)
+        editor.tool = None
+        editor.select()
         for warning in imported.warnings:
-            bench.app.toast(warning)
+            editor.app.toast(warning)
 
-    text, close_up = "Its walls, doors and windows become terrain", edits.is_close_up(bench.doc.rules)
-    text += ", in place of the terrain that is there now." if bench.doc.scenario.terrain else "."
+    text, close_up = "Its walls, doors and windows become terrain", edits.is_close_up(editor.doc.rules)
+    text += ", in place of the terrain that is there now." if editor.doc.scenario.terrain else "."
     if not close_up:
         text += f" Most maps are drawn at {_USUAL_SQUARE_FT} feet to a square, but armies need 20 or more to have room."
     usual_ft = _USUAL_SQUARE_FT if close_up else 4 * _USUAL_SQUARE_FT
     feet = Number("feet", "Feet to a square", usual_ft, 0.1, 10_000, whole=False)
-    ask(bench.app, f"Import {path.name}", [feet], submit, "Import", text)
+    ask(editor.app, f"Import {path.name}", [feet], submit, "Import", text)

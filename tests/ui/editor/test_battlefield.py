@@ -61,7 +61,7 @@ def test_a_new_battlefield_is_played_at_once_and_is_still_there_afterwards(e, ga
     e.key("f5")
     battle = e.app.screen
     assert isinstance(battle, BattleScreen)
-    assert battle.match.board.begun and battle.match.rules.name == game
+    assert e.match.board.begun and e.match.rules.name == game
     e.app.back()
     assert list(e.pieces) == ["Ogre", "Troll"]
 
