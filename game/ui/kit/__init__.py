@@ -2,7 +2,7 @@
 
 from game.ui.kit import styles
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.controls import Action, HitArea, Pixel, Run
+from game.ui.kit.controls import Action, Pixel, Run
 from game.ui.kit.creature_list import CreatureList, pick_creature
 from game.ui.kit.dialog import (
     Dialog,
@@ -35,7 +35,6 @@ __all__ = [
     "Dialog",
     "Field",
     "Form",
-    "HitArea",
     "InputRouter",
     "Menu",
     "Number",
@@ -66,4 +65,4 @@ __all__ = [
     "show_problems",
     "styles",
     "toolbar",
-]  # fmt: skip
+]
