@@ -8,7 +8,7 @@ from game.board.dice import Dice
 from game.board.piece import Condition
 from game.engine import orders
 from game.files.orders import play_orders, read_orders
-from game.files.orders.playing import _Reader
+from game.files.orders.playing import _OrderBuilder
 from game.geometry.shapes import Pose
 from tests.files.samples import FORD, HERO, SCENE, begun, jsonl, standing, swapped, written
 
@@ -66,7 +66,7 @@ def played(folder, *lines, text=FORD):
 
 
 def test_each_order_as_it_is_written(tmp_path):
-    reader = _Reader(begun(tmp_path, FORD + HERO), {})
+    reader = _OrderBuilder(begun(tmp_path, FORD + HERO), {})
     lines = read_orders(jsonl(*(line for line, _ in WRITTEN)))
     assert [reader.order(line) for line in lines] == [order for _, order in WRITTEN]
     assert {type(order) for _, order in WRITTEN} == set(orders.ORDERS) - {orders.Add}
