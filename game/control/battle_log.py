@@ -12,7 +12,7 @@ from game.engine.match import Match
 from game.geometry.shapes import Point
 
 
-class Line(NamedTuple):
+class LogLine(NamedTuple):
     order: int
     """The number of its entry in the journal."""
     place: int
@@ -27,7 +27,7 @@ def piece_of(event: Event) -> str:
 
 class BattleLog:
     def __init__(self, match: Match, known: Knowledge) -> None:
-        self.lines: list[Line] = []
+        self.lines: list[LogLine] = []
         self.turns: list[tuple[int, int]] = []
         """The order in which each turn began, with the turn's number."""
         self._match, self._known = match, known
@@ -51,18 +51,18 @@ class BattleLog:
             read.append((entry, self._known.events(entry.events)))
             for place, event in enumerate(read[-1][1]):
                 if event.text:
-                    self.lines.append(Line(number, place, event))
+                    self.lines.append(LogLine(number, place, event))
                 if isinstance(event, Moved):
                     self._moves[event.piece].append((number, event))
                 elif isinstance(event, TurnBegan):
                     self.turns.append((number, event.turn))
-        self.lines += [Line(len(read), 0, mark) for mark in self._known.events(match.taken_back)]
+        self.lines += [LogLine(len(read), 0, mark) for mark in self._known.events(match.taken_back)]
 
     def lines_before(self, orders: int) -> int:
         """How many lines the first so many orders wrote."""
         return bisect_left(self.lines, orders, key=lambda line: line.order)
 
-    def board_at(self, line: Line) -> Board:
+    def board_at(self, line: LogLine) -> Board:
         """The board that a line's ruling was made on; for a move, with the piece where it ended."""
         before = self._known.board(self._match.board_after(line.order))
         events = self._read[line.order][1] if line.order < len(self._read) else ()

@@ -13,7 +13,7 @@ from game.engine.ruleset import Ruleset
 from game.geometry.shapes import Pose
 
 
-class Plotted(NamedTuple):
+class MovePreview(NamedTuple):
     """An order and what it would do. `clamped` says that the pointer asked for more than the allowance."""
 
     order: Move
@@ -29,15 +29,15 @@ class Plotted(NamedTuple):
         return all(pose == self.end for pose in self.plan.path)
 
 
-def plotted(rules: Ruleset, board: Board, order: Move) -> Plotted:
+def preview_move(rules: Ruleset, board: Board, order: Move) -> MovePreview:
     """`order`, cut at the allowance if it is too long."""
     plan = rules.plan_move(board, order)
     if not plan.too_far:
-        return Plotted(order, plan)
+        return MovePreview(order, plan)
     cut = replace(order, path=waypoints(plan.path[1:]))
     shorter = rules.plan_move(board, cut)
     stopped_by = shorter.stopped_by or plan.stopped_by
-    return Plotted(cut, replace(shorter, stopped_by=stopped_by), clamped=not stopped_by)
+    return MovePreview(cut, replace(shorter, stopped_by=stopped_by), clamped=not stopped_by)
 
 
 def waypoints(poses: Sequence[Pose]) -> tuple[Waypoint, ...]:

@@ -47,7 +47,7 @@ def host(count):
 
 def opened(count):
     player = Player(host(count), SCREEN)
-    player.stage.camera.fit()
+    player.context.camera.fit()
     player.app.redraw()
     player.settle()
     return player
@@ -64,12 +64,12 @@ def dragging(player):
     for frame in range(FRAMES):
         radius_in = 9 + 5 * math.sin(frame / 47)
         point = (x + radius_in * math.cos(frame / 20), y + radius_in * math.sin(frame / 20))
-        yield motion(player.stage.camera.to_screen(point))
+        yield motion(player.context.camera.to_screen(point))
     assert player.shows("used")
 
 
 def panning(player):
-    x, y = player.stage.camera.viewport.center
+    x, y = player.context.camera.viewport.center
     player.press((x, y), pygame.BUTTON_RIGHT)
     for frame in range(FRAMES):
         yield motion((x + 110 * math.sin(frame / 18), y + 70 - 70 * math.cos(frame / 18)))
@@ -86,7 +86,7 @@ def zooming(player):
 class BareLoop:
     def __init__(self, player):
         board = player.match.board
-        self._camera = player.stage.camera
+        self._camera = player.context.camera
         self._surface, self._background = player.app.surface.copy(), player.app.surface.copy()
         self._looks = [look_of(board.field, piece) for piece in board.on_table()][:12]
         self._at = np.array([piece.at for piece in board.on_table()])
@@ -149,9 +149,9 @@ def tour(count):
             frame_ms(player, event)
         player.release(button=1 if gesture is dragging else 3)
     for _ in range(30):
-        player.stage.give(End(player.match.prompt.piece))
+        player.context.give(End(player.match.prompt.piece))
         player.frame()
-    while player.stage.camera.scale < 399:
+    while player.context.camera.scale < 399:
         player.wheel((700, 400), 2)
         player.settle()
     print(next(line for line in Path("/proc/self/status").read_text().splitlines() if line.startswith("VmHWM")))

@@ -77,7 +77,7 @@ class Driver:
     @property
     def match(self):
         """The battle on the screen, which only a test may read."""
-        return self.app.screen.stage.control._match
+        return self.app.screen.context.control._match
 
     def labels(self):
         return [spot.label for spot in self.layer.spots if spot.label]

@@ -7,7 +7,7 @@ from functools import partial
 
 from game.board.board import Board
 from game.board.piece import Piece
-from game.control.moves import Plotted, plotted, waypoints
+from game.control.moves import MovePreview, preview_move, waypoints
 from game.engine.orders import Move
 from game.engine.refusal import Refusal
 from game.engine.ruleset import Ruleset
@@ -44,12 +44,12 @@ class Drag:
         self._reach_in = rules.reach_in(board, self.piece)
         self.no_room: Refusal | None = None
         """Why the player's own turn is left out, where it does not fit."""
-        self.plotted = self._first = self._best()
+        self.preview = self._first = self._best()
 
     @property
     def changed(self) -> bool:
         """Whether a drop would do anything."""
-        return self.plotted.plan.path != self._first.plan.path and (self.extends or not self.plotted.idle)
+        return self.preview.plan.path != self._first.plan.path and (self.extends or not self.preview.idle)
 
     @property
     def goal(self) -> Point:
@@ -59,7 +59,7 @@ class Drag:
     @property
     def in_reach(self) -> list[Piece]:
         """The enemies that the piece could strike hand to hand, standing where it would be dropped."""
-        moved = self.piece.moved_to(self.plotted.end)
+        moved = self.piece.moved_to(self.preview.end)
         return [
             enemy
             for enemy in self._enemies_within(moved, self._reach_in or 0.0)
@@ -69,31 +69,31 @@ class Drag:
     def move(self, pointer: Point, pull_in: float = 0.0) -> None:
         self._goal = (pointer[0] + self._offset[0], pointer[1] + self._offset[1])
         self._pull_in = pull_in
-        self.plotted = self._best()
+        self.preview = self._best()
 
     def turn(self, degrees: float) -> None:
-        facing = self.plotted.end.facing if self._turned is None else self._turned
-        self._turned = stepped_facing(facing, degrees, self._angles(self.plotted.end.at))
-        self.plotted = self._best()
+        facing = self.preview.end.facing if self._turned is None else self._turned
+        self._turned = stepped_facing(facing, degrees, self._angles(self.preview.end.at))
+        self.preview = self._best()
 
     def face(self, pointer: Point, snap: bool = True) -> None:
         toward = bearing(self._goal, pointer)
         self._turned = snapped_facing(toward, self._angles(self._goal)) if snap else toward
-        self.plotted = self._best()
+        self.preview = self._best()
 
     def add_waypoint(self) -> None:
-        if not self.plotted.plan.refusal and self.plotted.end.at != self._start.at:
-            self._fixed.append(self.plotted.plan.path)
-            self.plotted = self._best()
+        if not self.preview.plan.refusal and self.preview.end.at != self._start.at:
+            self._fixed.append(self.preview.plan.path)
+            self.preview = self._best()
 
     def remove_waypoint(self) -> None:
         if len(self._fixed) > 1:
             self._fixed.pop()
         elif len(self._fixed[0]) > 1:
             self._fixed[0] = self._fixed[0][:-1]
-        self.plotted = self._best()
+        self.preview = self._best()
 
-    def with_group(self, names: Sequence[str]) -> list[Plotted]:
+    def with_group(self, names: Sequence[str]) -> list[MovePreview]:
         """The same legs for each of a group, in the order in which they must go: the foremost first."""
         (x, y), board = self.piece.at, self.board
         legs = [(at[0] - x, at[1] - y) for at in (*(pose.at for pose in self._fixed[-1][1:]), self._goal)]
@@ -101,7 +101,7 @@ class Drag:
         moves = []
         for piece in sorted((board.pieces[name] for name in names), key=lambda p: -p.at[0] * east - p.at[1] * south):
             path = tuple((piece.at[0] + leg[0], piece.at[1] + leg[1]) for leg in legs)
-            move = plotted(self._rules, board, replace(self._way, piece=piece.name, path=path))
+            move = preview_move(self._rules, board, replace(self._way, piece=piece.name, path=path))
             moves.append(move)
             if not move.plan.refusal:
                 board = board.with_piece(piece.moved_to(move.end))
@@ -114,11 +114,11 @@ class Drag:
     def _angles(self, at: Point) -> list[float]:
         return neighbour_angles(self._course, self.piece.square.moved(at))
 
-    def _best(self) -> Plotted:
+    def _best(self) -> MovePreview:
         self.no_room = None
         return self._along_path() if self._turned is None else self._as_turned(self._turned)
 
-    def _along_path(self) -> Plotted:
+    def _along_path(self) -> MovePreview:
         start = self._start
         # A short leg's direction is mostly the hand's tremor.
         if math.dist(start.at, self._goal) <= max(self.piece.side_in / 2, 3 * self._pull_in):
@@ -131,7 +131,7 @@ class Drag:
         unturned = self._leg(squared(toward, start.facing))
         return self._squared_up(unturned if self._does_better(unturned, along) else along)
 
-    def _as_turned(self, facing: float) -> Plotted:
+    def _as_turned(self, facing: float) -> MovePreview:
         turned_first = self._leg(facing, facing)
         if not turned_first.plan.refusal and not turned_first.plan.stopped_by:
             return turned_first
@@ -143,14 +143,14 @@ class Drag:
         self.no_room = None if unturned.plan.refusal else best.plan.refusal
         return unturned
 
-    def _does_better(self, one: Plotted, other: Plotted) -> bool:
+    def _does_better(self, one: MovePreview, other: MovePreview) -> bool:
         if one.plan.refusal or other.plan.refusal:
             return not one.plan.refusal
         gain_in = math.dist(other.end.at, self._goal) - math.dist(one.end.at, self._goal)
         alike = one.plan.stopped_by == other.plan.stopped_by
         return gain_in > (self.piece.side_in / 2 if alike else TOLERANCE_IN)
 
-    def _squared_up(self, move: Plotted) -> Plotted:
+    def _squared_up(self, move: MovePreview) -> MovePreview:
         """A move that ends against a piece ends flush with it where it can, and with its front to an enemy."""
         other = self.board.pieces.get(move.plan.stopped_by or "")
         if other is None or not self._pull_in:
@@ -162,11 +162,11 @@ class Drag:
             return self._leg(squared(bearing(flush.end.at, other.at), flush.end.facing))
         return flush
 
-    def _leg(self, facing: float, final: float | None = None) -> Plotted:
+    def _leg(self, facing: float, final: float | None = None) -> MovePreview:
         path = waypoints(self._fixed[-1][1:])
         if math.dist(self._start.at, self._goal) > TOLERANCE_IN:
             path += ((*self._snapped(facing), facing),)
-        return plotted(self._rules, self.board, replace(self._way, path=path, facing=final))
+        return preview_move(self._rules, self.board, replace(self._way, path=path, facing=final))
 
     def _snapped(self, facing: float) -> Point:
         if not self._pull_in:

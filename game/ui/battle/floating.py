@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from pygame import Rect
 
 from game.render.theme import THEME, mix
-from game.ui.battle.stage import Notice
-from game.ui.battle.tips import Tip, Words
+from game.ui.battle.battle_context import Notice
+from game.ui.battle.tips import Tip, TipLine
 from game.ui.kit import Action, Canvas, Run, cut_right, styles
 
 _SIZE = 13
@@ -38,7 +38,7 @@ class TipBox:
 
 
 def draw_notice(ui: Canvas, room: Rect, notice: Notice, why: Run) -> None:
-    lines = [Words(notice.refusal.reason)]
+    lines = [TipLine(notice.refusal.reason)]
     box = _box(ui, lines, 320)
     button = Rect(0, 0, ui.px(62), ui.px(26))
     if notice.refusal.rule:
@@ -67,9 +67,9 @@ def draw_card(ui: Canvas, room: Rect, lines: Tip, close: Action, avoid: Sequence
 
 def draw_threat_key(ui: Canvas, room: Rect, side: str, pending: bool) -> None:
     lines = [
-        Words("Working it out…" if pending else f"Threats to {side}", bold=True),
-        Words("Red ground: hand to hand", THEME.danger),
-        Words("Amber ground: with missiles", THEME.warning),
+        TipLine("Working it out…" if pending else f"Threats to {side}", bold=True),
+        TipLine("Red ground: hand to hand", THEME.danger),
+        TipLine("Amber ground: with missiles", THEME.warning),
     ]
     box = _box(ui, lines, 340).move_to(bottomright=room.inflate(-ui.px(20), -ui.px(20)).bottomright)
     ui.plate(box, styles.FIELD, border=styles.LINE)

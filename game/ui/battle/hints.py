@@ -17,7 +17,7 @@ class Hints:
             self.dismiss()
         if not self._showing and moment and self._waiting:
             fitting = (each for each in ("start", moment, "morale") if each in self._waiting)
-            if found := next((each for each in fitting if each != "morale" or _wavering(board)), None):
+            if found := next((each for each in fitting if each != "morale" or _morale_has_failed(board)), None):
                 self._showing = (found, go)
         return self._waiting[self._showing[0]] if self._showing and moment else ""
 
@@ -32,5 +32,5 @@ class Hints:
             self.dismiss()
 
 
-def _wavering(board: Board) -> bool:
+def _morale_has_failed(board: Board) -> bool:
     return any(piece.state in ("shaken", "broken", "routed") for piece in board.pieces.values())

@@ -7,14 +7,14 @@ from shapely.geometry.base import BaseGeometry
 
 from game.board.board import Board
 from game.board.piece import Piece
-from game.control.moves import Plotted
+from game.control.moves import MovePreview
 from game.engine.orders import Move
 from game.engine.ruleset import Ruleset
 from game.geometry.outlines import points_of, polygons
 from game.geometry.shapes import Point, Pose, Square, heading
 from game.render.overlay import Overlay
 from game.render.theme import THEME, Color
-from game.ui.battle.stage import Stage
+from game.ui.battle.battle_context import BattleContext
 
 GHOST = 0.7
 # More marks than this tell a player nothing, and cost a large battle its frame rate.
@@ -40,7 +40,7 @@ class Arcs:
             pen.line(points, getattr(THEME, kind), 1)
 
 
-def draw_move(stage: Stage, pen: Overlay, board: Board, move: Plotted, ghost: bool = True) -> None:
+def draw_move(context: BattleContext, pen: Overlay, board: Board, move: MovePreview, ghost: bool = True) -> None:
     """The path with its waypoints, where it ends, what stops it and who may strike on the way."""
     plan = move.plan
     piece = board.pieces[move.order.piece]
@@ -49,7 +49,7 @@ def draw_move(stage: Stage, pen: Overlay, board: Board, move: Plotted, ghost: bo
     small = piece.side_in * pen.camera.scale < 40 * pen.ui_scale
     pen.arrow(points, color, 3 if ghost and not small else 2, dashed=not ghost)
     if ghost:
-        stage.painter.piece(pen.surface, pen.camera, board.field, piece.moved_to(move.end), GHOST)
+        context.painter.piece(pen.surface, pen.camera, board.field, piece.moved_to(move.end), GHOST)
     pen.line(
         piece.square.placed(move.end).corners, color, 2 if ghost and not small else 1, dashed=not ghost, closed=True
     )

@@ -11,14 +11,14 @@ from game.board.events import Attacked, Event, HitPointsChanged, Moved, SpellCas
 from game.geometry.shapes import Point, Pose, between
 from game.ui.table.snapping import swing
 
-CRY_SECONDS = 1.1
-_MOST_BEATS = 60
+LABEL_SECONDS = 1.1
+_MOST_ANIMATIONS = 60
 _REST_SECONDS = 0.35
 
 
 @dataclass(frozen=True, slots=True)
-class Beat:
-    """Events shown at one time, on the board as it was before them. Only a group's moves share a beat."""
+class Animation:
+    """Events shown at one time, on the board as it was before them. Only a group's moves share one."""
 
     events: tuple[Event, ...]
     board: Board
@@ -37,7 +37,7 @@ class Beat:
 
 
 @dataclass(slots=True)
-class Cry:
+class FloatingLabel:
     """A word or a number that floats up from a piece, while play goes on."""
 
     event: Attacked | HitPointsChanged | StateChanged
@@ -47,20 +47,20 @@ class Cry:
 
 class Playback:
     def __init__(self) -> None:
-        self.cries: list[Cry] = []
+        self.labels: list[FloatingLabel] = []
         self.rest_seconds = _REST_SECONDS
         """How long the computer is still to wait, once all is shown, before its next order."""
-        self._beats: deque[Beat] = deque()
+        self._animations: deque[Animation] = deque()
         self._elapsed = 0.0
 
     @property
-    def beat(self) -> Beat | None:
-        return self._beats[0] if self._beats else None
+    def animation(self) -> Animation | None:
+        return self._animations[0] if self._animations else None
 
     @property
     def progress(self) -> float:
-        """How far the present beat has got, from 0 to 1."""
-        return self._elapsed / self._beats[0].seconds
+        """How far the present animation has got, from 0 to 1."""
+        return self._elapsed / self._animations[0].seconds
 
     def add(self, board: Board, events: Iterable[Event], speed: float) -> None:
         """Queues the events that followed `board`. A speed of 0 shows nothing."""
@@ -68,41 +68,41 @@ class Playback:
         if not speed:
             return
         for event in events:
-            if len(self._beats) >= _MOST_BEATS:
+            if len(self._animations) >= _MOST_ANIMATIONS:
                 return
             if seconds := _seconds(event, board) / speed:
-                self._queue(Beat((event,), board, seconds))
+                self._queue(Animation((event,), board, seconds))
             board = event.apply(board)
 
     def tick(self, seconds: float) -> bool:
         """Whether there was anything to show."""
-        showing = bool(self._beats or self.cries)
-        for cry in self.cries:
-            cry.age += seconds
-        self.cries = [cry for cry in self.cries if cry.age < CRY_SECONDS]
-        self._elapsed = self._elapsed + seconds if self._beats else 0.0
-        while self._beats and self._elapsed >= self._beats[0].seconds:
-            self._elapsed -= self._beats[0].seconds
-            self._cry(self._beats.popleft())
+        showing = bool(self._animations or self.labels)
+        for label in self.labels:
+            label.age += seconds
+        self.labels = [label for label in self.labels if label.age < LABEL_SECONDS]
+        self._elapsed = self._elapsed + seconds if self._animations else 0.0
+        while self._animations and self._elapsed >= self._animations[0].seconds:
+            self._elapsed -= self._animations[0].seconds
+            self._add_label(self._animations.popleft())
         return showing
 
     def skip(self) -> None:
-        self._beats.clear()
-        self.cries.clear()
+        self._animations.clear()
+        self.labels.clear()
         self._elapsed = 0.0
 
-    def _queue(self, beat: Beat) -> None:
-        last = self._beats[-1] if self._beats else None
-        events = (*last.events, *beat.events) if last else ()
+    def _queue(self, animation: Animation) -> None:
+        last = self._animations[-1] if self._animations else None
+        events = (*last.events, *animation.events) if last else ()
         if last and len({event.piece for event in events if isinstance(event, Moved)}) == len(events):
-            self._beats[-1] = Beat(events, last.board, max(last.seconds, beat.seconds))
+            self._animations[-1] = Animation(events, last.board, max(last.seconds, animation.seconds))
         else:
-            self._beats.append(beat)
+            self._animations.append(animation)
 
-    def _cry(self, beat: Beat) -> None:
-        event = beat.events[0]
+    def _add_label(self, animation: Animation) -> None:
+        event = animation.events[0]
         if isinstance(event, HitPointsChanged | StateChanged) or (isinstance(event, Attacked) and not event.hit):
-            self.cries.append(Cry(event, beat.focus))
+            self.labels.append(FloatingLabel(event, animation.focus))
 
 
 def pose_along(path: tuple[Pose, ...], progress: float) -> Pose:

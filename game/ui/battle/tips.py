@@ -4,20 +4,20 @@ from collections import Counter
 from typing import NamedTuple
 
 from game.board.piece import Piece
-from game.control.moves import Plotted
+from game.control.moves import MovePreview
 from game.control.targets import Targets
 from game.engine.plans import AimPlan, AttackPlan, Odds, Swing
 from game.engine.ruleset import Ruleset
 from game.render.theme import THEME, Color
 
 
-class Words(NamedTuple):
+class TipLine(NamedTuple):
     text: str
     color: Color = THEME.text
     bold: bool = False
 
 
-Tip = list[Words]
+Tip = list[TipLine]
 
 _MOST_CAUGHT = 8
 
@@ -40,18 +40,18 @@ def weapons(plan: AttackPlan) -> str:
     return " and ".join(names) if names and plan.label == plan.order.weapon else plan.label
 
 
-def move_tip(rules: Ruleset, move: Plotted) -> Tip:
+def move_tip(rules: Ruleset, move: MovePreview) -> Tip:
     plan = move.plan
     left_in = max(plan.allowance_in - plan.used_in, 0.0)
-    tip = [Words(f"{rules.distance(plan.used_in)} used, {rules.distance(left_in)} left", bold=True)]
+    tip = [TipLine(f"{rules.distance(plan.used_in)} used, {rules.distance(left_in)} left", bold=True)]
     if plan.stopped_by:
-        tip.append(Words(f"Stopped by {plan.stopped_by}", THEME.warning))
+        tip.append(TipLine(f"Stopped by {plan.stopped_by}", THEME.warning))
     elif move.clamped:
-        tip.append(Words("That is as far as it can go", THEME.warning))
+        tip.append(TipLine("That is as far as it can go", THEME.warning))
     tip += _provoked(tuple(each.by for each in plan.provocations))
-    tip += [Words(note, THEME.muted) for note in plan.notes]
+    tip += [TipLine(note, THEME.muted) for note in plan.notes]
     if plan.refusal:
-        tip.append(Words(plan.refusal.reason, THEME.danger, bold=True))
+        tip.append(TipLine(plan.refusal.reason, THEME.danger, bold=True))
     return tip
 
 
@@ -65,42 +65,42 @@ def attack_summary(targets: Targets, plan: AttackPlan) -> str:
 def target_tip(targets: Targets, target: Piece) -> Tip:
     """The best attack in full, and a line for each of the others."""
     if not (plans := targets.open_plans(target)):
-        return [Words(targets.refusal(target).reason, THEME.warning)]
-    others = (Words(f"Or {weapons(plan)}: {attack_summary(targets, plan)}", THEME.muted) for plan in plans[1:])
+        return [TipLine(targets.refusal(target).reason, THEME.warning)]
+    others = (TipLine(f"Or {weapons(plan)}: {attack_summary(targets, plan)}", THEME.muted) for plan in plans[1:])
     return [*attack_tip(targets, plans[0]), *others]
 
 
 def attack_tip(targets: Targets, plan: AttackPlan) -> Tip:
-    tip = [Words(capitalized(weapons(plan)), THEME.accent, bold=True)]
+    tip = [TipLine(capitalized(weapons(plan)), THEME.accent, bold=True)]
     for swing, times in Counter(plan.swings).items():
         tip += _swing_lines(swing, times, named=swing.name != weapons(plan))
-    tip += [Words(note, THEME.muted) for note in plan.notes]
+    tip += [TipLine(note, THEME.muted) for note in plan.notes]
     if plan.mean_damage:
         tip += _odds_lines(targets.odds(plan), plan.swings)
     return tip + _provoked(plan.provokes)
 
 
 def aim_tip(plan: AimPlan) -> Tip:
-    tip = [Words(line, bold=not number) for number, line in enumerate(plan.lines)]
+    tip = [TipLine(line, bold=not number) for number, line in enumerate(plan.lines)]
     if plan.refusal:
-        return [*tip, Words(plan.refusal.reason, THEME.danger)]
+        return [*tip, TipLine(plan.refusal.reason, THEME.danger)]
     if plan.chance < 1:
-        tip.append(Words(f"{percent(plan.chance)} to succeed", THEME.good))
+        tip.append(TipLine(f"{percent(plan.chance)} to succeed", THEME.good))
     how = dict(plan.caught)
     for name, change in plan.changes[:_MOST_CAUGHT]:
-        tip.append(Words(f"{name}: {how[name] + ', ' if name in how else ''}expect {change:+.1f} hit points"))
+        tip.append(TipLine(f"{name}: {how[name] + ', ' if name in how else ''}expect {change:+.1f} hit points"))
     if len(plan.changes) > _MOST_CAUGHT:
-        tip.append(Words(f"and {len(plan.changes) - _MOST_CAUGHT} more", THEME.muted))
+        tip.append(TipLine(f"and {len(plan.changes) - _MOST_CAUGHT} more", THEME.muted))
     if plan.template and not plan.caught:
-        tip.append(Words("Nobody is caught", THEME.muted))
+        tip.append(TipLine("Nobody is caught", THEME.muted))
     return tip + _provoked(plan.provokes)
 
 
 def _swing_lines(swing: Swing, times: int, named: bool) -> Tip:
     which = f"{times} × " * (times > 1) + f"{swing.name}: " * (named or times > 1)
-    lines = [Words(f"{which}{percent(swing.hit_chance)} to hit ({swing.against}), for {swing.damage}")]
+    lines = [TipLine(f"{which}{percent(swing.hit_chance)} to hit ({swing.against}), for {swing.damage}")]
     if swing.modifiers:
-        lines.append(Words(", ".join(f"{value:+d} {label}" for label, value in swing.modifiers), THEME.muted))
+        lines.append(TipLine(", ".join(f"{value:+d} {label}" for label, value in swing.modifiers), THEME.muted))
     return lines
 
 
@@ -108,11 +108,11 @@ def _odds_lines(odds: Odds, swings: tuple[Swing, ...]) -> Tip:
     # A single attack can land less often than it is rolled to hit, if the target may deflect it.
     differs = len(swings) > 1 or percent(odds.hit) != percent(swings[0].hit_chance)
     any_hit = f", {percent(odds.hit)} to hit at all" * differs
-    lines = [Words(f"Expect {odds.damage:.1f} damage{any_hit}", bold=True)]
+    lines = [TipLine(f"Expect {odds.damage:.1f} damage{any_hit}", bold=True)]
     if outcomes := [f"{percent(chance)} {state}" for state, chance in odds.outcomes if chance > 1e-12]:
-        lines.append(Words(", ".join(outcomes), THEME.good))
+        lines.append(TipLine(", ".join(outcomes), THEME.good))
     return lines
 
 
 def _provoked(enemies: tuple[str, ...]) -> Tip:
-    return [Words(f"Draws an attack from {', '.join(dict.fromkeys(enemies))}", THEME.danger)] if enemies else []
+    return [TipLine(f"Draws an attack from {', '.join(dict.fromkeys(enemies))}", THEME.danger)] if enemies else []

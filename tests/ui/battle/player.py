@@ -11,21 +11,21 @@ class Player(Driver):
         self.app.navigator.play(match, path)
         self.frame()
         if look_at:
-            self.stage.camera.zoom_to(20)
-            self.stage.camera.look_at(look_at)
+            self.context.camera.zoom_to(20)
+            self.context.camera.look_at(look_at)
             self.frame()
 
     @property
-    def stage(self):
-        return self.app.screen.stage
+    def context(self):
+        return self.app.screen.context
 
     def piece(self, name):
         return self.match.board.pieces[name]
 
     def pixel(self, where):
         """For a piece's name or a point of the table."""
-        x, y = self.stage.camera.to_screen(self.piece(where).at if isinstance(where, str) else where)
-        assert self.stage.camera.viewport.collidepoint(x, y), f"{where} is out of sight"
+        x, y = self.context.camera.to_screen(self.piece(where).at if isinstance(where, str) else where)
+        assert self.context.camera.viewport.collidepoint(x, y), f"{where} is out of sight"
         return round(x), round(y)
 
     def point_at(self, where):

@@ -24,7 +24,7 @@ def test_a_unit_with_nobody_to_attack_is_not_told_that_it_may(y, advice):
 def test_a_unit_that_can_go_farther_is_not_told_that_it_can_do_no_more():
     p = at_table(unit("Orcs", 20, 30), foe("Foes", 20, 16))
     p.roll(2)
-    p.stage.give(p.match.rules.plan_attacks(p.match.board, p.piece("Orcs"), p.piece("Foes"))[1].order)
+    p.context.give(p.match.rules.plan_attacks(p.match.board, p.piece("Orcs"), p.piece("Foes"))[1].order)
     p.march("Orcs", (26, 30))
     assert "has moved. Drag it farther, or press Enter." in p.texts()
 

@@ -109,7 +109,7 @@ def test_a_turn_with_no_room_says_so():
     p = orcs(unit("Friends", 20, 26))
     p.march((20, 27.1), (26, 24))
     assert p.piece("Orcs").pose.facing == 0
-    assert "Friends" in p.stage.notice.refusal.reason and "Why?" in p.labels()
+    assert "Friends" in p.context.notice.refusal.reason and "Why?" in p.labels()
 
 
 @pytest.mark.parametrize("keys", [["e"], ["g", None, "e"]])
@@ -204,11 +204,11 @@ def test_the_wrong_piece_is_refused_next_to_the_pointer():
 
 def test_a_drag_off_the_edge_of_the_view_pans_it():
     p = orcs()
-    before = p.stage.camera.centre
+    before = p.context.camera.centre
     p.pull("Orcs", (25, 30))
-    p.move((p.stage.camera.viewport.right + 20, 400))
+    p.move((p.context.camera.viewport.right + 20, 400))
     p.frame(0.05)
-    assert p.stage.camera.centre[0] > before[0] and p.stage.camera.centre[1] == before[1]
+    assert p.context.camera.centre[0] > before[0] and p.context.camera.centre[1] == before[1]
 
 
 def test_the_drop_is_where_the_last_of_a_frames_motions_went():

@@ -33,7 +33,7 @@ def test_it_cannot_be_put_on_another(p):
     p.pull("Ogres", (21, 29))
     assert p.shows("No room: it overlaps")
     p.release()
-    assert p.piece("Ogres").at == (20, 18) and p.stage.notice
+    assert p.piece("Ogres").at == (20, 18) and p.context.notice
 
 
 def test_damage_is_followed_by_its_morale_save_and_healing_is_not(p):

@@ -43,7 +43,7 @@ def test_saving_asks_for_a_name_only_once(p, home):
 
 def test_a_save_that_fails_says_so(p, tmp_path):
     (tmp_path / "file").touch()
-    p.stage.control.storage.path = tmp_path / "file" / "battle.json"
+    p.context.control.storage.path = tmp_path / "file" / "battle.json"
     p.key("ctrl+s")
     assert p.shows("battle.json was not written")
 

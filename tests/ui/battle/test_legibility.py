@@ -14,9 +14,9 @@ from tests.ui.battle.player import Player, at_table
 def at_scene(match):
     p = Player(match)
     p.settle()
-    p.stage.camera.zoom_to(90)
-    p.stage.camera.look_at((11, 10))
-    p.stage.switches.ground = p.stage.switches.zones = False
+    p.context.camera.zoom_to(90)
+    p.context.camera.look_at((11, 10))
+    p.context.switches.ground = p.context.switches.zones = False
     p.app.redraw()
     p.settle()
     return p
@@ -70,7 +70,7 @@ def test_a_crowded_strip_names_the_one_whose_go_it_is_and_the_next():
     p = at_table(*(character(name, 10 + 3 * place, 30) for place, name in enumerate(names)))
     p.key("enter")
     p.key("enter")
-    p.stage.switches.sidebar = False
+    p.context.switches.sidebar = False
     p.app.redraw()
     assert p.asked == "Cedric of Harrow"
     assert [name for name in names if name in p.texts()] == ["Cedric of Harrow", "Dame Isolde"]
@@ -84,15 +84,15 @@ def ambush():
 
 
 def test_the_opening_view_grows_with_the_window(ambush):
-    wanted = Player(ambush, (1920, 1080)).stage.camera.scale
+    wanted = Player(ambush, (1920, 1080)).context.camera.scale
     p = Player(ambush)
     p.resize((1920, 1080))
-    assert p.stage.camera.scale == wanted
+    assert p.context.camera.scale == wanted
 
 
 def test_a_view_that_the_player_chose_is_kept_when_the_window_grows(ambush):
     p = Player(ambush)
     p.key("=")
-    chosen = p.stage.camera.scale
+    chosen = p.context.camera.scale
     p.resize((1920, 1080))
-    assert p.stage.camera.scale == chosen
+    assert p.context.camera.scale == chosen

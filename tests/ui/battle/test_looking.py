@@ -5,7 +5,7 @@ import pytest
 
 from game.engine.orders import Begin
 from game.files.battles import open_battle
-from game.ui.battle.still import Still
+from game.ui.battle.cached_panel import CachedPanel
 from tests.fields import HULK, OGRE, foe, unit
 from tests.ui.battle.player import Player, at_table
 
@@ -37,7 +37,7 @@ def test_the_whole_order_of_play_can_be_listed(p):
 
 
 def test_the_view_pans_zooms_at_the_pointer_and_fits(p):
-    camera, pixel = p.stage.camera, p.pixel("Friends")
+    camera, pixel = p.context.camera, p.pixel("Friends")
     p.wheel(pixel, 2)
     assert camera.scale > 20 and p.pixel("Friends") == pytest.approx(pixel, abs=1)
     p.drag((300, 300), (250, 330), button=3)
@@ -51,14 +51,14 @@ def test_true_inches(p):
     p.app.change_settings(pixels_per_inch=55.0)
     p.click("View")
     p.click("True inches")
-    assert p.stage.camera.scale == 55
+    assert p.context.camera.scale == 55
 
 
 def test_the_view_follows_a_go_that_is_out_of_sight():
     p = at_table(unit("Orcs", 20, 30), foe("Foes", 100, 100))
     p.key("enter")
     p.settle()
-    assert p.stage.camera.centre == pytest.approx((100, 100))
+    assert p.context.camera.centre == pytest.approx((100, 100))
 
 
 def test_the_ruler_reads_inches_and_feet_and_moves_nothing(p):
@@ -116,7 +116,7 @@ def test_help_lists_the_keys_and_every_rule(p):
 
 def test_the_log_scrolls_back(p):
     for _ in range(120):
-        p.stage.give(p.match.prompt.offers[-1].order)
+        p.context.give(p.match.prompt.offers[-1].order)
     p.app.redraw()
     assert not p.shows("initiative")
     p.wheel((1150, 600), 99)
@@ -127,9 +127,9 @@ def test_the_log_scrolls_back(p):
 def test_a_move_is_animated_and_a_click_skips_that_and_nothing_more():
     p = at_table(unit("Orcs", 20, 30), unit("Friends", 30, 30), animate=True)
     p.march("Orcs", (20, 20))
-    assert p.stage.playback.beat
+    assert p.context.playback.animation
     p.tap((40, 12))
-    assert not p.stage.playback.beat and p.match.orders == 2
+    assert not p.context.playback.animation and p.match.orders == 2
 
 
 def test_an_idle_window_draws_nothing(p, monkeypatch):
@@ -155,7 +155,7 @@ def test_kept_pictures_are_what_would_be_painted_afresh(p, monkeypatch):
         step()
         kept = [picture(p) for _ in range(4)][-1]
         with monkeypatch.context() as patch:
-            patch.setattr(Still, "draw", lambda _, ui, rect, content, paint: paint())
+            patch.setattr(CachedPanel, "draw", lambda _, ui, rect, content, paint: paint())
             assert picture(p) == kept
 
 

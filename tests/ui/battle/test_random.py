@@ -11,7 +11,7 @@ from game.engine.journal import applied
 from game.engine.orders import Begin
 from game.files.battles import open_battle
 from game.ui.battle import BattleScreen
-from game.ui.battle.dialogs import storing
+from game.ui.battle.dialogs import battle_files
 from tests.ui.battle.player import Player
 
 SEATS = {"people": Seat(), "real dice": Seat(real_dice=True), "a computer": Seat("random")}
@@ -23,7 +23,7 @@ SEATS = {"people": Seat(), "real dice": Seat(real_dice=True), "a computer": Seat
 )
 def test_nothing_crashes(stem, seat, seed, monkeypatch):
     monkeypatch.setattr(webbrowser, "open", lambda _: True)
-    monkeypatch.setattr(storing, "_export", lambda *_: None)
+    monkeypatch.setattr(battle_files, "_export", lambda *_: None)
     match, chance = open_battle(stem, seed), random.Random(seed)
     if seed % 2 == 0:
         match.give(Begin())
@@ -37,8 +37,8 @@ def test_nothing_crashes(stem, seat, seed, monkeypatch):
         if p.app.modal or chance.random() < 0.7 or not (pieces := list(p.match.board.on_table())):
             return
         active = p.match.board.pieces.get(p.match.board.active or "")
-        x, y = p.stage.camera.to_screen(chance.choice([active or pieces[0], chance.choice(pieces)]).at)
-        if p.stage.camera.viewport.collidepoint(x, y):
+        x, y = p.context.camera.to_screen(chance.choice([active or pieces[0], chance.choice(pieces)]).at)
+        if p.context.camera.viewport.collidepoint(x, y):
             p.press((x, y))
             if chance.random() < 0.6:
                 p.move((x + chance.uniform(-120, 120), y + chance.uniform(-120, 120)))

@@ -15,7 +15,7 @@ from tests.ui.battle.player import Player, at_table
 @pytest.mark.parametrize(("at", "reads"), [((20, 26), "for 20d4+40"), ((24, 30), "for 10d4+20"), ((20, 34), "rear")])
 def test_arcs_are_right_when_counters_touch(at, reads):
     p = at_table(unit("Orcs", 20, 30, creature=replace(HULK, routines=HULK.routines[:1])), foe("Foes", *at))
-    p.stage.give(Move("Orcs"))
+    p.context.give(Move("Orcs"))
     p.point_at((at[0] + 1, at[1]))
     assert p.shows(reads)
 
@@ -46,7 +46,7 @@ def test_a_save_in_mid_turn_remembers_who_has_moved(home):
     p.key("ctrl+s")
     p.key("enter")
     p.drop(home / "saves" / "test.json")
-    p.stage.camera.look_at((25, 25))
+    p.context.camera.look_at((25, 25))
     p.march("Orcs", (20, 22))
     assert p.piece("Orcs").at == (20, 30)
     p.march("Friends", (30, 10))
@@ -60,7 +60,7 @@ def test_the_window_comes_to_rest_at_extreme_zoom(clicks):
     for _ in range(12):
         p.wheel(p.pixel("Orcs"), clicks)
     p.settle(frames=300)
-    assert p.stage.camera.scale == CLOSEST_SCALE if clicks > 0 else 1 < p.stage.camera.scale < 5
+    assert p.context.camera.scale == CLOSEST_SCALE if clicks > 0 else 1 < p.context.camera.scale < 5
     p.drag(p.pixel("Orcs"), (p.pixel("Orcs")[0], p.pixel("Orcs")[1] + 30))
     assert p.match.orders > 1
 

@@ -54,7 +54,7 @@ def declared(p, archer="Move, attack"):
 
 def test_the_view_opens_zoomed_in_and_speaks_in_feet(scene):
     p = declared(scene())
-    assert p.stage.camera.scale * p.piece("Snag").side_in > 30
+    assert p.context.camera.scale * p.piece("Snag").side_in > 30
     p.pull("Snag", (29, 22))
     assert p.shows("20 ft used, 10 ft left")
 
@@ -115,11 +115,11 @@ def test_opportunity_fire_is_aimed_at_a_point_of_the_path(scene):
 
 def test_a_shaken_figures_limit_is_in_the_preview(scene):
     p = scene()
-    p.stage.give(Set("Snag", state="shaken"))
+    p.context.give(Set("Snag", state="shaken"))
     declared(p).pull("Snag", (29, 22))
     assert p.shows("nearer")
     p.release()
-    assert p.piece("Snag").at == (29, 20) and p.stage.notice
+    assert p.piece("Snag").at == (29, 20) and p.context.notice
 
 
 def test_a_figure_out_of_turn_is_told_why_by_this_games_rule(scene):
@@ -133,10 +133,10 @@ def test_a_tied_move_is_shown_as_plotted_until_all_are_made(scene):
     p = declared(scene(3, 3))
     p.march("Archer", (30, 26))
     p.march("Snag", (29, 22))
-    assert [move.piece for move in p.stage.battle.plotted_moves()] == ["Snag", "Archer"]
+    assert [move.piece for move in p.context.battle.plotted_moves()] == ["Snag", "Archer"]
     assert p.piece("Snag").at == (29, 20)
     p.click_like("All stand fast")
-    assert p.piece("Snag").at[1] == pytest.approx(22, abs=0.02) and p.stage.battle.plotted_moves() == []
+    assert p.piece("Snag").at[1] == pytest.approx(22, abs=0.02) and p.context.battle.plotted_moves() == []
 
 
 def test_a_called_save_asks_for_no_dc(scene):

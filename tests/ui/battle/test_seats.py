@@ -38,7 +38,7 @@ class TestRealDice:
     @pytest.mark.parametrize(("text", "why"), [("21", "cannot show 21"), ("x", "whole numbers"), ("9" * 5000, "")])
     def test_a_bad_roll_is_refused_and_can_be_typed_again(self, p, text, why):
         self.enter(p, text)
-        assert why in p.stage.notice.refusal.reason
+        assert why in p.context.notice.refusal.reason
         self.enter(p, "1")
         assert p.shows("1 + 4")
 
@@ -73,9 +73,9 @@ def test_the_window_answers_while_the_computer_thinks_and_the_side_can_be_taken_
     monkeypatch.setattr(controller, "choose", lambda *_, **__: go_on.wait(20) and End("Foes"))
     p = against_the_computer()
     p.key("enter")
-    before = p.stage.camera.scale
+    before = p.context.camera.scale
     p.wheel((400, 300), 1)
-    assert p.stage.camera.scale > before and p.shows("The computer is playing")
+    assert p.context.camera.scale > before and p.shows("The computer is playing")
     p.click("Take over")
     go_on.set()
     p.settle()

@@ -12,19 +12,19 @@ from tests.ui.battle.player import Player
 
 def take_a_go(p):
     """Clicks on a near enemy; failing that drags toward one, or presses the gold button."""
-    decision, version = p.match.prompt, p.stage.control.version
+    decision, version = p.match.prompt, p.context.control.version
     piece = p.piece(decision.piece)
     enemies = sorted(p.match.board.enemies_of(piece), key=lambda enemy: math.dist(enemy.at, piece.at))
     for enemy in enemies[:2] if decision.attackers or decision.movers else ():
         p.tap(enemy.name)
         if p.app.modal and p.match.prompt:
             p.click(next((label for label in p.labels() if "and attack" in label), p.labels()[0]))
-        if p.stage.control.version != version:
+        if p.context.control.version != version:
             return
         if decision.movers and not any(piece.square.polygon.dwithin(each.square.polygon, 1) for each in enemies):
             p.march(piece.name, enemy.at)
             break
-    if p.stage.control.version == version:
+    if p.context.control.version == version:
         p.click(next(offer.label for offer in decision.offers if offer.usual))
 
 

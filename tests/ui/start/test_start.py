@@ -78,7 +78,7 @@ def test_the_last_battle_is_continued(s):
     s.click(read_scenario("first").name)
     s.click("Play")
     match = s.match
-    s.app.screen.stage.submit(End(match.prompt.piece))
+    s.app.screen.context.submit(End(match.prompt.piece))
     s.settle()
     s.app.back()
     s.settle()

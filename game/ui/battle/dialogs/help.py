@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from game.ui.battle.stage import Stage
+from game.ui.battle.battle_context import BattleContext
 from game.ui.kit import Action, Column, Dialog, cut_left, key_label, styles
 
 SOURCES = {
@@ -49,12 +49,12 @@ _CONTROLS = {
 }
 
 
-def show_help(stage: Stage, rules: bool = False) -> None:
-    other = Action("Controls" if rules else "Rules", partial(show_help, stage, not rules))
+def show_help(context: BattleContext, rules: bool = False) -> None:
+    other = Action("Controls" if rules else "Rules", partial(show_help, context, not rules))
     title, body = (
-        (f"Rules: {stage.rules.title}", partial(_draw_rules, stage)) if rules else ("Controls", _draw_controls)
+        (f"Rules: {context.rules.title}", partial(_draw_rules, context)) if rules else ("Controls", _draw_controls)
     )
-    stage.app.open(Dialog(title, body, [other, Action("Close", None, key="f1", primary=True)], width=800))
+    context.app.open(Dialog(title, body, [other, Action("Close", None, key="f1", primary=True)], width=800))
 
 
 def _draw_controls(column: Column) -> None:
@@ -67,8 +67,8 @@ def _draw_controls(column: Column) -> None:
             column.y += ui.paragraph(meaning.replace("Ctrl", key_label("ctrl")), row) + ui.px(2)
 
 
-def _draw_rules(stage: Stage, column: Column) -> None:
-    for rule in stage.rules.rulebook.values():
+def _draw_rules(context: BattleContext, column: Column) -> None:
+    for rule in context.rules.rulebook.values():
         row = column.take(22, 0)
         column.ui.text(rule.title, row, styles.ACCENT, bold=True)
         column.ui.text(SOURCES[rule.source].rstrip("."), row, styles.MUTED, 12, align="right")

@@ -11,47 +11,47 @@ from game.engine.orders import CallSave, Damage, Heal, Impose, Lift, Order, Remo
 from game.files.creatures import read_dice
 from game.files.limits import NAME_LENGTH
 from game.geometry.shapes import Pose
-from game.ui.battle.stage import Stage
+from game.ui.battle.battle_context import BattleContext
 from game.ui.kit import Action, Choice, Number, Row, Switch, Text, Values, ask, message, pick_creature
 
 SAVE_NAMES = {"fort": "Fortitude", "ref": "Reflex", "will": "Will", "death": "Death", "morale": "Morale"}
 _FACING_IN_FROM = {"south": 0.0, "west": 90.0, "north": 180.0, "east": 270.0}
 
 
-def actions(stage: Stage, pieces: Sequence[Piece]) -> list[Action]:
+def actions(context: BattleContext, pieces: Sequence[Piece]) -> list[Action]:
     conditions = dict.fromkeys(condition.name for piece in pieces for condition in piece.conditions)
     in_battle = [
-        Action("Call a save…", partial(_ask_save, stage, pieces), "w"),
-        Action("Skip its go", partial(stage.give, _as_one([Skip(piece.name) for piece in pieces])), "k"),
+        Action("Call a save…", partial(_ask_save, context, pieces), "w"),
+        Action("Skip its go", partial(context.give, _as_one([Skip(piece.name) for piece in pieces])), "k"),
     ]
     return [
-        Action("Damage…", partial(_ask_amount, stage, pieces, "Damage", Damage), key="d", tip="Morale follows"),
-        Action("Heal…", partial(_ask_amount, stage, pieces, "Heal", Heal), key="h"),
-        Action("Set…", partial(_ask_figures, stage, pieces), "v", tip="Hit points, morale or initiative"),
-        Action("Condition…", partial(_ask_condition, stage, pieces), "i", tip="A modifier or a named condition"),
-        *(Action(f"Lift {name}", partial(stage.give, _lifting(pieces, name))) for name in conditions),
-        *(in_battle if stage.battle.board.begun else ()),
-        Action("Remove", partial(stage.give, _as_one([Remove(piece.name) for piece in pieces])), key="delete"),
+        Action("Damage…", partial(_ask_amount, context, pieces, "Damage", Damage), key="d", tip="Morale follows"),
+        Action("Heal…", partial(_ask_amount, context, pieces, "Heal", Heal), key="h"),
+        Action("Set…", partial(_ask_figures, context, pieces), "v", tip="Hit points, morale or initiative"),
+        Action("Condition…", partial(_ask_condition, context, pieces), "i", tip="A modifier or a named condition"),
+        *(Action(f"Lift {name}", partial(context.give, _lifting(pieces, name))) for name in conditions),
+        *(in_battle if context.battle.board.begun else ()),
+        Action("Remove", partial(context.give, _as_one([Remove(piece.name) for piece in pieces])), key="delete"),
     ]
 
 
-def ask_for_newcomer(stage: Stage, then: Callable[[Piece], object]) -> None:
-    pick_creature(stage.app, partial(_ask_to_enlist, stage, then))
+def ask_for_newcomer(context: BattleContext, then: Callable[[Piece], object]) -> None:
+    pick_creature(context.app, partial(_ask_to_enlist, context, then))
 
 
-def ask_to_bring_back(stage: Stage) -> None:
-    gone = {piece.name: piece for piece in stage.battle.board.pieces.values() if not piece.on_table}
+def ask_to_bring_back(context: BattleContext) -> None:
+    gone = {piece.name: piece for piece in context.battle.board.pieces.values() if not piece.on_table}
     if not gone:
-        message(stage.app, "Bring back", "No piece has left the table.")
+        message(context.app, "Bring back", "No piece has left the table.")
         return
 
     def submit(values: Values) -> None:
         piece = gone[values["piece"]]
-        stage.submit(Set(piece.name, values["hp"] or piece.hp or piece.max_hp, "steady"))
+        context.submit(Set(piece.name, values["hp"] or piece.hp or piece.max_hp, "steady"))
 
     hp = Number("hp", "Hit points", None, 1, optional=True, placeholder="As it left, or else full")
     rows: list[Row] = [Choice("piece", "Piece", None, list(gone)), hp]
-    ask(stage.app, "Bring back", rows, submit, "Bring back", "It returns, steady, where it last stood.")
+    ask(context.app, "Bring back", rows, submit, "Bring back", "It returns, steady, where it last stood.")
 
 
 def _as_one(orders: Sequence[Order]) -> Order:
@@ -63,7 +63,7 @@ def _lifting(pieces: Sequence[Piece], name: str) -> Order:
 
 
 def _ask(
-    stage: Stage,
+    context: BattleContext,
     pieces: Sequence[Piece],
     verb: str,
     rows: list[Row],
@@ -71,31 +71,31 @@ def _ask(
     text: str = "",
 ) -> None:
     def submit(values: Values) -> None:
-        stage.submit(_as_one([order(piece.name, values) for piece in pieces]))
+        context.submit(_as_one([order(piece.name, values) for piece in pieces]))
 
     whom = pieces[0].name if len(pieces) == 1 else f"{len(pieces)} pieces"
-    ask(stage.app, f"{verb}: {whom}", rows, submit, verb, text)
+    ask(context.app, f"{verb}: {whom}", rows, submit, verb, text)
 
 
-def _ask_amount(stage: Stage, pieces: Sequence[Piece], verb: str, kind: type[Damage] | type[Heal]) -> None:
-    _ask(stage, pieces, verb, [Number("amount", "Hit points", None, 1)], lambda name, v: kind(name, v["amount"]))
+def _ask_amount(context: BattleContext, pieces: Sequence[Piece], verb: str, kind: type[Damage] | type[Heal]) -> None:
+    _ask(context, pieces, verb, [Number("amount", "Hit points", None, 1)], lambda name, v: kind(name, v["amount"]))
 
 
-def _ask_figures(stage: Stage, pieces: Sequence[Piece]) -> None:
+def _ask_figures(context: BattleContext, pieces: Sequence[Piece]) -> None:
     first = pieces[0]
     now_hp, now_initiative = (f"{first.hp} of {first.max_hp}", first.initiative) if len(pieces) == 1 else ("", None)
-    states = {state: (state or "as it is").capitalize() for state in (None, *stage.rules.states[first.kind])}
+    states = {state: (state or "as it is").capitalize() for state in (None, *context.rules.states[first.kind])}
     rows: list[Row] = [
         Number("hp", "Hit points", None, 0, optional=True, placeholder=now_hp),
         Choice("state", "State", None, states),
         Number("initiative", "Initiative", None, -999, 999, optional=True, placeholder=str(now_initiative or "")),
     ]
     text = "What is left empty stays as it is. No save follows."
-    _ask(stage, pieces, "Set", rows, lambda name, v: Set(name, v["hp"], v["state"], v["initiative"]), text)
+    _ask(context, pieces, "Set", rows, lambda name, v: Set(name, v["hp"], v["state"], v["initiative"]), text)
 
 
-def _ask_condition(stage: Stage, pieces: Sequence[Piece]) -> None:
-    turn, word = max(1, stage.battle.board.turn), stage.rules.turn_word
+def _ask_condition(context: BattleContext, pieces: Sequence[Piece]) -> None:
+    turn, word = max(1, context.battle.board.turn), context.rules.turn_word
 
     def impose(name: str, v: Values) -> Order:
         until = None if v["turns"] is None else turn + v["turns"] - 1
@@ -111,26 +111,26 @@ def _ask_condition(stage: Stage, pieces: Sequence[Piece]) -> None:
         Switch("stops", "It cannot act"),
         Number("turns", f"Lasts, in {word}s", None, 1, 9999, optional=True, placeholder="Until it is lifted"),
     ]
-    _ask(stage, pieces, "Impose", rows, impose, f"A plus is good for the piece. This {word} counts as the first.")
+    _ask(context, pieces, "Impose", rows, impose, f"A plus is good for the piece. This {word} counts as the first.")
 
 
 def _dice_if_any(text: str) -> Dice | None:
     return read_dice(text) if text else None
 
 
-def _ask_save(stage: Stage, pieces: Sequence[Piece]) -> None:
-    kinds = {kind: SAVE_NAMES.get(kind, kind) for kind in stage.rules.saves}
-    rows: list[Row] = [Choice("kind", "Save", None, kinds), *dc_rows(stage)]
-    _ask(stage, pieces, "Roll", rows, lambda name, values: CallSave(name, **values))
+def _ask_save(context: BattleContext, pieces: Sequence[Piece]) -> None:
+    kinds = {kind: SAVE_NAMES.get(kind, kind) for kind in context.rules.saves}
+    rows: list[Row] = [Choice("kind", "Save", None, kinds), *dc_rows(context)]
+    _ask(context, pieces, "Roll", rows, lambda name, values: CallSave(name, **values))
 
 
-def dc_rows(stage: Stage) -> list[Row]:
+def dc_rows(context: BattleContext) -> list[Row]:
     """None in a game whose saves have no DC."""
-    return [Number("dc", "DC", 15, 1, 99)] if any(stage.rules.saves.values()) else []
+    return [Number("dc", "DC", 15, 1, 99)] if any(context.rules.saves.values()) else []
 
 
-def _ask_to_enlist(stage: Stage, then: Callable[[Piece], object], creature: Creature) -> None:
-    board, rules = stage.battle.board, stage.rules
+def _ask_to_enlist(context: BattleContext, then: Callable[[Piece], object], creature: Creature) -> None:
+    board, rules = context.battle.board, context.rules
     taken = {name.casefold() for name in board.pieces}
     names = (creature.name + f" {number}" * (number > 1) for number in count(1))
 
@@ -147,7 +147,7 @@ def _ask_to_enlist(stage: Stage, then: Callable[[Piece], object], creature: Crea
         Choice("side", "Side", None, [side.name for side in board.field.sides]),
         Choice("kind", "Kind", None, {kind: kind.capitalize() for kind in rules.states}),
     ]
-    ask(stage.app, f"Add {creature.name}", rows, submit, "Place it")
+    ask(context.app, f"Add {creature.name}", rows, submit, "Place it")
 
 
 def short_name(text: str) -> str:

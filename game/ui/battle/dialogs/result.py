@@ -10,8 +10,8 @@ from game.board.events import HitPointsChanged, Won
 from game.control import SideView
 from game.render.pieces.icons import side_swatch
 from game.render.theme import side_style
-from game.ui.battle.stage import Stage
-from game.ui.battle.standing import Standing, standings
+from game.ui.battle.battle_context import BattleContext
+from game.ui.battle.strength import SideStrength, side_strengths
 from game.ui.kit import Action, Column, Dialog, cut_left, styles
 
 _MOST_NAMED = 6
@@ -21,13 +21,13 @@ def headline(board: Board) -> str:
     return "A draw" if board.winner == DRAW else f"Victory for {board.winner}"
 
 
-def show_result(stage: Stage, actions: Sequence[Action]) -> None:
-    lines = reversed(stage.battle.log.lines)
+def show_result(context: BattleContext, actions: Sequence[Action]) -> None:
+    lines = reversed(context.battle.log.lines)
     verdict = next((line.event.text for line in lines if isinstance(line.event, Won)), "")
-    board = stage.battle.board
-    title = f"{board.field.name or 'The battle'} ends in {stage.rules.turn_word} {board.turn}"
-    sides = [(side, _remarks(stage.battle, side.name)) for side in standings(board)]
-    stage.app.open(Dialog(title, partial(_draw, board, verdict, sides), actions, width=720))
+    board = context.battle.board
+    title = f"{board.field.name or 'The battle'} ends in {context.rules.turn_word} {board.turn}"
+    sides = [(side, _remarks(context.battle, side.name)) for side in side_strengths(board)]
+    context.app.open(Dialog(title, partial(_draw, board, verdict, sides), actions, width=720))
 
 
 def _remarks(battle: SideView, side: str) -> list[str]:
@@ -44,7 +44,7 @@ def _remarks(battle: SideView, side: str) -> list[str]:
     return remarks
 
 
-def _draw(board: Board, verdict: str, sides: Sequence[tuple[Standing, list[str]]], column: Column) -> None:
+def _draw(board: Board, verdict: str, sides: Sequence[tuple[SideStrength, list[str]]], column: Column) -> None:
     ui = column.ui
     winners = [side for side in board.field.sides if side.team == board.winner]
     color = side_style(board.field, winners[0].name).light if winners else styles.TEXT

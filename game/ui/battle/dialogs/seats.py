@@ -2,22 +2,22 @@
 
 from game.board.battlefield import Seat
 from game.players import PLAYERS
-from game.ui.battle.stage import Stage
+from game.ui.battle.battle_context import BattleContext
 from game.ui.kit import Choice, Row, Values, ask
 
 _REACTIONS = {"ask": "Ask", "always": "Always", "never": "Never"}
 _DICE = {False: "Rolled for me", True: "Real dice"}
 
 
-def ask_for_seats(stage: Stage) -> None:
-    seats = dict(stage.battle.seats)
+def ask_for_seats(context: BattleContext) -> None:
+    seats = dict(context.battle.seats)
 
     def submit(values: Values) -> None:
         for side, seat in seats.items():
             chosen = Seat(values[f"player {side}"], values[f"reactions {side}"], values[f"dice {side}"])
             if chosen != seat:
-                stage.control.reseat(side, chosen)
-        stage.control.paused = False
+                context.control.reseat(side, chosen)
+        context.control.paused = False
 
     rows: list[Row] = []
     for side, seat in seats.items():
@@ -25,4 +25,4 @@ def ask_for_seats(stage: Stage) -> None:
         played_by = Choice(f"player {side}", "Played by", seat.player, {"human": "A person", **names})
         reactions = Choice(f"reactions {side}", "Attacks of opportunity", seat.reactions, _REACTIONS)
         rows += [side, (played_by, reactions, Choice(f"dice {side}", "Dice", seat.real_dice, _DICE))]
-    ask(stage.app, "Players and dice", rows, submit, width=780)
+    ask(context.app, "Players and dice", rows, submit, width=780)

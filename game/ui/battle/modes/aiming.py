@@ -13,18 +13,18 @@ from game.geometry.outlines import points_of
 from game.geometry.shapes import Point, Square
 from game.render.overlay import Overlay
 from game.render.theme import THEME
+from game.ui.battle.battle_context import BattleContext
 from game.ui.battle.marks import mark_pieces, nearest_first, square_round
-from game.ui.battle.modes.mode import Cue, Mode
-from game.ui.battle.stage import Stage
-from game.ui.battle.tips import Tip, Words, aim_tip
+from game.ui.battle.modes.mode import Mode, Status
+from game.ui.battle.tips import Tip, TipLine, aim_tip
 from game.ui.kit import Action
 
 
 class Aiming(Mode):
-    def __init__(self, stage: Stage, decision: Decision, offer: Offer) -> None:
-        super().__init__(stage)
+    def __init__(self, context: BattleContext, decision: Decision, offer: Offer) -> None:
+        super().__init__(context)
         self._decision, self._offer = decision, offer
-        self._unaimed = stage.rules.plan_aim(self.board, offer.order)
+        self._unaimed = context.rules.plan_aim(self.board, offer.order)
         self._last: tuple[Order, AimPlan] = (offer.order, self._unaimed)
 
     @property
@@ -35,19 +35,19 @@ class Aiming(Mode):
     def shows_zones(self) -> bool:
         return False
 
-    def cue(self) -> Cue:
+    def status(self) -> Status:
         if self._offer.aim == "point":
             text = "Click where to aim it."
         else:
             text = "Click a marked piece." if self._candidates else "Nobody is near enough for that."
         terms = self._offer.hint.removeprefix(f"{self._offer.label}: ")
-        return Cue(f"{self.piece.name}: {self._offer.label}", f"{text} {terms}", self._decision.side)
+        return Status(f"{self.piece.name}: {self._offer.label}", f"{text} {terms}", self._decision.side)
 
     def actions(self) -> list[Action]:
         return [Action("Cancel", self.cancel, key="escape")]
 
     def click(self) -> None:
-        self.stage.give(self._aimed()[0])
+        self.context.give(self._aimed()[0])
 
     def draw_under(self, pen: Overlay) -> None:
         if self._unaimed.within:
@@ -55,7 +55,7 @@ class Aiming(Mode):
 
     def draw_over(self, pen: Overlay) -> None:
         mark_pieces(pen, self._candidates, THEME.info)
-        if not self.stage.pointing:
+        if not self.context.pointing:
             return
         plan = self._aimed()[1]
         if plan.template:
@@ -70,7 +70,7 @@ class Aiming(Mode):
         own = [
             name for name, change in plan.changes if change < 0 and not self.board.are_enemies(self.piece, pieces[name])
         ]
-        return aim_tip(plan) + [Words(f"It hurts friends: {', '.join(own)}", THEME.warning)] * bool(own)
+        return aim_tip(plan) + [TipLine(f"It hurts friends: {', '.join(own)}", THEME.warning)] * bool(own)
 
     def subject(self) -> Square | None:
         template = self._aimed()[1].template
@@ -83,7 +83,7 @@ class Aiming(Mode):
             return []
         within = self._unaimed.within
         near = (piece for piece in self.board.on_table() if not within or within.dwithin(piece.square.polygon, 0.1))
-        legal = (piece for piece in near if not self.stage.rules.plan_aim(self.board, self._at(piece)).refusal)
+        legal = (piece for piece in near if not self.context.rules.plan_aim(self.board, self._at(piece)).refusal)
         return nearest_first(legal, self.piece.at)
 
     def _at(self, target: Piece) -> Order:
@@ -99,9 +99,9 @@ class Aiming(Mode):
     def _aimed(self) -> tuple[Order, AimPlan]:
         order = self._offer.order
         if self._offer.aim == "point" and isinstance(order, Cast | Strike):
-            order = replace(order, at=self._within_range(self.stage.point))
-        elif target := self.stage.hovered(self.board):
+            order = replace(order, at=self._within_range(self.context.point))
+        elif target := self.context.hovered(self.board):
             order = self._at(target)
         if order != self._last[0]:
-            self._last = (order, self.stage.rules.plan_aim(self.board, order))
+            self._last = (order, self.context.rules.plan_aim(self.board, order))
         return self._last

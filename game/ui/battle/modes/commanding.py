@@ -5,7 +5,7 @@ from functools import partial
 import pygame
 
 from game.board.piece import Piece
-from game.control.moves import Plotted
+from game.control.moves import MovePreview
 from game.control.targets import Targets
 from game.engine.orders import End, StandBy
 from game.engine.prompts import Decision
@@ -13,40 +13,40 @@ from game.engine.refusal import Refusal
 from game.geometry.shapes import Point, Square
 from game.render.overlay import Overlay
 from game.render.theme import THEME
+from game.ui.battle.battle_context import BattleContext
 from game.ui.battle.marks import draw_move, draw_plot, mark_pieces
-from game.ui.battle.modes.engaging import Engaging
-from game.ui.battle.modes.mode import Cue, Mode
-from game.ui.battle.modes.moving import Moving
-from game.ui.battle.modes.offering import Offering
+from game.ui.battle.modes.attack_choices import AttackChoices
+from game.ui.battle.modes.mode import Mode, Status
+from game.ui.battle.modes.move_gesture import MoveGesture
+from game.ui.battle.modes.offer_buttons import OfferButtons
 from game.ui.battle.modes.pathfinding import Pathfinding
 from game.ui.battle.modes.suggesting import suggest_action
 from game.ui.battle.reticle import draw_targets
-from game.ui.battle.stage import Stage
-from game.ui.battle.tips import Tip, Words, move_tip
+from game.ui.battle.tips import Tip, TipLine, move_tip
 from game.ui.kit import Action, Menu
 from game.ui.table.box import Box
 from game.ui.table.handle import TurnHandle
 
 
 class Commanding(Mode):
-    def __init__(self, stage: Stage, decision: Decision) -> None:
-        super().__init__(stage)
+    def __init__(self, context: BattleContext, decision: Decision) -> None:
+        super().__init__(context)
         self._decision = decision
-        self._offering = Offering(self, decision)
-        self._moving = Moving(stage, decision)
+        self._offer_buttons = OfferButtons(self, decision)
+        self._gesture = MoveGesture(context, decision)
         self._pressed: tuple[Point, Piece | None, bool] = ((0.0, 0.0), None, False)
-        self._farther = stage.battle.can_go_farther(decision.piece)
+        self._farther = context.battle.can_go_farther(decision.piece)
         self._peers = tuple(dict.fromkeys((*decision.movers, *decision.attackers)))
-        self._plots = stage.control.view(decision.side).plotted_moves()
+        self._plots = context.control.view(decision.side).plotted_moves()
         self._box: Box | None = None
-        self._proposed: Plotted | None = None
+        self._proposed: MovePreview | None = None
         self._targets: dict[str, Targets] = {}
-        self._engagings: dict[object, Engaging] = {}
+        self._choices: dict[object, AttackChoices] = {}
 
     @property
     def piece(self) -> Piece:
         """The piece that is asked, or one of its group that the player has picked instead."""
-        selection = self.stage.selection
+        selection = self.context.selection
         picked = len(selection) == 1 and selection[0] in self._peers
         return self.board.pieces[selection[0] if picked else self._decision.piece]
 
@@ -56,7 +56,7 @@ class Commanding(Mode):
 
     @property
     def busy(self) -> bool:
-        return bool(self._moving.drag or self._box)
+        return bool(self._gesture.drag or self._box)
 
     @property
     def moment(self) -> str:
@@ -64,17 +64,17 @@ class Commanding(Mode):
             return "attack"
         return "move" if self.piece.name in self._decision.movers else "end"
 
-    def cue(self) -> Cue:
+    def status(self) -> Status:
         decision = self._decision
-        if self._moving.drag:
-            return Cue(self._moving.drag.piece.name, "Let go to move. Hold Alt to stop snapping.", decision.side)
-        if len(chosen := set(self.stage.selection) & set(decision.movers)) > 1:
-            return Cue(f"{len(chosen)} together", "Drag any one of them, and the rest keep pace.", decision.side)
+        if self._gesture.drag:
+            return Status(self._gesture.drag.piece.name, "Let go to move. Hold Alt to stop snapping.", decision.side)
+        if len(chosen := set(self.context.selection) & set(decision.movers)) > 1:
+            return Status(f"{len(chosen)} together", "Drag any one of them, and the rest keep pace.", decision.side)
         if self._only_its_move_is_open:
-            return Cue(self.piece.name, self._after_moving(), decision.side)
+            return Status(self.piece.name, self._after_moving(), decision.side)
         text = decision.text if self.piece.name == decision.piece else f"goes before {decision.piece}."
         others = "Or click another that is framed." * (len(self._peers) > 1)
-        return Cue(self.piece.name, " ".join(filter(None, (text, self._advice(), others))), decision.side)
+        return Status(self.piece.name, " ".join(filter(None, (text, self._advice(), others))), decision.side)
 
     def _after_moving(self) -> str:
         """The rules count the move as made, so their own words would deny that it can still be changed."""
@@ -84,110 +84,110 @@ class Commanding(Mode):
 
     def _advice(self) -> str:
         if self._may_attack and self._attacks.legal:
-            return "Drag it, or click a marked enemy." if self._may_set_out else "Click a marked enemy."
+            return "Drag it, or click a marked enemy." if self._may_move else "Click a marked enemy."
         if self._farther:
             return "No enemy is in reach: drag it farther, or press Enter." if self._may_attack else "Drag it to go on."
-        if self._may_set_out:
-            return "Drag it, or click the shaded ground." if self.stage.switches.ground else "Drag it to move."
-        return "No enemy is in reach." if self._may_attack and self._moving.can_move(self.piece) else ""
+        if self._may_move:
+            return "Drag it, or click the shaded ground." if self.context.switches.ground else "Drag it to move."
+        return "No enemy is in reach." if self._may_attack and self._gesture.can_move(self.piece) else ""
 
     # Buttons
 
     def actions(self) -> list[Action]:
-        if self._moving.drag:
-            return self._moving.actions(self.piece)
-        actions = [*self._offering.actions(), *self._moving.way_actions()]
+        if self._gesture.drag:
+            return self._gesture.actions(self.piece)
+        actions = [*self._offer_buttons.actions(), *self._gesture.way_actions()]
         if len(self._decision.movers) > 1:
-            everyone = set(self.stage.selection) == set(self._decision.movers)
+            everyone = set(self.context.selection) == set(self._decision.movers)
             select = partial(self._select, [] if everyone else list(self._decision.movers))
             actions.append(Action("Whole group", select, "a", "Select them all, then drag any one", on=everyone))
-        if self._has_front and self._moving.can_move(self.piece):
-            actions += self._moving.actions(self.piece)
+        if self._has_front and self._gesture.can_move(self.piece):
+            actions += self._gesture.actions(self.piece)
         # It is in the menu too, so it gives way in a full bar.
         return [*actions, suggest_action(self)] if len(actions) < 6 else actions
 
     def _select(self, names: list[str]) -> None:
-        self.stage.selection = names
+        self.context.selection = names
 
     # The pointer
 
     def press(self) -> None:
-        stage = self.stage
-        self._pressed = (stage.point, stage.hovered(self.board), self._on_handle)
+        context = self.context
+        self._pressed = (context.point, context.hovered(self.board), self._on_handle)
 
     def begin_drag(self) -> bool:
         point, piece, on_handle = self._pressed
         if on_handle:
-            self._moving.grab(self.piece, point, by_handle=True)
-        elif piece and self._moving.can_move(piece):
-            self._moving.grab(piece, point)
+            self._gesture.grab(self.piece, point, by_handle=True)
+        elif piece and self._gesture.can_move(piece):
+            self._gesture.grab(piece, point)
         elif piece:
-            self.stage.refuse(self._cannot_move(piece))
+            self.context.refuse(self._cannot_move(piece))
         elif len(self._decision.movers) > 1:
             self._box = Box(point)
         return bool(piece or self.busy)
 
     def drag(self) -> None:
-        self._moving.follow()
+        self._gesture.follow()
         if self._box:
-            self._box.stretch(self.stage.point)
+            self._box.stretch(self.context.point)
 
     def drop(self) -> None:
         if self._box:
             self._select([name for name in self._box.pieces(self.board) if name in self._decision.movers])
             self._box = None
-        self._moving.drop()
+        self._gesture.drop()
 
     def click(self) -> None:
-        stage = self.stage
+        context = self.context
         _, piece, on_handle = self._pressed
-        if piece and self._is_quarry(piece):
-            self._go_for(piece)
+        if piece and self._is_target(piece):
+            self._attack(piece)
         elif on_handle:
             return
         elif piece:
-            stage.toggle(piece.name)
+            context.toggle(piece.name)
         elif move := self._route():
-            stage.give(move.order)
-        elif self._shows_own_ground and self._own_paths.is_near(stage.point):
-            stage.refuse(Refusal(f"{self.piece.name} cannot get there. Click the shaded ground, or drag it.", "move"))
+            context.give(move.order)
+        elif self._shows_own_ground and self._own_paths.is_near(context.point):
+            context.refuse(Refusal(f"{self.piece.name} cannot get there. Click the shaded ground, or drag it.", "move"))
         else:
             self._select([])
 
     def right_click(self) -> None:
-        if self._moving.drag:
-            self._moving.add_waypoint()
+        if self._gesture.drag:
+            self._gesture.add_waypoint()
         else:
             super().click()
 
     def turn(self, degrees: float) -> None:
-        self._moving.turn(self.piece, degrees)
+        self._gesture.turn(self.piece, degrees)
 
     def cancel(self) -> None:
         self._box = None
         super().cancel()
 
-    def _go_for(self, enemy: Piece) -> None:
+    def _attack(self, enemy: Piece) -> None:
         """Attacks at once where one way is plainly best; otherwise offers the ways."""
-        stage, engaging = self.stage, self._engaging(enemy)
-        rows = engaging.choices()
+        context, choices = self.context, self._choices_for(enemy)
+        rows = choices.choices()
         if not rows:
-            stage.refuse(self._no_attack(enemy))
-        elif (plan := engaging.obvious) and (len(rows) == 1 or not stage.app.mods & pygame.KMOD_SHIFT):
-            stage.give(plan.order)
+            context.refuse(self._no_attack(enemy))
+        elif (plan := choices.obvious) and (len(rows) == 1 or not context.app.mods & pygame.KMOD_SHIFT):
+            context.give(plan.order)
         else:
-            self._proposed = engaging.approach
-            stage.app.open(Menu(rows, at=stage.app.pointer))
+            self._proposed = choices.approach
+            context.app.open(Menu(rows, at=context.app.pointer))
 
     def _cannot_move(self, piece: Piece) -> Refusal:
         if piece.name == self._decision.piece:
-            return Refusal(f"{piece.name} cannot move now. {self._decision.text}", self.stage.rules.turn_word)
-        return Refusal(f"{piece.name} must wait: {self._decision.piece} has the go.", self.stage.rules.turn_word)
+            return Refusal(f"{piece.name} cannot move now. {self._decision.text}", self.context.rules.turn_word)
+        return Refusal(f"{piece.name} must wait: {self._decision.piece} has the go.", self.context.rules.turn_word)
 
     def _no_attack(self, enemy: Piece) -> Refusal:
         if self._may_attack:
             return self._attacks.refusal(enemy)
-        return Refusal(f"{self.piece.name} cannot attack now. {self._decision.text}", self.stage.rules.turn_word)
+        return Refusal(f"{self.piece.name} cannot attack now. {self._decision.text}", self.context.rules.turn_word)
 
     # What can be done from here
 
@@ -198,20 +198,20 @@ class Commanding(Mode):
     @property
     def _only_its_move_is_open(self) -> bool:
         piece, decision = self.piece, self._decision
-        if piece.name in decision.movers or not self._moving.can_move(piece):
+        if piece.name in decision.movers or not self._gesture.can_move(piece):
             return False
         idle = all(isinstance(offer.order, End | StandBy) for offer in decision.offers)
         return idle and not (self._may_attack and self._attacks.legal)
 
     @property
-    def _may_set_out(self) -> bool:
-        return self.piece.name in self._decision.movers and len(self.stage.selection) < 2
+    def _may_move(self) -> bool:
+        return self.piece.name in self._decision.movers and len(self.context.selection) < 2
 
     @property
     def _attacks(self) -> Targets:
         piece = self.piece
         if piece.name not in self._targets:
-            self._targets[piece.name] = Targets(self.stage.rules, self.board, piece)
+            self._targets[piece.name] = Targets(self.context.rules, self.board, piece)
         return self._targets[piece.name]
 
     @property
@@ -221,60 +221,60 @@ class Commanding(Mode):
 
     @property
     def _handle(self) -> TurnHandle | None:
-        if self.busy or len(self.stage.selection) > 1 or not (self._has_front and self._moving.can_move(self.piece)):
+        if self.busy or len(self.context.selection) > 1 or not (self._has_front and self._gesture.can_move(self.piece)):
             return None
-        return TurnHandle(self.stage.camera, self.piece.square, self.stage.app.scale)
+        return TurnHandle(self.context.camera, self.piece.square, self.context.app.scale)
 
     @property
     def _on_handle(self) -> bool:
-        return (handle := self._handle) is not None and handle.hit(self.stage.app.pointer)
+        return (handle := self._handle) is not None and handle.hit(self.context.app.pointer)
 
     @property
     def _shows_own_ground(self) -> bool:
         """Otherwise it is that of another piece, which the player has selected to look at."""
-        return self.stage.switches.ground and self._may_set_out and self.stage.selection in ([], [self.piece.name])
+        return self.context.switches.ground and self._may_move and self.context.selection in ([], [self.piece.name])
 
-    def _is_quarry(self, piece: Piece) -> bool:
-        return self.board.are_enemies(self.piece, piece) and (self._may_attack or self._may_set_out)
+    def _is_target(self, piece: Piece) -> bool:
+        return self.board.are_enemies(self.piece, piece) and (self._may_attack or self._may_move)
 
     @property
     def _own_paths(self) -> Pathfinding:
-        return self._pathfinding(self._moving.way(self.piece))
+        return self._pathfinding(self._gesture.way(self.piece))
 
-    def _route(self) -> Plotted | None:
-        if not self._shows_own_ground or not self.stage.pointing or self._on_handle:
+    def _route(self) -> MovePreview | None:
+        if not self._shows_own_ground or not self.context.pointing or self._on_handle:
             return None
-        return self._own_paths.route(self.stage.point)
+        return self._own_paths.route(self.context.point)
 
-    def _engaging(self, enemy: Piece) -> Engaging:
+    def _choices_for(self, enemy: Piece) -> AttackChoices:
         attacks = self._attacks if self._may_attack else None
-        paths = self._own_paths if self._may_set_out else None
-        if (key := (enemy.name, attacks, paths)) not in self._engagings:
-            self._engagings[key] = Engaging(self.stage, enemy, attacks, paths)
-        return self._engagings[key]
+        paths = self._own_paths if self._may_move else None
+        if (key := (enemy.name, attacks, paths)) not in self._choices:
+            self._choices[key] = AttackChoices(self.context, enemy, attacks, paths)
+        return self._choices[key]
 
-    def _preview(self) -> Plotted | None:
+    def _preview(self) -> MovePreview | None:
         """The move that a click would make or offer."""
-        if self.stage.app.modal:
+        if self.context.app.modal:
             return self._proposed
         self._proposed = None
-        if not self.stage.dwelling:
+        if not self.context.hovering:
             return None
-        hovered = self.stage.hovered(self.board)
+        hovered = self.context.hovered(self.board)
         if hovered is None:
             return self._route()
-        return self._engaging(hovered).approach if self._is_quarry(hovered) else None
+        return self._choices_for(hovered).approach if self._is_target(hovered) else None
 
     # Drawing
 
     def draw_under(self, pen: Overlay) -> None:
         if self._shows_own_ground:
             self._own_paths.draw(pen)
-        elif self.stage.selection != [self.piece.name]:
+        elif self.context.selection != [self.piece.name]:
             super().draw_under(pen)
 
     def draw_frames(self, pen: Overlay) -> None:
-        if self._moving.drag:
+        if self._gesture.drag:
             return
         others = (self.board.pieces[name] for name in self._peers if name != self.piece.name)
         mark_pieces(pen, others, THEME.accent, 1, dashed=True)
@@ -282,8 +282,8 @@ class Commanding(Mode):
     def draw_over(self, pen: Overlay) -> None:
         for plot in self._plots:
             draw_plot(pen, self.board.pieces[plot.piece], plot)
-        if self._moving.drag:
-            self._moving.draw(pen)
+        if self._gesture.drag:
+            self._gesture.draw(pen)
             return
         # In contact the knob lies on the enemy, where the chance to hit matters more.
         if handle := self._handle:
@@ -293,23 +293,23 @@ class Commanding(Mode):
         if self._box:
             self._box.draw(pen)
         elif move := self._preview():
-            draw_move(self.stage, pen, self.board, move, ghost=False)
+            draw_move(self.context, pen, self.board, move, ghost=False)
 
     def subject(self) -> Square | None:
-        if drag := self._moving.drag:
-            return drag.piece.square.placed(drag.plotted.end)
+        if drag := self._gesture.drag:
+            return drag.piece.square.placed(drag.preview.end)
         move = self._preview()
         return super().subject() or (move and self.piece.square.placed(move.end))
 
     def ghosts(self) -> list[Square]:
-        return self._moving.ghosts()
+        return self._gesture.ghosts()
 
     def tip(self) -> Tip:
         if self.busy:
-            return self._moving.tip()
-        hovered, move = self.stage.hovered(self.board), self._preview()
-        if hovered and self._is_quarry(hovered):
-            return self._engaging(hovered).tip
+            return self._gesture.tip()
+        hovered, move = self.context.hovered(self.board), self._preview()
+        if hovered and self._is_target(hovered):
+            return self._choices_for(hovered).tip
         if self._on_handle:
-            return [Words("Drag to turn", THEME.muted)]
-        return [*move_tip(self.stage.rules, move), Words("Click to go here", THEME.info)] if move else []
+            return [TipLine("Drag to turn", THEME.muted)]
+        return [*move_tip(self.context.rules, move), TipLine("Click to go here", THEME.info)] if move else []

@@ -9,13 +9,13 @@ from game.board.piece import Piece
 from game.engine.orders import Move
 from game.geometry.shapes import Square
 from game.render.overlay import Overlay
+from game.ui.battle.battle_context import BattleContext
 from game.ui.battle.modes.pathfinding import Pathfinding
-from game.ui.battle.stage import Stage
 from game.ui.battle.tips import Tip
 from game.ui.kit import Action, Canvas, toolbar
 
 
-class Cue(NamedTuple):
+class Status(NamedTuple):
     """Whose go it is and what they can do."""
 
     headline: str
@@ -26,13 +26,13 @@ class Cue(NamedTuple):
 class Mode:
     """A mode lasts until the match changes, so it may keep whatever it has worked out about its board."""
 
-    fleeting = False
+    closes_on_press = False
     """A press on the table ends it, and goes to the mode behind."""
 
-    def __init__(self, stage: Stage) -> None:
-        self.stage = stage
-        self.board = stage.battle.board
-        self.orders = stage.battle.orders
+    def __init__(self, context: BattleContext) -> None:
+        self.context = context
+        self.board = context.battle.board
+        self.orders = context.battle.orders
         """How many of the battle's orders lie behind the board that is shown."""
         self.behind: Mode | None = None
         self._over: Mode | None = None
@@ -52,7 +52,7 @@ class Mode:
         """Puts `mode` over this one, in place of any that was there, until it is cancelled or the match changes."""
         self._over, mode.behind = mode, self
 
-    def cue(self) -> Cue:
+    def status(self) -> Status:
         raise NotImplementedError
 
     @property
@@ -92,12 +92,12 @@ class Mode:
         toolbar(ui, rect, self.actions(), hint=True)
 
     def draw_gauge(self, ui: Canvas, room: Rect) -> None:
-        """A control beside the cue, which cuts what it needs off `room`."""
+        """A control beside the status, which cuts what it needs off `room`."""
 
     def draw_under(self, pen: Overlay) -> None:
         """Marks on the ground; unless a mode has others, the ground that a selected piece could reach."""
-        selected = self.stage.selected(self.board)
-        if len(selected) == 1 and selected[0].fighting and self.stage.switches.ground and not self.busy:
+        selected = self.context.selected(self.board)
+        if len(selected) == 1 and selected[0].fighting and self.context.switches.ground and not self.busy:
             self._pathfinding(Move(selected[0].name)).draw(pen)
 
     def draw_frames(self, pen: Overlay) -> None:
@@ -115,7 +115,7 @@ class Mode:
 
     def subject(self) -> Square | None:
         """The counter that the tip is about, and so must not hide."""
-        piece = self.stage.hovered(self.board)
+        piece = self.context.hovered(self.board)
         return piece.square if piece else None
 
     def ghosts(self) -> list[Square]:
@@ -141,8 +141,8 @@ class Mode:
 
     def click(self) -> None:
         """The press ended where it began."""
-        piece = self.stage.hovered(self.board)
-        self.stage.selection = [piece.name] if piece else []
+        piece = self.context.hovered(self.board)
+        self.context.selection = [piece.name] if piece else []
 
     def right_click(self) -> None:
         self.cancel()
@@ -155,9 +155,9 @@ class Mode:
         if self.behind:
             self.behind._over = None
         else:
-            self.stage.selection = []
+            self.context.selection = []
 
     def _pathfinding(self, way: Move) -> Pathfinding:
         if way not in self._paths:
-            self._paths[way] = Pathfinding(self.stage, self.board, way)
+            self._paths[way] = Pathfinding(self.context, self.board, way)
         return self._paths[way]

@@ -5,12 +5,12 @@ import shapely
 from game import planning
 from game.board.board import Board
 from game.board.piece import Piece
-from game.control.moves import Plotted, plotted
+from game.control.moves import MovePreview, preview_move
 from game.engine.orders import Move
 from game.geometry.shapes import Point
 from game.render.overlay import Overlay
 from game.render.theme import THEME
-from game.ui.battle.stage import Stage
+from game.ui.battle.battle_context import BattleContext
 
 # Narrower ground than this is too thin to click, and looks like a fault in the drawing.
 _SLIVER_IN = 0.16
@@ -19,18 +19,18 @@ _SLIVER_IN = 0.16
 class Pathfinding:
     """For one piece and one way of moving, on one board."""
 
-    def __init__(self, stage: Stage, board: Board, way: Move) -> None:
-        self._rules, self._board, self._piece, self._way = stage.rules, board, board.pieces[way.piece], way
-        self._query, self._switches = stage.grounds, stage.switches
+    def __init__(self, context: BattleContext, board: Board, way: Move) -> None:
+        self._rules, self._board, self._piece, self._way = context.rules, board, board.pieces[way.piece], way
+        self._query, self._switches = context.grounds, context.switches
         self._ground: planning.ReachableGround | None = None
         self._shading: planning.ReachableGround | None = None
-        self._last_route: tuple[Point, Plotted | None] | None = None
+        self._last_route: tuple[Point, MovePreview | None] | None = None
 
-    def route(self, to: Point) -> Plotted | None:
+    def route(self, to: Point) -> MovePreview | None:
         if not self._last_route or self._last_route[0] != to:
             inside = not self._ground or shapely.contains_xy(self._ground.reachable, *to)
             order = planning.route(self._rules, self._board, self._piece, to, self._way) if inside else None
-            self._last_route = (to, self._plotted(order))
+            self._last_route = (to, self._preview(order))
         return self._last_route[1]
 
     def is_near(self, point: Point) -> bool:
@@ -39,22 +39,22 @@ class Pathfinding:
             self._ground.reachable.dwithin(shapely.Point(point), self._piece.side_in)
         )
 
-    def approach(self, target: Piece) -> Plotted | None:
-        return self._plotted(planning.approach(self._rules, self._board, self._piece, target, self._way))
+    def approach(self, target: Piece) -> MovePreview | None:
+        return self._preview(planning.approach(self._rules, self._board, self._piece, target, self._way))
 
     def draw(self, pen: Overlay) -> None:
         """Draws nothing until the ground has been worked out."""
-        if not self._shading and (surveyed := self._query.answer(self._board, self._way, self._survey)):
-            self._ground, self._shading = surveyed
+        if not self._shading and (found := self._query.answer(self._board, self._way, self._work_out)):
+            self._ground, self._shading = found
         if self._shading:
             pen.fill(self._shading.reachable, THEME.paper, 30, outline_px=1)
         # While threats are shown, red means what their key says.
         if self._shading and not self._switches.threats:
             pen.fill(self._shading.risky, THEME.danger, 105)
 
-    def _survey(self, board: Board) -> tuple[planning.ReachableGround, planning.ReachableGround]:
+    def _work_out(self, board: Board) -> tuple[planning.ReachableGround, planning.ReachableGround]:
         ground = planning.ground(self._rules, board, self._piece, self._way)
         return ground, ground.without_slivers(_SLIVER_IN)
 
-    def _plotted(self, order: Move | None) -> Plotted | None:
-        return plotted(self._rules, self._board, order) if order else None
+    def _preview(self, order: Move | None) -> MovePreview | None:
+        return preview_move(self._rules, self._board, order) if order else None

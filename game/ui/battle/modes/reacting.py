@@ -14,19 +14,19 @@ from game.engine.prompts import Decision, Offer
 from game.geometry.shapes import Point, Pose, Square
 from game.render.overlay import Overlay
 from game.render.theme import THEME
+from game.ui.battle.battle_context import BattleContext
 from game.ui.battle.marks import GHOST, square_round
-from game.ui.battle.modes.mode import Cue, Mode
+from game.ui.battle.modes.mode import Mode, Status
 from game.ui.battle.reticle import draw_reticles
-from game.ui.battle.stage import Stage
-from game.ui.battle.tips import Tip, Words, attack_tip, capitalized
+from game.ui.battle.tips import Tip, TipLine, attack_tip, capitalized
 from game.ui.kit import Action, Canvas, styles
 
 _NEAR_PATH_PX = 40
 
 
 class Reacting(Mode):
-    def __init__(self, stage: Stage, decision: Decision) -> None:
-        super().__init__(stage)
+    def __init__(self, context: BattleContext, decision: Decision) -> None:
+        super().__init__(context)
         self._decision = decision
         self._enemy = self.board.pieces.get(decision.about or "")
         self._strikes = [offer.order for offer in decision.offers if isinstance(offer.order, Strike)]
@@ -45,9 +45,9 @@ class Reacting(Mode):
     def moment(self) -> str:
         return "opportunity"
 
-    def cue(self) -> Cue:
+    def status(self) -> Status:
         odds = next((offer.hint for offer in self._decision.offers if offer.usual), "")
-        return Cue(self.piece.name, f"{self._decision.text} {capitalized(odds)}".strip(), self._decision.side)
+        return Status(self.piece.name, f"{self._decision.text} {capitalized(odds)}".strip(), self._decision.side)
 
     def actions(self) -> list[Action]:
         side = self._decision.side
@@ -60,9 +60,9 @@ class Reacting(Mode):
 
     def click(self) -> None:
         if self._strikes and (point := self._picked()):
-            self.stage.give(replace(self._strikes[self._chosen], at=point))
-        elif self._strikes and self._enemy and self.stage.hovered(self.board) is self._enemy:
-            self.stage.give(self._strikes[self._chosen])
+            self.context.give(replace(self._strikes[self._chosen], at=point))
+        elif self._strikes and self._enemy and self.context.hovered(self.board) is self._enemy:
+            self.context.give(self._strikes[self._chosen])
         else:
             super().click()
 
@@ -70,9 +70,9 @@ class Reacting(Mode):
         for stretch in self._stretches:
             pen.line(stretch, THEME.ink, 7)
             pen.line(stretch, THEME.warning, 4)
-        if enemy := self._quarry():
+        if enemy := self._target():
             if enemy is not self._enemy:
-                self.stage.painter.piece(pen.surface, pen.camera, self.board.field, enemy, GHOST)
+                self.context.painter.piece(pen.surface, pen.camera, self.board.field, enemy, GHOST)
             draw_reticles(pen, [enemy.square])
             pen.arrow([self.piece.at, enemy.at], THEME.danger, 2, dashed=True)
 
@@ -91,41 +91,41 @@ class Reacting(Mode):
         return square_round(shapely.MultiLineString(self._stretches))
 
     def tip(self) -> Tip:
-        if not (self._picked() and (enemy := self._quarry())):
+        if not (self._picked() and (enemy := self._target())):
             return []
-        rules, board = self.stage.rules, self.board.with_piece(enemy)
+        rules, board = self.context.rules, self.board.with_piece(enemy)
         weapon = self._strikes[self._chosen].weapon
         plans = (plan for plan in rules.plan_attacks(board, self.piece, enemy) if plan.ranged and not plan.refusal)
         plan = next((plan for plan in plans if weapon in (None, plan.order.weapon)), None)
         one = plan and replace(plan, order=replace(plan.order, count=1), swings=plan.swings[:1])
         odds = attack_tip(Targets(rules, board, self.piece), one) if one else []
-        return [*odds, Words("Click to shoot here", THEME.info)]
+        return [*odds, TipLine("Click to shoot here", THEME.info)]
 
     def _action(self, offer: Offer, number: int) -> Action:
         order = offer.order
         if isinstance(order, Strike) and self._stretches and len(self._strikes) > 1:
             index = self._strikes.index(order)
             if index != self._chosen:
-                return Action(offer.label, partial(self._take_up, index), str(number), offer.hint)
-            return Action(offer.label, partial(self.stage.give, order), "enter", offer.hint, primary=True)
+                return Action(offer.label, partial(self._choose_weapon, index), str(number), offer.hint)
+            return Action(offer.label, partial(self.context.give, order), "enter", offer.hint, primary=True)
         key = "enter" if offer.usual else "h" if isinstance(order, Hold) else str(number)
-        return Action(offer.label, partial(self.stage.give, order), key, offer.hint, primary=offer.usual)
+        return Action(offer.label, partial(self.context.give, order), key, offer.hint, primary=offer.usual)
 
-    def _take_up(self, weapon: int) -> None:
+    def _choose_weapon(self, weapon: int) -> None:
         self._chosen = weapon
 
     def _from_now_on(self, reactions: Reactions) -> None:
-        self.stage.reseat(self._decision.side, reactions=reactions)
+        self.context.reseat(self._decision.side, reactions=reactions)
 
     def _picked(self) -> Point | None:
         """The point of the enemy's path that the pointer is by."""
-        if not self._stretches or not self.stage.pointing:
+        if not self._stretches or not self.context.pointing:
             return None
-        link = shapely.shortest_line(shapely.MultiLineString(self._stretches), shapely.Point(self.stage.point))
+        link = shapely.shortest_line(shapely.MultiLineString(self._stretches), shapely.Point(self.context.point))
         x, y = link.coords[0]
-        return (x, y) if link.length * self.stage.camera.scale <= _NEAR_PATH_PX * self.stage.app.scale else None
+        return (x, y) if link.length * self.context.camera.scale <= _NEAR_PATH_PX * self.context.app.scale else None
 
-    def _quarry(self) -> Piece | None:
+    def _target(self) -> Piece | None:
         """The enemy where it would be struck."""
         point = self._picked()
         return self._enemy.moved_to(Pose(*point, self._enemy.pose.facing)) if self._enemy and point else self._enemy

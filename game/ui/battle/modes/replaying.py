@@ -5,17 +5,17 @@ from functools import partial
 from pygame import Rect
 
 from game.board.piece import Piece
-from game.ui.battle.dialogs.storing import start_another
-from game.ui.battle.modes.mode import Cue, Mode
-from game.ui.battle.stage import Stage
+from game.ui.battle.battle_context import BattleContext
+from game.ui.battle.dialogs.battle_files import start_another
+from game.ui.battle.modes.mode import Mode, Status
 from game.ui.kit import Action, Canvas, Pixel, cut_right, styles
 
 _REST_SECONDS = 0.25
 
 
 class Replaying(Mode):
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage)
+    def __init__(self, context: BattleContext) -> None:
+        super().__init__(context)
         self._playing = False
         self._rest_seconds = 0.0
         self._go_to(0)
@@ -24,12 +24,12 @@ class Replaying(Mode):
     def piece(self) -> Piece | None:
         return self.board.pieces.get(self.board.active or "")
 
-    def cue(self) -> Cue:
-        return Cue("Replay", f"Order {self.orders} of {self.stage.battle.orders}")
+    def status(self) -> Status:
+        return Status("Replay", f"Order {self.orders} of {self.context.battle.orders}")
 
     def actions(self) -> list[Action]:
-        at_end = self.orders == self.stage.battle.orders
-        carry_on = partial(start_another, self.stage, self.orders)
+        at_end = self.orders == self.context.battle.orders
+        carry_on = partial(start_another, self.context, self.orders)
         return [
             Action("Pause" if self._playing else "Play", self._play, key="space", primary=True),
             Action("Step back", self._step_back, key="left", enabled=self.orders > 0),
@@ -40,48 +40,48 @@ class Replaying(Mode):
 
     def draw_controls(self, ui: Canvas, rect: Rect) -> None:
         ui.bind("home", partial(self._go_to, 0))
-        ui.bind("end", partial(self._go_to, self.stage.battle.orders))
+        ui.bind("end", partial(self._go_to, self.context.battle.orders))
         super().draw_controls(ui, rect)
 
     def draw_gauge(self, ui: Canvas, room: Rect) -> None:
         """The timeline."""
         box = cut_right(room, max(0, room.w - ui.px(170))).inflate(-ui.px(24), 0)
-        share = self.orders / max(1, self.stage.battle.orders)
+        share = self.orders / max(1, self.context.battle.orders)
         ui.hot("Timeline", box.inflate(ui.px(24), 0), drag=partial(self._scrub, box))
         ui.meter(Rect(box.x, box.centery - ui.px(3), box.w, ui.px(6)), share)
-        for order, turn in self.stage.battle.log.turns[:: 1 + self.stage.battle.board.turn // 40]:
-            x = box.x + round(box.w * (order + 1) / self.stage.battle.orders)
+        for order, turn in self.context.battle.log.turns[:: 1 + self.context.battle.board.turn // 40]:
+            x = box.x + round(box.w * (order + 1) / self.context.battle.orders)
             ui.plate(Rect(x, box.centery - ui.px(7), max(1, ui.px(1)), ui.px(14)), styles.MUTED, 0)
             ui.text(str(turn), Rect(x + ui.px(3), box.y, ui.px(30), ui.px(14)), styles.MUTED, 11)
         knob = Rect(0, 0, ui.px(16), ui.px(16)).move_to(center=(box.x + round(box.w * share), box.centery))
         ui.plate(knob, styles.TEXT, 8)
 
     def tick(self, seconds: float) -> bool:
-        stage = self.stage
-        if self._playing and not stage.playback.beat:
-            self._rest_seconds -= seconds * stage.app.settings.pace
+        context = self.context
+        if self._playing and not context.playback.animation:
+            self._rest_seconds -= seconds * context.app.settings.pace
             if self._rest_seconds <= 0:
                 self._advance()
         return self._playing
 
     def cancel(self) -> None:
-        self.stage.playback.skip()
+        self.context.playback.skip()
         super().cancel()
 
     def _go_to(self, orders: int) -> None:
-        self.orders = min(max(orders, 0), self.stage.battle.orders)
+        self.orders = min(max(orders, 0), self.context.battle.orders)
         self._playing = False
-        self.board, self._paths = self.stage.battle.board_after(self.orders), {}
-        self.stage.playback.skip()
+        self.board, self._paths = self.context.battle.board_after(self.orders), {}
+        self.context.playback.skip()
 
     def _scrub(self, track: Rect, pixel: Pixel) -> None:
-        self._go_to(round((pixel[0] - track.x) / max(1, track.w) * self.stage.battle.orders))
+        self._go_to(round((pixel[0] - track.x) / max(1, track.w) * self.context.battle.orders))
 
     def _play(self) -> None:
         playing = not self._playing
-        if self.orders == self.stage.battle.orders:
+        if self.orders == self.context.battle.orders:
             self._go_to(0)
-        self._playing = playing and self.stage.battle.orders > 0
+        self._playing = playing and self.context.battle.orders > 0
 
     def _step_back(self) -> None:
         self._go_to(self.orders - 1)
@@ -91,15 +91,17 @@ class Replaying(Mode):
         self._advance()
 
     def _advance(self) -> None:
-        battle, settings = self.stage.battle, self.stage.app.settings
-        playback = self.stage.playback
+        battle, settings = self.context.battle, self.context.app.settings
+        playback = self.context.playback
         playback.add(self.board, battle.events_of(self.orders), settings.animation_speed * settings.pace)
-        self._rest_seconds = _REST_SECONDS if playback.beat or not settings.animation_speed else 0.0
+        self._rest_seconds = _REST_SECONDS if playback.animation or not settings.animation_speed else 0.0
         self.orders += 1
         self.board, self._paths = battle.board_after(self.orders), {}
         self._playing &= self.orders < battle.orders
 
 
 def replay_action(mode: Mode) -> Action:
-    stage = mode.stage
-    return Action("Replay", lambda: mode.base.open(Replaying(stage)), "ctrl+shift+r", enabled=stage.battle.orders > 0)
+    context = mode.context
+    return Action(
+        "Replay", lambda: mode.base.open(Replaying(context)), "ctrl+shift+r", enabled=context.battle.orders > 0
+    )

@@ -4,22 +4,22 @@ from dataclasses import replace
 from functools import partial
 
 from game.board.piece import Piece
-from game.control.moves import plotted
+from game.control.moves import preview_move
 from game.engine.orders import Cast, MakeAttack, Move, Order, Rally, Strike, Together
 from game.engine.prompts import Decision
 from game.render.overlay import Overlay
 from game.render.theme import THEME
+from game.ui.battle.battle_context import BattleContext
 from game.ui.battle.marks import draw_move
-from game.ui.battle.modes.mode import Cue, Mode
-from game.ui.battle.stage import Stage
+from game.ui.battle.modes.mode import Mode, Status
 from game.ui.kit import Action
 
 
 class Suggesting(Mode):
-    fleeting = True
+    closes_on_press = True
 
-    def __init__(self, stage: Stage, decision: Decision) -> None:
-        super().__init__(stage)
+    def __init__(self, context: BattleContext, decision: Decision) -> None:
+        super().__init__(context)
         self._decision = decision
         self._order: Order | None = None
 
@@ -27,29 +27,29 @@ class Suggesting(Mode):
     def piece(self) -> Piece:
         return self.board.pieces[self._decision.piece]
 
-    def cue(self) -> Cue:
+    def status(self) -> Status:
         text = f"The computer would {self._in_words(self._order)}." if self._order else "The computer is thinking…"
-        return Cue(self.piece.name, text, self._decision.side)
+        return Status(self.piece.name, text, self._decision.side)
 
     def actions(self) -> list[Action]:
-        take = partial(self.stage.give, self._order) if self._order else None
+        take = partial(self.context.give, self._order) if self._order else None
         return [Action("Do that", take, "enter", enabled=bool(take), primary=True), Action("No", self.cancel, "escape")]
 
     def tick(self, seconds: float) -> bool:
         if self._order:
             return False
-        self._order = self.stage.control.advice("computer")
+        self._order = self.context.control.advice("computer")
         return True
 
     def cancel(self) -> None:
         super().cancel()
-        self.stage.control.stop_thinking()
+        self.context.control.stop_thinking()
 
     def draw_over(self, pen: Overlay) -> None:
-        rules, board = self.stage.rules, self.board
+        rules, board = self.context.rules, self.board
         for order in self._order.orders if isinstance(self._order, Together) else (self._order,):
             if isinstance(order, Move):
-                draw_move(self.stage, pen, board, plotted(rules, board, order))
+                draw_move(self.context, pen, board, preview_move(rules, board, order))
             if isinstance(order, Cast) and (template := rules.plan_aim(board, order).template):
                 pen.fill(template, THEME.warning, 90, outline_px=2)
             if isinstance(order, MakeAttack | Rally | Cast | Strike) and order.target:
@@ -74,7 +74,7 @@ class Suggesting(Mode):
 
 
 def suggest_action(mode: Mode) -> Action:
-    stage, decision, run = mode.stage, mode.stage.battle.prompt, None
-    if isinstance(decision, Decision) and not stage.control.computers_go and not stage.switches.hand:
-        run = partial(mode.base.open, Suggesting(stage, decision))
+    context, decision, run = mode.context, mode.context.battle.prompt, None
+    if isinstance(decision, Decision) and not context.control.computers_go and not context.switches.hand:
+        run = partial(mode.base.open, Suggesting(context, decision))
     return Action("Suggest", run, "s", "What the computer would do", enabled=bool(run))

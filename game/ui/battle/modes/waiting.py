@@ -9,11 +9,11 @@ from game.board.piece import Piece
 from game.engine.orders import End, PlayOn
 from game.engine.prompts import Decision, Roll
 from game.engine.refusal import Refusal
+from game.ui.battle.battle_context import BattleContext, Notice
+from game.ui.battle.dialogs.battle_files import export_report, start_another
 from game.ui.battle.dialogs.result import headline, show_result
-from game.ui.battle.dialogs.storing import export_report, start_another
-from game.ui.battle.modes.mode import Cue, Mode
+from game.ui.battle.modes.mode import Mode, Status
 from game.ui.battle.modes.replaying import replay_action
-from game.ui.battle.stage import Notice, Stage
 from game.ui.battle.tips import capitalized
 from game.ui.kit import Action, Canvas, TextBox, cut_left
 
@@ -29,8 +29,8 @@ class _DiceEntry(TextBox):
 class Rolling(Mode):
     """Real dice."""
 
-    def __init__(self, stage: Stage, roll: Roll) -> None:
-        super().__init__(stage)
+    def __init__(self, context: BattleContext, roll: Roll) -> None:
+        super().__init__(context)
         self._roll = roll
         self._entry = _DiceEntry(placeholder="What the dice show", entered=self._enter)
         self._entry_at = (0, 0)
@@ -39,20 +39,20 @@ class Rolling(Mode):
     def piece(self) -> Piece | None:
         return self.board.pieces.get(self.board.active or "")
 
-    def cue(self) -> Cue:
+    def status(self) -> Status:
         roll = self._roll
         how = "Type what it shows"
         if roll.count > 1:
             how = "Type each die, or their total" if roll.total_will_do else "Type each die, with spaces between"
         purpose = capitalized(roll.purpose)
-        return Cue(f"Roll {roll.count}d{roll.dice.sides}", f"{purpose}. {how}, with no bonus added.", roll.side)
+        return Status(f"Roll {roll.count}d{roll.dice.sides}", f"{purpose}. {how}, with no bonus added.", roll.side)
 
     def actions(self) -> list[Action]:
-        stage, side = self.stage, self._roll.side
-        always = partial(stage.reseat, side, real_dice=False)
+        context, side = self.context, self._roll.side
+        always = partial(context.reseat, side, real_dice=False)
         return [
             Action("Enter the roll", self._enter, key="enter", primary=True),
-            Action("Roll for me", partial(stage.attempt, partial(stage.control.roll, side)), key="ctrl+r"),
+            Action("Roll for me", partial(context.attempt, partial(context.control.roll, side)), key="ctrl+r"),
             Action("Always roll for me", always, "ctrl+shift+d", tip=f"Stop asking {side} for dice"),
         ]
 
@@ -60,8 +60,8 @@ class Rolling(Mode):
         box = cut_left(rect, ui.px(200), ui.px(6))
         self._entry.draw(ui, box, "Dice")
         self._entry_at = box.midtop
-        if not self.stage.app.modal and not self.stage.app.focus:
-            self.stage.app.focus = self._entry
+        if not self.context.app.modal and not self.context.app.focus:
+            self.context.app.focus = self._entry
         super().draw_controls(ui, rect)
 
     def _enter(self) -> None:
@@ -69,81 +69,81 @@ class Rolling(Mode):
         try:
             if not all(word.isdecimal() and len(word) < 10 for word in words):
                 raise Refusal("Type what the dice show, as whole numbers.")
-            self.stage.control.roll(self._roll.side, [int(word) for word in words])
+            self.context.control.roll(self._roll.side, [int(word) for word in words])
         except Refusal as refusal:
-            self.stage.notice = Notice(refusal, self._entry_at)
+            self.context.notice = Notice(refusal, self._entry_at)
             self._entry.tabbed_to()
 
 
 class Watching(Mode):
     """The computer's go."""
 
-    def __init__(self, stage: Stage, decision: Decision) -> None:
-        super().__init__(stage)
+    def __init__(self, context: BattleContext, decision: Decision) -> None:
+        super().__init__(context)
         self._decision = decision
 
     @property
     def piece(self) -> Piece:
         return self.board.pieces[self._decision.piece]
 
-    def cue(self) -> Cue:
-        doing = "is paused" if self.stage.control.paused else "is playing"
-        return Cue(self.piece.name, f"The computer {doing}.", self._decision.side)
+    def status(self) -> Status:
+        doing = "is paused" if self.context.control.paused else "is playing"
+        return Status(self.piece.name, f"The computer {doing}.", self._decision.side)
 
     def actions(self) -> list[Action]:
-        app, paused, side = self.stage.app, self.stage.control.paused, self._decision.side
+        app, paused, side = self.context.app, self.context.control.paused, self._decision.side
         paces = [
             Action(label, partial(app.change_settings, pace=pace), str(key), "The pace", on=app.settings.pace == pace)
             for key, (label, pace) in enumerate(_PACES.items(), 1)
         ]
         return [
             Action("Resume" if paused else "Pause", self._pause, key="space", primary=paused),
-            Action("Take over", partial(self.stage.reseat, side, player="human"), "o", tip=f"Play {side} yourself"),
+            Action("Take over", partial(self.context.reseat, side, player="human"), "o", tip=f"Play {side} yourself"),
             *paces,
         ]
 
     def tick(self, seconds: float) -> bool:
-        stage, playback = self.stage, self.stage.playback
-        if stage.app.modal or stage.control.paused:
+        context, playback = self.context, self.context.playback
+        if context.app.modal or context.control.paused:
             return False
-        if not playback.beat:
-            playback.rest_seconds -= seconds * stage.app.settings.pace
-        if isinstance(stage.control.play_computer(playback.rest_seconds <= 0 and not playback.beat), End):
+        if not playback.animation:
+            playback.rest_seconds -= seconds * context.app.settings.pace
+        if isinstance(context.control.play_computer(playback.rest_seconds <= 0 and not playback.animation), End):
             playback.rest_seconds = 0.0
         return True
 
     def _pause(self) -> None:
-        self.stage.control.paused = not self.stage.control.paused
-        self.stage.control.stop_thinking()
+        self.context.control.paused = not self.context.control.paused
+        self.context.control.stop_thinking()
 
 
 class Finished(Mode):
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage)
+    def __init__(self, context: BattleContext) -> None:
+        super().__init__(context)
         self._announced = False
 
-    def cue(self) -> Cue:
-        return Cue(headline(self.board), "The battle is over, unless you play on.")
+    def status(self) -> Status:
+        return Status(headline(self.board), "The battle is over, unless you play on.")
 
     def actions(self) -> list[Action]:
-        return [Action("Result…", self._announce, "enter", primary=True), *self._ways_on()]
+        return [Action("Result…", self._announce, "enter", primary=True), *self._next_actions()]
 
     def tick(self, seconds: float) -> bool:
-        if not self._announced and not self.stage.playback.beat and not self.stage.app.modal:
+        if not self._announced and not self.context.playback.animation and not self.context.app.modal:
             self._announce()
         return False
 
     def _announce(self) -> None:
         self._announced = True
-        show_result(self.stage, [Action("See the table", None, "escape"), *self._ways_on()])
+        show_result(self.context, [Action("See the table", None, "escape"), *self._next_actions()])
 
-    def _ways_on(self) -> list[Action]:
-        stage = self.stage
-        again = partial(start_another, stage)
+    def _next_actions(self) -> list[Action]:
+        context = self.context
+        again = partial(start_another, context)
         return [
-            Action("Play on", partial(stage.give, PlayOn()), "p"),
+            Action("Play on", partial(context.give, PlayOn()), "p"),
             Action("Fight again", again, "f", "The same armies from the same places, with new dice"),
             replay_action(self),
-            Action("Report…", partial(export_report, stage), "ctrl+e", "A web page with a map of every turn"),
-            Action(stage.app.back_label, stage.app.leave_screen, "ctrl+w"),
+            Action("Report…", partial(export_report, context), "ctrl+e", "A web page with a map of every turn"),
+            Action(context.app.back_label, context.app.leave_screen, "ctrl+w"),
         ]

@@ -17,7 +17,7 @@ from game.board.events import (
     Won,
 )
 from game.control import SideView
-from game.control.battle_log import Line, piece_of
+from game.control.battle_log import LogLine, piece_of
 from game.render.theme import THEME, Color, mix, side_style
 from game.ui.kit import Canvas, Pixel, cut_right, styles
 
@@ -26,7 +26,7 @@ _WHEEL_LINES = 2
 
 
 class LogPanel:
-    def __init__(self, battle: SideView, explain: Callable[[Line], object]) -> None:
+    def __init__(self, battle: SideView, explain: Callable[[LogLine], object]) -> None:
         self._battle = battle
         self._explain = explain
         self.end: int | None = None
@@ -34,7 +34,7 @@ class LogPanel:
         self._count = 0
         self._least_end = 0
 
-    def draw(self, ui: Canvas, rect: Rect, lines: Sequence[Line], count: int) -> None:
+    def draw(self, ui: Canvas, rect: Rect, lines: Sequence[LogLine], count: int) -> None:
         """Shows the first `count` lines, or as many of them as fit."""
         spot = ui.spot("", rect)
         spot.wheel = lambda clicks: self._scroll_to(self._last - round(clicks * _WHEEL_LINES))
@@ -62,7 +62,7 @@ class LogPanel:
         end = max(end, self._least_end, 1)
         self.end = end if end < self._count else None
 
-    def _draw_line(self, ui: Canvas, row: Rect, line: Line) -> None:
+    def _draw_line(self, ui: Canvas, row: Rect, line: LogLine) -> None:
         event = line.event
         spot = ui.spot(event.text, row)
         spot.reveal = lambda _: None
@@ -91,8 +91,8 @@ class LogPanel:
 
 
 def _filling(
-    ui: Canvas, rect: Rect, lines: Sequence[Line], numbers: range, whole: bool = False
-) -> list[tuple[Line, int]]:
+    ui: Canvas, rect: Rect, lines: Sequence[LogLine], numbers: range, whole: bool = False
+) -> list[tuple[LogLine, int]]:
     """Lines with their heights, until `rect` is full; with `whole`, only those that fit entirely."""
     taken, room_px = [], rect.h
     for number in numbers:

@@ -9,14 +9,14 @@ from pygame import Rect
 
 from game.board.board import Board
 from game.board.piece import Piece
-from game.control.battle_log import Line
+from game.control.battle_log import LogLine
 from game.render.theme import side_style
+from game.ui.battle.battle_context import BattleContext
+from game.ui.battle.cached_panel import CachedPanel
 from game.ui.battle.modes.mode import Mode
 from game.ui.battle.panels.card import CardPanel
 from game.ui.battle.panels.log import LogPanel
-from game.ui.battle.stage import Stage
-from game.ui.battle.standing import Standing, standings
-from game.ui.battle.still import Still
+from game.ui.battle.strength import SideStrength, side_strengths
 from game.ui.kit import Canvas, columns, cut_bottom, cut_top, styles
 
 WIDTH = 300
@@ -27,23 +27,23 @@ _TEAM_HEIGHT = 14
 
 class _Team(NamedTuple):
     heading: str
-    sides: list[Standing]
+    sides: list[SideStrength]
 
 
 class Sidebar:
-    def __init__(self, stage: Stage, explain: Callable[[Line], object]) -> None:
-        self._stage = stage
-        self._card = CardPanel(stage.rules)
-        self._log = LogPanel(stage.battle, explain)
-        self._upper, self._lower = Still(), Still()
-        self._standings: tuple[Board, list[_Team]] | None = None
+    def __init__(self, context: BattleContext, explain: Callable[[LogLine], object]) -> None:
+        self._context = context
+        self._card = CardPanel(context.rules)
+        self._log = LogPanel(context.battle, explain)
+        self._upper, self._lower = CachedPanel(), CachedPanel()
+        self._strengths: tuple[Board, list[_Team]] | None = None
 
     def draw(self, ui: Canvas, rect: Rect, mode: Mode, pointed: Piece | None) -> None:
         board, lower = mode.board, rect.copy()
-        piece = pointed or next(iter(self._stage.selected(board)), mode.piece)
-        if not self._standings or self._standings[0] is not board:
-            self._standings = (board, _teams(standings(board)))
-        teams = self._standings[1]
+        piece = pointed or next(iter(self._context.selected(board)), mode.piece)
+        if not self._strengths or self._strengths[0] is not board:
+            self._strengths = (board, _teams(side_strengths(board)))
+        teams = self._strengths[1]
         sides_px = sum(_height_px(ui, team) for team in teams)
         upper = cut_top(lower, sides_px + self._card.height_px(ui, rect.h // 2) + ui.px(22))
         paint = partial(self._paint_upper, ui, upper, teams, board, piece)
@@ -60,15 +60,15 @@ class Sidebar:
         self._card.draw(ui, inner, board, piece)
 
     def _paint_log(self, ui: Canvas, rect: Rect, orders: int) -> None:
-        log = self._stage.battle.log
+        log = self._context.battle.log
         ui.panel(rect)
         inner = Rect(rect.x + ui.px(10), rect.y, rect.w - ui.px(20), rect.h - ui.px(8))
         ui.plate(inner, styles.FIELD)
-        count = len(log.lines) if orders == self._stage.battle.orders else log.lines_before(orders)
+        count = len(log.lines) if orders == self._context.battle.orders else log.lines_before(orders)
         self._log.draw(ui, inner.inflate(-ui.px(4), -ui.px(8)), log.lines, count)
 
 
-def _teams(sides: list[Standing]) -> list[_Team]:
+def _teams(sides: list[SideStrength]) -> list[_Team]:
     """With no headings, in a battle where nobody has an ally."""
     alone = "Without allies" * any(side.team for side in sides)
     return [_Team(team or alone, list(members)) for team, members in groupby(sides, lambda side: side.team)]

@@ -11,7 +11,7 @@ from game.board.piece import Piece
 from game.engine.views import Slot
 from game.render.pieces.icons import piece_icon
 from game.render.theme import side_style
-from game.ui.battle.stage import Stage
+from game.ui.battle.battle_context import BattleContext
 from game.ui.kit import Canvas, Column, Dialog, cut_left, cut_right, cut_top, styles
 
 _ICON = 22
@@ -20,7 +20,7 @@ _MORE = 30
 _GAP = 4
 
 
-class Shown(NamedTuple):
+class SlotLayout(NamedTuple):
     slot: Slot
     chips: list[tuple[str, int]]
     """The name and the width of each that fits."""
@@ -28,34 +28,34 @@ class Shown(NamedTuple):
 
 
 class Strip:
-    def __init__(self, stage: Stage) -> None:
+    def __init__(self, context: BattleContext) -> None:
         self.pointed: Piece | None = None
         """The piece whose chip the pointer is on."""
-        self._stage = stage
+        self._context = context
         self._acting: str | None = None
         self._board: Board | None = None
         self._slots: tuple[Slot, ...] = ()
-        self._laid_out: tuple[tuple[int, float], list[Shown]] | None = None
+        self._laid_out: tuple[tuple[int, float], list[SlotLayout]] | None = None
 
     def draw(self, ui: Canvas, rect: Rect, board: Board, acting: str | None) -> None:
         self.pointed, self._acting = None, acting
         if board is not self._board:
             self._board, self._laid_out = board, None
-            self._slots = self._stage.rules.strip(board) if board.begun else ()
+            self._slots = self._context.rules.strip(board) if board.begun else ()
         if not board.begun:
             ui.text(board.field.name, rect, styles.MUTED, 16, bold=True)
             return
         limit = f" of {board.field.turn_limit}" if board.field.turn_limit and not board.played_on else ""
-        turn = f"{self._stage.rules.turn_word.capitalize()} {board.turn}{limit}"
+        turn = f"{self._context.rules.turn_word.capitalize()} {board.turn}{limit}"
         box = cut_left(rect, ui.width(turn, 16, bold=True) + ui.px(16), ui.px(6))
-        hovered = ui.hot("Order of play", box, partial(show_order, self._stage, board), "See the whole order of play")
+        hovered = ui.hot("Order of play", box, partial(show_order, self._context, board), "See the whole order of play")
         ui.text(turn, box, styles.ACCENT if hovered else styles.TEXT, 16, bold=True, align="center")
         if not self._laid_out or self._laid_out[0] != (rect.w, ui.scale):
             self._laid_out = ((rect.w, ui.scale), self._lay_out(ui, rect.w - ui.px(_GAP), board))
         for shown in self._laid_out[1]:
             self._draw_slot(ui, cut_left(rect, _slot_px(ui, shown), ui.px(_GAP)), board, shown)
 
-    def _lay_out(self, ui: Canvas, room_px: int, board: Board) -> list[Shown]:
+    def _lay_out(self, ui: Canvas, room_px: int, board: Board) -> list[SlotLayout]:
         """What is still to come, with as many names as fit."""
         coming = [(slot, _still_to_go(slot, board)) for slot in self._slots if slot.when != "past"]
         total = sum(len(names) for _, names in coming)
@@ -66,7 +66,7 @@ class Strip:
                 break
         return shown
 
-    def _draw_slot(self, ui: Canvas, rect: Rect, board: Board, shown: Shown) -> None:
+    def _draw_slot(self, ui: Canvas, rect: Rect, board: Board, shown: SlotLayout) -> None:
         now = shown.slot.when == "now"
         ui.plate(rect, styles.RAISED if now else styles.FIELD, 5)
         inner = rect.inflate(-ui.px(6), -ui.px(2))
@@ -84,16 +84,16 @@ class Strip:
             if chip.w:
                 ui.text(name, chip, styles.TEXT if now else styles.MUTED, 12)
         if shown.left_out:
-            lit = ui.hot("", inner, partial(show_order, self._stage, board), "See the whole order of play")
+            lit = ui.hot("", inner, partial(show_order, self._context, board), "See the whole order of play")
             ui.text(f"+{shown.left_out}", inner, styles.ACCENT if lit else styles.MUTED, 10, align="center")
 
     def _look_at(self, piece: Piece) -> None:
-        self._stage.selection = [piece.name]
-        self._stage.view.reveal(piece.square)
+        self._context.selection = [piece.name]
+        self._context.view.reveal(piece.square)
 
 
-def show_order(stage: Stage, board: Board) -> None:
-    stage.app.open(Dialog("Order of play", partial(_draw_order, board, stage.rules.strip(board))))
+def show_order(context: BattleContext, board: Board) -> None:
+    context.app.open(Dialog("Order of play", partial(_draw_order, board, context.rules.strip(board))))
 
 
 def _still_to_go(slot: Slot, board: Board) -> tuple[str, ...]:
@@ -104,22 +104,22 @@ def _still_to_go(slot: Slot, board: Board) -> tuple[str, ...]:
 
 def _fitted(
     ui: Canvas, room_px: int, coming: Sequence[tuple[Slot, tuple[str, ...]]], named: int, gone: int
-) -> list[Shown]:
+) -> list[SlotLayout]:
     """The nearer slots are filled first, but some room is kept for the labels of the later ones.
 
     If only a few can be `named`, the first `gone`, who have had their go, give way to the one who has it and the next.
     """
     unnamed = max(0, min(gone, gone + 2 - named))
-    bare_px = [_slot_px(ui, Shown(slot, [], len(names))) + ui.px(_GAP) for slot, names in coming]
-    laid: list[Shown] = []
+    bare_px = [_slot_px(ui, SlotLayout(slot, [], len(names))) + ui.px(_GAP) for slot, names in coming]
+    laid: list[SlotLayout] = []
     kept_px = room_px * 2 // 5
     for number, (slot, names) in enumerate(coming):
         later_px = sum(bare_px[number + 1 :])
         own_px = room_px - min(later_px, kept_px)
-        shown = Shown(slot, [], len(names))
+        shown = SlotLayout(slot, [], len(names))
         for name in names:
             name_px = min(ui.width(name, 12), ui.px(_LONGEST_NAME)) + ui.px(6) if named > 0 and not unnamed else 0
-            fuller = Shown(slot, [*shown.chips, (name, ui.px(_ICON + 4) + name_px)], shown.left_out - 1)
+            fuller = SlotLayout(slot, [*shown.chips, (name, ui.px(_ICON + 4) + name_px)], shown.left_out - 1)
             if _slot_px(ui, fuller) > max(own_px, bare_px[number] - ui.px(_GAP)):
                 break
             shown, named, unnamed = fuller, named - (not unnamed), max(0, unnamed - 1)
@@ -130,7 +130,7 @@ def _fitted(
     return laid
 
 
-def _slot_px(ui: Canvas, shown: Shown) -> int:
+def _slot_px(ui: Canvas, shown: SlotLayout) -> int:
     chips_px = sum(width for _, width in shown.chips) + ui.px(_MORE) * bool(shown.left_out)
     return max(chips_px, ui.width(shown.slot.label, 10, bold=True) + ui.px(6)) + ui.px(6)
 

@@ -6,7 +6,7 @@ from functools import partial
 from game.board.creature import Spell
 from game.engine.orders import Cast, Declare, DoOther, End, Order, StandBy, Together
 from game.engine.prompts import Decision, Offer
-from game.ui.battle.dialogs.improvising import ask_for_note, ask_for_spell
+from game.ui.battle.dialogs.custom_actions import ask_for_note, ask_for_spell
 from game.ui.battle.modes.aiming import Aiming
 from game.ui.battle.modes.mode import Mode
 from game.ui.kit import Action
@@ -25,7 +25,7 @@ _DECLARATION_KEYS = {
 }
 
 
-class Offering:
+class OfferButtons:
     def __init__(self, mode: Mode, decision: Decision) -> None:
         self._mode, self._decision = mode, decision
         self._offers = sorted((each for each in decision.offers if each.aim != "move"), key=lambda each: not each.usual)
@@ -47,24 +47,24 @@ class Offering:
         ]
         if any(isinstance(offer.order, Declare) and offer.order.group for offer in self._offers):
             tip = "Declare for this one alone, and then for the rest of its group"
-            alone = Action(f"Only {self._decision.piece}", self._single_out, "o", tip, on=self._alone)
+            alone = Action(f"Only {self._decision.piece}", self._toggle_alone, "o", tip, on=self._alone)
             actions.append(alone)
         return actions
 
-    def _single_out(self) -> None:
+    def _toggle_alone(self) -> None:
         self._alone = not self._alone
 
     def _choose(self, offer: Offer) -> None:
-        stage, order = self._mode.stage, offer.order
+        context, order = self._mode.context, offer.order
         if isinstance(order, Cast) and not order.spell:
-            ask_for_spell(stage, lambda spell: self._choose(_casting(order, spell)))
+            ask_for_spell(context, lambda spell: self._choose(_casting(order, spell)))
         elif isinstance(order, DoOther) and offer.aim == "note":
-            ask_for_note(stage, order)
+            ask_for_note(context, order)
         elif offer.aim:
-            self._mode.open(Aiming(stage, self._decision, offer))
-            stage.ordered_at = None
+            self._mode.open(Aiming(context, self._decision, offer))
+            context.ordered_at = None
         else:
-            stage.give(self._for_one(order) if self._alone else order)
+            context.give(self._for_one(order) if self._alone else order)
 
     def _for_one(self, order: Order) -> Order:
         parts = order.orders if isinstance(order, Together) else (order,)

@@ -10,17 +10,17 @@ from game.geometry.shapes import Pose, between
 from game.render.overlay import Overlay
 from game.render.table import TablePainter
 from game.render.theme import THEME
-from game.ui.battle.playback import CRY_SECONDS, Beat, Cry, pose_along
+from game.ui.battle.playback import LABEL_SECONDS, Animation, FloatingLabel, pose_along
 
 
-def draw_beat(pen: Overlay, painter: TablePainter, beat: Beat, progress: float) -> None:
-    """All the pieces as they stand so far into the beat."""
-    actors = _actors(beat, progress)
-    painter.pieces(pen.surface, pen.camera, beat.board, without={piece.name for piece, _ in actors})
-    for piece, opacity in actors:
-        painter.piece(pen.surface, pen.camera, beat.board.field, piece, opacity)
-    pieces = beat.board.pieces
-    match beat.events[0]:
+def draw_animation(pen: Overlay, painter: TablePainter, animation: Animation, progress: float) -> None:
+    """All the pieces as they stand so far into the animation."""
+    displaced = _displaced(animation, progress)
+    painter.pieces(pen.surface, pen.camera, animation.board, without={piece.name for piece, _ in displaced})
+    for piece, opacity in displaced:
+        painter.piece(pen.surface, pen.camera, animation.board.field, piece, opacity)
+    pieces = animation.board.pieces
+    match animation.events[0]:
         case Attacked(piece=name, target=target, kind="ranged"):
             start, end = pieces[name].at, pieces[target].at
             pen.arrow([between(start, end, max(0.0, progress - 0.2)), between(start, end, progress)], THEME.paper)
@@ -33,33 +33,33 @@ def draw_beat(pen: Overlay, painter: TablePainter, beat: Beat, progress: float) 
             pen.highlight(pieces[name].square, THEME.danger if change < 0 else THEME.good, 4)
 
 
-def draw_cry(pen: Overlay, cry: Cry) -> None:
-    rise_px = 22 + 36 * cry.age / CRY_SECONDS
-    match cry.event:
+def draw_label(pen: Overlay, label: FloatingLabel) -> None:
+    rise_px = 22 + 36 * label.age / LABEL_SECONDS
+    match label.event:
         case HitPointsChanged(change=change):
             color = THEME.danger if change < 0 else THEME.good
-            pen.label(f"{change:+d}", cry.at, color, size_px=20, offset_px=(0, -rise_px - 14))
+            pen.label(f"{change:+d}", label.at, color, size_px=20, offset_px=(0, -rise_px - 14))
         case StateChanged(state=state):
-            pen.label(state.capitalize(), cry.at, THEME.state(state), size_px=16, offset_px=(0, 24 - rise_px))
+            pen.label(state.capitalize(), label.at, THEME.state(state), size_px=16, offset_px=(0, 24 - rise_px))
         case Attacked():
-            pen.label("Miss", cry.at, THEME.muted, size_px=16, offset_px=(0, -rise_px))
+            pen.label("Miss", label.at, THEME.muted, size_px=16, offset_px=(0, -rise_px))
 
 
-def _actors(beat: Beat, progress: float) -> list[tuple[Piece, float]]:
+def _displaced(animation: Animation, progress: float) -> list[tuple[Piece, float]]:
     """The pieces that are out of their places, each with its opacity."""
-    pieces = beat.board.pieces
-    actors = []
-    for event in beat.events:
+    pieces = animation.board.pieces
+    displaced = []
+    for event in animation.events:
         match event:
             case Moved(piece=name, path=path):
                 x, y, facing = pose_along(path, progress)
                 # Whole steps of facing let the painter reuse its pictures.
-                actors.append((pieces[name].moved_to(Pose(x, y, round(facing / 5) * 5 % 360)), 1.0))
+                displaced.append((pieces[name].moved_to(Pose(x, y, round(facing / 5) * 5 % 360)), 1.0))
             case Attacked(piece=name, target=target, kind="melee"):
-                actors.append((_lunging(pieces[name], pieces[target], progress), 1.0))
+                displaced.append((_lunging(pieces[name], pieces[target], progress), 1.0))
             case StateChanged(piece=name, state=state) if state not in FIGHTING:
-                actors.append((pieces[name], round(1 - progress, 1)))
-    return actors
+                displaced.append((pieces[name], round(1 - progress, 1)))
+    return displaced
 
 
 def _lunging(piece: Piece, target: Piece, progress: float) -> Piece:

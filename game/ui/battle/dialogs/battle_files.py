@@ -11,98 +11,101 @@ from game.files.replacing import ChangedOnDisk, Written
 from game.files.saves import SUFFIX, saves_folder
 from game.files.text import BadFile
 from game.ui.app import App
-from game.ui.battle.stage import Stage
+from game.ui.battle.battle_context import BattleContext
 from game.ui.kit import Action, Canvas, Choice, Dialog, Run, ask, choose_file, draw_frame, show_problems
 
 
-def save(stage: Stage, then: Run | None = None) -> None:
+def save(context: BattleContext, then: Run | None = None) -> None:
     """Calls `then` only once the file is written."""
-    if stage.control.storage.path:
-        _save_to(stage, then, stage.control.storage.path, checked=True)
+    if context.control.storage.path:
+        _save_to(context, then, context.control.storage.path, checked=True)
     else:
-        save_as(stage, then)
+        save_as(context, then)
 
 
-def save_as(stage: Stage, then: Run | None = None) -> None:
-    _choose(stage, "Save the battle", SUFFIX, partial(_save_to, stage, then))
+def save_as(context: BattleContext, then: Run | None = None) -> None:
+    _choose(context, "Save the battle", SUFFIX, partial(_save_to, context, then))
 
 
-def before_leaving(stage: Stage, then: Run) -> None:
+def before_leaving(context: BattleContext, then: Run) -> None:
     """Calls `then`, after a question if leaving would lose the battle."""
 
     def abandon() -> None:
-        stage.control.storage.abandon()
+        context.control.storage.abandon()
         then()
 
-    if stage.control.storage.would_be_lost():
-        text = f"{stage.control.storage.autosaver.failure} If you leave now, your latest orders are lost."
-        _ask(stage, "The battle is not saved", text, Action("Leave without saving", abandon), then)
+    if context.control.storage.would_be_lost():
+        text = f"{context.control.storage.autosaver.failure} If you leave now, your latest orders are lost."
+        _ask(context, "The battle is not saved", text, Action("Leave without saving", abandon), then)
     else:
         then()
 
 
-def start_another(stage: Stage, after_orders: int | None = None) -> None:
+def start_another(context: BattleContext, after_orders: int | None = None) -> None:
     """Puts a new battle in this one's place: from the same deployment, or from after so many orders."""
 
     def start() -> None:
-        app, control = stage.app, stage.control
+        app, control = context.app, context.control
         match = control.rematch() if after_orders is None else control.branch(after_orders)
         app.back()
         app.navigator.play(match, over=True)
         if not control.storage.autosaver.failure:
             app.toast("This is a new battle. The old one is among the autosaves.")
 
-    before_leaving(stage, start)
+    before_leaving(context, start)
 
 
-def export_report(stage: Stage) -> None:
+def export_report(context: BattleContext) -> None:
     # The report's and the printer's libraries are slow to load, and most battles never need them.
     from game.render.report import write_report
 
     _choose(
-        stage, "Write the battle report", ".html", partial(_export, stage, partial(stage.control.export, write_report))
+        context,
+        "Write the battle report",
+        ".html",
+        partial(_export, context, partial(context.control.export, write_report)),
     )
 
 
-def export_counters(stage: Stage) -> None:
+def export_counters(context: BattleContext) -> None:
     from game.render.printing import write_counters
 
     def choose(paper: Literal["a4", "letter"]) -> None:
-        write = partial(write_counters, stage.rules, stage.battle.board, paper=paper)
-        _choose(stage, "Write the counters", ".pdf", partial(_export, stage, write))
+        write = partial(write_counters, context.rules, context.battle.board, paper=paper)
+        _choose(context, "Write the counters", ".pdf", partial(_export, context, write))
 
     paper = Choice("paper", "Paper", "a4", {"a4": "A4", "letter": "Letter"})
-    ask(stage.app, "Counters to print", [paper], lambda values: choose(values["paper"]), "Choose a file")
+    ask(context.app, "Counters to print", [paper], lambda values: choose(values["paper"]), "Choose a file")
 
 
-def _ask(stage: Stage, title: str, text: str, risky: Action, then: Run | None) -> None:
-    actions = [Action("Cancel", None), risky, Action("Save as…", partial(save_as, stage, then), primary=True)]
-    stage.app.open(Dialog(title, lambda column: column.paragraph(text), actions))
+def _ask(context: BattleContext, title: str, text: str, risky: Action, then: Run | None) -> None:
+    actions = [Action("Cancel", None), risky, Action("Save as…", partial(save_as, context, then), primary=True)]
+    context.app.open(Dialog(title, lambda column: column.paragraph(text), actions))
 
 
-def _choose(stage: Stage, title: str, suffix: str, then: Callable[[Path], object]) -> None:
-    path = stage.control.storage.path
-    folder, stem = (path.parent, path.stem) if path else (saves_folder(), file_stem(stage.battle.board.field))
-    choose_file(stage.app, title, folder, (suffix,), then, save_as=f"{stem}{suffix}")
+def _choose(context: BattleContext, title: str, suffix: str, then: Callable[[Path], object]) -> None:
+    path = context.control.storage.path
+    folder, stem = (path.parent, path.stem) if path else (saves_folder(), file_stem(context.battle.board.field))
+    choose_file(context.app, title, folder, (suffix,), then, save_as=f"{stem}{suffix}")
 
 
-def _save_to(stage: Stage, then: Run | None, path: Path, checked: bool = False) -> None:
+def _save_to(context: BattleContext, then: Run | None, path: Path, checked: bool = False) -> None:
     try:
-        written = stage.control.storage.save(path, checked)
+        written = context.control.storage.save(path, checked)
     except ChangedOnDisk:
         text = f"{path.name} has changed on disk since this battle was opened or saved. Replacing it keeps a copy."
-        _ask(stage, "The file has changed", text, Action("Replace it", partial(_save_to, stage, then, path)), then)
+        _ask(context, "The file has changed", text, Action("Replace it", partial(_save_to, context, then, path)), then)
     except BadFile as error:
-        elsewhere = Action("Save somewhere else…", partial(save_as, stage, then))
-        show_problems(stage.app, f"{path.name} was not written", error, [elsewhere])
+        elsewhere = Action("Save somewhere else…", partial(save_as, context, then))
+        show_problems(context.app, f"{path.name} was not written", error, [elsewhere])
     else:
-        stage.app.toast(f"Saved in {path}. {written.notice}" if written.copy else f"Saved in {path}")
+        context.app.toast(f"Saved in {path}. {written.notice}" if written.copy else f"Saved in {path}")
         if then:
             then()
 
 
-def _export(stage: Stage, write: Callable[[Path], Written], path: Path) -> None:
-    stage.app.open(_ExportNotice(stage.app, write, path))
+def _export(context: BattleContext, write: Callable[[Path], Written], path: Path) -> None:
+    context.app.open(_ExportNotice(context.app, write, path))
 
 
 class _ExportNotice:

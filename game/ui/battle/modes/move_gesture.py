@@ -4,33 +4,33 @@ from dataclasses import replace
 from functools import partial
 
 from game.board.piece import Piece
-from game.control.moves import Plotted
+from game.control.moves import MovePreview
 from game.engine.orders import Move, Together
 from game.engine.prompts import Decision
 from game.engine.refusal import Refusal
 from game.geometry.shapes import Point, Square
 from game.render.overlay import Overlay
 from game.render.theme import THEME
+from game.ui.battle.battle_context import BattleContext
 from game.ui.battle.drag import Drag
 from game.ui.battle.marks import Arcs, draw_move
 from game.ui.battle.reticle import draw_reticles
-from game.ui.battle.stage import Stage
-from game.ui.battle.tips import Tip, Words, move_tip
+from game.ui.battle.tips import Tip, TipLine, move_tip
 from game.ui.kit import Action
 from game.ui.table.snapping import MOST_STEPS_TO_FIT, STEP_DEG
 
 
-class Moving:
-    def __init__(self, stage: Stage, decision: Decision) -> None:
-        self._stage = stage
-        self._board = stage.battle.board
+class MoveGesture:
+    def __init__(self, context: BattleContext, decision: Decision) -> None:
+        self._context = context
+        self._board = context.battle.board
         self._movers = decision.movers
         self._ways = [offer for offer in decision.offers if offer.aim == "move" and isinstance(offer.order, Move)]
         self._chosen_way = 0
         self.drag: Drag | None = None
         self._by_handle = False
         self._group: list[str] = []
-        self._moves: list[Plotted] = []
+        self._moves: list[MovePreview] = []
         self._arcs: Arcs | None = None
         self._in_reach: list[Piece] = []
 
@@ -40,30 +40,30 @@ class Moving:
         return replace(offered, piece=piece.name) if isinstance(offered, Move) else Move(piece.name)
 
     def can_move(self, piece: Piece) -> bool:
-        return piece.name in self._movers or self._stage.battle.open_move(piece.name) is not None
+        return piece.name in self._movers or self._context.battle.open_move(piece.name) is not None
 
     def grab(self, piece: Piece, grabbed: Point, by_handle: bool = False) -> None:
-        stage = self._stage
-        earlier = None if piece.name in self._movers else stage.battle.open_move(piece.name)
-        board = stage.battle.board_after(stage.battle.orders - 1) if earlier else self._board
-        self.drag = Drag(stage.rules, board, earlier or self.way(piece), grabbed, earlier)
+        context = self._context
+        earlier = None if piece.name in self._movers else context.battle.open_move(piece.name)
+        board = context.battle.board_after(context.battle.orders - 1) if earlier else self._board
+        self.drag = Drag(context.rules, board, earlier or self.way(piece), grabbed, earlier)
         self._by_handle, self._arcs = by_handle, None
-        together = piece.name in stage.selection and not by_handle and not earlier
-        self._group = [name for name in stage.selection if name in self._movers] if together else []
-        self._replot()
+        together = piece.name in context.selection and not by_handle and not earlier
+        self._group = [name for name in context.selection if name in self._movers] if together else []
+        self._update_previews()
 
     def follow(self) -> None:
         if self.drag and self._by_handle:
-            self.drag.face(self._stage.point, snap=bool(self._stage.pull_in))
+            self.drag.face(self._context.point, snap=bool(self._context.pull_in))
         elif self.drag:
-            self.drag.move(self._stage.point, self._stage.pull_in)
-        self._replot()
+            self.drag.move(self._context.point, self._context.pull_in)
+        self._update_previews()
 
     def turn(self, piece: Piece, degrees: float) -> None:
         """Turns the ghost during a drag, and otherwise the piece where it stands."""
         if self.drag:
             self.drag.turn(degrees)
-            self._replot()
+            self._update_previews()
         elif self.can_move(piece):
             self.grab(piece, piece.at, by_handle=True)
             self.turn(piece, degrees)
@@ -73,39 +73,39 @@ class Moving:
     def add_waypoint(self) -> None:
         if self.drag:
             self.drag.add_waypoint()
-            self._replot()
+            self._update_previews()
 
     def remove_waypoint(self) -> None:
         if self.drag:
             self.drag.remove_waypoint()
-            self._replot()
+            self._update_previews()
 
     def cancel(self) -> None:
         self.drag, self._moves = None, []
 
     def drop(self) -> None:
-        stage, drag, moves = self._stage, self.drag, self._moves
+        context, drag, moves = self._context, self.drag, self._moves
         self.cancel()
         if drag is None:
             return
         legal = [move for move in moves if not move.plan.refusal and not move.idle]
         refusal = next((move.plan.refusal for move in moves if move.plan.refusal), None)
         if len(moves) > 1 and legal:
-            stage.give(Together(tuple(move.order for move in legal)))
+            context.give(Together(tuple(move.order for move in legal)))
         elif refusal:
-            stage.refuse(refusal)
+            context.refuse(refusal)
         elif drag.changed and drag.extends:
-            stage.attempt(partial(stage.control.amend, drag.piece.side, drag.plotted.order))
+            context.attempt(partial(context.control.amend, drag.piece.side, drag.preview.order))
         elif drag.changed:
-            stage.give(drag.plotted.order)
+            context.give(drag.preview.order)
         elif drag.no_room:
-            stage.refuse(drag.no_room)
-        elif drag.plotted.plan.stopped_by:
-            stage.refuse(
-                Refusal(f"{drag.piece.name} cannot go that way: {drag.plotted.plan.stopped_by} is in the way.", "move")
+            context.refuse(drag.no_room)
+        elif drag.preview.plan.stopped_by:
+            context.refuse(
+                Refusal(f"{drag.piece.name} cannot go that way: {drag.preview.plan.stopped_by} is in the way.", "move")
             )
-        elif drag.plotted.clamped:
-            stage.refuse(Refusal(f"{drag.piece.name} has no movement left.", "move"))
+        elif drag.preview.clamped:
+            context.refuse(Refusal(f"{drag.piece.name} has no movement left.", "move"))
 
     def way_actions(self) -> list[Action]:
         """A switch for each manner of moving but the usual one."""
@@ -132,13 +132,13 @@ class Moving:
         if not self.drag:
             return
         board, (first, *others) = self.drag.board, self._moves
-        if not others and self._stage.switches.zones:
-            self._arcs = self._arcs or Arcs(self._stage.rules, board, self.drag.piece)
+        if not others and self._context.switches.zones:
+            self._arcs = self._arcs or Arcs(self._context.rules, board, self.drag.piece)
             self._arcs.draw(pen, first.end)
         if not others and (first.clamped or first.plan.stopped_by):
             pen.line([first.end.at, self.drag.goal], THEME.warning, 1, dashed=True)
         for move in self._moves:
-            draw_move(self._stage, pen, board, move)
+            draw_move(self._context, pen, board, move)
         draw_reticles(pen, [enemy.square for enemy in self._in_reach])
 
     def ghosts(self) -> list[Square]:
@@ -149,15 +149,15 @@ class Moving:
             return []
         name = self.drag.piece.name
         own = next(move for move in self._moves if move.order.piece == name)
-        tip = move_tip(self._stage.rules, own)
+        tip = move_tip(self._context.rules, own)
         if own.end.facing != self.drag.piece.pose.facing:
-            tip.insert(1, Words(f"Facing {own.end.facing:.0f}°", THEME.muted))
+            tip.insert(1, TipLine(f"Facing {own.end.facing:.0f}°", THEME.muted))
         if self._in_reach:
-            tip.append(Words(f"In reach: {', '.join(enemy.name for enemy in self._in_reach)}", THEME.good))
+            tip.append(TipLine(f"In reach: {', '.join(enemy.name for enemy in self._in_reach)}", THEME.good))
         if self.drag.no_room:
-            tip.append(Words(self.drag.no_room.reason, THEME.warning))
+            tip.append(TipLine(self.drag.no_room.reason, THEME.warning))
         if staying := [move.order.piece for move in self._moves if move.plan.refusal and move.order.piece != name]:
-            tip.append(Words(f"Cannot go with it: {', '.join(staying)}", THEME.warning))
+            tip.append(TipLine(f"Cannot go with it: {', '.join(staying)}", THEME.warning))
         return tip
 
     def _turn_on_until_it_fits(self, degrees: float) -> None:
@@ -165,12 +165,12 @@ class Moving:
         for _ in range(MOST_STEPS_TO_FIT if abs(degrees) >= STEP_DEG else 0):
             if self.drag and self.drag.no_room:
                 self.drag.turn(degrees)
-        self._replot()
+        self._update_previews()
 
     def _choose_way(self, number: int) -> None:
         self._chosen_way = 0 if self._chosen_way == number else number
 
-    def _replot(self) -> None:
+    def _update_previews(self) -> None:
         if self.drag:
-            self._moves = self.drag.with_group(self._group) if len(self._group) > 1 else [self.drag.plotted]
+            self._moves = self.drag.with_group(self._group) if len(self._group) > 1 else [self.drag.preview]
             self._in_reach = self.drag.in_reach if len(self._moves) == 1 else []

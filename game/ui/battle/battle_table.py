@@ -10,82 +10,89 @@ from game.board.piece import Piece
 from game.engine.views import Zone
 from game.render.overlay import Overlay
 from game.render.theme import THEME, side_style
-from game.ui.battle.acting import draw_beat, draw_cry
+from game.ui.battle.animation import draw_animation, draw_label
+from game.ui.battle.battle_context import BattleContext
+from game.ui.battle.cached_panel import CachedPanel
 from game.ui.battle.marks import mark_pieces
 from game.ui.battle.modes.mode import Mode
-from game.ui.battle.stage import Stage
-from game.ui.battle.still import Still
 from game.ui.kit import Canvas
 from game.ui.table.picking import piece_at
 
 _PREPARING_SECONDS = 0.4
 
 
-class Tabletop:
-    def __init__(self, stage: Stage) -> None:
-        self._stage = stage
-        self._still = Still()
+class BattleTable:
+    def __init__(self, context: BattleContext) -> None:
+        self._context = context
+        self._cache = CachedPanel()
         self._board: Board | None = None
         self._zones: dict[str, tuple[Zone, ...]] = {}
 
     def prepare(self, board: Board) -> None:
         """Paints the opening view's ground ahead, for a moment at most, so that it is not seen coming in patches."""
-        stage, deadline = self._stage, time.monotonic() + _PREPARING_SECONDS
-        stage.painter.ground(stage.app.surface, stage.camera, board.field)
-        while stage.painter.unfinished and time.monotonic() < deadline:
-            stage.painter.ground(stage.app.surface, stage.camera, board.field)
+        context, deadline = self._context, time.monotonic() + _PREPARING_SECONDS
+        context.painter.ground(context.app.surface, context.camera, board.field)
+        while context.painter.unfinished and time.monotonic() < deadline:
+            context.painter.ground(context.app.surface, context.camera, board.field)
 
     def draw(self, ui: Canvas, mode: Mode, pointed: Piece | None) -> None:
-        stage, board = self._stage, mode.board
+        context, board = self._context, mode.board
         if board is not self._board:
             self._board, self._zones = board, {}
-        camera, painter, playback = stage.camera, stage.painter, stage.playback
-        pen = Overlay(ui.surface, camera, stage.app.scale)
-        if playback.beat:
+        camera, painter, playback = context.camera, context.painter, context.playback
+        pen = Overlay(ui.surface, camera, context.app.scale)
+        if playback.animation:
             painter.ground(ui.surface, camera, board.field)
-            self._draw_trails(pen, playback.beat.board, mode.orders)
-            draw_beat(pen, painter, playback.beat, playback.progress)
+            self._draw_trails(pen, playback.animation.board, mode.orders)
+            draw_animation(pen, painter, playback.animation, playback.progress)
             painter.names(ui.surface, camera)
         else:
             # During a drag only what is held moves, so all that lies beneath it is one picture.
-            beneath = (mode, camera.scale, camera.origin, mode.lifted, astuple(stage.switches), tuple(stage.selection))
-            settled = not (painter.unfinished or stage.grounds.pending or stage.threats.pending)
+            beneath = (
+                mode,
+                camera.scale,
+                camera.origin,
+                mode.lifted,
+                astuple(context.switches),
+                tuple(context.selection),
+            )
+            settled = not (painter.unfinished or context.grounds.pending or context.threats.pending)
             content = beneath if mode.busy and settled else None
-            self._still.draw(ui, camera.viewport, content, partial(self._draw_table, pen, mode, pointed))
+            self._cache.draw(ui, camera.viewport, content, partial(self._draw_table, pen, mode, pointed))
             with pen.labels_last():
                 mode.draw_over(pen)
                 painter.names(ui.surface, camera)
-        for cry in playback.cries:
-            draw_cry(pen, cry)
-        painter.scale_bar(ui.surface, camera, stage.app.scale)
+        for label in playback.labels:
+            draw_label(pen, label)
+        painter.scale_bar(ui.surface, camera, context.app.scale)
 
     def threatened_side(self, mode: Mode) -> str:
         """The selected piece's side, or else the side of the one whose go it is."""
-        piece = next(iter(self._stage.selected(mode.board)), mode.piece)
+        piece = next(iter(self._context.selected(mode.board)), mode.piece)
         return piece.side if piece else mode.board.field.sides[0].name
 
     def _draw_table(self, pen: Overlay, mode: Mode, pointed: Piece | None) -> None:
-        painter, board = self._stage.painter, mode.board
+        painter, board = self._context.painter, mode.board
         painter.ground(pen.surface, pen.camera, board.field)
         self._draw_under(pen, mode, pointed)
         self._draw_trails(pen, mode.board, mode.orders)
         mode.draw_frames(pen)
-        chosen = [*self._stage.selected(board), *[pointed] * (not self._stage.pointing)] if not mode.busy else []
+        chosen = [*self._context.selected(board), *[pointed] * (not self._context.pointing)] if not mode.busy else []
         mark_pieces(pen, (piece for piece in chosen if piece and piece is not mode.piece), THEME.text, 3)
         painter.pieces(pen.surface, pen.camera, board, without=mode.lifted)
         if mode.piece and mode.piece.on_table:
             pen.highlight(mode.piece.square, THEME.accent)
 
     def _draw_under(self, pen: Overlay, mode: Mode, pointed: Piece | None) -> None:
-        stage, board, switches = self._stage, mode.board, self._stage.switches
+        context, board, switches = self._context, mode.board, self._context.switches
         if switches.threats:
             side = self.threatened_side(mode)
-            if threat := stage.threats.answer(board, side, partial(planning.threatened, stage.rules, side=side)):
+            if threat := context.threats.answer(board, side, partial(planning.threatened, context.rules, side=side)):
                 pen.fill(threat.missiles, THEME.warning, 36, outline_px=1)
                 pen.fill(threat.melee, THEME.danger, 64, outline_px=2)
         mode.draw_under(pen)
         if switches.zones and mode.shows_zones:
-            selected = stage.selected(board)
+            selected = context.selected(board)
             own = selected[0] if len(selected) == 1 else mode.piece if mode.moment else None
             if own and own is not pointed and own.on_table:
                 # Every band at all times would cover the table in rings, so the farther ones wait for the pointer.
@@ -97,9 +104,9 @@ class Tabletop:
 
     def _draw_trails(self, pen: Overlay, board: Board, orders: int) -> None:
         left, top, right, bottom = pen.camera.visible
-        for piece in board.on_table() if self._stage.switches.trails else ():
+        for piece in board.on_table() if self._context.switches.trails else ():
             if left < piece.at[0] < right and top < piece.at[1] < bottom:
-                trail = self._stage.battle.log.trail(piece.name, orders)
+                trail = self._context.battle.log.trail(piece.name, orders)
                 # A move that is still being shown has left no trail yet.
                 if trail and trail[-1] == piece.at:
                     color = side_style(board.field, piece.side).light
@@ -119,5 +126,5 @@ class Tabletop:
     def _zones_of(self, piece: Piece) -> tuple[Zone, ...]:
         assert self._board
         if piece.name not in self._zones:
-            self._zones[piece.name] = self._stage.rules.zones(self._board, piece)
+            self._zones[piece.name] = self._context.rules.zones(self._board, piece)
         return self._zones[piece.name]

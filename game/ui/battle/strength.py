@@ -5,7 +5,7 @@ from typing import NamedTuple
 from game.board.board import Board
 
 
-class Standing(NamedTuple):
+class SideStrength(NamedTuple):
     name: str
     pieces: int
     fighting: int
@@ -23,12 +23,12 @@ class Standing(NamedTuple):
         return f"{self.fighting} of {self.pieces} still fighting, {self.share:.0%} of full strength"
 
 
-def standings(board: Board) -> list[Standing]:
+def side_strengths(board: Board) -> list[SideStrength]:
     """Allies come together, and then the sides that have none."""
     found, teams = [], [side.team for side in board.field.sides]
     for side in sorted(board.field.sides, key=lambda side: (teams.count(side.team) == 1, teams.index(side.team))):
         pieces = [piece for piece in board.pieces.values() if piece.side == side.name]
         left = [piece.hp for piece in pieces if piece.fighting]
         share = sum(left) / max(1, sum(piece.max_hp for piece in pieces))
-        found.append(Standing(side.name, len(pieces), len(left), share, side.team * (teams.count(side.team) > 1)))
+        found.append(SideStrength(side.name, len(pieces), len(left), share, side.team * (teams.count(side.team) > 1)))
     return found

@@ -11,7 +11,7 @@ from game.ui.kit.controls import ControlLayer
 _DRAWINGS_TO_SETTLE = 3
 
 
-class Still:
+class CachedPanel:
     """Keeps a picture with the controls that were drawn on it."""
 
     def __init__(self) -> None:

@@ -6,20 +6,20 @@ from dataclasses import replace
 from game.board.creature import Spell
 from game.engine.orders import DoOther
 from game.files.creatures import read_dice
+from game.ui.battle.battle_context import BattleContext
 from game.ui.battle.dialogs.overrides import SAVE_NAMES, dc_rows, short_name
-from game.ui.battle.stage import Stage
 from game.ui.kit import Choice, Number, Row, Switch, Text, Values, ask
 
 _SHAPES = {None: "One target", "circle": "Circle", "cone": "Cone", "line": "Line"}
 
 
-def ask_for_spell(stage: Stage, then: Callable[[Spell], object]) -> None:
+def ask_for_spell(context: BattleContext, then: Callable[[Spell], object]) -> None:
     def submit(v: Values) -> None:
         size_ft = v["size"] if v["shape"] else 0
         spell = Spell(v["name"], v["dice"], v["range"], v["shape"], size_ft, v["heals"], v["save"])
         then(replace(spell, dc=v.get("dc", spell.dc)))
 
-    saves = {kind: SAVE_NAMES[kind] if kind else "None" for kind in (None, *stage.rules.saves) if kind != "morale"}
+    saves = {kind: SAVE_NAMES[kind] if kind else "None" for kind in (None, *context.rules.saves) if kind != "morale"}
     rows: list[Row] = [
         Text("name", "Name", "Spell", required=True, read=short_name),
         Text("dice", "Dice", "3d6", required=True, read=read_dice),
@@ -30,14 +30,14 @@ def ask_for_spell(stage: Stage, then: Callable[[Spell], object]) -> None:
             Number("size", "Radius or length in feet", 20, 1, 20_000, whole=False),
         ),
         Choice("save", "Save for half", None, saves),
-        *dc_rows(stage),
+        *dc_rows(context),
     ]
-    ask(stage.app, "Make up a spell or other effect", rows, submit, "Aim it", width=560)
+    ask(context.app, "Make up a spell or other effect", rows, submit, "Aim it", width=560)
 
 
-def ask_for_note(stage: Stage, order: DoOther) -> None:
+def ask_for_note(context: BattleContext, order: DoOther) -> None:
     def submit(values: Values) -> None:
-        stage.submit(replace(order, note=values["note"]))
+        context.submit(replace(order, note=values["note"]))
 
     note = Text("note", "For the log", placeholder="Bars the door, drinks a potion…")
-    ask(stage.app, f"What does {order.piece} do?", [note], submit, "Do it", width=560)
+    ask(context.app, f"What does {order.piece} do?", [note], submit, "Do it", width=560)

@@ -46,7 +46,7 @@ class Switches:
         setattr(self, name, not getattr(self, name))
 
 
-class Stage:
+class BattleContext:
     def __init__(self, app: App, control: Controller) -> None:
         self.app = app
         self.control = control
@@ -86,7 +86,7 @@ class Stage:
         return not app.over_panel and not app.modal and self.camera.viewport.collidepoint(app.pointer)
 
     @property
-    def dwelling(self) -> bool:
+    def hovering(self) -> bool:
         """Whether the pointer asks about what is under it: not left there by the last order, nor moving the view."""
         return self.pointing and self.app.pointer != self.ordered_at and not self.view.restless
 

@@ -4,25 +4,27 @@ from dataclasses import replace
 from functools import cached_property, partial
 
 from game.board.piece import Piece
-from game.control.moves import Plotted
+from game.control.moves import MovePreview
 from game.control.targets import Targets
 from game.engine.plans import AttackPlan
 from game.geometry.arcs import arc
 from game.render.theme import THEME
+from game.ui.battle.battle_context import BattleContext
 from game.ui.battle.modes.pathfinding import Pathfinding
-from game.ui.battle.stage import Stage
-from game.ui.battle.tips import Tip, Words, attack_summary, attack_tip, capitalized, move_tip, target_tip, weapons
+from game.ui.battle.tips import Tip, TipLine, attack_summary, attack_tip, capitalized, move_tip, target_tip, weapons
 from game.ui.kit import Action, Run
 
 
-class Engaging:
+class AttackChoices:
     """`attacks` is None for a piece that may not attack now, and `paths` for one that may not move."""
 
-    def __init__(self, stage: Stage, enemy: Piece, attacks: Targets | None, paths: Pathfinding | None) -> None:
-        self._stage, self._enemy, self._attacks, self._paths = stage, enemy, attacks, paths
+    def __init__(
+        self, context: BattleContext, enemy: Piece, attacks: Targets | None, paths: Pathfinding | None
+    ) -> None:
+        self._context, self._enemy, self._attacks, self._paths = context, enemy, attacks, paths
 
     @cached_property
-    def approach(self) -> Plotted | None:
+    def approach(self) -> MovePreview | None:
         """The move that brings the enemy into reach or, if it is there already, leads to a better blow."""
         attacks, enemy = self._attacks, self._enemy
         blow = attacks and attacks.best_blow(enemy)
@@ -41,38 +43,38 @@ class Engaging:
 
     def choices(self) -> list[Action]:
         """The rows of the menu, of which the best is the primary one."""
-        stage, approach = self._stage, self.approach
+        context, approach = self._context, self.approach
         from_here = _attacks_from_here(self._attacks, self._enemy) if self._attacks else []
-        rows: list[tuple[str, Run]] = [(label, partial(stage.give, plan.order)) for label, plan in from_here]
+        rows: list[tuple[str, Run]] = [(label, partial(context.give, plan.order)) for label, plan in from_here]
         best = 0
         if approach:
             used_in = approach.plan.used_in
-            move = f"Move {stage.rules.distance(used_in)}" if used_in else "Turn"
+            move = f"Move {context.rules.distance(used_in)}" if used_in else "Turn"
             if self._attacks:
                 found = self._blow_after(approach)
                 odds = f" with the {weapons(found[1])}: {attack_summary(*found)}" if found else ""
                 if found and from_here and _worth_closing(approach, found[1], from_here[0][1]):
                     best = len(rows)
-                charge = partial(stage.move_and_attack, approach.order, self._enemy.name)
+                charge = partial(context.move_and_attack, approach.order, self._enemy.name)
                 rows.append((f"{move} and attack{odds}", charge))
-            rows.append((f"{move} into reach" if used_in else "Turn to face it", partial(stage.give, approach.order)))
+            rows.append((f"{move} into reach" if used_in else "Turn to face it", partial(context.give, approach.order)))
         return [Action(label, run, str(n + 1) * (n < 9), primary=n == best) for n, (label, run) in enumerate(rows)]
 
     @cached_property
     def tip(self) -> Tip:
-        attacks, approach, rules = self._attacks, self.approach, self._stage.rules
+        attacks, approach, rules = self._attacks, self.approach, self._context.rules
         if attacks and attacks.open_plans(self._enemy):
             prompt = "Click to attack, or to close in first" if approach else "Click to attack"
             if self.obvious and len(attacks.open_plans(self._enemy)) > 1:
                 prompt += ", or Shift+click to choose the weapon"
-            return [*target_tip(attacks, self._enemy), Words(prompt, THEME.info)]
+            return [*target_tip(attacks, self._enemy), TipLine(prompt, THEME.info)]
         if not approach:
             return target_tip(attacks, self._enemy) if attacks else []
         found = self._blow_after(approach)
         odds = attack_tip(*found) if found else []
-        return [*move_tip(rules, approach), *odds, Words("Click to move into reach", THEME.info)]
+        return [*move_tip(rules, approach), *odds, TipLine("Click to move into reach", THEME.info)]
 
-    def _blow_after(self, move: Plotted) -> tuple[Targets, AttackPlan] | None:
+    def _blow_after(self, move: MovePreview) -> tuple[Targets, AttackPlan] | None:
         there = self._attacks and self._attacks.after(move.order)
         blow = there and there.best_blow(there.board.pieces[self._enemy.name])
         return (there, blow) if there and blow else None
@@ -90,7 +92,7 @@ def _attacks_from_here(targets: Targets, enemy: Piece) -> list[tuple[str, Attack
     return rows
 
 
-def _worth_closing(move: Plotted, blow: AttackPlan, from_here: AttackPlan) -> bool:
+def _worth_closing(move: MovePreview, blow: AttackPlan, from_here: AttackPlan) -> bool:
     """Whether the blow is stronger at no more risk. A safe shot keeps its distance, which a blow gives up."""
     safe_shot = from_here.ranged and not from_here.provokes
     return not safe_shot and not move.plan.provocations and blow.mean_damage > from_here.mean_damage
