@@ -77,7 +77,7 @@ class BattleTable:
         self._draw_under(pen, mode, pointed)
         self._draw_trails(pen, mode.board, mode.orders)
         mode.draw_frames(pen)
-        chosen = [*self._context.selected(board), *[pointed] * (not self._context.pointing)] if not mode.busy else []
+        chosen = [*self._context.selected(board), None if self._context.pointing else pointed] if not mode.busy else []
         mark_pieces(pen, (piece for piece in chosen if piece and piece is not mode.piece), THEME.text, 3)
         painter.pieces(pen.surface, pen.camera, board, without=mode.lifted)
         if mode.piece and mode.piece.on_table:

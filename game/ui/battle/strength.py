@@ -30,5 +30,6 @@ def side_strengths(board: Board) -> list[SideStrength]:
         pieces = [piece for piece in board.pieces.values() if piece.side == side.name]
         left = [piece.hp for piece in pieces if piece.fighting]
         share = sum(left) / max(1, sum(piece.max_hp for piece in pieces))
-        found.append(SideStrength(side.name, len(pieces), len(left), share, side.team * (teams.count(side.team) > 1)))
+        team = side.team if teams.count(side.team) > 1 else ""
+        found.append(SideStrength(side.name, len(pieces), len(left), share, team))
     return found

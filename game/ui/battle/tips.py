@@ -97,7 +97,7 @@ def aim_tip(plan: AimPlan) -> Tip:
 
 
 def _swing_lines(swing: Swing, times: int, named: bool) -> Tip:
-    which = f"{times} × " * (times > 1) + f"{swing.name}: " * (named or times > 1)
+    which = f"{times} × {swing.name}: " if times > 1 else f"{swing.name}: " if named else ""
     lines = [TipLine(f"{which}{percent(swing.hit_chance)} to hit ({swing.against}), for {swing.damage}")]
     if swing.modifiers:
         lines.append(TipLine(", ".join(f"{value:+d} {label}" for label, value in swing.modifiers), THEME.muted))
@@ -107,7 +107,7 @@ def _swing_lines(swing: Swing, times: int, named: bool) -> Tip:
 def _odds_lines(odds: Odds, swings: tuple[Swing, ...]) -> Tip:
     # A single attack can land less often than it is rolled to hit, if the target may deflect it.
     differs = len(swings) > 1 or percent(odds.hit) != percent(swings[0].hit_chance)
-    any_hit = f", {percent(odds.hit)} to hit at all" * differs
+    any_hit = f", {percent(odds.hit)} to hit at all" if differs else ""
     lines = [TipLine(f"Expect {odds.damage:.1f} damage{any_hit}", bold=True)]
     if outcomes := [f"{percent(chance)} {state}" for state, chance in odds.outcomes if chance > 1e-12]:
         lines.append(TipLine(", ".join(outcomes), THEME.good))

@@ -132,7 +132,7 @@ def dc_rows(context: BattleContext) -> list[Row]:
 def _ask_to_enlist(context: BattleContext, then: Callable[[Piece], object], creature: Creature) -> None:
     board, rules = context.battle.board, context.rules
     taken = {name.casefold() for name in board.pieces}
-    names = (creature.name + f" {number}" * (number > 1) for number in count(1))
+    names = (f"{creature.name} {number}" if number > 1 else creature.name for number in count(1))
 
     def submit(values: Values) -> None:
         if values["name"].casefold() in taken:

@@ -39,7 +39,7 @@ def _remarks(battle: SideView, side: str) -> list[str]:
             dealt[event.by] -= event.change
     remarks = [f"{name} dealt the most damage ({damage})." for name, damage in dealt.most_common(1)]
     if lost := [f"{name} ({piece.state})" for name, piece in pieces.items() if not piece.fighting]:
-        more = f" and {len(lost) - _MOST_NAMED} more" * (len(lost) > _MOST_NAMED)
+        more = f" and {len(lost) - _MOST_NAMED} more" if len(lost) > _MOST_NAMED else ""
         remarks.append(f"Lost: {', '.join(lost[:_MOST_NAMED])}{more}.")
     return remarks
 

@@ -70,7 +70,7 @@ class Aiming(Mode):
         own = [
             name for name, change in plan.changes if change < 0 and not self.board.are_enemies(self.piece, pieces[name])
         ]
-        return aim_tip(plan) + [TipLine(f"It hurts friends: {', '.join(own)}", THEME.warning)] * bool(own)
+        return aim_tip(plan) + ([TipLine(f"It hurts friends: {', '.join(own)}", THEME.warning)] if own else [])
 
     def subject(self) -> Square | None:
         template = self._aimed()[1].template

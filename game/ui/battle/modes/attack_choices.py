@@ -58,7 +58,9 @@ class AttackChoices:
                 charge = partial(context.move_and_attack, approach.order, self._enemy.name)
                 rows.append((f"{move} and attack{odds}", charge))
             rows.append((f"{move} into reach" if used_in else "Turn to face it", partial(context.give, approach.order)))
-        return [Action(label, run, str(n + 1) * (n < 9), primary=n == best) for n, (label, run) in enumerate(rows)]
+        return [
+            Action(label, run, str(n + 1) if n < 9 else "", primary=n == best) for n, (label, run) in enumerate(rows)
+        ]
 
     @cached_property
     def tip(self) -> Tip:

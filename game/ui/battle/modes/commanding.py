@@ -73,14 +73,14 @@ class Commanding(Mode):
         if self._only_its_move_is_open:
             return Status(self.piece.name, self._after_moving(), decision.side)
         text = decision.text if self.piece.name == decision.piece else f"goes before {decision.piece}."
-        others = "Or click another that is framed." * (len(self._peers) > 1)
+        others = "Or click another that is framed." if len(self._peers) > 1 else ""
         return Status(self.piece.name, " ".join(filter(None, (text, self._advice(), others))), decision.side)
 
     def _after_moving(self) -> str:
         """The rules count the move as made, so their own words would deny that it can still be changed."""
-        left = "Drag it farther" if self._farther else "Turn it" * self._has_front
+        left = "Drag it farther" if self._farther else "Turn it" if self._has_front else ""
         advice = f"{left}, or press Enter." if left else "Press Enter."
-        return f"has moved{', and no enemy is in reach' * self._may_attack}. {advice}"
+        return f"has moved, and no enemy is in reach. {advice}" if self._may_attack else f"has moved. {advice}"
 
     def _advice(self) -> str:
         if self._may_attack and self._attacks.legal:

@@ -1,5 +1,6 @@
 """The side panel: each side's strength, a card, and the log."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 from itertools import groupby
@@ -70,12 +71,13 @@ class Sidebar:
 
 def _teams(sides: list[SideStrength]) -> list[_Team]:
     """With no headings, in a battle where nobody has an ally."""
-    alone = "Without allies" * any(side.team for side in sides)
+    alone = "Without allies" if any(side.team for side in sides) else ""
     return [_Team(team or alone, list(members)) for team, members in groupby(sides, lambda side: side.team)]
 
 
 def _height_px(ui: Canvas, team: _Team) -> int:
-    return ui.px(_TEAM_HEIGHT) * bool(team.heading) + ui.px(_SIDE_HEIGHT) * -(-len(team.sides) // _SIDES_ACROSS)
+    rows = math.ceil(len(team.sides) / _SIDES_ACROSS)
+    return ui.px(_TEAM_HEIGHT if team.heading else 0) + ui.px(_SIDE_HEIGHT) * rows
 
 
 def _draw_team(ui: Canvas, rect: Rect, board: Board, team: _Team) -> None:

@@ -131,14 +131,14 @@ def _fitted(
 
 
 def _slot_px(ui: Canvas, shown: SlotLayout) -> int:
-    chips_px = sum(width for _, width in shown.chips) + ui.px(_MORE) * bool(shown.left_out)
+    chips_px = sum(width for _, width in shown.chips) + ui.px(_MORE if shown.left_out else 0)
     return max(chips_px, ui.width(shown.slot.label, 10, bold=True) + ui.px(6)) + ui.px(6)
 
 
 def _draw_order(board: Board, slots: Sequence[Slot], column: Column) -> None:
     ui, seen = column.ui, column.ui.surface.get_clip()
     for slot in slots:
-        column.heading(slot.label + " (now)" * (slot.when == "now"))
+        column.heading(f"{slot.label} (now)" if slot.when == "now" else slot.label)
         for name in slot.pieces:
             if (row := column.take(24, 2)).colliderect(seen):
                 piece = board.pieces[name]
