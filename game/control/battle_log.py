@@ -1,4 +1,4 @@
-"""The log's lines and each piece's moves, kept up with a match at a cost that does not grow with the battle."""
+"""A view's log lines and each piece's moves, updated at a cost that does not grow with the battle."""
 
 from bisect import bisect_left
 from collections import defaultdict

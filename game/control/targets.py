@@ -12,7 +12,7 @@ from game.engine.ruleset import Ruleset
 
 
 class Targets:
-    """One attacker on one board. No plan is worked out twice."""
+    """The attacks open to one piece on one board, with plans and odds cached."""
 
     def __init__(self, rules: Ruleset, board: Board, attacker: Piece) -> None:
         self.rules, self.board, self.attacker = rules, board, attacker
@@ -33,7 +33,7 @@ class Targets:
         return sorted(plans, key=lambda plan: (len(plan.provokes), -plan.mean_damage))
 
     def obvious(self, target: Piece) -> AttackPlan | None:
-        """The attack beside which every other is both riskier and no stronger, and which is not worth splitting."""
+        """The attack to make without asking: every other is riskier and no stronger, and it cannot be split."""
         if not (plans := self.open_plans(target)):
             return None
         best, *others = plans
@@ -48,7 +48,7 @@ class Targets:
         return max(blows, key=lambda plan: plan.mean_damage, default=None)
 
     def after(self, move: Move) -> "Targets | None":
-        """As they would be once the rules had carried out a legal move; None if it would be interrupted."""
+        """The piece's targets after a legal move; None if the move would be interrupted."""
         flight = PendingOrder(self.rules, self.board, move, 0, ())
         board = flight.play.board
         return None if flight.prompt else Targets(self.rules, board, board.pieces[move.piece])

@@ -1,4 +1,4 @@
-"""The battle screen. It knows a game only through the `Ruleset` protocol."""
+"""The battle screen. It reaches the battle through a `Controller`, and a game through the `Ruleset` protocol."""
 
 from game.ui.battle.screen import BattleScreen
 

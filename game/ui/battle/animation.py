@@ -1,4 +1,4 @@
-"""Draws a playback: marches, blows, shots, spells, and the words that float up from them."""
+"""Draws the animation of moves, attacks and spells, and the labels that float up from them."""
 
 import math
 

@@ -1,4 +1,4 @@
-"""What every mode and panel of the battle screen shares."""
+"""The state and helpers that the battle screen's modes and panels share."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -87,7 +87,7 @@ class BattleContext:
 
     @property
     def hovering(self) -> bool:
-        """Whether the pointer asks about what is under it: not left there by the last order, nor moving the view."""
+        """Whether to show tooltips: the pointer is on the table, has moved since the last order, and is not panning."""
         return self.pointing and self.app.pointer != self.ordered_at and not self.view.restless
 
     def hovered(self, board: Board) -> Piece | None:
@@ -120,7 +120,7 @@ class BattleContext:
         self.attempt(partial(self.control.reseat, side, replace(self.battle.seats[side], **changes)))
 
     def attempt(self, act: Callable[[], object]) -> None:
-        """Does `act`; if the referee refuses, says why next to the pointer."""
+        """Calls `act`, and shows any `Refusal` next to the pointer."""
         try:
             act()
         except Refusal as refusal:

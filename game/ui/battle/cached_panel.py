@@ -7,7 +7,7 @@ from pygame import Rect, Surface
 from game.ui.kit import Canvas
 from game.ui.kit.controls import ControlLayer
 
-# What scrolls learns its height by being drawn, so the first drawings of a new content may not be the last word.
+# What scrolls learns its height by being drawn, so the first drawings of a new content may still change.
 _DRAWINGS_TO_SETTLE = 3
 
 

@@ -1,4 +1,4 @@
-"""A move being dragged. It turns the pointer into an order, and shows what the rules say of that very order."""
+"""A move being dragged: it turns the pointer's position into an order, and previews that order."""
 
 import math
 from collections.abc import Sequence
@@ -120,7 +120,7 @@ class Drag:
 
     def _along_path(self) -> MovePreview:
         start = self._start
-        # A short leg's direction is mostly the hand's tremor.
+        # A short leg's direction is mostly mouse jitter.
         if math.dist(start.at, self._goal) <= max(self.piece.side_in / 2, 3 * self._pull_in):
             return self._leg(start.facing)
         toward = bearing(start.at, self._goal)
@@ -174,7 +174,7 @@ class Drag:
         x, y = on_ray(self._start.at, self._goal, self._start.facing, self._pull_in) or self._goal
         x, y = snapped_place(self._course, self.piece.square.placed(Pose(x, y, facing)), self._pull_in)
         moved, reach_in = self.piece.moved_to(Pose(x, y, facing)), self._reach_in or 0.0
-        # No eye can tell a hair out of reach from a hair within it, and the second is what was meant.
+        # Just out of reach looks the same as just within it, which is what the player meant.
         near = self._enemies_within(moved, reach_in + self._pull_in)
         if nearest := min((enemy.square for enemy in near), key=partial(gap, moved.square), default=None):
             return drawn_within(moved.square, nearest, reach_in)

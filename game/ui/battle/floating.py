@@ -1,4 +1,4 @@
-"""What floats over the table: the words at the pointer, a refusal, and cards of advice."""
+"""Boxes drawn over the table: tooltips, refusals, hints and warnings."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""The battlefield's advice to a newcomer. Each piece of it stays up for one go, the first at which it fits."""
+"""A battlefield's hints. Each is shown for one go, the first that it applies to."""
 
 from game.board.board import Board
 
@@ -27,7 +27,7 @@ class Hints:
             self._showing = None
 
     def note_order(self) -> None:
-        """The opening advice has done its work once anything has been ordered."""
+        """Dismisses the opening hint, which is for before the first order."""
         if self._showing and self._showing[0] == "start":
             self.dismiss()
 

@@ -1,4 +1,4 @@
-"""An order's events, spread over time so that the eye can follow them. The match is already past them."""
+"""The queue of animations for events that have already happened."""
 
 import math
 from collections import deque

@@ -19,7 +19,7 @@ class Pointer:
         self._dragging = self._panning = self._only_skips = self._moved = False
 
     def press(self, mode: Mode, only_skips: bool) -> None:
-        """With `only_skips`, a click has done its work by ending an animation, but a drag is still a drag."""
+        """With `only_skips`, the press has skipped an animation, so it may start a drag but is not a click."""
         self._holder, self._pressed_at = mode, self._context.app.pointer
         self._dragging, self._only_skips = False, only_skips
         mode.press()

@@ -1,4 +1,4 @@
-"""How each side stands."""
+"""Each side's remaining pieces and hit points."""
 
 from typing import NamedTuple
 

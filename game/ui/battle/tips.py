@@ -1,4 +1,4 @@
-"""What is said next to the pointer about a move, an attack or an aim, before it is ordered."""
+"""Tooltip text for a move, an attack or an aim, before it is ordered."""
 
 from collections import Counter
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""Forms for what a player makes up on the spot."""
+"""Forms for a spell or an action that the player makes up."""
 
 from collections.abc import Callable
 from dataclasses import replace

@@ -31,7 +31,7 @@ def show_result(context: BattleContext, actions: Sequence[Action]) -> None:
 
 
 def _remarks(battle: SideView, side: str) -> list[str]:
-    """Who did most, and who was lost."""
+    """The piece that dealt the most damage, and the pieces that were lost."""
     pieces = {name: piece for name, piece in battle.board.pieces.items() if piece.side == side}
     dealt: Counter[str] = Counter()
     for event in chain.from_iterable(map(battle.events_of, range(battle.orders))):

@@ -1,1 +1,1 @@
-"""What the pointer and the bottom bar do, by what the battle is waiting for."""
+"""The screen's modes: each gives the pointer and the bottom bar a job."""

@@ -1,4 +1,4 @@
-"""Completing an offer with a target or a point: a rally, a spell, a template."""
+"""The mode for choosing the target or point of a rally, a spell or a template."""
 
 from dataclasses import replace
 from functools import cached_property

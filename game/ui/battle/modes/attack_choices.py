@@ -1,4 +1,4 @@
-"""What a click on one enemy can do: attack from here, or close in first."""
+"""The attacks that a click on an enemy offers, from here or after a move."""
 
 from dataclasses import replace
 from functools import cached_property, partial

@@ -69,7 +69,7 @@ class Commanding(Mode):
         if self._gesture.drag:
             return Status(self._gesture.drag.piece.name, "Let go to move. Hold Alt to stop snapping.", decision.side)
         if len(chosen := set(self.context.selection) & set(decision.movers)) > 1:
-            return Status(f"{len(chosen)} together", "Drag any one of them, and the rest keep pace.", decision.side)
+            return Status(f"{len(chosen)} together", "Drag any one of them, and the rest follow.", decision.side)
         if self._only_its_move_is_open:
             return Status(self.piece.name, self._after_moving(), decision.side)
         text = decision.text if self.piece.name == decision.piece else f"goes before {decision.piece}."
@@ -77,7 +77,7 @@ class Commanding(Mode):
         return Status(self.piece.name, " ".join(filter(None, (text, self._advice(), others))), decision.side)
 
     def _after_moving(self) -> str:
-        """The rules count the move as made, so their own words would deny that it can still be changed."""
+        """Replaces the decision's text, which treats the move as final although it can still be changed."""
         left = "Drag it farther" if self._farther else "Turn it" if self._has_front else ""
         advice = f"{left}, or press Enter." if left else "Press Enter."
         return f"has moved, and no enemy is in reach. {advice}" if self._may_attack else f"has moved. {advice}"

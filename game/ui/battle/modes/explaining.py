@@ -1,4 +1,4 @@
-"""Why? A ruling's rule, whose rule it is, and its measurements on the table as it then stood."""
+"""The mode that explains a ruling: its rule, and its measurements on the board of that moment."""
 
 from pygame import Rect
 

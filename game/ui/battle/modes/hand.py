@@ -1,4 +1,4 @@
-"""The game master's hand and the free table: any counter, anywhere that it fits."""
+"""The game master's hand and the free table, where any piece can be moved or changed."""
 
 from collections.abc import Collection
 from dataclasses import replace

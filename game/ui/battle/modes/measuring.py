@@ -1,4 +1,4 @@
-"""The ruler in hand."""
+"""The mode for measuring with the ruler."""
 
 from game.render.overlay import Overlay
 from game.ui.battle.modes.mode import Mode, Status

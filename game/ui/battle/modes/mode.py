@@ -1,4 +1,4 @@
-"""What the screen asks of a mode."""
+"""The base classes of the screen's modes."""
 
 from collections.abc import Collection
 from typing import NamedTuple
@@ -16,7 +16,7 @@ from game.ui.kit import Action, Canvas, toolbar
 
 
 class Status(NamedTuple):
-    """Whose go it is and what they can do."""
+    """The bottom bar's text: whose go it is and what they can do."""
 
     headline: str
     text: str
@@ -77,7 +77,7 @@ class Mode:
 
     @property
     def busy(self) -> bool:
-        """Whether the pointer has hold of something."""
+        """Whether a drag is under way."""
         return False
 
     @property
@@ -110,7 +110,7 @@ class Mode:
         """Panels that float over the table."""
 
     def tip(self) -> Tip:
-        """What to say next to the pointer."""
+        """The tooltip."""
         return []
 
     def subject(self) -> Square | None:
@@ -119,7 +119,7 @@ class Mode:
         return piece.square if piece else None
 
     def ghosts(self) -> list[Square]:
-        """Where the pieces that are held would stop, which the tip had better not hide."""
+        """Where the pieces that are held would stop, which the tooltip should not hide."""
         return []
 
     def tick(self, seconds: float) -> bool:
@@ -148,7 +148,7 @@ class Mode:
         self.cancel()
 
     def turn(self, degrees: float) -> None:
-        """A key or the wheel asks for a turn."""
+        """A key or the wheel turns the piece."""
 
     def cancel(self) -> None:
         """Esc: goes back to the mode behind, or else clears the selection."""

@@ -1,4 +1,4 @@
-"""The pointer's part in a move: dragging a piece or a group, and turning it."""
+"""Dragging and turning a piece or a group during its go."""
 
 from dataclasses import replace
 from functools import partial

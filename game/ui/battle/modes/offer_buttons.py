@@ -1,4 +1,4 @@
-"""A button for each thing on offer, other than the moves."""
+"""The buttons for a decision's offers, other than moves."""
 
 from dataclasses import replace
 from functools import partial

@@ -1,4 +1,4 @@
-"""The question put to the other side in mid-move: strike, or hold?"""
+"""The mode that asks whether to take an attack of opportunity."""
 
 from dataclasses import replace
 from functools import partial

@@ -1,4 +1,4 @@
-"""Going through the battle again from its events, and carrying on from any point."""
+"""The mode that replays the battle, and can start a new one from any point."""
 
 from functools import partial
 
@@ -33,7 +33,7 @@ class Replaying(Mode):
         return [
             Action("Pause" if self._playing else "Play", self._play, key="space", primary=True),
             Action("Step back", self._step_back, key="left", enabled=self.orders > 0),
-            Action("Step on", self._step_on, key="right", enabled=not at_end),
+            Action("Step forward", self._step_forward, key="right", enabled=not at_end),
             Action("Carry on from here", carry_on, "n", "Start a new battle from this point, with new dice"),
             Action("Back to the battle", self.cancel, key="escape"),
         ]
@@ -86,7 +86,7 @@ class Replaying(Mode):
     def _step_back(self) -> None:
         self._go_to(self.orders - 1)
 
-    def _step_on(self) -> None:
+    def _step_forward(self) -> None:
         self._go_to(self.orders)
         self._advance()
 

@@ -1,4 +1,4 @@
-"""What the computer would do in a person's place."""
+"""The mode that shows the order that the computer would give."""
 
 from dataclasses import replace
 from functools import partial

@@ -1,4 +1,4 @@
-"""The times when nobody at the table has a piece to command: a roll, the computer's go, and a result."""
+"""The modes with no piece to command: entering a roll, the computer's go, and a finished battle."""
 
 import re
 from functools import partial
@@ -27,7 +27,7 @@ class _DiceEntry(TextBox):
 
 
 class Rolling(Mode):
-    """Real dice."""
+    """Asks for the faces of real dice."""
 
     def __init__(self, context: BattleContext, roll: Roll) -> None:
         super().__init__(context)

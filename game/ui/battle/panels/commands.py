@@ -1,4 +1,4 @@
-"""The screen's own buttons and its menu, which are there whatever the battle waits for."""
+"""The top bar's buttons and menus, which every mode has."""
 
 from dataclasses import replace
 from functools import partial
