@@ -12,7 +12,7 @@ from game.files.saves import SUFFIX, saves_folder
 from game.files.text import BadFile
 from game.ui.app import App
 from game.ui.battle.battle_context import BattleContext
-from game.ui.kit import Action, Canvas, Choice, Dialog, Run, ask, choose_file, draw_frame, show_problems
+from game.ui.kit import Action, Canvas, Choice, Run, ask, choose_file, draw_frame, question, show_problems
 
 
 def save(context: BattleContext, then: Run | None = None) -> None:
@@ -79,8 +79,8 @@ def export_counters(context: BattleContext) -> None:
 
 
 def _ask(context: BattleContext, title: str, text: str, risky: Action, then: Run | None) -> None:
-    actions = [Action("Cancel", None), risky, Action("Save as…", partial(save_as, context, then), primary=True)]
-    context.app.open(Dialog(title, lambda column: column.paragraph(text), actions))
+    elsewhere = Action("Save as…", partial(save_as, context, then), primary=True)
+    question(context.app, title, text, Action("Cancel", None), risky, elsewhere)
 
 
 def _choose(context: BattleContext, title: str, suffix: str, then: Callable[[Path], object]) -> None:
@@ -126,12 +126,9 @@ class _ExportNotice:
         app, path = self._app, self._path
         app.dismiss(self)
         try:
-            notice = self._write(path).notice
+            text = f"{path}\n{self._write(path).notice}".strip()
         except BadFile as error:
             show_problems(app, f"{path.name} was not written", error)
             return
         show = partial(webbrowser.open, path.resolve().as_uri())
-        actions = [Action("Close", None), Action("Open it", show, primary=True)]
-        app.open(
-            Dialog(f"{path.name} is written", lambda column: column.paragraph(f"{path}\n{notice}".strip()), actions)
-        )
+        question(app, f"{path.name} is written", text, Action("Close", None), Action("Open it", show, primary=True))

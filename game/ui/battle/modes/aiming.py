@@ -15,21 +15,17 @@ from game.render.overlay import Overlay
 from game.render.theme import THEME
 from game.ui.battle.battle_context import BattleContext
 from game.ui.battle.marks import mark_pieces, nearest_first, square_round
-from game.ui.battle.modes.mode import Mode, Status
+from game.ui.battle.modes.mode import DecisionMode, Status
 from game.ui.battle.tips import Tip, TipLine, aim_tip
 from game.ui.kit import Action
 
 
-class Aiming(Mode):
+class Aiming(DecisionMode):
     def __init__(self, context: BattleContext, decision: Decision, offer: Offer) -> None:
-        super().__init__(context)
-        self._decision, self._offer = decision, offer
+        super().__init__(context, decision)
+        self._offer = offer
         self._unaimed = context.rules.plan_aim(self.board, offer.order)
         self._last: tuple[Order, AimPlan] = (offer.order, self._unaimed)
-
-    @property
-    def piece(self) -> Piece:
-        return self.board.pieces[self._decision.piece]
 
     @property
     def shows_zones(self) -> bool:

@@ -10,13 +10,13 @@ from game.control.targets import Targets
 from game.engine.orders import End, StandBy
 from game.engine.prompts import Decision
 from game.engine.refusal import Refusal
-from game.geometry.shapes import Point, Square
+from game.geometry.shapes import Square
 from game.render.overlay import Overlay
 from game.render.theme import THEME
 from game.ui.battle.battle_context import BattleContext
 from game.ui.battle.marks import draw_move, draw_plot, mark_pieces
 from game.ui.battle.modes.attack_choices import AttackChoices
-from game.ui.battle.modes.mode import Mode, Status
+from game.ui.battle.modes.mode import DecisionMode, Status
 from game.ui.battle.modes.move_gesture import MoveGesture
 from game.ui.battle.modes.offer_buttons import OfferButtons
 from game.ui.battle.modes.pathfinding import Pathfinding
@@ -25,16 +25,13 @@ from game.ui.battle.reticle import draw_targets
 from game.ui.battle.tips import Tip, TipLine, move_tip
 from game.ui.kit import Action, Menu
 from game.ui.table.box import Box
-from game.ui.table.handle import TurnHandle
 
 
-class Commanding(Mode):
+class Commanding(DecisionMode):
     def __init__(self, context: BattleContext, decision: Decision) -> None:
-        super().__init__(context)
-        self._decision = decision
+        super().__init__(context, decision)
         self._offer_buttons = OfferButtons(self, decision)
         self._gesture = MoveGesture(context, decision)
-        self._pressed: tuple[Point, Piece | None, bool] = ((0.0, 0.0), None, False)
         self._farther = context.battle.can_go_farther(decision.piece)
         self._peers = tuple(dict.fromkeys((*decision.movers, *decision.attackers)))
         self._plots = context.control.view(decision.side).plotted_moves()
@@ -110,10 +107,6 @@ class Commanding(Mode):
         self.context.selection = names
 
     # The pointer
-
-    def press(self) -> None:
-        context = self.context
-        self._pressed = (context.point, context.hovered(self.board), self._on_handle)
 
     def begin_drag(self) -> bool:
         point, piece, on_handle = self._pressed
@@ -219,15 +212,9 @@ class Commanding(Mode):
         """A single figure's facing matters only for fitting through a gap."""
         return self.piece.kind == "unit"
 
-    @property
-    def _handle(self) -> TurnHandle | None:
-        if self.busy or len(self.context.selection) > 1 or not (self._has_front and self._gesture.can_move(self.piece)):
-            return None
-        return TurnHandle(self.context.camera, self.piece.square, self.context.app.scale)
-
-    @property
-    def _on_handle(self) -> bool:
-        return (handle := self._handle) is not None and handle.hit(self.context.app.pointer)
+    def _turnable(self) -> Piece | None:
+        alone = not self.busy and len(self.context.selection) < 2
+        return self.piece if alone and self._has_front and self._gesture.can_move(self.piece) else None
 
     @property
     def _shows_own_ground(self) -> bool:

@@ -6,7 +6,7 @@ from functools import partial
 
 from game.board.piece import Piece
 from game.engine.orders import Add, Begin, Place
-from game.geometry.shapes import Point, Square
+from game.geometry.shapes import Square
 from game.render.overlay import Overlay
 from game.render.theme import THEME
 from game.ui.battle.battle_context import BattleContext
@@ -17,14 +17,12 @@ from game.ui.battle.tips import Tip, TipLine
 from game.ui.kit import Action, Menu
 from game.ui.table.box import Box
 from game.ui.table.carry import Carry
-from game.ui.table.handle import TurnHandle
 from game.ui.table.snapping import MOST_STEPS_TO_FIT, STEP_DEG
 
 
 class Hand(Mode):
     def __init__(self, context: BattleContext) -> None:
         super().__init__(context)
-        self._pressed: tuple[Point, Piece | None, bool] = ((0.0, 0.0), None, False)
         self._carry: Carry | None = None
         self._box: Box | None = None
         self._newcomer: Piece | None = None
@@ -82,11 +80,6 @@ class Hand(Mode):
 
     def _choose_newcomer(self, newcomer: Piece) -> None:
         self._newcomer, self._carry = newcomer, Carry(self.board, [newcomer], newcomer.at)
-
-    def press(self) -> None:
-        context = self.context
-        on_handle = (handle := self._handle) is not None and handle.hit(context.app.pointer)
-        self._pressed = (context.point, context.hovered(self.board), on_handle)
 
     def begin_drag(self) -> bool:
         context, (point, piece, on_handle) = self.context, self._pressed
@@ -162,12 +155,9 @@ class Hand(Mode):
             super().cancel()
         self._carry = self._box = self._newcomer = None
 
-    @property
-    def _handle(self) -> TurnHandle | None:
+    def _turnable(self) -> Piece | None:
         selected = self.context.selected(self.board)
-        if len(selected) != 1 or self._carry or self._box:
-            return None
-        return TurnHandle(self.context.camera, selected[0].square, self.context.app.scale)
+        return selected[0] if len(selected) == 1 and not (self._carry or self._box) else None
 
     def draw_over(self, pen: Overlay) -> None:
         if self._newcomer:

@@ -7,12 +7,14 @@ from pygame import Rect
 
 from game.board.piece import Piece
 from game.engine.orders import Move
-from game.geometry.shapes import Square
+from game.engine.prompts import Decision
+from game.geometry.shapes import Point, Square
 from game.render.overlay import Overlay
 from game.ui.battle.battle_context import BattleContext
 from game.ui.battle.modes.pathfinding import Pathfinding
 from game.ui.battle.tips import Tip
 from game.ui.kit import Action, Canvas, toolbar
+from game.ui.table.handle import TurnHandle
 
 
 class Status(NamedTuple):
@@ -37,6 +39,8 @@ class Mode:
         self.behind: Mode | None = None
         self._over: Mode | None = None
         self._paths: dict[Move, Pathfinding] = {}
+        self._pressed: tuple[Point, Piece | None, bool] = ((0.0, 0.0), None, False)
+        """Where the left button last went down, on which piece, and whether on the turning handle."""
 
     @property
     def top(self) -> "Mode":
@@ -128,6 +132,7 @@ class Mode:
 
     def press(self) -> None:
         """The left button has gone down on the table."""
+        self._pressed = (self.context.point, self.context.hovered(self.board), self._on_handle)
 
     def begin_drag(self) -> bool:
         """The press has become a drag. Whether the mode takes it; otherwise it pans."""
@@ -157,7 +162,32 @@ class Mode:
         else:
             self.context.selection = []
 
+    def _turnable(self) -> Piece | None:
+        """The piece that shows a turning handle."""
+        return None
+
+    @property
+    def _handle(self) -> TurnHandle | None:
+        piece = self._turnable()
+        return TurnHandle(self.context.camera, piece.square, self.context.app.scale) if piece else None
+
+    @property
+    def _on_handle(self) -> bool:
+        return (handle := self._handle) is not None and handle.hit(self.context.app.pointer)
+
     def _pathfinding(self, way: Move) -> Pathfinding:
         if way not in self._paths:
             self._paths[way] = Pathfinding(self.context, self.board, way)
         return self._paths[way]
+
+
+class DecisionMode(Mode):
+    """A mode for the piece that a decision asks about."""
+
+    def __init__(self, context: BattleContext, decision: Decision) -> None:
+        super().__init__(context)
+        self._decision = decision
+
+    @property
+    def piece(self) -> Piece:
+        return self.board.pieces[self._decision.piece]

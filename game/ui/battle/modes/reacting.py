@@ -16,7 +16,7 @@ from game.render.overlay import Overlay
 from game.render.theme import THEME
 from game.ui.battle.battle_context import BattleContext
 from game.ui.battle.marks import GHOST, square_round
-from game.ui.battle.modes.mode import Mode, Status
+from game.ui.battle.modes.mode import DecisionMode, Status
 from game.ui.battle.reticle import draw_reticles
 from game.ui.battle.tips import Tip, TipLine, attack_tip, capitalized
 from game.ui.kit import Action, Canvas, styles
@@ -24,18 +24,13 @@ from game.ui.kit import Action, Canvas, styles
 _NEAR_PATH_PX = 40
 
 
-class Reacting(Mode):
+class Reacting(DecisionMode):
     def __init__(self, context: BattleContext, decision: Decision) -> None:
-        super().__init__(context)
-        self._decision = decision
+        super().__init__(context, decision)
         self._enemy = self.board.pieces.get(decision.about or "")
         self._strikes = [offer.order for offer in decision.offers if isinstance(offer.order, Strike)]
         self._chosen = 0
         self._stretches = [stretch if len(stretch) > 1 else stretch * 2 for stretch in decision.stretches]
-
-    @property
-    def piece(self) -> Piece:
-        return self.board.pieces[self._decision.piece]
 
     @property
     def acting(self) -> str | None:

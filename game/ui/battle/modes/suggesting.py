@@ -3,7 +3,6 @@
 from dataclasses import replace
 from functools import partial
 
-from game.board.piece import Piece
 from game.control.moves import preview_move
 from game.engine.orders import Cast, MakeAttack, Move, Order, Rally, Strike, Together
 from game.engine.prompts import Decision
@@ -11,21 +10,16 @@ from game.render.overlay import Overlay
 from game.render.theme import THEME
 from game.ui.battle.battle_context import BattleContext
 from game.ui.battle.marks import draw_move
-from game.ui.battle.modes.mode import Mode, Status
+from game.ui.battle.modes.mode import DecisionMode, Mode, Status
 from game.ui.kit import Action
 
 
-class Suggesting(Mode):
+class Suggesting(DecisionMode):
     closes_on_press = True
 
     def __init__(self, context: BattleContext, decision: Decision) -> None:
-        super().__init__(context)
-        self._decision = decision
+        super().__init__(context, decision)
         self._order: Order | None = None
-
-    @property
-    def piece(self) -> Piece:
-        return self.board.pieces[self._decision.piece]
 
     def status(self) -> Status:
         text = f"The computer would {self._in_words(self._order)}." if self._order else "The computer is thinking…"

@@ -7,12 +7,12 @@ from pygame import Rect
 
 from game.board.piece import Piece
 from game.engine.orders import End, PlayOn
-from game.engine.prompts import Decision, Roll
+from game.engine.prompts import Roll
 from game.engine.refusal import Refusal
 from game.ui.battle.battle_context import BattleContext, Notice
 from game.ui.battle.dialogs.battle_files import export_report, start_another
 from game.ui.battle.dialogs.result import headline, show_result
-from game.ui.battle.modes.mode import Mode, Status
+from game.ui.battle.modes.mode import DecisionMode, Mode, Status
 from game.ui.battle.modes.replaying import replay_action
 from game.ui.battle.tips import capitalized
 from game.ui.kit import Action, Canvas, TextBox, cut_left
@@ -75,16 +75,8 @@ class Rolling(Mode):
             self._entry.tabbed_to()
 
 
-class Watching(Mode):
+class Watching(DecisionMode):
     """The computer's go."""
-
-    def __init__(self, context: BattleContext, decision: Decision) -> None:
-        super().__init__(context)
-        self._decision = decision
-
-    @property
-    def piece(self) -> Piece:
-        return self.board.pieces[self._decision.piece]
 
     def status(self) -> Status:
         doing = "is paused" if self.context.control.paused else "is playing"
