@@ -4,11 +4,10 @@ import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, wait
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from queue import SimpleQueue
 from typing import Generic, TypeVar
 
-from game.board.battlefield import Battlefield
 from game.board.board import Board
 from game.geometry.cancellation import cancellable, check_cancelled
 
@@ -32,12 +31,11 @@ class _Job(Generic[T]):
 class BackgroundQuery(Generic[T]):
     """Works on one question at a time: a new one cancels the last. The process never waits for it to end."""
 
-    def __init__(self, battlefield: Battlefield) -> None:
+    def __init__(self) -> None:
         self.pending = False
         self._job: _Job[T] | None = None
         self._queue: SimpleQueue[_Job[T] | None] = SimpleQueue()
-        # Shapely's prepared shapes must not be shared between threads, and a copy of the field prepares its own.
-        threading.Thread(target=self._serve, args=(replace(battlefield),), name="query", daemon=True).start()
+        threading.Thread(target=self._serve, name="query", daemon=True).start()
         sys.setswitchinterval(_TURN_SECONDS)
 
     def answer(self, board: Board, question: object, work: Callable[[Board], T]) -> T | None:
@@ -64,11 +62,11 @@ class BackgroundQuery(Generic[T]):
         self.cancel()
         self._queue.put(None)
 
-    def _serve(self, own_field: Battlefield) -> None:
+    def _serve(self) -> None:
         while job := self._queue.get():
             try:
                 with cancellable(job.cancelled.is_set):
                     check_cancelled()
-                    job.result.set_result(job.work(replace(job.board, field=own_field)))
+                    job.result.set_result(job.work(job.board))
             except Exception as error:
                 job.result.set_exception(error)

@@ -41,7 +41,7 @@ class Controller:
         """What the user has yet to be told about the battle. Whoever shows them clears the list."""
         self._match = match
         self._views: dict[str | None, SideView] = {}
-        self._thinker: BackgroundQuery[Order] = BackgroundQuery(match.board.field)
+        self._thinker: BackgroundQuery[Order] = BackgroundQuery()
 
     def view(self, seat: str | None) -> SideView:
         if seat not in self._views:

@@ -53,12 +53,11 @@ class BattleContext:
         self.battle = control.view(GAME_MASTER)
         """All that the screen may show."""
         self.rules = self.battle.rules
-        field = self.battle.board.field
-        self.view = View(Camera(pygame.Rect((0, 0), app.size), field.size))
+        self.view = View(Camera(pygame.Rect((0, 0), app.size), self.battle.board.field.size))
         self.painter = TablePainter(self.rules)
         self.playback = Playback()
-        self.grounds: BackgroundQuery[tuple[ReachableGround, ReachableGround]] = BackgroundQuery(field)
-        self.threats: BackgroundQuery[Threat] = BackgroundQuery(field)
+        self.grounds: BackgroundQuery[tuple[ReachableGround, ReachableGround]] = BackgroundQuery()
+        self.threats: BackgroundQuery[Threat] = BackgroundQuery()
         self.switches = Switches()
         self.selection: list[str] = []
         self.notice: Notice | None = None

@@ -120,7 +120,7 @@ def search_for_ever(*_, started=None, stopped=None):
 
 def test_a_new_question_stops_the_search_for_the_last():
     board, started, stopped = battle(*two_units()).board, threading.Event(), threading.Event()
-    query = BackgroundQuery(board.field)
+    query = BackgroundQuery()
     query.answer(board, "slow", lambda _: search_for_ever(started=started, stopped=stopped))
     assert started.wait(20)
     query.answer(board, "quick", lambda _: 7)
@@ -135,7 +135,7 @@ def test_the_process_does_not_wait_for_a_search():
 import time, game
 from game.control.background_query import BackgroundQuery
 board = game.open_battle("first").board
-query = BackgroundQuery(board.field)
+query = BackgroundQuery()
 query.answer(board, "", lambda _: time.sleep(600))
 query.tick()
 """
