@@ -12,11 +12,12 @@ from typing import NamedTuple
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from game.geometry.cancellation import check_cancelled
 from game.geometry.convex import Convex, grown_corners
-from game.geometry.outlines import Finder, areas_within, polygons
+from game.geometry.outlines import Finder, polygons
 from game.geometry.rays import Span
 from game.geometry.shapes import Point, Square
 
@@ -38,11 +39,18 @@ def corners_of(outline: Sequence[Point]) -> list[Corner]:
     return list(map(Corner, outline, (outline[-1], *outline[:-1]), (*outline[1:], outline[0])))
 
 
-def free_centres(obstacles: Sequence[Convex], square: Square, table: Point) -> BaseGeometry:
-    """The centres at which the square is on the table and overlaps none of the obstacles."""
-    taken = shapely.union_all(areas_within([grown_corners(each.corners, square) for each in obstacles]))
+def grown_areas(obstacles: Sequence[Convex], square: Square) -> NDArray[np.object_]:
+    """For each obstacle, the centres at which the square would overlap it."""
+    corners = np.array([corner for each in obstacles for corner in each.corners]).reshape(-1, 1, 2)
+    owners = np.repeat(np.arange(len(obstacles)), [4 * len(each.corners) for each in obstacles])
+    sums = (corners + square.moved((0, 0)).corners).reshape(-1, 2)
+    return np.asarray(shapely.convex_hull(shapely.linestrings(sums, indices=owners)) if obstacles else [], dtype=object)
+
+
+def free_centres(taken: NDArray[np.object_], square: Square, table: Point) -> BaseGeometry:
+    """The centres at which the square is on the table and outside all the `taken` areas."""
     low = square.extent_in
-    return shapely.box(low, low, table[0] - low, table[1] - low).difference(taken)
+    return shapely.box(low, low, table[0] - low, table[1] - low).difference(shapely.union_all(taken))
 
 
 class Mesh:
@@ -50,7 +58,8 @@ class Mesh:
 
     def __init__(self, obstacles: Sequence[Convex], square: Square, table: Point) -> None:
         slim = square._replace(side_in=square.side_in - _SLACK_IN)
-        self._free = free_centres(obstacles, slim, table).simplify(_SLACK_IN / 4)
+        grown = grown_areas(obstacles, slim)
+        self._free = free_centres(grown, slim, table).simplify(_SLACK_IN / 4)
         shapely.prepare(self._free)
         self._regions = shapely.STRtree(polygons(self._free))
         check_cancelled()
@@ -60,11 +69,9 @@ class Mesh:
         self._sides = [list(pairwise((x, y) for x, y in ring)) for ring in rings]
         self._beyond = {(end, start): number for number, sides in enumerate(self._sides) for start, end in sides}
         check_cancelled()
-        outlines = [grown_corners(each.corners, square) for each in obstacles]
-        grown = areas_within(outlines)
-        exposed = np.flatnonzero(shapely.intersects(self._free, grown)).tolist()
+        exposed = np.flatnonzero(shapely.dwithin(self._free, grown, _SLACK_IN)).tolist()
         self._obstacles, self._finder = [obstacles[number] for number in exposed], Finder(grown[exposed].tolist())
-        self.outlines = [outlines[number] for number in exposed]
+        self.outlines = [grown_corners(each.corners, square) for each in self._obstacles]
         """Of the grown obstacles that border on the free ground. The others are buried under these."""
         corners = [corner for outline in self.outlines for corner in corners_of(outline)]
         places = shapely.points(np.array([corner.at for corner in corners]).reshape(-1, 2))
@@ -79,7 +86,7 @@ class Mesh:
 
     def obstacles_near(self, start: Point, end: Point) -> list[Convex]:
         """At least all that the square would run into on a leg over the free ground."""
-        return [self._obstacles[number] for number in self._finder.near(start, end, 0.0)]
+        return [self._obstacles[number] for number in self._finder.near(start, end, _SLACK_IN)]
 
     def corners_in_view(self, point: Point, span: Span) -> Iterator[Corner]:
         """Every free corner that a straight leg from the point reaches within the span, some of them twice."""

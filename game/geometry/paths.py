@@ -19,6 +19,7 @@ TOWARD: dict[Edge, float] = {"north": 0, "east": 90, "south": 180, "west": 270}
 
 # A search this long may be after a goal that is boxed in, which a search from the goal finds out at once.
 _STEPS_ALONE = 60
+_STEPS_TO_LOOK_AHEAD = 20
 _POLISH_ROUNDS = 4
 
 
@@ -109,7 +110,9 @@ def _search(
     for step, node in enumerate(graph.steps()):
         if node and _arrives(node, goal):
             return _polished(course, square, goal, node.trail())
-        if graph.corners_learnt > MESH_FROM_CORNERS:
+        if graph.corners_learnt > MESH_FROM_CORNERS or (
+            step == _STEPS_TO_LOOK_AHEAD and _crowded(course, square, goal)
+        ):
             return _search_mesh(course, square, goal, limit_in)
         if back and step > _STEPS_ALONE and step % 2:
             try:
@@ -119,6 +122,12 @@ def _search(
             if met and met.left_in <= SKIN_IN:
                 back = None
     return None
+
+
+def _crowded(course: Course, square: Square, goal: Goal) -> bool:
+    """Whether the straight way alone passes more corners than the plain search should take in."""
+    passed = course.obstacles(square.at, goal.nearest(square.at), square.radius_in)
+    return sum(len(obstacle.corners) for _, obstacle in passed) > MESH_FROM_CORNERS
 
 
 def _search_mesh(course: Course, square: Square, goal: Goal, limit_in: float) -> tuple[Point, ...] | None:

@@ -9,7 +9,7 @@ from shapely.geometry.base import BaseGeometry
 
 from game.geometry import rays
 from game.geometry.cancellation import check_cancelled
-from game.geometry.mesh import free_centres
+from game.geometry.mesh import free_centres, grown_areas
 from game.geometry.outlines import envelope, inflated
 from game.geometry.rays import Floats
 from game.geometry.shapes import TOLERANCE_IN, Point, Square
@@ -92,7 +92,7 @@ def free_ground(course: Course, square: Square, radius_in: float) -> BaseGeometr
     # A hair smaller, so that a centre in contact is inside the shape and an exact gap stays open.
     slim = square._replace(side_in=square.side_in - 2 * TOLERANCE_IN)
     near = course.obstacles(square.at, square.at, radius_in + square.radius_in)
-    return free_centres([each for _, each in near], slim, course.scenery.size)
+    return free_centres(grown_areas([each for _, each in near], slim), slim, course.scenery.size)
 
 
 def _fan(node: Node, span: rays.Span, left_in: float, walls: Floats, rims: Floats) -> BaseGeometry:
