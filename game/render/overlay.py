@@ -21,13 +21,13 @@ from game.render.drawing.strokes import clipped, pill, stroke
 from game.render.drawing.text import shorten
 from game.render.theme import THEME, Color
 
-_WASHES = SurfaceCache(megabytes=28)
+_TINTS = SurfaceCache(megabytes=28)
 _ZONE_ALPHA = {"front": 84, "side": 56, "rear": 56, "reach": 64}
 _DASH_PX = 8
 
 
 class Overlay:
-    """A pen that takes places in inches and widths in pixels, and never draws outside the viewport."""
+    """Draws on the table, with places in inches and widths in pixels, and never outside the viewport."""
 
     def __init__(self, surface: Surface, camera: Camera, ui_scale: float = 1.0) -> None:
         self.surface = surface
@@ -44,7 +44,7 @@ class Overlay:
         finally:
             held, self._held = self._held, None
         for draw in held:
-            self._lay(draw)
+            self._draw_or_hold(draw)
 
     def fill(self, shape: BaseGeometry, color: Color, alpha: int = 70, outline_px: float = 0) -> None:
         """Tints the areas of `shape`, leaving its holes. A shape that was filled a frame ago costs one blit."""
@@ -56,8 +56,8 @@ class Overlay:
         if not area:
             return
         key = (shape.wkb, color, alpha, outline_px, scale, tuple(area))
-        wash = _WASHES.get(key) or _WASHES.keep(key, _wash(shape, scale, area, color, alpha, outline_px))
-        self.surface.blit(wash, area.move(origin))
+        tint = _TINTS.get(key) or _TINTS.keep(key, _tint(shape, scale, area, color, alpha, outline_px))
+        self.surface.blit(tint, area.move(origin))
 
     def outline(self, shape: BaseGeometry, color: Color, width_px: float = 2, dashed: bool = False) -> None:
         """Traces the edges of areas, and any bare lines."""
@@ -68,7 +68,7 @@ class Overlay:
     def line(
         self, points: Sequence[Point], color: Color, width_px: float = 2, dashed: bool = False, closed: bool = False
     ) -> None:
-        self._stroke(self._pixels([*points, *points[:closed]]), color, width_px, dashed)
+        self._stroke(self._pixels([*points, *points[:1]] if closed else points), color, width_px, dashed)
 
     def arrow(self, points: Sequence[Point], color: Color, width_px: float = 3, dashed: bool = False) -> None:
         """A line with a dark edge and a head at its last point."""
@@ -115,7 +115,7 @@ class Overlay:
         x, y = self.camera.to_screen(point)
         centre = (x + offset_px[0] * self.ui_scale, y + offset_px[1] * self.ui_scale)
         place = made.get_rect(center=centre).clamp(viewport.inflate(-4, -4))
-        self._lay(partial(self.surface.blit, made, place))
+        self._draw_or_hold(partial(self.surface.blit, made, place))
         return place
 
     def highlight(self, square: Square, color: Color, width_px: float = 3, dashed: bool = False) -> None:
@@ -139,7 +139,7 @@ class Overlay:
                 self.label(zone.label, point, getattr(THEME, zone.kind), size_px=11)
 
     def measures(self, measures: Iterable[Measure]) -> None:
-        """What a ruling rests on. Labels step aside for each other."""
+        """The lines and areas that a ruling rests on, with labels that do not overlap."""
         measures = [measure for measure in measures if measure.points]
         for measure in measures:
             if measure.closed and len(measure.points) > 2:
@@ -159,7 +159,7 @@ class Overlay:
             taken.append(self.label(measure.label, (x, y), THEME.measure, offset_px=(0, lift)))
 
     def label_spot(self, zone: Zone) -> Point | None:
-        """Where a zone's name goes; None if it is out of sight or the zone is too slight to hold it."""
+        """Where a zone's name goes; None if it is out of sight or the zone is too narrow to hold it."""
         part = max(polygons(zone.shape), key=lambda polygon: polygon.area, default=None)
         if part is None:
             return None
@@ -192,14 +192,14 @@ class Overlay:
 
     def _stroke(self, pixels: Sequence[Point], color: Color, width_px: float, dashed: bool = False) -> None:
         with clipped(self.surface, self.camera.viewport):
-            stroke(self.surface, color, pixels, width_px * self.ui_scale, _DASH_PX * self.ui_scale * dashed)
+            stroke(self.surface, color, pixels, width_px * self.ui_scale, _DASH_PX * self.ui_scale if dashed else 0)
 
     def _circle(self, point: Point, color: Color, radius_px: float, width_px: int) -> None:
         centre, radius_px = self.camera.to_screen(point), radius_px * self.ui_scale
         if self._near_view(centre, radius_px):
-            self._lay(partial(pygame.draw.aacircle, self.surface, color, centre, radius_px, width_px))
+            self._draw_or_hold(partial(pygame.draw.aacircle, self.surface, color, centre, radius_px, width_px))
 
-    def _lay(self, draw: Callable[[], object]) -> None:
+    def _draw_or_hold(self, draw: Callable[[], object]) -> None:
         if self._held is not None:
             self._held.append(draw)
             return
@@ -210,9 +210,9 @@ class Overlay:
         return pygame.FRect(self.camera.viewport).inflate(2 * margin_px, 2 * margin_px).collidepoint(pixel)
 
 
-def _wash(shape: BaseGeometry, scale: float, area: Rect, color: Color, alpha: int, outline_px: float) -> Surface:
-    wash = Surface(area.size, pygame.SRCALPHA)
-    wash.fill((*color, 0))
+def _tint(shape: BaseGeometry, scale: float, area: Rect, color: Color, alpha: int, outline_px: float) -> Surface:
+    tint = Surface(area.size, pygame.SRCALPHA)
+    tint.fill((*color, 0))
     # The cut lies outside the picture, so that it gets no outline.
     cut = area.inflate(2 * outline_px + 8, 2 * outline_px + 8)
     seen = shapely.clip_by_rect(shape, cut.left / scale, cut.top / scale, cut.right / scale, cut.bottom / scale)
@@ -221,11 +221,11 @@ def _wash(shape: BaseGeometry, scale: float, area: Rect, color: Color, alpha: in
     for part in sorted(polygons(seen), key=lambda part: -part.envelope.area):
         for number, ring in enumerate(shapely.get_rings(part)):
             points = (shapely.get_coordinates(ring) * scale - area.topleft).tolist()
-            pygame.draw.polygon(wash, (*color, 0 if number else 255), points)
+            pygame.draw.polygon(tint, (*color, 0 if number else 255), points)
             edges.append(points)
     for points in edges:
-        pygame.draw.aalines(wash, color, False, points)
-    wash.fill((255, 255, 255, alpha), special_flags=pygame.BLEND_RGBA_MULT)
+        pygame.draw.aalines(tint, color, False, points)
+    tint.fill((255, 255, 255, alpha), special_flags=pygame.BLEND_RGBA_MULT)
     for points in edges if outline_px else ():
-        stroke(wash, color, points, outline_px)
-    return wash
+        stroke(tint, color, points, outline_px)
+    return tint

@@ -1,4 +1,4 @@
-"""Pictures as files."""
+"""Writes the table, or any surface, as a PNG, JPEG or WebP file."""
 
 import io
 from pathlib import Path

@@ -13,8 +13,8 @@ from game.engine.ruleset import Ruleset
 from game.render.border import scale_bar
 from game.render.camera import Camera
 from game.render.drawing.strokes import clipped
-from game.render.pieces.appearance import look_of
-from game.render.pieces.counters import LARGEST_SPRITE_PX, borne_name, close_up, sprite
+from game.render.pieces.appearance import appearance_of
+from game.render.pieces.counters import LARGEST_SPRITE_PX, close_up, name_on_sprite, sprite
 from game.render.pieces.sprite_batch import SpriteBatch
 from game.render.terrain.tile_cache import TileCache
 
@@ -28,23 +28,23 @@ _FAINT = 0.65
 
 
 class TablePainter:
-    """Keeps what it has painted, so use one for all the frames of a screen.
+    """Caches what it has painted, so use one for all the frames of a screen.
 
     A frame is `ground`, any overlays, `pieces`, any lifted `piece`, more overlays with `names` after them, and
-    `scale_bar`. A `patient` painter takes as long as a sharp picture needs; any other may leave a frame `unfinished`.
+    `scale_bar`. Unless `always_sharp`, it keeps to a time budget and may leave a frame `unfinished`.
     """
 
-    def __init__(self, rules: Ruleset, patient: bool = False, named: bool = True) -> None:
+    def __init__(self, rules: Ruleset, always_sharp: bool = False, named: bool = True) -> None:
         self.rules = rules
         self.unfinished = False
         """Some of the last frame was soft, and another frame will be sharper."""
-        self._patient = patient
+        self._always_sharp = always_sharp
         self._view: object = None
         self._frames_at_rest = 0
-        self._left_s = math.inf if patient else _RESTING_S
+        self._left_s = math.inf if always_sharp else _RESTING_S
         self._pieces_sharp = True
         self._ground = TileCache()
-        self._crowd = SpriteBatch(named)
+        self._sprites = SpriteBatch(named)
         self._lifted: list[Rect] = []
         self._lifted_names: list[tuple[Surface, Rect]] = []
 
@@ -53,7 +53,7 @@ class TablePainter:
         self._lifted, self._lifted_names = [], []
         before, self._view = self._view, (camera.scale, camera.origin)
         self._frames_at_rest = self._frames_at_rest + 1 if before == self._view else 0
-        budget_s = math.inf if self._patient else _MOVING_S if self._frames_at_rest < _PAUSE_FRAMES else _RESTING_S
+        budget_s = math.inf if self._always_sharp else _MOVING_S if self._frames_at_rest < _PAUSE_FRAMES else _RESTING_S
         with clipped(surface, camera.viewport):
             # Counters matter more than grass, so while any is soft they get most of the time.
             share = 1 if self._pieces_sharp else 0.3
@@ -62,12 +62,12 @@ class TablePainter:
 
     def pieces(self, surface: Surface, camera: Camera, board: Board, without: Collection[str] = ()) -> None:
         with clipped(surface, camera.viewport):
-            self._pieces_sharp = self._crowd.draw(surface, camera, board, without, self._left_s)
+            self._pieces_sharp = self._sprites.draw(surface, camera, board, without, self._left_s)
         self.unfinished |= not self._pieces_sharp
 
     def piece(self, surface: Surface, camera: Camera, field: Battlefield, piece: Piece, opacity: float = 1) -> None:
         """One piece at its own pose, whether or not it is on a board."""
-        look, side_px = look_of(field, piece), piece.side_in * camera.scale
+        look, side_px = appearance_of(field, piece), piece.side_in * camera.scale
         x, y = map(round, camera.to_screen(piece.at))
         if not camera.viewport.inflate(2 * side_px + 400, 2 * side_px + 400).collidepoint(x, y):
             return
@@ -84,12 +84,12 @@ class TablePainter:
             surface.blit(made, place)
         across_px = 2 * piece.square.extent_in * camera.scale
         self._lifted.append(Rect(0, 0, across_px, across_px).move_to(center=(x, y)))
-        if opacity > _FAINT and (name := borne_name(look, side_px)):
+        if opacity > _FAINT and (name := name_on_sprite(look, side_px)):
             self._lifted_names.append((name[0], name[1].move(x, y)))
 
     def names(self, surface: Surface, camera: Camera) -> None:
-        """Lays the names again, over whatever has crossed them, unless that is a lifted piece."""
-        names = self._crowd.names()
+        """Draws the names again, over whatever has crossed them, unless that is a lifted piece."""
+        names = self._sprites.names()
         if self._lifted:
             names = [name for name in names if name[1].collidelist(self._lifted) < 0] + self._lifted_names
         with clipped(surface, camera.viewport):
@@ -108,7 +108,7 @@ def picture(
     """The whole table, fitted into a new surface. A thumbnail leaves the names out."""
     surface = Surface(size_px, 0, 32)
     camera = Camera(surface.get_rect(), board.field.size)
-    painter = TablePainter(rules, patient=True, named=named and surface.width >= _THUMBNAIL_PX)
+    painter = TablePainter(rules, always_sharp=True, named=named and surface.width >= _THUMBNAIL_PX)
     painter.ground(surface, camera, board.field)
     painter.pieces(surface, camera, board)
     if scale_bar:

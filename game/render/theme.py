@@ -30,7 +30,7 @@ def hex_of(color: Color) -> str:
 
 
 def mix(one: Color, other: Color, share: float) -> Color:
-    """`one`, gone `share` of the way to `other`."""
+    """The colour `share` of the way from `one` to `other`."""
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(one, other, strict=True))
     return (red, green, blue)
 
@@ -96,12 +96,12 @@ class SideStyle:
 
     @property
     def livery(self) -> Color:
-        """The colour as the side's miniatures wear it."""
+        """The colour of the side's miniatures' clothes."""
         return _lightened(self.color, 0.56)
 
     @property
     def contrast(self) -> Color:
-        """What can be read on the colour."""
+        """A text colour that can be read on the side's."""
         return THEME.ink if lightness(self.color) > 0.58 else THEME.paper
 
 

@@ -17,7 +17,7 @@ from PIL import Image
 
 from game.board.battlefield import Background
 from game.geometry.shapes import Pose
-from game.render.pieces.appearance import look_of
+from game.render.pieces.appearance import appearance_of
 from game.render.pieces.counters import sprite
 from tests.render.samples import Easel, host
 
@@ -64,7 +64,7 @@ class BareLoop:
     def __init__(self, easel):
         self._easel, self._surface, self._background = easel, easel.surface.copy(), easel.surface.copy()
         pieces = list(easel.board.on_table())
-        self._looks = [look_of(easel.board.field, piece) for piece in pieces]
+        self._looks = [appearance_of(easel.board.field, piece) for piece in pieces]
         self._at = np.array([piece.at for piece in pieces])
         self._sprites = {}
 
@@ -95,7 +95,7 @@ def frame_ms(easel, gesture, frame):
 
 
 def opened(board):
-    easel = Easel(board, SCREEN, patient=False)
+    easel = Easel(board, SCREEN, always_sharp=False)
     easel.settle()
     return easel
 

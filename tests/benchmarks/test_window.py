@@ -16,7 +16,7 @@ import pytest
 
 from game.engine.match import Match
 from game.engine.orders import Begin, End
-from game.render.pieces.appearance import look_of
+from game.render.pieces.appearance import appearance_of
 from game.render.pieces.counters import sprite
 from game.rules import DEFAULT
 from tests.fields import HULK, foe, table, unit
@@ -88,7 +88,7 @@ class BareLoop:
         board = player.match.board
         self._camera = player.context.camera
         self._surface, self._background = player.app.surface.copy(), player.app.surface.copy()
-        self._looks = [look_of(board.field, piece) for piece in board.on_table()][:12]
+        self._looks = [appearance_of(board.field, piece) for piece in board.on_table()][:12]
         self._at = np.array([piece.at for piece in board.on_table()])
         self._sprites = {}
 

@@ -68,9 +68,12 @@ def host(count, size=None, background=None):
 class Easel:
     """A surface with its camera and painter, as a screen keeps them."""
 
-    def __init__(self, board, size=(640, 400), patient=True):
+    def __init__(self, board, size=(640, 400), always_sharp=True):
         self.board, self.surface = board, pygame.Surface(size, 0, 32)
-        self.camera, self.painter = Camera(self.surface.get_rect(), board.field.size), TablePainter(DEFAULT, patient)
+        self.camera, self.painter = (
+            Camera(self.surface.get_rect(), board.field.size),
+            TablePainter(DEFAULT, always_sharp),
+        )
 
     def look(self, point, scale):
         self.camera.zoom_to(scale)

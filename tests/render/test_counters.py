@@ -12,7 +12,7 @@ from game.geometry.shapes import heading
 from game.render.pieces.appearance import Appearance
 from game.render.pieces.counters import layers, sprite
 from game.render.pieces.names import short_name
-from game.render.pieces.tags import TaggedPiece, hang_tags, leader
+from game.render.pieces.tags import TaggedPiece, leader, place_tags
 from game.render.pieces.troops import troop_of
 from game.render.theme import SIDE_STYLES, THEME, side_style
 from tests.fields import table, unit
@@ -151,7 +151,7 @@ def test_a_short_name_keeps_its_number(name, room_px, short):
 
 def test_tags_cover_neither_a_counter_nor_each_other():
     bearers = [TaggedPiece(UNIT._replace(name=f"Longbows {n}"), (50 * n, 0), 40) for n in range(8)]
-    places = [place for _, place in hang_tags(bearers, 11).values()]
+    places = [place for _, place in place_tags(bearers, 11).values()]
     counters = [pygame.Rect(50 * n - 19, -19, 38, 38) for n in range(8)]
     assert len(places) == 8
     for number, place in enumerate(places):
@@ -169,14 +169,14 @@ def hemmed_in(side_px, neighbour_px):
 
 @pytest.mark.parametrize(("side_px", "tagged"), [(14, []), (40, [0])])
 def test_a_hemmed_in_hero_never_covers_a_neighbour(side_px, tagged):
-    tags = hang_tags(hemmed_in(side_px, 200), 11)
+    tags = place_tags(hemmed_in(side_px, 200), 11)
     assert list(tags) == tagged
     assert all(pygame.Rect(-21, -21, 42, 42).contains(place) for _, place in tags.values())
 
 
 def test_a_hemmed_in_heros_name_hangs_on_a_line_beyond_its_neighbours():
     bearers = hemmed_in(14, 20)
-    _, place = hang_tags(bearers, 11)[0]
+    _, place = place_tags(bearers, 11)[0]
     start, end = leader(bearers[0], place)
     assert place.collidelistall([pygame.Rect(0, 0, 18, 18).move_to(center=each.centre) for each in bearers]) == []
     assert max(map(abs, start)) in (6, 7) and place.collidepoint(end)
@@ -184,9 +184,9 @@ def test_a_hemmed_in_heros_name_hangs_on_a_line_beyond_its_neighbours():
 
 def test_a_name_beside_its_hero_needs_no_line():
     hero = hemmed_in(14, 20)[0]
-    assert leader(hero, hang_tags([hero], 11)[0][1]) is None
+    assert leader(hero, place_tags([hero], 11)[0][1]) is None
 
 
 def test_a_name_that_would_be_small_for_the_screen_moves_to_a_tag():
     bearers = [TaggedPiece(UNIT._replace(name="Longbows"), (0, 0), 120)]
-    assert (len(hang_tags(bearers, 11)), len(hang_tags(bearers, 24))) == (0, 1)
+    assert (len(place_tags(bearers, 11)), len(place_tags(bearers, 24))) == (0, 1)

@@ -42,8 +42,8 @@ def test_marks_far_larger_than_the_view_stay_inside_it(pen):
 def test_dashes_keep_their_rhythm_round_a_corner():
     surface = pygame.Surface((60, 60), 0, 32)
     stroke(surface, RED, [(5, 5), (27, 5), (27, 50)], 1, dash_px=10)
-    inked = [surface.get_at(at).r > 100 for at in ((10, 5), (18, 5), (25, 5), (27, 8), (27, 14), (27, 22))]
-    assert inked == [True, False, True, True, False, True]
+    outlined = [surface.get_at(at).r > 100 for at in ((10, 5), (18, 5), (25, 5), (27, 8), (27, 14), (27, 22))]
+    assert outlined == [True, False, True, True, False, True]
 
 
 def test_a_line_of_no_length_draws_no_dash_and_no_arrow(pen):

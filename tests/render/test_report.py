@@ -16,7 +16,7 @@ from game.render.camera import Camera
 from game.render.report import report_html
 from game.render.report.chart import strength_chart
 from game.render.report.maps import turn_maps
-from game.render.report.turn_summaries import chapters_of, damage_dealt, merged_chapters, turns_lost
+from game.render.report.turn_summaries import damage_dealt, merged_turns, summarize_turns, turns_lost
 from game.render.theme import side_style
 from game.rules import DEFAULT
 from tests.fields import battle, end, foe, table, unit
@@ -55,16 +55,16 @@ def skirmish():
 
 
 def test_the_story_adds_up(skirmish):
-    chapters = chapters_of(skirmish)
-    assert [chapter.turn for chapter in chapters] == [0, 1, 2]
-    assert [line for chapter in chapters for line in chapter.log] == skirmish.log
-    assert chapters[-1].after == skirmish.board
-    assert damage_dealt(chapters)["Orcs"] == 7
-    assert turns_lost(chapters) == {"Remnant": 2}
+    turns = summarize_turns(skirmish)
+    assert [summary.turn for summary in turns] == [0, 1, 2]
+    assert [line for summary in turns for line in summary.log] == skirmish.log
+    assert turns[-1].after == skirmish.board
+    assert damage_dealt(turns)["Orcs"] == 7
+    assert turns_lost(turns) == {"Remnant": 2}
 
 
 def test_the_chart_follows_each_sides_hit_points(skirmish):
-    lines = strength_chart(chapters_of(skirmish)).lines
+    lines = strength_chart(summarize_turns(skirmish)).lines
     assert [(line.label, [spot.hp for spot in line.spots], line.percent) for line in lines] == [
         ("Crown", [50, 50, 50], 100),
         ("Horde", [7, 7, 0], 0),
@@ -74,7 +74,7 @@ def test_the_chart_follows_each_sides_hit_points(skirmish):
 def test_a_move_is_an_arrow_on_its_own_turns_map(skirmish):
     color = side_style(skirmish.board.field, "Crown").light
     arrows = []
-    for surface in turn_maps(skirmish.rules, chapters_of(skirmish)):
+    for surface in turn_maps(skirmish.rules, summarize_turns(skirmish)):
         x, y = Camera(surface.get_rect(), (40, 30)).to_screen((20, 21))
         arrows.append(bool(np.array_equal(pixels(surface)[round(x), round(y)], color)))
     assert arrows == [False, True, False]
@@ -133,5 +133,5 @@ def test_a_long_battle_shares_its_maps_and_keeps_every_turns_text(monkeypatch):
     ]
     assert all(" ".join(line.split()) in page.text for line in match.log)
     assert page.text.count("since the map before") == 1
-    merged = merged_chapters(chapters_of(match), 2)
-    assert [len(chapter.marches) for chapter in merged.values()] == [0, 1, 0]
+    merged = merged_turns(summarize_turns(match), 2)
+    assert [len(summary.moves) for summary in merged.values()] == [0, 1, 0]

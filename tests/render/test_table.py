@@ -48,8 +48,8 @@ def test_the_opening_view_closes_in_on_small_pieces():
 
 
 @pytest.mark.parametrize("count", [12, 400])
-def test_a_hurried_painter_ends_with_the_picture_of_a_patient_one(count):
-    easel = Easel(host(count), patient=False)
+def test_a_hurried_painter_ends_with_the_picture_of_an_unhurried_one(count):
+    easel = Easel(host(count), always_sharp=False)
     easel.settle()
     for factor, shift in ((1, 37), (2.5, 0), (1, -150), (1.2, 9), (0.3, 0), (1, 500)):
         easel.camera.zoom(factor, (200, 150))
@@ -63,7 +63,7 @@ def test_a_hurried_painter_ends_with_the_picture_of_a_patient_one(count):
 
 
 def test_the_first_frame_after_a_zoom_is_soft_but_right():
-    easel = Easel(host(12), patient=False)
+    easel = Easel(host(12), always_sharp=False)
     easel.settle()
     easel.camera.zoom(1.2, (200, 150))
     soft = pixels(easel.frame())

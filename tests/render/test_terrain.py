@@ -103,14 +103,14 @@ def test_any_outline_can_be_painted_at_any_zoom(kind):
             assert not easel.painter.unfinished
 
 
-def test_distant_terrain_is_one_coat_each_and_still_shows():
+def test_distant_terrain_is_one_layer_each_and_still_shows():
     ponds = [box("water", x, y, x + 30, y + 30) for x in range(0, 2000, 100) for y in range(0, 2000, 100)]
     easel = Easel(empty(*ponds, size=(2000, 2000)), (400, 400))
     easel.frame()
     red, _, blue = easel.color_at((1015, 1015), 5)
     assert blue > red + 60
-    coats = list(Landscape(easel.board.field).coats(0.1, Rect(0, 0, 256, 256)))
-    assert len(ponds) <= len(coats) < len(ponds) + 10
+    layers = list(Landscape(easel.board.field).layers(0.1, Rect(0, 0, 256, 256)))
+    assert len(ponds) <= len(layers) < len(ponds) + 10
 
 
 def test_a_jagged_outline_is_simplified_but_keeps_its_place():

@@ -75,22 +75,22 @@ def oval(x: float, y: float, radius: float, radius_y: float | None = None) -> Ba
     return shapely.Polygon(_CIRCLE * (radius, radius_y or radius) + (x, y))
 
 
-def limb(width: float, *points: Point) -> BaseGeometry:
+def thick_line(width: float, *points: Point) -> BaseGeometry:
     """A line with round ends."""
     return shapely.LineString(points).buffer(width / 2, quad_segs=3)
 
 
 def taper(*joints: tuple[float, float, float]) -> BaseGeometry:
-    """A body that flows through circles, each given as x, y and radius."""
+    """The hulls of each circle and the next, where a circle is x, y and radius."""
     discs = [oval(*joint) for joint in joints]
     return shapely.union_all([shapely.convex_hull(a | b) for a, b in itertools.pairwise(discs)])
 
 
-def facet(*points: Point) -> BaseGeometry:
+def polygon_of(*points: Point) -> BaseGeometry:
     return shapely.Polygon(points)
 
 
-def slab(left: float, top: float, right: float, bottom: float, radius: float = 0) -> BaseGeometry:
+def rounded_box(left: float, top: float, right: float, bottom: float, radius: float = 0) -> BaseGeometry:
     box = shapely.box(left + radius, top + radius, right - radius, bottom - radius)
     return box.buffer(radius, quad_segs=5) if radius else box
 
@@ -100,11 +100,11 @@ def star(tips: int, outer: float, inner: float, at: Point = (0, 0)) -> BaseGeome
     return shapely.Polygon(np.array([heading(180 * step / tips) for step in range(2 * tips)]) * radii + at)
 
 
-def paired(shape: BaseGeometry) -> BaseGeometry:
+def mirrored(shape: BaseGeometry) -> BaseGeometry:
     """A shape with its mirror image across the middle."""
     return shape | affinity.scale(shape, -1, 1, origin=(0, 0))
 
 
-def inked(parts: Sequence[Part], width: float = 0.04, ink: Color = THEME.ink) -> list[Part]:
+def outlined(parts: Sequence[Part], width: float = 0.04, ink: Color = THEME.ink) -> list[Part]:
     """Each part on a dark outline of its own."""
     return [layer for color, shape in parts for layer in ((ink, shape.buffer(width, quad_segs=2)), (color, shape))]

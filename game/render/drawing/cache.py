@@ -1,4 +1,4 @@
-"""A store of pictures that forgets the least recently used once they take too much memory."""
+"""A least-recently-used cache of surfaces, bounded by their memory."""
 
 from collections import OrderedDict
 from collections.abc import Hashable

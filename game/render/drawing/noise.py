@@ -1,4 +1,4 @@
-"""Irregularity that depends only on the place, so that the table looks the same however it is panned or zoomed."""
+"""Noise that depends only on the place, so that the table looks the same however it is panned or zoomed."""
 
 import math
 from functools import cache
@@ -30,7 +30,7 @@ def lattice(region: Region, step_x: float, step_y: float) -> tuple[NDArray[np.in
 
 
 def scatter(region: Region, spacing_in: float, jitter: float, salt: int) -> tuple[Floats, Floats, Floats]:
-    """Points strewn evenly over `region`, as x, y and a number from 0 up to 1 for each."""
+    """Points spread evenly over `region`, as x, y and a number from 0 up to 1 for each."""
     columns, rows = lattice(region, spacing_in, spacing_in * 0.87)
     across, down, variety = chances(columns, rows, salt)
     xs = (columns + rows % 2 / 2 + (across - 0.5) * jitter) * spacing_in

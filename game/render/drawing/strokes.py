@@ -68,12 +68,12 @@ def _dashes(path: Floats, dash_px: float) -> Floats:
     starts = np.arange(0, corners[-1], period_px)
     cuts = np.unique(np.concatenate((corners, starts, np.minimum(starts + dash_px, corners[-1]))))
     ends = np.column_stack([np.interp(cuts, corners, axis) for axis in path.T])
-    inked = (cuts[:-1] + cuts[1:]) / 2 % period_px < dash_px
-    return np.stack((ends[:-1][inked], ends[1:][inked]), axis=1)
+    is_drawn = (cuts[:-1] + cuts[1:]) / 2 % period_px < dash_px
+    return np.stack((ends[:-1][is_drawn], ends[1:][is_drawn]), axis=1)
 
 
 def plate(size_px: tuple[int, int], fill: Color, radius_px: float, alpha: int = 255) -> Surface:
-    """A rectangle with smooth round corners. It is shared, so never draw on it."""
+    """A rounded rectangle. It is shared, so never draw on it."""
     key = (size_px, fill, radius_px, alpha)
     if found := _PILLS.get(key):
         return found

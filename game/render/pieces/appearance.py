@@ -15,7 +15,7 @@ _STRENGTH_STEPS = 60
 
 
 class Appearance(NamedTuple):
-    """Two pieces with the same look share a picture."""
+    """Two pieces with equal appearances share a picture."""
 
     kind: Kind
     style: SideStyle
@@ -29,7 +29,7 @@ class Appearance(NamedTuple):
     glows: bool = False
 
 
-def look_of(field: Battlefield, piece: Piece) -> Appearance:
+def appearance_of(field: Battlefield, piece: Piece) -> Appearance:
     steps = -(-piece.hp * _STRENGTH_STEPS // max(1, piece.max_hp))
     return Appearance(
         piece.kind,
@@ -49,51 +49,51 @@ class Formation(NamedTuple):
     """In sides of the counter, from its centre, as the counter faces up."""
 
     places: tuple[Point, ...]
-    """In the order in which they hold out: the front rank first, from the middle."""
+    """The front rank first, from the middle. Losses are taken from the end."""
     figure_size: float
     name_top: float
     """How far down the screen from the centre the name must start, to be clear of the ranks."""
 
 
-class _Drill(NamedTuple):
+class _Layout(NamedTuple):
     ranks: tuple[int, ...]
     file_gap: float
     rank_gap: float
     figure_size: float
 
 
-_FOOT = _Drill((5, 5), 0.144, 0.205, 0.142)
-_OPEN = _Drill((4, 4), 0.18, 0.215, 0.172)
-_LONG = _Drill((4, 3), 0.19, 0.17, 0.17)
-_DRILLS = {
-    "giant": _Drill((3, 4), 0.185, 0.2, 0.175),
+_FOOT = _Layout((5, 5), 0.144, 0.205, 0.142)
+_OPEN = _Layout((4, 4), 0.18, 0.215, 0.172)
+_LONG = _Layout((4, 3), 0.19, 0.17, 0.17)
+_LAYOUTS = {
+    "giant": _Layout((3, 4), 0.185, 0.2, 0.175),
     "rider": _LONG,
     "beast": _LONG,
     "serpent": _LONG,
-    "spider": _Drill((4, 3), 0.185, 0.2, 0.16),
-    "tree": _Drill((3, 4), 0.185, 0.2, 0.175),
-    "blob": _Drill((4, 3), 0.185, 0.19, 0.17),
-    "dragon": _Drill((2, 3), 0.25, 0.2, 0.19),
-    "bird": _Drill((2, 3), 0.25, 0.2, 0.185),
+    "spider": _Layout((4, 3), 0.185, 0.2, 0.16),
+    "tree": _Layout((3, 4), 0.185, 0.2, 0.175),
+    "blob": _Layout((4, 3), 0.185, 0.19, 0.17),
+    "dragon": _Layout((2, 3), 0.25, 0.2, 0.19),
+    "bird": _Layout((2, 3), 0.25, 0.2, 0.185),
 }
-_SPARSE = _Drill((3,), 0.245, 0, 0.235)
+_SPARSE = _Layout((3,), 0.245, 0, 0.235)
 
 
 @lru_cache(maxsize=4096)
 def formation(body: str, facing: float, side_px: float, named: bool) -> Formation:
     """Over a name, the ranks stand toward the top of the screen, whichever way they face."""
     # A counter that is seen small shows fewer and larger miniatures.
-    drill = _SPARSE if side_px < 54 else _DRILLS.get(body, _OPEN if side_px < 84 else _FOOT)
+    layout = _SPARSE if side_px < 54 else _LAYOUTS.get(body, _OPEN if side_px < 84 else _FOOT)
     ahead_x, ahead_y = heading(facing)
-    first = 0.075 + 0.105 * ahead_y * named - drill.rank_gap * (len(drill.ranks) - 1) / 2
+    first = 0.075 + 0.105 * ahead_y * named - layout.rank_gap * (len(layout.ranks) - 1) / 2
     places = [
-        (x, first + rank * drill.rank_gap)
-        for rank, files in enumerate(drill.ranks)
-        for x in sorted(((file - (files - 1) / 2) * drill.file_gap for file in range(files)), key=abs)
+        (x, first + rank * layout.rank_gap)
+        for rank, files in enumerate(layout.ranks)
+        for x in sorted(((file - (files - 1) / 2) * layout.file_gap for file in range(files)), key=abs)
     ]
     lowest = max(x * ahead_x - y * ahead_y for x, y in places)
     # Weapons reach out in front, which is down the screen for a unit that faces south.
-    return Formation(tuple(places), drill.figure_size, lowest + drill.figure_size * (0.55 + 0.5 * max(0, ahead_y)))
+    return Formation(tuple(places), layout.figure_size, lowest + layout.figure_size * (0.55 + 0.5 * max(0, ahead_y)))
 
 
 def standing(look: Appearance, places: int) -> int:

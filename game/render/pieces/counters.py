@@ -87,8 +87,8 @@ def close_up(look: Appearance, side_px: float, seen: Rect) -> tuple[Surface, Rec
     return made, area
 
 
-def borne_name(look: Appearance, side_px: float) -> tuple[Surface, Rect] | None:
-    """The name that the piece's own picture bears, and where, in pixels from its centre."""
+def name_on_sprite(look: Appearance, side_px: float) -> tuple[Surface, Rect] | None:
+    """The name that is drawn on the piece's sprite, and where, in pixels from its centre."""
     if side_px > LARGEST_SPRITE_PX or not (caption := _captions(look, side_px)[1]):
         return None
     name, (x, y) = caption
@@ -102,7 +102,7 @@ def _paint(surface: Surface, look: Appearance, centre: Point, side_px: float) ->
         if not surface.get_clip().inflate(2 * reach_px, 2 * reach_px).collidepoint(at):
             continue
         if layer.miniature and reach_px < LARGEST_SPRITE_PX / 2:
-            _lay(surface, _miniature(layer, side_px), at)
+            _blit_stamp(surface, _miniature(layer, side_px), at)
         else:
             layer.drawing.paint(surface, at, layer.size * side_px, layer.facing, smooth=True)
     for mark, (x, y) in _marks(look, side_px):
@@ -163,7 +163,7 @@ def _body(look: Appearance, side_px: float) -> Surface:
     for layer in layers(look, side_px):
         at = (middle + layer.at[0] * unit_px, middle + layer.at[1] * unit_px)
         if layer.miniature:
-            _lay(large, _miniature(layer, unit_px), at)
+            _blit_stamp(large, _miniature(layer, unit_px), at)
         else:
             layer.drawing.paint(large, at, layer.size * unit_px, layer.facing)
     return _SPRITES.keep(key, pygame.transform.smoothscale(large, (size_px, size_px)))
@@ -173,13 +173,13 @@ def _miniature(layer: CounterLayer, side_px: float) -> Surface:
     return layer.drawing.stamp(round(layer.size * side_px), round(layer.facing / 3) * 3, shadow=0.1)
 
 
-def _lay(surface: Surface, stamp: Surface, centre: Point) -> None:
+def _blit_stamp(surface: Surface, stamp: Surface, centre: Point) -> None:
     place = stamp.get_rect(center=(round(centre[0]), round(centre[1])))
     surface.blit(stamp, place, special_flags=pygame.BLEND_PREMULTIPLIED)
 
 
 def _marks(look: Appearance, side_px: float) -> Iterator[Mark]:
-    """What stays upright, each with its centre in pixels from the counter's."""
+    """The badges, health bar and name, which stay upright, each with its centre in pixels from the counter's."""
     square = Square(0, 0, look.facing, side_px)
     badge_px = round(min(max(side_px * 0.21, min(16, side_px * 0.5), 5), 56))
     inward = 1 - 0.62 * badge_px / max(side_px, 1) if look.kind == "unit" else 0.86
@@ -217,7 +217,7 @@ def _health_bar(strength: float, width_px: int) -> Surface:
 
 @lru_cache(maxsize=8)
 def _glow(side_px: int) -> Surface:
-    """A golden halo, by which a one-inch hero is found on a six-foot table."""
+    """A golden halo, which makes a one-inch hero easy to find on a six-foot table."""
     radius_px = round(side_px * 0.62) + 16
     steps = np.arange(-radius_px, radius_px) + 0.5
     inward = np.clip((radius_px - np.hypot(steps[:, None], steps)) / (radius_px - side_px * 0.45), 0, 1)

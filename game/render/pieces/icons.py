@@ -9,7 +9,7 @@ from game.board.battlefield import Battlefield
 from game.board.piece import Piece
 from game.board.terrain import Terrain, TerrainKind
 from game.render.drawing.strokes import plate
-from game.render.pieces.appearance import Appearance, look_of
+from game.render.pieces.appearance import Appearance, appearance_of
 from game.render.pieces.bases import swatch
 from game.render.pieces.counters import sprite
 from game.render.terrain.grass import TILE_PX
@@ -27,7 +27,7 @@ _SAMPLES = {
 
 def piece_icon(field: Battlefield, piece: Piece, size_px: float) -> Surface:
     """The counter, facing up and without its name, `size_px` square."""
-    return _piece_icon(look_of(field, piece)._replace(facing=0, name="", glows=False), round(size_px))
+    return _piece_icon(appearance_of(field, piece)._replace(facing=0, name="", glows=False), round(size_px))
 
 
 def side_swatch(field: Battlefield, side_name: str, size_px: float) -> Surface:
@@ -37,10 +37,10 @@ def side_swatch(field: Battlefield, side_name: str, size_px: float) -> Surface:
 @lru_cache(maxsize=64)
 def terrain_icon(kind: TerrainKind, size_px: int) -> Surface:
     field = Battlefield("", "", (5, 5), (), (Terrain(kind, _SAMPLES.get(kind, _BLOT)),))
-    canvas = Tile(Surface((TILE_PX, TILE_PX), 0, 32), TILE_PX / 5, Rect(0, 0, TILE_PX, TILE_PX))
-    for coat in Landscape(field).coats(canvas.scale, canvas.area, grid=False):
-        coat.paint(canvas)
-    return _rounded(pygame.transform.smoothscale(canvas.surface, (size_px, size_px)))
+    tile = Tile(Surface((TILE_PX, TILE_PX), 0, 32), TILE_PX / 5, Rect(0, 0, TILE_PX, TILE_PX))
+    for layer in Landscape(field).layers(tile.scale, tile.area, grid=False):
+        layer.paint(tile)
+    return _rounded(pygame.transform.smoothscale(tile.surface, (size_px, size_px)))
 
 
 @lru_cache(maxsize=256)

@@ -6,7 +6,18 @@ from functools import lru_cache
 from shapely import affinity
 
 from game.geometry.shapes import Point, heading
-from game.render.drawing.art import Drawing, Part, facet, inked, limb, oval, paired, slab, star, taper
+from game.render.drawing.art import (
+    Drawing,
+    Part,
+    mirrored,
+    outlined,
+    oval,
+    polygon_of,
+    rounded_box,
+    star,
+    taper,
+    thick_line,
+)
 from game.render.pieces.troops import Troop
 from game.render.theme import BLACK, THEME, WHITE, Color, mix
 
@@ -27,21 +38,21 @@ def figure(troop: Troop, livery: Color, hero: bool = False) -> Drawing:
 
 @lru_cache(maxsize=64)
 def fallen(troop: Troop, livery: Color) -> Drawing:
-    """Stretched out on the ground."""
+    """The miniature lying on the ground."""
     if troop.body not in ("foot", "giant", "skeleton", "rider"):
         return figure(troop._replace(skin=mix(troop.skin, _IRON, 0.7)), livery)
-    legs = limb(0.2, (-0.1, 0.15), (-0.26, 0.42), (-0.2, 0.7)) | limb(0.2, (0.1, 0.15), (0.2, 0.72))
-    arms = limb(0.15, (-0.2, -0.28), (-0.46, -0.16), (-0.52, 0.1)) | limb(
+    legs = thick_line(0.2, (-0.1, 0.15), (-0.26, 0.42), (-0.2, 0.7)) | thick_line(0.2, (0.1, 0.15), (0.2, 0.72))
+    arms = thick_line(0.15, (-0.2, -0.28), (-0.46, -0.16), (-0.52, 0.1)) | thick_line(
         0.15, (0.2, -0.28), (0.46, -0.4), (0.5, -0.62)
     )
-    body = [(_DARK_WOOD, legs), (troop.skin, arms), (livery, slab(-0.25, -0.4, 0.25, 0.24, 0.12))]
-    return Drawing(inked([*body, (troop.skin, oval(-0.02, -0.57, 0.19))]))
+    body = [(_DARK_WOOD, legs), (troop.skin, arms), (livery, rounded_box(-0.25, -0.4, 0.25, 0.24, 0.12))]
+    return Drawing(outlined([*body, (troop.skin, oval(-0.02, -0.57, 0.19))]))
 
 
 def _cloak(livery: Color) -> list[Part]:
-    cloak = facet((-0.42, 0), (0.42, 0), (0.56, 0.52), (0.26, 0.6), (0, 0.7), (-0.26, 0.6), (-0.56, 0.52))
-    folds = paired(facet((0.14, 0.2), (0.3, 0.58), (0.16, 0.62)))
-    return [*inked([(THEME.accent, cloak)]), (mix(THEME.accent, livery, 0.5), folds)]
+    cloak = polygon_of((-0.42, 0), (0.42, 0), (0.56, 0.52), (0.26, 0.6), (0, 0.7), (-0.26, 0.6), (-0.56, 0.52))
+    folds = mirrored(polygon_of((0.14, 0.2), (0.3, 0.58), (0.16, 0.62)))
+    return [*outlined([(THEME.accent, cloak)]), (mix(THEME.accent, livery, 0.5), folds)]
 
 
 def _weapon(weapon: str, skin: Color) -> list[Part]:
@@ -50,50 +61,52 @@ def _weapon(weapon: str, skin: Color) -> list[Part]:
     match weapon:
         case "spear" | "pike":
             tip = -1.3 if weapon == "pike" else -1.0
-            point = facet((0.38, tip), (0.47, tip + 0.24), (0.38, tip + 0.32), (0.29, tip + 0.24))
-            arms = [(_WOOD, limb(0.075, (0.38, 0.36), (0.38, tip + 0.3))), (_STEEL, point)]
+            point = polygon_of((0.38, tip), (0.47, tip + 0.24), (0.38, tip + 0.32), (0.29, tip + 0.24))
+            arms = [(_WOOD, thick_line(0.075, (0.38, 0.36), (0.38, tip + 0.3))), (_STEEL, point)]
         case "sword":
-            blade = facet((0.32, -0.36), (0.27, -0.84), (0.32, -0.98), (0.4, -0.85), (0.44, -0.37))
-            arms = [(_STEEL, blade), (THEME.accent, limb(0.06, (0.24, -0.37), (0.51, -0.39)))]
+            blade = polygon_of((0.32, -0.36), (0.27, -0.84), (0.32, -0.98), (0.4, -0.85), (0.44, -0.37))
+            arms = [(_STEEL, blade), (THEME.accent, thick_line(0.06, (0.24, -0.37), (0.51, -0.39)))]
         case "axe":
-            head = facet((0.38, -0.78), (0.16, -0.92), (0.08, -0.7), (0.16, -0.48), (0.38, -0.62))
-            arms = [(_WOOD, limb(0.08, (0.38, -0.1), (0.38, -0.86))), (_STEEL, head)]
+            head = polygon_of((0.38, -0.78), (0.16, -0.92), (0.08, -0.7), (0.16, -0.48), (0.38, -0.62))
+            arms = [(_WOOD, thick_line(0.08, (0.38, -0.1), (0.38, -0.86))), (_STEEL, head)]
         case "club":
             shaft = taper((0.38, -0.18, 0.045), (0.36, -0.5, 0.075), (0.32, -0.74, 0.12))
             arms = [(_STEEL, star(7, 0.19, 0.1, (0.32, -0.72))), (_DARK_WOOD, shaft)]
         case "staff":
-            arms = [(_DARK_WOOD, limb(0.07, (0.44, 0.3), (0.34, -0.7))), (THEME.measure, oval(0.33, -0.78, 0.12))]
+            arms = [(_DARK_WOOD, thick_line(0.07, (0.44, 0.3), (0.34, -0.7))), (THEME.measure, oval(0.33, -0.78, 0.12))]
         case "bow":
-            stave = limb(
+            stave = thick_line(
                 0.085, (-0.48, -0.36), (-0.33, -0.56), (-0.12, -0.66), (0.12, -0.66), (0.33, -0.56), (0.48, -0.36)
             )
-            string = (_BONE, limb(0.025, (-0.47, -0.36), (0, -0.22), (0.47, -0.36)))
-            arrow = limb(0.04, (0, -0.2), (0, -0.8)) | facet((0, -0.96), (0.07, -0.78), (-0.07, -0.78))
+            string = (_BONE, thick_line(0.025, (-0.47, -0.36), (0, -0.22), (0.47, -0.36)))
+            arrow = thick_line(0.04, (0, -0.2), (0, -0.8)) | polygon_of((0, -0.96), (0.07, -0.78), (-0.07, -0.78))
             return [
                 string,
-                *inked([(skin, limb(0.13, (-0.3, -0.1), (-0.08, -0.56))), (_WOOD, stave), (_STEEL, arrow)], 0.03),
+                *outlined(
+                    [(skin, thick_line(0.13, (-0.3, -0.1), (-0.08, -0.56))), (_WOOD, stave), (_STEEL, arrow)], 0.03
+                ),
             ]
         case "crossbow":
-            prod = limb(0.08, (-0.38, -0.54), (-0.18, -0.68), (0.18, -0.68), (0.38, -0.54))
-            hands = paired(limb(0.13, (0.32, -0.1), (0.08, -0.4)))
-            return inked([(skin, hands), (_STEEL, prod), (_WOOD, limb(0.11, (0, -0.2), (0, -0.8)))], 0.03)
+            prod = thick_line(0.08, (-0.38, -0.54), (-0.18, -0.68), (0.18, -0.68), (0.38, -0.54))
+            hands = mirrored(thick_line(0.13, (0.32, -0.1), (0.08, -0.4)))
+            return outlined([(skin, hands), (_STEEL, prod), (_WOOD, thick_line(0.11, (0, -0.2), (0, -0.8)))], 0.03)
         case _:
-            claws = paired(star(3, 0.17, 0.06, (0.33, -0.56)))
-            return inked([(_BONE, claws), (skin, paired(taper((0.36, -0.05, 0.11), (0.34, -0.48, 0.085))))])
-    return inked([*arms, (skin, oval(0.38, -0.26, 0.085))], 0.032)
+            claws = mirrored(star(3, 0.17, 0.06, (0.33, -0.56)))
+            return outlined([(_BONE, claws), (skin, mirrored(taper((0.36, -0.05, 0.11), (0.34, -0.48, 0.085))))])
+    return outlined([*arms, (skin, oval(0.38, -0.26, 0.085))], 0.032)
 
 
 def _foot(troop: Troop, livery: Color) -> list[Part]:
     head = _STEEL if troop.human and troop.weapon not in ("bow", "staff", "") else troop.skin
     parts = _weapon(troop.weapon, troop.skin)
-    parts += [*inked([(livery, oval(0, 0.03, 0.44, 0.26))]), (mix(livery, BLACK, 0.22), oval(0, 0.13, 0.32, 0.15))]
+    parts += [*outlined([(livery, oval(0, 0.03, 0.44, 0.26))]), (mix(livery, BLACK, 0.22), oval(0, 0.13, 0.32, 0.15))]
     if troop.weapon in ("spear", "sword", "axe"):
         shield = affinity.rotate(oval(-0.26, -0.3, 0.27, 0.1), -24)
-        parts += [*inked([(THEME.paper, shield)], 0.035), (livery, affinity.scale(shield, 0.4, 0.9))]
+        parts += [*outlined([(THEME.paper, shield)], 0.035), (livery, affinity.scale(shield, 0.4, 0.9))]
     if troop.weapon == "staff":
         return [
             *parts,
-            *inked(
+            *outlined(
                 [
                     (_BONE, oval(0, -0.26, 0.1, 0.14)),
                     (mix(livery, BLACK, 0.3), oval(0, 0, 0.27)),
@@ -104,64 +117,66 @@ def _foot(troop: Troop, livery: Color) -> list[Part]:
             ),
         ]
     if not troop.human:
-        parts += inked([(head, paired(facet((0.14, -0.1), (0.36, 0.04), (0.16, 0.08))))], 0.025)
+        parts += outlined([(head, mirrored(polygon_of((0.14, -0.1), (0.36, 0.04), (0.16, 0.08))))], 0.025)
     return [*parts, *_head(head, (0, -0.02), 0.21)]
 
 
 def _head(color: Color, at: Point, radius: float) -> list[Part]:
     x, y = at
     shine = oval(x - radius * 0.14, y - radius * 0.18, radius * 0.74)
-    return [*inked([(mix(color, BLACK, 0.2), oval(x, y, radius))], 0.035), (color, shine)]
+    return [*outlined([(mix(color, BLACK, 0.2), oval(x, y, radius))], 0.035), (color, shine)]
 
 
 def _giant(troop: Troop, livery: Color) -> list[Part]:
-    fist = inked([(troop.skin, taper((-0.38, 0, 0.13), (-0.42, -0.24, 0.1), (-0.33, -0.4, 0.11)))])
-    shoulders = oval(0, 0.08, 0.4, 0.3) | paired(oval(0.32, 0, 0.19))
+    fist = outlined([(troop.skin, taper((-0.38, 0, 0.13), (-0.42, -0.24, 0.1), (-0.33, -0.4, 0.11)))])
+    shoulders = oval(0, 0.08, 0.4, 0.3) | mirrored(oval(0.32, 0, 0.19))
     back = shoulders - affinity.translate(shoulders, -0.03, -0.09)
-    mantle = affinity.scale(star(13, 0.4, 0.33, (0, 0.1)), 1, 0.8) & slab(-1, -0.1, 1, 1)
-    parts = [*(fist if troop.weapon else []), *_weapon(troop.weapon, troop.skin), *inked([(troop.skin, shoulders)])]
-    parts += [(mix(troop.skin, BLACK, 0.2), back), *inked([(livery, mantle)], 0.022)]
+    mantle = affinity.scale(star(13, 0.4, 0.33, (0, 0.1)), 1, 0.8) & rounded_box(-1, -0.1, 1, 1)
+    parts = [*(fist if troop.weapon else []), *_weapon(troop.weapon, troop.skin), *outlined([(troop.skin, shoulders)])]
+    parts += [(mix(troop.skin, BLACK, 0.2), back), *outlined([(livery, mantle)], 0.022)]
     parts.append((mix(livery, BLACK, 0.22), mantle - affinity.translate(mantle, 0, -0.1)))
-    face = inked([(troop.skin, oval(0, -0.31, 0.045, 0.06) | paired(oval(0.18, -0.12, 0.05)))], 0.025)
+    face = outlined([(troop.skin, oval(0, -0.31, 0.045, 0.06) | mirrored(oval(0.18, -0.12, 0.05)))], 0.025)
     hair = (mix(troop.skin, BLACK, 0.62), star(9, 0.15, 0.11, (0, -0.07)))
     return [*parts, *face, *_head(troop.skin, (0, -0.13), 0.18), hair]
 
 
 def _skeleton(troop: Troop, livery: Color) -> list[Part]:
     ribs = [
-        (_BONE, limb(0.07, (-reach, y - 0.05), (0, y), (reach, y - 0.05)))
+        (_BONE, thick_line(0.07, (-reach, y - 0.05), (0, y), (reach, y - 0.05)))
         for reach, y in ((0.2, 0.33), (0.3, 0.2), (0.38, 0.05))
     ]
-    arms = (_BONE, paired(limb(0.07, (0.38, 0), (0.38, -0.24))))
-    skull = oval(0, -0.08, 0.21) | slab(-0.12, -0.36, 0.12, -0.1, 0.04)
-    bones = inked([(livery, oval(0, 0.16, 0.3, 0.2)), arms, *ribs, (_BONE, skull)], 0.03)
-    return [*_weapon(troop.weapon, _BONE), *bones, (THEME.ink, paired(oval(0.085, -0.15, 0.058)))]
+    arms = (_BONE, mirrored(thick_line(0.07, (0.38, 0), (0.38, -0.24))))
+    skull = oval(0, -0.08, 0.21) | rounded_box(-0.12, -0.36, 0.12, -0.1, 0.04)
+    bones = outlined([(livery, oval(0, 0.16, 0.3, 0.2)), arms, *ribs, (_BONE, skull)], 0.03)
+    return [*_weapon(troop.weapon, _BONE), *bones, (THEME.ink, mirrored(oval(0.085, -0.15, 0.058)))]
 
 
 def _rider(troop: Troop, livery: Color) -> list[Part]:
     horse = taper((0, 0.5, 0.23), (0, -0.16, 0.22), (0, -0.5, 0.11), (0, -0.66, 0.125), (0, -0.9, 0.07))
     tail = (mix(_HORSE, BLACK, 0.55), taper((0, 0.7, 0.05), (0.03, 0.84, 0.075), (0, 0.98, 0.02)))
-    mane = (mix(_HORSE, BLACK, 0.6), limb(0.07, (0, -0.62), (0, -0.26)))
-    mount = [*inked([tail, (_HORSE, horse), (THEME.paper, slab(-0.28, -0.14, 0.28, 0.46, 0.08))]), mane]
+    mane = (mix(_HORSE, BLACK, 0.6), thick_line(0.07, (0, -0.62), (0, -0.26)))
+    mount = [*outlined([tail, (_HORSE, horse), (THEME.paper, rounded_box(-0.28, -0.14, 0.28, 0.46, 0.08))]), mane]
     rider = _foot(troop._replace(weapon="pike" if troop.weapon == "spear" else troop.weapon or "sword"), livery)
     return [*mount, *((color, affinity.affine_transform(shape, (0.82, 0, 0, 0.82, 0, 0.1))) for color, shape in rider)]
 
 
 def _beast(troop: Troop, _livery: Color) -> list[Part]:
     dark = mix(troop.skin, BLACK, 0.3)
-    legs = paired(limb(0.13, (0.16, -0.14), (0.3, -0.42)) | limb(0.14, (0.16, 0.36), (0.32, 0.44), (0.3, 0.62)))
+    legs = mirrored(
+        thick_line(0.13, (0.16, -0.14), (0.3, -0.42)) | thick_line(0.14, (0.16, 0.36), (0.32, 0.44), (0.3, 0.62))
+    )
     tail = taper((0, 0.55, 0.06), (0.08, 0.78, 0.075), (0.2, 0.94, 0.02))
     body = taper((0, 0.38, 0.22), (0, 0.12, 0.19), (0, -0.16, 0.25))
-    head = taper((0, -0.48, 0.18), (0, -0.66, 0.095), (0, -0.8, 0.06)) | paired(
-        facet((0.08, -0.5), (0.25, -0.32), (0.2, -0.54))
+    head = taper((0, -0.48, 0.18), (0, -0.66, 0.095), (0, -0.8, 0.06)) | mirrored(
+        polygon_of((0.08, -0.5), (0.25, -0.32), (0.2, -0.54))
     )
-    parts = inked([(dark, legs), (dark, tail), (troop.skin, body), (mix(troop.skin, WHITE, 0.2), head)])
-    return [*parts, (dark, taper((0, -0.2, 0.08), (0, 0.48, 0.04))), (THEME.ink, paired(oval(0.075, -0.58, 0.028)))]
+    parts = outlined([(dark, legs), (dark, tail), (troop.skin, body), (mix(troop.skin, WHITE, 0.2), head)])
+    return [*parts, (dark, taper((0, -0.2, 0.08), (0, 0.48, 0.04))), (THEME.ink, mirrored(oval(0.075, -0.58, 0.028)))]
 
 
 def _dragon(troop: Troop, _livery: Color) -> list[Part]:
     wrist, tips = (0.3, -0.34), ((0.66, -0.12), (0.54, 0.14), (0.33, 0.24))
-    wing = facet(
+    wing = polygon_of(
         (0.05, -0.14),
         wrist,
         (0.5, -0.28),
@@ -183,16 +198,16 @@ def _dragon(troop: Troop, _livery: Color) -> list[Part]:
         (0.16, 0.56, 0.028),
         (0.3, 0.58, 0.012),
     )
-    horns = paired(facet((0.03, -0.56), (0.15, -0.42), (0.08, -0.58)))
+    horns = mirrored(polygon_of((0.03, -0.56), (0.15, -0.42), (0.08, -0.58)))
     dark = mix(troop.skin, BLACK, 0.4)
-    fingers = [(dark, paired(limb(0.022, (0.06, -0.12), wrist, tip))) for tip in tips]
-    spine = (dark, limb(0.03, (0, -0.4), (0, 0.2), (0.04, 0.42)))
-    wings = inked([(mix(troop.skin, WHITE, 0.3), paired(wing))], 0.022)
-    return [*wings, *fingers, *inked([(_BONE, horns), (troop.skin, body)], 0.022), spine]
+    fingers = [(dark, mirrored(thick_line(0.022, (0.06, -0.12), wrist, tip))) for tip in tips]
+    spine = (dark, thick_line(0.03, (0, -0.4), (0, 0.2), (0.04, 0.42)))
+    wings = outlined([(mix(troop.skin, WHITE, 0.3), mirrored(wing))], 0.022)
+    return [*wings, *fingers, *outlined([(_BONE, horns), (troop.skin, body)], 0.022), spine]
 
 
 def _bird(troop: Troop, _livery: Color) -> list[Part]:
-    wing = facet(
+    wing = polygon_of(
         (0.05, -0.18),
         (0.3, -0.32),
         (0.66, -0.2),
@@ -204,14 +219,14 @@ def _bird(troop: Troop, _livery: Color) -> list[Part]:
         (0.3, 0.14),
         (0.05, 0.1),
     )
-    tail = facet((0, 0.1), (0.16, 0.48), (0, 0.54), (-0.16, 0.48))
-    beak = facet((0, -0.58), (0.05, -0.42), (-0.05, -0.42))
+    tail = polygon_of((0, 0.1), (0.16, 0.48), (0, 0.54), (-0.16, 0.48))
+    beak = polygon_of((0, -0.58), (0.05, -0.42), (-0.05, -0.42))
     dark = mix(troop.skin, BLACK, 0.2)
     body = taper((0, -0.2, 0.08), (0, -0.05, 0.12), (0, 0.22, 0.06))
-    return inked(
+    return outlined(
         [
             (dark, tail),
-            (troop.skin, paired(wing)),
+            (troop.skin, mirrored(wing)),
             (THEME.accent, beak),
             (dark, body),
             (_BONE, oval(0, -0.35, 0.085, 0.1)),
@@ -227,8 +242,8 @@ def _spider(troop: Troop, livery: Color) -> list[Part]:
         ((0.38, 0), (0.54, 0.12)),
         ((0.32, 0.2), (0.42, 0.54)),
     )
-    legs = [(mix(troop.skin, WHITE, 0.3), paired(limb(0.055, (0.05, -0.12), *leg))) for leg in knees]
-    parts = inked([*legs, (troop.skin, oval(0, 0.24, 0.22, 0.28)), (troop.skin, oval(0, -0.17, 0.15, 0.17))], 0.028)
+    legs = [(mix(troop.skin, WHITE, 0.3), mirrored(thick_line(0.055, (0.05, -0.12), *leg))) for leg in knees]
+    parts = outlined([*legs, (troop.skin, oval(0, 0.24, 0.22, 0.28)), (troop.skin, oval(0, -0.17, 0.15, 0.17))], 0.028)
     return [*parts, (livery, star(2, 0.17, 0.09, (0, 0.24)))]
 
 
@@ -243,7 +258,7 @@ def _serpent(troop: Troop, _livery: Color) -> list[Part]:
         (0.16, 0.58, 0.06),
         (-0.04, 0.8, 0.02),
     )
-    parts = inked([(troop.skin, taper(*spine) | taper((-0.02, -0.6, 0.14), (-0.04, -0.78, 0.06)))])
+    parts = outlined([(troop.skin, taper(*spine) | taper((-0.02, -0.6, 0.14), (-0.04, -0.78, 0.06)))])
     return [*parts, *((mix(troop.skin, BLACK, 0.4), oval(x, y, radius * 0.5)) for x, y, radius in spine[1:-1])]
 
 
@@ -253,24 +268,26 @@ def _blob(troop: Troop, _livery: Color) -> list[Part]:
         (x, y), (tip_x, tip_y) = heading(angle), heading(angle + 28)
         body |= taper((x * 0.2, y * 0.2, 0.13), (x * 0.38, y * 0.38, 0.075), (tip_x * 0.5, tip_y * 0.5, 0.03))
     glint = (mix(troop.skin, WHITE, 0.35), oval(-0.03, -0.02, 0.2))
-    return [*inked([(troop.skin, body)], 0.03), glint, (THEME.ink, paired(oval(0.085, -0.12, 0.04)))]
+    return [*outlined([(troop.skin, body)], 0.03), glint, (THEME.ink, mirrored(oval(0.085, -0.12, 0.04)))]
 
 
 def _tree(troop: Troop, _livery: Color) -> list[Part]:
     boughs = taper((0.2, 0, 0.11), (0.44, -0.2, 0.08), (0.36, -0.5, 0.05))
-    twigs = limb(0.05, (0.22, -0.64), (0.36, -0.48), (0.48, -0.66)) | limb(0.05, (0.36, -0.48), (0.35, -0.7))
+    twigs = thick_line(0.05, (0.22, -0.64), (0.36, -0.48), (0.48, -0.66)) | thick_line(
+        0.05, (0.36, -0.48), (0.35, -0.7)
+    )
     clumps = ((0, 0.3, 0.22), (-0.26, 0.16, 0.2), (0.26, 0.16, 0.2), (-0.13, -0.02, 0.2), (0.14, 0, 0.2))
-    parts = inked([(_DARK_WOOD, paired(boughs | twigs)), (_WOOD, oval(0, -0.2, 0.15, 0.17))], 0.028)
+    parts = outlined([(_DARK_WOOD, mirrored(boughs | twigs)), (_WOOD, oval(0, -0.2, 0.15, 0.17))], 0.028)
     for x, y, radius in clumps:
-        parts += inked([(mix(troop.skin, BLACK, 0.22), oval(x, y, radius))], 0.022)
+        parts += outlined([(mix(troop.skin, BLACK, 0.22), oval(x, y, radius))], 0.022)
         parts.append((troop.skin, oval(x - 0.03, y - 0.04, radius * 0.7)))
-    return [*parts, (THEME.ink, paired(oval(0.06, -0.29, 0.028)))]
+    return [*parts, (THEME.ink, mirrored(oval(0.06, -0.29, 0.028)))]
 
 
 def _swarm(troop: Troop, _livery: Color) -> list[Part]:
     spots = ((0, -0.42), (-0.32, -0.24), (0.3, -0.2), (-0.02, -0.02), (-0.36, 0.16), (0.34, 0.2), (-0.04, 0.38))
     motes = [affinity.rotate(oval(x, y, 0.07, 0.13), 70 * x + 40 * y) for x, y in spots]
-    return inked([(mix(troop.skin, WHITE, 0.2), mote) for mote in motes], 0.03)
+    return outlined([(mix(troop.skin, WHITE, 0.2), mote) for mote in motes], 0.03)
 
 
 _BODIES: dict[str, Callable[[Troop, Color], list[Part]]] = {

@@ -34,7 +34,7 @@ def name_plate(look: Appearance, side_px: float) -> Surface | None:
 
 
 def fits_on_counter(name: str, side_px: float, least_px: float) -> bool:
-    """Whether a unit's counter can bear the whole name in text of at least `least_px`."""
+    """Whether a unit's counter has room for the whole name in text of at least `least_px`."""
     fitted, size_px = _fitted(name, *_on_counter(side_px))
     return side_px >= _ROOMY_PX and fitted == name and size_px >= least_px
 

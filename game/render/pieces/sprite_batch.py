@@ -14,15 +14,15 @@ from game.board.board import Board
 from game.board.piece import Piece
 from game.geometry.shapes import Point
 from game.render.camera import Camera
-from game.render.pieces.appearance import Appearance, look_of
-from game.render.pieces.counters import LARGEST_SPRITE_PX, OVERHANG_PX, borne_name, close_up, sprite
-from game.render.pieces.tags import TaggedPiece, hang_tags, leader
+from game.render.pieces.appearance import Appearance, appearance_of
+from game.render.pieces.counters import LARGEST_SPRITE_PX, OVERHANG_PX, close_up, name_on_sprite, sprite
+from game.render.pieces.tags import TaggedPiece, leader, place_tags
 from game.render.theme import THEME
 
 Numbers = NDArray[np.intp]
 
 # With more than this waiting for a sprite, stretching each one's old picture is too slow, and they share plain ones.
-_THRONG = 160
+_MANY = 160
 _MOST_NAMES = 400
 _PLAIN_PX = 56
 _PLAIN_DEGREES = 15
@@ -38,14 +38,14 @@ class SpriteBatch:
         self._scale = 0.0
         self._view: object = None
         self._names: list[tuple[Surface, Rect]] | None = None
-        self._start(0)
+        self._reset(0)
 
     def draw(self, surface: Surface, camera: Camera, board: Board, without: Collection[str], budget_s: float) -> bool:
         """Returns whether every piece is sharp."""
         view = (camera.scale, camera.origin, tuple(camera.viewport), frozenset(without))
-        if self._follow(board) or view != self._view:
+        if self._update(board) or view != self._view:
             self._view = view if self._arrange(camera, without, budget_s) else None
-        surface.fblits(self._giants)
+        surface.fblits(self._close_ups)
         # Pairs are made as they are used: thousands kept for a frame would bring on the garbage collector.
         sprites, lefts, tops = self._blits
         surface.fblits(zip(sprites, zip(lefts, tops, strict=True), strict=True))
@@ -56,18 +56,18 @@ class SpriteBatch:
         return self._view is not None
 
     def names(self) -> list[tuple[Surface, Rect]]:
-        """Those last drawn, with their places. Of a great throng's, only the tags are worth the time."""
+        """The names last drawn, with their places. With very many pieces in view, only the tags."""
         if self._names is None:
-            numbers, centres = self._bearing
+            numbers, centres = self._sharp_shown
             self._names = list(self._tag_blits)
             if len(numbers) <= _MOST_NAMES:
-                borne = zip(self._borne[numbers].tolist(), centres.tolist(), strict=True)
-                self._names += [(name[0], name[1].move(centre)) for name, centre in borne if name]
+                named = zip(self._name_on_sprite[numbers].tolist(), centres.tolist(), strict=True)
+                self._names += [(name[0], name[1].move(centre)) for name, centre in named if name]
         return self._names
 
-    def _start(self, count: int) -> None:
+    def _reset(self, count: int) -> None:
         self._numbers: dict[str, int] = {}
-        self._looks: dict[int, Appearance] = {}
+        self._appearances: dict[int, Appearance] = {}
         self._plain_numbers: dict[tuple[Appearance, float], int] = {}
         self._plain = np.zeros(count, np.intp)
         self._at = np.zeros((count, 2))
@@ -82,21 +82,21 @@ class SpriteBatch:
         """The scale that each sprite fits, sharp or stretched."""
         self._sharp = np.zeros(count, bool)
         self._half_px = np.zeros((count, 2), np.intp)
-        self._borne = np.full(count, None, object)
+        self._name_on_sprite = np.full(count, None, object)
         """The name on each sharp sprite, if it has one."""
-        self._bearing = (np.zeros(0, np.intp), np.zeros((0, 2), np.intp))
+        self._sharp_shown = (np.zeros(0, np.intp), np.zeros((0, 2), np.intp))
         """The pieces last drawn sharp, and their centres."""
         self._tags: dict[int, tuple[Surface, Rect]] = {}
         self._leaders: dict[int, tuple[Point, Point]] = {}
         self._leader_lines: list[list[Point]] = []
         self._tagged: object = None
         """What the tags were laid out for."""
-        self._giants: list[tuple[Surface, Rect]] = []
+        self._close_ups: list[tuple[Surface, Rect]] = []
         self._blits: tuple[list[Surface], list[int], list[int]] = ([], [], [])
         self._tag_blits: list[tuple[Surface, Rect]] = []
 
-    def _follow(self, board: Board) -> bool:
-        """Takes in whichever pieces have changed, and returns whether any has."""
+    def _update(self, board: Board) -> bool:
+        """Updates whichever pieces have changed, and returns whether any has."""
         before, self._board = self._board, board
         same_sides = before is not None and before.field.sides == board.field.sides
         if before is not None and same_sides and before.pieces is board.pieces:
@@ -105,18 +105,18 @@ class SpriteBatch:
         if same_sides and len(old) == len(self._pieces):
             changed = np.flatnonzero(list(map(operator.is_not, old, self._pieces))).tolist()
         else:
-            self._start(len(self._pieces))
+            self._reset(len(self._pieces))
             changed = list(range(len(self._pieces)))
         for number in changed:
-            look = look_of(board.field, self._pieces[number])
-            self._take(number, self._pieces[number], look if self._named else look._replace(name=""))
+            look = appearance_of(board.field, self._pieces[number])
+            self._update_piece(number, self._pieces[number], look if self._named else look._replace(name=""))
         self._tagged = None
         return True
 
-    def _take(self, number: int, piece: Piece, look: Appearance) -> None:
-        if look != self._looks.get(number) or piece.side_in != self._side_in[number]:
+    def _update_piece(self, number: int, piece: Piece, look: Appearance) -> None:
+        if look != self._appearances.get(number) or piece.side_in != self._side_in[number]:
             self._forget(number)
-        self._numbers[piece.name], self._looks[number] = number, look
+        self._numbers[piece.name], self._appearances[number] = number, look
         self._at[number], self._side_in[number] = piece.at, piece.side_in
         self._level[number] = piece.on_table + piece.fighting + (piece.fighting and look.hero)
         facing = round(look.facing / _PLAIN_DEGREES) * _PLAIN_DEGREES % 360
@@ -124,11 +124,11 @@ class SpriteBatch:
         self._plain[number] = self._plain_numbers.setdefault(plain, len(self._plain_numbers))
 
     def _forget(self, which: int | NDArray[np.bool_]) -> None:
-        self._painted[which] = self._sprites[which] = self._borne[which] = None
+        self._painted[which] = self._sprites[which] = self._name_on_sprite[which] = None
         self._painted_scale[which] = self._sprite_scale[which] = 0
 
-    def _look(self, number: int) -> Appearance:
-        return self._looks[number]._replace(name="") if number in self._tags else self._looks[number]
+    def _appearance(self, number: int) -> Appearance:
+        return self._appearances[number]._replace(name="") if number in self._tags else self._appearances[number]
 
     def _arrange(self, camera: Camera, without: Collection[str], budget_s: float) -> bool:
         scale, zooming, first = camera.scale, camera.scale != self._scale, not self._scale
@@ -136,18 +136,20 @@ class SpriteBatch:
         spots = np.rint(self._at * scale).astype(np.intp)
         centres = spots + camera.origin
         seen = self._in_view(camera, centres)
-        self._hang_tags(np.flatnonzero(seen), spots, max(11, camera.viewport.height // 90))
+        self._place_tags(np.flatnonzero(seen), spots, max(11, camera.viewport.height // 90))
         for name in without:
             if (number := self._numbers.get(name)) is not None and self._pieces[number].name == name:
                 seen[number] = False
         shown = np.flatnonzero(seen)
         # From the bottom of the screen up, so that a name, which hangs low, lies over the counter below it.
         shown = shown[np.lexsort((-centres[shown, 1], self._level[shown]))]
-        giant = self._side_in[shown] * scale > LARGEST_SPRITE_PX
-        self._giants = [self._giant(number, centres[number].tolist(), camera) for number in shown[giant].tolist()]
-        shown = shown[~giant]
+        is_huge = self._side_in[shown] * scale > LARGEST_SPRITE_PX
+        self._close_ups = [
+            self._close_up(number, centres[number].tolist(), camera) for number in shown[is_huge].tolist()
+        ]
+        shown = shown[~is_huge]
         waiting = shown[(self._sprite_scale[shown] != scale) | ~self._sharp[shown]]
-        if first and len(waiting) <= 2 * _THRONG:
+        if first and len(waiting) <= 2 * _MANY:
             budget_s = math.inf
         elif zooming and budget_s < math.inf:
             budget_s = 0
@@ -161,35 +163,35 @@ class SpriteBatch:
         left, top = camera.origin
         self._leader_lines = [[(left + x, top + y) for x, y in line] for n, line in self._leaders.items() if seen[n]]
         sharp = shown[self._sharp[shown]]
-        self._bearing, self._names = (sharp, centres[sharp]), None
+        self._sharp_shown, self._names = (sharp, centres[sharp]), None
         return not len(waiting)
 
-    def _giant(self, number: int, centre: list[int], camera: Camera) -> tuple[Surface, Rect]:
+    def _close_up(self, number: int, centre: list[int], camera: Camera) -> tuple[Surface, Rect]:
         seen = camera.viewport.move(-centre[0], -centre[1])
-        made, area = close_up(self._look(number), self._pieces[number].side_in * camera.scale, seen)
+        made, area = close_up(self._appearance(number), self._pieces[number].side_in * camera.scale, seen)
         return made, area.move(centre)
 
     def _in_view(self, camera: Camera, centres: Numbers) -> NDArray[np.bool_]:
-        """The rest let go of their sprites."""
+        """Which pieces are in view. The sprites of the others are dropped."""
         viewport, reach_px = camera.viewport, self._side_in * camera.scale * 0.75 + OVERHANG_PX
         seen = (self._level > 0) & (abs(centres[:, 0] - viewport.centerx) < viewport.width / 2 + reach_px)
         seen &= abs(centres[:, 1] - viewport.centery) < viewport.height / 2 + reach_px
         self._forget(~seen)
         return seen
 
-    def _hang_tags(self, seen: Numbers, spots: Numbers, least_px: int) -> None:
-        """In a throng there is neither room nor time for any but the heroes' names."""
-        if len(seen) > _THRONG:
-            seen = seen[self._level[seen] == 3][:_THRONG]
+    def _place_tags(self, seen: Numbers, spots: Numbers, least_px: int) -> None:
+        """With many pieces in view, there is room and time only for the heroes' names."""
+        if len(seen) > _MANY:
+            seen = seen[self._level[seen] == 3][:_MANY]
         if (wanted := (self._scale, least_px, seen.tobytes())) == self._tagged:
             return
         numbers = seen.tolist()
-        bearers = [
-            TaggedPiece(self._looks[n], spots[n].tolist(), self._pieces[n].side_in * self._scale) for n in numbers
+        pieces = [
+            TaggedPiece(self._appearances[n], spots[n].tolist(), self._pieces[n].side_in * self._scale) for n in numbers
         ]
-        hung = hang_tags(bearers, least_px)
-        tags = {numbers[place]: tag for place, tag in hung.items()}
-        self._leaders = {numbers[n]: line for n, (_, at) in hung.items() if (line := leader(bearers[n], at))}
+        placed = place_tags(pieces, least_px)
+        tags = {numbers[place]: tag for place, tag in placed.items()}
+        self._leaders = {numbers[n]: line for n, (_, at) in placed.items() if (line := leader(pieces[n], at))}
         self._sharp[list(tags.keys() ^ self._tags.keys())] = False
         self._tags, self._tagged = tags, wanted
 
@@ -198,17 +200,17 @@ class SpriteBatch:
         for done, number in enumerate(waiting.tolist()):
             if time.perf_counter() >= deadline:
                 return waiting[done:]
-            look, side_px = self._look(number), self._pieces[number].side_in * self._scale
-            made, self._borne[number] = sprite(look, side_px), borne_name(look, side_px)
+            look, side_px = self._appearance(number), self._pieces[number].side_in * self._scale
+            made, self._name_on_sprite[number] = sprite(look, side_px), name_on_sprite(look, side_px)
             self._painted[number], self._sprites[number], self._sharp[number] = made, made, True
             self._painted_scale[number] = self._sprite_scale[number] = self._scale
             self._half_px[number] = (made.width // 2, made.height // 2)
         return waiting[:0]
 
     def _stand_in(self, numbers: Numbers) -> None:
-        """Gives each a rough picture of the right size."""
+        """Gives each piece a stretched or plain sprite of the right size, until its own is painted."""
         sources = self._plain[numbers]
-        if len(numbers) <= _THRONG:
+        if len(numbers) <= _MANY:
             sources = np.where(self._painted_scale[numbers] > 0, -1 - numbers, sources)
         distinct, which = np.unique(sources, return_inverse=True)
         plains = list(self._plain_numbers)

@@ -42,16 +42,16 @@ class Chart:
     size: tuple[int, int] = (WIDTH, HEIGHT)
 
 
-def strength_chart(chapters: list[TurnSummary]) -> Chart:
+def strength_chart(turns: list[TurnSummary]) -> Chart:
     """Hit points in the fight at the end of each turn, as a share of all that the side ever fielded."""
-    last = chapters[-1].after
-    xs = [round(LEFT + (RIGHT - LEFT) * number / max(1, len(chapters) - 1), 1) for number in range(len(chapters))]
+    last = turns[-1].after
+    xs = [round(LEFT + (RIGHT - LEFT) * number / max(1, len(turns) - 1), 1) for number in range(len(turns))]
     spots, shares = {}, {}
     for side in last.field.sides:
         full = max(1, sum(piece.max_hp for piece in last.pieces.values() if piece.side == side.name))
-        hps = [strength(chapter.after, side.name) for chapter in chapters]
+        hps = [strength(summary.after, side.name) for summary in turns]
         spots[side.name] = [
-            ChartPoint(x, _y(hp / full), each.turn, hp) for x, each, hp in zip(xs, chapters, hps, strict=True)
+            ChartPoint(x, _y(hp / full), each.turn, hp) for x, each, hp in zip(xs, turns, hps, strict=True)
         ]
         shares[side.name] = hps[-1] / full
     label_ys = _spread({name: line[-1].y for name, line in spots.items()})
@@ -66,8 +66,8 @@ def strength_chart(chapters: list[TurnSummary]) -> Chart:
         )
         for number, name in enumerate(spots)
     ]
-    turns = [(x, chapter.turn) for x, chapter in zip(xs, chapters, strict=True)][:: math.ceil(len(xs) / 16)]
-    return Chart(lines, turns, [(_y(percent / 100), percent) for percent in range(0, 101, 25)])
+    ticks = [(x, summary.turn) for x, summary in zip(xs, turns, strict=True)][:: math.ceil(len(xs) / 16)]
+    return Chart(lines, ticks, [(_y(percent / 100), percent) for percent in range(0, 101, 25)])
 
 
 def _y(share: float) -> float:

@@ -21,36 +21,34 @@ from game.render.theme import THEME, side_style
 _WIDTH_PX, _TALLEST_PX = 1440, 1200
 
 
-def turn_maps(rules: Ruleset, chapters: list[TurnSummary]) -> Iterator[Surface]:
-    """All from one viewpoint, so that they can be compared."""
-    field = chapters[0].after.field
+def turn_maps(rules: Ruleset, turns: list[TurnSummary]) -> Iterator[Surface]:
+    """A map of each turn, all from one viewpoint so that they can be compared."""
+    field = turns[0].after.field
     ground = Surface(framing(field.size, _WIDTH_PX, _TALLEST_PX), 0, 32)
-    camera, painter = Camera(ground.get_rect(), field.size), TablePainter(rules, patient=True)
-    camera.fit_squares(
-        [piece.square for chapter in chapters for piece in (*chapter.after.on_table(), *chapter.changed)]
-    )
+    camera, painter = Camera(ground.get_rect(), field.size), TablePainter(rules, always_sharp=True)
+    camera.fit_squares([piece.square for summary in turns for piece in (*summary.after.on_table(), *summary.changed)])
     painted = None
-    for chapter in chapters:
-        if chapter.after.field.terrain != painted:
-            painter.ground(ground, camera, chapter.after.field)
-            painted = chapter.after.field.terrain
+    for summary in turns:
+        if summary.after.field.terrain != painted:
+            painter.ground(ground, camera, summary.after.field)
+            painted = summary.after.field.terrain
         surface = ground.copy()
-        _draw_turn(Overlay(surface, camera), painter, chapter)
+        _draw_turn(Overlay(surface, camera), painter, summary)
         painter.scale_bar(surface, camera)
         yield surface
 
 
-def _draw_turn(pen: Overlay, painter: TablePainter, chapter: TurnSummary) -> None:
-    board, routes = chapter.after, _routes(chapter)
+def _draw_turn(pen: Overlay, painter: TablePainter, summary: TurnSummary) -> None:
+    board, routes = summary.after, _routes(summary)
     colors = {side.name: side_style(board.field, side.name).light for side in board.field.sides}
-    for spell in chapter.spells:
+    for spell in summary.spells:
         if len(spell.outline) > 2:
             pen.fill(shapely.make_valid(shapely.Polygon(spell.outline)), THEME.rear, outline_px=2)
-    for piece in (chapter.before.pieces[name] for name in routes if name in chapter.before.pieces):
+    for piece in (summary.before.pieces[name] for name in routes if name in summary.before.pieces):
         pen.fill(piece.square.polygon, colors[piece.side], 56, outline_px=1)
-    for shot in chapter.shots:
+    for shot in summary.shots:
         pen.line(shot, THEME.paper, 1, dashed=True)
-    for piece in chapter.changed:
+    for piece in summary.changed:
         if not piece.on_table:
             painter.piece(pen.surface, pen.camera, board.field, replace(piece, conditions=()), opacity=0.45)
             _cross_out(pen, piece.square)
@@ -64,11 +62,11 @@ def _draw_turn(pen: Overlay, painter: TablePainter, chapter: TurnSummary) -> Non
                 pen.arrow(arrow, colors[piece.side], 4)
 
 
-def _routes(chapter: TurnSummary) -> dict[str, list[Point]]:
+def _routes(summary: TurnSummary) -> dict[str, list[Point]]:
     """Each piece's moves of the turn as one line. Turning on the spot makes none."""
     routes: dict[str, list[Point]] = {}
-    for march in chapter.marches:
-        routes.setdefault(march.piece, []).extend(pose.at for pose in march.path)
+    for move in summary.moves:
+        routes.setdefault(move.piece, []).extend(pose.at for pose in move.path)
     return {name: route for name, route in routes.items() if len(set(route)) > 1}
 
 

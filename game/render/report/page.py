@@ -11,11 +11,11 @@ from game.board.board import DRAW, Board
 from game.engine.match import Match
 from game.files.replacing import Written, replace_file
 from game.folders import ASSETS
-from game.render.pieces.appearance import Appearance, look_of
+from game.render.pieces.appearance import Appearance, appearance_of
 from game.render.pieces.icons import piece_icon, side_swatch
 from game.render.report.chart import strength_chart
 from game.render.report.maps import turn_maps
-from game.render.report.turn_summaries import chapters_of, damage_dealt, merged_chapters, strength, turns_lost
+from game.render.report.turn_summaries import damage_dealt, merged_turns, strength, summarize_turns, turns_lost
 from game.render.snapshot import encoded
 from game.render.theme import THEME, hex_of, side_style
 
@@ -29,7 +29,7 @@ def write_report(match: Match, path: Path) -> Written:
 
 
 def report_html(match: Match) -> str:
-    chapters, board = chapters_of(match), match.board
+    turns, board = summarize_turns(match), match.board
     field = board.field
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(ASSETS / "report"),
@@ -39,18 +39,18 @@ def report_html(match: Match) -> str:
         lstrip_blocks=True,
     )
     icons, icon_numbers = _icons(board)
-    mapped = merged_chapters(chapters, _MOST_MAPS)
+    mapped = merged_turns(turns, _MOST_MAPS)
     maps = zip(mapped, turn_maps(match.rules, list(mapped.values())), strict=True)
     return environment.get_template("report.html").render(
         board=board,
         rules=match.rules,
         result=_result(board, match.rules.turn_word),
-        chapters=chapters,
+        turns=turns,
         maps={number: (_data_url(surface, "WEBP"), surface.size) for number, surface in maps},
-        chart=strength_chart(chapters),
+        chart=strength_chart(turns),
         strength=strength,
-        dealt=damage_dealt(chapters),
-        lost_in=turns_lost(chapters),
+        dealt=damage_dealt(turns),
+        lost_in=turns_lost(turns),
         icons=icons,
         icon_numbers=icon_numbers,
         side_numbers={side.name: number for number, side in enumerate(field.sides)},
@@ -76,7 +76,7 @@ def _icons(board: Board) -> tuple[list[str], dict[str, int]]:
     by_name = {}
     for piece in board.pieces.values():
         fresh = replace(piece, hp=piece.max_hp, state="steady", conditions=())
-        look = look_of(board.field, fresh)._replace(name="", facing=0)
+        look = appearance_of(board.field, fresh)._replace(name="", facing=0)
         if look not in by_look:
             by_look[look] = len(icons)
             icons.append(_data_url(piece_icon(board.field, fresh, 80), "PNG"))

@@ -25,9 +25,9 @@ class Picture:
         while min(self._levels[-1].size) >= 64:
             self._levels.append(self._levels[-1].reduce(2))
 
-    def paint(self, canvas: Tile, background: Background) -> None:
-        left, top, width, height = place(background, canvas.scale)
-        if not (seen := canvas.area.clip(left, top, width, height)):
+    def paint(self, tile: Tile, background: Background) -> None:
+        left, top, width, height = place(background, tile.scale)
+        if not (seen := tile.area.clip(left, top, width, height)):
             return
         level = math.floor(math.log2(self._levels[0].width / width) + 0.3)
         image = self._levels[min(max(level, 0), len(self._levels) - 1)]
@@ -40,17 +40,17 @@ class Picture:
         crop = image.resize(seen.size, Image.Resampling.BILINEAR, box)
         pixels = pygame.image.frombuffer(crop.tobytes(), seen.size, "RGB" if self.opaque else "RGBA")
         flags = 0 if self.opaque else pygame.BLEND_PREMULTIPLIED
-        canvas.surface.blit(pixels, seen.move(-canvas.area.left, -canvas.area.top), special_flags=flags)
+        tile.surface.blit(pixels, seen.move(-tile.area.left, -tile.area.top), special_flags=flags)
 
 
 class PictureLayer(NamedTuple):
-    """A picture as a coat of paint."""
+    """A background picture as a layer of a tile."""
 
     picture: Picture
     background: Background
 
-    def paint(self, canvas: Tile) -> None:
-        self.picture.paint(canvas, self.background)
+    def paint(self, tile: Tile) -> None:
+        self.picture.paint(tile, self.background)
 
 
 def place(background: Background, scale: float) -> Rect:

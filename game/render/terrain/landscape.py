@@ -11,7 +11,7 @@ from game.render.terrain.background import PictureLayer, picture_at, place
 from game.render.terrain.features import features
 from game.render.terrain.grass import Grain, Grass, Grid
 from game.render.terrain.layers import PaintLayer, Scatter
-from game.render.terrain.styles import BOTTOM_UP, SPILL_IN, coats_of
+from game.render.terrain.styles import BOTTOM_UP, SPILL_IN, layers_of
 
 # Terrain is drawn in one colour only where it is smaller than the first and the view is farther than the second.
 _DETAIL_PX, _DETAIL_SCALE = 40, 4
@@ -34,7 +34,7 @@ class Landscape:
         picture = self.field.background if self._picture else None
         return (picture, self._crowded, *(self._marks[number] for number in self._near(scale, area)))
 
-    def coats(self, scale: float, area: Rect, grid: bool = True) -> Iterator[PaintLayer]:
+    def layers(self, scale: float, area: Rect, grid: bool = True) -> Iterator[PaintLayer]:
         """From the bottom up. `area` is a tile, in pixels from the table's corner."""
         if not self._hidden(scale, area):
             yield Grass()
@@ -42,7 +42,7 @@ class Landscape:
         if self._picture and self.field.background:
             yield PictureLayer(self._picture, self.field.background)
         for number in self._near(scale, area):
-            yield from self._coats_of(number, scale)
+            yield from self._layers_of(number, scale)
         if not self._picture:
             yield Grain()
         if grid:
@@ -57,11 +57,11 @@ class Landscape:
         box = shapely.box(area.left / scale, area.top / scale, area.right / scale, area.bottom / scale)
         return sorted(self._tree.query(box, "dwithin", SPILL_IN + 16 / scale).tolist())
 
-    def _coats_of(self, number: int, scale: float) -> tuple[PaintLayer, ...]:
+    def _layers_of(self, number: int, scale: float) -> tuple[PaintLayer, ...]:
         kind, shape = self._features[number]
         left, top, right, bottom = shape.bounds
         distant = max(right - left, bottom - top) * scale < _DETAIL_PX and scale < _DETAIL_SCALE
-        return coats_of(kind, shape, self._pictured(shape), distant and self._crowded)
+        return layers_of(kind, shape, self._pictured(shape), distant and self._crowded)
 
     def _pictured(self, shape: shapely.Polygon) -> bool:
         if not self._picture or not self.field.background:

@@ -1,5 +1,4 @@
-"""The coats of paint that terrain is made of. Each paints any rectangle of the table at any scale, and
-neighbouring rectangles join without a seam."""
+"""The layers of terrain. Each paints any rectangle of the table at any scale, with no seams between them."""
 
 import math
 from dataclasses import dataclass
@@ -45,7 +44,7 @@ class Tile(NamedTuple):
         return self.area.clip(left - 2, top - 2, right - left + 5, bottom - top + 5)
 
     def clear(self, area: Rect, color: Color) -> "Tile":
-        """A clear sheet over a part of this canvas, ready for `color` to fade into."""
+        """A transparent tile over part of this one, whose hidden `color` keeps smooth edges from darkening."""
         sheet = Surface(area.size, pygame.SRCALPHA)
         sheet.fill((*color, 0))
         return Tile(sheet, self.scale, area)
@@ -55,7 +54,7 @@ class Tile(NamedTuple):
 
 
 class PaintLayer(Protocol):
-    def paint(self, canvas: Tile) -> None: ...
+    def paint(self, tile: Tile) -> None: ...
 
 
 class Rings:
@@ -69,20 +68,20 @@ class Rings:
     def _whole(self) -> list[tuple[bool, Floats]]:
         return _rings_of(self.shape)
 
-    def on(self, canvas: Tile) -> list[tuple[bool, list[list[float]]]]:
-        """Each ring in pixels, with whether it is a hole, outermost first. Any cut lies off the canvas."""
+    def on(self, tile: Tile) -> list[tuple[bool, list[list[float]]]]:
+        """Each ring in pixels, with whether it is a hole, outermost first. Any cut lies off the tile."""
         rings = self._whole
         left, top, right, bottom = self.bounds
-        large = max(right - left, bottom - top) * canvas.scale > _UNCUT_PX
+        large = max(right - left, bottom - top) * tile.scale > _UNCUT_PX
         if large or len(rings) > 8 or sum(len(ring) for _, ring in rings) > _UNCUT_CORNERS:
-            rings = _rings_of(shapely.clip_by_rect(self.shape, *canvas.region(16 / canvas.scale)))
-        return [(hole, canvas.pixels(ring).tolist()) for hole, ring in rings]
+            rings = _rings_of(shapely.clip_by_rect(self.shape, *tile.region(16 / tile.scale)))
+        return [(hole, tile.pixels(ring).tolist()) for hole, ring in rings]
 
-    def stencil(self, canvas: Tile, color: Color, alpha: int = 255) -> Tile | None:
-        """A sheet with the shape in `color`, and clear elsewhere; None where the shape misses the canvas."""
-        if not (area := canvas.part(self.bounds)):
+    def stencil(self, tile: Tile, color: Color, alpha: int = 255) -> Tile | None:
+        """A sheet with the shape in `color`, and clear elsewhere; None where the shape misses the tile."""
+        if not (area := tile.part(self.bounds)):
             return None
-        sheet = canvas.clear(area, color)
+        sheet = tile.clear(area, color)
         if not (rings := self.on(sheet)):
             return None
         for hole, points in rings:
@@ -101,14 +100,14 @@ class Patch:
         self._rings, self._color, self._alpha = Rings(shape), color, alpha
         self._plain = alpha == 255 and not any(part.interiors for part in polygons(shape))
 
-    def paint(self, canvas: Tile) -> None:
+    def paint(self, tile: Tile) -> None:
         if not self._plain:
-            if sheet := self._rings.stencil(canvas, self._color, self._alpha):
-                canvas.lay(sheet)
-        elif canvas.part(self._rings.bounds):
-            for _, points in self._rings.on(canvas):
-                pygame.draw.polygon(canvas.surface, self._color, _floored(points))
-                pygame.draw.aalines(canvas.surface, self._color, False, points)
+            if sheet := self._rings.stencil(tile, self._color, self._alpha):
+                tile.lay(sheet)
+        elif tile.part(self._rings.bounds):
+            for _, points in self._rings.on(tile):
+                pygame.draw.polygon(tile.surface, self._color, _floored(points))
+                pygame.draw.aalines(tile.surface, self._color, False, points)
 
 
 class Edging:
@@ -117,10 +116,10 @@ class Edging:
     def __init__(self, shape: BaseGeometry, color: Color) -> None:
         self._rings, self._color = Rings(shape), color
 
-    def paint(self, canvas: Tile) -> None:
-        if canvas.part(self._rings.bounds):
-            for _, points in self._rings.on(canvas):
-                pygame.draw.aalines(canvas.surface, self._color, False, points)
+    def paint(self, tile: Tile) -> None:
+        if tile.part(self._rings.bounds):
+            for _, points in self._rings.on(tile):
+                pygame.draw.aalines(tile.surface, self._color, False, points)
 
 
 class Joints:
@@ -129,10 +128,10 @@ class Joints:
     def __init__(self, lines: Floats, color: Color, spacing_in: float) -> None:
         self._lines, self._color, self._spacing_in = lines, color, spacing_in
 
-    def paint(self, canvas: Tile) -> None:
-        if self._spacing_in * canvas.scale >= 6:
-            for start, end in canvas.pixels(self._lines).tolist():
-                pygame.draw.aaline(canvas.surface, self._color, start, end)
+    def paint(self, tile: Tile) -> None:
+        if self._spacing_in * tile.scale >= 6:
+            for start, end in tile.pixels(self._lines).tolist():
+                pygame.draw.aaline(tile.surface, self._color, start, end)
 
 
 @dataclass(frozen=True)
@@ -148,33 +147,33 @@ class Scatter:
     closest_px: float = 9
     """Seen from so far that they would stand closer than this, they give way to fewer and larger ones."""
     fades: bool = False
-    """They vanish instead."""
-    hedge: tuple[Point, ...] = ()
-    """Set places for more of them, such as a row along the edge."""
+    """Whether they vanish at that distance instead."""
+    extra_places: tuple[Point, ...] = ()
+    """Fixed places for more of them, such as a row along the edge."""
 
-    def paint(self, canvas: Tile) -> None:
-        growth = 2 ** max(0, math.ceil(math.log2(self.closest_px / (self.spacing_in * canvas.scale))))
+    def paint(self, tile: Tile) -> None:
+        growth = 2 ** max(0, math.ceil(math.log2(self.closest_px / (self.spacing_in * tile.scale))))
         if self.fades and growth > 1:
             return
         size_in = self.size_in * growth
-        xs, ys, variety = scatter(canvas.region(size_in), self.spacing_in * growth, self.jitter, len(self.things))
+        xs, ys, variety = scatter(tile.region(size_in), self.spacing_in * growth, self.jitter, len(self.things))
         if self.shape is not None:
             shapely.prepare(self.shape)
             inside = shapely.contains_xy(self.shape, xs, ys)
             xs, ys, variety = xs[inside], ys[inside], variety[inside]
-        if self.hedge and growth == 1:
-            xs, ys, variety = self._with_hedge(canvas.region(size_in), xs, ys, variety)
-        pixels = np.floor(canvas.pixels(np.column_stack((xs, ys)))).tolist()
+        if self.extra_places and growth == 1:
+            xs, ys, variety = self._with_extra_places(tile.region(size_in), xs, ys, variety)
+        pixels = np.floor(tile.pixels(np.column_stack((xs, ys)))).tolist()
         kinds = (variety * len(self.things)).astype(int).tolist()
-        stamps = {kind: self.things[kind].stamp(size_in * canvas.scale, shadow=self.shadow) for kind in set(kinds)}
+        stamps = {kind: self.things[kind].stamp(size_in * tile.scale, shadow=self.shadow) for kind in set(kinds)}
         halves = {kind: stamp.width // 2 for kind, stamp in stamps.items()}
         placed = zip(kinds, pixels, strict=True)
         blits = [(stamps[kind], (x - halves[kind], y - halves[kind])) for kind, (x, y) in placed]
-        canvas.surface.fblits(blits, pygame.BLEND_PREMULTIPLIED)
+        tile.surface.fblits(blits, pygame.BLEND_PREMULTIPLIED)
 
-    def _with_hedge(self, region: Region, xs: Floats, ys: Floats, variety: Floats) -> Floats:
+    def _with_extra_places(self, region: Region, xs: Floats, ys: Floats, variety: Floats) -> Floats:
         left, top, right, bottom = region
-        more = [(x, y, (x * 7.3 + y * 11.9) % 1) for x, y in self.hedge if left < x < right and top < y < bottom]
+        more = [(x, y, (x * 7.3 + y * 11.9) % 1) for x, y in self.extra_places if left < x < right and top < y < bottom]
         every = np.vstack((np.column_stack((xs, ys, variety)), np.reshape(more, (-1, 3))))
         return every[np.argsort(every[:, 1], kind="stable")].T
 
@@ -192,22 +191,22 @@ class Masonry:
         self._mortar = mix(color, BLACK, mortar)
         self._tones = [mix(color, WHITE if step > 0 else BLACK, abs(step) * 0.055) for step in range(-3, 4)]
 
-    def paint(self, canvas: Tile) -> None:
-        if self._course_in * canvas.scale < 3 or not (stencil := self._rings.stencil(canvas, WHITE)):
+    def paint(self, tile: Tile) -> None:
+        if self._course_in * tile.scale < 3 or not (stencil := self._rings.stencil(tile, WHITE)):
             return
-        sheet = canvas.clear(stencil.area, self._mortar)
+        sheet = tile.clear(stencil.area, self._mortar)
         sheet.surface.fill(self._mortar)
         for tone, corners in self._blocks(sheet):
             pygame.draw.polygon(sheet.surface, tone, _floored(corners))
             pygame.draw.aalines(sheet.surface, self._mortar, True, corners)
-            if self._course_in * canvas.scale > 14:
+            if self._course_in * tile.scale > 14:
                 lit = np.add(corners[:2], self._turn[1] * 1.5).tolist()
                 pygame.draw.aalines(sheet.surface, mix(tone, WHITE, 0.3), False, lit)
         sheet.surface.blit(stencil.surface, special_flags=pygame.BLEND_RGBA_MULT)
-        canvas.lay(sheet)
+        tile.lay(sheet)
 
-    def _blocks(self, canvas: Tile) -> list[tuple[Color, list[list[float]]]]:
-        left, top, right, bottom = canvas.region()
+    def _blocks(self, tile: Tile) -> list[tuple[Color, list[list[float]]]]:
+        left, top, right, bottom = tile.region()
         seen = (np.array([(left, top), (right, top), (right, bottom), (left, bottom)]) - self._through) @ self._turn.T
         size = np.array((self._course_in * 1.9, self._course_in))
         (left, top), (right, bottom) = seen.min(axis=0), seen.max(axis=0)
@@ -216,7 +215,7 @@ class Masonry:
         near = shapely.contains_xy(self._near, centres[:, 0], centres[:, 1])
         block = (np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * (size / 2 - self._course_in * 0.025)) @ self._turn
         tones = (chances(columns[near], rows[near])[0] * len(self._tones)).astype(int)
-        corners = canvas.pixels(centres[near][:, None] + block).tolist()
+        corners = tile.pixels(centres[near][:, None] + block).tolist()
         return [(self._tones[tone], points) for tone, points in zip(tones, corners, strict=True)]
 
 

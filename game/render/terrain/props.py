@@ -1,4 +1,4 @@
-"""The small things that are strewn over terrain, each about one unit across and lit from the top left."""
+"""The small things that are scattered over terrain, each about one unit across and lit from the top left."""
 
 import random
 from functools import cache
@@ -7,7 +7,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from game.geometry.shapes import heading
-from game.render.drawing.art import Drawing, Part, facet, inked, oval, star, taper
+from game.render.drawing.art import Drawing, Part, outlined, oval, polygon_of, star, taper
 from game.render.theme import BLACK, WHITE, Color, mix
 
 _SUN: Color = (214, 226, 120)
@@ -67,21 +67,21 @@ def waves() -> tuple[Drawing, ...]:
     """A map's sign for water, bold enough to be seen on any picture."""
     swell = ((-0.45, 0.03), (-0.27, -0.07), (-0.09, 0.03), (0.09, -0.07), (0.27, 0.03), (0.45, -0.07))
     crest = taper(*((x, y, 0.04) for x, y in swell))
-    return (Drawing(inked([((226, 244, 255), crest)], 0.02, (28, 84, 150))),)
+    return (Drawing(outlined([((226, 244, 255), crest)], 0.02, (28, 84, 150))),)
 
 
-def _broadleaf(leaf: Color, luck: random.Random) -> Drawing:
-    size = luck.uniform(0.86, 1.06)
+def _broadleaf(leaf: Color, rng: random.Random) -> Drawing:
+    size = rng.uniform(0.86, 1.06)
 
     def clump(x: float, y: float, radius: float, lobes: int) -> BaseGeometry:
-        angles = (360 * (lobe + luck.uniform(-0.2, 0.2)) / lobes for lobe in range(lobes))
+        angles = (360 * (lobe + rng.uniform(-0.2, 0.2)) / lobes for lobe in range(lobes))
         rim = [
-            oval(x + a * radius * 0.7, y + b * radius * 0.7, radius * luck.uniform(0.28, 0.38))
+            oval(x + a * radius * 0.7, y + b * radius * 0.7, radius * rng.uniform(0.28, 0.38))
             for a, b in map(heading, angles)
         ]
         return shapely.union_all([oval(x, y, radius * 0.76), *rim]).simplify(0.002)
 
-    parts = inked([(mix(leaf, BLACK, 0.28), clump(0, 0, 0.48 * size, 10))], 0.012, mix(leaf, BLACK, 0.6))
+    parts = outlined([(mix(leaf, BLACK, 0.28), clump(0, 0, 0.48 * size, 10))], 0.012, mix(leaf, BLACK, 0.6))
     parts += [(leaf, clump(-0.035, -0.045, 0.4 * size, 9)), (mix(leaf, _SUN, 0.16), clump(-0.08, -0.1, 0.28 * size, 7))]
     for x, y, radius in ((-0.15, -0.17, 0.12), (0.06, -0.19, 0.07), (-0.18, 0.05, 0.065)):
         parts.append((mix(leaf, _SUN, 0.34), clump(x * size, y * size, radius, 5)))
@@ -94,16 +94,16 @@ def _fir() -> Drawing:
         (mix(needle, _SUN, 0.09 * n), star(11 - 2 * n, 0.48 - 0.12 * n, 0.35 - 0.1 * n, (-0.015 * n, -0.02 * n)))
         for n in range(4)
     ]
-    return Drawing(inked(tiers, 0.01, mix(needle, BLACK, 0.45)))
+    return Drawing(outlined(tiers, 0.01, mix(needle, BLACK, 0.45)))
 
 
-def _boulder(size: float, luck: random.Random) -> list[Part]:
-    stone = mix((150, 146, 136), (164, 148, 120), luck.random())
-    spokes = ((heading(60 * corner + luck.uniform(-18, 18)), size * luck.uniform(0.72, 1)) for corner in range(6))
+def _boulder(size: float, rng: random.Random) -> list[Part]:
+    stone = mix((150, 146, 136), (164, 148, 120), rng.random())
+    spokes = ((heading(60 * corner + rng.uniform(-18, 18)), size * rng.uniform(0.72, 1)) for corner in range(6))
     rim = [(x * reach, y * reach * 0.86) for (x, y), reach in spokes]
-    top = facet(*((x * 0.68 - size * 0.12, y * 0.64 - size * 0.15) for x, y in rim))
+    top = polygon_of(*((x * 0.68 - size * 0.12, y * 0.64 - size * 0.15) for x, y in rim))
     return [
-        *inked([(mix(stone, BLACK, 0.24), facet(*rim))], 0.025, mix(stone, BLACK, 0.6)),
+        *outlined([(mix(stone, BLACK, 0.24), polygon_of(*rim))], 0.025, mix(stone, BLACK, 0.6)),
         (mix(stone, WHITE, 0.18), top),
     ]
 
@@ -111,6 +111,6 @@ def _boulder(size: float, luck: random.Random) -> list[Part]:
 def _tuft(color: Color, size: float, blade: float) -> Drawing:
     tips = ((-0.5, -0.1), (-0.26, -0.36), (-0.02, -0.52), (0.22, -0.4), (0.46, -0.2))
     return Drawing(
-        (color, facet((x * size * 0.3 - blade, 0.2), (x * size * 0.3 + blade, 0.2), (x * size, y * size)))
+        (color, polygon_of((x * size * 0.3 - blade, 0.2), (x * size * 0.3 + blade, 0.2), (x * size, y * size)))
         for x, y in tips
     )

@@ -1,4 +1,4 @@
-"""Walls, buildings and bridges, as coats of paint. The light comes from the top left."""
+"""Walls, buildings and bridges, as layers. The light comes from the top left."""
 
 import math
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""What each kind of terrain looks like, as coats of paint. The light comes from the top left."""
+"""What each kind of terrain looks like, as layers. The light comes from the top left."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -40,7 +40,7 @@ _TRACINGS: dict[Feature, tuple[Color, int]] = {
 
 
 @lru_cache(maxsize=1024)
-def coats_of(kind: Feature, shape: shapely.Polygon, traced: bool, distant: bool) -> tuple[PaintLayer, ...]:
+def layers_of(kind: Feature, shape: shapely.Polygon, traced: bool, distant: bool) -> tuple[PaintLayer, ...]:
     """`traced` terrain lies on a picture, which must show through it.
 
     `distant` terrain is too small on the screen to show any detail, and gets one colour.
@@ -111,7 +111,7 @@ def _rough(outline: shapely.Polygon) -> Iterator[PaintLayer]:
         spacing_in * 0.9,
         shadow=0.1,
         closest_px=7,
-        hedge=rim,
+        extra_places=rim,
     )
 
 
@@ -143,11 +143,11 @@ def _water(outline: shapely.Polygon) -> Iterator[PaintLayer]:
     yield Scatter(within(shape, size_in * 0.6), props.ripples(), size_in * 1.1, size_in, jitter=0.7, closest_px=14)
     rushes = along(shape.buffer(bank_in * 1.3, quad_segs=2), bank_in * 1.6)
     clumps = tuple((x, y) for x, y in rushes if math.sin(x * 0.9 + y * 0.5) + math.sin(y * 1.3 - x * 0.37) > 1.05)
-    yield Scatter(shapely.Polygon(), props.reeds(), bank_in * 3, bank_in * 2.2, fades=True, hedge=clumps)
+    yield Scatter(shapely.Polygon(), props.reeds(), bank_in * 3, bank_in * 2.2, fades=True, extra_places=clumps)
 
 
 def _ford(shape: shapely.Polygon) -> Iterator[PaintLayer]:
-    """It lies over the river's own coats, and lets less of them through toward its middle."""
+    """It lies over the river's own layers, and lets less of them through toward its middle."""
     spacing_in = min(0.95, max(0.25, breadth_of(shape) / 3))
     for inset, color in (
         (-0.2, (110, 172, 184)),
@@ -169,7 +169,7 @@ def _woods(shape: shapely.Polygon) -> Iterator[PaintLayer]:
     yield Patch(within(shape, spacing_in * 0.4, spacing_in * 0.4), (42, 62, 40))
     eaves = along(within(shape, spacing_in * 0.48), spacing_in * 0.95)
     heart = within(shape, spacing_in * (1 if eaves else 0.4))
-    yield Scatter(heart, props.trees(), spacing_in, spacing_in * 1.3, 0.55, shadow=0.13, hedge=eaves)
+    yield Scatter(heart, props.trees(), spacing_in, spacing_in * 1.3, 0.55, shadow=0.13, extra_places=eaves)
 
 
 _PAINTERS: dict[Feature, Callable[[shapely.Polygon], Iterator[PaintLayer]]] = {

@@ -49,15 +49,15 @@ class TileCache:
         self._tiles: dict[Cell, Surface] = {}
         self._last: _Sheet | None = None
         self._widest: _Sheet | None = None
-        self._wet: tuple[object, Tile, Iterator[PaintLayer]] | None = None
-        """The tile on which the time ran out, with the coats that it still lacks."""
+        self._unfinished: tuple[object, Tile, Iterator[PaintLayer]] | None = None
+        """The tile on which the time ran out, with the layers that it still lacks."""
 
     def draw(self, surface: Surface, camera: Camera, field: Battlefield, budget_s: float) -> bool:
         """Covers the viewport with the table and its border, and returns whether all of it is sharp."""
         x, y = camera.origin
         area, table = camera.viewport.move(-x, -y), table_rect(camera, field).move(-x, -y)
         before = self._sheet
-        if self._landscape is None or not _alike(self._landscape.field, field):
+        if self._landscape is None or not _looks_alike(self._landscape.field, field):
             # An edit keeps the old picture until its few tiles are repainted; a new table has nothing to show.
             if self._landscape is None or self._landscape.field.size != field.size:
                 self._sheet, budget_s = None, max(budget_s, _OPENING_S)
@@ -86,7 +86,7 @@ class TileCache:
             old.surface.scroll(old.area.left - area.left, old.area.top - area.top)
             sheet, holes = old._replace(area=area), around(old.area, area.clip(table))
         else:
-            sheet, holes = _Sheet(self._retire(old, area.size), scale, area, table), [area.clip(table)]
+            sheet, holes = _Sheet(self._spare_surface(old, area.size), scale, area, table), [area.clip(table)]
             if not old or old.scale != scale:
                 self._tiles = {}
         for hole in holes:
@@ -98,8 +98,8 @@ class TileCache:
                 )
         return sheet
 
-    def _retire(self, old: _Sheet | None, size: tuple[int, int]) -> Surface:
-        """Keeps `old` as a stand-in if anything was painted on it. Returns a free surface: a new one is slow."""
+    def _spare_surface(self, old: _Sheet | None, size: tuple[int, int]) -> Surface:
+        """A free surface, since a new one is slow to make. `old` stays as a stand-in if it was painted on."""
         spares = [old, self._last, self._widest]
         if old and (self._tiles or not self._last):
             self._last = old
@@ -125,22 +125,22 @@ class TileCache:
         key = (round(scale, 9), cell, landscape.contents(scale, area))
         if tile := self._store.get(key):
             return tile
-        if not self._wet or self._wet[0] != key:
-            self._wet = (key, Tile(Surface(area.size, 0, 32), scale, area), landscape.coats(scale, area))
-        _, canvas, coats = self._wet
-        for coat in coats:
-            coat.paint(canvas)
+        if not self._unfinished or self._unfinished[0] != key:
+            self._unfinished = (key, Tile(Surface(area.size, 0, 32), scale, area), landscape.layers(scale, area))
+        _, unfinished, layers = self._unfinished
+        for layer in layers:
+            layer.paint(unfinished)
             if time.perf_counter() >= deadline:
                 return None
-        self._wet = None
-        return self._store.keep(key, canvas.surface)
+        self._unfinished = None
+        return self._store.keep(key, unfinished.surface)
 
 
 def table_rect(camera: Camera, field: Battlefield) -> Rect:
     return Rect(camera.origin, (round(field.size[0] * camera.scale), round(field.size[1] * camera.scale)))
 
 
-def _alike(one: Battlefield, other: Battlefield) -> bool:
+def _looks_alike(one: Battlefield, other: Battlefield) -> bool:
     return (one.size, one.terrain, one.background) == (other.size, other.terrain, other.background)
 
 
