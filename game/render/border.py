@@ -7,7 +7,7 @@ import pygame
 from pygame import Rect, Surface
 
 from game.board.battlefield import Battlefield, Edge
-from game.render.drawing.strokes import around, clipped, plate
+from game.render.drawing.strokes import around, clipped, fill_rect, plate
 from game.render.drawing.text import shorten, text
 from game.render.pieces.bases import swatch
 from game.render.theme import BLACK, THEME, Color, SideStyle, mix, side_style
@@ -32,19 +32,8 @@ def draw_border(surface: Surface, table: Rect, field: Battlefield, rim_px: int) 
 
 
 def _fill_round(surface: Surface, color: Color, inner: Rect, outer: Rect) -> None:
-    for part in around(inner, outer.clip(surface.get_clip())):
-        # A fill goes round the processor's cache, which makes it several times slower than a blit on narrow strips.
-        with clipped(surface, part):
-            paint = _solid(color)
-            lefts, tops = range(part.left, part.right, paint.width), range(part.top, part.bottom, paint.height)
-            surface.fblits([(paint, (left, top)) for top in tops for left in lefts])
-
-
-@lru_cache(maxsize=4)
-def _solid(color: Color) -> Surface:
-    paint = Surface((512, 128), 0, 32)
-    paint.fill(color)
-    return paint
+    for part in around(inner, outer):
+        fill_rect(surface, color, part)
 
 
 def _strip(table: Rect, edge: Edge, depth_px: int, start: float, end: float) -> Rect:

@@ -16,6 +16,7 @@ from game.engine.views import Zone
 from game.geometry.outlines import polygons
 from game.geometry.shapes import Point, Square, between
 from game.render.camera import Camera
+from game.render.drawing.art import rings_of
 from game.render.drawing.cache import SurfaceCache
 from game.render.drawing.strokes import clipped, pill, stroke
 from game.render.drawing.text import shorten
@@ -217,12 +218,9 @@ def _tint(shape: BaseGeometry, scale: float, area: Rect, color: Color, alpha: in
     cut = area.inflate(2 * outline_px + 8, 2 * outline_px + 8)
     seen = shapely.clip_by_rect(shape, cut.left / scale, cut.top / scale, cut.right / scale, cut.bottom / scale)
     edges = []
-    # An island in another part's hole has the smaller box, and so is drawn after that hole is cleared.
-    for part in sorted(polygons(seen), key=lambda part: -part.envelope.area):
-        for number, ring in enumerate(shapely.get_rings(part)):
-            points = (shapely.get_coordinates(ring) * scale - area.topleft).tolist()
-            pygame.draw.polygon(tint, (*color, 0 if number else 255), points)
-            edges.append(points)
+    for is_hole, ring in rings_of(seen):
+        edges.append((ring * scale - area.topleft).tolist())
+        pygame.draw.polygon(tint, (*color, 0 if is_hole else 255), edges[-1])
     for points in edges:
         pygame.draw.aalines(tint, color, False, points)
     tint.fill((255, 255, 255, alpha), special_flags=pygame.BLEND_RGBA_MULT)

@@ -32,5 +32,5 @@ def test_shortened_text_is_as_long_as_fits():
 
 
 def test_lines_break_at_spaces_and_within_what_has_none():
-    assert wrap("one two three\nfour", 14, width("one two t", 14)) == ["one two", "three", "four"]
-    assert wrap("足軽隊足軽", 14, 30) == ["足軽", "隊足", "軽"]
+    assert wrap("one two three\nfour", 14, width("one two t", 14)) == ("one two", "three", "four")
+    assert wrap("足軽隊足軽", 14, 30) == ("足軽", "隊足", "軽")

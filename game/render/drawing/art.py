@@ -14,6 +14,7 @@ from shapely.geometry.base import BaseGeometry
 from game.geometry.outlines import polygons
 from game.geometry.shapes import Point, heading
 from game.render.drawing.cache import SurfaceCache
+from game.render.drawing.noise import Floats
 from game.render.theme import THEME, Color
 
 Part = tuple[Color, BaseGeometry]
@@ -69,6 +70,19 @@ class Drawing:
                 pygame.draw.polygon(large, (2, 4, 2, 84), points)
         self.paint(large, (middle, middle), unit_px * over, facing)
         return pygame.transform.smoothscale(large, (size_px, size_px)) if over > 1 else large
+
+
+def rings_of(shape: BaseGeometry) -> list[tuple[bool, Floats]]:
+    """Each ring's points, with whether it is a hole, in the order in which to fill them."""
+    parts = [shape] if isinstance(shape, shapely.Polygon) and shape else polygons(shape)
+    if len(parts) > 1:
+        # An island in another part's hole has the smaller box, and so is drawn after that hole is cleared.
+        parts.sort(key=lambda part: -part.envelope.area)
+    return [
+        (number > 0, shapely.get_coordinates(ring))
+        for part in parts
+        for number, ring in enumerate(shapely.get_rings(part))
+    ]
 
 
 def oval(x: float, y: float, radius: float, radius_y: float | None = None) -> BaseGeometry:

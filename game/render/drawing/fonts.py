@@ -42,11 +42,6 @@ def runs(string: str) -> list[Run]:
     return [Run(family, "".join(run.string for run in group)) for family, group in groups]
 
 
-def font_file(string: str, bold: bool = False) -> Path:
-    """The one font that suits `string` best, for a widget that cannot mix them."""
-    return file_of(next((run.family for run in runs(string) if run.family != LATIN), LATIN), bold)
-
-
 @cache
 def file_of(family: str, bold: bool) -> Path:
     # Found rather than imported, as an export has no use for the widgets.

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 
 import numpy as np
 import pygame
@@ -26,6 +27,21 @@ def clipped(surface: Surface, area: Rect) -> Iterator[None]:
         yield
     finally:
         surface.set_clip(before)
+
+
+def fill_rect(surface: Surface, color: Color, area: Rect) -> None:
+    """As `Surface.fill`, which bypasses the processor's cache and so is several times slower than these blits."""
+    area, solid = area.clip(surface.get_clip()), _solid(color)
+    for top in range(area.top, area.bottom, solid.height):
+        for left in range(area.left, area.right, solid.width):
+            surface.blit(solid, (left, top), (0, 0, area.right - left, area.bottom - top))
+
+
+@lru_cache(maxsize=32)
+def _solid(color: Color) -> Surface:
+    solid = Surface((512, 128), 0, 32)
+    solid.fill(color)
+    return solid
 
 
 def around(inner: Rect, outer: Rect) -> list[Rect]:

@@ -46,7 +46,8 @@ def shorten(string: str, size_px: float, width_px: float, bold: bool = False) ->
     return string[: _fitting(string, size_px, room_px, bold)].rstrip() + ELLIPSIS if room_px >= 0 else ""
 
 
-def wrap(string: str, size_px: float, width_px: float, bold: bool = False) -> list[str]:
+@lru_cache(maxsize=1024)
+def wrap(string: str, size_px: float, width_px: float, bold: bool = False) -> tuple[str, ...]:
     """Lines no wider than `width_px`, broken at line ends, at spaces, and within a word that is too long."""
     lines = []
     for rest in string.splitlines() or [""]:
@@ -57,7 +58,7 @@ def wrap(string: str, size_px: float, width_px: float, bold: bool = False) -> li
             lines.append(rest[:end].rstrip())
             rest = rest[end:].lstrip()
         lines.append(rest)
-    return lines
+    return tuple(lines)
 
 
 def paragraph(string: str, size_px: float, color: Color, width_px: float, bold: bool = False) -> Surface:

@@ -99,5 +99,5 @@ def width_in(string: str, size_pt: float, bold: bool = False) -> float:
     return screen.width(string, _EM_PX, bold) / _EM_PX * size_pt / 72
 
 
-def wrap(string: str, size_pt: float, room_in: float, bold: bool = False) -> list[str]:
+def wrap(string: str, size_pt: float, room_in: float, bold: bool = False) -> tuple[str, ...]:
     return screen.wrap(string, _EM_PX, room_in * 72 / size_pt * _EM_PX, bold)

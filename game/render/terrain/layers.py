@@ -14,7 +14,7 @@ from shapely.geometry.base import BaseGeometry
 from game.geometry.outlines import polygons
 from game.geometry.shapes import Point
 from game.render.camera import Region
-from game.render.drawing.art import Drawing
+from game.render.drawing.art import Drawing, rings_of
 from game.render.drawing.noise import Floats, chances, lattice, scatter
 from game.render.theme import BLACK, WHITE, Color, mix
 
@@ -66,7 +66,7 @@ class Rings:
 
     @cached_property
     def _whole(self) -> list[tuple[bool, Floats]]:
-        return _rings_of(self.shape)
+        return rings_of(self.shape)
 
     def on(self, tile: Tile) -> list[tuple[bool, list[list[float]]]]:
         """Each ring in pixels, with whether it is a hole, outermost first. Any cut lies off the tile."""
@@ -74,7 +74,7 @@ class Rings:
         left, top, right, bottom = self.bounds
         large = max(right - left, bottom - top) * tile.scale > _UNCUT_PX
         if large or len(rings) > 8 or sum(len(ring) for _, ring in rings) > _UNCUT_CORNERS:
-            rings = _rings_of(shapely.clip_by_rect(self.shape, *tile.region(16 / tile.scale)))
+            rings = rings_of(shapely.clip_by_rect(self.shape, *tile.region(16 / tile.scale)))
         return [(hole, tile.pixels(ring).tolist()) for hole, ring in rings]
 
     def stencil(self, tile: Tile, color: Color, alpha: int = 255) -> Tile | None:
@@ -217,18 +217,6 @@ class Masonry:
         tones = (chances(columns[near], rows[near])[0] * len(self._tones)).astype(int)
         corners = tile.pixels(centres[near][:, None] + block).tolist()
         return [(self._tones[tone], points) for tone, points in zip(tones, corners, strict=True)]
-
-
-def _rings_of(shape: BaseGeometry) -> list[tuple[bool, Floats]]:
-    parts = [shape] if isinstance(shape, shapely.Polygon) and shape else polygons(shape)
-    if len(parts) > 1:
-        # An island in another part's hole has the smaller box, and so is drawn after that hole is cleared.
-        parts.sort(key=lambda part: -part.envelope.area)
-    return [
-        (number > 0, shapely.get_coordinates(ring))
-        for part in parts
-        for number, ring in enumerate(shapely.get_rings(part))
-    ]
 
 
 def _floored(points: list[list[float]]) -> list[tuple[float, float]]:

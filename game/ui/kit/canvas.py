@@ -103,7 +103,7 @@ class Canvas:
         return words.line_height(self.px(size))
 
     def lines(self, text: str, width_px: int, size: float = 14, bold: bool = False) -> list[str]:
-        return words.wrap(text, self.px(size), max(width_px, self.px(size * 2)), bold)
+        return list(words.wrap(text, self.px(size), max(width_px, self.px(size * 2)), bold))
 
     def text(
         self,

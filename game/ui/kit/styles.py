@@ -4,6 +4,7 @@ from functools import lru_cache
 
 import pygame
 
+from game.render.drawing.strokes import fill_rect
 from game.render.theme import THEME, Color
 
 BACK = THEME.backdrop
@@ -45,7 +46,7 @@ def paint_plate(
     r, clip = min(radius_px, rect.w // 2, rect.h // 2), surface.get_clip()
     wide, tall = rect.inflate(0, -2 * r), rect.inflate(-2 * r, 0)
     for band in (wide, tall.move_to(h=r), tall.move_to(h=r, y=wide.bottom)):
-        surface.fill(color, band.clip(clip))
+        fill_rect(surface, color, band)
     if border:
         across, down = tall.move_to(h=border_px), wide.move_to(w=border_px)
         for line in (across, across.move_to(bottom=rect.bottom), down, down.move_to(right=rect.right)):

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from pygame import Rect
 
 from game.files.text import BadFile, Problem
+from game.render.drawing.strokes import fill_rect
 from game.ui.app import App
 from game.ui.kit import (
     Action,
@@ -92,7 +93,7 @@ class StartScreen(Screen):
         self._drawn, self._pending = True, []
         rest = ui.rect
         self._draw_sidebar(ui, cut_left(rest, ui.px(264)))
-        ui.surface.fill(styles.BACK, rest)
+        fill_rect(ui.surface, styles.BACK, rest)
         rest = Rect(rest.x + ui.px(24), rest.y + ui.px(20), rest.w - ui.px(32), rest.h - ui.px(20))
         groups = self._groups()
         self._draw_tabs(ui, cut_top(rest, ui.px(32), ui.px(10)), groups)
