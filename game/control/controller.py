@@ -143,7 +143,7 @@ class Controller:
         view = self.view(match.prompt.side)
         decision = view.prompt
         assert isinstance(decision, Decision)
-        think = partial(choose, player, view.rules, decision=decision, whim=match.seed + match.orders)
+        think = partial(choose, player, view.rules, decision=decision, choice_seed=match.seed + match.orders)
         if (order := self._thinker.answer(view.board, (player, decision), think)) is None and self._thinker.tick():
             order = self._thinker.answer(view.board, (player, decision), think)
         return order

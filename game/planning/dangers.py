@@ -14,7 +14,7 @@ from game.geometry.convex import Convex, halo
 from game.geometry.shapes import TOLERANCE_IN, Pose, gap, within
 
 # Reach includes its limit, so a path that means to stay out keeps this much farther off.
-BERTH_IN = 0.001
+CLEARANCE_IN = 0.001
 
 
 class Hazard(NamedTuple):
@@ -25,7 +25,7 @@ class Hazard(NamedTuple):
 
     @property
     def fence(self) -> tuple[str, Convex]:
-        return (self.enemy.name, halo(self.enemy.square, self.reach_in + BERTH_IN))
+        return (self.enemy.name, halo(self.enemy.square, self.reach_in + CLEARANCE_IN))
 
 
 class Dangers:
@@ -40,8 +40,8 @@ class Dangers:
         found = []
         for enemy, reach_in in self._near:
             # One that cannot strike may halt a mover all the same, so the walk begins well clear.
-            start_in = (reach_in or self._piece.side_in) + 2 * BERTH_IN
-            if (plan := self._trial(enemy, start_in, BERTH_IN)).stopped_by:
+            start_in = (reach_in or self._piece.side_in) + 2 * CLEARANCE_IN
+            if (plan := self._trial(enemy, start_in, CLEARANCE_IN)).stopped_by:
                 found.append(Hazard(enemy, round(start_in - plan.used_in, 6)))
         return found
 
@@ -52,7 +52,7 @@ class Dangers:
         return [
             Hazard(enemy, reach_in)
             for enemy, reach_in in self.halters
-            if not within(enemy.square, self._piece.square, 1.05 * reach_in + BERTH_IN)
+            if not within(enemy.square, self._piece.square, 1.05 * reach_in + CLEARANCE_IN)
             and not scenery.blocking_near(enemy.at, enemy.at, enemy.square.radius_in + reach_in)
         ]
 
@@ -64,7 +64,7 @@ class Dangers:
             Hazard(enemy, reach_in)
             for enemy, reach_in in self._near
             if reach_in and enemy.name not in halting
-            if self._trial(enemy, reach_in + 2 * BERTH_IN, reach_in / 2, 3 * reach_in).provocations
+            if self._trial(enemy, reach_in + 2 * CLEARANCE_IN, reach_in / 2, 3 * reach_in).provocations
         ]
 
     @cached_property
@@ -78,7 +78,7 @@ class Dangers:
         for enemy in self._board.enemies_of(piece):
             range_in = self._rules.range_in(self._board, enemy)
             if range_in and within(enemy.square, piece.square, range_in + self._allowance_in):
-                clear_in = (self._rules.reach_in(self._board, enemy) or piece.side_in) + 2 * BERTH_IN
+                clear_in = (self._rules.reach_in(self._board, enemy) or piece.side_in) + 2 * CLEARANCE_IN
                 if self._trial(enemy, clear_in, clear_in + piece.side_in).provocations:
                     return True
         return False
@@ -109,15 +109,15 @@ class Dangers:
 
     def _trial(self, enemy: Piece, start_in: float, *gaps_in: float) -> MovePlan:
         """The plan of a walk straight in front of the enemy on open ground, from one gap to the next."""
-        x, y = self._proving_ground.field.size[0] / 2, self._proving_ground.field.size[1] / 2
+        x, y = self._empty_table.field.size[0] / 2, self._empty_table.field.size[1] / 2
         touching = y - (enemy.side_in + self._piece.side_in) / 2
         # Steady, so that its own fear does not refuse the walk.
-        walker = replace(self._piece, pose=Pose(x, touching - start_in), state="steady")
-        board = self._proving_ground.with_piece(enemy.moved_to(Pose(x, y))).with_piece(walker)
-        return self._rules.plan_move(board, Move(walker.name, tuple((x, touching - gap_in) for gap_in in gaps_in)))
+        mover = replace(self._piece, pose=Pose(x, touching - start_in), state="steady")
+        board = self._empty_table.with_piece(enemy.moved_to(Pose(x, y))).with_piece(mover)
+        return self._rules.plan_move(board, Move(mover.name, tuple((x, touching - gap_in) for gap_in in gaps_in)))
 
     @cached_property
-    def _proving_ground(self) -> Board:
+    def _empty_table(self) -> Board:
         """The board on a bare table so large that nobody is near its middle."""
         field = self._board.field
         side_in = 4 * (max(field.size) + self._allowance_in + self._piece.side_in)

@@ -15,8 +15,8 @@ from game.geometry.arcs import arc
 from game.geometry.facings import least_turn
 from game.geometry.outlines import points_along, points_of
 from game.geometry.shapes import Point, bearing
-from game.planning.dangers import BERTH_IN
-from game.planning.trial_moves import Stance, TrialMoves, arrives, contact
+from game.planning.dangers import CLEARANCE_IN
+from game.planning.trial_moves import MoveStart, TrialMoves, arrives, contact
 
 _SPOT_STEP_IN = 0.5
 _MOST_APPROACHES = 6
@@ -24,12 +24,12 @@ _MOST_APPROACHES = 6
 
 def route(rules: Ruleset, board: Board, piece: Piece, to: Point, way: Move | None = None) -> Move | None:
     """A legal move that ends at `to`: one that draws the fewest attacks, and at the piece's own facing if it can."""
-    scout = TrialMoves(rules, board, piece, way)
-    if math.dist(piece.at, to) > scout.allowance_in + BERTH_IN:
+    trials = TrialMoves(rules, board, piece, way)
+    if math.dist(piece.at, to) > trials.allowance_in + CLEARANCE_IN:
         return None
     best: tuple[int, Move] | None = None
-    for move in _ways(scout, to):
-        if arrives(plan := scout.plan(move), to):
+    for move in _ways(trials, to):
+        if arrives(plan := trials.plan(move), to):
             if not plan.provocations:
                 return move
             if best is None or len(plan.provocations) < best[0]:
@@ -42,71 +42,71 @@ def approach(rules: Ruleset, board: Board, piece: Piece, target: Piece, way: Mov
 
     Of those found it draws the fewest attacks, then deals the most damage, then is the shortest.
     """
-    scout = TrialMoves(rules, board, piece, way, attacking=True)
-    reach_in = rules.reach_in(scout.board, piece)
+    trials = TrialMoves(rules, board, piece, way, attacking=True)
+    reach_in = rules.reach_in(trials.board, piece)
     radii_in = piece.square.radius_in + target.square.radius_in
-    if reach_in is None or math.dist(piece.at, target.at) > scout.allowance_in + reach_in + radii_in:
+    if reach_in is None or math.dist(piece.at, target.at) > trials.allowance_in + reach_in + radii_in:
         return None
     square_on = least_turn(piece.pose.facing, bearing(piece.at, target.at))
     # Corner first, a square reaches a little farther, so that is the last resort.
     for more_facings in ((), (square_on, least_turn(piece.pose.facing, square_on + 45))):
-        stances = scout.stances("bold", "plain", more_facings=more_facings)
+        starts = trials.starts("sure halts", "halts", more_facings=more_facings)
         moves = [
-            scout.move(None, ()),
-            *(move for stance in stances for move in _closings(scout, stance, target, reach_in)),
+            trials.move(None, ()),
+            *(move for start in starts for move in _approach_moves(trials, start, target, reach_in)),
         ]
-        if judged := [found for move in moves if (found := _facing_up(scout, move, target))]:
+        if judged := [found for move in moves if (found := _turned_to_attack(trials, move, target))]:
             return min(judged, key=lambda found: found[0])[1]
     return None
 
 
-def _ways(scout: TrialMoves, to: Point) -> Iterator[Move]:
+def _ways(trials: TrialMoves, to: Point) -> Iterator[Move]:
     """Moves that may end at `to`, the plainest first. They take in every way on which the shaded ground rests."""
-    if scout.course.scenery.cost_in(scout.piece.at, to) == math.dist(scout.piece.at, to):
-        yield scout.move(None, (to,))
-    stances = scout.stances("bold", "wary", "plain", "shy")
-    for stance in stances:
-        yield from scout.moves_to(stance, to)
-    for stance in stances:
-        if not stance.course.blocker(stance.square.moved(to)):
-            for bend in scout.reach(stance).bends(rims=True):
+    if trials.course.scenery.cost_in(trials.piece.at, to) == math.dist(trials.piece.at, to):
+        yield trials.move(None, (to,))
+    starts = trials.starts("sure halts", "attacks", "halts", "closing")
+    for start in starts:
+        yield from trials.moves_to(start, to)
+    for start in starts:
+        if not start.course.blocker(start.square.moved(to)):
+            for bend in trials.reach(start).bends(rims=True):
                 if bend.leads_to(to):
-                    yield scout.move(stance, (*bend.waypoints, to))
+                    yield trials.move(start, (*bend.waypoints, to))
 
 
-def _closings(scout: TrialMoves, stance: Stance, target: Piece, reach_in: float) -> Iterator[Move]:
+def _approach_moves(trials: TrialMoves, start: MoveStart, target: Piece, reach_in: float) -> Iterator[Move]:
     """Moves from the stance to the cheapest spots at the limit of reach, and to the cheapest in contact."""
-    reach = scout.reach(stance)
-    wary = scout.stance(stance.square.facing, "wary") if scout.dangers.strikers else None
-    halts = any(name == target.name for name, _ in stance.course.fences)
+    reach = trials.reach(start)
+    safe = trials.start(start.square.facing, "attacks") if trials.dangers.strikers else None
+    halts = any(name == target.name for name, _ in start.course.fences)
     for gap_in in dict.fromkeys((reach_in, 0.0)):
         costs = []
-        for spot in _spots(scout, stance, target, gap_in):
-            entry = scout.entry(stance, target.name, spot) if halts else spot
+        for spot in _spots(trials, start, target, gap_in):
+            entry = trials.entry(start, target.name, spot) if halts else spot
             if entry and (found := reach.way_to(entry)):
                 costs.append((found[0], spot, found[1] if entry == spot else (*found[1], spot)))
         costs.sort()
         # The cheapest may draw an attack or lie behind a wall, so a spread of the others is tried too.
         for _, spot, path in islice(costs, 0, None, max(1, len(costs) // _MOST_APPROACHES)):
-            yield (move := scout.move(stance, path))
-            if wary and scout.plan(move).provocations:
-                yield from scout.moves_to(wary, spot)
+            yield (move := trials.move(start, path))
+            if safe and trials.plan(move).provocations:
+                yield from trials.moves_to(safe, spot)
 
 
-def _spots(scout: TrialMoves, stance: Stance, target: Piece, gap_in: float) -> list[Point]:
+def _spots(trials: TrialMoves, start: MoveStart, target: Piece, gap_in: float) -> list[Point]:
     """Free centres at that gap from the target: the nearest, the middle of each opening, and others all round."""
-    ring = contact(target.square, stance.square).buffer(gap_in, quad_segs=4).exterior
-    free = scout.standing_room(stance)
+    ring = contact(target.square, start.square).buffer(gap_in, quad_segs=4).exterior
+    free = trials.standing_room(start)
     openings = [part for part in shapely.get_parts(ring & free) if part.length > 0]
-    spots = points_of(ring.interpolate(ring.project(shapely.Point(stance.square.at))))
+    spots = points_of(ring.interpolate(ring.project(shapely.Point(start.square.at))))
     for opening in openings:
         spots += points_along(opening, math.ceil(opening.length / _SPOT_STEP_IN) // 2 * 2 + 1)
     return spots
 
 
-def _facing_up(scout: TrialMoves, move: Move, target: Piece) -> tuple[tuple[float, ...], Move] | None:
+def _turned_to_attack(trials: TrialMoves, move: Move, target: Piece) -> tuple[tuple[float, ...], Move] | None:
     """The move with a last turn toward the target, and its rank; None if no blow could follow."""
-    plan = scout.plan(move)
+    plan = trials.plan(move)
     if plan.stopped_by:
         # A move that is stopped short may lose its last turn.
         move = replace(move, path=tuple((pose.x, pose.y, pose.facing) for pose in plan.path[1:]))
@@ -116,11 +116,11 @@ def _facing_up(scout: TrialMoves, move: Move, target: Piece) -> tuple[tuple[floa
     facings = (least_turn(at_target, target.pose.facing), at_target, least_turn(at_target, end.facing))
     for facing in () if plan.refusal else facings:
         turned = replace(move, facing=facing)
-        plan = scout.plan(turned)
-        moved = scout.piece.moved_to(plan.path[-1])
-        if plan.refusal or plan.used_in > scout.allowance_in + BERTH_IN or arc(moved.square, target.at) != "front":
+        plan = trials.plan(turned)
+        moved = trials.piece.moved_to(plan.path[-1])
+        if plan.refusal or plan.used_in > trials.allowance_in + CLEARANCE_IN or arc(moved.square, target.at) != "front":
             continue
-        attacks = scout.rules.plan_attacks(scout.board.with_piece(moved), moved, target)
+        attacks = trials.rules.plan_attacks(trials.board.with_piece(moved), moved, target)
         if blows := [attack.mean_damage for attack in attacks if not (attack.ranged or attack.refusal)]:
             return (len(plan.provocations), -round(max(blows), 6), round(plan.used_in, 6)), turned
     return None

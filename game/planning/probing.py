@@ -10,7 +10,7 @@ from game.geometry import rays
 from game.geometry.outlines import merged
 from game.geometry.reachable import Bend
 from game.geometry.shapes import between
-from game.planning.trial_moves import Stance, TrialMoves
+from game.planning.trial_moves import MoveStart, TrialMoves
 
 # Every ray costs a plan, so these fans are coarser than those of geometry alone.
 _FINE_IN = 0.025
@@ -19,36 +19,36 @@ _RAYS_APART_IN = 0.7
 _SEAM_IN = 0.08
 
 
-def unsettled(scout: TrialMoves, doubt: BaseGeometry, stances: Iterable[Stance], safely: bool) -> BaseGeometry:
+def unsettled(trials: TrialMoves, uncertain: BaseGeometry, starts: Iterable[MoveStart], safely: bool) -> BaseGeometry:
     """The doubtful ground that no leg from the stances' bends reaches; or, if `safely`, reaches without an attack."""
-    for stance in stances:
+    for start in starts:
         # Ground that draws an attack is wide, and would be sounded again from each of the many places on a rim.
-        for bend in scout.reach(stance).bends(rims=not safely):
-            if doubt.is_empty:
-                return doubt
-            ahead = doubt & rays.open_fan(bend.at, bend.span, bend.left_in)
-            if ahead.area > _SEAM_IN**2 and (sounding := _Probe(scout, stance, bend, safely)).begins():
-                fans = map(sounding.fan, rays.spans_over(bend.at, bend.span, ahead))
-                doubt = without(doubt, merged(fans))
-    return doubt
+        for bend in trials.reach(start).bends(rims=not safely):
+            if uncertain.is_empty:
+                return uncertain
+            ahead = uncertain & rays.open_fan(bend.at, bend.span, bend.left_in)
+            if ahead.area > _SEAM_IN**2 and (probe := _Probe(trials, start, bend, safely)).begins():
+                fans = map(probe.fan, rays.spans_over(bend.at, bend.span, ahead))
+                uncertain = without(uncertain, merged(fans))
+    return uncertain
 
 
-def without(doubt: BaseGeometry, settled: BaseGeometry) -> BaseGeometry:
+def without(uncertain: BaseGeometry, settled: BaseGeometry) -> BaseGeometry:
     """The difference, without its seams."""
-    left = merged([doubt - settled])
+    left = merged([uncertain - settled])
     return merged([left.buffer(-_SEAM_IN / 2, quad_segs=2).buffer(_SEAM_IN, quad_segs=2) & left])
 
 
 class _Probe:
     """Moves that go to one bend and then straight on. Where one is allowed, every shorter one is taken to be."""
 
-    def __init__(self, scout: TrialMoves, stance: Stance, bend: Bend, safely: bool) -> None:
-        self._scout, self._stance, self._bend, self._safely = scout, stance, bend, safely
-        self._last_leg = len(stance.lead) + len(bend.waypoints) + 1
+    def __init__(self, trials: TrialMoves, start: MoveStart, bend: Bend, safely: bool) -> None:
+        self._trials, self._start, self._bend, self._safely = trials, start, bend, safely
+        self._last_leg = len(start.lead) + len(bend.waypoints) + 1
         self._last_limit_in = 0.0
 
     def begins(self) -> bool:
-        return self._allows(self._scout.plan(self._scout.move(self._stance, self._bend.waypoints)))
+        return self._allows(self._trials.plan(self._trials.move(self._start, self._bend.waypoints)))
 
     def fan(self, span: rays.Span) -> BaseGeometry:
         step = min(_RAYS_APART_IN / self._bend.left_in, math.radians(15))
@@ -76,10 +76,10 @@ class _Probe:
 
     def _plan(self, angle: float, length_in: float) -> MovePlan:
         """As far as the allowance pays for."""
-        scout, bend = self._scout, self._bend
+        trials, bend = self._trials, self._bend
         end = (bend.at[0] + math.cos(angle) * length_in, bend.at[1] + math.sin(angle) * length_in)
-        end = between(bend.at, end, scout.course.scenery.affordable(bend.at, end, bend.left_in))
-        return scout.plan(scout.move(self._stance, (*bend.waypoints, end)))
+        end = between(bend.at, end, trials.course.scenery.affordable(bend.at, end, bend.left_in))
+        return trials.plan(trials.move(self._start, (*bend.waypoints, end)))
 
 
 def _longest(allowed: Callable[[float], bool], too_long_in: float, guess_in: float) -> float:

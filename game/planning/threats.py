@@ -21,8 +21,8 @@ from game.geometry.reachable import Reach
 from game.geometry.scenery import Scenery
 from game.geometry.shapes import Point, Square
 from game.geometry.sweep import Course
-from game.planning.dangers import BERTH_IN
-from game.planning.trial_moves import Stance, TrialMoves
+from game.planning.dangers import CLEARANCE_IN
+from game.planning.trial_moves import MoveStart, TrialMoves
 
 _VIEWPOINTS_EACH = 16
 _MOST_VIEWPOINTS = 32
@@ -57,13 +57,13 @@ def threatened(rules: Ruleset, board: Board, side: str) -> Threat:
             continue
         reach_in, range_in = rules.reach_in(board, enemy), rules.range_in(board, enemy)
         if reach_in is not None or range_in is not None:
-            post = _post(rules, waiting.with_piece(enemy), enemy)
-            for posts, gap_in in ((by_reach, reach_in), (by_range, range_in)):
+            position = _position(rules, waiting.with_piece(enemy), enemy)
+            for positions, gap_in in ((by_reach, reach_in), (by_range, range_in)):
                 if gap_in is not None:
-                    posts[enemy.square.radius_in + gap_in].append(post)
+                    positions[enemy.square.radius_in + gap_in].append(position)
     table = shapely.box(0, 0, *board.field.size)
     walls = merged(board.geometry.walls.areas)
-    melee = merged(_in_reach(posts, radius_in, walls) for radius_in, posts in by_reach.items())
+    melee = merged(_in_reach(positions, radius_in, walls) for radius_in, positions in by_reach.items())
     sheltered: BaseGeometry = table
     # The longest shots come first, because they leave the least for the others to look at.
     for radius_in in sorted(by_range, reverse=True):
@@ -71,17 +71,17 @@ def threatened(rules: Ruleset, board: Board, side: str) -> Threat:
     return Threat(merged([melee & table]), merged([table - sheltered]))
 
 
-def _post(rules: Ruleset, board: Board, enemy: Piece) -> _Position:
-    scout = TrialMoves(rules, board, enemy, None, attacking=True)
-    areas = map(_area, scout.stances("bold") if scout.allowance_in > 0 else ())
-    return _Position(enemy.at, shapely.union_all([shapely.Point(enemy.at).buffer(BERTH_IN, quad_segs=1), *areas]))
+def _position(rules: Ruleset, board: Board, enemy: Piece) -> _Position:
+    trials = TrialMoves(rules, board, enemy, None, attacking=True)
+    areas = map(_area, trials.starts("sure halts") if trials.allowance_in > 0 else ())
+    return _Position(enemy.at, shapely.union_all([shapely.Point(enemy.at).buffer(CLEARANCE_IN, quad_segs=1), *areas]))
 
 
-def _area(stance: Stance) -> BaseGeometry:
-    course, square = stance.course, stance.square
-    near = filter(course.blocks, course.index.near(square.at, square.at, stance.left_in + square.radius_in))
+def _area(start: MoveStart) -> BaseGeometry:
+    course, square = start.course, start.square
+    near = filter(course.blocks, course.index.near(square.at, square.at, start.left_in + square.radius_in))
     others = tuple((name, course.index[name]) for name in near)
-    return _area_among(course.scenery, others, course.fences, square, stance.left_in)
+    return _area_among(course.scenery, others, course.fences, square, start.left_in)
 
 
 # The warning is drawn afresh after every order, which changes it for few of the enemy.
@@ -97,21 +97,21 @@ def _area_among(
     return Reach(course, square, allowance_in).area().simplify(rays.FINE_IN)
 
 
-def _in_reach(posts: list[_Position], radius_in: float, walls: BaseGeometry) -> BaseGeometry:
+def _in_reach(positions: list[_Position], radius_in: float, walls: BaseGeometry) -> BaseGeometry:
     """The ground within the radius of the posts that walls do not cut off from them."""
-    stands = merged(post.stands for post in posts)
+    stands = merged(position.stands for position in positions)
     struck = stands.buffer(radius_in, quad_segs=8) - walls
     return shapely.MultiPolygon([part for part in polygons(struck) if part.intersects(stands)])
 
 
-def _out_of_fire(board: Board, area: BaseGeometry, posts: list[_Position], radius_in: float) -> BaseGeometry:
+def _out_of_fire(board: Board, area: BaseGeometry, positions: list[_Position], radius_in: float) -> BaseGeometry:
     """The part of the area beyond the radius, or hidden from the shooters and from points round their posts' rim."""
-    stands = merged(post.stands for post in posts)
+    stands = merged(position.stands for position in positions)
     in_range = merged(part.buffer(radius_in, quad_segs=16) for part in polygons(stands.simplify(5 * rays.FINE_IN)))
-    count = min(_VIEWPOINTS_EACH * len(posts), _MOST_VIEWPOINTS)
+    count = min(_VIEWPOINTS_EACH * len(positions), _MOST_VIEWPOINTS)
     apart_in = stands.length / count
     corners = points_of(stands.simplify(apart_in / 4))
-    points = [*(post.at for post in posts), *points_along(stands.boundary, count)]
+    points = [*(position.at for position in positions), *points_along(stands.boundary, count)]
     points += corners[:: math.ceil(len(corners) / count)]
     # Views from nearly the same point add nothing but corners. Of such points the first is kept.
     distinct = {(round(x, 1), round(y, 1)): (x, y) for x, y in reversed(points)}

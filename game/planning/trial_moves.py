@@ -20,10 +20,10 @@ from game.geometry.paths import shortest_path
 from game.geometry.reachable import Reach, free_ground
 from game.geometry.shapes import TOLERANCE_IN, Point, Square, between, heading
 from game.geometry.sweep import Course
-from game.planning.dangers import BERTH_IN, Dangers, Hazard
+from game.planning.dangers import CLEARANCE_IN, Dangers, Hazard
 from game.rules.common.moves import course
 
-Care = Literal["bold", "plain", "wary", "shy"]
+Avoidance = Literal["sure halts", "halts", "attacks", "closing"]
 """What a way keeps off. Bold: those sure to halt the piece. Plain: all who may. Wary: those, and all who would
 strike it. Shy: those sure to halt it, and any ground nearer to the nearest enemy."""
 
@@ -33,7 +33,7 @@ _Fences = tuple[tuple[str, Convex], ...]
 STEP_IN = 1.0
 
 
-class Stance(NamedTuple):
+class MoveStart(NamedTuple):
     """The piece ready to set out at one facing, perhaps after a step to where it has room."""
 
     course: Course
@@ -55,123 +55,123 @@ class TrialMoves:
             self.allowance_in = min(self.allowance_in, self.plan(self._way).allowance_in)
         self.course = course(self.board, piece, mobility.passes)
         self.dangers = Dangers(rules, self.board, piece, self.allowance_in)
-        self._stances: dict[tuple[float, _Fences], Stance | None] = {}
-        self._reaches: dict[Stance, Reach] = {}
+        self._starts: dict[tuple[float, _Fences], MoveStart | None] = {}
+        self._reaches: dict[MoveStart, Reach] = {}
         self._rooms: dict[Square, BaseGeometry] = {}
 
     def plan(self, move: Move) -> MovePlan:
         return self.rules.plan_move(self.board, move)
 
-    def move(self, stance: Stance | None, waypoints: Sequence[Point]) -> Move:
+    def move(self, start: MoveStart | None, waypoints: Sequence[Point]) -> Move:
         """The order to follow the waypoints from the stance, or from where the piece stands."""
         path: list[Waypoint] = [*waypoints]
-        if stance and stance.square.facing != self.piece.pose.facing:
-            path = [(*point, stance.square.facing) for point in waypoints or [stance.square.at]]
-        return replace(self._way, path=(*(stance.lead if stance else ()), *path))
+        if start and start.square.facing != self.piece.pose.facing:
+            path = [(*point, start.square.facing) for point in waypoints or [start.square.at]]
+        return replace(self._way, path=(*(start.lead if start else ()), *path))
 
     @cached_property
     def facings(self) -> list[float]:
         return useful_facings(self.course, self.piece.square, self.allowance_in)
 
     @cached_property
-    def restrained(self) -> bool:
+    def restricted(self) -> bool:
         """Whether the game forbids some directions, as it may to a piece that dare not advance."""
         (x, y), length_in = self.piece.at, self.allowance_in
         ends = ((x + run_x * length_in, y + run_y * length_in) for run_x, run_y in map(heading, range(0, 360, 30)))
         paid = (between((x, y), end, self.course.scenery.affordable((x, y), end, length_in)) for end in ends)
         return any(self.plan(self.move(None, (end,))).refusal for end in paid)
 
-    def stance(self, facing: float, care: Care) -> Stance | None:
-        fences = tuple(hazard.fence for hazard in self._hazards(care))
-        if (facing, fences) not in self._stances:
-            wary = care == "wary" and bool(self.dangers.strikers)
-            self._stances[facing, fences] = self._find_stance(facing, fences, wary)
-        return self._stances[facing, fences]
+    def start(self, facing: float, avoid: Avoidance) -> MoveStart | None:
+        fences = tuple(hazard.fence for hazard in self._hazards(avoid))
+        if (facing, fences) not in self._starts:
+            safe = avoid == "attacks" and bool(self.dangers.strikers)
+            self._starts[facing, fences] = self._find_start(facing, fences, safe)
+        return self._starts[facing, fences]
 
-    def stances(self, *cares: Care, more_facings: Sequence[float] = ()) -> list[Stance]:
+    def starts(self, *avoidances: Avoidance, more_facings: Sequence[float] = ()) -> list[MoveStart]:
         """Each once, the piece's own facing first."""
-        found = (self.stance(facing, care) for facing in (*self.facings, *more_facings) for care in cares)
+        found = (self.start(facing, avoid) for facing in (*self.facings, *more_facings) for avoid in avoidances)
         return list(dict.fromkeys(filter(None, found)))
 
-    def reach(self, stance: Stance) -> Reach:
-        if stance not in self._reaches:
-            self._reaches[stance] = Reach(stance.course, stance.square, stance.left_in)
-        return self._reaches[stance]
+    def reach(self, start: MoveStart) -> Reach:
+        if start not in self._reaches:
+            self._reaches[start] = Reach(start.course, start.square, start.left_in)
+        return self._reaches[start]
 
-    def standing_room(self, stance: Stance) -> BaseGeometry:
+    def standing_room(self, start: MoveStart) -> BaseGeometry:
         """The centres at which the piece may stop, at the stance's facing. It may pass more than that."""
-        square = self.piece.square._replace(facing=stance.square.facing)
+        square = self.piece.square._replace(facing=start.square.facing)
         if square not in self._rooms:
             self._rooms[square] = free_ground(course(self.board, self.piece), square, self.allowance_in)
         return self._rooms[square]
 
-    def moves_to(self, stance: Stance, goal: Point) -> Iterator[Move]:
+    def moves_to(self, start: MoveStart, goal: Point) -> Iterator[Move]:
         """The cheapest way from the stance. To a goal behind a fence: the ways that go in straight at its owner."""
-        for entry in self._entries(stance, goal):
-            left_in = stance.left_in - stance.course.scenery.cost_in(entry, goal)
-            if (path := shortest_path(stance.course, stance.square, entry, left_in)) is not None:
-                yield self.move(stance, path if entry == goal else (*path, goal))
+        for entry in self._entries(start, goal):
+            left_in = start.left_in - start.course.scenery.cost_in(entry, goal)
+            if (path := shortest_path(start.course, start.square, entry, left_in)) is not None:
+                yield self.move(start, path if entry == goal else (*path, goal))
 
-    def entry(self, stance: Stance, enemy: str, goal: Point) -> Point | None:
+    def entry(self, start: MoveStart, enemy: str, goal: Point) -> Point | None:
         """The point outside all fences from which a straight leg to the goal closes squarely on the enemy."""
         # A little inside contact, so that a goal in contact still has a direction.
         core = contact(
-            self.board.pieces[enemy].square, stance.square._replace(side_in=stance.square.side_in - BERTH_IN)
+            self.board.pieces[enemy].square, start.square._replace(side_in=start.square.side_in - CLEARANCE_IN)
         )
         nearest = shapely.shortest_line(core, shapely.points(goal)).coords[0]
         foot = (nearest[0], nearest[1])
         if (apart_in := math.dist(foot, goal)) == 0:
             return None
-        fenced = replace(stance.course, blocks=lambda name: False)
-        return first_room(fenced, stance.square.moved(goal), between(foot, goal, 1 + self._depth_in / apart_in))
+        fenced = replace(start.course, blocks=lambda name: False)
+        return first_room(fenced, start.square.moved(goal), between(foot, goal, 1 + self._depth_in / apart_in))
 
-    def _entries(self, stance: Stance, goal: Point) -> Iterator[Point]:
-        there = stance.square.moved(goal)
-        if not stance.course.blocker(there):
+    def _entries(self, start: MoveStart, goal: Point) -> Iterator[Point]:
+        there = start.square.moved(goal)
+        if not start.course.blocker(there):
             yield goal
         elif not self.course.blocker(there):
-            for name, fence in stance.course.fences:
-                if contains(fence.grown(there), goal) and (entry := self.entry(stance, name, goal)):
+            for name, fence in start.course.fences:
+                if contains(fence.grown(there), goal) and (entry := self.entry(start, name, goal)):
                     yield entry
 
-    def _hazards(self, care: Care) -> list[Hazard]:
+    def _hazards(self, avoid: Avoidance) -> list[Hazard]:
         dangers = self.dangers
-        match care:
-            case "bold":
+        match avoid:
+            case "sure halts":
                 return dangers.sure_halters
-            case "plain":
+            case "halts":
                 return dangers.halters
-            case "wary":
+            case "attacks":
                 return dangers.halters + dangers.strikers
-            case "shy":
-                return dangers.sure_halters + (dangers.nearest if self.restrained else [])
+            case "closing":
+                return dangers.sure_halters + (dangers.nearest if self.restricted else [])
 
     @cached_property
     def _depth_in(self) -> float:
         """A step this long leaves the deepest reach, and room to turn besides."""
         return self.dangers.longest_reach_in * 1.5 + self.piece.side_in / 2
 
-    def _find_stance(self, facing: float, fences: _Fences, wary: bool) -> Stance | None:
+    def _find_start(self, facing: float, fences: _Fences, safe: bool) -> MoveStart | None:
         square, fenced = self.piece.square, replace(self.course, fences=fences)
         for room in rooms(fenced, square, facing, self._depth_in):
-            stance = Stance(fenced, Square(*room, facing, square.side_in), (), self.allowance_in)
+            start = MoveStart(fenced, Square(*room, facing, square.side_in), (), self.allowance_in)
             if room != square.at:
                 if not arrives(plan := self.plan(self.move(None, (room,))), room):
                     continue
-                stance = stance._replace(lead=(room,), left_in=self.allowance_in - plan.used_in)
-            if not (wary and self._sets_out_under_attack(stance)):
-                return stance
+                start = start._replace(lead=(room,), left_in=self.allowance_in - plan.used_in)
+            if not (safe and self._sets_out_under_attack(start)):
+                return start
         return None
 
-    def _sets_out_under_attack(self, stance: Stance) -> bool:
+    def _sets_out_under_attack(self, start: MoveStart) -> bool:
         """Whether taking the stance draws an attack, once the move has gone on far enough to be no mere step."""
-        if not stance.lead and not stance.course.blocker(self.piece.square):
+        if not start.lead and not start.course.blocker(self.piece.square):
             return False
-        at = stance.square.at
+        at = start.square.at
         ends = [(at[0] + x * STEP_IN, at[1] + y * STEP_IN) for x, y in map(heading, range(0, 360, 45))]
-        ends = [stop.at if (stop := stance.course.sweep(stance.square, end)) else end for end in ends]
+        ends = [stop.at if (stop := start.course.sweep(start.square, end)) else end for end in ends]
         farthest = max(ends, key=lambda end: math.dist(at, end))
-        return bool(self.plan(self.move(stance, (farthest, at, farthest))).provocations)
+        return bool(self.plan(self.move(start, (farthest, at, farthest))).provocations)
 
 
 def arrives(plan: MovePlan, goal: Point) -> bool:

@@ -25,7 +25,7 @@ class Outcome(NamedTuple):
     winner: str
     turns: int
     activations: int
-    fates: Mapping[str, PieceOutcome]
+    pieces: Mapping[str, PieceOutcome]
     began: float
     ended: float
     """By the clock that all processes share."""
@@ -89,10 +89,10 @@ class Tally:
         self.lengths[outcome.turns] += 1
         self.activations += outcome.activations
         self.began, self.ended = min(self.began, outcome.began), max(self.ended, outcome.ended)
-        for name, fate in outcome.fates.items():
-            self.survived[name] += fate.survived
-            self.dealt[name] += fate.dealt
-            self.taken[name] += fate.taken
+        for name, result in outcome.pieces.items():
+            self.survived[name] += result.survived
+            self.dealt[name] += result.dealt
+            self.taken[name] += result.taken
 
     def balance(self) -> Balance:
         battles = self.winners.total()

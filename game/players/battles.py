@@ -28,7 +28,7 @@ class Matchup(NamedTuple):
     def play(self, seed: int, cancelled: Callable[[], bool] = lambda: False) -> Match:
         """To its end, or until it is cancelled. Every question goes to a player, and no die is a real one."""
         seats = {side.name: Seat("computer") for side in self.board.field.sides}
-        match, whim = Match(self.rules, self.board, seed, seats=seats), Random(seed).getrandbits(32)
+        match, choice_seed = Match(self.rules, self.board, seed, seats=seats), Random(seed).getrandbits(32)
         if not self.board.begun:
             match.give(Begin())
         while isinstance(decision := match.prompt, Decision) and not cancelled():
@@ -36,7 +36,7 @@ class Matchup(NamedTuple):
                 match.give(CallDraw())
             else:
                 player = self.players.get(decision.side, DEFAULT_PLAYER)
-                match.give(choose(player, self.rules, match.board, decision, whim))
+                match.give(choose(player, self.rules, match.board, decision, choice_seed))
         return match
 
     def outcome(self, seed: int, cancelled: Callable[[], bool] = lambda: False) -> Outcome | None:
@@ -55,5 +55,5 @@ class Matchup(NamedTuple):
                 taken[event.piece] -= event.change
                 if event.by and board.are_enemies(board.pieces[event.by], board.pieces[event.piece]):
                     dealt[event.by] -= event.change
-        fates = {name: PieceOutcome(piece.fighting, dealt[name], taken[name]) for name, piece in board.pieces.items()}
-        return Outcome(board.winner, board.turn, activations, fates, began, time.time())
+        pieces = {name: PieceOutcome(piece.fighting, dealt[name], taken[name]) for name, piece in board.pieces.items()}
+        return Outcome(board.winner, board.turn, activations, pieces, began, time.time())

@@ -17,7 +17,7 @@ from game.geometry.sweep import Course
 
 _MOST_FACINGS = 4
 # A way at another facing must save this share, or a piece would wheel back and forth between two of them.
-_WORTH_WHEELING = 0.9
+_WORTH_TURNING = 0.9
 
 
 class LongRoute(NamedTuple):
@@ -41,16 +41,16 @@ class LongRoutes:
         """The shortest way up to `goal`; None if the mover is cut off from it."""
         straight_in = math.dist(mover.at, goal.at)
         contact = between(mover.at, goal.at, max(0.0, 1 - (mover.side_in + goal.side_in) / 2 / straight_in))
-        if self.open or not (self.course.sweep(mover, contact) or self._parted(contact, goal.at)):
+        if self.open or not (self.course.sweep(mover, contact) or self._separated(contact, goal.at)):
             return LongRoute(straight_in, (goal.at,), mover.facing)
         best = None
         facings = (least_turn(mover.facing, like) for like in self._facings(mover.side_in))
         for facing in dict.fromkeys((mover.facing, *facings)):
-            limit_in = best.length_in * _WORTH_WHEELING if best else math.inf
+            limit_in = best.length_in * _WORTH_TURNING if best else math.inf
             best = self._search(mover._replace(facing=facing), goal, limit_in) or best
         return best
 
-    def _parted(self, one: Point, other: Point) -> bool:
+    def _separated(self, one: Point, other: Point) -> bool:
         return self.course.sweep(Square(*one, 0, 0), other) is not None
 
     def _search(self, mover: Square, goal: Square, limit_in: float) -> LongRoute | None:
@@ -58,7 +58,7 @@ class LongRoutes:
         apart_in = (mover.side_in + goal.side_in) / 2
         beside = [(goal.x + x * apart_in, goal.y + y * apart_in) for x, y in map(heading, range(0, 360, 45))]
         for end in (goal.at, *sorted(beside, key=lambda point: math.dist(point, mover.at))):
-            if not (self.course.blocker(mover.moved(end)) or self._parted(end, goal.at)):
+            if not (self.course.blocker(mover.moved(end)) or self._separated(end, goal.at)):
                 if (found := shortest_path(self.course, mover, end, limit_in)) is None:
                     return None
                 waypoints = found if end == goal.at else (*found, goal.at)
@@ -72,7 +72,7 @@ class LongRoutes:
         return useful_facings(self.course, middle, math.hypot(width_in, height_in), _MOST_FACINGS)
 
 
-def roads_of(board: Board) -> LongRoutes:
+def long_routes_of(board: Board) -> LongRoutes:
     return board.field.geometry.derived(LongRoutes)
 
 

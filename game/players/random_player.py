@@ -15,9 +15,9 @@ from game.players.offers import usual
 _MOST_TARGETS = 6
 
 
-def choose(rules: Ruleset, board: Board, decision: Decision, whim: int) -> Order:
+def choose(rules: Ruleset, board: Board, decision: Decision, choice_seed: int) -> Order:
     piece = board.pieces[decision.piece]
-    chance = Random(f"{whim} {board.turn} {board.phase} {piece.pose} {piece.hp} {decision.text}")
+    chance = Random(f"{choice_seed} {board.turn} {board.phase} {piece.pose} {piece.hp} {decision.text}")
     enemies, friends = neighbours(board, piece, _MOST_TARGETS)
     targets = enemies if piece.name in decision.attackers else []
     attacks = [

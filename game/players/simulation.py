@@ -41,7 +41,7 @@ def simulate(
     import joblib
 
     # After "play on" no result would ever be judged.
-    fixture = Matchup(rules, replace(board, played_on=False), dict(players or {}))
+    matchup = Matchup(rules, replace(board, played_on=False), dict(players or {}))
     numbers = takewhile(lambda _: not cancelled(), range(battles))
     seeds = (Random(f"{seed} {number}").getrandbits(63) for number in numbers)
     tally = Tally(board)
@@ -52,10 +52,10 @@ def simulate(
             progress(tally.balance())
 
     if (processes := min(jobs or joblib.cpu_count(), battles)) <= 1:
-        count(fixture.outcome(each, cancelled) for each in seeds)
+        count(matchup.outcome(each, cancelled) for each in seeds)
         return tally.balance()
-    packed = pickle.dumps(fixture)
-    with _stop_sign(cancelled) as sign:
+    packed = pickle.dumps(matchup)
+    with _stop_file(cancelled) as stop_file:
         workers = joblib.Parallel(
             processes,
             return_as="generator_unordered",
@@ -65,27 +65,27 @@ def simulate(
             initargs=(signal.SIGINT, signal.SIG_IGN),
         )
         with _interrupts_ignored():
-            outcomes = workers(joblib.delayed(_play_elsewhere)(packed, each, sign) for each in seeds)
+            outcomes = workers(joblib.delayed(_play_elsewhere)(packed, each, stop_file) for each in seeds)
         count(outcomes)
     return tally.balance()
 
 
 @contextmanager
-def _stop_sign(cancelled: Callable[[], bool]) -> Iterator[Path]:
+def _stop_file(cancelled: Callable[[], bool]) -> Iterator[Path]:
     """A file that appears once the run is cancelled. A long battle in another process stops at the sight of it."""
     done = threading.Event()
 
-    def watch(sign: Path) -> None:
+    def watch(stop_file: Path) -> None:
         while not done.wait(_WATCH_SECONDS):
             if cancelled():
-                sign.touch()
+                stop_file.touch()
 
     with TemporaryDirectory(prefix="musterfield-") as folder:
-        sign = Path(folder, "stop")
-        watcher = threading.Thread(target=watch, args=(sign,), daemon=True)
+        stop_file = Path(folder, "stop")
+        watcher = threading.Thread(target=watch, args=(stop_file,), daemon=True)
         watcher.start()
         try:
-            yield sign
+            yield stop_file
         finally:
             done.set()
             watcher.join()
@@ -104,12 +104,12 @@ def _interrupts_ignored() -> Iterator[None]:
         signal.signal(signal.SIGINT, usual)
 
 
-def _play_elsewhere(packed: bytes, seed: int, stop_sign: Path) -> Outcome | None:
-    return _unpacked(packed).outcome(seed, stop_sign.exists)
+def _play_elsewhere(packed: bytes, seed: int, stop_file: Path) -> Outcome | None:
+    return _unpacked(packed).outcome(seed, stop_file.exists)
 
 
 @lru_cache(maxsize=1)
 def _unpacked(packed: bytes) -> Matchup:
     """Once in each process, so that what a player learns about the field serves for all its battles."""
-    fixture: Matchup = pickle.loads(packed)
-    return fixture
+    matchup: Matchup = pickle.loads(packed)
+    return matchup

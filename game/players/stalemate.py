@@ -7,7 +7,7 @@ from game.board.board import Board
 from game.board.events import TurnBegan
 from game.board.piece import Piece
 from game.engine.match import Match
-from game.players.long_routes import roads_of
+from game.players.long_routes import long_routes_of
 from game.players.neighbours import neighbours
 from game.rules.common.damage import quiet_turns
 
@@ -32,7 +32,7 @@ def stalled(match: Match) -> bool:
     if quiet_turns(board) < _MOST_QUIET_TURNS or not _turn_opened_by(match, match.orders - 1):
         return False
     earlier = _board_in_turn(match, board.turn - _CLOSING_TURNS)
-    return not any(_closed(earlier, board, distance_in) for distance_in in (_straight_in, _by_road_in))
+    return not any(_closed(earlier, board, distance_in) for distance_in in (_straight_in, _by_route_in))
 
 
 def _turn_opened_by(match: Match, number: int) -> int | None:
@@ -61,7 +61,7 @@ def _straight_in(board: Board, piece: Piece, enemy: Piece) -> float:
     return math.dist(piece.at, enemy.at)
 
 
-def _by_road_in(board: Board, piece: Piece, enemy: Piece) -> float:
+def _by_route_in(board: Board, piece: Piece, enemy: Piece) -> float:
     """Round walls and water, where the way to an enemy may lead away from it."""
-    road = roads_of(board).between(piece.square, enemy.square) if piece.at != enemy.at else None
-    return road.length_in if road else math.dist(piece.at, enemy.at)
+    route = long_routes_of(board).between(piece.square, enemy.square) if piece.at != enemy.at else None
+    return route.length_in if route else math.dist(piece.at, enemy.at)

@@ -13,7 +13,7 @@ from game.engine.plans import AimPlan, AttackPlan
 from game.engine.prompts import Decision
 from game.geometry.shapes import Point, between, gap, within
 from game.players.offers import offered
-from game.players.tactician.situation import VIGOUR, Foe, Situation, shot
+from game.players.tactician.situation import ACTIVITY, Foe, Situation, shot
 from game.rules.common.spells import uses_left
 
 _MOST_TARGETS = 3
@@ -21,7 +21,7 @@ _MOST_TARGETS = 3
 _CLOSE = 0.75
 _MOST_SPELL_TARGETS = 3
 # A spell with few uses is kept unless it does this share of the most that it could.
-_THRIFT = 0.02
+_SPELL_USE_COST = 0.02
 _FRIENDLY_FIRE = 1.5
 _WOUNDED = 0.6
 _TOUCH_IN = 0.5
@@ -40,81 +40,81 @@ class Assist(NamedTuple):
     gap_in: float
 
 
-def best_attack(outlook: Situation) -> ValuedAction | None:
+def best_attack(situation: Situation) -> ValuedAction | None:
     """By exact odds, morale included, where the choice is close."""
-    rules, board, piece = outlook.rules, outlook.board, outlook.piece
+    rules, board, piece = situation.rules, situation.board, situation.piece
     found: list[tuple[float, AttackPlan, Foe]] = []
     best, targets = 0.0, 0
-    for hope, foe in sorted(((hope_of(outlook, foe, 0), foe) for foe in outlook.foes), key=lambda each: -each[0]):
-        if hope <= best * _CLOSE or targets == _MOST_TARGETS:
+    for most, foe in sorted(((best_case(situation, foe, 0), foe) for foe in situation.foes), key=lambda each: -each[0]):
+        if most <= best * _CLOSE or targets == _MOST_TARGETS:
             break
         plans = [plan for plan in rules.plan_attacks(board, piece, foe.piece) if not plan.refusal]
         targets += bool(plans)
         for plan in plans:
-            found.append((value := _net(outlook, plan, quick_share(plan, foe.piece) * foe.prize), plan, foe))
+            found.append((value := _net(situation, plan, quick_share(plan, foe.piece) * foe.value), plan, foe))
             best = max(best, value)
     close = [each for each in found if each[0] >= best * _CLOSE and each[0] > 0]
     if len(close) > 1:
-        exact = (_net(outlook, plan, _exact_share(outlook, plan, foe.piece) * foe.prize) for _, plan, foe in close)
+        exact = (_net(situation, plan, _exact_share(situation, plan, foe.piece) * foe.value) for _, plan, foe in close)
         return ValuedAction(best, max(zip(exact, close, strict=True), key=lambda each: each[0])[1][1].order)
     return ValuedAction(best, close[0][1].order) if close else None
 
 
-def hope_of(outlook: Situation, foe: Foe, move_in: float) -> float:
+def best_case(situation: Situation, foe: Foe, move_in: float) -> float:
     """The most that an attack on the foe could be worth after a move of this length."""
-    kit, gap_in = outlook.kit, foe.gap_in - move_in - 1e-5
-    melee = foe.taken.melee if kit.reach_in is not None and gap_in <= kit.reach_in else 0.0
-    return max(melee, shot(kit, foe.taken.shots, gap_in)) * foe.prize
+    profile, gap_in = situation.profile, foe.gap_in - move_in - 1e-5
+    melee = foe.taken.melee if profile.reach_in is not None and gap_in <= profile.reach_in else 0.0
+    return max(melee, shot(profile, foe.taken.shots, gap_in)) * foe.value
 
 
-def best_aid(outlook: Situation, decision: Decision) -> ValuedAction | None:
+def best_aid(situation: Situation, decision: Decision) -> ValuedAction | None:
     """The best spell or rally that is on offer."""
-    piece = outlook.piece
-    deeds = [deed for order in offered(decision, Rally) for deed in _rallies(outlook, order)]
+    piece = situation.piece
+    actions = [action for order in offered(decision, Rally) for action in _rallies(situation, order)]
     names = {order.spell for order in offered(decision, Cast)}
-    deeds += [deed for spell in piece.spells if spell.name in names for deed in castings(outlook, spell)]
-    return max((deed for deed in deeds if deed.value > 0), key=lambda deed: deed.value, default=None)
+    actions += [action for spell in piece.spells if spell.name in names for action in castings(situation, spell)]
+    return max((action for action in actions if action.value > 0), key=lambda action: action.value, default=None)
 
 
-def best_errand(outlook: Situation) -> Assist | None:
+def best_assist(situation: Situation) -> Assist | None:
     """The friend that is most worth going to, to rally it or to heal it."""
-    piece, errands = outlook.piece, []
+    piece, assists = situation.piece, []
     cures = [spell for spell in piece.spells if spell.heals and uses_left(piece, spell) != 0]
-    for friend in outlook.friends if cures or piece.leadership is not None else ():
+    for friend in situation.friends if cures or piece.leadership is not None else ():
         if piece.leadership is not None and friend.state != "steady":
             beside = piece.moved_to(friend.pose)
-            board = replace(outlook.board.with_piece(replace(beside, chits={})))
-            plan = outlook.rules.plan_aim(board, Rally(piece.name, friend.name))
+            board = replace(situation.board.with_piece(replace(beside, chits={})))
+            plan = situation.rules.plan_aim(board, Rally(piece.name, friend.name))
             if plan.within and not plan.refusal:
-                voice_in = plan.within.exterior.distance(beside.square.polygon) * 0.98
-                errands.append(Assist(plan.chance * _regained(outlook, friend), friend, voice_in))
+                rally_in = plan.within.exterior.distance(beside.square.polygon) * 0.98
+                assists.append(Assist(plan.chance * _regained(situation, friend), friend, rally_in))
         for spell in cures if friend.hp <= _WOUNDED * friend.max_hp else ():
-            value = _healing(outlook, friend, min(spell.dice.mean, friend.max_hp - friend.hp))
-            errands.append(Assist(value, friend, max(spell.range_ft / FEET_PER_INCH, _TOUCH_IN)))
-    move_in = max(outlook.kit.move_in, 1)
-    return max(errands, key=lambda each: each.value / (move_in + gap(piece.square, each.friend.square)), default=None)
+            value = _healing(situation, friend, min(spell.dice.mean, friend.max_hp - friend.hp))
+            assists.append(Assist(value, friend, max(spell.range_ft / FEET_PER_INCH, _TOUCH_IN)))
+    move_in = max(situation.profile.move_in, 1)
+    return max(assists, key=lambda each: each.value / (move_in + gap(piece.square, each.friend.square)), default=None)
 
 
 def spell_range_in(piece: Piece) -> float:
     """How far the farthest of its harmful spells still carries; 0 without one."""
     ready = (spell for spell in piece.spells if not spell.heals and uses_left(piece, spell) != 0)
-    return max(map(_carry_in, ready), default=0.0)
+    return max(map(_spell_reach_in, ready), default=0.0)
 
 
-def castings(outlook: Situation, spell: Spell) -> Iterator[ValuedAction]:
-    piece = outlook.piece
-    others = [piece, *outlook.friends] if spell.heals else [foe.piece for foe in outlook.foes]
+def castings(situation: Situation, spell: Spell) -> Iterator[ValuedAction]:
+    piece = situation.piece
+    others = [piece, *situation.friends] if spell.heals else [foe.piece for foe in situation.foes]
     if spell.heals:
         others = [other for other in others if other.hp <= _WOUNDED * other.max_hp]
-    near = [other for other in others if within(piece.square, other.square, _carry_in(spell))]
-    near = sorted(near, key=lambda other: -outlook.worth_of(other) / max(1, other.hp))[:_MOST_SPELL_TARGETS]
+    near = [other for other in others if within(piece.square, other.square, _spell_reach_in(spell))]
+    near = sorted(near, key=lambda other: -situation.worth_of(other) / max(1, other.hp))[:_MOST_SPELL_TARGETS]
     orders = [Cast(piece.name, spell.name, other.name) for other in near]
     if spell.template:
         orders = [Cast(piece.name, spell.name, at=point) for point in _aiming_points(piece, spell, near)]
     for order in orders:
-        if not (plan := outlook.rules.plan_aim(outlook.board, order)).refusal:
+        if not (plan := situation.rules.plan_aim(situation.board, order)).refusal:
             yield ValuedAction(
-                _net(outlook, plan, _spell_value(outlook, plan)) - _THRIFT * (spell.uses is not None), order
+                _net(situation, plan, _spell_value(situation, plan)) - _SPELL_USE_COST * (spell.uses is not None), order
             )
 
 
@@ -125,57 +125,59 @@ def quick_share(plan: AttackPlan, target: Piece) -> float:
     return 1 - left
 
 
-def _exact_share(outlook: Situation, plan: AttackPlan, target: Piece) -> float:
+def _exact_share(situation: Situation, plan: AttackPlan, target: Piece) -> float:
     """The share of its hit points that the target can expect to lose, and of the rest if its nerve goes."""
-    odds = outlook.rules.odds(outlook.board, outlook.piece, plan)
+    odds = situation.rules.odds(situation.board, situation.piece, plan)
     lost = odds.damage / max(1, target.hp)
-    vigour = VIGOUR.get(target.state, 1.0)
-    cowed = sum(
-        chance * (1 - VIGOUR.get(state, 0) / vigour)
+    activity = ACTIVITY.get(target.state, 1.0)
+    morale_loss = sum(
+        chance * (1 - ACTIVITY.get(state, 0) / activity)
         for state, chance in odds.outcomes
         if state in ("shaken", "broken", "routed")
     )
-    return lost + cowed * max(0.0, 1 - lost / odds.hit) if odds.hit else 0.0
+    return lost + morale_loss * max(0.0, 1 - lost / odds.hit) if odds.hit else 0.0
 
 
-def _net(outlook: Situation, plan: AttackPlan | AimPlan, value: float) -> float:
+def _net(situation: Situation, plan: AttackPlan | AimPlan, value: float) -> float:
     """Less the attacks that it draws, which come first. A piece that is to be struck anyway has little to lose."""
     for name in plan.provokes:
-        share = outlook.free_blow(name)
-        value = value * (1 - share) - share * outlook.worth / 4
+        share = situation.free_blow(name)
+        value = value * (1 - share) - share * situation.worth / 4
     return value
 
 
-def _rallies(outlook: Situation, order: Rally) -> Iterator[ValuedAction]:
-    for friend in outlook.friends:
+def _rallies(situation: Situation, order: Rally) -> Iterator[ValuedAction]:
+    for friend in situation.friends:
         if friend.state != "steady":
             aimed = replace(order, target=friend.name)
-            if not (plan := outlook.rules.plan_aim(outlook.board, aimed)).refusal:
-                yield ValuedAction(plan.chance * _regained(outlook, friend), aimed)
+            if not (plan := situation.rules.plan_aim(situation.board, aimed)).refusal:
+                yield ValuedAction(plan.chance * _regained(situation, friend), aimed)
 
 
-def _regained(outlook: Situation, friend: Piece) -> float:
-    return outlook.worth_of(replace(friend, state="steady")) - outlook.worth_of(friend)
+def _regained(situation: Situation, friend: Piece) -> float:
+    return situation.worth_of(replace(friend, state="steady")) - situation.worth_of(friend)
 
 
-def _healing(outlook: Situation, friend: Piece, hp: float) -> float:
-    return outlook.worth_of(friend) * hp / (friend.hp + hp)
+def _healing(situation: Situation, friend: Piece, hp: float) -> float:
+    return situation.worth_of(friend) * hp / (friend.hp + hp)
 
 
-def _spell_value(outlook: Situation, plan: AimPlan) -> float:
+def _spell_value(situation: Situation, plan: AimPlan) -> float:
     value = 0.0
     for name, change in plan.changes:
-        other = outlook.board.pieces[name]
+        other = situation.board.pieces[name]
         if not other.fighting:
             continue
-        gain = _healing(outlook, other, change) if change > 0 else outlook.worth_of(other) * change / max(1, other.hp)
+        gain = (
+            _healing(situation, other, change) if change > 0 else situation.worth_of(other) * change / max(1, other.hp)
+        )
         value += (
-            -gain if outlook.board.are_enemies(outlook.piece, other) else gain * (_FRIENDLY_FIRE if gain < 0 else 1)
+            -gain if situation.board.are_enemies(situation.piece, other) else gain * (_FRIENDLY_FIRE if gain < 0 else 1)
         )
     return value
 
 
-def _carry_in(spell: Spell) -> float:
+def _spell_reach_in(spell: Spell) -> float:
     feet = spell.size_ft if spell.template in ("cone", "line") else spell.range_ft
     return max(feet / FEET_PER_INCH, _TOUCH_IN)
 

@@ -6,12 +6,12 @@ from collections.abc import Iterable
 import numpy as np
 
 from game.geometry.shapes import TOLERANCE_IN, Point, bearing, between, heading
+from game.players.move_builder import MoveBuilder, Path
 from game.players.tactician.combat_profiles import Floats
-from game.players.walker import Path, Walker
 
 # A game may let a move this short go unpunished.
 STEP_IN = 1.0
-_ROAD_STOPS = 12
+_ROUTE_STOPS = 12
 _RAY_SHARES = (0.2, 0.45, 0.7, 1.0)
 _RETREAT_SHARE = 0.75
 _MOST_SEARCHES = 3
@@ -20,9 +20,9 @@ _MOST_SEARCHES = 3
 class Candidates:
     """Numbered in the order in which they were added. Number 0 is where the piece stands."""
 
-    def __init__(self, walker: Walker) -> None:
-        self._walker = walker
-        self._figures = [(*walker.square.at, 0.0)]
+    def __init__(self, builder: MoveBuilder) -> None:
+        self._builder = builder
+        self._figures = [(*builder.square.at, 0.0)]
         self._paths: dict[int, Path | None] = {0: ()}
         self._rays: dict[int, Point] = {}
         self._ray_lengths_in: dict[Point, float] = {}
@@ -41,7 +41,7 @@ class Candidates:
 
     def add_stops(self, path: Path) -> None:
         """Along a way that is known to be clear."""
-        at, spent_in, every_in = self._walker.square.at, 0.0, self._walker.allowance_in / _ROAD_STOPS
+        at, spent_in, every_in = self._builder.square.at, 0.0, self._builder.allowance_in / _ROUTE_STOPS
         for leg, end in enumerate(path):
             length_in = math.dist(at, end)
             count = math.ceil(length_in / every_in - TOLERANCE_IN)
@@ -53,7 +53,7 @@ class Candidates:
 
     def add_rays(self, table: Point) -> None:
         """A step and a few longer moves in each of eight directions, as far as the table goes."""
-        square, allowance_in = self._walker.square, self._walker.allowance_in
+        square, allowance_in = self._builder.square, self._builder.allowance_in
         x, y, extent_in = square.x, square.y, square.extent_in
         for eighth in range(8):
             ray = run_x, run_y = heading(square.facing + 45 * eighth)
@@ -68,13 +68,13 @@ class Candidates:
 
     def add_retreats(self, threat: Point) -> None:
         """Away from the threat, with enough of the move left over to go round a friend who stands behind."""
-        (x, y), length_in = self._walker.square.at, self._walker.allowance_in * _RETREAT_SHARE
+        (x, y), length_in = self._builder.square.at, self._builder.allowance_in * _RETREAT_SHARE
         runs = (heading(bearing(threat, (x, y)) + aside) for aside in (-40, 0, 40))
         self.add((x + run_x * length_in, y + run_y * length_in) for run_x, run_y in runs)
 
     def add(self, points: Iterable[Point]) -> None:
         """Places that are worth a search for a way round other pieces."""
-        at = self._walker.square.at
+        at = self._builder.square.at
         self._figures += [(*point, math.dist(at, point)) for point in points]
 
     def path(self, number: int) -> Path | None:
@@ -83,19 +83,19 @@ class Candidates:
         return self._paths[number]
 
     def _by_ray(self, number: int) -> Path | None:
-        walker, ray = self._walker, self._rays[number]
+        builder, ray = self._builder, self._rays[number]
         if ray not in self._ray_lengths_in:
-            (x, y), allowance_in = walker.square.at, walker.allowance_in
-            clear = walker.straight_to((x + ray[0] * allowance_in, y + ray[1] * allowance_in))
-            self._ray_lengths_in[ray] = math.dist((x, y), walker.along(clear, allowance_in)[-1])
+            (x, y), allowance_in = builder.square.at, builder.allowance_in
+            clear = builder.straight_to((x + ray[0] * allowance_in, y + ray[1] * allowance_in))
+            self._ray_lengths_in[ray] = math.dist((x, y), builder.along(clear, allowance_in)[-1])
         return (self.at(number),) if self._figures[number][2] <= self._ray_lengths_in[ray] + TOLERANCE_IN else None
 
     def _by_search(self, goal: Point) -> Path | None:
-        walker = self._walker
-        if not walker.has_room(goal):
+        builder = self._builder
+        if not builder.has_room(goal):
             return None
-        path: Path | None = walker.straight_to(goal)
+        path: Path | None = builder.straight_to(goal)
         if path != (goal,):
             self._searches += 1
-            path = walker.path_to(goal, walker.allowance_in) if self._searches <= _MOST_SEARCHES else None
-        return path if path and walker.along(path, walker.allowance_in + TOLERANCE_IN) == path else None
+            path = builder.path_to(goal, builder.allowance_in) if self._searches <= _MOST_SEARCHES else None
+        return path if path and builder.along(path, builder.allowance_in + TOLERANCE_IN) == path else None

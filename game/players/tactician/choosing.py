@@ -7,9 +7,9 @@ from game.engine.ruleset import Ruleset
 from game.geometry.arcs import arc
 from game.geometry.shapes import TOLERANCE_IN
 from game.players.offers import offered, usual
-from game.players.tactician.actions import ValuedAction, best_aid, best_attack, best_errand, hope_of, spell_range_in
+from game.players.tactician.actions import ValuedAction, best_aid, best_assist, best_attack, best_case, spell_range_in
 from game.players.tactician.declaring import declaration
-from game.players.tactician.moving import BLOW_IN_HAND, MoveSearch
+from game.players.tactician.moving import STRIKE_FIRST_WEIGHT, MoveSearch
 from game.players.tactician.situation import Situation
 
 
@@ -21,38 +21,40 @@ def choose(rules: Ruleset, board: Board, decision: Decision) -> Order:
     declarations = offered(decision, Declare)
     if not (ways or may_attack or declarations or any(offer.aim for offer in decision.offers)):
         return usual(decision)
-    outlook = Situation(rules, board, piece)
-    if not outlook.foes:
+    situation = Situation(rules, board, piece)
+    if not situation.foes:
         return usual(decision)
     if declarations:
-        return declaration(outlook, declarations)
-    attack = best_attack(outlook) if may_attack else None
-    aid = best_aid(outlook, decision) if piece.spells or piece.leadership is not None else None
-    deed = max(filter(None, (attack, aid)), key=lambda each: each.value, default=None)
+        return declaration(situation, declarations)
+    attack = best_attack(situation) if may_attack else None
+    aid = best_aid(situation, decision) if piece.spells or piece.leadership is not None else None
+    action = max(filter(None, (attack, aid)), key=lambda each: each.value, default=None)
     if not ways:
-        return deed.order if deed else usual(decision)
-    errand = best_errand(outlook)
-    if deed and _cannot_be_bettered(outlook, deed, errand.value if errand and not aid else 0):
-        return deed.order
+        return action.order if action else usual(decision)
+    assist = best_assist(situation)
+    if action and _beats_any_move(situation, action, assist.value if assist and not aid else 0):
+        return action.order
     # A piece that is asked only to move may attack in a later phase, unless it has a spell in mind.
-    armed = may_attack or (not spell_range_in(piece) and outlook.kit.is_armed(piece))
-    if not (armed or errand or deed) and _is_locked(outlook):
+    armed = may_attack or (not spell_range_in(piece) and situation.profile.is_armed(piece))
+    if not (armed or assist or action) and _stays_in_melee(situation):
         return usual(decision)
-    choice = MoveSearch(outlook, ways, armed, errand).choose(deed.value if deed else 0.0, armed == may_attack)
+    choice = MoveSearch(situation, ways, armed, assist).choose(action.value if action else 0.0, armed == may_attack)
     if choice.move and not choice.strike_first:
         return choice.move
-    return deed.order if deed else usual(decision)
+    return action.order if action else usual(decision)
 
 
-def _is_locked(outlook: Situation) -> bool:
+def _stays_in_melee(situation: Situation) -> bool:
     """Whether it is face to face with an enemy that it would rather fight hand to hand than get away from."""
-    foe = outlook.foes[0]
-    if not (foe.vigour and foe.kit.reach_in and foe.taken.melee >= foe.taken.shots[0]) or spell_range_in(outlook.piece):
+    foe = situation.foes[0]
+    if not (foe.activity and foe.profile.reach_in and foe.taken.melee >= foe.taken.shots[0]) or spell_range_in(
+        situation.piece
+    ):
         return False
-    near = foe.gap_in <= min(foe.kit.reach_in, outlook.kit.reach_in or -1) + TOLERANCE_IN
-    return near and arc(outlook.piece.square, foe.piece.at) == "front"
+    near = foe.gap_in <= min(foe.profile.reach_in, situation.profile.reach_in or -1) + TOLERANCE_IN
+    return near and arc(situation.piece.square, foe.piece.at) == "front"
 
 
-def _cannot_be_bettered(outlook: Situation, deed: ValuedAction, errand: float) -> bool:
-    hopes = (hope_of(outlook, foe, outlook.kit.move_in) for foe in outlook.foes)
-    return deed.value * BLOW_IN_HAND >= max(errand, *hopes)
+def _beats_any_move(situation: Situation, action: ValuedAction, assist: float) -> bool:
+    ceilings = (best_case(situation, foe, situation.profile.move_in) for foe in situation.foes)
+    return action.value * STRIKE_FIRST_WEIGHT >= max(assist, *ceilings)

@@ -73,7 +73,7 @@ class CombatProfile:
         self.range_in = limits_in[-1] if limits_in else None
         self.limits_in = (*(each + TOLERANCE_IN for each in limits_in), *[math.inf] * (MOST_BANDS - self._bands))
         self._routines: dict[CombatProfile, list[list[Routine]]] = {}
-        self._might: dict[Army, float] = {}
+        self._strengths: dict[Army, float] = {}
         self._shares: dict[tuple[CombatProfile, int], Shares] = {}
 
     def against(self, target: "CombatProfile", hp: int) -> Shares:
@@ -85,15 +85,15 @@ class CombatProfile:
             shares = self._shares[target.fresh, hp] = Shares(_share(melee, hp, 0), shots, hindered, single)
         return shares
 
-    def might(self, army: "Army") -> float:
+    def strength(self, army: "Army") -> float:
         """The share of one of the army's pieces that it can expect to take in a turn.
 
         The mean is geometric, since a side can choose its targets but has to beat them all.
         """
-        if army not in self._might:
+        if army not in self._strengths:
             shares = [self.against(other, other.sample.max_hp).best + _LEAST_SHARE for other in army]
-            self._might[army] = (geometric_mean(shares) - _LEAST_SHARE) * self.goes if shares else 0.0
-        return self._might[army]
+            self._strengths[army] = (geometric_mean(shares) - _LEAST_SHARE) * self.goes if shares else 0.0
+        return self._strengths[army]
 
     def is_armed(self, piece: Piece) -> bool:
         """Whether this piece of the kit still has an attack to make, after all that it has spent."""
@@ -160,13 +160,13 @@ class CombatProfiles:
         self._by_value: dict[tuple[object, ...], CombatProfile] = {}
         self._armies: dict[object, tuple[Army, Army]] = {}
 
-    def kit(self, rules: Ruleset, piece: Piece) -> CombatProfile:
+    def profile(self, rules: Ruleset, piece: Piece) -> CombatProfile:
         grade = -(-_GRADES * piece.hp // piece.max_hp)
         key = (id(piece.creature), piece.kind, piece.max_hp, grade, piece.state, piece.conditions, piece.fire)
         if (found := self._by_identity.get(key)) is None:
             by_value = (piece.creature, *key[1:])
             if by_value not in self._by_value:
-                self._by_value[by_value] = self._study(rules, piece, grade)
+                self._by_value[by_value] = self._build(rules, piece, grade)
             found = self._by_identity[key] = (self._by_value[by_value], piece.creature)
         return found[0]
 
@@ -181,23 +181,25 @@ class CombatProfiles:
         )
         if key not in self._armies:
             whole = (replace(each, hp=each.max_hp, state="steady", conditions=()) for each in sample)
-            kits = [(self.kit(rules, each), board.are_enemies(piece, each)) for each in whole]
-            ours, theirs = (tuple(kit for kit, hostile in kits if hostile == wanted) for wanted in (False, True))
+            profiles = [(self.profile(rules, each), board.are_enemies(piece, each)) for each in whole]
+            ours, theirs = (
+                tuple(profile for profile, hostile in profiles if hostile == wanted) for wanted in (False, True)
+            )
             self._armies[key] = (ours or theirs, theirs or ours)
         return self._armies[key]
 
-    def _study(self, rules: Ruleset, piece: Piece, grade: int) -> CombatProfile:
+    def _build(self, rules: Ruleset, piece: Piece, grade: int) -> CombatProfile:
         hp, pose = max(1, piece.max_hp * grade // _GRADES), Pose(_MIDDLE_IN, _MIDDLE_IN)
         sample = Piece("one", "one", piece.kind, piece.creature, pose, piece.side_in, hp, piece.max_hp, piece.state)
-        kit = CombatProfile(
+        profile = CombatProfile(
             rules, self._ground, replace(sample, conditions=piece.conditions, fire=piece.fire), self._across_in
         )
         if (grade, piece.state) != (_GRADES, "steady"):
-            kit.fresh = self.kit(rules, replace(piece, hp=piece.max_hp, state="steady"))
-        return kit
+            profile.fresh = self.profile(rules, replace(piece, hp=piece.max_hp, state="steady"))
+        return profile
 
 
-def armoury_of(field: Battlefield) -> CombatProfiles:
+def profiles_of(field: Battlefield) -> CombatProfiles:
     """The same for as long as the rules and the table's size are, whatever becomes of the terrain."""
     return _profiles(field.rules, field.size, tuple(field.options.items()), tuple(field.charts.items()))
 

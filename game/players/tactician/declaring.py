@@ -8,7 +8,7 @@ from game.engine.orders import Declare
 from game.engine.pending_order import PendingOrder
 from game.engine.refusal import Refusal
 from game.geometry.shapes import TOLERANCE_IN, within
-from game.players.tactician.actions import best_errand, castings, hope_of, quick_share
+from game.players.tactician.actions import best_assist, best_case, castings, quick_share
 from game.players.tactician.situation import Foe, Situation, charge_range_in, shot
 from game.rules.common.spells import uses_left
 
@@ -16,72 +16,72 @@ from game.rules.common.spells import uses_left
 _WORTH_A_MANEUVER = 1.15
 
 
-def declaration(outlook: Situation, offers: Sequence[Declare]) -> Declare:
+def declaration(situation: Situation, offers: Sequence[Declare]) -> Declare:
     """For this figure alone. The offers are those of its whole group, so each is tried before it is relied on."""
-    piece, kit = outlook.piece, outlook.kit
+    piece, profile = situation.piece, situation.profile
     plain = Declare(piece.name, "move", "attack")
     own = [replace(offer, piece=piece.name, group=False) for offer in offers]
-    blow = max(hope_of(outlook, foe, kit.move_in) for foe in outlook.foes)
-    engaged = [foe for foe in outlook.foes if foe.gap_in <= (foe.kit.reach_in or 0) + TOLERANCE_IN]
+    blow = max(best_case(situation, foe, profile.move_in) for foe in situation.foes)
+    engaged = [foe for foe in situation.foes if foe.gap_in <= (foe.profile.reach_in or 0) + TOLERANCE_IN]
     # A caster that is hurt first loses the spell.
-    if _magic(outlook) / (1 + len(engaged)) > blow:
+    if _spell_value(situation) / (1 + len(engaged)) > blow:
         return replace(plain, action="spell")
     waits = [order for order in own if order.move == "wait"]
-    if waits and not engaged and _waiting(outlook) > blow and _declared(outlook, waits[0]):
+    if waits and not engaged and _waiting_value(situation) > blow and _declared(situation, waits[0]):
         return waits[0]
     maneuvers = [order for order in own if order.maneuver]
     if engaged:
-        return _best_exchange(outlook, plain, maneuvers, engaged)
+        return _best_maneuver(situation, plain, maneuvers, engaged)
     # A charge costs nothing unless it is made, and a spear is set only by one that cannot close itself.
-    wanted = "charge" if any(foe.gap_in <= charge_range_in(kit) for foe in outlook.foes) else "set spear"
-    if wanted == "set spear" and all(foe.gap_in > charge_range_in(foe.kit) for foe in outlook.foes):
+    wanted = "charge" if any(foe.gap_in <= charge_range_in(profile) for foe in situation.foes) else "set spear"
+    if wanted == "set spear" and all(foe.gap_in > charge_range_in(foe.profile) for foe in situation.foes):
         return plain
-    return next((order for order in maneuvers if order.maneuver == wanted and _declared(outlook, order)), plain)
+    return next((order for order in maneuvers if order.maneuver == wanted and _declared(situation, order)), plain)
 
 
-def _magic(outlook: Situation) -> float:
+def _spell_value(situation: Situation) -> float:
     """The best spell from here, or a cure that it can get to."""
-    ready = [spell for spell in outlook.piece.spells if uses_left(outlook.piece, spell) != 0]
-    values = [deed.value for spell in ready for deed in castings(outlook, spell)]
-    errand = best_errand(outlook) if ready else None
-    near = errand and within(outlook.piece.square, errand.friend.square, errand.gap_in + outlook.kit.move_in)
-    return max([0.0, *values, errand.value if errand and near else 0.0])
+    ready = [spell for spell in situation.piece.spells if uses_left(situation.piece, spell) != 0]
+    values = [action.value for spell in ready for action in castings(situation, spell)]
+    assist = best_assist(situation) if ready else None
+    near = assist and within(situation.piece.square, assist.friend.square, assist.gap_in + situation.profile.move_in)
+    return max([0.0, *values, assist.value if assist and near else 0.0])
 
 
-def _waiting(outlook: Situation) -> float:
+def _waiting_value(situation: Situation) -> float:
     """A shot at an enemy that is in sight, and then the attack as well."""
-    kit, sight, best = outlook.kit, outlook.board.geometry.sight, 0.0
-    for foe in outlook.foes:
-        first = shot(kit, foe.taken.shots, foe.gap_in)
-        second = max(first, foe.taken.melee * (foe.gap_in <= charge_range_in(foe.kit) and not foe.engaged))
-        if (value := (first + second) * foe.prize * (first > 0)) > best and not sight.blocker(
-            outlook.piece.at, foe.piece.at
+    profile, sight, best = situation.profile, situation.board.geometry.sight, 0.0
+    for foe in situation.foes:
+        first = shot(profile, foe.taken.shots, foe.gap_in)
+        second = max(first, foe.taken.melee * (foe.gap_in <= charge_range_in(foe.profile) and not foe.engaged))
+        if (value := (first + second) * foe.value * (first > 0)) > best and not sight.blocker(
+            situation.piece.at, foe.piece.at
         ):
             best = value
     return best
 
 
-def _best_exchange(outlook: Situation, plain: Declare, maneuvers: Sequence[Declare], engaged: list[Foe]) -> Declare:
-    best, most = plain, _blow(outlook, outlook.board, engaged) * _WORTH_A_MANEUVER if maneuvers else 0.0
+def _best_maneuver(situation: Situation, plain: Declare, maneuvers: Sequence[Declare], engaged: list[Foe]) -> Declare:
+    best, most = plain, _best_blow(situation, situation.board, engaged) * _WORTH_A_MANEUVER if maneuvers else 0.0
     for order in maneuvers:
-        if (board := _declared(outlook, order)) and (value := _blow(outlook, board, engaged)) > most:
+        if (board := _declared(situation, order)) and (value := _best_blow(situation, board, engaged)) > most:
             best, most = order, value
     return best
 
 
-def _blow(outlook: Situation, board: Board, engaged: list[Foe]) -> float:
-    piece = board.pieces[outlook.piece.name]
-    plans = ((plan, foe) for foe in engaged for plan in outlook.rules.plan_attacks(board, piece, foe.piece))
-    return max((quick_share(plan, foe.piece) * foe.prize for plan, foe in plans), default=0.0)
+def _best_blow(situation: Situation, board: Board, engaged: list[Foe]) -> float:
+    piece = board.pieces[situation.piece.name]
+    plans = ((plan, foe) for foe in engaged for plan in situation.rules.plan_attacks(board, piece, foe.piece))
+    return max((quick_share(plan, foe.piece) * foe.value for plan, foe in plans), default=0.0)
 
 
-def _declared(outlook: Situation, order: Declare) -> Board | None:
+def _declared(situation: Situation, order: Declare) -> Board | None:
     """The board with only this figure changed, as the declaration leaves it; None if it would be refused.
 
     The rules run only as far as their first question, so no die is rolled.
     """
     try:
-        after = PendingOrder(outlook.rules, outlook.board, order, 0, ()).play.board
+        after = PendingOrder(situation.rules, situation.board, order, 0, ()).play.board
     except Refusal:
         return None
-    return outlook.board.with_piece(after.pieces[order.piece])
+    return situation.board.with_piece(after.pieces[order.piece])

@@ -15,36 +15,36 @@ from game.board.piece import Piece
 from game.engine.ruleset import Ruleset
 from game.geometry.shapes import TOLERANCE_IN
 from game.players.neighbours import neighbours
-from game.players.tactician.combat_profiles import Army, CombatProfile, Shares, armoury_of
+from game.players.tactician.combat_profiles import Army, CombatProfile, Shares, profiles_of
 from game.rules.common.spells import uses_left
 
 _MOST_FOES = 8
 _MOST_FRIENDS = 5
 
 # The worth of merely being on the table, and what a spell or a leader's voice adds.
-_PRESENCE = 0.01
-_MAGIC = 0.3
-_LEADERSHIP = 0.1
-VIGOUR = {"steady": 1.0, "shaken": 0.45}
+_BASE_WORTH = 0.01
+_SPELL_WORTH = 0.3
+_LEADER_WORTH = 0.1
+ACTIVITY = {"steady": 1.0, "shaken": 0.45}
 """The share of its goes in which a piece fights."""
 # An enemy that acts before any friend does can be stopped by nobody else.
-_URGENCY = 0.2
+_URGENT_WEIGHT = 0.2
 # One that can strike nobody on its next go can wait, and may come to be struck first at no risk.
-_IDLE = 0.4
+_IDLE_WEIGHT = 0.4
 # The share of its move by which a piece can back out of a charge and still keep its place in the line.
-_DODGE = 0.2
+_DODGE_SHARE = 0.2
 
 
 class Foe(NamedTuple):
     piece: Piece
-    kit: CombatProfile
+    profile: CombatProfile
     gap_in: float
-    prize: float
+    value: float
     """What it is worth to put it out of the fight now."""
     taken: Shares
     dealt: Shares
-    vigour: float
-    otherwise: float
+    activity: float
+    other_blow: float
     """The worth of its best blow at one of the piece's friends."""
     choices: int
     """How many of those friends it can strike."""
@@ -54,7 +54,7 @@ class Foe(NamedTuple):
 
 class _Friend(NamedTuple):
     piece: Piece
-    kit: CombatProfile
+    profile: CombatProfile
     extent_in: float
     worth: float
     wait: tuple[bool, int, int]
@@ -63,38 +63,44 @@ class _Friend(NamedTuple):
 class Situation:
     def __init__(self, rules: Ruleset, board: Board, piece: Piece) -> None:
         self.rules, self.board, self.piece = rules, board, piece
-        self._armoury = armoury = armoury_of(board.field)
+        self._profiles = known = profiles_of(board.field)
         enemies, friends = neighbours(board, piece, _MOST_FOES)
         self.friends = friends
-        self.kit = armoury.kit(rules, piece)
-        kits = [armoury.kit(rules, enemy) for enemy in enemies]
-        ours = [(friend, armoury.kit(rules, friend)) for friend in friends[:_MOST_FRIENDS]]
-        self._our_army, self._their_army = armoury.armies(rules, board, piece)
-        self.worth = _worth(piece, self.kit, self._their_army)
+        self.profile = known.profile(rules, piece)
+        profiles = [known.profile(rules, enemy) for enemy in enemies]
+        ours = [(friend, known.profile(rules, friend)) for friend in friends[:_MOST_FRIENDS]]
+        self._our_army, self._their_army = known.armies(rules, board, piece)
+        self.worth = _worth(piece, self.profile, self._their_army)
         self._ours = [
-            _Friend(friend, kit, friend.square.extent_in, _worth(friend, kit, self._their_army), self._wait(friend))
-            for friend, kit in ours
+            _Friend(
+                friend, profile, friend.square.extent_in, _worth(friend, profile, self._their_army), self._wait(friend)
+            )
+            for friend, profile in ours
         ]
-        self._waits = sorted(friend.wait for friend in self._ours if friend.piece.state in VIGOUR)
-        self.foes = [self._foe(enemy, kit) for enemy, kit in zip(enemies, kits, strict=True)]
+        self._waits = sorted(friend.wait for friend in self._ours if friend.piece.state in ACTIVITY)
+        self.foes = [self._foe(enemy, profile) for enemy, profile in zip(enemies, profiles, strict=True)]
 
     def worth_of(self, other: Piece) -> float:
         army = self._our_army if self.board.are_enemies(self.piece, other) else self._their_army
-        return _worth(other, self._armoury.kit(self.rules, other), army)
+        return _worth(other, self._profiles.profile(self.rules, other), army)
 
     def free_blow(self, name: str, whole_routine: bool = False) -> float:
         """The share of the piece that this enemy can expect to take with an attack or a routine that it is handed."""
-        kit = self._armoury.kit(self.rules, self.board.pieces[name])
-        shares = kit.against(self.kit, self.piece.hp)
+        profile = self._profiles.profile(self.rules, self.board.pieces[name])
+        shares = profile.against(self.profile, self.piece.hp)
         return shares.melee if whole_routine else shares.single
 
     @property
     def pace_in(self) -> float:
         """How far it can advance in a go without leaving its friends behind, but for the very slow."""
-        own_in = self.kit.turn_move_in
+        own_in = self.profile.turn_move_in
         return (
-            min(each for each in (own_in, *(friend.kit.turn_move_in for friend in self._ours)) if 2.5 * each >= own_in)
-            / self.kit.goes
+            min(
+                each
+                for each in (own_in, *(friend.profile.turn_move_in for friend in self._ours))
+                if 2.5 * each >= own_in
+            )
+            / self.profile.goes
         )
 
     @property
@@ -103,9 +109,12 @@ class Situation:
         if not self.foes:
             return False
         nearest = self.foes[0]
-        kits = [self.kit, *(friend.kit for friend in self._ours)]
-        ours = sum(shot(kit, kit.against(nearest.kit, nearest.piece.max_hp).shots, nearest.gap_in) for kit in kits)
-        return sum(shot(foe.kit, foe.dealt.shots, foe.gap_in) for foe in self.foes) > ours
+        profiles = [self.profile, *(friend.profile for friend in self._ours)]
+        ours = sum(
+            shot(profile, profile.against(nearest.profile, nearest.piece.max_hp).shots, nearest.gap_in)
+            for profile in profiles
+        )
+        return sum(shot(foe.profile, foe.dealt.shots, foe.gap_in) for foe in self.foes) > ours
 
     def _wait(self, other: Piece) -> tuple[bool, int, int]:
         """The higher, the later its next go comes."""
@@ -114,35 +123,37 @@ class Situation:
             return False, 0, self.board.queue.index(other.name)
         return later <= 0, later, 0
 
-    def _foe(self, enemy: Piece, kit: CombatProfile) -> Foe:
+    def _foe(self, enemy: Piece, profile: CombatProfile) -> Foe:
         piece, (x, y, _), extent_in = self.piece, enemy.pose, enemy.square.extent_in
-        charge_in, wait = charge_range_in(kit), self._wait(enemy)
-        otherwise, choices, engaged = 0.0, 0, False
-        for friend, friends_kit, friends_extent_in, worth, friends_wait in self._ours:
+        charge_in, wait = charge_range_in(profile), self._wait(enemy)
+        other_blow, choices, engaged = 0.0, 0, False
+        for friend, friends_profile, friends_extent_in, worth, friends_wait in self._ours:
             gap_in = _gap_in(friend.pose.x - x, friend.pose.y - y, extent_in + friends_extent_in)
-            engaged = engaged or gap_in <= max(kit.reach_in or 0, friends_kit.reach_in or 0) + TOLERANCE_IN
+            engaged = engaged or gap_in <= max(profile.reach_in or 0, friends_profile.reach_in or 0) + TOLERANCE_IN
             # A friend that goes first can still step out of the way, unless the enemy is upon it.
-            charged = gap_in <= charge_in - _DODGE * friends_kit.move_in * (friends_wait < wait)
-            if charged or kit.range_in:
-                shares = kit.against(friends_kit, friend.hp)
-                share = max(shares.melee * charged, shot(kit, shares.shots, gap_in - kit.move_in))
-                otherwise, choices = max(otherwise, share * worth), choices + (share > 0)
+            charged = gap_in <= charge_in - _DODGE_SHARE * friends_profile.move_in * (friends_wait < wait)
+            if charged or profile.range_in:
+                shares = profile.against(friends_profile, friend.hp)
+                share = max(shares.melee * charged, shot(profile, shares.shots, gap_in - profile.move_in))
+                other_blow, choices = max(other_blow, share * worth), choices + (share > 0)
         gap_in = _gap_in(piece.pose.x - x, piece.pose.y - y, extent_in + piece.square.extent_in)
         unopposed = 1 - bisect_left(self._waits, wait) / max(1, len(self._waits))
-        upon_it = gap_in <= max(charge_in - _DODGE * self.kit.move_in, (kit.reach_in or 0) + TOLERANCE_IN)
-        pressing = 1 + _URGENCY * unopposed if choices or kit.range_in or upon_it else _IDLE
-        prize = _worth(enemy, kit, self._our_army) * pressing
-        taken, dealt = self.kit.against(kit, enemy.hp), kit.against(self.kit, piece.hp)
-        return Foe(enemy, kit, gap_in, prize, taken, dealt, VIGOUR.get(enemy.state, 0), otherwise, choices, engaged)
+        upon_it = gap_in <= max(charge_in - _DODGE_SHARE * self.profile.move_in, (profile.reach_in or 0) + TOLERANCE_IN)
+        pressing = 1 + _URGENT_WEIGHT * unopposed if choices or profile.range_in or upon_it else _IDLE_WEIGHT
+        value = _worth(enemy, profile, self._our_army) * pressing
+        taken, dealt = self.profile.against(profile, enemy.hp), profile.against(self.profile, piece.hp)
+        return Foe(
+            enemy, profile, gap_in, value, taken, dealt, ACTIVITY.get(enemy.state, 0), other_blow, choices, engaged
+        )
 
 
-def charge_range_in(kit: CombatProfile) -> float:
+def charge_range_in(profile: CombatProfile) -> float:
     """The widest gap across which it can close and strike before a usual piece has another go."""
-    return -1.0 if kit.reach_in is None else kit.turn_move_in + kit.reach_in + TOLERANCE_IN
+    return -1.0 if profile.reach_in is None else profile.turn_move_in + profile.reach_in + TOLERANCE_IN
 
 
-def shot(kit: CombatProfile, shares: Sequence[float], gap_in: float) -> float:
-    return shares[bisect_left(kit.limits_in, gap_in)]
+def shot(profile: CombatProfile, shares: Sequence[float], gap_in: float) -> float:
+    return shares[bisect_left(profile.limits_in, gap_in)]
 
 
 def _gap_in(x: float, y: float, extents_in: float) -> float:
@@ -151,8 +162,8 @@ def _gap_in(x: float, y: float, extents_in: float) -> float:
     return math.hypot(x if x > 0 else 0.0, y if y > 0 else 0.0)
 
 
-def _worth(piece: Piece, kit: CombatProfile, opponents: Army) -> float:
-    worth = _PRESENCE + kit.might(opponents) * VIGOUR.get(piece.state, 0)
+def _worth(piece: Piece, profile: CombatProfile, opponents: Army) -> float:
+    worth = _BASE_WORTH + profile.strength(opponents) * ACTIVITY.get(piece.state, 0)
     if piece.spells and any(uses_left(piece, spell) != 0 for spell in piece.spells):
-        worth += _MAGIC
-    return worth + _LEADERSHIP * (piece.leadership is not None)
+        worth += _SPELL_WORTH
+    return worth + _LEADER_WORTH * (piece.leadership is not None)

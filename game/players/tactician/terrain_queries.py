@@ -91,5 +91,5 @@ class TerrainQueries:
         return Lines(walled | screened, crossed @ self._bars[near], walled, covered[:count], covered[count:])
 
 
-def lie_of(board: Board) -> TerrainQueries:
+def terrain_queries_of(board: Board) -> TerrainQueries:
     return board.field.geometry.derived(TerrainQueries)

@@ -14,8 +14,8 @@ from game.geometry.reachable import Reach
 from game.geometry.shapes import Square
 from game.geometry.sweep import Course
 from game.planning.threats import threatened
-from game.players.long_routes import roads_of
-from game.players.tactician.combat_profiles import armoury_of
+from game.players.long_routes import long_routes_of
+from game.players.tactician.combat_profiles import profiles_of
 from game.rules import DEFAULT
 from tests.fields import box, foe, table, unit
 
@@ -44,7 +44,7 @@ def test_sight_routes_and_threats_follow_the_terrain():
         orcs, foes = board.pieces["Orcs"], board.pieces["Foes"]
         return (
             board.geometry.sight.blocker(orcs.at, foes.at) is None,
-            roads_of(board).between(orcs.square, foes.square) is not None,
+            long_routes_of(board).between(orcs.square, foes.square) is not None,
             threatened(DEFAULT, board, "Crown").melee.intersects(shapely.Point(16, 24)),
         )
 
@@ -56,7 +56,7 @@ def test_only_what_a_change_touches_is_built_again():
     before = walled()
     after = TerrainChanged(0, None).apply(before)
     assert after.geometry.sight.screens is before.geometry.sight.screens
-    assert armoury_of(after.field) is armoury_of(before.field)
+    assert profiles_of(after.field) is profiles_of(before.field)
     assert TerrainChanged(0, WALL).apply(TerrainChanged(0, WOODS).apply(before)).geometry is before.geometry
 
 

@@ -17,18 +17,18 @@ from game.geometry.paths import PointGoal
 from game.geometry.shapes import TOLERANCE_IN, Point, bearing, between
 from game.geometry.sweep import Course
 from game.geometry.visibility_graph import VisibilityGraph
-from game.players.long_routes import LongRoute, length_in, roads_of
+from game.players.long_routes import LongRoute, length_in, long_routes_of
 from game.rules.common.moves import course
 
 Path = tuple[Point, ...]
 
 # A search through a crowd gives up after this much work, and settles for the nearest that it came.
 _MOST_STEPS = 40
-_MOST_QUARRIES = 3
+_MOST_TARGETS = 3
 _INSIDE_REACH_IN = 1e-4
 
 
-class March(NamedTuple):
+class PlannedMove(NamedTuple):
     order: Move
     plan: MovePlan
 
@@ -37,29 +37,29 @@ class March(NamedTuple):
         return self.plan.path[-1].at
 
 
-class Walker:
+class MoveBuilder:
     """A piece about to move on the nearest of `enemies` that it has a way to: its `quarry`, by its `road`."""
 
     def __init__(self, rules: Ruleset, board: Board, piece: Piece, enemies: Sequence[Piece]) -> None:
         self._rules, self._board, self.piece = rules, board, piece
         mobility = rules.mobility(board, piece)
         self.allowance_in, self.attack_allowance_in = mobility.allowance_in, mobility.attack_allowance_in
-        roads = roads_of(board)
-        self._passing = replace(course(board, piece, mobility.passes), scenery=roads.course.scenery)
-        self._standing: Course = replace(course(board, piece), scenery=roads.course.scenery)
+        routes = long_routes_of(board)
+        self._passing = replace(course(board, piece, mobility.passes), scenery=routes.course.scenery)
+        self._standing: Course = replace(course(board, piece), scenery=routes.course.scenery)
         self.square = piece.square
         best: tuple[LongRoute, Piece] | None = None
-        for enemy in enemies[:_MOST_QUARRIES]:
+        for enemy in enemies[:_MOST_TARGETS]:
             if best is None or math.dist(piece.at, enemy.at) < best[0].length_in:
-                road = roads.between(self.square, enemy.square)
-                if road and (best is None or road.length_in < best[0].length_in):
-                    best = (road, enemy)
+                route = routes.between(self.square, enemy.square)
+                if route and (best is None or route.length_in < best[0].length_in):
+                    best = (route, enemy)
         straight = LongRoute(math.dist(piece.at, enemies[0].at), (enemies[0].at,), self.square.facing)
-        self.road, self.quarry = best or (straight, enemies[0])
+        self.route, self.target = best or (straight, enemies[0])
         self.cut_off = best is None
-        if self.road.facing != self.square.facing:
-            wheeled = self.square._replace(facing=self.road.facing)
-            self.square = self.square if self._passing.blocker(wheeled) else wheeled
+        if self.route.facing != self.square.facing:
+            turned = self.square._replace(facing=self.route.facing)
+            self.square = self.square if self._passing.blocker(turned) else turned
 
     def has_room(self, at: Point) -> bool:
         return self._standing.blocker(self.square.moved(at)) is None
@@ -111,7 +111,7 @@ class Walker:
         square = self.square
         for leg, point in enumerate(path):
             if stop := self._passing.sweep(square, point):
-                if stop.by == self.quarry.name:
+                if stop.by == self.target.name:
                     return (*path[:leg], stop.at)
                 ways = ((*path[:leg], stop.at), self._search(path[-1], 2 * allowance_in + 2 * square.side_in))
                 nearest = min(filter(None, ways), key=lambda way: math.dist(way[-1], path[-1]))
@@ -119,7 +119,7 @@ class Walker:
             square = square.moved(point)
         return path
 
-    def march(self, path: Path, watching: Point, way: Move) -> March | None:
+    def move(self, path: Path, watching: Point, way: Move) -> PlannedMove | None:
         """The move along the path in the manner of `way`, ending with the front toward a point; None if refused."""
         facing = self.square.facing
         path = path if length_in(self.square.at, path) > TOLERANCE_IN else ()
@@ -135,7 +135,7 @@ class Walker:
         if plan.too_far:
             order = replace(order, path=tuple((pose.x, pose.y, pose.facing) for pose in plan.path[1:]))
             plan = self._rules.plan_move(self._board, order)
-        return None if plan.refusal else March(order, plan)
+        return None if plan.refusal else PlannedMove(order, plan)
 
     def _search(self, goal: Point, limit_in: float) -> Path:
         steps = islice(VisibilityGraph(self._passing, self.square, PointGoal(goal), limit_in).steps(), _MOST_STEPS)
