@@ -71,13 +71,13 @@ def _risky(trials: TrialMoves, area: BaseGeometry) -> BaseGeometry:
 
 
 def _area(trials: TrialMoves, start: MoveStart, *more: BaseGeometry) -> BaseGeometry:
-    """What the stance reaches, and `more`, less the ground of those that the piece may pass but not stop on."""
+    """The ground reached from the start, plus `more`, less where the piece may pass but not stop."""
     free = trials.standing_room(start)
     return merged([merged([trials.reach(start).area(), *more]) & inflated(free, -CLEARANCE_IN / 10)])
 
 
 def _safe_ground(trials: TrialMoves, start: MoveStart) -> BaseGeometry:
-    """What a wary stance reaches by keeping out of reach, and then by closing straight on one enemy."""
+    """The ground reached by keeping out of every reach, and then closing straight on one enemy."""
     strips = []
     for hazard in trials.dangers.strikers:
         stretches = [_safe_stretch(trials, start, hazard, goal) for goal in _contacts(hazard, start)]

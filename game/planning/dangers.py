@@ -29,14 +29,14 @@ class Hazard(NamedTuple):
 
 
 class Dangers:
-    """For one piece, as far as its allowance goes."""
+    """The enemies that would halt or strike one piece, within its allowance."""
 
     def __init__(self, rules: Ruleset, board: Board, piece: Piece, allowance_in: float) -> None:
         self._rules, self._board, self._piece, self._allowance_in = rules, board, piece, allowance_in
 
     @cached_property
     def halters(self) -> list[Hazard]:
-        """Those that stop the piece before it touches them."""
+        """The enemies that stop the piece before it touches them."""
         found = []
         for enemy, reach_in in self._near:
             # One that cannot strike may halt a mover all the same, so the walk begins well clear.
@@ -47,7 +47,7 @@ class Dangers:
 
     @cached_property
     def sure_halters(self) -> list[Hazard]:
-        """Without those that the piece has met already, and those that a wall may keep from it."""
+        """The halters, less those that the piece has met already and those that a wall may keep from it."""
         scenery = self._board.geometry.scenery
         return [
             Hazard(enemy, reach_in)
@@ -58,7 +58,7 @@ class Dangers:
 
     @cached_property
     def strikers(self) -> list[Hazard]:
-        """Those that attack the piece as it goes through their reach."""
+        """The enemies that attack the piece as it goes through their reach."""
         halting = {hazard.enemy.name for hazard in self.halters}
         return [
             Hazard(enemy, reach_in)

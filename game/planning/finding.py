@@ -61,7 +61,7 @@ def approach(rules: Ruleset, board: Board, piece: Piece, target: Piece, way: Mov
 
 
 def _ways(trials: TrialMoves, to: Point) -> Iterator[Move]:
-    """Moves that may end at `to`, the plainest first. They take in every way on which the shaded ground rests."""
+    """Moves that may end at `to`, the simplest first. They include every path that `ground` counts on."""
     if trials.course.scenery.cost_in(trials.piece.at, to) == math.dist(trials.piece.at, to):
         yield trials.move(None, (to,))
     starts = trials.starts("sure halts", "attacks", "halts", "closing")
@@ -75,7 +75,7 @@ def _ways(trials: TrialMoves, to: Point) -> Iterator[Move]:
 
 
 def _approach_moves(trials: TrialMoves, start: MoveStart, target: Piece, reach_in: float) -> Iterator[Move]:
-    """Moves from the stance to the cheapest spots at the limit of reach, and to the cheapest in contact."""
+    """Moves from the start to the cheapest spots at the limit of reach, and to the cheapest in contact."""
     reach = trials.reach(start)
     safe = trials.start(start.square.facing, "attacks") if trials.dangers.strikers else None
     halts = any(name == target.name for name, _ in start.course.fences)

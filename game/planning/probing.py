@@ -1,4 +1,4 @@
-"""Settling doubtful ground by asking the game how far each of a fan of last legs gets."""
+"""Deciding uncertain ground by asking the rules how far each of a fan of last legs gets."""
 
 import math
 from collections.abc import Callable, Iterable
@@ -15,14 +15,14 @@ from game.planning.trial_moves import MoveStart, TrialMoves
 # Every ray costs a plan, so these fans are coarser than those of geometry alone.
 _FINE_IN = 0.025
 _RAYS_APART_IN = 0.7
-# Doubtful ground narrower than this is only the seam between two pieces of settled ground.
+# Uncertain ground narrower than this is only the seam between two pieces of decided ground.
 _SEAM_IN = 0.08
 
 
 def unsettled(trials: TrialMoves, uncertain: BaseGeometry, starts: Iterable[MoveStart], safely: bool) -> BaseGeometry:
-    """The doubtful ground that no leg from the stances' bends reaches; or, if `safely`, reaches without an attack."""
+    """The uncertain ground that no leg from the starts' bends reaches; or, if `safely`, reaches without an attack."""
     for start in starts:
-        # Ground that draws an attack is wide, and would be sounded again from each of the many places on a rim.
+        # Ground that draws an attack is wide, and would be probed again from each of the many places on a rim.
         for bend in trials.reach(start).bends(rims=not safely):
             if uncertain.is_empty:
                 return uncertain
@@ -75,7 +75,7 @@ class _Probe:
         return not (plan.refusal or (self._safely and plan.provocations))
 
     def _plan(self, angle: float, length_in: float) -> MovePlan:
-        """As far as the allowance pays for."""
+        """The plan of a last leg at this angle, cut to what the allowance pays for."""
         trials, bend = self._trials, self._bend
         end = (bend.at[0] + math.cos(angle) * length_in, bend.at[1] + math.sin(angle) * length_in)
         end = between(bend.at, end, trials.course.scenery.affordable(bend.at, end, bend.left_in))

@@ -98,14 +98,14 @@ def _area_among(
 
 
 def _in_reach(positions: list[_Position], radius_in: float, walls: BaseGeometry) -> BaseGeometry:
-    """The ground within the radius of the posts that walls do not cut off from them."""
+    """The ground within the radius of the positions that walls do not cut off from them."""
     stands = merged(position.stands for position in positions)
     struck = stands.buffer(radius_in, quad_segs=8) - walls
     return shapely.MultiPolygon([part for part in polygons(struck) if part.intersects(stands)])
 
 
 def _out_of_fire(board: Board, area: BaseGeometry, positions: list[_Position], radius_in: float) -> BaseGeometry:
-    """The part of the area beyond the radius, or hidden from the shooters and from points round their posts' rim."""
+    """The part of the area beyond the radius, or hidden from the shooters and from points round their positions."""
     stands = merged(position.stands for position in positions)
     in_range = merged(part.buffer(radius_in, quad_segs=16) for part in polygons(stands.simplify(5 * rays.FINE_IN)))
     count = min(_VIEWPOINTS_EACH * len(positions), _MOST_VIEWPOINTS)

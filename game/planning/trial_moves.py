@@ -24,8 +24,8 @@ from game.planning.dangers import CLEARANCE_IN, Dangers, Hazard
 from game.rules.common.moves import course
 
 Avoidance = Literal["sure halts", "halts", "attacks", "closing"]
-"""What a way keeps off. Bold: those sure to halt the piece. Plain: all who may. Wary: those, and all who would
-strike it. Shy: those sure to halt it, and any ground nearer to the nearest enemy."""
+"""What a path keeps off: enemies that are sure to halt the piece; all that may halt it; those and all that would
+attack it; or the sure ones and any ground that is closer to the nearest enemy."""
 
 _Fences = tuple[tuple[str, Convex], ...]
 
@@ -43,7 +43,7 @@ class MoveStart(NamedTuple):
 
 
 class TrialMoves:
-    """Ways for `piece` to move in the manner of `way`."""
+    """Finds and plans moves for `piece` in the manner of `way`, and caches what it learns."""
 
     def __init__(self, rules: Ruleset, board: Board, piece: Piece, way: Move | None, attacking: bool = False) -> None:
         self.rules, self.piece = rules, piece
@@ -63,7 +63,7 @@ class TrialMoves:
         return self.rules.plan_move(self.board, move)
 
     def move(self, start: MoveStart | None, waypoints: Sequence[Point]) -> Move:
-        """The order to follow the waypoints from the stance, or from where the piece stands."""
+        """The order to follow the waypoints from the start, or from where the piece stands."""
         path: list[Waypoint] = [*waypoints]
         if start and start.square.facing != self.piece.pose.facing:
             path = [(*point, start.square.facing) for point in waypoints or [start.square.at]]
@@ -89,7 +89,7 @@ class TrialMoves:
         return self._starts[facing, fences]
 
     def starts(self, *avoidances: Avoidance, more_facings: Sequence[float] = ()) -> list[MoveStart]:
-        """Each once, the piece's own facing first."""
+        """The distinct starts for each avoidance and useful facing, the piece's own facing first."""
         found = (self.start(facing, avoid) for facing in (*self.facings, *more_facings) for avoid in avoidances)
         return list(dict.fromkeys(filter(None, found)))
 
@@ -99,14 +99,14 @@ class TrialMoves:
         return self._reaches[start]
 
     def standing_room(self, start: MoveStart) -> BaseGeometry:
-        """The centres at which the piece may stop, at the stance's facing. It may pass more than that."""
+        """The centres at which the piece may stop, at the start's facing. It may pass over more than that."""
         square = self.piece.square._replace(facing=start.square.facing)
         if square not in self._rooms:
             self._rooms[square] = free_ground(course(self.board, self.piece), square, self.allowance_in)
         return self._rooms[square]
 
     def moves_to(self, start: MoveStart, goal: Point) -> Iterator[Move]:
-        """The cheapest way from the stance. To a goal behind a fence: the ways that go in straight at its owner."""
+        """The cheapest move from the start. For a goal behind a fence, the moves that go in straight at its owner."""
         for entry in self._entries(start, goal):
             left_in = start.left_in - start.course.scenery.cost_in(entry, goal)
             if (path := shortest_path(start.course, start.square, entry, left_in)) is not None:
@@ -164,7 +164,7 @@ class TrialMoves:
         return None
 
     def _sets_out_under_attack(self, start: MoveStart) -> bool:
-        """Whether taking the stance draws an attack, once the move has gone on far enough to be no mere step."""
+        """Whether getting to the start draws an attack, once the move has gone on for more than a step."""
         if not start.lead and not start.course.blocker(self.piece.square):
             return False
         at = start.square.at

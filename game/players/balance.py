@@ -1,4 +1,4 @@
-"""What many battles on one field add up to."""
+"""The statistics of many battles on one field."""
 
 import math
 from collections import Counter
@@ -20,7 +20,7 @@ class PieceOutcome(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    """One battle."""
+    """The result of one battle."""
 
     winner: str
     turns: int

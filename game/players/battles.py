@@ -26,7 +26,7 @@ class Matchup(NamedTuple):
     players: Mapping[str, str]
 
     def play(self, seed: int, cancelled: Callable[[], bool] = lambda: False) -> Match:
-        """To its end, or until it is cancelled. Every question goes to a player, and no die is a real one."""
+        """Plays to the end, or until cancelled. Every question goes to a computer player, and all dice are seeded."""
         seats = {side.name: Seat("computer") for side in self.board.field.sides}
         match, choice_seed = Match(self.rules, self.board, seed, seats=seats), Random(seed).getrandbits(32)
         if not self.board.begun:
@@ -40,7 +40,7 @@ class Matchup(NamedTuple):
         return match
 
     def outcome(self, seed: int, cancelled: Callable[[], bool] = lambda: False) -> Outcome | None:
-        """None if it was cancelled."""
+        """Plays a battle and sums it up; None if it was cancelled."""
         began = time.time()
         match = self.play(seed, cancelled)
         board, activations = match.board, 0

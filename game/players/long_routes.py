@@ -1,4 +1,4 @@
-"""The way across the table round its terrain. Pieces are left out, since they will have moved."""
+"""Routes across the table round its terrain. Pieces are left out, since they will have moved."""
 
 import math
 from collections.abc import Sequence
@@ -16,7 +16,7 @@ from game.geometry.shapes import Point, Square, between, heading
 from game.geometry.sweep import Course
 
 _MOST_FACINGS = 4
-# A way at another facing must save this share, or a piece would wheel back and forth between two of them.
+# A route at another facing must save this share, or a piece would turn back and forth between two of them.
 _WORTH_TURNING = 0.9
 
 
@@ -24,11 +24,11 @@ class LongRoute(NamedTuple):
     length_in: float
     waypoints: tuple[Point, ...]
     facing: float
-    """At which the counter fits all the way."""
+    """The facing at which the counter fits all the way."""
 
 
 class LongRoutes:
-    """For one state of the terrain. Slow ground is left out: it makes a search ten times as long, to little gain."""
+    """Cached for one state of the terrain. Slow ground is left out: it makes a search ten times as long."""
 
     def __init__(self, geometry: TerrainGeometry) -> None:
         scenery = geometry.scenery_for(BLOCKS_MOVEMENT, frozenset())
@@ -38,7 +38,7 @@ class LongRoutes:
         self._facings = lru_cache(maxsize=64)(self._gap_facings)
 
     def _between(self, mover: Square, goal: Square) -> LongRoute | None:
-        """The shortest way up to `goal`; None if the mover is cut off from it."""
+        """The shortest route up to `goal`; None if the mover is cut off from it."""
         straight_in = math.dist(mover.at, goal.at)
         contact = between(mover.at, goal.at, max(0.0, 1 - (mover.side_in + goal.side_in) / 2 / straight_in))
         if self.open or not (self.course.sweep(mover, contact) or self._separated(contact, goal.at)):
@@ -54,7 +54,7 @@ class LongRoutes:
         return self.course.sweep(Square(*one, 0, 0), other) is not None
 
     def _search(self, mover: Square, goal: Square, limit_in: float) -> LongRoute | None:
-        """A small enemy may stand where the mover has no room, and then the way ends beside it."""
+        """The route at one facing. It ends beside a small enemy that stands where the mover has no room."""
         apart_in = (mover.side_in + goal.side_in) / 2
         beside = [(goal.x + x * apart_in, goal.y + y * apart_in) for x, y in map(heading, range(0, 360, 45))]
         for end in (goal.at, *sorted(beside, key=lambda point: math.dist(point, mover.at))):
@@ -66,7 +66,7 @@ class LongRoutes:
         return None
 
     def _gap_facings(self, side_in: float) -> list[float]:
-        """Square to the table, and to each slanting gap that is too narrow for that."""
+        """The facings that are square to the table, and to each slanting gap that is too narrow for that."""
         width_in, height_in = self.course.scenery.size
         middle = Square(width_in / 2, height_in / 2, 0, side_in)
         return useful_facings(self.course, middle, math.hypot(width_in, height_in), _MOST_FACINGS)

@@ -1,4 +1,4 @@
-"""Turning a wish to be somewhere into a legal move. The game's `plan_move` has the last word on each."""
+"""Building a legal move to a chosen place. The game's `plan_move` checks each."""
 
 import math
 from collections.abc import Sequence
@@ -38,7 +38,7 @@ class PlannedMove(NamedTuple):
 
 
 class MoveBuilder:
-    """A piece about to move on the nearest of `enemies` that it has a way to: its `quarry`, by its `road`."""
+    """Paths for one piece. `target` is the nearest of `enemies` that it can get to, and `route` leads there."""
 
     def __init__(self, rules: Ruleset, board: Board, piece: Piece, enemies: Sequence[Piece]) -> None:
         self._rules, self._board, self.piece = rules, board, piece
@@ -84,12 +84,12 @@ class MoveBuilder:
         return [spot for cost_in, spot in costs if cost_in <= allowance_in]
 
     def straight_to(self, goal: Point) -> Path:
-        """As far as it gets."""
+        """The straight path toward the goal, up to the first obstacle."""
         stop = self._passing.sweep(self.square, goal)
         return (stop.at if stop else goal,)
 
     def path_to(self, goal: Point, limit_in: float) -> Path | None:
-        """A clear way all the way there, round other pieces if need be."""
+        """A clear path to the goal, round other pieces if need be; None if a short search finds none."""
         if self._passing.sweep(self.square, goal) is None:
             return (goal,)
         path = self._search(goal, limit_in)

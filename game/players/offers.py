@@ -1,4 +1,4 @@
-"""Reading a decision."""
+"""Picking orders out of a decision's offers."""
 
 from typing import TypeVar
 

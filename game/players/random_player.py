@@ -1,4 +1,4 @@
-"""The `random` player: any legal order, with no regard for what comes of it."""
+"""The `random` player, which gives any legal order."""
 
 import math
 from dataclasses import replace

@@ -21,7 +21,7 @@ DEFAULT_PLAYER = "tactician"
 def choose(player: str, rules: Ruleset, board: Board, decision: Decision, choice_seed: int = 0) -> Order:
     """A legal answer to the decision from one of `PLAYERS`, or from the default for `computer`.
 
-    A player keeps no memory and is never shown the dice: the same board gives the same order. `whim` varies the
-    choices of `random`.
+    A player keeps no memory and is never shown the dice: the same board gives the same order. `choice_seed` varies
+    the choices of `random`.
     """
     return PLAYERS[DEFAULT_PLAYER if player == "computer" else player](rules, board, decision, choice_seed)

@@ -39,7 +39,7 @@ def choose(rules: Ruleset, board: Board, decision: Decision) -> Order:
 
 
 def _best_attack(rules: Ruleset, board: Board, piece: Piece, enemies: Sequence[Piece]) -> AttackPlan | None:
-    """The one that can expect to do most damage; of equals, that on the nearest enemy."""
+    """The attack with the most expected damage; of equals, that on the nearest enemy."""
     limit_in = max(rules.reach_in(board, piece) or 0, rules.range_in(board, piece) or 0)
     targets = (enemy for enemy in enemies if within(piece.square, enemy.square, limit_in))
     plans = (plan for target in targets for plan in rules.plan_attacks(board, piece, target) if not plan.refusal)
@@ -47,12 +47,12 @@ def _best_attack(rules: Ruleset, board: Board, piece: Piece, enemies: Sequence[P
 
 
 def _rank(plan: AttackPlan) -> tuple[bool, float]:
-    """It does not shoot under an enemy's sword if it has one of its own."""
+    """An attack that draws no attack of opportunity ranks above any that does."""
     return not plan.provokes, plan.mean_damage
 
 
 def _rush(rules: Ruleset, board: Board, piece: Piece, enemies: Sequence[Piece]) -> PlannedMove | None:
-    """None if the piece would stay as it is."""
+    """The move toward the nearest enemy; None if the piece would stay as it is."""
     reach_in = rules.reach_in(board, piece) or 0.0
     at_hand = [
         enemy

@@ -72,7 +72,7 @@ def simulate(
 
 @contextmanager
 def _stop_file(cancelled: Callable[[], bool]) -> Iterator[Path]:
-    """A file that appears once the run is cancelled. A long battle in another process stops at the sight of it."""
+    """A file that appears once the run is cancelled. Battles in other processes check for it at every order."""
     done = threading.Event()
 
     def watch(stop_file: Path) -> None:
@@ -110,6 +110,6 @@ def _play_elsewhere(packed: bytes, seed: int, stop_file: Path) -> Outcome | None
 
 @lru_cache(maxsize=1)
 def _unpacked(packed: bytes) -> Matchup:
-    """Once in each process, so that what a player learns about the field serves for all its battles."""
+    """Unpickled once in each process, so that the players' caches of the field serve for all its battles."""
     matchup: Matchup = pickle.loads(packed)
     return matchup

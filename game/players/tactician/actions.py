@@ -1,4 +1,4 @@
-"""What a piece can do from where it stands, and what each deed is worth: attacks, spells and rallies."""
+"""The value of what a piece can do from where it stands: attacks, spells and rallies."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -17,7 +17,7 @@ from game.players.tactician.situation import ACTIVITY, Foe, Situation, shot
 from game.rules.common.spells import uses_left
 
 _MOST_TARGETS = 3
-# Attacks that a quick reckoning puts this near the best have their exact odds worked out.
+# Attacks whose estimate is this near the best have their exact odds worked out.
 _CLOSE = 0.75
 _MOST_SPELL_TARGETS = 3
 # A spell with few uses is kept unless it does this share of the most that it could.
@@ -41,7 +41,7 @@ class Assist(NamedTuple):
 
 
 def best_attack(situation: Situation) -> ValuedAction | None:
-    """By exact odds, morale included, where the choice is close."""
+    """The most valuable attack. A close choice is made by the exact odds, morale included."""
     rules, board, piece = situation.rules, situation.board, situation.piece
     found: list[tuple[float, AttackPlan, Foe]] = []
     best, targets = 0.0, 0
@@ -126,7 +126,7 @@ def quick_share(plan: AttackPlan, target: Piece) -> float:
 
 
 def _exact_share(situation: Situation, plan: AttackPlan, target: Piece) -> float:
-    """The share of its hit points that the target can expect to lose, and of the rest if its nerve goes."""
+    """The share of its hit points that the target can expect to lose, plus a share of the rest for failed morale."""
     odds = situation.rules.odds(situation.board, situation.piece, plan)
     lost = odds.damage / max(1, target.hp)
     activity = ACTIVITY.get(target.state, 1.0)
@@ -139,7 +139,7 @@ def _exact_share(situation: Situation, plan: AttackPlan, target: Piece) -> float
 
 
 def _net(situation: Situation, plan: AttackPlan | AimPlan, value: float) -> float:
-    """Less the attacks that it draws, which come first. A piece that is to be struck anyway has little to lose."""
+    """The value less the attacks that the plan draws, which come first."""
     for name in plan.provokes:
         share = situation.free_blow(name)
         value = value * (1 - share) - share * situation.worth / 4
@@ -183,7 +183,7 @@ def _spell_reach_in(spell: Spell) -> float:
 
 
 def _aiming_points(caster: Piece, spell: Spell, near: list[Piece]) -> Iterator[Point]:
-    """At each target, between two that one blast may catch, and behind the first, away from its opponents."""
+    """Points at each target, between two that one blast may catch, and behind the first, away from its opponents."""
     size_in = spell.size_ft / FEET_PER_INCH
     yield from (other.at for other in near)
     for one, other in combinations(near, 2):

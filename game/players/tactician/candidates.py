@@ -1,4 +1,4 @@
-"""The places that a piece considers moving to. The way to one is looked for only once the place has proved good."""
+"""The places that a piece considers moving to. A path is searched for only once a place has scored well."""
 
 import math
 from collections.abc import Iterable
@@ -18,7 +18,7 @@ _MOST_SEARCHES = 3
 
 
 class Candidates:
-    """Numbered in the order in which they were added. Number 0 is where the piece stands."""
+    """Places, numbered in the order in which they were added. Number 0 is where the piece stands."""
 
     def __init__(self, builder: MoveBuilder) -> None:
         self._builder = builder
@@ -40,7 +40,7 @@ class Candidates:
         return figures[:, :2], figures[:, 2]
 
     def add_stops(self, path: Path) -> None:
-        """Along a way that is known to be clear."""
+        """Adds evenly spaced places along a path that is known to be clear."""
         at, spent_in, every_in = self._builder.square.at, 0.0, self._builder.allowance_in / _ROUTE_STOPS
         for leg, end in enumerate(path):
             length_in = math.dist(at, end)
@@ -52,7 +52,7 @@ class Candidates:
             at, spent_in = end, spent_in + length_in
 
     def add_rays(self, table: Point) -> None:
-        """A step and a few longer moves in each of eight directions, as far as the table goes."""
+        """Adds a step and a few longer moves in each of eight directions, as far as the table goes."""
         square, allowance_in = self._builder.square, self._builder.allowance_in
         x, y, extent_in = square.x, square.y, square.extent_in
         for eighth in range(8):
@@ -67,13 +67,13 @@ class Candidates:
                     self._figures.append((x + run_x * length_in, y + run_y * length_in, length_in))
 
     def add_retreats(self, threat: Point) -> None:
-        """Away from the threat, with enough of the move left over to go round a friend who stands behind."""
+        """Adds places away from the threat, with enough of the move left over to go round a friend behind."""
         (x, y), length_in = self._builder.square.at, self._builder.allowance_in * _RETREAT_SHARE
         runs = (heading(bearing(threat, (x, y)) + aside) for aside in (-40, 0, 40))
         self.add((x + run_x * length_in, y + run_y * length_in) for run_x, run_y in runs)
 
     def add(self, points: Iterable[Point]) -> None:
-        """Places that are worth a search for a way round other pieces."""
+        """Adds places that are worth a search for a path round other pieces."""
         at = self._builder.square.at
         self._figures += [(*point, math.dist(at, point)) for point in points]
 

@@ -1,4 +1,4 @@
-"""From a decision to an order."""
+"""The tactician's answer to a decision."""
 
 from game.board.board import Board
 from game.engine.orders import Declare, Move, Order, Strike

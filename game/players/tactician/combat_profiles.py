@@ -54,18 +54,18 @@ class Shares(NamedTuple):
 
 
 class CombatProfile:
-    """All the pieces of one creature and kind that are in the same state and at about the same strength."""
+    """What is common to the pieces of one creature and kind, in the same state and at about the same strength."""
 
     def __init__(self, rules: Ruleset, ground: Battlefield, sample: Piece, across_in: float) -> None:
         self._rules, self._ground, self.sample = rules, ground, sample
         self.fresh = self
-        """The same at full strength, which stands for all of them as a target."""
+        """The profile at full strength, which stands for all the creature's profiles as a target."""
         alone = Board(ground, Pieces([sample]))
         mobility = rules.mobility(alone, sample)
         self.move_in = mobility.attack_allowance_in
         self.reach_in = rules.reach_in(alone, sample)
         self.goes = self._goes()
-        """For each go of the game's usual kind of piece."""
+        """Its goes for each go of the game's usual kind of piece."""
         self.turn_move_in = min(self.move_in * self.goes, mobility.turn_allowance_in)
         """How far it moves in all those goes, if it attacks in each."""
         limits_in = self._band_limits(min(rules.range_in(alone, sample) or 0, across_in))
@@ -96,12 +96,12 @@ class CombatProfile:
         return self._strengths[army]
 
     def is_armed(self, piece: Piece) -> bool:
-        """Whether this piece of the kit still has an attack to make, after all that it has spent."""
+        """Whether this piece still has an attack to make, after all that it has spent."""
         spent = replace(self.sample, chits=piece.chits)
         return any(self._plans(self.sample, gap_in, spent) for gap_in in {0, self.range_in or 0})
 
     def _routines_against(self, target: "CombatProfile") -> list[list[Routine]]:
-        """Those for hand to hand, and then those for each range band."""
+        """The routines for hand to hand, and then those for each range band."""
         if target not in self._routines:
             tried = [(False, 0.0), *((True, each - TOLERANCE_IN) for each in self.limits_in[: self._bands])]
             self._routines[target] = [
@@ -150,7 +150,7 @@ Army = tuple[CombatProfile, ...]
 
 
 class CombatProfiles:
-    """The kits met with on one battlefield."""
+    """The cache of one battlefield's profiles."""
 
     def __init__(self, field: Battlefield) -> None:
         self._ground = replace(field, size=(2 * _MIDDLE_IN, 2 * _MIDDLE_IN))
@@ -171,9 +171,9 @@ class CombatProfiles:
         return found[0]
 
     def armies(self, rules: Ruleset, board: Board, piece: Piece) -> tuple[Army, Army]:
-        """The piece's own team, and the others. The fallen count too, so that worth is steady through a battle."""
+        """Samples of the piece's team and of its enemies. The fallen count too, to keep worth steady in a battle."""
         roster = list(board.pieces.values())
-        # An odd stride takes from both sides of a file that lists them turn about.
+        # An odd stride takes from both sides of a file that lists them alternately.
         sample = roster[:: len(roster) // _ARMY_SAMPLE | 1]
         teams = board.field.teams
         key = tuple(
@@ -200,7 +200,7 @@ class CombatProfiles:
 
 
 def profiles_of(field: Battlefield) -> CombatProfiles:
-    """The same for as long as the rules and the table's size are, whatever becomes of the terrain."""
+    """The cache for these rules and this size of table, whatever becomes of the terrain."""
     return _profiles(field.rules, field.size, tuple(field.options.items()), tuple(field.charts.items()))
 
 
@@ -216,7 +216,7 @@ def _routine(plan: AttackPlan) -> Routine:
 
 
 def _share(routines: Sequence[Routine], hp: int, less: float) -> float:
-    """By the best of the routines, with `less` off each chance to hit. Damage beyond the target's end is wasted."""
+    """The share of `hp` that the best routine takes, with `less` off each chance to hit. Overkill is wasted."""
     least = 1.0
     for routine in routines:
         left = 1.0

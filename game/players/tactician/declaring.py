@@ -17,7 +17,7 @@ _WORTH_A_MANEUVER = 1.15
 
 
 def declaration(situation: Situation, offers: Sequence[Declare]) -> Declare:
-    """For this figure alone. The offers are those of its whole group, so each is tried before it is relied on."""
+    """The declaration for this figure alone. The offers are its whole group's, so each is tried first."""
     piece, profile = situation.piece, situation.profile
     plain = Declare(piece.name, "move", "attack")
     own = [replace(offer, piece=piece.name, group=False) for offer in offers]
@@ -40,7 +40,7 @@ def declaration(situation: Situation, offers: Sequence[Declare]) -> Declare:
 
 
 def _spell_value(situation: Situation) -> float:
-    """The best spell from here, or a cure that it can get to."""
+    """The value of the best spell from here, or of a cure that it can get to."""
     ready = [spell for spell in situation.piece.spells if uses_left(situation.piece, spell) != 0]
     values = [action.value for spell in ready for action in castings(situation, spell)]
     assist = best_assist(situation) if ready else None
@@ -49,7 +49,7 @@ def _spell_value(situation: Situation) -> float:
 
 
 def _waiting_value(situation: Situation) -> float:
-    """A shot at an enemy that is in sight, and then the attack as well."""
+    """The value of a shot at an enemy that is in sight, and then of the attack as well."""
     profile, sight, best = situation.profile, situation.board.geometry.sight, 0.0
     for foe in situation.foes:
         first = shot(profile, foe.taken.shots, foe.gap_in)

@@ -1,4 +1,4 @@
-"""What a piece stands to gain and to lose at each of many places."""
+"""The expected damage dealt and taken at each candidate place."""
 
 from typing import NamedTuple
 

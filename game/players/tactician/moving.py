@@ -60,7 +60,7 @@ class _Tried(NamedTuple):
 
 
 class MoveSearch:
-    """One piece's choice among its posts. `armed` is whether it may attack in this go, before or after the move."""
+    """One piece's choice among its candidate places. `armed` is whether it may attack in this go."""
 
     def __init__(self, situation: Situation, ways: Sequence[Move], armed: bool, assist: Assist | None) -> None:
         self._situation, self._ways, self._armed = situation, ways, armed
@@ -86,9 +86,9 @@ class MoveSearch:
             self._bonuses += self._assist_bonus(assist)
 
     def choose(self, value_now: float, first_blow_counts: bool) -> MoveChoice:
-        """`in_hand` is the worth of the best deed that the piece can do before it moves.
+        """The best move. `value_now` is that of the best action that the piece can take before it moves.
 
-        `first_blows_tell` is false where everyone moves before anyone strikes, so that waiting gains little.
+        `first_blow_counts` is false where everyone moves before anyone strikes, so that waiting gains little.
         """
         situation, evaluation = self._situation, self._evaluation
         rows = np.arange(len(self._candidates))
@@ -115,7 +115,7 @@ class MoveSearch:
         return MoveChoice(move.order if move else None, bool(first[number]))
 
     def _add_other_candidates(self, assist: Assist | None) -> None:
-        """All round, at the limit of its reach from the most rewarding enemies, by a friend in need, and in cover."""
+        """Adds places all round, in reach of the most rewarding enemies, by a friend in need, and in cover."""
         situation, builder, candidates = self._situation, self._builder, self._candidates
         candidates.add_rays(situation.board.field.size)
         if self._armed and (reach_in := situation.profile.reach_in) is not None:
@@ -130,7 +130,7 @@ class MoveSearch:
             candidates.add(terrain_queries_of(situation.board).cover_near(builder.square.at, builder.allowance_in))
 
     def _ways_left_in(self, route: Path, on_route: int) -> Floats:
-        """From each post to the quarry. The first so many posts lie along `road`, the coming stretch of the way."""
+        """From each candidate to the target. The first `on_route` lie along `route`, the coming stretch of the way."""
         waypoints = self._builder.route.waypoints
         left_in = self._apart_in(waypoints[0]) + length_in(waypoints[0], waypoints[1:])
         if len(route) > 1:
@@ -139,7 +139,7 @@ class MoveSearch:
         return left_in - (self._situation.piece.side_in + self._builder.target.side_in) / 2
 
     def _approach_bonus(self) -> Floats:
-        """The worth of being ready to strike the quarry on the next go, less for each move that is still to make."""
+        """The value of being ready to strike the target on the next go, less for each move that is still to make."""
         situation, builder, profile, left_in = self._situation, self._builder, self._situation.profile, self._left_in
         column, target = next((n, foe) for n, foe in enumerate(situation.foes) if foe.piece is builder.target)
         if not any(foe.engaged for foe in situation.foes) and quiet_turns(situation.board) < _MOST_WAITING_TURNS:
@@ -181,7 +181,7 @@ class MoveSearch:
         return np.hypot(self._places[:, 0] - point[0], self._places[:, 1] - point[1])
 
     def _marginal_threats(self) -> Floats:
-        """An enemy strikes only once, so what it could do to a friend anyway is shared out among its choices."""
+        """The threats, less a share of what each enemy could do to a friend instead, since it strikes only once."""
         foes, threats = self._situation.foes, self._evaluation.threats
         figures = [(foe.other_blow * foe.activity, foe.choices, foe.engaged) for foe in foes]
         other_blow, choices, engaged = np.array(figures).T
@@ -214,9 +214,9 @@ class MoveSearch:
         return self._left_in[number] > self._left_in[0] - _STANDING_IN and situation.outshot
 
     def _best(self, scores: Floats) -> tuple[int, PlannedMove | None]:
-        """Tries the posts from the best down, until none can beat what one comes to once its way is paid for.
+        """Tries the candidates from the best down, until none can beat the best score net of its path's cost.
 
-        The best are often round an enemy's back, where the way is dear, so the nearest attacks are tried as well.
+        The best are often behind an enemy, where the path is dear, so the nearest attacks are tried as well.
         """
         best = _Tried(float(scores[0]), 0, None)
         ceilings, tried = scores - self._likely_losses(), {0}
@@ -246,7 +246,7 @@ class MoveSearch:
                     return
 
     def _likely_losses(self) -> Floats:
-        """For breaking away: a free blow, or else the attack that a withdrawal gives up."""
+        """The cost of breaking away: an attack of opportunity, or else the attack that a withdrawal gives up."""
         situation = self._situation
         blow = max(
             foe.dealt.single * foe.activity * bool(near)
@@ -256,7 +256,7 @@ class MoveSearch:
         return np.minimum(losses, self._gains) if any(way.withdraw for way in self._ways) else losses
 
     def _arrives(self, move: PlannedMove, number: int) -> bool:
-        """A game may halt a mover as it comes into reach, which is as good as arriving."""
+        """Whether the move gets to the candidate. Being halted on coming into reach counts as arriving."""
         if self._gains[number] and move.plan.used_in > self._builder.attack_allowance_in + TOLERANCE_IN:
             return False
         return math.dist(move.end, self._candidates.at(number)) < _NEAR_ENOUGH_IN or bool(
@@ -290,7 +290,7 @@ class MoveSearch:
 
 
 def _choose_target(situation: Situation) -> MoveBuilder:
-    """Sets out after an enemy that is worth the walk, or failing that after any that it has a way to."""
+    """A builder aimed at an enemy that is worth the walk, or failing that at any that the piece can get to."""
     foes, move_in = situation.foes, max(1, situation.profile.turn_move_in)
     appeals = [foe.taken.best * foe.value / (1 + foe.gap_in / move_in) for foe in foes]
     least = max(appeals) * _WORTH_CHASING

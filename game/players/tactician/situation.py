@@ -1,4 +1,4 @@
-"""What is at stake round one piece: what each neighbour is worth, and what each enemy would do to whom.
+"""The situation round one piece: what each neighbour is worth, and what each enemy would do to whom.
 
 A piece's worth is how many enemy pieces it can expect to put out of the fight in a turn. A blow is worth the share
 of the target's remaining hit points that it takes, times the target's worth. So the dangerous and the nearly
@@ -21,7 +21,7 @@ from game.rules.common.spells import uses_left
 _MOST_FOES = 8
 _MOST_FRIENDS = 5
 
-# The worth of merely being on the table, and what a spell or a leader's voice adds.
+# The worth of merely being on the table, and what spells and leadership add.
 _BASE_WORTH = 0.01
 _SPELL_WORTH = 0.3
 _LEADER_WORTH = 0.1
@@ -49,7 +49,7 @@ class Foe(NamedTuple):
     choices: int
     """How many of those friends it can strike."""
     engaged: bool
-    """By one of those friends."""
+    """Whether one of those friends is engaged with it."""
 
 
 class _Friend(NamedTuple):
@@ -117,7 +117,7 @@ class Situation:
         return sum(shot(foe.profile, foe.dealt.shots, foe.gap_in) for foe in self.foes) > ours
 
     def _wait(self, other: Piece) -> tuple[bool, int, int]:
-        """The higher, the later its next go comes."""
+        """A sort key: the higher, the later its next go comes."""
         later = (self.piece.initiative or 0) - (other.initiative or 0)
         if later == 0 and other.name in self.board.queue:
             return False, 0, self.board.queue.index(other.name)
@@ -157,7 +157,7 @@ def shot(profile: CombatProfile, shares: Sequence[float], gap_in: float) -> floa
 
 
 def _gap_in(x: float, y: float, extents_in: float) -> float:
-    """Between the upright boxes round two counters, which is exact for those that are square to the table."""
+    """The gap between the upright boxes round two counters; exact for those that are square to the table."""
     x, y = abs(x) - extents_in, abs(y) - extents_in
     return math.hypot(x if x > 0 else 0.0, y if y > 0 else 0.0)
 

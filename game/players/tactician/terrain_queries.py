@@ -1,4 +1,4 @@
-"""The lie of the land for many lines at once. It only ranks places: the rules judge the one that is chosen."""
+"""What terrain lies across many lines at once. It only ranks places: the rules judge the one that is chosen."""
 
 from typing import NamedTuple
 
@@ -63,7 +63,7 @@ class TerrainQueries:
         return [(x, y) for x, y in shapely.get_coordinates(shapely.shortest_line(near, point))[::2].tolist()]
 
     def lines(self, starts: Floats, ends: Floats) -> Lines | None:
-        """None where there is nothing in the way of any."""
+        """The lines from each start to each end; None if no terrain is near any."""
         if not len(self._edges):
             return None
         points = np.concatenate((starts, ends))
