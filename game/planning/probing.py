@@ -7,6 +7,7 @@ from shapely.geometry.base import BaseGeometry
 
 from game.engine.plans import MovePlan
 from game.geometry import rays
+from game.geometry.cancellation import check_cancelled
 from game.geometry.outlines import merged
 from game.geometry.reachable import Bend
 from game.geometry.shapes import between
@@ -55,6 +56,8 @@ class _Probe:
         return rays.rough_fan(self._bend.at, span, step, self._length_in, _FINE_IN).buffer(-_FINE_IN, quad_segs=2)
 
     def _length_in(self, angle: float) -> float:
+        check_cancelled()
+
         def allowed(length_in: float) -> bool:
             return self._allows(self._plan(angle, length_in))
 

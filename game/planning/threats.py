@@ -14,6 +14,7 @@ from game.board.piece import Piece
 from game.board.pieces import Pieces
 from game.engine.ruleset import Ruleset
 from game.geometry import rays
+from game.geometry.cancellation import check_cancelled
 from game.geometry.convex import Convex
 from game.geometry.index import Index
 from game.geometry.outlines import merged, points_along, points_of, polygons
@@ -53,6 +54,7 @@ def threatened(rules: Ruleset, board: Board, side: str) -> Threat:
     by_reach: dict[float, list[_Position]] = defaultdict(list)
     by_range: dict[float, list[_Position]] = defaultdict(list)
     for enemy in board.on_table():
+        check_cancelled()
         if not enemy.fighting or enemy.name in ours:
             continue
         reach_in, range_in = rules.reach_in(board, enemy), rules.range_in(board, enemy)

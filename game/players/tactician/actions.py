@@ -113,9 +113,8 @@ def castings(situation: Situation, spell: Spell) -> Iterator[ValuedAction]:
         orders = [Cast(piece.name, spell.name, at=point) for point in _aiming_points(piece, spell, near)]
     for order in orders:
         if not (plan := situation.rules.plan_aim(situation.board, order)).refusal:
-            yield ValuedAction(
-                _net(situation, plan, _spell_value(situation, plan)) - _SPELL_USE_COST * (spell.uses is not None), order
-            )
+            use_cost = 0 if spell.uses is None else _SPELL_USE_COST
+            yield ValuedAction(_net(situation, plan, _spell_value(situation, plan)) - use_cost, order)
 
 
 def quick_share(plan: AttackPlan, target: Piece) -> float:

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from game.geometry.rays import Floats
 from game.geometry.shapes import TOLERANCE_IN, Point, bearing, between, heading
 from game.players.move_builder import MoveBuilder, Path
-from game.players.tactician.combat_profiles import Floats
 
 # A game may let a move this short go unpunished.
 STEP_IN = 1.0

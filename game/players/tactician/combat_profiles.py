@@ -7,9 +7,6 @@ from functools import lru_cache
 from statistics import geometric_mean
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
 from game.board.battlefield import Battlefield, Setting, Side
 from game.board.board import Board
 from game.board.creature import Creature
@@ -19,8 +16,6 @@ from game.engine.plans import AttackPlan
 from game.engine.ruleset import Ruleset
 from game.geometry.shapes import TOLERANCE_IN, Point, Pose
 from game.rules.common.sight import COVER_AC
-
-Floats = NDArray[np.float64]
 
 MOST_BANDS = 10
 # Strength is told apart by quarters of the hit points.

@@ -53,10 +53,9 @@ def _waiting_value(situation: Situation) -> float:
     profile, sight, best = situation.profile, situation.board.geometry.sight, 0.0
     for foe in situation.foes:
         first = shot(profile, foe.taken.shots, foe.gap_in)
-        second = max(first, foe.taken.melee * (foe.gap_in <= charge_range_in(foe.profile) and not foe.engaged))
-        if (value := (first + second) * foe.value * (first > 0)) > best and not sight.blocker(
-            situation.piece.at, foe.piece.at
-        ):
+        comes = foe.gap_in <= charge_range_in(foe.profile) and not foe.engaged
+        value = (first + (max(first, foe.taken.melee) if comes else first)) * foe.value
+        if first > 0 and value > best and not sight.blocker(situation.piece.at, foe.piece.at):
             best = value
     return best
 

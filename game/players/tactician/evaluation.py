@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.geometry.rays import Floats
 from game.geometry.shapes import TOLERANCE_IN
 from game.players.tactician.candidates import STEP_IN
-from game.players.tactician.combat_profiles import Floats
 from game.players.tactician.situation import Situation, charge_range_in
 from game.players.tactician.terrain_queries import Flags, Lines, terrain_queries_of
 

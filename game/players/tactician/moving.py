@@ -9,12 +9,12 @@ import numpy as np
 
 from game.engine.orders import Move
 from game.geometry.arcs import arc
+from game.geometry.rays import Floats
 from game.geometry.shapes import TOLERANCE_IN, Point, within
 from game.players.long_routes import length_in
 from game.players.move_builder import MoveBuilder, Path, PlannedMove
 from game.players.tactician.actions import Assist, spell_range_in
 from game.players.tactician.candidates import STEP_IN, Candidates
-from game.players.tactician.combat_profiles import Floats
 from game.players.tactician.evaluation import evaluate
 from game.players.tactician.situation import Foe, Situation, charge_range_in
 from game.players.tactician.terrain_queries import terrain_queries_of
@@ -77,9 +77,8 @@ class MoveSearch:
         self._evaluation = evaluate(situation, self._places, builder.square.extent_in)
         self._foe_values = np.array([foe.value for foe in foes])
         self._left_in = self._ways_left_in(route, on_route)
-        self._bonuses = self._approach_bonus() - _DISTANCE_COST * situation.worth * self._costs_in / max(
-            1, builder.allowance_in
-        )
+        distance_costs = _DISTANCE_COST * situation.worth * self._costs_in / max(1, builder.allowance_in)
+        self._bonuses = self._approach_bonus() - distance_costs
         coming = np.array([not foe.engaged and foe.dealt.melee >= foe.dealt.shots[0] for foe in foes])
         self._bonuses += _CHARGE_CHANCE * (self._evaluation.first_strikes * self._foe_values * coming).max(axis=1)
         if assist:
@@ -144,11 +143,8 @@ class MoveSearch:
         column, target = next((n, foe) for n, foe in enumerate(situation.foes) if foe.piece is builder.target)
         if not any(foe.engaged for foe in situation.foes) and quiet_turns(situation.board) < _MOST_WAITING_TURNS:
             left_in = np.maximum(left_in, left_in[0] - situation.pace_in)
-            if (
-                situation.board.turn <= self._waiting_turns()
-                and target.profile.reach_in is not None
-                and not situation.outshot
-            ):
+            early = situation.board.turn <= self._waiting_turns()
+            if early and target.profile.reach_in is not None and not situation.outshot:
                 # Any nearer, and the enemy's next move leaves it in their reach with its friends still behind.
                 meeting_in = charge_range_in(target.profile) + target.profile.turn_move_in + STEP_IN
                 left_in = np.maximum(left_in, meeting_in) if self._left_in[0] > meeting_in else left_in
@@ -156,22 +152,15 @@ class MoveSearch:
         at_hand = float((self._evaluation.blows[0] * self._evaluation.shots[0] * self._foe_values).max())
         ready_in, wanted = move_in + (profile.reach_in or 0), target.taken.best * target.value - at_hand
         if spell_in := spell_range_in(situation.piece):
-            ready_in, wanted = (
-                spell_in * (self._evaluation.gaps_in[0, column] > spell_in) * 0.9,
-                situation.worth / profile.goes,
-            )
-            wanted *= bool(ready_in)
-        drift = _ADVANCE_WEIGHT * situation.worth / profile.goes * (not at_hand)
-        bonuses: Floats = (
-            -(_APPROACH_WEIGHT * max(wanted, 0) * np.maximum(left_in - ready_in, 0) + drift * left_in) / move_in
-        )
-        return bonuses
+            in_range = self._evaluation.gaps_in[0, column] <= spell_in
+            ready_in, wanted = (0, 0) if in_range else (spell_in * 0.9, situation.worth / profile.goes)
+        advance = 0 if at_hand else _ADVANCE_WEIGHT * situation.worth / profile.goes
+        costs: Floats = _APPROACH_WEIGHT * max(wanted, 0) * np.maximum(left_in - ready_in, 0) + advance * left_in
+        return -costs / move_in
 
     def _assist_bonus(self, assist: Assist) -> Floats:
         friend, move_in = assist.friend, max(self._situation.profile.move_in, 1)
-        apart = np.maximum(
-            np.abs(self._places - friend.at) - friend.square.extent_in - self._builder.square.extent_in, 0
-        )
+        apart = np.maximum(abs(self._places - friend.at) - friend.square.extent_in - self._builder.square.extent_in, 0)
         short_in = np.maximum(np.hypot(apart[:, 0], apart[:, 1]) - assist.gap_in, 0)
         in_time = (short_in <= TOLERANCE_IN) & (self._costs_in <= self._builder.attack_allowance_in + TOLERANCE_IN)
         bonuses: Floats = assist.value * (in_time * self._armed + 1 / (1 + short_in / move_in))
@@ -186,12 +175,8 @@ class MoveSearch:
         figures = [(foe.other_blow * foe.activity, foe.choices, foe.engaged) for foe in foes]
         other_blow, choices, engaged = np.array(figures).T
         marginal = threats - np.minimum(threats, other_blow / self._situation.worth) * choices / (choices + 1)
-        attention = np.where(
-            self._evaluation.in_reach > 0,
-            np.where(choices > 0, _BUSY_WEIGHT, 1),
-            np.where(engaged > 0, _PINNED_WEIGHT, 1),
-        )
-        weighted: Floats = marginal * attention
+        busy, pinned = np.where(choices > 0, _BUSY_WEIGHT, 1), np.where(engaged > 0, _PINNED_WEIGHT, 1)
+        weighted: Floats = marginal * np.where(self._evaluation.in_reach > 0, busy, pinned)
         return weighted
 
     def _waiting_turns(self) -> int:
@@ -221,10 +206,8 @@ class MoveSearch:
         best = _Tried(float(scores[0]), 0, None)
         ceilings, tried = scores - self._likely_losses(), {0}
         attacks = np.flatnonzero(self._gains > 0)
-        for numbers in (
-            np.argsort(-ceilings, kind="stable"),
-            attacks[np.argsort(self._costs_in[attacks], kind="stable")],
-        ):
+        nearest_attacks = attacks[np.argsort(self._costs_in[attacks], kind="stable")]
+        for numbers in (np.argsort(-ceilings, kind="stable"), nearest_attacks):
             plans = 0
             for number in numbers[ceilings[numbers] > best.score].tolist():
                 if plans < _MOST_PLANS and ceilings[number] > best.score and number not in tried:
@@ -241,17 +224,16 @@ class MoveSearch:
             move = self._builder.move(path, self._watched(number).piece.at, way)
             if move and self._arrives(move, number):
                 provoked = self._provoked_share(move)
-                yield _Tried(score - provoked * (self._situation.worth + gain) - gain * way.withdraw, number, move)
+                given_up = gain if way.withdraw else 0.0
+                yield _Tried(score - provoked * (self._situation.worth + gain) - given_up, number, move)
                 if not provoked:
                     return
 
     def _likely_losses(self) -> Floats:
         """The cost of breaking away: an attack of opportunity, or else the attack that a withdrawal gives up."""
         situation = self._situation
-        blow = max(
-            foe.dealt.single * foe.activity * bool(near)
-            for foe, near in zip(situation.foes, self._evaluation.in_reach[0], strict=True)
-        )
+        near = (foe for foe, blow in zip(situation.foes, self._evaluation.in_reach[0], strict=True) if blow)
+        blow = max((foe.dealt.single * foe.activity for foe in near), default=0.0)
         losses = blow * (situation.worth + self._gains) * (self._costs_in > STEP_IN + TOLERANCE_IN)
         return np.minimum(losses, self._gains) if any(way.withdraw for way in self._ways) else losses
 

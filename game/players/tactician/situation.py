@@ -94,20 +94,12 @@ class Situation:
     def pace_in(self) -> float:
         """How far it can advance in a go without leaving its friends behind, but for the very slow."""
         own_in = self.profile.turn_move_in
-        return (
-            min(
-                each
-                for each in (own_in, *(friend.profile.turn_move_in for friend in self._ours))
-                if 2.5 * each >= own_in
-            )
-            / self.profile.goes
-        )
+        moves_in = (own_in, *(friend.profile.turn_move_in for friend in self._ours))
+        return min(each for each in moves_in if 2.5 * each >= own_in) / self.profile.goes
 
     @property
     def outshot(self) -> bool:
         """Whether a battle of missiles alone would go against the piece and its friends."""
-        if not self.foes:
-            return False
         nearest = self.foes[0]
         profiles = [self.profile, *(friend.profile for friend in self._ours)]
         ours = sum(
@@ -131,10 +123,10 @@ class Situation:
             gap_in = _gap_in(friend.pose.x - x, friend.pose.y - y, extent_in + friends_extent_in)
             engaged = engaged or gap_in <= max(profile.reach_in or 0, friends_profile.reach_in or 0) + TOLERANCE_IN
             # A friend that goes first can still step out of the way, unless the enemy is upon it.
-            charged = gap_in <= charge_in - _DODGE_SHARE * friends_profile.move_in * (friends_wait < wait)
+            charged = gap_in <= charge_in - (_DODGE_SHARE * friends_profile.move_in if friends_wait < wait else 0)
             if charged or profile.range_in:
                 shares = profile.against(friends_profile, friend.hp)
-                share = max(shares.melee * charged, shot(profile, shares.shots, gap_in - profile.move_in))
+                share = max(shares.melee if charged else 0, shot(profile, shares.shots, gap_in - profile.move_in))
                 other_blow, choices = max(other_blow, share * worth), choices + (share > 0)
         gap_in = _gap_in(piece.pose.x - x, piece.pose.y - y, extent_in + piece.square.extent_in)
         unopposed = 1 - bisect_left(self._waits, wait) / max(1, len(self._waits))
@@ -166,4 +158,4 @@ def _worth(piece: Piece, profile: CombatProfile, opponents: Army) -> float:
     worth = _BASE_WORTH + profile.strength(opponents) * ACTIVITY.get(piece.state, 0)
     if piece.spells and any(uses_left(piece, spell) != 0 for spell in piece.spells):
         worth += _SPELL_WORTH
-    return worth + _LEADER_WORTH * (piece.leadership is not None)
+    return worth if piece.leadership is None else worth + _LEADER_WORTH

@@ -11,8 +11,8 @@ from game.board.terrain import BLOCKS_MOVEMENT, BLOCKS_SIGHT, GIVES_COVER
 from game.board.terrain_geometry import TerrainGeometry
 from game.geometry import rays
 from game.geometry.outlines import area_of, envelope, fused, polygons
+from game.geometry.rays import Floats
 from game.geometry.shapes import Point
-from game.players.tactician.combat_profiles import Floats
 
 Flags = NDArray[np.bool_]
 
