@@ -7,6 +7,7 @@ from pygame import Surface
 
 from game.board.board import Board
 from game.board.piece import Piece
+from game.geometry.cancellation import check_cancelled
 from game.render.pieces import bases
 from game.render.pieces.appearance import Appearance, appearance_of
 from game.render.pieces.counters import layers
@@ -24,6 +25,7 @@ def print_counters(sheets: Sheets, board: Board) -> None:
     for page in pack(board.on_table(), sheets.width_in, sheets.height_in):
         sheets.new_page()
         for cutout, x, y in page:
+            check_cancelled()
             look = appearance_of(board.field, cutout.piece)
             fresh = Appearance(look.kind, look.style, look.troop, hero=look.hero, name="?")
             _print_cutout(sheets, cutout, fresh, MARGIN_IN + x, MARGIN_IN + y)

@@ -5,6 +5,7 @@ import io
 from game.board.board import Board
 from game.board.piece import Piece
 from game.engine.ruleset import Ruleset
+from game.geometry.cancellation import check_cancelled
 from game.render.pieces.icons import side_swatch
 from game.render.printing.sheets import GREY, MARGIN_IN, Sheets, wrap
 from game.render.snapshot import encoded
@@ -22,6 +23,7 @@ def print_roster(sheets: Sheets, rules: Ruleset, board: Board) -> None:
     for side in board.field.sides:
         y = _start_page(sheets, board, side.name)
         for piece in (piece for piece in board.on_table() if piece.side == side.name):
+            check_cancelled()
             card = rules.card(board, piece)
             figures = "  ·  ".join(f"{label} {value}" for label, value in card.figures)
             lines = [line for words in (figures, *card.attacks, *card.notes) for line in wrap(words, _TEXT_PT, room_in)]

@@ -10,6 +10,7 @@ from shapely.ops import substring
 
 from game.board.piece import Piece
 from game.engine.ruleset import Ruleset
+from game.geometry.cancellation import check_cancelled
 from game.geometry.shapes import Point, Square
 from game.render.camera import Camera
 from game.render.overlay import Overlay
@@ -29,6 +30,7 @@ def turn_maps(rules: Ruleset, turns: list[TurnSummary]) -> Iterator[Surface]:
     camera.fit_squares([piece.square for summary in turns for piece in (*summary.after.on_table(), *summary.changed)])
     painted = None
     for summary in turns:
+        check_cancelled()
         if summary.after.field.terrain != painted:
             painter.ground(ground, camera, summary.after.field)
             painted = summary.after.field.terrain

@@ -155,16 +155,16 @@ def test_quit_stops_a_search_in_the_windows_own_thread(monkeypatch):
     assert not p.app.running and not p.app.modal
 
 
-def test_escape_cancels_a_report(monkeypatch, home):
-    def write_report(*_):
-        pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_ESCAPE, mod=0))
-        search_for_ever()
-
-    monkeypatch.setattr("game.render.report.write_report", write_report)
+@pytest.mark.parametrize(("keys", "name"), [(["ctrl+e"], "test.html"), (["ctrl+shift+p", "enter"], "test.pdf")])
+def test_escape_cancels_an_export(monkeypatch, home, keys, name):
     p = at_table(*two_units())
-    p.key("ctrl+e")
+    for key in keys:
+        p.key(key)
     p.send(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0, scancode=0, unicode="")
-    assert p.shows("Writing test.html…")
+    assert p.shows(f"Writing {name}…")
+    monkeypatch.setattr("game.ui.loop._UNWATCHED_S", 0)
+    monkeypatch.setattr(Loop, "_wait", lambda _: [])
+    pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_ESCAPE, mod=0))
     loop = Loop(p.app)
     loop.turn(), loop.turn()
-    assert p.app.running and not p.app.modal and not (home / "saves" / "test.html").exists()
+    assert p.app.running and not p.app.modal and not (home / "saves" / name).exists()
