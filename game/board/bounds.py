@@ -38,3 +38,9 @@ DC = Bounds(0, 1_000)
 USES = Bounds(0, 10_000)
 SPEED_PERCENT = Bounds(0, 1_000)
 TURN = Bounds(0, ANY_NUMBER.most)
+PERCENT = Bounds(0, 100)
+LEVEL = Bounds(1, 1_000)
+"""A caster level, or Hit Dice."""
+SCORE = Bounds(0, 1_000)
+DEFENCE = Bounds(0, 10_000)
+"""A resistance, or the hit points regained in a go."""

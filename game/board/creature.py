@@ -1,24 +1,19 @@
 """One creature's figures, in feet, as a stat block prints them. Each game converts them for itself."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from game.board import bounds
 from game.board.dice import Dice
+from game.board.effects import Ability, DamageEffect, Feet, Percent, SaveKind, Score
 
 Size = Literal["fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal"]
-SaveKind = Literal["fort", "ref", "will", "death"]
-Template = Literal["circle", "cone", "line"]
-Feet = Annotated[float, bounds.FEET]
+SIZES: tuple[Size, ...] = get_args(Size)
+Trait = Literal["evasion", "pounce", "ferocity", "single actions"]
+Amount = Annotated[int, bounds.DEFENCE]
 WeaponFeet = Annotated[float, bounds.WEAPON_FEET]
 
-
-@dataclass(frozen=True, slots=True)
-class ExtraDamage:
-    """Dice that ride on a hit, as in `plus 1d6 fire`. Damage reduction and criticals leave them alone."""
-
-    dice: Dice
-    kind: str = ""
+_UNSKILLED_THAC0 = 19
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +25,8 @@ class Attack:
     bonus: int = 0
     damage: Dice | None = None
     """None for an attack that takes no hit points, such as a web."""
-    extra: tuple[ExtraDamage, ...] = ()
+    extra: tuple[DamageEffect, ...] = ()
+    """Dice that ride on a hit, as in `plus 1d6 fire`. Damage reduction and criticals leave them alone."""
     threat: Annotated[int, bounds.THREAT] = 20
     """The lowest natural roll that threatens a critical."""
     critical: Annotated[int, bounds.CRITICAL] = 2
@@ -50,7 +46,7 @@ class Attack:
     qualities: tuple[str, ...] = ()
     """What may bypass damage reduction, in lower case: slashing, magic, silver, cold iron, good, energy..."""
     rider: str = ""
-    """What else a hit does, such as poison. It is left to the game master."""
+    """What else a hit does, such as poison. What names none of the creature's abilities is the game master's."""
 
 
 Routine = tuple[Attack, ...]
@@ -71,24 +67,6 @@ class Reduction:
 
     def __str__(self) -> str:
         return f"{self.amount}/{' or '.join(' and '.join(way) for way in self.bypass) or '-'}"
-
-
-@dataclass(frozen=True, slots=True)
-class Spell:
-    """A spell or other effect, on one target unless it has a template. Its distances are at ground scale."""
-
-    name: str
-    dice: Dice
-    range_ft: Feet = 0
-    """To the target or a circle's centre; 0 is a touch. A cone or a line starts at the caster."""
-    template: Template | None = None
-    size_ft: Feet = 0
-    """A circle's radius, or the length of a cone or a line."""
-    heals: bool = False
-    save: SaveKind | None = None
-    """A save for half damage, against `dc`."""
-    dc: Annotated[int, bounds.DC] = 15
-    uses: Annotated[int, bounds.USES] | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,15 +93,47 @@ class Creature:
     challenge: str = ""
     left_to_game_master: tuple[str, ...] = ()
     """Abilities that no rule here applies, named so that they are not forgotten."""
+    notes: tuple[str, ...] = ()
+    """Senses, feats and the like, which mean nothing on a battlefield."""
+
+    # What abilities are measured against. Each property below gives the figure that stands in for a missing one.
+    subtypes: tuple[str, ...] = ()
+    """In lower case. The rules know fire, cold, swarm and incorporeal."""
+    hit_dice: Annotated[int, bounds.LEVEL] | None = None
+    scores: tuple[tuple[Score, Annotated[int, bounds.SCORE]], ...] = ()
+    """0 for a score that the creature lacks, as the undead do Constitution."""
+    grapple: Annotated[int, bounds.MODIFIER] | None = None
+    caster_level: Annotated[int, bounds.LEVEL] | None = None
+
+    abilities: tuple[Ability, ...] = ()
+    rakes: Routine = ()
+    """Attacks on a piece that it holds, or pounces on."""
+    traits: tuple[Trait, ...] = ()
+    immune: tuple[str, ...] = ()
+    """Kinds of damage, tags, `critical hits`, `magic`, `weapons`, `nonmagical weapons` or `plain weapons`."""
+    resist: tuple[tuple[str, Amount], ...] = ()
+    vulnerable: tuple[str, ...] = ()
+    halved: tuple[str, ...] = ()
+    """Kinds of damage of which it takes half."""
+    spell_resistance: Amount = 0
+    miss_chance: Percent = 0
+    fast_healing: Amount = 0
+    regeneration: Amount = 0
+    lasting_damage: tuple[tuple[str, ...], ...] = ()
+    """What it does not regenerate, in the form of `Reduction.bypass`."""
 
     # A ready hero brings these; a scenario's character may replace them.
     leadership: int | None = None
-    spells: tuple[Spell, ...] = ()
+    spells: tuple[Ability, ...] = ()
 
     # Action scene figures. A creature without a THAC0 is converted when it joins a scene.
     thac0: int | None = None
     morale: Annotated[int, bounds.MORALE] | None = None
     death_save: Annotated[int, bounds.DEATH_SAVE] | None = None
+    old_saves: tuple[tuple[SaveKind, Annotated[int, bounds.DEATH_SAVE]], ...] = ()
+    """Against wands, paralysis, breath and spells. The save against death stands in for a missing one."""
+    converted: bool = False
+    """Its THAC0 and AC were worked out from third-edition figures."""
     dexterity: int | None = None
     strength: Annotated[int, bounds.MODIFIER] = 0
     pain_threshold: Annotated[int, bounds.PAIN_THRESHOLD] = 15
@@ -131,3 +141,39 @@ class Creature:
     wrestling: Annotated[int, bounds.MODIFIER] = 0
     mastery: tuple[tuple[str, Annotated[int, bounds.MASTERY_RANK]], ...] = ()
     """Weapon names with their ranks, from 1 (basic) to 5 (grand master)."""
+
+    @property
+    def levels(self) -> int:
+        """Its Hit Dice."""
+        return self.hit_dice or max(1, self.hp // 6)
+
+    def score(self, name: Score) -> int:
+        return dict(self.scores).get(name, 10)
+
+    @property
+    def grapples_at(self) -> int:
+        if self.grapple is not None:
+            return self.grapple
+        best = max((each.bonus for routine in self.routines for each in routine if each.kind == "melee"), default=0)
+        return best if self.thac0 is None else best + _UNSKILLED_THAC0 - self.thac0
+
+    @property
+    def casts_at(self) -> int:
+        """Its caster level."""
+        rating = int(self.challenge) if self.challenge.isdecimal() else 1 if self.challenge else self.levels
+        return self.caster_level or max(1, rating)
+
+    @property
+    def is_old_school(self) -> bool:
+        return self.thac0 is not None and not self.converted
+
+    @property
+    def has_defences(self) -> bool:
+        """Whether damage may be anything but what the dice show, damage reduction apart."""
+        listed = self.subtypes or self.immune or self.resist or self.vulnerable or self.halved
+        return bool(listed or self.regeneration or self.type == "construct")
+
+    @property
+    def has_abilities(self) -> bool:
+        """Whether it does anything by itself beside moving and dealing its attacks' dice."""
+        return bool(self.abilities or self.fast_healing or self.regeneration or self.traits)

@@ -49,3 +49,5 @@ class Dice:
 
 
 D20 = Dice(1, 20)
+D100 = Dice(1, 100)
+ONE = Dice(bonus=1)

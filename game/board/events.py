@@ -9,8 +9,8 @@ from typing import ClassVar, Literal
 
 from game.board.board import Board
 from game.board.chits import Chit
-from game.board.creature import Spell
-from game.board.piece import Condition, Piece, State
+from game.board.effects import Ability, Condition
+from game.board.piece import Piece, State
 from game.board.terrain import Terrain
 from game.geometry.shapes import Point, Pose
 from game.printable import one_line
@@ -179,7 +179,7 @@ class Attacked(Event):
 class SpellCast(Event):
     tag = "spell-cast"
     piece: str
-    spell: Spell
+    spell: Ability
     at: Point
     outline: tuple[Point, ...] = ()
 

@@ -2,12 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Annotated, Literal
+from typing import Literal
 
-from game.board import bounds
 from game.board.chits import Chit
-from game.board.creature import Creature, Spell
-from game.board.dice import Dice
+from game.board.creature import Creature
+from game.board.effects import Ability, Condition
 from game.geometry.shapes import Point, Pose, Square
 
 Kind = Literal["unit", "character", "figure"]
@@ -16,23 +15,6 @@ State = Literal[
 ]
 
 FIGHTING: frozenset[State] = frozenset({"steady", "shaken", "broken"})
-
-
-@dataclass(frozen=True, slots=True)
-class Condition:
-    """Something that has befallen a piece. In both games a positive modifier is good for the piece."""
-
-    name: str
-    attack: Annotated[int, bounds.MODIFIER] = 0
-    damage: Annotated[int, bounds.MODIFIER] = 0
-    ac: Annotated[int, bounds.MODIFIER] = 0
-    saves: Annotated[int, bounds.MODIFIER] = 0
-    speed_percent: Annotated[int, bounds.SPEED_PERCENT] = 100
-    stops_action: bool = False
-    ongoing: Dice | None = None
-    """Damage taken at the end of each turn."""
-    until_turn: Annotated[int, bounds.TURN] | None = None
-    """It ends with this turn; None lasts until it is lifted."""
 
 
 @dataclass(frozen=True)
@@ -50,7 +32,7 @@ class Piece:
     acts_on: int | None = None
     """A fixed initiative count, in place of the roll."""
     leadership: int | None = None
-    spells: tuple[Spell, ...] = ()
+    spells: tuple[Ability, ...] = ()
     group: str = ""
     player_character: bool = False
     conditions: tuple[Condition, ...] = ()

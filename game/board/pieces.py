@@ -12,7 +12,7 @@ from game.geometry.index import Index
 class Pieces(Mapping[str, Piece]):
     """A frozen mapping by name, in file order. Pieces stay listed after they leave the table.
 
-    The index and the head count pass from each value to the next, so that a change among thousands of
+    The index, the head count and the lists pass from each value to the next, so that a change among thousands of
     pieces does not have to look at them all.
     """
 
@@ -64,6 +64,14 @@ class Pieces(Mapping[str, Piece]):
         """For results that hold until a piece moves, or joins or leaves the fight. It is emptied then."""
         return {}
 
+    @cached_property
+    def with_abilities(self) -> tuple[str, ...]:
+        return tuple(name for name, piece in self.items() if piece.creature.has_abilities)
+
+    @cached_property
+    def with_conditions(self) -> tuple[str, ...]:
+        return tuple(name for name, piece in self.items() if piece.conditions)
+
     def with_piece(self, piece: Piece) -> "Pieces":
         """These pieces with `piece` added, or in place of its namesake."""
         after = Pieces()
@@ -76,7 +84,9 @@ class Pieces(Mapping[str, Piece]):
         if old.state == piece.state and old.pose == piece.pose and old.side == piece.side:
             after.layout_cache = self.layout_cache
         if old.creature is piece.creature:
-            after.longest_reach_ft = self.longest_reach_ft
+            after.longest_reach_ft, after.with_abilities = self.longest_reach_ft, self.with_abilities
+        if bool(old.conditions) == bool(piece.conditions):
+            after.with_conditions = self.with_conditions
         if old.fighting == piece.fighting:
             after.fighting = self.fighting
         else:

@@ -5,7 +5,8 @@ import textwrap
 from collections.abc import Iterator
 from pathlib import Path
 
-from game.board.creature import Attack, Creature, Spell
+from game.board.creature import Attack, Creature
+from game.board.effects import Ability
 from game.cli.output import print_errors, print_json, print_lines, warn
 from game.files import limits
 from game.files.creatures import (
@@ -158,7 +159,7 @@ def _sheet_rows(creature: Creature) -> Iterator[tuple[str, str]]:
     yield "Unit", f'{unit["counter"]:g}" counter, {unit["hp"]:.0f} hp, move {unit["move"]:g}", reach {unit["reach"]:g}"'
 
 
-def _spell_text(spell: Spell) -> str:
+def _spell_text(spell: Ability) -> str:
     parts = [
         f"{spell.name}: heals {spell.dice}" if spell.heals else f"{spell.name}: {spell.dice}",
         f"{spell.size_ft:g} ft. {spell.template}" if spell.template else "",

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import ClassVar, Literal
 
-from game.board.creature import SaveKind, Spell
-from game.board.piece import Condition, Piece, State
+from game.board.effects import Ability, Condition, SaveKind
+from game.board.piece import Piece, State
 from game.geometry.shapes import Point, Pose
 
 
@@ -113,7 +113,7 @@ class Cast(PieceOrder):
     """One of the piece's spells by name, or one made up on the spot; at a `target` or toward a point."""
 
     do = "cast"
-    spell: str | Spell
+    spell: str | Ability
     target: str | None = None
     at: Point | None = None
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from shapely import Polygon
 
+from game.board.effects import Condition
 from game.board.events import Measure
 from game.board.piece import Piece, State
 from game.engine.orders import MakeAttack
@@ -71,6 +72,8 @@ class Swing:
     damage: str
     mean_damage: float
     """Misses counted. It is quick to work out, and ignores that a target has only so many hit points."""
+    conditions: tuple[tuple[Condition, float], ...] = ()
+    """Those that it may impose, with their chances, misses counted."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,6 +101,8 @@ class Odds:
     """The hit points that the target can expect to lose."""
     outcomes: tuple[tuple[State, float], ...]
     """The chance of ending in each state that is worse than the present one."""
+    conditions: tuple[tuple[str, float], ...] = ()
+    """The chance of each condition, by name, if the target stays on the table."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,3 +122,5 @@ class AimPlan:
     provokes: tuple[str, ...] = ()
     measures: tuple[Measure, ...] = ()
     refusal: Refusal | None = None
+    conditions: tuple[tuple[str, Condition, float], ...] = ()
+    """Each piece that may gain a condition, with the condition and its chance."""

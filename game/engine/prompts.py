@@ -61,6 +61,8 @@ class Roll:
     """Each of the `times` results counts as at least 1."""
     less: int = 0
     """What then comes off each result, down to 0."""
+    separate: bool = False
+    """Each of the `times` results is judged by itself, as saves are."""
 
     @property
     def count(self) -> int:
@@ -68,8 +70,8 @@ class Roll:
 
     @property
     def total_will_do(self) -> bool:
-        """False where a low result would be raised, as the sum of the faces then does not tell the total."""
-        return not (self.floored and self.times > 1 and self.dice.least < max(1, self.less))
+        """False where the sum of the faces does not tell the outcome, as when a low result would be raised."""
+        return self.times == 1 or not (self.separate or (self.floored and self.dice.least < max(1, self.less)))
 
     def faces_from(self, typed: Sequence[int]) -> tuple[int, ...]:
         """The faces for what a person typed: one number a die, or the dice's sum without the bonus."""

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from game.board.creature import Attack, Spell
+from game.board.creature import Attack
 from game.board.dice import Dice
 from game.board.events import Attacked
 from game.board.terrain import Terrain
@@ -10,6 +10,7 @@ from game.engine.orders import Cast, End, MakeAttack, Move, Rally
 from game.geometry.arcs import arc
 from game.geometry.shapes import gap
 from game.players.battles import Matchup
+from tests.effects import dice_spell
 from tests.fields import DEFAULT, KNIGHT, OGRE, battle, box, character, foe, piece, table, unit
 from tests.players.armies import BOWS, GUARD, SWORDS
 from tests.players.goes import go, order_of
@@ -17,8 +18,8 @@ from tests.players.goes import go, order_of
 CHARGE_IN = 13
 DUMMY = replace(SWORDS, name="dummy", speed_ft=0, routines=())
 WIZARD = replace(KNIGHT, name="wizard", hp=20, leadership=None, routines=((Attack("staff", "melee", 1, Dice(1, 6)),),))
-FIREBALL = Spell("Fireball", Dice(6, 6), 400, "circle", 20, save="ref", uses=2)
-CURE = Spell("Cure", Dice(3, 8, 5), heals=True, uses=3)
+FIREBALL = dice_spell("Fireball", Dice(6, 6), 400, "circle", 20, save="ref", uses=2)
+CURE = dice_spell("Cure", Dice(3, 8, 5), heals=True, uses=3)
 
 
 def swords(name, x, y, facing=0, **figures):

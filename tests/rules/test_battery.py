@@ -7,9 +7,8 @@ from dataclasses import replace
 import pytest
 
 from game.board.battlefield import Seat
-from game.board.creature import Spell
 from game.board.dice import Dice
-from game.board.piece import Condition
+from game.board.effects import Condition
 from game.engine import orders
 from game.engine.prompts import Decision, Roll
 from game.engine.refusal import Refusal
@@ -18,6 +17,7 @@ from game.files.saves import save_battle
 from game.files.scenarios import built_in
 from game.geometry.shapes import Pose
 from game.rules.common.moves import course
+from tests.effects import dice_spell
 
 FIELDS = sorted(built_in())
 
@@ -80,7 +80,9 @@ def random_order(dice, match, decision):
         target = dice.choice([enemy, *board.near(piece, 3)])
         order = replace(order, **{"target": target.name} if offer.aim == "target" else {"at": target.at})
         if isinstance(order, orders.Cast) and not order.spell:
-            order = replace(order, spell=Spell("Spark", Dice(2, 6), 100, dice.choice(["circle", "cone", "line"]), 20))
+            order = replace(
+                order, spell=dice_spell("Spark", Dice(2, 6), 100, dice.choice(["circle", "cone", "line"]), 20)
+            )
         return order, rules.plan_aim(board, order).refusal is None
     return order, True
 

@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass, field
 
-from game.board.creature import ExtraDamage
 from game.board.dice import Dice
+from game.board.effects import DamageEffect
 from game.files.creatures.notation import (
     DICE,
     FEET,
@@ -40,7 +40,7 @@ _NOT_HIT_POINTS = re.compile(
 class Brackets:
     damages: list[Dice] = field(default_factory=list)
     """More than one where each weapon of a pair has its own."""
-    extra: list[ExtraDamage] = field(default_factory=list)
+    extra: list[DamageEffect] = field(default_factory=list)
     riders: list[str] = field(default_factory=list)
     qualities: set[str] = field(default_factory=set)
     threat: int = 20
@@ -132,7 +132,7 @@ def _take_damage(item: str, found: Brackets) -> None:
         if not amount or _NOT_HIT_POINTS.search(kind) or (found.riders and term.endswith(" hp")):
             found.riders += [term] if term not in ("-", "none", "no damage") else []
         elif found.damages and (joined or kind in ENERGIES):
-            found.extra.append(ExtraDamage(read_dice(amount[1]), kind.replace(f"or {amount[1]} ", "or ")))
+            found.extra.append(DamageEffect(read_dice(amount[1]), kind.replace(f"or {amount[1]} ", "or ")))
         elif (dice := read_dice(amount[1])) != Dice():
             found.damages.append(dice)
             _take_kind(kind, found)

@@ -5,7 +5,7 @@ from typing import Annotated, Self
 from pydantic import model_validator
 
 from game.board import bounds
-from game.board.creature import SaveKind, Spell, Template
+from game.board.effects import Ability, SaveKind, Template, damage_or_healing
 from game.files.creatures.fields import CreatureTable, DiceText, Feet, Name, Whole, when_text
 from game.files.creatures.notation import read_dice
 from game.files.tables import between
@@ -34,7 +34,7 @@ class SpellEntry(CreatureTable):
         return self
 
     @classmethod
-    def of(cls, spell: Spell) -> Self:
+    def of(cls, spell: Ability) -> Self:
         return cls(
             name=spell.name,
             range=spell.range_ft or None,
@@ -43,19 +43,20 @@ class SpellEntry(CreatureTable):
             dice=None if spell.heals else str(spell.dice),
             healing=str(spell.dice) if spell.heals else None,
             save=spell.save,
-            dc=spell.dc if spell.save or spell.dc != Spell(spell.name, spell.dice).dc else None,
+            dc=spell.dc if spell.save or spell.dc != Ability(spell.name, ()).dc else None,
             uses=spell.uses,
         )
 
-    def spell(self) -> Spell:
-        usual = Spell(self.name, read_dice(self.dice or self.healing or ""))
-        return Spell(
+    def spell(self) -> Ability:
+        usual = Ability(
+            self.name, damage_or_healing(read_dice(self.dice or self.healing or ""), self.healing is not None)
+        )
+        return Ability(
             usual.name,
-            usual.dice,
+            usual.effects,
             range_ft=self.range or 0,
             template=self.template,
             size_ft=self.size or 0,
-            heals=self.healing is not None,
             save=self.save,
             dc=usual.dc if self.dc is None else self.dc,
             uses=self.uses,

@@ -10,7 +10,8 @@ from pydantic import BeforeValidator, Field, InstanceOf, PlainValidator, create_
 
 from game.board import bounds
 from game.board.dice import Dice
-from game.board.piece import Condition, Kind
+from game.board.effects import Condition
+from game.board.piece import Kind
 from game.engine.orders import ORDERS
 from game.files import limits
 from game.files.creatures import SpellEntry, read_dice

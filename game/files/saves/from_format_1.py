@@ -118,8 +118,6 @@ def _parts(table: Table) -> None:
         _piece(piece)
     for spell in _tables(table, "spell", "spells"):
         _spell(spell)
-    for condition in _tables(table, "condition", "conditions"):
-        _condition(condition)
     for chits in _tables(table, "chits"):
         _chits(chits)
 
@@ -128,11 +126,11 @@ def _chits(chits: Table) -> None:
     for name in _CHITS_IN_JSON:
         if isinstance(chits.get(name), str):
             chits[name] = json.loads(chits[name] or "[]")
-    for condition in _tables(chits, "conditions to come"):
-        _condition(condition)
 
 
 def _creature(creature: Table) -> None:
+    # Conversion gave every third-edition creature this THAC0, and left its save against death to be worked out.
+    creature["converted"] = creature.get("thac0") == 19 and creature.get("death_save") is None
     for attack in _tables(creature, "routines"):
         _attack(attack)
     for spell in _tables(creature, "spells"):
@@ -140,15 +138,12 @@ def _creature(creature: Table) -> None:
 
 
 def _attack(attack: Table) -> None:
-    """It is the same in both formats."""
+    for extra in _tables(attack, "extra"):
+        extra["tag"] = "damage"
 
 
 def _spell(spell: Table) -> None:
-    """It is the same in both formats."""
-
-
-def _condition(condition: Table) -> None:
-    """It is the same in both formats."""
+    spell["effects"] = [{"tag": "healing" if spell.pop("heals", False) else "damage", "dice": spell.pop("dice")}]
 
 
 def _tables(table: Table, *keys: str) -> Iterator[Table]:

@@ -6,7 +6,8 @@ from itertools import combinations
 from typing import NamedTuple
 
 from game.board.battlefield import FEET_PER_INCH
-from game.board.creature import Spell
+from game.board.dice import Dice
+from game.board.effects import Ability
 from game.board.piece import Piece
 from game.engine.orders import Cast, Order, Rally
 from game.engine.plans import AimPlan, AttackPlan
@@ -89,7 +90,7 @@ def best_assist(situation: Situation) -> Assist | None:
                 rally_in = plan.within.exterior.distance(beside.square.polygon) * 0.98
                 assists.append(Assist(plan.chance * _regained(situation, friend), friend, rally_in))
         for spell in cures if friend.hp <= _WOUNDED * friend.max_hp else ():
-            value = _healing(situation, friend, min(spell.dice.mean, friend.max_hp - friend.hp))
+            value = _healing(situation, friend, min((spell.dice or Dice()).mean, friend.max_hp - friend.hp))
             assists.append(Assist(value, friend, max(spell.range_ft / FEET_PER_INCH, _TOUCH_IN)))
     move_in = max(situation.profile.move_in, 1)
     return max(assists, key=lambda each: each.value / (move_in + gap(piece.square, each.friend.square)), default=None)
@@ -101,7 +102,7 @@ def spell_range_in(piece: Piece) -> float:
     return max(map(_spell_reach_in, ready), default=0.0)
 
 
-def castings(situation: Situation, spell: Spell) -> Iterator[ValuedAction]:
+def castings(situation: Situation, spell: Ability) -> Iterator[ValuedAction]:
     piece = situation.piece
     others = [piece, *situation.friends] if spell.heals else [foe.piece for foe in situation.foes]
     if spell.heals:
@@ -176,12 +177,12 @@ def _spell_value(situation: Situation, plan: AimPlan) -> float:
     return value
 
 
-def _spell_reach_in(spell: Spell) -> float:
+def _spell_reach_in(spell: Ability) -> float:
     feet = spell.size_ft if spell.template in ("cone", "line") else spell.range_ft
     return max(feet / FEET_PER_INCH, _TOUCH_IN)
 
 
-def _aiming_points(caster: Piece, spell: Spell, near: list[Piece]) -> Iterator[Point]:
+def _aiming_points(caster: Piece, spell: Ability, near: list[Piece]) -> Iterator[Point]:
     """Points at each target, between two that one blast may catch, and behind the first, away from its opponents."""
     size_in = spell.size_ft / FEET_PER_INCH
     yield from (other.at for other in near)

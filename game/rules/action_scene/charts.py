@@ -20,7 +20,7 @@ from pydantic import (
 from game.board import bounds
 from game.board.battlefield import Battlefield
 from game.board.dice import Dice
-from game.board.piece import Condition
+from game.board.effects import Ability, Condition, ConditionEffect, Duration
 from game.folders import ASSETS
 
 
@@ -105,15 +105,22 @@ class Penalty(_Table):
     speed_percent: Annotated[int, _whole(*bounds.SPEED_PERCENT)] = 100
     stops_action: StrictBool = False
 
-    def condition(self, until_turn: int | None = None) -> Condition:
-        return Condition(
-            self.name, self.attack, self.damage, self.ac, 0, self.speed_percent, self.stops_action, None, until_turn
-        )
+    @property
+    def condition(self) -> Condition:
+        return Condition(self.name, self.attack, self.damage, self.ac, 0, self.speed_percent, self.stops_action)
+
+    def lasting(self, duration: Duration) -> Ability:
+        return Ability(self.name, (ConditionEffect(self.condition, duration),), trigger="hit")
 
 
 class Affliction(Penalty):
     lasts: Annotated[int | Literal["until healed", "for good"], PlainValidator(_lasts)] = 1
     """A number is the rounds after this one."""
+
+    @property
+    def ability(self) -> Ability:
+        lasts = self.lasts
+        return self.lasting(Duration("turn", Dice(bonus=lasts)) if isinstance(lasts, int) else Duration(lasts))
 
 
 class Row(_Table):

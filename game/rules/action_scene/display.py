@@ -118,8 +118,8 @@ def _notes(board: Board, piece: Piece) -> Iterator[str]:
         yield "Never checks morale"
     if creature.reduction:
         yield f"Damage reduction {creature.reduction}"
-    for plug in active_hooks(board.field):
-        yield from plug.card_notes(board, piece)
+    for hooks in active_hooks(board.field):
+        yield from hooks.card_notes(board, piece)
     yield from (spells.describe(piece, spell, feet) for spell in piece.spells)
     riders = [attack.rider for routine in creature.routines for attack in routine if attack.rider]
     if left := dict.fromkeys(each.casefold() for each in (*riders, *creature.left_to_game_master)):

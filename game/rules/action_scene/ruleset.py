@@ -11,6 +11,7 @@ from game.engine.views import Option, Rule
 from game.rules.action_scene import charts, display
 from game.rules.action_scene.combat import actions, odds
 from game.rules.action_scene.figures import stats
+from game.rules.action_scene.figures.consequences import GAME
 from game.rules.action_scene.figures.initiative import METHODS
 from game.rules.action_scene.movement import single_moves
 from game.rules.action_scene.optional import SWITCHES
@@ -23,9 +24,9 @@ from game.rules.common.dispatch import Dispatcher
 class ActionScene(Dispatcher):
     name = "action-scene"
     title = "Action scene"
-    consequences = actions.GAME
-    turn_word = actions.GAME.turn_word
-    states: Mapping[Kind, tuple[State, ...]] = actions.GAME.states
+    consequences = GAME
+    turn_word = GAME.turn_word
+    states: Mapping[Kind, tuple[State, ...]] = GAME.states
     saves: Mapping[str, bool] = dict.fromkeys(("morale", "death"), False)
     options: tuple[Option, ...] = (
         Option("initiative", "Initiative", METHODS[0], METHODS, hint="Automatic: individual if a side is one figure"),

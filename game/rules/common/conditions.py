@@ -4,14 +4,49 @@ import math
 import re
 import unicodedata
 from dataclasses import replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from game.board.events import ConditionEnded
-from game.board.piece import Condition, Piece
+from game.board.chits import chit
+from game.board.conditions import SWALLOWED
+from game.board.effects import Condition, Lasting, Mark, Save
+from game.board.events import ConditionEnded, ConditionGained
+from game.board.piece import Piece
 from game.engine.plans import Modifier
 from game.engine.play import Play
 
-Figure = Literal["attack", "damage", "ac", "saves"]
+Figure = Literal[
+    "attack", "damage", "ac", "saves", "melee_attack", "melee_damage", "melee_ac", "fort", "ref", "will", "morale"
+]
+
+
+class ToCome(NamedTuple):
+    """A condition that waits for the end of a tie."""
+
+    condition: Condition
+    rule: str
+    lasting: Lasting
+
+
+TO_COME = chit("conditions to come", tuple[ToCome, ...])
+
+_FIGURE_WORDS: dict[Figure, str] = {
+    "attack": "attack",
+    "damage": "damage",
+    "saves": "saves",
+    "melee_attack": "melee attack",
+    "melee_damage": "melee damage",
+    "fort": "Fortitude",
+    "ref": "Reflex",
+    "will": "Will",
+    "morale": "against fear",
+}
+_MARK_WORDS: dict[Mark, str] = {
+    "no attack": "no attack",
+    "no spell": "no spell",
+    "one attack": "one attack",
+    "extra attack": "an extra attack",
+    "wakes": "until hurt",
+}
 
 
 def called(piece: Piece, name: str) -> list[Condition]:
@@ -29,18 +64,49 @@ def _key(name: str) -> str:
     return re.sub(r"\s|(?<=\w)[-_\u2010-\u2015](?=[^\W\d])", "", unicodedata.normalize("NFKC", name).casefold())
 
 
-def modifiers(piece: Piece, figure: Figure) -> tuple[Modifier, ...]:
+def modifiers(piece: Piece, *figures: Figure) -> tuple[Modifier, ...]:
+    """What each condition adds to these figures together."""
     if not piece.conditions:
         return ()
-    return tuple(Modifier(each.name, value) for each in piece.conditions if (value := getattr(each, figure)))
+    sums = ((each.name, sum(getattr(each, figure) for figure in figures)) for each in piece.conditions)
+    return tuple(Modifier(name, value) for name, value in sums if value)
+
+
+def save_modifiers(piece: Piece, save: Save) -> tuple[Modifier, ...]:
+    figures: list[Figure] = ["saves", "morale"] if save.fear else ["saves"]
+    if save.kind == "fort" or save.kind == "ref" or save.kind == "will":
+        figures.append(save.kind)
+    return modifiers(piece, *figures)
 
 
 def total(listed: tuple[Modifier, ...]) -> int:
     return sum(modifier.value for modifier in listed)
 
 
-def speed_ft(piece: Piece) -> float:
-    return piece.creature.speed_ft * math.prod(each.speed_percent / 100 for each in piece.conditions)
+def speed_ft(piece: Piece, base_ft: float | None = None) -> float:
+    """Its land speed as it is now, or what becomes of another of its speeds."""
+    base_ft = piece.creature.speed_ft if base_ft is None else base_ft
+    if not piece.conditions:
+        return base_ft
+    added_ft = min(base_ft, sum(each.speed_ft for each in piece.conditions))
+    return max(0, base_ft + added_ft) * math.prod(each.speed_percent / 100 for each in piece.conditions)
+
+
+def marked(piece: Piece, mark: Mark) -> Condition | None:
+    return next((each for each in piece.conditions if mark in each.marks), None) if piece.conditions else None
+
+
+def is_felled(piece: Piece) -> bool:
+    return marked(piece, "felled") is not None
+
+
+def swallower(piece: Piece) -> str | None:
+    return next((each.by for each in piece.conditions if each.name == SWALLOWED.name), None)
+
+
+def outcome_name(piece: Piece, condition: Condition) -> str:
+    """What the condition comes to on this piece, for a preview."""
+    return "shaken" if piece.kind == "unit" and "fear" in condition.marks else condition.name
 
 
 def stopped_by(piece: Piece) -> str | None:
@@ -48,28 +114,54 @@ def stopped_by(piece: Piece) -> str | None:
     return next((each.name for each in piece.conditions if each.stops_action), None)
 
 
-def wear_off(play: Play) -> None:
-    """Ends the conditions whose last turn this is."""
-    for piece in play.board.pieces.values():
-        for each in piece.conditions:
-            if each.until_turn is not None and each.until_turn <= play.board.turn:
-                text = f"{piece.name}: {each.name} wore off." if piece.on_table else ""
-                play.record(ConditionEnded(piece.name, each.name, text=text, rule="conditions"))
+def gain(play: Play, name: str, condition: Condition, rule: str, turn_word: str, remark: str = "") -> bool:
+    """Gives the piece the condition, unless it has a namesake that is worse or lasts longer."""
+    piece = play[name]
+    condition = as_known(piece, condition)
+    if any(_weight(play, had) > _weight(play, condition) for had in called(piece, condition.name)):
+        return False
+    text = f"{name}: {describe(condition, turn_word)}{f', {remark}' if remark else ''}."
+    play.record(ConditionGained(name, condition, text=text, rule=rule))
+    return True
+
+
+def _weight(play: Play, condition: Condition) -> tuple[bool, int, float]:
+    left = math.inf if condition.until_turn is None else condition.until_turn - play.board.turn
+    return "wakes" not in condition.marks, condition.points, left if condition.goes is None else condition.goes
+
+
+def end(play: Play, name: str, condition: Condition, how: str = "wore off", rule: str = "conditions") -> None:
+    text = f"{name}: {condition.name} {how}." if play[name].on_table else ""
+    play.record(ConditionEnded(name, condition.name, text=text, rule=rule))
 
 
 def describe(condition: Condition, turn_word: str) -> str:
     """As a card or the log gives it: `blessed (+1 attack, to the end of turn 3)`."""
-    figures = {"attack": condition.attack, "damage": condition.damage, "saves": condition.saves}
-    parts = [f"{value:+d} {name}" for name, value in figures.items() if value]
-    if condition.ac:
+    parts = [condition.cause] if condition.cause and "felled" in condition.marks else []
+    if condition.points and not condition.burn:
+        parts.append(f"{condition.points} lost")
+    parts += [f"{value:+d} {word}" for figure, word in _FIGURE_WORDS.items() if (value := getattr(condition, figure))]
+    for value, against in ((condition.ac, ""), (condition.melee_ac, " in melee")):
         # A sign would mislead, as AC ascends in one game and descends in the other.
-        parts.append(f"AC {abs(condition.ac)} {'better' if condition.ac > 0 else 'worse'}")
-    if condition.speed_percent != 100:
+        if value:
+            parts.append(f"AC {abs(value)} {'better' if value > 0 else 'worse'}{against}")
+    if condition.speed_ft:
+        parts.append(f"{condition.speed_ft:+d} ft speed")
+    if condition.speed_percent != 100 and not (condition.stops_action and not condition.speed_percent):
         parts.append(f"{condition.speed_percent}% speed")
     if condition.stops_action:
         parts.append("cannot act")
+    if condition.miss_chance:
+        parts.append(f"{condition.miss_chance}% miss chance")
+    parts += [_MARK_WORDS[mark] for mark in condition.marks if mark in _MARK_WORDS]
     if condition.ongoing:
         parts.append(f"{condition.ongoing} damage a {turn_word}")
+    if condition.burn:
+        parts.append(f"{condition.burn.times(max(1, condition.points))} fire each go")
+    if condition.escape:
+        parts.append("a new roll each go")
+    if condition.goes is not None:
+        parts.append({0: "for this go", 1: "for its next go"}.get(condition.goes, f"for {condition.goes} goes"))
     if condition.until_turn is not None:
         parts.append(f"to the end of {turn_word} {condition.until_turn}")
     return f"{condition.name} ({', '.join(parts)})" if parts else condition.name

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from game.board.creature import SaveKind
+from game.board.effects import Condition, Lasting, Save
 from game.board.piece import Kind, Piece, State
 from game.engine.play import Play, Steps
 
@@ -18,9 +18,18 @@ class Consequences:
     hurt: Callable[[Play, str, int, str | None], Steps[None]]
     """Deals a piece so much damage, by another piece or by nobody, with all that follows."""
     heal: Callable[[Play, str, int, str | None], None]
-    save: Callable[[Play, str, SaveKind, int], Steps[bool]]
-    """Rolls and logs a save against a DC."""
-    save_chance: Callable[[Piece, SaveKind, int], float]
+    slay: Callable[[Play, str], None]
+    """Kills a single piece outright."""
+    afflict: Callable[[Play, str, Condition, str, Lasting], object]
+    """Gives a piece a condition, under a rule's key."""
+    frighten: Callable[[Play, str], None]
+    """What fear does to a piece's morale."""
+    multiplier: Callable[[Piece], int]
+    """How many of the piece's creatures use an ability at once."""
+    save: Callable[[Play, str, Save, str, str], Steps[bool]]
+    """Rolls and logs a save, with a few words on what it is for and a rule's key."""
+    save_needs: Callable[[Piece, Save], int]
+    """The least that the d20 must show."""
     check_morale: Callable[[Play, str, int], Steps[None]]
     """A morale check that the game master calls for."""
     change_state: Callable[[Play, str, State], None]

@@ -1,5 +1,6 @@
 """The damage of one hit: rolled, described, and as exact chances. And the change to hit points."""
 
+import math
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -8,7 +9,6 @@ from numpy.typing import NDArray
 
 from game.board.board import Board
 from game.board.chits import Count, chit
-from game.board.creature import ExtraDamage
 from game.board.dice import Dice
 from game.board.events import HitPointsChanged
 from game.engine.play import Play, Steps, roll_faces
@@ -18,66 +18,111 @@ Chances = NDArray[np.float64]
 """The chance of each amount from 0 up. Where there is a cap, the last entry stands for that much or more."""
 
 _LAST_DAMAGE = chit("last damage", Count)
+LASTING = chit("lasting damage", Count)
+"""The hit points that a creature which regenerates cannot regain so."""
+
+
+@dataclass(frozen=True, slots=True)
+class Dealt:
+    amount: int = 0
+    lasting: int = 0
+    """The part of it that is not regenerated."""
+
+    def __add__(self, other: "Dealt") -> "Dealt":
+        return Dealt(self.amount + other.amount, self.lasting + other.lasting)
+
+
+@dataclass(frozen=True, slots=True)
+class DamagePart:
+    """Dice of one kind, as one target takes them."""
+
+    dice: Dice
+    kind: str = ""
+    floor: int = 0
+    """The least that a roll counts as."""
+    percent: int = 100
+    less: int = 0
+    """Resistance and damage reduction, which come off each roll."""
+    lasting: bool = False
+    why: str = ""
+    """The defences that bear on it, damage reduction apart."""
+    reduction: int = 0
+    """How much of `less` is damage reduction."""
+    extra: bool = False
+    """It is not the weapon's own dice."""
+
+    def after(self, rolled: int) -> int:
+        return max(0, max(self.floor, rolled) * self.percent // 100 - self.less)
+
+    def chances(self, cap: int) -> Chances:
+        """Of one roll."""
+        if not self.percent:
+            return np.ones(1)
+        rolled = dice_chances(self.dice, math.ceil((cap + self.less) * 100 / self.percent))
+        amounts = [min(cap, self.after(amount)) for amount in range(len(rolled))]
+        return np.bincount(amounts, rolled).astype(np.float64)
+
+    def text(self, rolls: int) -> str:
+        words = f"{self.dice.times(rolls)} {self.kind if self.extra else ''}".strip()
+        if self.reduction and self.percent:
+            words += f" less {self.reduction}{' a roll' if rolls > 1 else ''}"
+        return f"{words} ({self.why})" if self.why else words
 
 
 @dataclass(frozen=True, slots=True)
 class Harm:
-    """`dice` rolled `rolls` times, each at least 1 and then less `reduction`, plus `extra`; all times `factor`."""
+    """The damage of one hit: each of `parts` rolled `rolls` times, and the sum times `factor`."""
 
-    dice: Dice | None
+    parts: tuple[DamagePart, ...]
     rolls: int = 1
     factor: int = 1
-    extra: tuple[ExtraDamage, ...] = ()
-    reduction: int = 0
+    miss_chance: int = 0
+    """The share, in percent, that a multiplied blow loses in place of a roll."""
 
     def __str__(self) -> str:
-        parts = [str(self.dice.times(self.rolls))] if self.dice else []
-        if self.dice and self.reduction:
-            parts[0] += f" less {self.reduction}" + (" a roll" if self.rolls > 1 else "")
-        parts += [f"{extra.dice.times(self.rolls)} {extra.kind}".strip() for extra in self.extra]
-        text = " plus ".join(parts) or "no damage"
-        return f"({text}) x{self.factor}" if parts and self.factor > 1 else text
+        text = " plus ".join(part.text(self.rolls) for part in self.parts) or "no damage"
+        text = f"({text}) x{self.factor}" if self.parts and self.factor > 1 else text
+        return f"{text}, less {self.miss_chance}% that misses" if self.miss_chance and self.can_hurt else text
 
-    def roll(self, side: str, purpose: str) -> Steps[int]:
-        amount = 0
-        if dice := self.dice:
-            faces = yield from roll_faces(Roll(side, purpose, dice, self.rolls, floored=True, less=self.reduction))
-            for start in range(self.rolls):
-                amount += self._after_reduction(dice.total(faces[start * dice.count : (start + 1) * dice.count]))
-        for extra in self.extra:
-            faces = yield from roll_faces(Roll(side, f"{purpose}, extra {extra.kind}".strip(), extra.dice, self.rolls))
-            amount += max(0, extra.dice.times(self.rolls).total(faces))
-        return amount * self.factor
+    @property
+    def can_hurt(self) -> bool:
+        return any(part.percent for part in self.parts)
+
+    def roll(self, side: str, purpose: str) -> Steps[Dealt]:
+        """Dice to which the target is immune are not rolled."""
+        amount = lasting = 0
+        for part in (each for each in self.parts if each.percent):
+            dice, what = part.dice, f"{purpose}, extra {part.kind}".strip() if part.extra else purpose
+            floored = not part.extra or part.less > 0
+            faces = yield from roll_faces(Roll(side, what, dice, self.rolls, floored, part.less, part.percent != 100))
+            each_roll = (faces[start * dice.count : (start + 1) * dice.count] for start in range(self.rolls))
+            total = sum(part.after(dice.total(one)) for one in each_roll)
+            amount, lasting = amount + total, lasting + (total if part.lasting else 0)
+        return Dealt(self._scaled(amount), self._scaled(lasting))
 
     @property
     def mean(self) -> float:
-        return _mean(self)
+        return sum(map(_mean, self.parts)) * self.rolls * self.factor * (100 - self.miss_chance) / 100
 
     def chances(self, cap: int) -> Chances:
         """The exact chance of each amount, up to `cap`."""
-        whole = np.ones(1)
-        if self.dice:
-            whole = _repeated(self._one_roll(self.dice, cap), self.rolls, cap)
-        for extra in self.extra:
-            whole = added(whole, dice_chances(extra.dice.times(self.rolls), cap), cap)
-        return np.bincount(np.minimum(np.arange(len(whole)) * self.factor, cap), whole).astype(np.float64)
+        if self.miss_chance == 100:
+            return np.ones(1)
+        whole, enough = np.ones(1), math.ceil(cap * 100 / (100 - self.miss_chance))
+        for part in self.parts:
+            whole = added(whole, _repeated(part.chances(enough), self.rolls, enough), enough)
+        amounts = np.arange(len(whole)) * self.factor * (100 - self.miss_chance) // 100
+        return np.bincount(np.minimum(amounts, cap), whole).astype(np.float64)
 
-    def _after_reduction(self, rolled: int) -> int:
-        return max(0, max(1, rolled) - self.reduction)
-
-    def _one_roll(self, dice: Dice, cap: int) -> Chances:
-        rolled = dice_chances(dice, cap + self.reduction)
-        return np.bincount([self._after_reduction(amount) for amount in range(len(rolled))], rolled).astype(np.float64)
+    def _scaled(self, amount: int) -> int:
+        return amount * self.factor * (100 - self.miss_chance) // 100
 
 
 @lru_cache(maxsize=4096)
-def _mean(harm: Harm) -> float:
-    each = 0.0
-    if harm.dice and harm.dice.least >= max(1, harm.reduction):
-        each = harm.dice.mean - harm.reduction
-    elif harm.dice:
-        each = mean(Harm(harm.dice, reduction=harm.reduction).chances(max(1, harm.dice.most)))
-    return (each + sum(max(0, extra.dice.mean) for extra in harm.extra)) * harm.rolls * harm.factor
+def _mean(part: DamagePart) -> float:
+    if part.percent == 100 and part.dice.least >= max(part.floor, part.less):
+        return part.dice.mean - part.less
+    return mean(part.chances(max(1, part.after(part.dice.most))))
 
 
 def dice_chances(dice: Dice, cap: int) -> Chances:
@@ -93,6 +138,14 @@ def added(one: Chances, other: Chances, cap: int) -> Chances:
     if len(whole) > cap + 1:
         whole[cap] = whole[cap:].sum()
     return whole[: cap + 1]
+
+
+def either(one: Chances, other: Chances) -> Chances:
+    """The chances of two cases that exclude each other, taken together."""
+    both = np.zeros(max(len(one), len(other)))
+    both[: len(one)] += one
+    both[: len(other)] += other
+    return both
 
 
 def mean(chances: Chances) -> float:

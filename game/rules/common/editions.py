@@ -16,7 +16,9 @@ _AC_SUM = 19
 
 
 def old_school(creature: Creature) -> Creature:
-    return creature if creature.thac0 is not None else replace(_with_other_ac(creature), thac0=BASE_THAC0)
+    return (
+        creature if creature.thac0 is not None else replace(_with_other_ac(creature), thac0=BASE_THAC0, converted=True)
+    )
 
 
 def third_edition(creature: Creature) -> Creature:
@@ -27,6 +29,7 @@ def third_edition(creature: Creature) -> Creature:
     return replace(
         _with_other_ac(creature),
         thac0=None,
+        converted=False,
         routines=tuple(tuple(replace(a, bonus=a.bonus + bonus) for a in routine) for routine in creature.routines),
         fearless=creature.fearless if creature.morale is None else creature.morale == UNSHAKABLE,
         fort=creature.fort or BASE_DEATH_SAVE - (creature.death_save or BASE_DEATH_SAVE),

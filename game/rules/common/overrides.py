@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from game.board.board import Board
 from game.board.chits import chit
+from game.board.effects import Save
 from game.board.events import (
     ConditionEnded,
     ConditionGained,
@@ -22,6 +23,7 @@ from game.engine.refusal import Refusal
 from game.geometry.shapes import Pose
 from game.rules.common import conditions, victory
 from game.rules.common.consequences import Consequences
+from game.rules.common.effects.saving import roll_save
 from game.rules.common.moves import course
 from game.rules.common.names import named, standing
 
@@ -56,7 +58,7 @@ def override(play: Play, order: Override, game: Consequences) -> Steps[None]:
             yield from game.check_morale(play, name, dc)
         case CallSave(name, kind, dc) if kind != "morale":
             _announce(play, name, "called on to save")
-            yield from game.save(play, name, kind, dc)
+            yield from roll_save(play, name, Save(kind, dc), game, "", "saves")
         case Skip(name):
             _announce(play, name, "to lose a go")
             play.lay(name, {SKIPS: True})

@@ -14,7 +14,7 @@ from game.engine.play import Play
 from game.engine.refusal import Refusal
 from game.rules.common.names import same_name
 
-Blow = TypeVar("Blow")
+B = TypeVar("B")
 """One aimed attack, as a game describes it."""
 
 ROUTINE = chit("routine", Count)
@@ -24,13 +24,13 @@ MADE = chit("attacks made", Bits)
 
 
 @dataclass(frozen=True, slots=True)
-class RoutineChoice(Generic[Blow]):
+class RoutineChoice(Generic[B]):
     """One routine against one target."""
 
     number: int
     name: str
     routine: Routine
-    blows: dict[int, Blow]
+    blows: dict[int, B]
     """The attacks that can be made, by their places in the routine."""
     refusals: list[Refusal]
     """Why the others cannot."""
@@ -41,12 +41,12 @@ class RoutineChoice(Generic[Blow]):
 
 
 @dataclass(frozen=True, slots=True)
-class Routines(Generic[Blow]):
+class Routines(Generic[B]):
     """An attacker's routines against one target, within a game's limits."""
 
     attacker: Piece
     routines: Sequence[Routine]
-    aim: Callable[[Attack], Blow]
+    aim: Callable[[Attack], B]
     """Raises `Refusal` for an attack that cannot be made."""
     barred: Refusal | None
     """Why none can be made at all."""
@@ -54,11 +54,11 @@ class Routines(Generic[Blow]):
     """Whether only one attack of a routine may be made."""
     usable: Callable[[Attack], bool] = lambda attack: True
 
-    def choices(self) -> Iterator[RoutineChoice[Blow]]:
+    def choices(self) -> Iterator[RoutineChoice[B]]:
         """Every routine that is still open to the attacker, refused ones included."""
         return (self._choice(number, name, None) for number, name in self._open().items())
 
-    def choose(self, order: MakeAttack) -> RoutineChoice[Blow]:
+    def choose(self, order: MakeAttack) -> RoutineChoice[B]:
         """The first routine that the order names and that can be made. Raises `Refusal` if there is none."""
         if self.barred:
             raise self.barred
@@ -96,7 +96,7 @@ class Routines(Generic[Blow]):
             raise Refusal(f"{attacker.name} began with the {listed}, and a go has one routine.", "routines")
         raise Refusal(f'{attacker.name} cannot attack with "{weapon}" now, only with {listed}.', "routines")
 
-    def _choice(self, number: int, name: str, count: int | None) -> RoutineChoice[Blow]:
+    def _choice(self, number: int, name: str, count: int | None) -> RoutineChoice[B]:
         attacker, routine = self.attacker, self.routines[number]
         left = attacks_left(attacker, routine, self.single)
         barred = self.barred
@@ -106,7 +106,7 @@ class Routines(Generic[Blow]):
             )
         if barred:
             return RoutineChoice(number, name, routine, {}, [barred])
-        blows: dict[int, Blow] = {}
+        blows: dict[int, B] = {}
         refusals = []
         for place, attack in enumerate(routine):
             if len(blows) < (count or left) and not has_made(attacker, place) and self.usable(attack):

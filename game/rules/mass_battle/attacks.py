@@ -10,12 +10,14 @@ from game.engine.plans import AttackPlan, Modifier, Swing
 from game.engine.play import Play, Steps
 from game.engine.refusal import Refusal
 from game.geometry.shapes import TOLERANCE_IN
-from game.rules.common import routines
+from game.rules.common import hits, routines
+from game.rules.common.conditions import stopped_by
 from game.rules.common.names import standing
 from game.rules.common.routines import ROUTINE, RoutineChoice, Routines
 from game.rules.mass_battle import opportunity
 from game.rules.mass_battle.blows import BattleBlow, aim, deal
 from game.rules.mass_battle.chits import ACTED, HURRIED, MOVED, WITHDREW
+from game.rules.mass_battle.consequences import GAME
 from game.rules.mass_battle.scale import STEP_IN
 
 
@@ -32,6 +34,11 @@ def cannot_attack(piece: Piece) -> Refusal | None:
     if piece.has(ACTED) or (piece.has(ROUTINE) and not attacks_left(piece)):
         return Refusal(f"No attack is left to {piece.name} in this activation.", "turn")
     return None
+
+
+def cannot_go_on(piece: Piece) -> bool:
+    """Whether something has stopped the piece in the middle of what it was doing."""
+    return piece.state not in ("steady", "shaken") or bool(stopped_by(piece))
 
 
 def attacks_left(piece: Piece) -> int:
@@ -57,13 +64,13 @@ def attack(play: Play, order: MakeAttack) -> Steps[None]:
     ):
         return
     for place, planned in choice.blows.items():
-        if not play[order.target].on_table:
+        if not play[order.target].on_table or cannot_go_on(play[attacker.name]):
             return
         routines.mark_made(play, attacker.name, choice.number, place)
         # An attack of opportunity may have thinned the shooters since the blow was planned.
         fresh = play[attacker.name].hp == attacker.hp
         blow = planned if fresh else aim(play.board, play[attacker.name], play[order.target], planned.attack)
-        yield from deal(play, attacker.name, order.target, blow)
+        yield from deal(play, blow)
 
 
 def _has_one_attack(piece: Piece) -> bool:
@@ -88,16 +95,19 @@ def _plan(board: Board, attacker: Piece, target: Piece, choice: RoutineChoice[Ba
     order, ranged = MakeAttack(attacker.name, target.name, choice.name), choice.routine[0].kind == "ranged"
     if choice.refusal:
         return AttackPlan(order, choice.name, ranged, refusal=choice.refusal)
-    swings = tuple(map(_swing, choice.blows.values()))
+    blows = list(choice.blows.values())
+    prospects = hits.prospects([(blow, [blow.hit_chance] * blow.rolls) for blow in blows], GAME)
+    swings = tuple(map(_swing, blows, prospects))
     provokes = opportunity.provoked_in_place(board, attacker) if _provokes(attacker, choice) else ()
     return AttackPlan(order, choice.name, ranged, swings, tuple(dict.fromkeys(_notes(choice))), provokes)
 
 
-def _swing(blow: BattleBlow) -> Swing:
+def _swing(blow: BattleBlow, prospect: hits.Prospect) -> Swing:
     name = blow.attack.name + (f", {blow.rolls} rolls" if blow.rolls > 1 else "")
-    listed = () if blow.attack.automatic else (Modifier("attack bonus", blow.attack.bonus), *blow.modifiers)
-    against = "no roll" if blow.attack.automatic else blow.against
-    return Swing(name, against, listed, blow.hit_chance, str(blow.harm), blow.mean_damage)
+    listed = () if blow.automatic else (Modifier("attack bonus", blow.attack.bonus), *blow.to_hit)
+    against = "no roll" if blow.automatic else blow.against
+    damage = blow.mean_damage + prospect.damage
+    return Swing(name, against, listed, blow.hit_chance, str(blow.harm), damage, prospect.conditions)
 
 
 def _notes(choice: RoutineChoice[BattleBlow]) -> Iterator[str]:
@@ -107,6 +117,8 @@ def _notes(choice: RoutineChoice[BattleBlow]) -> Iterator[str]:
             if where:
                 yield f"Range {where}" if blow.attack.kind == "ranged" else f"Striking to its {where}"
             yield f"Damage {times}"
+        yield from blow.notes
+        yield from hits.rider_notes(blow, GAME)
         if blow.attack.rider:
             yield f"Left to the game master: {blow.attack.rider}"
     if choice.refusals:

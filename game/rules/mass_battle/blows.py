@@ -1,7 +1,8 @@
 """One attack on one target: whether it can be made, at what odds and strength, and its rolls."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import cached_property
 
 from game.board.board import Board
 from game.board.creature import Attack
@@ -13,113 +14,151 @@ from game.engine.play import Play, Steps, roll
 from game.engine.refusal import Refusal
 from game.geometry.arcs import Arc, arc
 from game.geometry.shapes import TOLERANCE_IN, gap, within
-from game.rules.common.conditions import modifiers, total
+from game.rules.common import hits
+from game.rules.common.abilities import hooks_for
+from game.rules.common.blows import Blow, Occasion, from_conditions
+from game.rules.common.conditions import total
 from game.rules.common.damage import Harm
+from game.rules.common.effects.resolving import roll_miss_chance
 from game.rules.common.sight import cover, gap_measure, unseen, wall_between
 from game.rules.mass_battle.checks import arithmetic, chance, natural, succeeds
 from game.rules.mass_battle.chits import STANDS_BY_IN
-from game.rules.mass_battle.morale import hurt
-from game.rules.mass_battle.scale import attack_reach_in, inches, increments, reach_in, to_reach_in
+from game.rules.mass_battle.consequences import GAME
+from game.rules.mass_battle.scale import attack_reach_in, inches, increments, multiplier, reach_in, to_reach_in
 
-_FULL = (10, 5, 2)
-_TO_THE_SIDE = (5, 2, 1)
 PER_INCREMENT = -2
 _INTO_MELEE = Modifier("into melee", -4)
 
 
-@dataclass(frozen=True, slots=True)
-class BattleBlow:
-    attack: Attack
-    gap_in: float
-    modifiers: tuple[Modifier, ...]
-    """To the roll, beside the attack's own bonus."""
-    ac: int
-    against: str
-    harm: Harm
+@dataclass(frozen=True)
+class BattleBlow(Blow):
     strength: str = ""
     """Why the damage is multiplied as it is: `front, x10`."""
     rolls: int = 1
     """Separate attack rolls, which a unit makes against a character."""
-    critical: Harm | None = None
+    rolls_once: bool = False
+    """The damage is one roll times the multiplier."""
 
     @property
     def bonus(self) -> int:
-        return self.attack.bonus + total(self.modifiers)
+        return self.attack.bonus + total(self.to_hit)
+
+    @property
+    def ac(self) -> int:
+        creature = self.target.creature
+        touch_ac = creature.touch_ac if self.attack.touch else None
+        return (creature.ac if touch_ac is None else touch_ac) + total(self.to_ac)
+
+    @property
+    def against(self) -> str:
+        touch = self.attack.touch and self.target.creature.touch_ac is not None
+        reasons = f" ({', '.join(f'{value:+d} {label}' for label, value in self.to_ac)})" if self.to_ac else ""
+        return f"{'touch AC' if touch else 'AC'} {self.ac}{reasons}"
+
+    @cached_property
+    def harm(self) -> Harm:
+        rolls, factor = (1, self.multiplier) if self.rolls_once else (self.multiplier, 1)
+        return Harm(self.parts(self.reduction), rolls, factor, self.miss_chance - self.rolled_miss_chance)
+
+    @property
+    def critical(self) -> Harm | None:
+        """Units score none, since one roll stands for many soldiers."""
+        if self.attacker.kind == "character" and self.attack.damage and self.can_be_critical:
+            return Harm(self.parts(self.reduction, self.attack.critical))
+        return None
 
     @property
     def hit_chance(self) -> float:
-        return 1 if self.attack.automatic else chance(self.bonus, self.ac)
+        """That one roll hits, and gets past any miss chance."""
+        return self._roll_chance * (1 - self.rolled_miss_chance / 100)
 
     @property
     def critical_chance(self) -> float:
         """A hit that threatens, and is then confirmed by a second."""
         if self.critical is None:
             return 0
-        return min(self.hit_chance, (21 - self.attack.threat) / 20) * self.hit_chance
+        return min(self._roll_chance, (21 - self.attack.threat) / 20) * self.hit_chance
 
     @property
     def mean_damage(self) -> float:
-        more = self.critical_chance * (self.critical.mean - self.harm.mean) if self.critical else 0
-        return (self.hit_chance * self.harm.mean + more) * self.rolls
+        """Of its own dice."""
+        usual, critical = self.harm.mean, self.critical
+        more = self.critical_chance * (critical.mean - usual) if critical else 0
+        return (self.hit_chance * usual + more) * self.rolls
+
+    @property
+    def _roll_chance(self) -> float:
+        return 1 if self.automatic else chance(self.bonus, self.ac)
 
 
-def multiplier(unit: Piece, sector: Arc = "front") -> int:
-    weakened = (2 * unit.hp <= unit.max_hp) + (4 * unit.hp <= unit.max_hp)
-    return (_FULL if sector == "front" else _TO_THE_SIDE)[weakened]
-
-
-def aim(board: Board, attacker: Piece, target: Piece, attack: Attack, opportunity: bool = False) -> BattleBlow:
+def aim(board: Board, attacker: Piece, target: Piece, attack: Attack, occasion: Occasion = "action") -> BattleBlow:
     """Raises `Refusal` for an attack that cannot be made from where the two stand."""
     gap_in = gap(attacker.square, target.square)
-    to_hit, to_ac = modifiers(attacker, "attack"), modifiers(target, "ac")
-    sector: Arc = "front"
-    if attack.kind == "melee":
-        sector = _melee_arc(board, attacker, target, attack, gap_in)
-    else:
+    sector: Arc = _melee_arc(board, attacker, target, attack, gap_in) if attack.kind == "melee" else "front"
+    to_hit, to_ac, to_damage = from_conditions(attacker, target, attack)
+    if attack.kind == "ranged":
         to_hit += _shooting_modifiers(board, attacker, target, attack, gap_in)
         to_ac += cover(board, target)
-    touch_ac = target.creature.touch_ac if attack.touch else None
-    ac = (target.creature.ac if touch_ac is None else touch_ac) + total(to_ac)
-    against = f"{'AC' if touch_ac is None else 'touch AC'} {ac}"
-    if to_ac:
-        against += f" ({', '.join(f'{value:+d} {label}' for label, value in to_ac)})"
+    times, rolls, strength = 1, 1, ""
+    if attacker.kind == "unit" and target.kind == "character":
+        rolls, strength = 1 if occasion == "opportunity" else multiplier(attacker, "side"), "x1"
+    elif attacker.kind == "unit":
+        times = multiplier(attacker, sector)
+        strength = f"{sector if attack.kind == 'melee' else inches(gap_in)}, x{times}"
+    blow = BattleBlow(
+        attacker,
+        target,
+        attack,
+        occasion,
+        gap_in,
+        to_hit,
+        to_ac,
+        to_damage,
+        times,
+        strength=strength,
+        rolls=rolls,
+        rolls_once=board.field.options.get("damage") == "multiply",
+    )
+    for hooks in hooks_for(attacker, target):
+        blow = hooks.on_aim(board, blow, GAME)
+    return blow
 
-    dice = attack.damage and attack.damage.plus(total(modifiers(attacker, "damage")))
-    reduction = target.creature.reduction.against(attack) if target.creature.reduction else 0
-    if attacker.kind == "character":
-        harm = Harm(dice, extra=attack.extra, reduction=reduction)
-        critical = replace(harm, dice=dice.times(attack.critical)) if dice and not attack.automatic else None
-        return BattleBlow(attack, gap_in, to_hit, ac, against, harm, critical=critical)
-    if target.kind == "character":
-        rolls = 1 if opportunity else multiplier(attacker, "side")
-        return BattleBlow(attack, gap_in, to_hit, ac, against, Harm(dice, 1, 1, attack.extra, reduction), "x1", rolls)
-    times = multiplier(attacker, sector)
-    rolls, factor = (1, times) if board.field.options.get("damage") == "multiply" else (times, 1)
-    strength = f"{sector if attack.kind == 'melee' else inches(gap_in)}, x{times}"
-    return BattleBlow(attack, gap_in, to_hit, ac, against, Harm(dice, rolls, factor, attack.extra, reduction), strength)
 
-
-def deal(play: Play, name: str, target_name: str, blow: BattleBlow, rule: str = "") -> Steps[None]:
-    """Rolls the blow, with the damage and the morale save of each hit, for as long as the target stands."""
-    attacker, attack = play[name], blow.attack
-    play.lay(target_name, {STANDS_BY_IN: None})
-    verb = "attacked" if attack.kind == "melee" else "shot at"
-    opening = f"{name} {verb} {target_name} with {attack.name}" + (f" ({blow.strength})" if blow.strength else "")
-    rule = rule or _rule(attacker, play[target_name], attack)
-    measures: tuple[Measure, ...] = (gap_measure(attacker, play[target_name], inches(blow.gap_in)),)
+def deal(play: Play, blow: BattleBlow, rule: str = "") -> Steps[None]:
+    """Rolls the blow, with the damage and the morale save of each hit, for as long as both pieces stand."""
+    name, target, attack = blow.attacker.name, blow.target.name, blow.attack
+    attacker = play[name]
+    play.lay(target, {STANDS_BY_IN: None})
+    verb = "attacked" if blow.melee else "shot at"
+    opening = f"{name} {verb} {target} with {attack.name}" + (f" ({blow.strength})" if blow.strength else "")
+    rule = rule or _rule(attacker, play[target], attack)
+    measures: tuple[Measure, ...] = (gap_measure(attacker, play[target], inches(blow.gap_in)),)
     for _ in range(blow.rolls):
-        if not play[target_name].on_table:
+        if not (play[target].on_table and play[name].fighting):
             return
-        harm, text = yield from _to_hit(attacker, target_name, blow)
-        amount = 0
-        if harm:
-            amount = yield from harm.roll(attacker.side, f"{name} hit {target_name}: damage")
-            text += f" {harm} = {amount}." if harm.dice or harm.extra else ""
+        is_hit, is_critical, text = yield from _to_hit(blow)
+        if is_hit:
+            landed = hits.record_hit(play, blow)
+            harm = (landed.critical if is_critical else None) or landed.harm
+            dealt = yield from harm.roll(attacker.side, f"{name} hit {target}: damage")
+            text += f" {harm} = {dealt.amount}." if harm.parts else ""
             text += f" Left to the game master: {attack.rider}." if attack.rider else ""
-        text = f"{opening}: {text}"
-        play.record(Attacked(name, target_name, attack.kind, harm is not None, text=text, rule=rule, measures=measures))
-        if amount:
-            yield from hurt(play, target_name, amount, name)
+        play.record(
+            Attacked(name, target, attack.kind, is_hit, text=f"{opening}: {text}", rule=rule, measures=measures)
+        )
+        if is_hit:
+            hit = yield from hits.land(play, landed, dealt, GAME, is_critical)
+            for hooks in hooks_for(attacker, blow.target):
+                yield from hooks.after_hit(play, landed, hit, GAME)
+
+
+def free_attack(play: Play, name: str, target: str, attack: Attack) -> Steps[None]:
+    """An attack that is no part of a routine, if it can be made."""
+    try:
+        blow = aim(play.board, play[name], play[target], attack)
+    except Refusal:
+        return
+    yield from deal(play, blow, "grabs")
 
 
 def _rule(attacker: Piece, target: Piece, attack: Attack) -> str:
@@ -128,22 +167,27 @@ def _rule(attacker: Piece, target: Piece, attack: Attack) -> str:
     return "melee" if attack.kind == "melee" else "shooting"
 
 
-def _to_hit(attacker: Piece, target_name: str, blow: BattleBlow) -> Steps[tuple[Harm | None, str]]:
-    """The damage that the roll has earned, if any, and the roll in words."""
-    attack = blow.attack
-    if attack.automatic:
-        return blow.harm, "an automatic hit."
-    purpose = f"{attacker.name}: {attack.name} {blow.bonus:+d} against {target_name}, {blow.against}"
-    face = yield from roll(attacker.side, purpose, D20)
-    hit = succeeds(face, blow.bonus, blow.ac)
-    result = ("hit" if hit else "miss") + natural(face, blow.bonus, blow.ac)
-    text = f"{arithmetic(face, attack.bonus, blow.modifiers)} against {blow.against}: {result}."
-    if not (hit and blow.critical and face >= attack.threat):
-        return blow.harm if hit else None, text
+def _to_hit(blow: BattleBlow) -> Steps[tuple[bool, bool, str]]:
+    """Whether it hit, whether that is a critical, and the rolls in words."""
+    attacker, attack, bonus, ac = blow.attacker, blow.attack, blow.bonus, blow.ac
+    face, hit, text = 0, True, "an automatic hit."
+    if not blow.automatic:
+        against = blow.against
+        face = yield from roll(
+            attacker.side, f"{attacker.name}: {attack.name} {bonus:+d} against {blow.target.name}, {against}", D20
+        )
+        hit = succeeds(face, bonus, ac)
+        result = ("hit" if hit else "miss") + natural(face, bonus, ac)
+        text = f"{arithmetic(face, attack.bonus, blow.to_hit)} against {against}: {result}."
+    if hit and blow.rolled_miss_chance:
+        missed, words = yield from roll_miss_chance(attacker.side, blow.target.name, blow.rolled_miss_chance)
+        hit, text = not missed, f"{text} {words}"
+    if not (hit and face >= attack.threat and blow.critical):
+        return hit, False, text
     face = yield from roll(attacker.side, f"{attacker.name}: to confirm a critical", D20)
-    confirmed = succeeds(face, blow.bonus, blow.ac)
-    text += f" {arithmetic(face, attack.bonus, blow.modifiers)}: {'a critical' if confirmed else 'no critical'}."
-    return blow.critical if confirmed else blow.harm, text
+    confirmed = succeeds(face, bonus, ac)
+    text += f" {arithmetic(face, attack.bonus, blow.to_hit)}: {'a critical' if confirmed else 'no critical'}."
+    return True, confirmed, text
 
 
 def _melee_arc(board: Board, attacker: Piece, target: Piece, attack: Attack, gap_in: float) -> Arc:

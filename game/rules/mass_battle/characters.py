@@ -13,13 +13,13 @@ from game.engine.refusal import Refusal
 from game.geometry.arcs import reach_zone
 from game.geometry.shapes import TOLERANCE_IN, gap
 from game.rules.common import spells
-from game.rules.common.consequences import Consequences
 from game.rules.common.names import standing
 from game.rules.common.routines import ROUTINE
 from game.rules.common.sight import gap_measure
 from game.rules.mass_battle import opportunity
 from game.rules.mass_battle.checks import arithmetic
 from game.rules.mass_battle.chits import ACTED, HURRIED
+from game.rules.mass_battle.consequences import GAME
 from game.rules.mass_battle.morale import change_state
 from game.rules.mass_battle.scale import inches
 
@@ -67,19 +67,20 @@ def rally(play: Play, order: Rally) -> Steps[None]:
         change_state(play, unit.name, "steady")
 
 
-def plan_cast(board: Board, order: Cast, game: Consequences) -> AimPlan:
+def plan_cast(board: Board, order: Cast) -> AimPlan:
     caster = board.pieces[order.piece]
-    plan = spells.plan(board, order, game)
+    plan = spells.plan(board, order, GAME)
     return replace(
         plan, provokes=opportunity.provoked_in_place(board, caster), refusal=cannot_act(caster) or plan.refusal
     )
 
 
-def cast(play: Play, order: Cast, game: Consequences) -> Steps[None]:
+def cast(play: Play, order: Cast) -> Steps[None]:
     _take_action(play, order.piece)
-    spells.spend(play, casting := spells.aim(play.board, order, game))
+    aimed = spells.aim(play.board, order, GAME)
+    spells.spend(play, order.piece, aimed.ability)
     if (yield from opportunity.survives_provoking(play, order.piece, "casting within its reach")):
-        yield from spells.cast(play, casting, game)
+        yield from spells.cast(play, aimed, GAME)
 
 
 def do_other(play: Play, order: DoOther) -> None:

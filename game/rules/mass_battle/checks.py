@@ -1,15 +1,14 @@
 """The d20 roll against a number, for attacks and saves."""
 
-from game.board.creature import SaveKind
 from game.board.dice import D20
+from game.board.effects import Save, SaveKind
 from game.board.events import Noted
 from game.board.piece import Piece
 from game.engine.plans import Modifier
 from game.engine.play import Play, Steps, roll
 from game.engine.refusal import Refusal
-from game.rules.common.conditions import modifiers, total
-
-_SAVE_NAMES = {"fort": "Fortitude", "ref": "Reflex", "will": "Will"}
+from game.rules.common.conditions import save_modifiers, total
+from game.rules.common.effects.saving import SAVE_NAMES
 
 
 def succeeds(face: int, bonus: int, needed: int) -> bool:
@@ -32,16 +31,17 @@ def natural(face: int, bonus: int, needed: int) -> str:
     return f" on a natural {face}" if succeeds(face, bonus, needed) != (face + bonus >= needed) else ""
 
 
-def save_chance(piece: Piece, kind: SaveKind, dc: int) -> float:
-    return chance(_save_bonus(piece, kind) + total(modifiers(piece, "saves")), dc)
+def save_needs(piece: Piece, save: Save) -> int:
+    """The least that the d20 must show."""
+    return min(max(save.dc - _save_bonus(piece, save.kind) - total(save_modifiers(piece, save)), 2), 20)
 
 
-def save(play: Play, name: str, kind: SaveKind, dc: int, why: str = "", rule: str = "saves") -> Steps[bool]:
-    piece = play[name]
-    if kind not in _SAVE_NAMES:
-        raise Refusal("A mass battle has Fortitude, Reflex and Will saves, and none against death.", "saves")
-    what = f"{_SAVE_NAMES[kind]} save {why}".strip()
-    bonus, others = _save_bonus(piece, kind), modifiers(piece, "saves")
+def roll_save(play: Play, name: str, save: Save, why: str = "", rule: str = "saves") -> Steps[bool]:
+    piece, dc = play[name], save.dc
+    if save.kind not in ("fort", "ref", "will"):
+        raise Refusal(f"A mass battle has Fortitude, Reflex and Will saves, and none against {save.kind}.", "saves")
+    what = f"{SAVE_NAMES[save.kind]} save {why}".strip()
+    bonus, others = _save_bonus(piece, save.kind), save_modifiers(piece, save)
     face = yield from roll(piece.side, f"{name}: {what}, DC {dc}", D20)
     passed = succeeds(face, bonus + total(others), dc)
     result = ("passed" if passed else "failed") + natural(face, bonus + total(others), dc)

@@ -11,11 +11,20 @@ from game.geometry.arcs import arc_zones, reach_zone
 from game.rules.common import conditions, spells
 from game.rules.common.overrides import SKIPS
 from game.rules.mass_battle import chits, parting_blows
-from game.rules.mass_battle.blows import PER_INCREMENT, multiplier
+from game.rules.mass_battle.blows import PER_INCREMENT
 from game.rules.mass_battle.initiative import BANDS, band, in_order
 from game.rules.mass_battle.morale import SHAKEN_DC
 from game.rules.mass_battle.movement import ground_left_in
-from game.rules.mass_battle.scale import attack_reach_in, attacks_of, inches, increments, move_in, range_in, reach_in
+from game.rules.mass_battle.scale import (
+    attack_reach_in,
+    attacks_of,
+    inches,
+    increments,
+    move_in,
+    multiplier,
+    range_in,
+    reach_in,
+)
 from game.rules.mass_battle.turn import PHASES, phases_gone
 
 

@@ -1,11 +1,12 @@
 """What damage does to a piece: losses, and the ladder from steady to routed."""
 
 from game.board.board import Board
-from game.board.events import Noted, StateChanged
+from game.board.effects import Save
+from game.board.events import HitPointsChanged, Noted, StateChanged
 from game.board.piece import Piece, State
 from game.engine.play import Play, Steps
 from game.rules.common.damage import lose_hit_points
-from game.rules.mass_battle.checks import save
+from game.rules.mass_battle.checks import roll_save
 from game.rules.mass_battle.chits import BROKE_IN, COWED, HARRIED_IN, HURT_BY, STANDS_BY_IN
 
 LADDER: tuple[State, ...] = ("steady", "shaken", "broken", "routed")
@@ -27,6 +28,10 @@ def morale_dc(hp: int, max_hp: int) -> int | None:
     if 2 * hp > max_hp:
         return None
     return 15 if 4 * hp > max_hp else 20
+
+
+def morale_save(dc: int) -> Save:
+    return Save("will", dc, fear=True)
 
 
 def fallen(piece: Piece) -> State:
@@ -62,11 +67,23 @@ def hurt(play: Play, name: str, amount: int, by: str | None) -> Steps[None]:
     yield from check_morale(play, name, dc)
 
 
+def slay(play: Play, name: str) -> None:
+    if play[name].hp:
+        play.record(HitPointsChanged(name, -play[name].hp, 0))
+    change_state(play, name, fallen(play[name]))
+
+
+def frighten(play: Play, name: str) -> None:
+    """Fear shakes a steady unit, and never takes one lower."""
+    if feels_fear(play[name]) and play[name].state == "steady":
+        change_state(play, name, "shaken")
+
+
 def check_morale(play: Play, name: str, dc: int) -> Steps[None]:
     if not feels_fear(play[name]):
         why = "Fearless creatures" if play[name].kind == "unit" else "Characters"
         play.record(Noted(name, text=f"{why} make no morale saves.", rule="fearless"))
-    elif not (yield from save(play, name, "will", dc, "for morale", "morale")):
+    elif not (yield from roll_save(play, name, morale_save(dc), "for morale", "morale")):
         change_state(play, name, LADDER[LADDER.index(play[name].state) + 1])
 
 
@@ -80,7 +97,7 @@ def change_state(play: Play, name: str, state: State) -> None:
 
 def steels_itself(play: Play, name: str) -> Steps[bool]:
     """The save with which a shaken unit opens its activation. It is no morale save."""
-    if (yield from save(play, name, "will", SHAKEN_DC, "to act while shaken", "shaken")):
+    if (yield from roll_save(play, name, morale_save(SHAKEN_DC), "to act while shaken", "shaken")):
         return True
     play.lay(name, {COWED: True})
     play.record(Noted(name, text=f"{name} did nothing this turn.", rule="shaken"))

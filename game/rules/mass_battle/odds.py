@@ -2,21 +2,26 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache, partial
 
 import numpy as np
 
 from game.board.board import Board
 from game.board.piece import Piece, State
 from game.engine.plans import AttackPlan, Odds
-from game.rules.common.damage import Chances, added, mean
+from game.rules.common import hits
+from game.rules.common.blows import History
+from game.rules.common.damage import Chances, added, either, mean
+from game.rules.common.effects.saving import pass_chance
 from game.rules.mass_battle.attacks import choose
 from game.rules.mass_battle.blows import BattleBlow
-from game.rules.mass_battle.checks import save_chance
 from game.rules.mass_battle.chits import HARRIED_IN
-from game.rules.mass_battle.morale import LADDER, fallen, feels_fear, morale_dc, rationed
+from game.rules.mass_battle.consequences import GAME
+from game.rules.mass_battle.morale import LADDER, fallen, feels_fear, morale_dc, morale_save, rationed
 
 Plight = tuple[State, bool]
 """The target's state, and whether damage can still force a morale save on it."""
+Courses = dict[tuple[Plight, History], Chances]
 
 
 def odds(board: Board, attacker: Piece, plan: AttackPlan) -> Odds:
@@ -26,28 +31,36 @@ def odds(board: Board, attacker: Piece, plan: AttackPlan) -> Odds:
     target = board.pieces[plan.order.target]
     once = rationed(board, attacker)
     saves = feels_fear(target) and not (once and target.count(HARRIED_IN) == board.turn)
-    courses: dict[Plight, Chances] = {(target.state, saves): np.ones(1)}
+    blows = list(choose(board, attacker, plan.order).blows.values())
+    courses: Courses = {((target.state, saves), hits.history_of(blows[0])): np.ones(1)}
     all_miss = 1.0
-    for blow in choose(board, attacker, plan.order).blows.values():
-        damage = _damage(blow, target.hp)
+    for blow in blows:
+        damage = cache(partial(_damage, blow, target.hp))
         for _ in range(blow.rolls):
             all_miss *= 1 - blow.hit_chance
-            after: dict[Plight, Chances] = defaultdict(lambda: np.zeros(1))
-            for plight, lost in courses.items():
-                for next_plight, chances in _struck(target, plight, lost, damage, once):
-                    after[next_plight] = _either(after[next_plight], chances)
+            after: Courses = defaultdict(lambda: np.zeros(1))
+            for (plight, history), lost in courses.items():
+                after[plight, history] = either(after[plight, history], lost * (1 - blow.hit_chance))
+                landed, marks, dealt = damage(history)
+                for part, amounts in hits.with_riders(landed, lost, dealt, GAME):
+                    for next_plight, chances in _struck(target, plight, part, amounts, once):
+                        after[next_plight, marks] = either(after[next_plight, marks], chances)
             courses = after
     ends = (*LADDER[LADDER.index(target.state) + 1 :], fallen(target))
-    outcomes = ((end, sum(float(lost.sum()) for (state, _), lost in courses.items() if state == end)) for end in ends)
-    return Odds(1 - all_miss, sum(map(mean, courses.values())), tuple(each for each in outcomes if each[1] > 0))
-
-
-def _damage(blow: BattleBlow, cap: int) -> Chances:
-    """Of one attack roll, where a miss deals 0."""
-    chances = _either(
-        np.array([1 - blow.hit_chance]), blow.harm.chances(cap) * (blow.hit_chance - blow.critical_chance)
+    outcomes = (
+        (end, sum(float(lost.sum()) for ((state, _), _), lost in courses.items() if state == end)) for end in ends
     )
-    return _either(chances, blow.critical.chances(cap) * blow.critical_chance) if blow.critical else chances
+    likely = tuple(each for each in outcomes if each[1] > 0)
+    return Odds(1 - all_miss, sum(map(mean, courses.values())), likely, hits.condition_odds(target, plan.swings))
+
+
+def _damage(blow: BattleBlow, cap: int, history: History) -> tuple[BattleBlow, History, Chances]:
+    """The blow as it lands after `history`, the history after it, and the chance that one roll hits for each amount."""
+    blow, history = hits.as_it_lands(blow, history)
+    chances = blow.harm.chances(cap) * (blow.hit_chance - blow.critical_chance)
+    if critical := blow.critical:
+        chances = either(chances, critical.chances(cap) * blow.critical_chance)
+    return blow, history, chances
 
 
 def _struck(
@@ -55,7 +68,7 @@ def _struck(
 ) -> Iterator[tuple[Plight, Chances]]:
     state, saves = plight
     if state in ("routed", fallen(target)):
-        yield plight, lost
+        yield plight, lost * damage.sum()
         return
     yield plight, lost * damage[0]
     hurt = added(lost, np.concatenate(([0], damage[1:])), target.hp)
@@ -67,13 +80,6 @@ def _struck(
         if not dc:
             yield plight, part
             continue
-        passes = save_chance(target, "will", dc)
+        passes = pass_chance(target, morale_save(dc), GAME)
         yield (state, not once), part * passes
         yield (LADDER[LADDER.index(state) + 1], not once), part * (1 - passes)
-
-
-def _either(one: Chances, other: Chances) -> Chances:
-    both = np.zeros(max(len(one), len(other)))
-    both[: len(one)] += one
-    both[: len(other)] += other
-    return both

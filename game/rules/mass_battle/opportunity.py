@@ -61,7 +61,7 @@ def best_blow(board: Board, striker: Piece, target: Piece) -> BattleBlow | None:
     for attack in dict.fromkeys(attacks_of(striker.creature, "melee")):
         if attack_reach_in(striker.creature, attack):
             with suppress(Refusal):
-                blows.append(aim(board, striker, target, attack, opportunity=True))
+                blows.append(aim(board, striker, target, attack, "opportunity"))
     return max(blows, key=lambda blow: (blow.harm.mean > 0, blow.attack.bonus, blow.harm.mean), default=None)
 
 
@@ -78,7 +78,7 @@ def offer(play: Play, name: str, target: str, why: str) -> Steps[None]:
         play.record(Noted(name, text=f"{name} let the attack of opportunity pass.", rule="opportunity"))
         return
     play.lay(name, {OPPORTUNITIES_TAKEN: striker.count(OPPORTUNITIES_TAKEN) + 1})
-    yield from deal(play, name, target, blow, "opportunity")
+    yield from deal(play, blow, "opportunity")
 
 
 def draws(target: str, striker: str, why: str) -> str:

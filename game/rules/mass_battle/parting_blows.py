@@ -68,7 +68,7 @@ def offer(play: Play, name: str, mover: Piece) -> Steps[None]:
     if (turned := _facing(unit, play[target]).pose) != unit.pose:
         play.record(Moved(name, (unit.pose, turned), text=f"{name} turned to face {target}.", rule=RULE))
     for blow in blows:
-        yield from deal(play, name, target, blow, RULE)
+        yield from deal(play, blow, RULE)
 
 
 def _summary(blows: Sequence[BattleBlow]) -> str:

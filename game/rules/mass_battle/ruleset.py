@@ -9,29 +9,12 @@ from game.engine.plans import AimPlan
 from game.engine.play import Play, Steps
 from game.engine.refusal import Refusal
 from game.engine.views import Option, Rule, Zone
-from game.rules.common.consequences import Consequences
-from game.rules.common.damage import regain_hit_points
 from game.rules.common.dispatch import Dispatcher
 from game.rules.common.names import standing
-from game.rules.mass_battle import activation, attacks, characters, checks, display, morale, movement, odds, scale, turn
+from game.rules.mass_battle import activation, attacks, characters, display, movement, odds, scale, turn
 from game.rules.mass_battle.chits import CUT_SHORT, STANDS_BY_IN
-from game.rules.mass_battle.initiative import roll_initiative
+from game.rules.mass_battle.consequences import GAME
 from game.rules.mass_battle.rulebook import RULEBOOK
-
-_GAME = Consequences(
-    turn_word="turn",
-    states={"unit": (*morale.LADDER, "fled", "destroyed"), "character": ("steady", "fled", "down")},
-    say=scale.inches,
-    touch_in=scale.to_reach_in(5),
-    hurt=morale.hurt,
-    heal=regain_hit_points,
-    save=checks.save,
-    save_chance=checks.save_chance,
-    check_morale=morale.check_morale,
-    change_state=morale.change_state,
-    fallen=morale.fallen,
-    join=lambda play, name: roll_initiative(play, [name]),
-)
 
 _WINNING_ORDERS = (orders.MakeAttack, orders.Cast)
 """The orders by which a piece can win the battle in the middle of its activation."""
@@ -40,9 +23,9 @@ _WINNING_ORDERS = (orders.MakeAttack, orders.Cast)
 class MassBattle(Dispatcher):
     name = "mass-battle"
     title = "Mass battle"
-    consequences = _GAME
-    turn_word = _GAME.turn_word
-    states: Mapping[Kind, tuple[State, ...]] = _GAME.states
+    consequences = GAME
+    turn_word = GAME.turn_word
+    states: Mapping[Kind, tuple[State, ...]] = GAME.states
     saves: Mapping[str, bool] = dict.fromkeys(("morale", "fort", "ref", "will"), True)
     options: tuple[Option, ...] = (
         Option("damage", "Damage", "roll-each", ("roll-each", "multiply"), hint="Multiplying one roll suits real dice"),
@@ -92,7 +75,7 @@ class MassBattle(Dispatcher):
             case orders.Rally():
                 yield from characters.rally(play, order)
             case orders.Cast():
-                yield from characters.cast(play, order, _GAME)
+                yield from characters.cast(play, order)
             case orders.DoOther():
                 characters.do_other(play, order)
             case orders.StandBy():
@@ -118,7 +101,7 @@ class MassBattle(Dispatcher):
             case orders.Rally():
                 return characters.plan_rally(board, order)
             case orders.Cast():
-                return characters.plan_cast(board, order, _GAME)
+                return characters.plan_cast(board, order)
         return AimPlan()
 
     def reach_in(self, board: Board, piece: Piece) -> float | None:

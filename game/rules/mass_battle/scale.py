@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from game.board.battlefield import FEET_PER_INCH, Battlefield
 from game.board.creature import Attack, Creature, Size
 from game.board.piece import Kind, Piece
+from game.geometry.arcs import Arc
 from game.geometry.shapes import Pose
 from game.rules.common.conditions import speed_ft
 from game.rules.common.editions import third_edition
@@ -25,6 +26,8 @@ CHARACTER_IN = 1
 STEP_IN = 1
 HP_MULTIPLIER = 10
 
+_FULL = (10, 5, 2)
+_TO_THE_SIDE = (5, 2, 1)
 _FEET_PER_INCH_MOVED = 2.5
 _FEET_PER_INCH_OF_RANGE = 2.5
 _FEET_PER_INCH_OF_REACH = 5
@@ -52,6 +55,14 @@ def converted(creature: Creature) -> dict[str, float]:
         "move": creature.speed_ft / _FEET_PER_INCH_MOVED,
         "reach": to_reach_in(creature.reach_ft),
     }
+
+
+def multiplier(piece: Piece, sector: Arc = "front") -> int:
+    """How many creatures one of its attacks stands for."""
+    if piece.kind != "unit":
+        return 1
+    weakened = (2 * piece.hp <= piece.max_hp) + (4 * piece.hp <= piece.max_hp)
+    return (_FULL if sector == "front" else _TO_THE_SIDE)[weakened]
 
 
 def move_in(piece: Piece) -> float:

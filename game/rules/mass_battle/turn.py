@@ -3,12 +3,14 @@
 from game.board.board import Board
 from game.board.events import GoBegan, GoEnded, Noted, PhaseBegan, Requeued, TurnBegan
 from game.board.piece import Piece
-from game.engine.play import Play, Steps, roll
-from game.rules.common import conditions, victory
+from game.engine.play import Play, Steps
+from game.rules.common import conditions, timing, victory
 from game.rules.common.overrides import SKIPS
 from game.rules.mass_battle import chits
+from game.rules.mass_battle.blows import free_attack
+from game.rules.mass_battle.consequences import GAME
 from game.rules.mass_battle.initiative import BANDS, band, in_order, roll_initiative
-from game.rules.mass_battle.morale import hurt, steels_itself
+from game.rules.mass_battle.morale import steels_itself
 from game.rules.mass_battle.movement import retreat
 
 PHASES = tuple(phase for each in BANDS for phase in (f"characters before {each}", each))
@@ -27,6 +29,7 @@ def begin(play: Play) -> Steps[None]:
 def carry_on(play: Play) -> Steps[None]:
     """Runs on until a piece has something to decide, or the battle has a result."""
     last_turn = play.board.turn + _MOST_IDLE_TURNS
+    yield from timing.settle(play, GAME, free_attack)
     while not victory.judge(play, _beaten(play.board)):
         board = play.board
         if board.active and _can_go_on(play[board.active]):
@@ -35,6 +38,7 @@ def carry_on(play: Play) -> Steps[None]:
             end_activation(play, board.active)
         elif board.queue:
             yield from _open_activation(play, board.queue[0])
+            yield from timing.settle(play, GAME, free_attack)
         elif board.phase != _END:
             yield from _next_phase(play)
         elif board.turn < last_turn:
@@ -47,6 +51,7 @@ def end_activation(play: Play, name: str, text: str = "") -> None:
     hurt_by = (chit for chit in play[name].chits if chit.startswith(chits.HURT_BY))
     play.lay(name, dict.fromkeys((*chits.OF_AN_ACTIVATION, SKIPS, *hurt_by)))
     play.record(GoEnded(name, text=text, rule="turn"))
+    timing.go_ends(play, name)
 
 
 def requeue(play: Play) -> None:
@@ -106,6 +111,9 @@ def _open_activation(play: Play, name: str) -> Steps[None]:
     board, piece = play.board, play[name]
     play.record(GoBegan(name))
     play.lay(name, {chits.WENT: _stamp(board, piece, board.phase), chits.OPPORTUNITIES_TAKEN: None, chits.COWED: None})
+    yield from timing.go_opens(play, name, GAME)
+    yield from timing.settle(play, GAME, free_attack)
+    piece = play[name]
     if not piece.on_table or piece.count(chits.STANDS_BY_IN) == board.turn:
         end_activation(play, name)
     elif piece.has(SKIPS):
@@ -121,16 +129,9 @@ def _open_activation(play: Play, name: str) -> Steps[None]:
 
 
 def _end_turn(play: Play) -> Steps[None]:
-    for piece in play.board.on_table():
-        for condition in piece.conditions:
-            if condition.ongoing and play[piece.name].on_table:
-                rolled = yield from roll(piece.side, f"{piece.name}: {condition.name}", condition.ongoing)
-                amount = max(condition.ongoing.floor, rolled)
-                text = f"{piece.name}, {condition.name}: {condition.ongoing} = {amount}."
-                play.record(Noted(piece.name, text=text, rule="conditions"))
-                if amount:
-                    yield from hurt(play, piece.name, amount, None)
-    conditions.wear_off(play)
+    yield from timing.ongoing_damage(play, GAME)
+    timing.wear_off(play)
+    yield from timing.settle(play, GAME, free_attack)
 
     unbroken = {piece.side for piece in play.board.on_table() if piece.state != "broken"}
     for side in (side.name for side in play.board.field.sides):

@@ -6,8 +6,8 @@ from functools import partial
 from pygame import Rect
 
 from game.board import bounds
-from game.board.creature import Spell
 from game.board.dice import Dice
+from game.board.effects import Ability, damage_or_healing
 from game.board.piece import Piece
 from game.files.creatures import SpellEntry, read_dice, search_creatures
 from game.files.text import key
@@ -18,7 +18,7 @@ from game.ui.kit import Action, Choice, Column, Menu, Number, Row, Text, Values,
 
 _TEMPLATES = {None: "One target", "circle": "Circle", "cone": "Cone", "line": "Line"}
 _SAVES = {"fort": "Fortitude", "ref": "Reflex", "will": "Will", "death": "Death"}
-_BLANK = Spell("", Dice(3, 6), range_ft=100)
+_BLANK = Ability("", damage_or_healing(Dice(3, 6)), range_ft=100)
 
 
 def draw_spells(column: Column, editor: EditorContext, piece: Piece) -> None:
@@ -43,19 +43,20 @@ def _offer_spells(editor: EditorContext, piece: Piece, under: Rect) -> None:
     editor.app.open(Menu([new, None, *ready], under))
 
 
-def _set_spells(editor: EditorContext, spells: tuple[Spell, ...]) -> None:
+def _set_spells(editor: EditorContext, spells: tuple[Ability, ...]) -> None:
     editor.change_pieces(spells=tuple(map(SpellEntry.of, spells)))
     if not spells and any(piece.spells for piece in editor.pieces):
         editor.app.toast("A piece with no spells of its own has those of its creature.")
 
 
-def _ask_for_spell(editor: EditorContext, piece: Piece, number: int, spell: Spell) -> None:
+def _ask_for_spell(editor: EditorContext, piece: Piece, number: int, spell: Ability) -> None:
     def submit(values: Values) -> None:
         if key(values["name"]) in {key(other.name) for other in replaced(piece.spells, number)}:
             raise ValueError(f"{piece.name} already has a spell of that name.")
         if values["template"] and not values["size_ft"]:
             raise ValueError(f"A {values['template']} needs a size.")
         values["size_ft"] = values["size_ft"] or 0
+        values["effects"] = damage_or_healing(values.pop("dice"), values.pop("heals"))
         _set_spells(editor, replaced(piece.spells, number, replace(spell, **values)))
 
     remove = Action("Remove", partial(_set_spells, editor, replaced(piece.spells, number)))
@@ -63,7 +64,7 @@ def _ask_for_spell(editor: EditorContext, piece: Piece, number: int, spell: Spel
     ask(editor.app, f"A spell for {piece.name}", _rows(editor, spell), submit, extra=extra, width=520)
 
 
-def _rows(editor: EditorContext, spell: Spell) -> list[Row]:
+def _rows(editor: EditorContext, spell: Ability) -> list[Row]:
     saves = {None: "None"} | {
         save: _SAVES[save] for save in _SAVES if save in editor.doc.rules.saves or save == spell.save
     }

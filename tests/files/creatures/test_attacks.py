@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.board.creature import Attack, ExtraDamage
+from game.board.creature import Attack
 from game.board.dice import Dice
+from game.board.effects import DamageEffect
 from game.files.creatures import read_attacks, read_dice, write_attacks
 from game.files.creatures.notation import read_feet
 from game.files.text import BadFile
@@ -56,7 +57,7 @@ def test_a_routine_has_an_attack_for_each_roll(line, rolls):
     ("line", "figures"),
     [
         ("bite +1 (1d6+2/19-20/x3)", {"damage": Dice(1, 6, 2), "threat": 19, "critical": 3}),
-        ("bite +1 (1d6 plus 2d6 fire plus poison)", {"extra": (ExtraDamage(Dice(2, 6), "fire"),), "rider": "poison"}),
+        ("bite +1 (1d6 plus 2d6 fire plus poison)", {"extra": (DamageEffect(Dice(2, 6), "fire"),), "rider": "poison"}),
         ("bite +1 (1d6 plus 1d4 Str)", {"extra": (), "rider": "1d4 str"}),
         ("touch +1 melee (1d4 Wisdom drain)", {"damage": None, "touch": True, "rider": "1d4 wisdom drain"}),
         ("web +5 ranged (DC 12, 2 hp)", {"damage": None}),

@@ -6,8 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from game.board.creature import Attack, Creature, ExtraDamage, Reduction, Spell
+from game.board.creature import Attack, Creature, Reduction
 from game.board.dice import Dice
+from game.board.effects import DamageEffect
 from game.files.creatures import (
     CreatureEntry,
     all_creatures,
@@ -23,6 +24,7 @@ from game.files.creatures import (
     validated,
 )
 from game.files.text import BadFile
+from tests.effects import dice_spell
 
 GNASHER = Creature("Gnasher", "small", 7, 14, 20)
 
@@ -121,7 +123,7 @@ def test_a_bad_table_is_refused_at_its_key(tables, told):
 def test_a_library_file_of_format_1_still_opens(home):
     """The fixture is never regenerated."""
     shutil.copytree(Path(__file__).parent / "library_1", home / "creatures")
-    fire = (ExtraDamage(Dice(1, 6), "fire"),)
+    fire = (DamageEffect(Dice(1, 6), "fire"),)
     glaive = Attack("glaive", "melee", 9, Dice(1, 10, 4), fire, critical=3, reach_ft=10, qualities=("slashing",))
     dart = Attack(
         "dart", "ranged", 6, Dice(1, 4), increment_ft=20, thrown=True, qualities=("piercing",), rider="poison"
@@ -136,7 +138,7 @@ def test_a_library_file_of_format_1_still_opens(home):
         challenge="6",
         left_to_game_master=("poison", "swim 30 ft."),
         leadership=6,
-        spells=(Spell("Marsh fire", Dice(4, 6), 100, "circle", 10, save="ref", dc=16, uses=2),),
+        spells=(dice_spell("Marsh fire", Dice(4, 6), 100, "circle", 10, save="ref", dc=16, uses=2),),
     )
 
 

@@ -3,13 +3,13 @@ import json
 import pytest
 
 from game import BadFile, Cast, Declare, End, Hold, MakeAttack, Move, Rally, Strike, open_battle
-from game.board.creature import Spell
 from game.board.dice import Dice
-from game.board.piece import Condition
+from game.board.effects import Condition
 from game.engine import orders
 from game.files.orders import play_orders, read_orders
 from game.files.orders.playing import _OrderBuilder
 from game.geometry.shapes import Pose
+from tests.effects import dice_spell
 from tests.files.samples import FORD, HERO, SCENE, begun, jsonl, standing, swapped, written
 
 BLAST = {"name": "Blast", "dice": "3D6 + 1", "range": "100 ft.", "template": "Circle", "size": 20, "save": "reflex"}
@@ -34,7 +34,7 @@ WRITTEN = [
     ({"piece": "Aldric", "do": "cast", "spell": "firebolt", "target": "Pikes"}, Cast("Aldric", "Fire Bolt", "Pikes")),
     (
         {"piece": "Aldric", "do": "cast", "spell": BLAST, "at": [3, 4]},
-        Cast("Aldric", Spell("Blast", Dice(3, 6, 1), 100, "circle", 20, save="ref"), at=(3, 4)),
+        Cast("Aldric", dice_spell("Blast", Dice(3, 6, 1), 100, "circle", 20, save="ref"), at=(3, 4)),
     ),
     ({"piece": "Pikes", "do": "declare", "move": "Wait", "action": "ATTACK"}, Declare("Pikes", "wait", "attack")),
     ({"piece": "Pikes", "do": "other", "note": "Bars the door"}, orders.DoOther("Pikes", "Bars the door")),

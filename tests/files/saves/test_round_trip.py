@@ -6,13 +6,13 @@ from PIL import Image
 
 from game import BadFile, Cast, End, Hold, MakeAttack, Move, Roll, Strike, open_battle, save_battle
 from game.board.battlefield import Seat
-from game.board.creature import Spell
 from game.board.dice import Dice
-from game.board.piece import Condition
+from game.board.effects import Condition
 from game.engine.orders import Add, Damage, Impose, Place, Together
 from game.files.battles import is_save
 from game.files.paths import absolute
 from game.geometry.shapes import Pose
+from tests.effects import dice_spell
 from tests.files.samples import FORD, HERO, begun, standing, written
 
 AWAY = Move("Red Fangs", ((20, 18),))
@@ -82,7 +82,7 @@ def test_orders_that_hold_pieces_spells_conditions_and_other_orders(tmp_path):
     newcomer = dataclasses.replace(match.board.pieces["Pikes"], name="新兵", pose=Pose(60, 40))
     match.give(Together((Add(newcomer), Together((Damage("新兵", 3),)))))
     match.give(Impose("Pikes", Condition("burning", ongoing=Dice(1, 6), until_turn=2)))
-    match.give(Cast("Aldric", Spell("Blast", Dice(1, 6), 100, "circle", 10, save="ref"), at=(20, 25)))
+    match.give(Cast("Aldric", dice_spell("Blast", Dice(1, 6), 100, "circle", 10, save="ref"), at=(20, 25)))
     assert [entry.order for entry in reopened(match, tmp_path).entries] == [entry.order for entry in match.entries]
 
 

@@ -3,10 +3,10 @@ from PIL import Image
 
 from game import BadFile, open_battle
 from game.board.battlefield import Background, Seat
-from game.board.creature import Spell
 from game.board.dice import Dice
 from game.files.scenarios import built_in, locate, read_scenario
 from game.geometry.shapes import Pose
+from tests.effects import dice_spell
 from tests.files.samples import FORD, HERO, SCENE, SIDES, army, swapped, written
 
 
@@ -20,7 +20,7 @@ def test_a_scenario_makes_its_board(tmp_path):
     assert (board.field.name, board.field.rules, board.field.size) == ("Hold the Ford", "mass-battle", (72, 48))
     assert (fangs.side, fangs.pose, fangs.side_in, fangs.hp, fangs.acts_on) == ("Horde", Pose(20, 26, 180), 4, 50, 17)
     assert (aldric.kind, aldric.hp, aldric.leadership) == ("character", 40, 8)
-    assert aldric.spells == (Spell("Fire Bolt", Dice(2, 6), range_ft=120, uses=2),)
+    assert aldric.spells == (dice_spell("Fire Bolt", Dice(2, 6), range_ft=120, uses=2),)
     assert [(terrain.kind, terrain.outline[0]) for terrain in board.field.terrain] == [("woods", (44, 20))]
     assert not board.begun
 
@@ -29,7 +29,7 @@ def test_an_action_scene_has_figures(tmp_path):
     board = board_of(tmp_path, SCENE + '[[figure.spell]]\nname = "Spark"\ndice = "1d4"\n')
     brand, snag = board.pieces.values()
     assert (brand.kind, brand.player_character, brand.hp, brand.creature.thac0) == ("figure", True, 4, 19)
-    assert (snag.group, snag.spells) == ("Goblins", (Spell("Spark", Dice(1, 4)),))
+    assert (snag.group, snag.spells) == ("Goblins", (dice_spell("Spark", Dice(1, 4)),))
 
 
 def test_pieces_keep_the_order_of_the_file_across_kinds(tmp_path):

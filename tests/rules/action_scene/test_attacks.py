@@ -6,7 +6,7 @@ import pytest
 
 from game.board.creature import Attack, Reduction
 from game.board.dice import Dice
-from game.board.piece import Condition
+from game.board.effects import Condition
 from game.engine.orders import (
     Declare,
     Heal,

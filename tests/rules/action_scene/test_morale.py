@@ -2,7 +2,6 @@ from dataclasses import replace
 
 import pytest
 
-from game.board.creature import Spell
 from game.board.dice import Dice
 from game.engine.orders import (
     CallSave,
@@ -13,6 +12,7 @@ from game.engine.orders import (
     Surrender,
 )
 from game.engine.refusal import Refusal
+from tests.effects import dice_spell
 from tests.fields import box, give, piece
 from tests.rules.action_scene.scenes import (
     ARCHER,
@@ -90,7 +90,7 @@ def test_the_shaken_strike_only_engaged_foes():
     match = scene(
         hero(),
         hero("Far", 20),
-        foe(creature=replace(ARCHER, morale=7, spells=(Spell("Dart", Dice(1, 4), 200),)), state="shaken"),
+        foe(creature=replace(ARCHER, morale=7, spells=(dice_spell("Dart", Dice(1, 4), 200),)), state="shaken"),
     )
     assert plan(match, "Foe", "Hero", "sword").refusal is None
     assert plan(match, "Foe", "Far", "short bow").refusal.rule == "shaken"

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from game.board.creature import Attack
-from game.board.piece import Condition
+from game.board.effects import Condition
 from game.engine.orders import (
     Hold,
     Strike,

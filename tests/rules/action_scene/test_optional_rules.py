@@ -2,7 +2,6 @@ from dataclasses import replace
 
 import pytest
 
-from game.board.creature import Spell
 from game.board.dice import Dice
 from game.engine.orders import (
     Cast,
@@ -10,6 +9,7 @@ from game.engine.orders import (
     Heal,
 )
 from game.engine.refusal import Refusal
+from tests.effects import dice_spell
 from tests.fields import give, lines, piece
 from tests.rules.action_scene.scenes import (
     ARCHER,
@@ -102,7 +102,7 @@ def test_armor_value_comes_off_each_hit_after_doubling_and_leaves_1(dice, lost):
 
 
 def test_armor_stops_no_spell_and_pain_counts_what_gets_through():
-    mage = replace(FIGHTER, spells=(Spell("Bolt", Dice(1, 6), 60),))
+    mage = replace(FIGHTER, spells=(dice_spell("Bolt", Dice(1, 6), 60),))
     match = duel(hero(creature=mage), foe(creature=replace(BRUTE, armor_value=3)), armor_value=True, pain=True)
     attack(match, "Foe", 12, 8)
     give(declare(match, Hero="stand spell"), Cast("Hero", "Bolt", "Foe"), 4)

@@ -2,9 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from game.board.creature import Spell
 from game.board.dice import Dice
-from game.board.piece import Condition
+from game.board.effects import Condition
 from game.engine.orders import (
     Add,
     Cast,
@@ -21,6 +20,7 @@ from game.engine.orders import (
 )
 from game.engine.refusal import Refusal
 from game.geometry.shapes import Pose
+from tests.effects import dice_spell
 from tests.fields import give, lines, piece
 from tests.rules.action_scene.scenes import (
     ARCHER,
@@ -40,8 +40,8 @@ from tests.rules.action_scene.scenes import (
     scene,
 )
 
-MISSILE = Spell("Missile", Dice(1, 6, 1), 150, uses=1)
-CURE = Spell("Cure", Dice(1, 6, 1), heals=True, uses=1)
+MISSILE = dice_spell("Missile", Dice(1, 6, 1), 150, uses=1)
+CURE = dice_spell("Cure", Dice(1, 6, 1), heals=True, uses=1)
 MAGE = replace(FIGHTER, spells=(MISSILE,))
 
 

@@ -5,7 +5,7 @@ from itertools import combinations
 import pytest
 
 from game.board.battlefield import Seat
-from game.board.creature import Attack, Spell
+from game.board.creature import Attack
 from game.board.dice import Dice
 from game.engine.match import Match
 from game.engine.orders import (
@@ -20,6 +20,7 @@ from game.engine.orders import (
 )
 from game.engine.prompts import Roll
 from game.geometry.shapes import Pose, overlaps
+from tests.effects import dice_spell
 from tests.fields import give, lines, piece
 from tests.rules.action_scene.scenes import (
     ARCHER,
@@ -38,7 +39,7 @@ from tests.rules.action_scene.scenes import (
     table,
 )
 
-CURE = Spell("Cure", Dice(1, 6), 30, heals=True)
+CURE = dice_spell("Cure", Dice(1, 6), 30, heals=True)
 
 
 def thief_and_ogre(thief_rolls):
@@ -169,7 +170,7 @@ def crowd(seed):
             dice.choice([FIGHTER, ARCHER, replace(FIGHTER, routines=((SPEAR, SPEAR),), size="large")]),
             hp=dice.randint(2, 14),
             morale=12,
-            spells=(CURE, Spell("Bolt", Dice(1, 6), 60)),
+            spells=(CURE, dice_spell("Bolt", Dice(1, 6), 60)),
             armor_value=dice.randint(0, 2),
             mastery=(("sword", dice.randint(1, 5)),),
         )

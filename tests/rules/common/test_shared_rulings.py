@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from game.board.creature import Spell
 from game.board.dice import Dice
-from game.board.piece import Condition
+from game.board.effects import Condition
 from game.engine.orders import Add, Cast, Damage, Impose, Lift, Remove, Set
 from game.geometry.shapes import Pose
 from game.rules import DEFAULT
+from tests.effects import dice_spell
 from tests.fields import HULK, OGRE, battle, character, end, foe, give, lines, piece, unit
 from tests.rules.action_scene import scenes
 
@@ -70,7 +70,7 @@ def test_lifting_ends_every_spelling_that_an_old_save_holds():
 @pytest.mark.parametrize("shape", [{}, {"template": "circle", "size_ft": 20}])
 def test_a_spell_of_no_dice_changes_no_hit_points(shape, heals):
     match = battle(character("Hero", 20, 30), foe("Foe", 20, 20, hp=40))
-    order = Cast("Hero", Spell("Dud", Dice(), 200, heals=heals, save="ref", **shape), "Foe")
+    order = Cast("Hero", dice_spell("Dud", Dice(), 200, heals=heals, save="ref", **shape), "Foe")
     assert DEFAULT.plan_aim(match.board, order).changes == (("Foe", 0),)
     assert lines(give(match, order)) == ["Hero cast Dud on Foe: 0 = 0."]
     assert piece(match, "Foe").hp == 40
@@ -78,7 +78,7 @@ def test_a_spell_of_no_dice_changes_no_hit_points(shape, heals):
 
 def test_dice_still_deal_at_least_one():
     match = battle(character("Hero", 20, 30), foe("Foe", 20, 20))
-    give(match, Cast("Hero", Spell("Spark", Dice(1, 4, -2), 200), "Foe"), 1)
+    give(match, Cast("Hero", dice_spell("Spark", Dice(1, 4, -2), 200), "Foe"), 1)
     assert piece(match, "Foe").hp == 49
 
 
@@ -92,7 +92,7 @@ def test_ongoing_damage_of_no_dice_does_nothing_in_either_game():
 
 @pytest.mark.parametrize(("face", "damage"), [(10, 4), (9, 9)])
 def test_a_save_against_death_is_fortitude_in_a_mass_battle(face, damage):
-    doom = Spell("Doom", Dice(bonus=9), 200, save="death", dc=13)
+    doom = dice_spell("Doom", Dice(bonus=9), 200, save="death", dc=13)
     match = battle(character("Hero", 20, 30, spells=(doom,)), foe("Foe", 20, 20, creature=replace(HULK, fort=3)))
     plan = DEFAULT.plan_aim(match.board, Cast("Hero", "Doom", "Foe"))
     assert plan.lines == ('Doom: 9 damage, range 20", Fortitude save DC 13 for half',)

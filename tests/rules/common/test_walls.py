@@ -9,7 +9,6 @@ import pytest
 import shapely
 from shapely import ops
 
-from game.board.creature import Spell
 from game.board.dice import Dice
 from game.board.events import SpellCast
 from game.board.terrain import Terrain
@@ -19,12 +18,13 @@ from game.geometry import templates
 from game.rules import DEFAULT
 from game.rules.common.moves import walk
 from game.rules.common.sight import cover, spread, unseen, wall_between
+from tests.effects import dice_spell
 from tests.fields import HULK, OGRE, battle, box, character, foe, give, lines, piece, table, unit
 from tests.geometry.tables import ANGLES, blot, turned
 
-BOLT = Spell("Bolt", Dice(1, 6), template="line", size_ft=120)
-BLAST = Spell("Blast", Dice(1, 6), range_ft=400, template="circle", size_ft=20)
-CONE = Spell("Cone", Dice(1, 6), template="cone", size_ft=60)
+BOLT = dice_spell("Bolt", Dice(1, 6), template="line", size_ft=120)
+BLAST = dice_spell("Blast", Dice(1, 6), range_ft=400, template="circle", size_ft=20)
+CONE = dice_spell("Cone", Dice(1, 6), template="cone", size_ft=60)
 
 
 def mage(x, y):

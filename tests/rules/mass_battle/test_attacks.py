@@ -2,14 +2,15 @@ from dataclasses import replace
 
 import pytest
 
-from game.board.creature import Attack, ExtraDamage, Reduction
+from game.board.creature import Attack, Reduction
 from game.board.dice import Dice
+from game.board.effects import DamageEffect
 from game.engine.orders import MakeAttack, Move
 from game.engine.refusal import Refusal
 from game.geometry.arcs import arc
 from game.geometry.shapes import Square
 from game.rules import DEFAULT
-from game.rules.mass_battle.blows import multiplier
+from game.rules.mass_battle.scale import multiplier
 from tests.fields import FALCHION, HULK, OGRE, ORC, battle, box, foe, give, lines, piece, table, unit
 
 STRIKE = MakeAttack("Orcs", "Foe", "falchion")
@@ -191,7 +192,7 @@ def test_a_touch_attack_goes_against_touch_ac():
 
 @pytest.mark.parametrize(("qualities", "damage"), [((), 10 * (1 + 2)), (("silver",), 10 * (6 + 2))])
 def test_damage_reduction_comes_off_each_roll_but_not_off_extra_dice(qualities, damage):
-    flaming = armed(qualities=qualities, extra=(ExtraDamage(Dice(1, 6), "fire"),))
+    flaming = armed(qualities=qualities, extra=(DamageEffect(Dice(1, 6), "fire"),))
     tough = replace(HULK, reduction=Reduction(5, (("silver",),)))
     match = battle(unit("Orcs", 20, 30, creature=flaming), foe("Foe", 20, 26, creature=tough))
     give(match, STRIKE, 15, *[1] * 20, *[2] * 10)

@@ -2,14 +2,14 @@ from dataclasses import replace
 
 import pytest
 
-from game.board.creature import Spell
 from game.board.dice import Dice
 from game.engine.orders import Cast, DoOther, MakeAttack, Move, Rally
 from game.engine.refusal import Refusal
 from game.rules import DEFAULT
+from tests.effects import dice_spell
 from tests.fields import HULK, KNIGHT, OGRE, battle, box, character, end, foe, give, lines, piece, unit
 
-BLAST = Spell("Blast", Dice(3, 6), 400, "circle", 20, save="ref", uses=1)
+BLAST = dice_spell("Blast", Dice(3, 6), 400, "circle", 20, save="ref", uses=1)
 HEW = MakeAttack("Hero", "Foe")
 
 
@@ -164,13 +164,13 @@ def test_a_spell_needs_range_and_sight(at, reason):
 @pytest.mark.parametrize(("template", "caught"), [("cone", ["Ahead", "Aslant"]), ("line", ["Ahead"])])
 def test_a_cone_or_a_line_starts_at_the_caster(template, caught):
     match = wizard(foe("Ahead", 20, 45), foe("Aslant", 24, 45), foe("Behind", 20, 55))
-    plan = DEFAULT.plan_aim(match.board, Cast("Hero", Spell("Fire", Dice(1, 6), 0, template, 60), at=(20, 0)))
+    plan = DEFAULT.plan_aim(match.board, Cast("Hero", dice_spell("Fire", Dice(1, 6), 0, template, 60), at=(20, 0)))
     assert [name for name, _ in plan.caught] == caught
 
 
 def test_a_made_up_spell_heals_up_to_the_maximum():
     match = wizard(character("Friend", 21, 50, hp=55))
-    give(match, Cast("Hero", Spell("Mend", Dice(1, 8, 2), heals=True), "Friend"), 8)
+    give(match, Cast("Hero", dice_spell("Mend", Dice(1, 8, 2), heals=True), "Friend"), 8)
     assert piece(match, "Friend").hp == 60
 
 

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from game.board.dice import Dice
-from game.board.piece import Condition
+from game.board.effects import Condition
 from game.engine.match import Match
 from game.engine.orders import (
     Add,

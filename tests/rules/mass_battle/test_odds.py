@@ -5,8 +5,9 @@ from itertools import product
 import pytest
 
 from game.board.battlefield import Seat
-from game.board.creature import Attack, ExtraDamage, Reduction
+from game.board.creature import Attack, Reduction
 from game.board.dice import Dice
+from game.board.effects import DamageEffect
 from game.engine.match import Match
 from game.engine.prompts import Roll
 from game.rules import DEFAULT
@@ -71,7 +72,7 @@ def test_odds_equal_enumeration(attacker, settings):
 
 
 def test_criticals_reduction_and_extra_dice_by_hand():
-    flaming = replace(JAB, extra=(ExtraDamage(Dice(1, 4), "fire"),))
+    flaming = replace(JAB, extra=(DamageEffect(Dice(1, 4), "fire"),))
     tough = replace(ORC, hp=50, reduction=Reduction(3))
     plan, odds = previewed(
         battle(

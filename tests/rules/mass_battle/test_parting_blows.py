@@ -4,7 +4,7 @@ import pytest
 
 from game.board.creature import Attack
 from game.board.dice import Dice
-from game.board.piece import Condition
+from game.board.effects import Condition
 from game.engine.orders import End, Hold, Impose, MakeAttack, Move, Set, Strike
 from game.engine.refusal import Refusal
 from game.players import choose

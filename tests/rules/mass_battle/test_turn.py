@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from game.board.piece import Condition
+from game.board.effects import Condition
 from game.engine.orders import CallDraw, Damage, End, Impose, MakeAttack, PlayOn, StandBy, Together
 from game.engine.refusal import Refusal
 from game.rules import DEFAULT

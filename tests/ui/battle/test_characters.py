@@ -1,12 +1,12 @@
 import pytest
 
-from game.board.creature import Spell
 from game.board.dice import Dice
+from tests.effects import dice_spell
 from tests.fields import HULK, character, foe, unit
 from tests.ui.battle.player import at_table
 
-BLAST = Spell("Fireball", Dice(3, 6), 200, "circle", 20)
-CURE = Spell("Cure", Dice(1, 8), 100, heals=True)
+BLAST = dice_spell("Fireball", Dice(3, 6), 200, "circle", 20)
+CURE = dice_spell("Cure", Dice(1, 8), 100, heals=True)
 
 
 @pytest.fixture

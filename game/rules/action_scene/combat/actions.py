@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from game.board.board import Board
-from game.board.creature import Spell
+from game.board.effects import Ability
 from game.board.events import Noted
 from game.board.piece import Piece
 from game.engine.orders import Cast, DoOther
@@ -11,32 +11,16 @@ from game.engine.plans import AimPlan
 from game.engine.play import Play, Steps
 from game.engine.refusal import Refusal
 from game.rules.action_scene.chits import ACTION
-from game.rules.action_scene.figures import initiative, injury, morale, saves
+from game.rules.action_scene.figures.consequences import GAME
 from game.rules.action_scene.figures.engagement import at_arms_length
-from game.rules.action_scene.figures.stats import ENGAGED_IN, feet
 from game.rules.action_scene.optional import active_hooks
 from game.rules.common import spells
-from game.rules.common.consequences import Consequences
+from game.rules.common.effects.areas import Aimed
 from game.rules.common.names import same_name
-
-GAME = Consequences(
-    turn_word="round",
-    states={"figure": ("steady", "shaken", "fled", "surrendered", "unconscious", "dead")},
-    say=feet,
-    touch_in=ENGAGED_IN,
-    hurt=injury.hurt,
-    heal=injury.heal,
-    save=saves.save,
-    save_chance=saves.save_chance,
-    check_morale=morale.call_for_check,
-    change_state=injury.change_state,
-    fallen=injury.fallen,
-    join=initiative.join,
-)
 
 
 def cannot_cast(board: Board, caster: Piece) -> Refusal | None:
-    return next(filter(None, (plug.forbids_spell(board, caster) for plug in active_hooks(board.field))), None)
+    return next(filter(None, (hooks.forbids_spell(board, caster) for hooks in active_hooks(board.field))), None)
 
 
 def plan_cast(board: Board, order: Cast) -> AimPlan:
@@ -49,24 +33,24 @@ def cast(play: Play, order: Cast) -> Steps[None]:
     if refusal := _fear(play.board, casting):
         raise refusal
     play.lay(order.piece, {ACTION: None})
-    spells.spend(play, casting)
+    spells.spend(play, order.piece, casting.ability)
     yield from spells.cast(play, casting, GAME)
 
 
-def spells_at_stake(caster: Piece) -> list[Spell]:
+def spells_at_stake(caster: Piece) -> list[Ability]:
     """Those of which a hurt caster must give one up. None is, if it has a spell that is never used up."""
     left = [spell for spell in caster.spells if spells.uses_left(caster, spell) != 0]
     return left if all(spell.uses for spell in left) else []
 
 
-def lose_spell(play: Play, name: str, chosen: str | Spell | None = None) -> None:
+def lose_spell(play: Play, name: str, chosen: str | Ability | None = None) -> None:
     caster = play[name]
     at_stake = [each for each in spells_at_stake(caster) if chosen is None or same_name(each.name, str(chosen))]
     if chosen is not None and not at_stake:
         raise Refusal(f"{name} was hurt earlier in the round, and must name one of its spells to lose.", "casting")
     play.lay(name, {ACTION: None})
     if at_stake:
-        spells.spend(play, spells.Casting(name, at_stake[0], caster.at, None, ()))
+        spells.spend(play, name, at_stake[0])
     lost = at_stake[0].name if at_stake else "the spell"
     play.record(Noted(name, text=f"{name} was hurt earlier in the round, and lost {lost}.", rule="casting"))
 
@@ -79,11 +63,11 @@ def do_other(play: Play, order: DoOther) -> None:
     play.record(Noted(name, text=f"{name} {deed}: {note}" if note else f"{name} {deed}.", rule="other"))
 
 
-def _fear(board: Board, casting: spells.Casting) -> Refusal | None:
-    caster = board.pieces[casting.caster]
-    if caster.state != "shaken" or casting.spell.heals:
+def _fear(board: Board, casting: Aimed) -> Refusal | None:
+    caster = casting.user
+    if caster.state != "shaken" or casting.ability.heals:
         return None
-    enemies = (each.piece for each in casting.caught if board.are_enemies(caster, each.piece))
+    enemies = (each.piece for each in casting.exposures if board.are_enemies(caster, each.piece))
     if all(at_arms_length(board, caster, enemy) for enemy in enemies):
         return None
     return Refusal(f"{caster.name} is shaken, and strikes only at foes that it is engaged with.", "shaken")

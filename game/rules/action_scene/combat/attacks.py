@@ -13,9 +13,10 @@ from game.rules.action_scene.chits import ACTION, COMBAT, FIRE, MOVE, MOVEMENT, 
 from game.rules.action_scene.combat import hits
 from game.rules.action_scene.figures.stats import ENGAGED_IN, range_in
 from game.rules.action_scene.optional import active_hooks
-from game.rules.action_scene.weapons.blows import Occasion, SceneBlow
+from game.rules.action_scene.weapons.blows import SceneBlow
 from game.rules.action_scene.weapons.gear import LIGHT
 from game.rules.common import routines
+from game.rules.common.blows import Occasion
 from game.rules.common.routines import ROUTINE, RoutineChoice, Routines
 
 SceneRoutine = RoutineChoice[SceneBlow]

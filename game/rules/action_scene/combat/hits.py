@@ -1,8 +1,10 @@
 """The attack itself: aim, roll to hit, check for a critical hit or miss, apply damage."""
 
+from dataclasses import replace
+
 from game.board.board import Board
 from game.board.creature import Attack
-from game.board.dice import D20, Dice
+from game.board.dice import D20, D100
 from game.board.events import Attacked, Noted
 from game.board.piece import Piece
 from game.engine.plans import Modifier
@@ -10,41 +12,46 @@ from game.engine.play import Play, Steps, roll
 from game.engine.refusal import Refusal
 from game.geometry.shapes import TOLERANCE_IN, gap
 from game.rules.action_scene.chits import UNLOADED
-from game.rules.action_scene.figures import injury
+from game.rules.action_scene.figures.consequences import GAME
 from game.rules.action_scene.figures.engagement import at_arms_length, foes_of
 from game.rules.action_scene.figures.stats import ENGAGED_IN, bands, feet, thac0, weapons
 from game.rules.action_scene.optional import active_hooks
 from game.rules.action_scene.weapons import criticals
-from game.rules.action_scene.weapons.blows import Hit, Occasion, SceneBlow, listed
+from game.rules.action_scene.weapons.blows import SceneBlow, listed
 from game.rules.action_scene.weapons.criticals import Verdict
 from game.rules.action_scene.weapons.gear import trap
-from game.rules.common.conditions import modifiers, total
+from game.rules.common.abilities import hooks_for
+from game.rules.common.blows import Occasion, from_conditions
+from game.rules.common.conditions import total
+from game.rules.common.damage import Dealt
+from game.rules.common.effects.resolving import roll_miss_chance
+from game.rules.common.hits import land, record_hit
+from game.rules.common.hooks import Hit
 from game.rules.common.sight import cover, gap_measure, unseen, wall_between
 
 _AT_A_RUNNER = Modifier("at a runner", 2)
-_D100 = Dice(1, 100)
 _SAID = {"critical": "a critical hit", "hit": "a hit", "miss": "a miss", "fumble": "a fumble"}
 
 
 def aim(board: Board, attacker: Piece, target: Piece, attack: Attack, occasion: Occasion = "action") -> SceneBlow:
     """Raises `Refusal` for an attack that cannot be made from where the two stand."""
     gap_in = gap(attacker.square, target.square)
-    to_hit = (Modifier(attack.name, attack.bonus),) * bool(attack.bonus) + modifiers(attacker, "attack")
-    to_hit += (_AT_A_RUNNER,) * (occasion == "runner")
-    to_ac = modifiers(target, "ac")
+    to_hit, to_ac, to_damage = from_conditions(attacker, target, attack)
+    if attack.bonus:
+        to_hit = (Modifier(attack.name, attack.bonus), *to_hit)
+    if occasion == "runner":
+        to_hit += (_AT_A_RUNNER,)
     if attack.kind == "melee":
         _check_reach(board, attacker, target, gap_in)
     else:
         to_hit += _range_modifier(attacker, target, attack, gap_in)
         _check_shot(board, attacker, target, occasion)
         to_ac += cover(board, target)
-    reduction = target.creature.reduction.against(attack) if target.creature.reduction else 0
-    absorbed = (Modifier("damage reduction", reduction),) * bool(reduction)
-    blow = SceneBlow(
-        attacker, target, attack, occasion, gap_in, to_hit, to_ac, modifiers(attacker, "damage"), (), absorbed
-    )
-    for plug in active_hooks(board.field):
-        blow = plug.on_aim(board, blow)
+    blow = SceneBlow(attacker, target, attack, occasion, gap_in, to_hit, to_ac, to_damage)
+    if blow.reduction:
+        blow = replace(blow, absorbed=(Modifier("damage reduction", blow.reduction),))
+    for hooks in (*hooks_for(attacker, target), *active_hooks(board.field)):
+        blow = hooks.on_aim(board, blow, GAME)
     return blow
 
 
@@ -57,13 +64,23 @@ def deal(play: Play, blow: SceneBlow) -> Steps[Verdict]:
         yield from criticals.fumble(play, blow)
     if verdict in ("miss", "fumble"):
         return verdict
-    for plug in active_hooks(play.board.field):
-        if (yield from plug.averts_hit(play, blow)):
+    for optional in active_hooks(play.board.field):
+        if (yield from optional.averts_hit(play, blow)):
             return "miss"
+    blow = record_hit(play, blow)
     hit = yield from _damage(play, blow, verdict == "critical")
-    for plug in active_hooks(play.board.field):
-        yield from plug.after_hit(play, blow, hit)
+    for hooks in (*active_hooks(play.board.field), *hooks_for(blow.attacker, blow.target)):
+        yield from hooks.after_hit(play, blow, hit, GAME)
     return verdict
+
+
+def free_attack(play: Play, name: str, target: str, attack: Attack) -> Steps[None]:
+    """An attack that is no part of a routine, if it can be made."""
+    try:
+        blow = aim(play.board, play[name], play[target], attack, "opportunity")
+    except Refusal:
+        return
+    yield from deal(play, blow)
 
 
 def _check_reach(board: Board, attacker: Piece, target: Piece, gap_in: float) -> None:
@@ -99,17 +116,21 @@ def _roll_to_hit(play: Play, blow: SceneBlow) -> Steps[Verdict]:
     attacker, target, attack = blow.attacker, blow.target, blow.attack
     verdict: Verdict = "hit"
     sums = "no roll needed"
-    if not attack.automatic:
+    if not blow.automatic:
         how = criticals.mode(play.board.field)
         purpose = f"{attacker.name}'s {attack.name} at {target.name}"
         d20 = yield from roll(attacker.side, f"{purpose}, needing {blow.needs}", D20)
-        d100 = (yield from roll(attacker.side, f"{purpose}: critical or fumble?", _D100)) if how == "charts" else 100
+        d100 = (yield from roll(attacker.side, f"{purpose}: critical or fumble?", D100)) if how == "charts" else 100
         verdict = criticals.verdict(how, blow.needs, d20, d100)
-        if verdict == "critical" and not blow.harm:
+        if verdict == "critical" and not (blow.harm and blow.can_be_critical):
             verdict = "hit"
         sums = f"rolled {d20}, needing {blow.needs} ({_working(blow)})"
         if how == "charts":
             sums += criticals.second_roll(blow.needs, d20, d100)
+    said = f"{_SAID[verdict]}."
+    if verdict in ("hit", "critical") and blow.miss_chance:
+        missed, words = yield from roll_miss_chance(attacker.side, target.name, blow.miss_chance)
+        verdict, said = "miss" if missed else verdict, f"{said} {words}"
     verb = "attacked" if blow.melee else "shot at"
     rule = {"wait": "opportunity", "runner": "running"}.get(blow.occasion, "attack" if blow.melee else "missiles")
     play.record(
@@ -118,7 +139,7 @@ def _roll_to_hit(play: Play, blow: SceneBlow) -> Steps[Verdict]:
             target.name,
             attack.kind,
             verdict in ("hit", "critical"),
-            text=f"{attacker.name} {verb} {target.name} with {attack.name}: {sums}: {_SAID[verdict]}.",
+            text=f"{attacker.name} {verb} {target.name} with {attack.name}: {sums}: {said}",
             rule=rule,
             measures=(gap_measure(attacker, target, feet(blow.gap_in)),),
         )
@@ -135,23 +156,28 @@ def _working(blow: SceneBlow) -> str:
 def _damage(play: Play, blow: SceneBlow, is_critical: bool) -> Steps[Hit]:
     attacker, name = blow.attacker, blow.target.name
     if (harm := blow.harm) is None:
-        return Hit(0, False)
+        return (yield from land(play, blow, Dealt(), GAME))
     rolled = yield from harm.roll(attacker.side, f"{attacker.name}'s {blow.attack.name} damage")
-    amount = rolled * blow.factor
-    steps = [f"{harm}{f' ({listed(blow.to_damage)})' * bool(blow.to_damage)} = {rolled}"]
-    steps += [f"x{value} ({label})" for label, value in blow.factors]
-    critical = (yield from criticals.draw_critical(play, blow)) if is_critical else None
-    if critical:
-        more = max(0, (yield from roll(attacker.side, f"{attacker.name}'s extra damage", critical.damage)))
-        amount = amount * critical.times + more
-        steps += [f"x{critical.times} (critical)"] * (critical.times > 1) + [f"plus {more} (critical)"] * bool(more)
-    amount = max(1, amount - total(blow.absorbed))
-    steps += [f"less {value} ({label})" for label, value in blow.absorbed]
-    text = f"Damage: {', '.join(steps)}{f': {amount}' * (len(steps) > 1)}."
+    amount = rolled.amount * blow.factor
+    steps = [f"{harm}{f' ({listed(blow.to_damage)})' if blow.to_damage else ''} = {rolled.amount}"]
+    critical = None
+    # A hit deals at least 1, unless the target's nature has stopped all of it.
+    if amount or not any(part.why for part in harm.parts):
+        steps += [f"x{value} ({label})" for label, value in blow.factors]
+        critical = (yield from criticals.draw_critical(play, blow)) if is_critical else None
+        if critical:
+            more = max(0, (yield from roll(attacker.side, f"{attacker.name}'s extra damage", critical.damage)))
+            amount = amount * critical.times + more
+            steps += [f"x{critical.times} (critical)"] if critical.times > 1 else []
+            steps += [f"plus {more} (critical)"] if more else []
+        amount = max(1, amount - total(blow.absorbed))
+        steps += [f"less {value} ({label})" for label, value in blow.absorbed]
+    text = f"Damage: {', '.join(steps)}{f': {amount}' if len(steps) > 1 else ''}."
     if blow.attack.rider:
         text += f" Left to the game master: {blow.attack.rider}."
     play.record(Noted(attacker.name, text=text, rule="criticals" if critical else "damage"))
-    yield from injury.hurt(play, name, amount, attacker.name)
+    lasting = amount * rolled.lasting // rolled.amount if rolled.lasting else 0
+    hit = yield from land(play, blow, Dealt(amount, lasting), GAME, critical is not None)
     if critical:
-        criticals.maim(play, name, critical)
-    return Hit(amount, is_critical)
+        yield from criticals.befall(play, name, critical)
+    return hit

@@ -2,25 +2,21 @@
 
 from dataclasses import replace
 from itertools import count
-from typing import Literal
 
 from game.board.board import Board
 from game.board.chits import Count, chit, chit_family
-from game.board.events import ConditionEnded, ConditionGained, HitPointsChanged, Noted, StateChanged
-from game.board.piece import FIGHTING, Condition, Piece, State
+from game.board.effects import Condition, Lasting
+from game.board.events import ConditionEnded, HitPointsChanged, Noted, StateChanged
+from game.board.piece import FIGHTING, Piece, State
 from game.engine.play import Play, Steps
 from game.rules.action_scene.chits import BREAKS, DYING, FELL, HURT, MOVE, OF_AN_ACTION, TIE
-from game.rules.action_scene.figures.saves import save
-from game.rules.common.conditions import as_known, called, describe
+from game.rules.action_scene.figures.saves import roll_save
+from game.rules.common.conditions import TO_COME, ToCome, as_known, called, gain
 from game.rules.common.damage import lose_hit_points, regain_hit_points
 from game.rules.common.overrides import check_fit
 
-Lasting = Literal["", "until healed", "for good"]
-"""Injuries that last add up. Any other condition takes the place of its namesake."""
-
 _OVERKILL = chit("damage past 0", Count)
 _HEALING = chit("healing to come", Count)
-_CONDITIONS = chit("conditions to come", tuple[tuple[Condition, str, Lasting], ...])
 _SLAIN = chit("slain")
 _MENDS = chit_family("healing ends")
 
@@ -98,20 +94,17 @@ def heal(play: Play, name: str, amount: int, by: str | None) -> None:
 def afflict(play: Play, name: str, condition: Condition, rule: str, lasting: Lasting = "") -> None:
     piece = play[name]
     if in_tie(play.board):
-        waiting = piece.chits.get(_CONDITIONS, ())
-        play.lay(name, {_CONDITIONS: (*waiting, (condition, rule, lasting))})
+        waiting = piece.chits.get(TO_COME, ())
+        play.lay(name, {TO_COME: (*waiting, ToCome(condition, rule, lasting))})
         return
     if not piece.on_table:
         return
-    condition, had = as_known(piece, condition), called(piece, condition.name)
-    if lasting and had:
+    condition = as_known(piece, condition)
+    if lasting and called(piece, condition.name):
         numbered = (f"{condition.name} {number}" for number in count(2))
         condition = replace(condition, name=next(each for each in numbered if not called(piece, each)))
-    elif had and (had[0].until_turn or float("inf")) > (condition.until_turn or float("inf")):
-        return
-    text = f"{name}: {describe(condition, 'round')}{f', {lasting}' if lasting else ''}."
-    play.record(ConditionGained(name, condition, text=text, rule=rule))
-    play.lay(name, {f"{_MENDS} {condition.name}": lasting == "until healed" or None})
+    if gain(play, name, condition, rule, "round", lasting):
+        play.lay(name, {f"{_MENDS} {condition.name}": lasting == "until healed" or None})
 
 
 def end_tie(play: Play) -> None:
@@ -119,7 +112,7 @@ def end_tie(play: Play) -> None:
     play.lay(None, {TIE: None})
     for piece in play.board.pieces.values():
         name = piece.name
-        play.lay(name, dict.fromkeys((_OVERKILL, _HEALING, _CONDITIONS, _SLAIN)))
+        play.lay(name, dict.fromkeys((_OVERKILL, _HEALING, TO_COME, _SLAIN)))
         if not piece.on_table:
             continue
         if piece.has(_SLAIN):
@@ -129,7 +122,7 @@ def end_tie(play: Play) -> None:
             heal(play, name, healing, None)
         if piece.has(_OVERKILL):
             _suffer(play, name)
-        for condition, rule, lasting in sorted(piece.chits.get(_CONDITIONS, ()), key=str):
+        for condition, rule, lasting in sorted(piece.chits.get(TO_COME, ()), key=str):
             afflict(play, name, condition, rule, lasting)
 
 
@@ -137,7 +130,7 @@ def save_the_dying(play: Play) -> Steps[None]:
     for piece in play.board.on_table():
         if piece.has(DYING):
             play.lay(piece.name, {DYING: None})
-            if (yield from save(play, piece.name, rule="death")):
+            if (yield from roll_save(play, piece.name, rule="death")):
                 play.record(Noted(piece.name, text=f"{piece.name} lay unconscious, but alive.", rule="death"))
             else:
                 change_state(play, piece.name, "dead")

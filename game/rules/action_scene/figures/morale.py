@@ -57,6 +57,11 @@ def call_for_check(play: Play, name: str, dc: int) -> Steps[None]:
     yield from _check(play, group, "at the game master's call")
 
 
+def frighten(play: Play, name: str) -> None:
+    if play[name].state == "steady" and not play[name].player_character:
+        change_state(play, name, "shaken")
+
+
 def rally(play: Play) -> Steps[None]:
     for group in _groups(play.board):
         shaken = [piece for piece in group if piece.state == "shaken"]

@@ -48,8 +48,8 @@ def plan_move(board: Board, order: Move) -> MovePlan:
         notes.append("Shaken: it may not come nearer to the nearest enemy in sight, nor engage a new one")
     if piece.has(PLOT):
         notes.append("A tie: all move together, and stop where enemies meet")
-    for plug in active_hooks(board.field):
-        notes += plug.move_notes(board, piece, track.straight_in)
+    for hooks in active_hooks(board.field):
+        notes += hooks.move_notes(board, piece, track.straight_in)
     return replace(plan, provocations=tuple(provocations), notes=tuple(notes))
 
 
@@ -112,8 +112,8 @@ def arrive(play: Play, piece: Piece, plan: MovePlan, verb: str, last_part: Path 
     rule = "move" if verb == "moved" else "running"
     text = describe(piece, plan, feet, verb)
     play.record(Moved(piece.name, last_part or plan.path, text=text, rule=rule, measures=(whole,)))
-    for plug in active_hooks(play.board.field):
-        plug.after_move(play, piece.name, Track(plan.path).straight_in)
+    for hooks in active_hooks(play.board.field):
+        hooks.after_move(play, piece.name, Track(plan.path).straight_in)
 
 
 def _march(play: Play, piece: Piece, plan: MovePlan, verb: str) -> Steps[None]:

@@ -1,4 +1,4 @@
-"""The optional rules. Each is a `RuleHooks` behind a switch, and the basic game knows them only through `plugs`."""
+"""The optional rules. Each is a `SceneHooks` behind a switch, and the basic game knows them only through `plugs`."""
 
 from game.board.battlefield import Battlefield
 from game.engine.views import Option
@@ -7,10 +7,10 @@ from game.rules.action_scene.optional.maneuvers import Maneuvers
 from game.rules.action_scene.optional.mastery import Mastery
 from game.rules.action_scene.optional.pain import Pain
 from game.rules.action_scene.optional.unarmed import Unarmed
-from game.rules.action_scene.weapons.blows import RuleHooks
+from game.rules.action_scene.weapons.blows import SceneHooks
 from game.rules.action_scene.weapons.gear import Gear
 
-_RULES: tuple[tuple[Option, RuleHooks], ...] = (
+_RULES: tuple[tuple[Option, SceneHooks], ...] = (
     (Option("pain", "Pain and wounds", False, hint="A hard hit wounds a rolled location"), Pain()),
     (Option("armor_value", "Armor value", False, hint="Armor takes points off each hit"), ArmorValue()),
     (Option("unarmed", "Unarmed combat", False, hint="Strikes that stun, and wrestling"), Unarmed()),
@@ -21,6 +21,6 @@ SWITCHES = tuple(switch for switch, _ in _RULES)
 _GEAR = Gear()
 
 
-def active_hooks(field: Battlefield) -> list[RuleHooks]:
+def active_hooks(field: Battlefield) -> list[SceneHooks]:
     """The rules that are switched on, after that for traps and oil, which always is."""
-    return [_GEAR, *(plug for switch, plug in _RULES if field.options.get(switch.name))]
+    return [_GEAR, *(hooks for switch, hooks in _RULES if field.options.get(switch.name))]

@@ -6,11 +6,12 @@ from dataclasses import replace
 from game.board.board import Board
 from game.board.piece import Piece
 from game.engine.plans import Modifier
-from game.rules.action_scene.weapons.blows import RuleHooks, SceneBlow
+from game.rules.action_scene.weapons.blows import SceneBlow, SceneHooks
+from game.rules.common.consequences import Consequences
 
 
-class ArmorValue(RuleHooks):
-    def on_aim(self, board: Board, blow: SceneBlow) -> SceneBlow:
+class ArmorValue(SceneHooks):
+    def on_aim(self, board: Board, blow: SceneBlow, game: Consequences) -> SceneBlow:
         value = blow.target.creature.armor_value
         if not value or "energy" in blow.attack.qualities:
             return blow

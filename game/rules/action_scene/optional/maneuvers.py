@@ -17,10 +17,12 @@ from game.geometry.shapes import within
 from game.rules.action_scene.charts import ManeuverFigures, chart
 from game.rules.action_scene.chits import MANEUVER
 from game.rules.action_scene.figures.engagement import foes_of
-from game.rules.action_scene.figures.saves import save
+from game.rules.action_scene.figures.saves import roll_save
 from game.rules.action_scene.figures.stats import ENGAGED_IN, able, speed_in, weapons
 from game.rules.action_scene.weapons import gear
-from game.rules.action_scene.weapons.blows import Hit, RuleHooks, SceneBlow
+from game.rules.action_scene.weapons.blows import SceneBlow, SceneHooks
+from game.rules.common.consequences import Consequences
+from game.rules.common.hooks import Hit
 
 CHARGE, SET_SPEAR, PARRY, SMASH, DISARM = NAMES = ("charge", "set spear", "parry", "smash", "disarm")
 
@@ -86,12 +88,12 @@ def _lack(board: Board, piece: Piece, order: Declare) -> str | None:
     return next((need for need, met in needs.items() if not met), None)
 
 
-class Maneuvers(RuleHooks):
-    def on_aim(self, board: Board, blow: SceneBlow) -> SceneBlow:
+class Maneuvers(SceneHooks):
+    def on_aim(self, board: Board, blow: SceneBlow, game: Consequences) -> SceneBlow:
         table, target = chart(board.field, ManeuverFigures), blow.target
         if _has_charged(board, target):
             blow = replace(blow, to_ac=(*blow.to_ac, Modifier("charging", table.charge_ac)))
-        if not blow.melee or blow.contest or blow.attack.automatic:
+        if not blow.melee or blow.contest or blow.automatic:
             return blow
         if target.word(MANEUVER) == PARRY and able(target):
             blow = _with(blow, "parried", table.parry_attack)
@@ -106,9 +108,11 @@ class Maneuvers(RuleHooks):
             return replace(_with(blow, DISARM, table.disarm_attack), effect=_DISARMS, notes=())
         return blow
 
-    def after_hit(self, play: Play, blow: SceneBlow, hit: Hit) -> Steps[None]:
+    def after_hit(self, play: Play, blow: SceneBlow, hit: Hit, game: Consequences) -> Steps[None]:
         name = blow.target.name
-        if blow.effect == _DISARMS and not (yield from save(play, name, why="to keep the weapon", rule="maneuvers")):
+        if blow.effect == _DISARMS and not (
+            yield from roll_save(play, name, why="to keep the weapon", rule="maneuvers")
+        ):
             gear.drop(play, name, "maneuvers")
 
     def after_move(self, play: Play, name: str, straight_in: float) -> None:

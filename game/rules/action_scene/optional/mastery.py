@@ -14,17 +14,18 @@ from game.rules.action_scene.charts import Rank, Ranks, chart
 from game.rules.action_scene.chits import COMBAT
 from game.rules.action_scene.figures.engagement import foes_of
 from game.rules.action_scene.figures.injury import in_tie
-from game.rules.action_scene.figures.saves import save, save_chance
+from game.rules.action_scene.figures.saves import roll_save, save_chance
 from game.rules.action_scene.figures.stats import able, weapons
-from game.rules.action_scene.weapons.blows import RuleHooks, SceneBlow
+from game.rules.action_scene.weapons.blows import SceneBlow, SceneHooks
 from game.rules.action_scene.weapons.gear import has_dropped, words_of
+from game.rules.common.consequences import Consequences
 from game.rules.common.names import same_name
 
 _DEFLECTED_IN = chit("deflected in", Count)
 
 
-class Mastery(RuleHooks):
-    def on_aim(self, board: Board, blow: SceneBlow) -> SceneBlow:
+class Mastery(SceneHooks):
+    def on_aim(self, board: Board, blow: SceneBlow, game: Consequences) -> SceneBlow:
         if rank := _rank(board, blow.attacker, blow.attack):
             to_hit = (Modifier(rank.name, rank.attack),) * bool(rank.attack)
             to_damage = (Modifier(rank.name, rank.damage),) * bool(rank.damage)
@@ -39,7 +40,7 @@ class Mastery(RuleHooks):
         if not blow.averted or play[name].count(_DEFLECTED_IN) == play.board.turn:
             return False
         play.lay(name, {_DEFLECTED_IN: play.board.turn})
-        if deflected := (yield from save(play, name, why="to deflect", rule="mastery")):
+        if deflected := (yield from roll_save(play, name, why="to deflect", rule="mastery")):
             play.record(Noted(name, text=f"{name} deflected the hit.", rule="mastery"))
         return deflected
 
@@ -64,7 +65,7 @@ def _covered(piece: Piece, weapon: str) -> list[Attack]:
 
 def _may_deflect(board: Board, blow: SceneBlow) -> bool:
     target = blow.target
-    if not (blow.melee and target.creature.mastery and able(target)) or blow.contest or blow.attack.automatic:
+    if not (blow.melee and target.creature.mastery and able(target)) or blow.contest or blow.automatic:
         return False
     ranks = (_rank(board, target, attack) for attack in weapons(target, "melee") if not has_dropped(target, attack))
     if not any(rank and rank.deflects for rank in ranks) or (board.begun and target.count(_DEFLECTED_IN) == board.turn):

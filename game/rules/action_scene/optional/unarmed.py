@@ -14,11 +14,13 @@ from game.engine.refusal import Refusal
 from game.rules.action_scene.charts import UnarmedFigures, chart
 from game.rules.action_scene.figures.engagement import foes_of
 from game.rules.action_scene.figures.injury import afflict
-from game.rules.action_scene.figures.saves import save, save_chance
+from game.rules.action_scene.figures.saves import roll_save, save_chance
 from game.rules.action_scene.figures.stats import able
-from game.rules.action_scene.weapons.blows import Contest, Hit, RuleHooks, SceneBlow
-from game.rules.action_scene.weapons.criticals import suffer
+from game.rules.action_scene.weapons.blows import Contest, SceneBlow, SceneHooks
+from game.rules.action_scene.weapons.criticals import inflict
 from game.rules.common.conditions import called
+from game.rules.common.consequences import Consequences
+from game.rules.common.hooks import Hit
 
 _WRESTLE = Attack("wrestle", "melee")
 _STRIKE = "strike"
@@ -27,11 +29,11 @@ _STEPS = chit("steps of a hold", int)
 """Steps won and lost that have yet to be made, so that those of one tie add up."""
 
 
-class Unarmed(RuleHooks):
+class Unarmed(SceneHooks):
     def more_routines(self, board: Board, attacker: Piece, target: Piece) -> tuple[Routine, ...]:
         return ((_strike(board, attacker),), (_WRESTLE,))
 
-    def on_aim(self, board: Board, blow: SceneBlow) -> SceneBlow:
+    def on_aim(self, board: Board, blow: SceneBlow, game: Consequences) -> SceneBlow:
         attacker, target = blow.attacker, blow.target
         if blow.attack == _WRESTLE:
             return _grapple(board, blow)
@@ -41,11 +43,11 @@ class Unarmed(RuleHooks):
             return replace(blow, notes=(*blow.notes, f"A hit stuns {1 - save_chance(target):.0%} of the time"))
         return blow
 
-    def after_hit(self, play: Play, blow: SceneBlow, hit: Hit) -> Steps[None]:
+    def after_hit(self, play: Play, blow: SceneBlow, hit: Hit, game: Consequences) -> Steps[None]:
         name = blow.target.name
         stuns = blow.attack == _strike(play.board, blow.attacker) and hit.damage and play[name].fighting
-        if stuns and not (yield from save(play, name, why="to keep its wits", rule="unarmed")):
-            suffer(play, name, chart(play.board.field, UnarmedFigures).stun, "unarmed")
+        if stuns and not (yield from roll_save(play, name, why="to keep its wits", rule="unarmed")):
+            yield from inflict(play, name, chart(play.board.field, UnarmedFigures).stun.ability, "unarmed")
 
     def forbids_spell(self, board: Board, piece: Piece) -> Refusal | None:
         holds = chart(board.field, UnarmedFigures).hold
@@ -53,7 +55,8 @@ class Unarmed(RuleHooks):
             return Refusal(f"{piece.name} is {holds[-1].name}, and can only wrestle.", "wrestling")
         return None
 
-    def settle(self, play: Play) -> None:
+    def settle(self, play: Play, game: Consequences) -> Steps[None]:
+        yield from ()
         for piece in play.board.pieces.values():
             if _holders(piece) or piece.has(_STEPS):
                 _shift_hold(play, piece)
@@ -125,6 +128,6 @@ def _shift_hold(play: Play, piece: Piece) -> None:
     for hold in called(piece, holds[old - 1].name) if old else ():
         play.record(ConditionEnded(name, hold.name))
     if new:
-        afflict(play, name, holds[new - 1].condition(), "wrestling")
+        afflict(play, name, holds[new - 1].condition, "wrestling")
     elif piece.fighting:
         play.record(Noted(name, text=f"{name} was free of the hold.", rule="wrestling"))

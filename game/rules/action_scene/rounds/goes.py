@@ -33,7 +33,7 @@ def place(board: Board, piece: Piece, phase: str) -> tuple[int, int]:
     """The lower goes first. Those with the same place share a count."""
     if phase == DECLARATIONS:
         return (0, count_of(piece))
-    haste = sum(plug.haste(board, piece) for plug in active_hooks(board.field)) if phase == COMBAT else 0
+    haste = sum(hooks.haste(board, piece) for hooks in active_hooks(board.field)) if phase == COMBAT else 0
     return (-haste, -count_of(piece))
 
 

@@ -1,15 +1,20 @@
 """The round: initiative and declarations, movement, combat, resolution."""
 
+from functools import partial
+
 from game.board.events import GoBegan, GoEnded, Noted, PhaseBegan, Requeued, TurnBegan
-from game.engine.play import Play, Steps, roll
+from game.engine.play import Play, Steps
 from game.rules.action_scene import chits
 from game.rules.action_scene.chits import COMBAT, DECLARATIONS, END, INITIATIVE, MOVEMENT, PHASES, RALLY, RESOLUTION
+from game.rules.action_scene.combat import hits
 from game.rules.action_scene.figures import initiative, injury, morale
+from game.rules.action_scene.figures.consequences import GAME
 from game.rules.action_scene.movement import tied_moves
 from game.rules.action_scene.optional import active_hooks
 from game.rules.action_scene.rounds import goes
 from game.rules.action_scene.weapons import gear
-from game.rules.common import conditions, victory
+from game.rules.common import timing, victory
+from game.rules.common.abilities import hooks_on
 from game.rules.common.routines import ROUTINE
 
 # With nobody able to act, the rules would run on for ever with no question to stop at.
@@ -24,7 +29,7 @@ def begin(play: Play) -> Steps[None]:
 def carry_on(play: Play) -> Steps[None]:
     """Runs on until a figure has something to choose, or the fight has a result."""
     last_round = play.board.turn + _MOST_IDLE_ROUNDS
-    _settle(play)
+    yield from _settle(play)
     while not play.board.winner and not morale.breaking(play.board):
         play.lay(None, {chits.BREAKING: None})
         board = play.board
@@ -53,10 +58,11 @@ def requeue(play: Play) -> None:
         play.record(Requeued(()))
 
 
-def _settle(play: Play) -> None:
+def _settle(play: Play) -> Steps[None]:
     if not injury.in_tie(play.board):
-        for plug in active_hooks(play.board.field):
-            plug.settle(play)
+        for hooks in active_hooks(play.board.field):
+            yield from hooks.settle(play, GAME)
+        yield from timing.settle(play, GAME, hits.free_attack)
 
 
 def _begin_round(play: Play) -> Steps[None]:
@@ -66,6 +72,9 @@ def _begin_round(play: Play) -> Steps[None]:
     for name in play.board.pieces:
         play.lay(name, dict.fromkeys(chits.OF_A_ROUND))
     yield from initiative.roll_initiative(play)
+    for piece in play.board.on_table() if hooks_on(play.board) else ():
+        yield from timing.go_opens(play, piece.name, GAME)
+    yield from _settle(play)
 
 
 def _open_count(play: Play) -> bool:
@@ -92,19 +101,22 @@ def _end_tie(play: Play) -> Steps[None]:
     if play.board.phase == MOVEMENT:
         yield from tied_moves.advance(play)
     injury.end_tie(play)
-    _settle(play)
+    yield from _settle(play)
 
 
 def _next_phase(play: Play) -> Steps[None]:
     if play.board.phase == COMBAT:
         # Flight is chosen between the checks and the saves, so the resolution is in two parts.
         play.record(PhaseBegan(RESOLUTION))
-        yield from _ongoing_effects(play)
+        yield from timing.ongoing_damage(play, GAME, partial(gear.has_burnt, play.board.turn))
+        yield from _settle(play)
         yield from morale.check_triggers(play)
     elif play.board.phase == RESOLUTION:
         yield from injury.save_the_dying(play)
-        conditions.wear_off(play)
-        _settle(play)
+        timing.wear_off(play)
+        for name in play.board.pieces if hooks_on(play.board) else ():
+            timing.go_ends(play, name)
+        yield from _settle(play)
         play.record(PhaseBegan(END))
         if not victory.judge(play):
             victory.judge_turn_limit(play, "round")
@@ -112,16 +124,3 @@ def _next_phase(play: Play) -> Steps[None]:
         play.record(PhaseBegan(PHASES[PHASES.index(play.board.phase) + 1]))
         if play.board.phase == RALLY:
             yield from morale.rally(play)
-
-
-def _ongoing_effects(play: Play) -> Steps[None]:
-    for piece in play.board.on_table():
-        for each in piece.conditions:
-            just_lit = piece.count(gear.LIT_IN) == play.board.turn and each in conditions.called(piece, gear.BURNING)
-            if each.ongoing and not just_lit and play[piece.name].on_table:
-                rolled = yield from roll(piece.side, f"{piece.name}: {each.name}", each.ongoing)
-                amount = max(each.ongoing.floor, rolled)
-                text = f"{piece.name}, {each.name}: {each.ongoing} = {amount}."
-                play.record(Noted(piece.name, text=text, rule="conditions"))
-                if amount:
-                    yield from injury.hurt(play, piece.name, amount, None)

@@ -6,18 +6,27 @@ from functools import cache
 from typing import Literal, TypeVar
 
 from game.board.battlefield import Battlefield
+from game.board.creature import Attack
+from game.board.effects import Ability, Condition, ConditionEffect, Duration
 from game.board.events import Noted
 from game.board.piece import Piece
 from game.engine.play import Play, Steps, roll
-from game.rules.action_scene.charts import Affliction, Critical, Criticals, Fumbles, Mishap, Rolled, chart
+from game.rules.action_scene.charts import Critical, Criticals, Fumbles, Mishap, Rolled, chart
 from game.rules.action_scene.figures import injury
+from game.rules.action_scene.figures.consequences import GAME
 from game.rules.action_scene.weapons import gear
 from game.rules.action_scene.weapons.blows import SceneBlow
+from game.rules.common.effects.exposure import expose
+from game.rules.common.effects.resolving import resolve
 
 Verdict = Literal["critical", "hit", "miss", "fumble"]
 M = TypeVar("M", bound=Mishap)
 
 MODES = ("simple", "charts", "off")
+
+_LOST_TURN = Ability(
+    "fumble", (ConditionEffect(Condition("lost turn", stops_action=True), Duration("turn")),), trigger="hit"
+)
 
 
 def mode(field: Battlefield) -> str:
@@ -66,28 +75,26 @@ def draw_critical(play: Play, blow: SceneBlow) -> Steps[Critical]:
 def fumble(play: Play, blow: SceneBlow) -> Steps[None]:
     attacker = blow.attacker
     if mode(play.board.field) != "charts":
-        suffer(play, attacker.name, Affliction(name="lost turn", stops_action=True, lasts=1), "criticals")
+        yield from inflict(play, attacker.name, _LOST_TURN, "criticals")
         return
     row = yield from _draw(play, attacker, chart(play.board.field, Fumbles), "fumble")
     if (amount := (yield from roll(attacker.side, f"{attacker.name}'s own injury", row.damage))) > 0:
         yield from injury.hurt(play, attacker.name, amount, attacker.name)
+    yield from befall(play, attacker.name, row, blow.attack)
+
+
+def befall(play: Play, name: str, row: Mishap, weapon: Attack | None = None) -> Steps[None]:
+    """What a line of a chart does beside its damage."""
     if row.drops:
-        gear.drop(play, attacker.name, "charts", blow.attack)
-    _befall(play, attacker.name, row)
+        gear.drop(play, name, "charts", weapon)
+    if row.slays:
+        injury.slay(play, name)
+    elif row.condition:
+        yield from inflict(play, name, row.condition.ability, "charts")
 
 
-def maim(play: Play, name: str, row: Critical) -> None:
-    """What a critical hit does beside its damage."""
-    if row.drops:
-        gear.drop(play, name, "charts")
-    _befall(play, name, row)
-
-
-def suffer(play: Play, name: str, affliction: Affliction, rule: str) -> None:
-    if isinstance(affliction.lasts, int):
-        injury.afflict(play, name, affliction.condition(play.board.turn + affliction.lasts), rule)
-    else:
-        injury.afflict(play, name, affliction.condition(), rule, affliction.lasts)
+def inflict(play: Play, name: str, ability: Ability, rule: str) -> Steps[None]:
+    yield from resolve(play, expose(None, ability, play[name]), GAME, rule)
 
 
 @cache
@@ -100,10 +107,3 @@ def _draw(play: Play, roller: Piece, table: Rolled[M], title: str) -> Steps[M]:
     row = table.at(face)
     play.record(Noted(roller.name, text=f"{title.capitalize()} chart, {face}: {row.text.rstrip('.')}.", rule="charts"))
     return row
-
-
-def _befall(play: Play, name: str, row: Mishap) -> None:
-    if row.slays:
-        injury.slay(play, name)
-    elif row.condition:
-        suffer(play, name, row.condition, "charts")

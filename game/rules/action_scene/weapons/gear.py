@@ -10,8 +10,9 @@ from game.board.board import Board
 from game.board.chits import Count, chit
 from game.board.creature import Attack, Routine
 from game.board.dice import Dice
+from game.board.effects import Ability, Condition, ConditionEffect, Duration
 from game.board.events import ConditionEnded
-from game.board.piece import Condition, Piece
+from game.board.piece import Piece
 from game.engine.play import Play, Steps
 from game.engine.refusal import Refusal
 from game.folders import ASSETS
@@ -19,8 +20,11 @@ from game.rules.action_scene.chits import UNLOADED
 from game.rules.action_scene.figures.engagement import at_arms_length
 from game.rules.action_scene.figures.injury import afflict
 from game.rules.action_scene.figures.stats import bands, weapons
-from game.rules.action_scene.weapons.blows import Hit, RuleHooks, SceneBlow
+from game.rules.action_scene.weapons.blows import SceneBlow, SceneHooks
+from game.rules.common.blows import Rider
 from game.rules.common.conditions import called, describe
+from game.rules.common.consequences import Consequences
+from game.rules.common.hooks import Hit
 from game.rules.common.routines import ROUTINE
 
 LIGHT = "light the oil"
@@ -30,9 +34,15 @@ LIT_IN = chit("lit in", Count)
 
 _OILED = Condition("oiled")
 _FIRE = Dice(1, 8)
-_PRONE = Condition("prone", attack=-2, ac=-2, speed_percent=50)
-_NETTED = Condition("netted", attack=-4, ac=-2, speed_percent=0)
-_TRAPS = {"trip": _PRONE, "tripline": _PRONE, "tripwire": _PRONE, "bola": _PRONE, "net": _NETTED, "web": _NETTED}
+
+
+def _trap(name: str, tag: str, condition: Condition) -> Ability:
+    return Ability(name, (ConditionEffect(condition, Duration("turn")),), trigger="hit", tags=(tag,))
+
+
+_TRIP = _trap("trip", "trip", Condition("prone", attack=-2, ac=-2, speed_percent=50))
+_NET = _trap("net", "grab", Condition("netted", attack=-4, ac=-2, speed_percent=0))
+_TRAPS = {"trip": _TRIP, "tripline": _TRIP, "tripwire": _TRIP, "bola": _TRIP, "net": _NET, "web": _NET}
 
 
 @lru_cache(maxsize=1024)
@@ -40,8 +50,8 @@ def words_of(name: str) -> frozenset[str]:
     return frozenset(word.removesuffix("s") for word in re.findall("[a-z]+", name.casefold()))
 
 
-def trap(attack: Attack) -> Condition | None:
-    """What the attack leaves on its target, if it is a trap."""
+def trap(attack: Attack) -> Ability | None:
+    """What a hit does, if the attack is a trap."""
     found = sorted(words_of(attack.name) & _TRAPS.keys()) if attack.kind == "ranged" else ()
     return _TRAPS[found[0]] if found else None
 
@@ -67,7 +77,12 @@ def drop(play: Play, name: str, rule: str, attack: Attack | None = None) -> None
         afflict(play, name, Condition(_dropped(held[0]), until_turn=play.board.turn + 1), rule)
 
 
-class Gear(RuleHooks):
+def has_burnt(turn: int, piece: Piece, condition: Condition) -> bool:
+    """Whether the condition is oil that was lit in this round, and so has dealt its damage."""
+    return piece.count(LIT_IN) == turn and condition in called(piece, BURNING)
+
+
+class Gear(SceneHooks):
     def more_routines(self, board: Board, attacker: Piece, target: Piece) -> tuple[Routine, ...]:
         if not _is_oiled(target):
             return ()
@@ -77,7 +92,7 @@ class Gear(RuleHooks):
             flame = replace(flame, kind="ranged", max_range_ft=bands(oil)[-1][0] * FEET_PER_INCH)
         return ((flame,),)
 
-    def on_aim(self, board: Board, blow: SceneBlow) -> SceneBlow:
+    def on_aim(self, board: Board, blow: SceneBlow, game: Consequences) -> SceneBlow:
         attacker, attack = blow.attacker, blow.attack
         if has_dropped(attacker, attack):
             raise Refusal(f"{attacker.name} has dropped the {attack.name}.", "dropped")
@@ -99,10 +114,16 @@ class Gear(RuleHooks):
             return blow
         if blow.occasion != "wait" and any(word.startswith("trip") for word in words_of(attack.name)):
             raise Refusal(f"A {attack.name} is sprung only by a figure that lies in wait.", "traps")
-        note = f"Ends the move, and leaves it {describe(caught, 'round')}"
-        return replace(blow, notes=(*blow.notes, note), effect="" if attack.damage else caught.name)
+        if blow.riders:
+            # The creature has a rule of its own for this attack, as a spider has for its web.
+            return replace(blow, notes=(*blow.notes, "Ends the move"))
+        condition = next(each.condition for each in caught.effects if isinstance(each, ConditionEffect))
+        notes = (*blow.notes, f"Ends the move, and leaves it {describe(condition, 'round')}")
+        return replace(
+            blow, riders=(Rider(caught, "traps"),), notes=notes, effect="" if attack.damage else condition.name
+        )
 
-    def after_hit(self, play: Play, blow: SceneBlow, hit: Hit) -> Steps[None]:
+    def after_hit(self, play: Play, blow: SceneBlow, hit: Hit, game: Consequences) -> Steps[None]:
         yield from ()
         name, turn = blow.target.name, play.board.turn
         if blow.attack.name == LIGHT:
@@ -110,10 +131,9 @@ class Gear(RuleHooks):
             afflict(play, name, Condition(BURNING, ongoing=_FIRE, until_turn=turn + 1), "oil")
         elif _is_oil(blow.attack):
             afflict(play, name, _OILED, "oil")
-        elif caught := trap(blow.attack):
-            afflict(play, name, replace(caught, until_turn=turn + 1), "traps")
 
-    def settle(self, play: Play) -> None:
+    def settle(self, play: Play, game: Consequences) -> Steps[None]:
+        yield from ()
         for piece in play.board.pieces.values():
             if piece.conditions and piece.count(LIT_IN) == play.board.turn:
                 for oiled in called(piece, _OILED.name):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from game.board.creature import Spell
+from game.board.effects import Ability, damage_or_healing
 from game.engine.orders import DoOther
 from game.files.creatures import read_dice
 from game.ui.battle.battle_context import BattleContext
@@ -13,10 +13,10 @@ from game.ui.kit import Choice, Number, Row, Switch, Text, Values, ask
 _SHAPES = {None: "One target", "circle": "Circle", "cone": "Cone", "line": "Line"}
 
 
-def ask_for_spell(context: BattleContext, then: Callable[[Spell], object]) -> None:
+def ask_for_spell(context: BattleContext, then: Callable[[Ability], object]) -> None:
     def submit(v: Values) -> None:
         size_ft = v["size"] if v["shape"] else 0
-        spell = Spell(v["name"], v["dice"], v["range"], v["shape"], size_ft, v["heals"], v["save"])
+        spell = Ability(v["name"], damage_or_healing(v["dice"], v["heals"]), v["range"], v["shape"], size_ft, v["save"])
         then(replace(spell, dc=v.get("dc", spell.dc)))
 
     saves = {kind: SAVE_NAMES[kind] if kind else "None" for kind in (None, *context.rules.saves) if kind != "morale"}

@@ -6,7 +6,8 @@ from itertools import count
 
 from game.board.creature import Creature
 from game.board.dice import Dice
-from game.board.piece import Condition, Piece
+from game.board.effects import Condition
+from game.board.piece import Piece
 from game.engine.orders import CallSave, Damage, Heal, Impose, Lift, Order, Remove, Set, Skip, Together
 from game.files.creatures import read_dice
 from game.files.limits import NAME_LENGTH

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from game.board.creature import Spell
+from game.board.effects import Ability
 from game.engine.orders import Cast, Declare, DoOther, End, Order, StandBy, Together
 from game.engine.prompts import Decision, Offer
 from game.ui.battle.dialogs.custom_actions import ask_for_note, ask_for_spell
@@ -90,5 +90,5 @@ def _number(offer: Offer) -> str:
     return _DECLARATION_KEYS.get((order.move, order.action), "")
 
 
-def _casting(order: Cast, spell: Spell) -> Offer:
+def _casting(order: Cast, spell: Ability) -> Offer:
     return Offer(spell.name, replace(order, spell=spell), "point" if spell.template else "target")

@@ -1,0 +1,115 @@
+"""Abilities and defences in words, for cards, buttons and previews."""
+
+from collections.abc import Callable, Iterator
+
+from game.board.battlefield import FEET_PER_INCH
+from game.board.creature import Creature
+from game.board.effects import Ability, ConditionEffect, DamageEffect, Effect, HealingEffect, SapEffect, SaveKind
+from game.rules.common import conditions
+from game.rules.common.consequences import Consequences
+from game.rules.common.effects import defences, expecting
+from game.rules.common.effects.exposure import Exposure
+from game.rules.common.effects.sapping import SCORE_NAMES
+from game.rules.common.effects.saving import SAVE_NAMES
+
+_WHEN = {
+    "hit": "on a hit",
+    "hold": "on a piece that it holds",
+    "swallow": "each go inside",
+    "rend": "when two such attacks hit",
+    "sneak": "on a flanked or helpless target",
+    "hurt": "once it is hurt",
+    "struck": "on whoever hits it in melee",
+    "death": "when it falls",
+}
+
+
+def describe_effect(effect: Effect) -> str:
+    match effect:
+        case DamageEffect(dice, kind):
+            return f"{dice} {kind or 'damage'}"
+        case HealingEffect(dice):
+            return f"{dice} healing"
+        case SapEffect(score, dice):
+            return f"{dice} {'level' if score == 'levels' and dice.most == 1 else SCORE_NAMES[score]}"
+        case ConditionEffect(condition, lasts):
+            name = f"{condition.name} on a passed save" if effect.when == "passed" else condition.name
+            if lasts is None or lasts.unit in ("until healed", "for good"):
+                return f"{name} {lasts.unit}" if lasts else name
+            return f"{name} for {lasts.amount} {lasts.unit}{'' if lasts.amount.most == 1 else 's'}"
+    return "turned to stone" if effect.how == "petrification" else "death"
+
+
+def describe_ability(ability: Ability, say: Callable[[float], str], save: SaveKind | None = None) -> str:
+    """What it does, where and against which save. `say` words a length in inches; `save` replaces the ability's own."""
+    parts = [" and ".join(map(describe_effect, ability.effects)) or "only noted"]
+    if ability.trigger in _WHEN:
+        parts[0] += f" {_WHEN[ability.trigger]}"
+    if ability.later:
+        parts.append(f"{' and '.join(map(describe_effect, ability.later))} a minute later")
+    size, reach = say(ability.size_ft / FEET_PER_INCH), say(ability.range_ft / FEET_PER_INCH)
+    if ability.centred:
+        parts.append(f"{ability.affects} within {size}" if ability.template else "on itself")
+    elif ability.template:
+        parts.append(f"{size} {'radius' if ability.template == 'circle' else ability.template}")
+    if ability.trigger in ("gaze", "aura", "death"):
+        parts.append(f"within {reach}")
+    elif ability.trigger in ("cast", "use") and ability.template in (None, "circle") and not ability.centred:
+        parts.append(f"range {reach}" if ability.range_ft else "touch")
+    if (save := save or ability.save) and not ability.heals:
+        halves = any(isinstance(each, DamageEffect) and each.on_save == "half" for each in ability.effects)
+        dc = f" DC {ability.dc}" if save in ("fort", "ref", "will", "grapple") else ""
+        parts.append(
+            f"{SAVE_NAMES[save]} {'check' if save == 'grapple' else 'save'}{dc}{' for half' if halves else ''}"
+        )
+    if ability.recharge:
+        parts.append(f"again after {ability.recharge} goes")
+    return ", ".join(parts)
+
+
+def describe_exposure(exposure: Exposure, game: Consequences) -> str:
+    """A few words on how an ability would touch one piece."""
+    if exposure.spared:
+        return exposure.spared
+    words = [f"{exposure.creatures} caught"] if exposure.creatures is not None else []
+    if (reach := expecting.reach_chance(exposure)) < 1:
+        words.append(f"{1 - reach:.0%} {'to miss' if exposure.resistance_needs is None else 'resisted'}")
+    words += [
+        why for each in exposure.effects.values() if isinstance(each, DamageEffect) and (why := exposure.part(each).why)
+    ]
+    for condition, chance in expecting.condition_chances(exposure, game):
+        name = conditions.outcome_name(exposure.piece, condition)
+        words.append(name if chance == 1 else f"{chance:.0%} {name}")
+    if exposure.ability.heals and any(isinstance(each, DamageEffect) for each in exposure.effects.values()):
+        words.append("harmed, being undead")
+    return ", ".join(words) or "caught"
+
+
+def describe_defences(creature: Creature) -> Iterator[str]:
+    """A line for each defence that the rules apply, apart from damage reduction."""
+    if creature.type in ("undead", "construct", "ooze", "plant", "elemental"):
+        yield f"{creature.type.capitalize()}: takes no criticals, and ignores poison, sleep, paralysis and stun"
+    if defences.is_incorporeal(creature):
+        yield f"Incorporeal: only magic harms it, and {defences.INCORPOREAL_MISS_CHANCE}% of that misses"
+    if defences.is_swarm(creature):
+        blades = ", and half from slashing and piercing" if creature.size == "tiny" else ""
+        yield f"Swarm: takes half again from areas{blades}"
+    implied = [each for each in ("fire", "cold", "weapons") if each in defences.immunities(creature)]
+    lists = {
+        "Immune to": [*creature.immune, *implied],
+        "Resists": [f"{kind} {amount}" for kind, amount in creature.resist],
+        "Vulnerable to": defences.vulnerabilities(creature),
+        "Half damage from": creature.halved,
+    }
+    yield from (f"{heading} {', '.join(dict.fromkeys(names))}" for heading, names in lists.items() if names)
+    if creature.spell_resistance:
+        yield f"Spell resistance {creature.spell_resistance}"
+    if creature.miss_chance:
+        yield f"Miss chance {creature.miss_chance}%"
+    if creature.fast_healing:
+        yield f"Fast healing {creature.fast_healing}"
+    if creature.regeneration:
+        ways = " or ".join(" and ".join(way) for way in creature.lasting_damage)
+        yield f"Regeneration {creature.regeneration}{f', but not of {ways} damage' if ways else ''}"
+    if creature.traits:
+        yield ", ".join(creature.traits).capitalize()
