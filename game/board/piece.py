@@ -24,7 +24,7 @@ class Piece:
     kind: Kind
     creature: Creature
     pose: Pose
-    side_in: float
+    counter_in: float
     hp: int
     max_hp: int
     state: State = "steady"
@@ -47,7 +47,7 @@ class Piece:
 
     @property
     def square(self) -> Square:
-        return Square(*self.pose, self.side_in)
+        return Square(*self.pose, self.counter_in)
 
     @property
     def fighting(self) -> bool:

@@ -32,7 +32,7 @@ def reach_zone(square: Square, reach_in: float) -> shapely.Polygon:
 
 def sector(square: Square, quarter: int, radius_in: float) -> shapely.Polygon:
     """A triangle that covers one sector out to `radius_in`. Quarters run clockwise; 0 is the front."""
-    corners, scale = square.corners, 2 * radius_in / square.side_in
+    corners, scale = square.corners, 2 * radius_in / square.counter_in
     tips = [between(square.at, corners[number % 4], scale) for number in (quarter, quarter + 1)]
     return shapely.Polygon([square.at, *tips])
 
@@ -40,5 +40,5 @@ def sector(square: Square, quarter: int, radius_in: float) -> shapely.Polygon:
 def arc_zones(square: Square, reach_in: float) -> dict[Arc, BaseGeometry]:
     """The ground within reach of the square, divided into its arcs. For drawing."""
     band = reach_zone(square, reach_in).difference(square.polygon)
-    front, right, rear, left = (band & sector(square, n, square.side_in + reach_in) for n in range(4))
+    front, right, rear, left = (band & sector(square, n, square.counter_in + reach_in) for n in range(4))
     return {"front": front, "side": right | left, "rear": rear}

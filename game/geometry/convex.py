@@ -26,11 +26,11 @@ class Convex:
 
     def grown(self, mover: Square) -> list[Slab]:
         """The Minkowski sum with the mover's square, as slabs: a point is in the sum if it is in all of them."""
-        facing, side_in, slabs = self._last_grown
-        if facing == mover.facing and side_in == mover.side_in:
+        facing, counter_in, slabs = self._last_grown
+        if facing == mover.facing and counter_in == mover.counter_in:
             return slabs
         ahead_x, ahead_y = heading(mover.facing)
-        half_in = mover.side_in / 2
+        half_in = mover.counter_in / 2
         slabs = []
         for x, y, low, high in self.slabs:
             extent_in = half_in * (abs(x * ahead_x + y * ahead_y) + abs(x * ahead_y - y * ahead_x))
@@ -38,7 +38,7 @@ class Convex:
         for x, y in ((ahead_x, ahead_y), (-ahead_y, ahead_x)):
             spread = [corner_x * x + corner_y * y for corner_x, corner_y in self.corners]
             slabs.append((x, y, min(spread) - half_in, max(spread) + half_in))
-        self._last_grown = (mover.facing, mover.side_in, slabs)
+        self._last_grown = (mover.facing, mover.counter_in, slabs)
         return slabs
 
 
@@ -60,7 +60,7 @@ def convex(corners: Sequence[Point]) -> Convex:
 @lru_cache(maxsize=16384)
 def footprint(square: Square) -> Convex:
     x, y = heading(square.facing)
-    ahead, aside, half_in = square.x * x + square.y * y, square.y * x - square.x * y, square.side_in / 2
+    ahead, aside, half_in = square.x * x + square.y * y, square.y * x - square.x * y, square.counter_in / 2
     slabs = ((x, y, ahead - half_in, ahead + half_in), (-y, x, aside - half_in, aside + half_in))
     return Convex(square.corners, slabs)
 
@@ -75,7 +75,7 @@ def halo(square: Square, reach_in: float) -> Convex:
 
 def grown_corners(corners: Sequence[Point], mover: Square) -> list[Point]:
     """The Minkowski sum, as an outline: the sides of both shapes, laid end to end in order of direction."""
-    own, other = _sides_round_origin(mover.facing, mover.side_in), _directed_sides(corners)
+    own, other = _sides_round_origin(mover.facing, mover.counter_in), _directed_sides(corners)
     (_, own_start, _), (_, other_start, _) = min(own), min(other)
     x, y = own_start[0] + other_start[0], own_start[1] + other_start[1]
     outline, last_angle = [], -math.inf
@@ -137,5 +137,5 @@ def _directed_sides(corners: Sequence[Point]) -> list[tuple[float, Point, Point]
 
 
 @lru_cache(maxsize=256)
-def _sides_round_origin(facing: float, side_in: float) -> list[tuple[float, Point, Point]]:
-    return _directed_sides(Square(0.0, 0.0, facing, side_in).corners)
+def _sides_round_origin(facing: float, counter_in: float) -> list[tuple[float, Point, Point]]:
+    return _directed_sides(Square(0.0, 0.0, facing, counter_in).corners)

@@ -26,7 +26,7 @@ def useful_facings(course: Course, square: Square, allowance_in: float, most: in
         if len(facings) == most:
             break
         facing = least_turn(square.facing, across)
-        blocked = (course.blocker(Square(*middle, each, square.side_in)) for each in (*facings, facing))
+        blocked = (course.blocker(Square(*middle, each, square.counter_in)) for each in (*facings, facing))
         if all(islice(blocked, len(facings))) and not next(blocked):
             facings.append(facing)
     return facings
@@ -60,23 +60,23 @@ def _narrow_gaps(course: Course, square: Square, allowance_in: float) -> Iterato
         return
     parts = areas_within([obstacle.corners for _, obstacle in near])
     edges = sides(ring_corners(shapely.box(0, 0, *course.scenery.size).exterior))
-    tree = shapely.STRtree([*_clusters(parts, square.side_in), *map(shapely.LineString, edges)])
+    tree = shapely.STRtree([*_clusters(parts, square.counter_in), *map(shapely.LineString, edges)])
     ones, others = tree.query(tree.geometries, "dwithin", 2 * square.radius_in)
     spans = shapely.shortest_line(tree.geometries[ones[ones < others]], tree.geometries[others[ones < others]])
-    spans = spans[shapely.length(spans) > square.side_in - SKIN_IN]
+    spans = spans[shapely.length(spans) > square.counter_in - SKIN_IN]
     # Most gaps have a third obstacle in them, and leave no room at any facing.
     _, rooms_in = tree.query_nearest(shapely.centroid(spans), return_distance=True, all_matches=False)
-    ends = points_of(spans[rooms_in > square.side_in / 2 - SKIN_IN].tolist())
+    ends = points_of(spans[rooms_in > square.counter_in / 2 - SKIN_IN].tolist())
     gaps = [(between(a, b, 0.5), bearing(a, b)) for a, b in zip(ends[::2], ends[1::2], strict=True)]
     for middle, across in sorted(gaps, key=lambda each: math.dist(square.at, each[0])):
-        if math.dist(square.at, middle) < allowance_in + square.side_in:
+        if math.dist(square.at, middle) < allowance_in + square.counter_in:
             yield middle, across
 
 
-def _clusters(parts: NDArray[np.object_], side_in: float) -> NDArray[np.object_]:
+def _clusters(parts: NDArray[np.object_], counter_in: float) -> NDArray[np.object_]:
     """The parts, gathered by where their bounds lie, so that a jagged shore makes no more pairs than a plain one."""
     numbers: dict[tuple[float, ...], int] = {}
-    cells = (shapely.bounds(parts) // (side_in / 2)).tolist()
+    cells = (shapely.bounds(parts) // (counter_in / 2)).tolist()
     owners = np.array([numbers.setdefault(tuple(cell), len(numbers)) for cell in cells])
     order = owners.argsort(kind="stable")
     return np.asarray(shapely.multipolygons(parts[order], indices=owners[order]))

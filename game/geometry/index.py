@@ -67,8 +67,8 @@ class Index(Mapping[str, Square]):
         filed = self._filed_in(west - margin_in, north - margin_in, east + margin_in, south + margin_in)
         length_squared = run_x * run_x + run_y * run_y
         names = []
-        for name, (x, y, _, side_in) in filed.items():
-            x, y, limit_in = x - start_x, y - start_y, margin_in + side_in * 0.7072
+        for name, (x, y, _, counter_in) in filed.items():
+            x, y, limit_in = x - start_x, y - start_y, margin_in + counter_in * 0.7072
             if length_squared and (along := (x * run_x + y * run_y) / length_squared) > 0:
                 x, y = (x - along * run_x, y - along * run_y) if along < 1 else (x - run_x, y - run_y)
             if x * x + y * y <= limit_in * limit_in:

@@ -57,7 +57,7 @@ class Mesh:
     """It errs on the open side: whatever the square can really reach in one straight leg is in view."""
 
     def __init__(self, obstacles: Sequence[Convex], square: Square, table: Point) -> None:
-        slim = square._replace(side_in=square.side_in - _SLACK_IN)
+        slim = square._replace(counter_in=square.counter_in - _SLACK_IN)
         grown = grown_areas(obstacles, slim)
         self._free = free_centres(grown, slim, table).simplify(_SLACK_IN / 4)
         shapely.prepare(self._free)

@@ -88,8 +88,10 @@ def way_off(course: Course, square: Square, edge: Edge) -> tuple[Pose, ...] | No
         ahead = square._replace(facing=TOWARD[edge])
         yield from dict.fromkeys((ahead, square))
         for facing in dict.fromkeys((ahead.facing, *useful_facings(course, square, sum(course.scenery.size))[1:])):
-            steps = (room for room in rooms(course, square, facing, square.side_in) if not course.sweep(square, room))
-            if (room := next(steps, None)) and (turned := Square(*room, facing, square.side_in)) != ahead:
+            steps = (
+                room for room in rooms(course, square, facing, square.counter_in) if not course.sweep(square, room)
+            )
+            if (room := next(steps, None)) and (turned := Square(*room, facing, square.counter_in)) != ahead:
                 yield turned
 
     for start in setting_out():

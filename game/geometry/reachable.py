@@ -90,7 +90,7 @@ class Reach:
 def free_ground(course: Course, square: Square, radius_in: float) -> BaseGeometry:
     """The centres at which the square fits; true out to `radius_in` from where it stands."""
     # A hair smaller, so that a centre in contact is inside the shape and an exact gap stays open.
-    slim = square._replace(side_in=square.side_in - 2 * TOLERANCE_IN)
+    slim = square._replace(counter_in=square.counter_in - 2 * TOLERANCE_IN)
     near = course.obstacles(square.at, square.at, radius_in + square.radius_in)
     return free_centres(grown_areas([each for _, each in near], slim), slim, course.scenery.size)
 

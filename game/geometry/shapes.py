@@ -32,7 +32,7 @@ class Square(NamedTuple):
     x: float
     y: float
     facing: float
-    side_in: float
+    counter_in: float
 
     @property
     def at(self) -> Point:
@@ -45,20 +45,20 @@ class Square(NamedTuple):
     @property
     def radius_in(self) -> float:
         """The distance from the centre to a corner."""
-        return self.side_in * math.sqrt(0.5)
+        return self.counter_in * math.sqrt(0.5)
 
     @property
     def extent_in(self) -> float:
         """Half the width of the upright box round the square."""
         ahead_x, ahead_y = heading(self.facing)
-        return (abs(ahead_x) + abs(ahead_y)) * self.side_in / 2
+        return (abs(ahead_x) + abs(ahead_y)) * self.counter_in / 2
 
     @property
     def corners(self) -> tuple[Point, Point, Point, Point]:
         """Front left, front right, rear right, rear left."""
-        x, y, facing, side_in = self
+        x, y, facing, counter_in = self
         ahead_x, ahead_y = heading(facing)
-        u, v = (ahead_x + ahead_y) * side_in / 2, (ahead_y - ahead_x) * side_in / 2
+        u, v = (ahead_x + ahead_y) * counter_in / 2, (ahead_y - ahead_x) * counter_in / 2
         return ((x + u, y + v), (x - v, y + u), (x - u, y - v), (x + v, y - u))
 
     @property
@@ -66,10 +66,10 @@ class Square(NamedTuple):
         return _polygon(self)
 
     def placed(self, pose: Pose) -> "Square":
-        return Square(*pose, self.side_in)
+        return Square(*pose, self.counter_in)
 
     def moved(self, to: Point) -> "Square":
-        return Square(to[0], to[1], self.facing, self.side_in)
+        return Square(to[0], to[1], self.facing, self.counter_in)
 
 
 @lru_cache(maxsize=16384)
@@ -117,7 +117,7 @@ def within(one: Square, other: Square, limit_in: float) -> bool:
     """Whether the gap is `limit_in` or less."""
     limit_in += TOLERANCE_IN
     apart_in = math.hypot(one.x - other.x, one.y - other.y) - limit_in
-    sides_in = one.side_in + other.side_in
+    sides_in = one.counter_in + other.counter_in
     if apart_in > sides_in * 0.7072:  # Not even corner to corner.
         return False
     if apart_in < sides_in * 0.4999 and limit_in >= 0:  # Even side to side.
@@ -144,9 +144,9 @@ def _depth_in(one: Square, other: Square) -> float:
 
 def _nearest_corner_in(square: Square, other: Square) -> float:
     """The distance from `square` to the nearest corner of `other`."""
-    centre_x, centre_y, facing, side_in = square
+    centre_x, centre_y, facing, counter_in = square
     ahead_x, ahead_y = heading(facing)
-    half_in, least_in = side_in / 2, math.inf
+    half_in, least_in = counter_in / 2, math.inf
     for x, y in other.corners:
         x, y = x - centre_x, y - centre_y
         ahead = abs(x * ahead_x + y * ahead_y) - half_in

@@ -32,4 +32,4 @@ def line(start: Point, toward: Point, length_in: float, width_in: float) -> shap
 def covered(template: shapely.Polygon, square: Square) -> float:
     """The share of the square under the template: exactly 0 if it only touches, exactly 1 if all is."""
     # Rounded because callers round down, and half of ten creatures must not come to 4.999.
-    return round(template.intersection(square.polygon).area / square.side_in**2, 9)
+    return round(template.intersection(square.polygon).area / square.counter_in**2, 9)

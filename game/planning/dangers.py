@@ -40,7 +40,7 @@ class Dangers:
         found = []
         for enemy, reach_in in self._near:
             # One that cannot strike may halt a mover all the same, so the walk begins well clear.
-            start_in = (reach_in or self._piece.side_in) + 2 * CLEARANCE_IN
+            start_in = (reach_in or self._piece.counter_in) + 2 * CLEARANCE_IN
             if (plan := self._trial(enemy, start_in, CLEARANCE_IN)).stopped_by:
                 found.append(Hazard(enemy, round(start_in - plan.used_in, 6)))
         return found
@@ -78,8 +78,8 @@ class Dangers:
         for enemy in self._board.enemies_of(piece):
             range_in = self._rules.range_in(self._board, enemy)
             if range_in and within(enemy.square, piece.square, range_in + self._allowance_in):
-                clear_in = (self._rules.reach_in(self._board, enemy) or piece.side_in) + 2 * CLEARANCE_IN
-                if self._trial(enemy, clear_in, clear_in + piece.side_in).provocations:
+                clear_in = (self._rules.reach_in(self._board, enemy) or piece.counter_in) + 2 * CLEARANCE_IN
+                if self._trial(enemy, clear_in, clear_in + piece.counter_in).provocations:
                     return True
         return False
 
@@ -94,7 +94,7 @@ class Dangers:
 
     @cached_property
     def longest_reach_in(self) -> float:
-        return max((reach_in or self._piece.side_in for _, reach_in in self._near), default=0.0)
+        return max((reach_in or self._piece.counter_in for _, reach_in in self._near), default=0.0)
 
     @cached_property
     def _near(self) -> list[tuple[Piece, float | None]]:
@@ -104,13 +104,13 @@ class Dangers:
         return [
             (enemy, reach_in)
             for enemy, reach_in in reaches
-            if math.dist(enemy.at, piece.at) <= range_in + (reach_in or piece.side_in) + enemy.square.radius_in
+            if math.dist(enemy.at, piece.at) <= range_in + (reach_in or piece.counter_in) + enemy.square.radius_in
         ]
 
     def _trial(self, enemy: Piece, start_in: float, *gaps_in: float) -> MovePlan:
         """The plan of a walk straight in front of the enemy on open ground, from one gap to the next."""
         x, y = self._empty_table.field.size[0] / 2, self._empty_table.field.size[1] / 2
-        touching = y - (enemy.side_in + self._piece.side_in) / 2
+        touching = y - (enemy.counter_in + self._piece.counter_in) / 2
         # Steady, so that its own fear does not refuse the walk.
         mover = replace(self._piece, pose=Pose(x, touching - start_in), state="steady")
         board = self._empty_table.with_piece(enemy.moved_to(Pose(x, y))).with_piece(mover)
@@ -120,5 +120,5 @@ class Dangers:
     def _empty_table(self) -> Board:
         """The board on a bare table so large that nobody is near its middle."""
         field = self._board.field
-        side_in = 4 * (max(field.size) + self._allowance_in + self._piece.side_in)
-        return replace(self._board, field=replace(field, size=(side_in, side_in), terrain=()))
+        counter_in = 4 * (max(field.size) + self._allowance_in + self._piece.counter_in)
+        return replace(self._board, field=replace(field, size=(counter_in, counter_in), terrain=()))

@@ -116,7 +116,7 @@ class TrialMoves:
         """The point outside all fences from which a straight leg to the goal closes squarely on the enemy."""
         # A little inside contact, so that a goal in contact still has a direction.
         core = contact(
-            self.board.pieces[enemy].square, start.square._replace(side_in=start.square.side_in - CLEARANCE_IN)
+            self.board.pieces[enemy].square, start.square._replace(counter_in=start.square.counter_in - CLEARANCE_IN)
         )
         nearest = shapely.shortest_line(core, shapely.points(goal)).coords[0]
         foot = (nearest[0], nearest[1])
@@ -149,12 +149,12 @@ class TrialMoves:
     @cached_property
     def _depth_in(self) -> float:
         """A step this long leaves the deepest reach, and room to turn besides."""
-        return self.dangers.longest_reach_in * 1.5 + self.piece.side_in / 2
+        return self.dangers.longest_reach_in * 1.5 + self.piece.counter_in / 2
 
     def _find_start(self, facing: float, fences: _Fences, safe: bool) -> MoveStart | None:
         square, fenced = self.piece.square, replace(self.course, fences=fences)
         for room in rooms(fenced, square, facing, self._depth_in):
-            start = MoveStart(fenced, Square(*room, facing, square.side_in), (), self.allowance_in)
+            start = MoveStart(fenced, Square(*room, facing, square.counter_in), (), self.allowance_in)
             if room != square.at:
                 if not arrives(plan := self.plan(self.move(None, (room,))), room):
                     continue

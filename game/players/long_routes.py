@@ -40,11 +40,11 @@ class LongRoutes:
     def _between(self, mover: Square, goal: Square) -> LongRoute | None:
         """The shortest route up to `goal`; None if the mover is cut off from it."""
         straight_in = math.dist(mover.at, goal.at)
-        contact = between(mover.at, goal.at, max(0.0, 1 - (mover.side_in + goal.side_in) / 2 / straight_in))
+        contact = between(mover.at, goal.at, max(0.0, 1 - (mover.counter_in + goal.counter_in) / 2 / straight_in))
         if self.open or not (self.course.sweep(mover, contact) or self._separated(contact, goal.at)):
             return LongRoute(straight_in, (goal.at,), mover.facing)
         best = None
-        facings = (least_turn(mover.facing, like) for like in self._facings(mover.side_in))
+        facings = (least_turn(mover.facing, like) for like in self._facings(mover.counter_in))
         for facing in dict.fromkeys((mover.facing, *facings)):
             limit_in = best.length_in * _WORTH_TURNING if best else math.inf
             best = self._search(mover._replace(facing=facing), goal, limit_in) or best
@@ -55,7 +55,7 @@ class LongRoutes:
 
     def _search(self, mover: Square, goal: Square, limit_in: float) -> LongRoute | None:
         """The route at one facing. It ends beside a small enemy that stands where the mover has no room."""
-        apart_in = (mover.side_in + goal.side_in) / 2
+        apart_in = (mover.counter_in + goal.counter_in) / 2
         beside = [(goal.x + x * apart_in, goal.y + y * apart_in) for x, y in map(heading, range(0, 360, 45))]
         for end in (goal.at, *sorted(beside, key=lambda point: math.dist(point, mover.at))):
             if not (self.course.blocker(mover.moved(end)) or self._separated(end, goal.at)):
@@ -65,10 +65,10 @@ class LongRoutes:
                 return LongRoute(length_in(mover.at, waypoints), waypoints, mover.facing)
         return None
 
-    def _gap_facings(self, side_in: float) -> list[float]:
+    def _gap_facings(self, counter_in: float) -> list[float]:
         """The facings that are square to the table, and to each slanting gap that is too narrow for that."""
         width_in, height_in = self.course.scenery.size
-        middle = Square(width_in / 2, height_in / 2, 0, side_in)
+        middle = Square(width_in / 2, height_in / 2, 0, counter_in)
         return useful_facings(self.course, middle, math.hypot(width_in, height_in), _MOST_FACINGS)
 
 

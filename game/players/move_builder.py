@@ -72,9 +72,9 @@ class MoveBuilder:
         gap_in = max(0.0, gap_in - _INSIDE_REACH_IN)
         found = []
         for one, other in sides(grown_corners(target.square.corners, self.square)):
-            side_in = math.dist(one, other)
-            x, y = (other[0] - one[0]) / side_in, (other[1] - one[1]) / side_in
-            nearest = ((start[0] - one[0]) * x + (start[1] - one[1]) * y) / side_in
+            counter_in = math.dist(one, other)
+            x, y = (other[0] - one[0]) / counter_in, (other[1] - one[1]) / counter_in
+            nearest = ((start[0] - one[0]) * x + (start[1] - one[1]) * y) / counter_in
             for share in {min(max(nearest, 0.0), 1.0), 0.0, 0.5, 1.0}:
                 foot = between(one, other, share)
                 found.append((foot[0] + y * gap_in, foot[1] - x * gap_in))
@@ -113,7 +113,7 @@ class MoveBuilder:
             if stop := self._passing.sweep(square, point):
                 if stop.by == self.target.name:
                     return (*path[:leg], stop.at)
-                ways = ((*path[:leg], stop.at), self._search(path[-1], 2 * allowance_in + 2 * square.side_in))
+                ways = ((*path[:leg], stop.at), self._search(path[-1], 2 * allowance_in + 2 * square.counter_in))
                 nearest = min(filter(None, ways), key=lambda way: math.dist(way[-1], path[-1]))
                 return self.along(nearest, allowance_in)
             square = square.moved(point)

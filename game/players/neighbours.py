@@ -23,7 +23,7 @@ def neighbours(board: Board, piece: Piece, most: int) -> Neighbours:
     team = teams[piece.side]
     allies = sum(count for side, count in pieces.fighting.items() if teams[side] == team)
     wanted = min(most, pieces.fighting.total() - allies), min(most, allies - piece.fighting)
-    radius_in = most * piece.side_in if len(pieces) > _SEARCH_FROM else math.inf
+    radius_in = most * piece.counter_in if len(pieces) > _SEARCH_FROM else math.inf
     while True:
         everyone = radius_in > sum(board.field.size)
         enemies: list[tuple[float, int, Piece]] = []
@@ -32,7 +32,7 @@ def neighbours(board: Board, piece: Piece, most: int) -> Neighbours:
             pieces.values() if everyone else map(pieces.__getitem__, pieces.index.near((x, y), (x, y), radius_in))
         ):
             if other.state in FIGHTING and other.name != piece.name:
-                apart_in = math.hypot(other.pose[0] - x, other.pose[1] - y) - other.side_in / 2
+                apart_in = math.hypot(other.pose[0] - x, other.pose[1] - y) - other.counter_in / 2
                 if everyone or apart_in <= radius_in:
                     found = friends if teams[other.side] == team else enemies
                     found.append((apart_in, pieces.file_order[other.name], other))

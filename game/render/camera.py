@@ -87,7 +87,7 @@ class Camera:
         self.fit()
         if not squares:
             return
-        usual_in = sorted(square.side_in for square in squares)[len(squares) * 3 // 4]
+        usual_in = sorted(square.counter_in for square in squares)[len(squares) * 3 // 4]
         if usual_in * self.scale >= _TINY_PX:
             return
         xs, ys = zip(*(corner for square in squares for corner in square.corners), strict=True)

@@ -122,7 +122,7 @@ class Overlay:
     def highlight(self, square: Square, color: Color, width_px: float = 3, dashed: bool = False) -> None:
         """A frame just outside a counter."""
         clearance_in = (3 + width_px) * self.ui_scale / self.camera.scale
-        corners = square._replace(side_in=square.side_in + clearance_in).corners
+        corners = square._replace(counter_in=square.counter_in + clearance_in).corners
         self.line(corners, THEME.ink, width_px + 2, dashed, closed=True)
         self.line(corners, color, width_px, dashed, closed=True)
 

@@ -67,7 +67,7 @@ class TablePainter:
 
     def piece(self, surface: Surface, camera: Camera, field: Battlefield, piece: Piece, opacity: float = 1) -> None:
         """One piece at its own pose, whether or not it is on a board."""
-        look, side_px = appearance_of(field, piece), piece.side_in * camera.scale
+        look, side_px = appearance_of(field, piece), piece.counter_in * camera.scale
         x, y = map(round, camera.to_screen(piece.at))
         if not camera.viewport.inflate(2 * side_px + 400, 2 * side_px + 400).collidepoint(x, y):
             return

@@ -27,13 +27,13 @@ def turned(point, degrees, about=(24, 24)):
     return affinity.rotate(shapely.Point(point), degrees, about).coords[0]
 
 
-def turned_square(x, y, degrees, side_in=4):
+def turned_square(x, y, degrees, counter_in=4):
     """A square that faced up at (x, y), on a table that was then turned about its middle."""
-    return Square(*turned((x, y), degrees), degrees, side_in)
+    return Square(*turned((x, y), degrees), degrees, counter_in)
 
 
 def outline(square):
-    half = square.side_in / 2
+    half = square.counter_in / 2
     plain = shapely.box(square.x - half, square.y - half, square.x + half, square.y + half)
     return affinity.rotate(plain, square.facing, square.at)
 
@@ -55,7 +55,7 @@ class Table:
 
     def is_clear(self, square, to=None):
         """Whether all the ground that the square covers on its way is free, to a hundred-thousandth of an inch."""
-        slim = square._replace(side_in=square.side_in - 2e-5)
+        slim = square._replace(counter_in=square.counter_in - 2e-5)
         swept = shapely.MultiPolygon([outline(slim), outline(slim.moved(to or slim.at))]).convex_hull
         return shapely.box(0, 0, *self.size).covers(swept) and not self.solid.intersects(swept)
 

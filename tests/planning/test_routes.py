@@ -63,7 +63,7 @@ def test_an_approach_ends_in_a_blow_and_is_found_wherever_a_route_would_do(rules
             assert arc(moved.square, target.at) == "front"
             assert blows(rules, board, moved, target)
             continue
-        near_in = (mover.side_in + target.side_in) * 0.7 + rules.reach_in(board, mover)
+        near_in = (mover.counter_in + target.counter_in) * 0.7 + rules.reach_in(board, mover)
         for at in points_round(target, near_in, 25, seed):
             if (order := route(rules, board, mover, at)) and (plan := rules.plan_move(board, order)):
                 turns = (plan.path[-1]._replace(facing=plan.path[-1].facing + 90 * turn) for turn in range(4))

@@ -19,7 +19,7 @@ def test_the_index_finds_the_neighbours_that_looking_at_everyone_does(monkeypatc
             name=f"unit {rng.random()}",
             side=theirs if number < enemies else ours,
             pose=Pose(rng.randrange(60), rng.randrange(40)),
-            side_in=rng.choice([0.5, 1, 4]),
+            counter_in=rng.choice([0.5, 1, 4]),
             state=rng.choice(["steady", "steady", "steady", "destroyed"]),
         )
         for number in range(300)

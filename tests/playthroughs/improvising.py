@@ -50,7 +50,7 @@ def _any_order(match, chance):
     wavering = [other for other in board.on_table() if other.state != "steady" and offer.order.do == "rally"]
     target = chance.choice(wavering or [enemy, enemy, *board.on_table()])
     if offer.aim == "move":
-        goal = _near(chance, enemy, enemy.side_in * chance.choice([0.2, 0.2, 3]))
+        goal = _near(chance, enemy, enemy.counter_in * chance.choice([0.2, 0.2, 3]))
         reached = match.rules.plan_move(board, dataclasses.replace(offer.order, path=(goal,))).path[-1]
         fields["path"] = [[round(old + (new - old) * 0.98, 2) for old, new in zip(piece.at, reached.at, strict=True)]]
     elif offer.aim == "target":

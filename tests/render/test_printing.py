@@ -60,9 +60,9 @@ def test_every_size_is_true_and_wholly_on_the_paper(printed, paper):
                 shapely.affinity.translate(clip, -picture.bounds[0], -picture.bounds[1])
             )
     assert sorted(parts) == list(COUNTER_IN.values())
-    for side_in, clips in parts.items():
-        assert sum(clip.area for clip in clips) == pytest.approx(side_in**2, rel=0.001)
-        assert shapely.union_all(clips).area == pytest.approx(side_in**2, rel=0.001)
+    for counter_in, clips in parts.items():
+        assert sum(clip.area for clip in clips) == pytest.approx(counter_in**2, rel=0.001)
+        assert shapely.union_all(clips).area == pytest.approx(counter_in**2, rel=0.001)
     assert (len(parts[6]), len(parts[8]), len(parts[20])) == {"a4": (1, 2, 6), "letter": (1, 1, 9)}[paper]
 
 
@@ -106,7 +106,7 @@ def test_strength_boxes():
 
 def test_packed_counters_never_overlap():
     luck, piece = random.Random(1), table(unit("A", 9, 9)).pieces["A"]
-    pieces = [replace(piece, name=str(n), side_in=luck.choice(list(COUNTER_IN.values()))) for n in range(80)]
+    pieces = [replace(piece, name=str(n), counter_in=luck.choice(list(COUNTER_IN.values()))) for n in range(80)]
     pages = pack(pieces, 7.77, 10.49)
     for page in pages:
         boxes = [shapely.box(x, y, x + cutout.size_in[0], y + cutout.size_in[1]) for cutout, x, y in page]

@@ -38,7 +38,7 @@ def random_override(dice, match):
             Condition("burning", ongoing=Dice(1, 4), until_turn=board.turn + 1),
         ]
     )
-    pose = Pose(*near(dice, other, other.side_in + piece.side_in), dice.choice([0, 30, 90, 180]))
+    pose = Pose(*near(dice, other, other.counter_in + piece.counter_in), dice.choice([0, 30, 90, 180]))
     newcomer = rules.enlist(board.field, piece.kind, f"Newcomer {len(board.pieces)}", piece.side, piece.creature, pose)
     return dice.choice(
         [
@@ -72,7 +72,7 @@ def random_order(dice, match, decision):
     order = offer.order
     if offer.aim == "move":
         path = tuple(
-            (*near(dice, enemy, enemy.side_in * 2), dice.choice([piece.pose.facing, 45, 90])) for _ in range(2)
+            (*near(dice, enemy, enemy.counter_in * 2), dice.choice([piece.pose.facing, 45, 90])) for _ in range(2)
         )
         order = replace(order, path=rules.plan_move(board, replace(order, path=path)).path[1:])
         return order, rules.plan_move(board, order).refusal is None

@@ -107,6 +107,7 @@ def _order(order: Table) -> None:
 
 
 def _piece(piece: Table) -> None:
+    piece["counter_in"] = piece.pop("side_in")
     for creature in _tables(piece, "creature"):
         _creature(creature)
     _parts(piece)

@@ -168,8 +168,8 @@ class _Audit:
             yield f"There is no side {quoted(piece.side)}."
         if piece.state not in self._rules.states.get(piece.kind, ()):
             yield f"{piece.name} cannot be a {piece.state} {piece.kind} in this game."
-        if not 0.01 <= piece.side_in <= _WIDEST_COUNTER_IN:
-            yield f'{piece.name} cannot have a counter of {piece.side_in:g}".'
+        if not 0.01 <= piece.counter_in <= _WIDEST_COUNTER_IN:
+            yield f'{piece.name} cannot have a counter of {piece.counter_in:g}".'
         yield from (*_hit_points(piece, piece.hp), *_points([piece.at]))
 
 

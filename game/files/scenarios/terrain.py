@@ -81,7 +81,7 @@ def placement_faults(board: Board, valid: Sequence[Terrain], sections: Mapping[s
     rank = {name: number for number, name in enumerate(board.pieces)}
     for piece in board.on_table():
         section, square = sections[piece.name], piece.square
-        counter = f'Its {piece.side_in:g}" counter at ({square.x:g}, {square.y:g})'
+        counter = f'Its {piece.counter_in:g}" counter at ({square.x:g}, {square.y:g})'
         blocker = ground.blocker(square)
         if blocker == EDGE:
             yield section.fault("at", f"{counter} {off_table(size)}")

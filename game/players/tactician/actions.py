@@ -191,5 +191,5 @@ def _aiming_points(caster: Piece, spell: Ability, near: list[Piece]) -> Iterator
             yield between(one.at, other.at, 0.5)
     if spell.template == "circle" and near and near[0] is not caster:
         yield between(
-            caster.at, near[0].at, 1 + size_in * 0.75 / (gap(caster.square, near[0].square) + near[0].side_in)
+            caster.at, near[0].at, 1 + size_in * 0.75 / (gap(caster.square, near[0].square) + near[0].counter_in)
         )

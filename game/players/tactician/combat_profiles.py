@@ -107,7 +107,7 @@ class CombatProfile:
 
     def _plans(self, target: Piece, gap_in: float, attacker: Piece | None = None) -> list[AttackPlan]:
         attacker = attacker or self.sample
-        ahead = Pose(_MIDDLE_IN, _MIDDLE_IN - gap_in - (self.sample.side_in + target.side_in) / 2, 180)
+        ahead = Pose(_MIDDLE_IN, _MIDDLE_IN - gap_in - (self.sample.counter_in + target.counter_in) / 2, 180)
         target = replace(target, name="other", side="other", pose=ahead)
         plans = self._rules.plan_attacks(Board(self._ground, Pieces([attacker, target])), attacker, target)
         return [plan for plan in plans if not plan.refusal]
@@ -185,7 +185,7 @@ class CombatProfiles:
 
     def _build(self, rules: Ruleset, piece: Piece, grade: int) -> CombatProfile:
         hp, pose = max(1, piece.max_hp * grade // _GRADES), Pose(_MIDDLE_IN, _MIDDLE_IN)
-        sample = Piece("one", "one", piece.kind, piece.creature, pose, piece.side_in, hp, piece.max_hp, piece.state)
+        sample = Piece("one", "one", piece.kind, piece.creature, pose, piece.counter_in, hp, piece.max_hp, piece.state)
         profile = CombatProfile(
             rules, self._ground, replace(sample, conditions=piece.conditions, fire=piece.fire), self._across_in
         )

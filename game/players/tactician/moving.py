@@ -135,7 +135,7 @@ class MoveSearch:
         if len(route) > 1:
             by_its_end = self._apart_in(route[-1]) + length_in(route[-1], waypoints[len(route) - 1 :])
             left_in[1:on_route] = np.minimum(left_in, by_its_end)[1:on_route]
-        return left_in - (self._situation.piece.side_in + self._builder.target.side_in) / 2
+        return left_in - (self._situation.piece.counter_in + self._builder.target.counter_in) / 2
 
     def _approach_bonus(self) -> Floats:
         """The value of being ready to strike the target on the next go, less for each move that is still to make."""

@@ -114,13 +114,13 @@ class SpriteBatch:
         return True
 
     def _update_piece(self, number: int, piece: Piece, look: Appearance) -> None:
-        if look != self._appearances.get(number) or piece.side_in != self._side_in[number]:
+        if look != self._appearances.get(number) or piece.counter_in != self._side_in[number]:
             self._forget(number)
         self._numbers[piece.name], self._appearances[number] = number, look
-        self._at[number], self._side_in[number] = piece.at, piece.side_in
+        self._at[number], self._side_in[number] = piece.at, piece.counter_in
         self._level[number] = piece.on_table + piece.fighting + (piece.fighting and look.hero)
         facing = round(look.facing / _PLAIN_DEGREES) * _PLAIN_DEGREES % 360
-        plain = (Appearance(look.kind, look.style, facing=facing, hero=look.hero), piece.side_in)
+        plain = (Appearance(look.kind, look.style, facing=facing, hero=look.hero), piece.counter_in)
         self._plain[number] = self._plain_numbers.setdefault(plain, len(self._plain_numbers))
 
     def _forget(self, which: int | NDArray[np.bool_]) -> None:
@@ -168,7 +168,7 @@ class SpriteBatch:
 
     def _close_up(self, number: int, centre: list[int], camera: Camera) -> tuple[Surface, Rect]:
         seen = camera.viewport.move(-centre[0], -centre[1])
-        made, area = close_up(self._appearance(number), self._pieces[number].side_in * camera.scale, seen)
+        made, area = close_up(self._appearance(number), self._pieces[number].counter_in * camera.scale, seen)
         return made, area.move(centre)
 
     def _in_view(self, camera: Camera, centres: Numbers) -> NDArray[np.bool_]:
@@ -187,7 +187,8 @@ class SpriteBatch:
             return
         numbers = seen.tolist()
         pieces = [
-            TaggedPiece(self._appearances[n], spots[n].tolist(), self._pieces[n].side_in * self._scale) for n in numbers
+            TaggedPiece(self._appearances[n], spots[n].tolist(), self._pieces[n].counter_in * self._scale)
+            for n in numbers
         ]
         placed = place_tags(pieces, least_px)
         tags = {numbers[place]: tag for place, tag in placed.items()}
@@ -200,7 +201,7 @@ class SpriteBatch:
         for done, number in enumerate(waiting.tolist()):
             if time.perf_counter() >= deadline:
                 return waiting[done:]
-            look, side_px = self._appearance(number), self._pieces[number].side_in * self._scale
+            look, side_px = self._appearance(number), self._pieces[number].counter_in * self._scale
             made, self._name_on_sprite[number] = sprite(look, side_px), name_on_sprite(look, side_px)
             self._painted[number], self._sprites[number], self._sharp[number] = made, made, True
             self._painted_scale[number] = self._sprite_scale[number] = self._scale
@@ -219,9 +220,9 @@ class SpriteBatch:
             if source < 0:
                 old, growth = self._painted[-1 - source], self._scale / self._painted_scale[-1 - source]
             else:
-                look, side_in = plains[source]
-                side_px = _PLAIN_PX if side_in * self._scale >= _PLAIN_PX / 2 else _PLAIN_PX / 3
-                old, growth = sprite(look, side_px), side_in * self._scale / side_px
+                look, counter_in = plains[source]
+                side_px = _PLAIN_PX if counter_in * self._scale >= _PLAIN_PX / 2 else _PLAIN_PX / 3
+                old, growth = sprite(look, side_px), counter_in * self._scale / side_px
             pictures[place] = pygame.transform.scale_by(old, min(growth, 2 * LARGEST_SPRITE_PX / old.width))
         self._sprites[numbers], self._sprite_scale[numbers], self._sharp[numbers] = pictures[which], self._scale, False
         self._half_px[numbers] = np.array([picture.size for picture in pictures])[which] // 2

@@ -34,11 +34,11 @@ def print_counters(sheets: Sheets, board: Board) -> None:
 def _print_cutout(sheets: Sheets, cutout: Cutout, look: Appearance, x: float, y: float) -> None:
     pdf, piece, (width, height) = sheets.pdf, cutout.piece, cutout.size_in
     left, top = x - cutout.column * width, y - cutout.row * height
-    dots = min(max(round(piece.side_in * _DOTS_PER_INCH), _FEWEST_DOTS), _MOST_DOTS)
+    dots = min(max(round(piece.counter_in * _DOTS_PER_INCH), _FEWEST_DOTS), _MOST_DOTS)
     with pdf.rect_clip(x, y, width, height), pdf.local_context():
-        pdf.image(io.BytesIO(_face(look, dots)), left, top, piece.side_in, piece.side_in)
+        pdf.image(io.BytesIO(_face(look, dots)), left, top, piece.counter_in, piece.counter_in)
         if piece.kind == "unit":
-            _mark_arcs(sheets, left, top, piece.side_in)
+            _mark_arcs(sheets, left, top, piece.counter_in)
         _print_name(sheets, piece, left, top)
     # Neighbours' dark rims touch, so the line to cut along is white.
     pdf.set_draw_color(WHITE)
@@ -62,26 +62,26 @@ def _face(look: Appearance, dots: int) -> bytes:
     return encoded(surface, "PNG")
 
 
-def _mark_arcs(sheets: Sheets, left: float, top: float, side_in: float) -> None:
+def _mark_arcs(sheets: Sheets, left: float, top: float, counter_in: float) -> None:
     """Arcs meet on the diagonals, so a straight edge laid along a corner's line carries one across the table."""
-    middle_x, middle_y = left + side_in / 2, top + side_in / 2
+    middle_x, middle_y = left + counter_in / 2, top + counter_in / 2
     for color, width in ((THEME.ink, 0.018), (THEME.paper, 0.008)):
         for across, down in ((-1, -1), (1, -1), (1, 1), (-1, 1)):
-            ends = [(middle_x + across * side_in * out, middle_y + down * side_in * out) for out in (0.36, 0.5)]
-            sheets.line(*ends[0], *ends[1], color, max(width * side_in, width))
-    size_pt = side_in * 3.1
+            ends = [(middle_x + across * counter_in * out, middle_y + down * counter_in * out) for out in (0.36, 0.5)]
+            sheets.line(*ends[0], *ends[1], color, max(width * counter_in, width))
+    size_pt = counter_in * 3.1
     if size_pt < _SMALLEST_PT:
         return
-    sheets.write("FRONT", middle_x, top + side_in * 0.062, size_pt, THEME.ink, bold=True, align=0.5)
-    sheets.write("REAR", middle_x, top + side_in * 0.918, size_pt, THEME.paper, bold=True, align=0.5)
+    sheets.write("FRONT", middle_x, top + counter_in * 0.062, size_pt, THEME.ink, bold=True, align=0.5)
+    sheets.write("REAR", middle_x, top + counter_in * 0.918, size_pt, THEME.paper, bold=True, align=0.5)
     for angle in (90, -90):
         with sheets.pdf.rotation(angle, middle_x, middle_y):
-            _plate(sheets, ["SIDE"], middle_x, top + side_in * 0.072, size_pt)
+            _plate(sheets, ["SIDE"], middle_x, top + counter_in * 0.072, size_pt)
 
 
 def _print_name(sheets: Sheets, piece: Piece, left: float, top: float) -> None:
     """On one line if it can be read there, or else on two."""
-    room_in, largest_pt = piece.side_in * (0.7 if piece.side_in > 1 else 0.88), max(piece.side_in * 6.5, 7)
+    room_in, largest_pt = piece.counter_in * (0.7 if piece.counter_in > 1 else 0.88), max(piece.counter_in * 6.5, 7)
     size_pt = min(largest_pt, room_in / max(width_in(piece.name, 1, bold=True), 1e-6))
     lines = [piece.name]
     if size_pt < max(_SMALLEST_PT, largest_pt * 0.55):
@@ -89,8 +89,8 @@ def _print_name(sheets: Sheets, piece: Piece, left: float, top: float) -> None:
         first, *rest = wrap(piece.name, size_pt, room_in, bold=True)
         lines = [first, " ".join(rest)] if rest else [first]
     height_in = len(lines) * size_pt * 1.35 / 72
-    down_in = min(piece.side_in * (0.755 if piece.kind == "unit" else 1), piece.side_in * 0.98 - height_in / 2)
-    _plate(sheets, lines, left + piece.side_in / 2, top + down_in, size_pt, room_in)
+    down_in = min(piece.counter_in * (0.755 if piece.kind == "unit" else 1), piece.counter_in * 0.98 - height_in / 2)
+    _plate(sheets, lines, left + piece.counter_in / 2, top + down_in, size_pt, room_in)
 
 
 def _plate(sheets: Sheets, lines: list[str], x: float, y: float, size_pt: float, room_in: float = 100) -> None:

@@ -27,7 +27,7 @@ class Cutout(NamedTuple):
 
     @property
     def size_in(self) -> tuple[float, float]:
-        return (self.piece.side_in / self.columns, self.piece.side_in / self.rows)
+        return (self.piece.counter_in / self.columns, self.piece.counter_in / self.rows)
 
 
 class Placed(NamedTuple):
@@ -47,7 +47,7 @@ class _Space(NamedTuple):
 def pack(pieces: Iterable[Piece], width_in: float, height_in: float) -> list[list[Placed]]:
     """Pages of cutouts, largest first, each in the first space that holds it. Neighbours share a cut."""
     cutouts = [cutout for piece in pieces for cutout in _cut(piece, width_in, height_in)]
-    cutouts.sort(key=lambda cutout: -cutout.piece.side_in)
+    cutouts.sort(key=lambda cutout: -cutout.piece.counter_in)
     pages: list[list[Placed]] = []
     spaces: list[_Space] = []
     for cutout in cutouts:
@@ -66,8 +66,8 @@ def pack(pieces: Iterable[Piece], width_in: float, height_in: float) -> list[lis
 
 
 def _cut(piece: Piece, width_in: float, height_in: float) -> Iterator[Cutout]:
-    if piece.side_in <= min(width_in, height_in) + _SLACK_IN:
+    if piece.counter_in <= min(width_in, height_in) + _SLACK_IN:
         yield Cutout(piece)
         return
-    columns, rows = math.ceil(piece.side_in / width_in), math.ceil(piece.side_in / (height_in - CAPTION_IN))
+    columns, rows = math.ceil(piece.counter_in / width_in), math.ceil(piece.counter_in / (height_in - CAPTION_IN))
     yield from (Cutout(piece, column, row, columns, rows) for row in range(rows) for column in range(columns))

@@ -74,15 +74,15 @@ def _routes(summary: TurnSummary) -> dict[str, list[Point]]:
 
 def _up_to_edge(route: list[Point], piece: Piece) -> list[Point]:
     """An arrow stops where it meets its counter. One that hardly leaves the counter stops short of the middle."""
-    line, outline = shapely.LineString(route), piece.square.polygon.buffer(piece.side_in / 50).exterior
+    line, outline = shapely.LineString(route), piece.square.polygon.buffer(piece.counter_in / 50).exterior
     meetings = shapely.points(shapely.get_coordinates(line & outline))
     outside_in = float(np.max(shapely.line_locate_point(line, meetings), initial=0))
-    shorter = substring(line, 0, outside_in if outside_in > piece.side_in / 4 else line.length * 0.7)
+    shorter = substring(line, 0, outside_in if outside_in > piece.counter_in / 4 else line.length * 0.7)
     return [(x, y) for x, y in shapely.get_coordinates(shorter).tolist()]
 
 
 def _cross_out(pen: Overlay, square: Square) -> None:
-    corners = Square(square.x, square.y, 0, square.side_in * 0.4).corners
+    corners = Square(square.x, square.y, 0, square.counter_in * 0.4).corners
     for color, width_px in ((THEME.ink, 8), (THEME.paper, 4)):
         pen.line(corners[::2], color, width_px)
         pen.line(corners[1::2], color, width_px)

@@ -79,7 +79,7 @@ def _legs(mover: Piece, path: Sequence[Pose]) -> Iterator[_Leg]:
     from_in = 0.0
     for number, (before, end) in enumerate(pairwise(path), 1):
         length_in = math.dist(before.at, end.at)
-        yield _Leg(number, before, end, Square(*before.at, end.facing, mover.side_in), from_in, length_in)
+        yield _Leg(number, before, end, Square(*before.at, end.facing, mover.counter_in), from_in, length_in)
         from_in += length_in
 
 

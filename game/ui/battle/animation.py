@@ -63,6 +63,6 @@ def _displaced(animation: Animation, progress: float) -> list[tuple[Piece, float
 
 
 def _lunging(piece: Piece, target: Piece, progress: float) -> Piece:
-    lunge_in = piece.side_in / 4 * math.sin(math.pi * progress)
-    x, y = between(piece.at, target.at, lunge_in / max(math.dist(piece.at, target.at), piece.side_in / 2))
+    lunge_in = piece.counter_in / 4 * math.sin(math.pi * progress)
+    x, y = between(piece.at, target.at, lunge_in / max(math.dist(piece.at, target.at), piece.counter_in / 2))
     return piece.moved_to(Pose(x, y, piece.pose.facing))

@@ -121,7 +121,7 @@ class Drag:
     def _along_path(self) -> MovePreview:
         start = self._start
         # A short leg's direction is mostly mouse jitter.
-        if math.dist(start.at, self._goal) <= max(self.piece.side_in / 2, 3 * self._pull_in):
+        if math.dist(start.at, self._goal) <= max(self.piece.counter_in / 2, 3 * self._pull_in):
             return self._leg(start.facing)
         toward = bearing(start.at, self._goal)
         facing = snapped_facing(toward, [start.facing, *self._angles(self._goal)]) if self._pull_in else toward
@@ -148,7 +148,7 @@ class Drag:
             return not one.plan.refusal
         gain_in = math.dist(other.end.at, self._goal) - math.dist(one.end.at, self._goal)
         alike = one.plan.stopped_by == other.plan.stopped_by
-        return gain_in > (self.piece.side_in / 2 if alike else TOLERANCE_IN)
+        return gain_in > (self.piece.counter_in / 2 if alike else TOLERANCE_IN)
 
     def _squared_up(self, move: MovePreview) -> MovePreview:
         """A move that ends against a piece ends flush with it where it can, and with its front to an enemy."""

@@ -27,7 +27,7 @@ class Arcs:
     def __init__(self, rules: Ruleset, board: Board, piece: Piece) -> None:
         zones = rules.zones(board, piece.moved_to(Pose(0.0, 0.0, 0.0)))
         self._rings = [
-            (zone.kind, points_of(part.exterior.simplify(piece.side_in / 80)))
+            (zone.kind, points_of(part.exterior.simplify(piece.counter_in / 80)))
             for zone in zones
             for part in polygons(zone.shape)
             if zone.kind not in ("range", "rear")
@@ -46,7 +46,7 @@ def draw_move(context: BattleContext, pen: Overlay, board: Board, move: MovePrev
     piece = board.pieces[move.order.piece]
     color = THEME.danger if plan.refusal else THEME.paper
     points = [pose.at for pose in plan.path]
-    small = piece.side_in * pen.camera.scale < 40 * pen.ui_scale
+    small = piece.counter_in * pen.camera.scale < 40 * pen.ui_scale
     pen.arrow(points, color, 3 if ghost and not small else 2, dashed=not ghost)
     if ghost:
         context.painter.piece(pen.surface, pen.camera, board.field, piece.moved_to(move.end), GHOST)
@@ -78,7 +78,7 @@ def mark_pieces(pen: Overlay, pieces: Iterable[Piece], color: Color, width_px: i
     marked = 0
     for piece in pieces:
         x, y, _ = piece.pose
-        margin_in = piece.side_in
+        margin_in = piece.counter_in
         if left - margin_in < x < right + margin_in and top - margin_in < y < bottom + margin_in:
             pen.highlight(piece.square, color, width_px, dashed)
             if (marked := marked + 1) == _MOST_MARKS:

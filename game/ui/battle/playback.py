@@ -124,7 +124,7 @@ def pose_along(path: tuple[Pose, ...], progress: float) -> Pose:
 def _seconds(event: Event, board: Board) -> float:
     match event:
         case Moved(lifted=False, path=path, piece=name):
-            widths = sum(math.dist(start.at, end.at) for start, end in pairwise(path)) / board.pieces[name].side_in
+            widths = sum(math.dist(start.at, end.at) for start, end in pairwise(path)) / board.pieces[name].counter_in
             return min(0.1 + 0.08 * widths, 0.45)
         case Attacked(kind=kind):
             return 0.3 if kind == "ranged" else 0.22

@@ -26,7 +26,7 @@ def draw_targets(pen: Overlay, targets: Targets) -> None:
     draw_reticles(pen, [enemy.square for enemy in targets.legal])
     px_per_in = pen.camera.scale / pen.ui_scale
     for enemy in targets.legal if len(targets.legal) <= _MOST_LABELS else ():
-        if enemy.side_in * px_per_in > _LABELLED_PX and pen.camera.viewport.collidepoint(
+        if enemy.counter_in * px_per_in > _LABELLED_PX and pen.camera.viewport.collidepoint(
             pen.camera.to_screen(enemy.at)
         ):
             chance = percent(targets.odds(targets.open_plans(enemy)[0]).hit)
@@ -35,7 +35,7 @@ def draw_targets(pen: Overlay, targets: Targets) -> None:
 
 def _lift_px(board: Board, enemy: Piece, px_per_in: float) -> float:
     """Above a piece, as its name hangs below; but on it among others, where names may hang on any side."""
-    side_px = enemy.side_in * px_per_in
+    side_px = enemy.counter_in * px_per_in
     if not board.near(enemy, _CLEAR_PX / px_per_in):
         return enemy.square.extent_in * px_per_in + 13
     # A unit's front and its strength bar lie along its edges.

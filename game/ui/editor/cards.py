@@ -14,7 +14,7 @@ def draw_title(column: Column, doc: Document, piece: Piece, title: str) -> None:
     ui, row = column.ui, column.take(44)
     ui.surface.blit(piece_icon(doc.board.field, piece, row.h), cut_left(row, row.h, ui.px(10)))
     ui.text(title, cut_top(row, ui.px(24)), size=16, bold=True)
-    ui.text(f"{piece.kind.capitalize()} · {doc.rules.distance(piece.side_in)} across", row, styles.MUTED, 12)
+    ui.text(f"{piece.kind.capitalize()} · {doc.rules.distance(piece.counter_in)} across", row, styles.MUTED, 12)
 
 
 def draw_card(column: Column, doc: Document, piece: Piece) -> None:

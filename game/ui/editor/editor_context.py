@@ -158,7 +158,7 @@ class EditorContext:
         except ValueError as error:
             self.app.toast(str(error))
             return
-        pose = pose or place_at_home(self.doc.board, piece.side, piece.side_in)
+        pose = pose or place_at_home(self.doc.board, piece.side, piece.counter_in)
         keys = edits.pose_keys(pose)
         if "player_character" in edits.KEYS_OF_KIND[piece.kind]:
             # The first side is the party's.

@@ -26,23 +26,23 @@ def lined_up(pieces: Sequence[Piece], spacing: float = 0, in_file: bool = False)
     facing = pieces[0].pose.facing
     ahead, right = heading(facing), heading(facing + 90)
     way, across = (ahead, right) if in_file else (right, ahead)
-    gap_in = spacing * min(piece.side_in for piece in pieces)
-    length_in = sum(piece.side_in for piece in pieces) + gap_in * (len(pieces) - 1)
+    gap_in = spacing * min(piece.counter_in for piece in pieces)
+    length_in = sum(piece.counter_in for piece in pieces) + gap_in * (len(pieces) - 1)
     edge_in = round(fmean(_along(piece.at, way) for piece in pieces), 2) - length_in / 2
     # A line is level at its fronts, and a file at its centres.
     front = 0 if in_file else 0.5
-    level_in = round(fmean(_along(piece.at, across) + front * piece.side_in for piece in pieces), 2)
+    level_in = round(fmean(_along(piece.at, across) + front * piece.counter_in for piece in pieces), 2)
     poses = {}
     for piece in sorted(pieces, key=lambda piece: _along(piece.at, way)):
-        u, v = edge_in + piece.side_in / 2, level_in - front * piece.side_in
+        u, v = edge_in + piece.counter_in / 2, level_in - front * piece.counter_in
         poses[piece.name] = Pose(way[0] * u + across[0] * v, way[1] * u + across[1] * v, facing)
-        edge_in += piece.side_in + gap_in
+        edge_in += piece.counter_in + gap_in
     return poses
 
 
 def shift_for_copies(board: Board, pieces: Sequence[Piece]) -> Point:
     """How far copies must move to stand clear: to the right if there is room, or else left, behind or ahead."""
-    facing, gap_in = pieces[0].pose.facing, min(piece.side_in for piece in pieces) / 4
+    facing, gap_in = pieces[0].pose.facing, min(piece.counter_in for piece in pieces) / 4
     corners = [corner for piece in pieces for corner in piece.square.corners]
     strides = []
     for way in (heading(facing + turn) for turn in (90, 270, 180, 0)):
@@ -59,11 +59,11 @@ def shift_for_copies(board: Board, pieces: Sequence[Piece]) -> Point:
     return next(filter(fits, shifts), shifts[0])
 
 
-def place_at_home(board: Board, side: str, side_in: float) -> Pose:
+def place_at_home(board: Board, side: str, counter_in: float) -> Pose:
     """The first free place in ranks along the side's home edge, from the middle outwards."""
     course = _course(board)
-    places = list(islice(_ranks(board.field.size, FACING_FROM[board.field.side(side).home], side_in), _MOST_TRIES))
-    return next((pose for pose in places if not course.blocker(Square(*pose, side_in))), places[0])
+    places = list(islice(_ranks(board.field.size, FACING_FROM[board.field.side(side).home], counter_in), _MOST_TRIES))
+    return next((pose for pose in places if not course.blocker(Square(*pose, counter_in))), places[0])
 
 
 def off_table(board: Board) -> list[Piece]:
@@ -76,7 +76,7 @@ def home_places(board: Board) -> dict[str, Pose]:
     """Places at their home edges for the pieces that are off the table, or partly so."""
     poses = {}
     for piece in [piece for piece in board.on_table() if _overhangs(piece, board.field.size)]:
-        poses[piece.name] = place_at_home(board, piece.side, piece.side_in)
+        poses[piece.name] = place_at_home(board, piece.side, piece.counter_in)
         board = board.with_piece(piece.moved_to(poses[piece.name]))
     return poses
 
@@ -86,11 +86,11 @@ def _overhangs(piece: Piece, size: Point) -> bool:
     return not all(-TOLERANCE_IN <= corner[axis] <= size[axis] + TOLERANCE_IN for corner in corners for axis in (0, 1))
 
 
-def _ranks(size: Point, facing: float, side_in: float) -> Iterator[Pose]:
+def _ranks(size: Point, facing: float, counter_in: float) -> Iterator[Pose]:
     ahead, right = heading(facing), heading(facing + 90)
-    depth_in, width_in, stride_in = abs(_along(size, ahead)), abs(_along(size, right)), side_in * 1.25
+    depth_in, width_in, stride_in = abs(_along(size, ahead)), abs(_along(size, right)), counter_in * 1.25
     for rank in range(max(1, int(depth_in / stride_in))):
-        forward_in = min(0, side_in - depth_in / 2) + rank * stride_in
+        forward_in = min(0, counter_in - depth_in / 2) + rank * stride_in
         for file in _outwards(min(8, int(width_in / stride_in / 2))):
             x, y = (size[axis] / 2 + ahead[axis] * forward_in + right[axis] * file * stride_in for axis in (0, 1))
             yield Pose(x, y, facing)

@@ -11,7 +11,7 @@ from game.render.theme import THEME
 class TurnHandle:
     def __init__(self, camera: Camera, square: Square, ui_scale: float) -> None:
         x, y = heading(square.facing)
-        front_in = square.side_in / 2
+        front_in = square.counter_in / 2
         knob_in = front_in + 18 * ui_scale / camera.scale
         self._camera = camera
         self._radius_px = 6 * ui_scale

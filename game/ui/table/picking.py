@@ -22,5 +22,5 @@ def pieces_in(board: Board, corner: Point, opposite: Point) -> list[str]:
 
 
 def _outside_in(piece: Piece, point: Point) -> float:
-    ahead, right = (max(abs(offset) - piece.side_in / 2, 0.0) for offset in offsets(piece.square, point))
+    ahead, right = (max(abs(offset) - piece.counter_in / 2, 0.0) for offset in offsets(piece.square, point))
     return math.hypot(ahead, right)

@@ -47,7 +47,7 @@ def stepped_facing(facing: float, degrees: float, angles: Iterable[float] = ()) 
 
 def neighbours(course: Course, square: Square) -> list[Square]:
     """The pieces that stand within a counter's width, nearest first."""
-    names = course.index.near(square.at, square.at, square.radius_in + square.side_in)
+    names = course.index.near(square.at, square.at, square.radius_in + square.counter_in)
     found = (course.index[name] for name in names if course.blocks(name))
     return sorted(found, key=lambda other: math.dist(other.at, square.at))
 
@@ -90,7 +90,7 @@ def _lined_up(square: Square, others: list[Square], pull_in: float) -> Square:
     parallel = [other for other in others if abs(swing(square.facing, squared(square.facing, other.facing))) < 1e-9]
     for axis, angle in enumerate((square.facing, square.facing + 90)):
         shifts = [
-            offsets(square, other.at)[axis] + way * (square.side_in + other.side_in) / 2
+            offsets(square, other.at)[axis] + way * (square.counter_in + other.counter_in) / 2
             for other in parallel
             for way in (-1, 0, 1)
         ]

@@ -77,7 +77,7 @@ def test_a_kept_creature_that_does_not_fit_gives_way_alone(library, battle, kept
     library(kept + "[creature.ogre]\nhp = 60")
     match = battle("ogre", "goblin", extra=extra)
     ogre, goblin = match.board.pieces.values()
-    assert (ogre.hp, goblin.max_hp, goblin.side_in, goblin.creature.ac) == (600, 50, 3, 15)
+    assert (ogre.hp, goblin.max_hp, goblin.counter_in, goblin.creature.ac) == (600, 50, 3, 15)
     [warning] = match.warnings
     assert warning.startswith('Your library\'s "Goblin, 1st-Level Warrior" does not fit this battlefield')
 

@@ -18,7 +18,13 @@ def test_a_scenario_makes_its_board(tmp_path):
     board = board_of(tmp_path, FORD + HERO)
     fangs, aldric = board.pieces["Red Fangs"], board.pieces["Aldric"]
     assert (board.field.name, board.field.rules, board.field.size) == ("Hold the Ford", "mass-battle", (72, 48))
-    assert (fangs.side, fangs.pose, fangs.side_in, fangs.hp, fangs.acts_on) == ("Horde", Pose(20, 26, 180), 4, 50, 17)
+    assert (fangs.side, fangs.pose, fangs.counter_in, fangs.hp, fangs.acts_on) == (
+        "Horde",
+        Pose(20, 26, 180),
+        4,
+        50,
+        17,
+    )
     assert (aldric.kind, aldric.hp, aldric.leadership) == ("character", 40, 8)
     assert aldric.spells == (dice_spell("Fire Bolt", Dice(2, 6), range_ft=120, uses=2),)
     assert [(terrain.kind, terrain.outline[0]) for terrain in board.field.terrain] == [("woods", (44, 20))]

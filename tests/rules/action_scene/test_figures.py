@@ -27,7 +27,7 @@ def test_a_third_edition_creature_is_converted():
         "Death save": "8",
         "Morale": "8",
     }
-    assert piece(match, "Foe").side_in == 1
+    assert piece(match, "Foe").counter_in == 1
     assert needs(match, "Foe", "Hero") == 19 - 4 - 8
 
 
@@ -55,6 +55,6 @@ def test_reach_is_5_ft_whatever_the_stat_block_says():
     assert plan(match, "Foe", "Hero").refusal.reason == "Not engaged: Hero is 5.1 ft away, and melee needs 5 ft."
 
 
-@pytest.mark.parametrize(("size", "side_in"), [("tiny", 0.5), ("medium", 0.5), ("huge", 1.5), ("colossal", 3)])
-def test_bases(size, side_in):
-    assert RULES.converted(replace(ORC, size=size))["counter"] == side_in
+@pytest.mark.parametrize(("size", "counter_in"), [("tiny", 0.5), ("medium", 0.5), ("huge", 1.5), ("colossal", 3)])
+def test_bases(size, counter_in):
+    assert RULES.converted(replace(ORC, size=size))["counter"] == counter_in

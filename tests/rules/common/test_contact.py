@@ -19,7 +19,7 @@ each_game = pytest.mark.parametrize("rules", RULESETS.values(), ids=RULESETS)
 
 
 def slim(piece, pose):
-    return outline(piece.square.placed(pose)._replace(side_in=piece.side_in - 2e-5))
+    return outline(piece.square.placed(pose)._replace(counter_in=piece.counter_in - 2e-5))
 
 
 def moved(rules, board, *path, facing=None):
@@ -60,7 +60,7 @@ def test_a_piece_does_not_slip_through_a_wall_after_bumping_it(rules, degrees):
     halves = (box(-30, 24, 24, 24.001), box(24, 24, 78, 24.001))
     board = bare(rules, (48, 48), [Terrain("wall", tuple(turned(at, degrees) for at in half)) for half in halves])
     mover = enlisted(rules, board, "Mover", "Crown", (24, 24, degrees))
-    board = board.with_piece(mover.moved_to(Pose(*turned((24, 24.5 + mover.side_in), degrees), degrees)))
+    board = board.with_piece(mover.moved_to(Pose(*turned((24, 24.5 + mover.counter_in), degrees), degrees)))
     board, plan = moved(rules, board, turned((24, 24), degrees))
     assert plan.stopped_by == "the wall"
     for _ in range(100):
@@ -68,7 +68,7 @@ def test_a_piece_does_not_slip_through_a_wall_after_bumping_it(rules, degrees):
         goal = (rng.choice([x, 24, 24 + rng.uniform(-1, 1)]), y - rng.choice([0, 1e-9, 1e-7, 1e-6, 0.01, 2]))
         turn = rng.choice([0, 0, 90, 1e-6, 45])
         board, _ = moved(rules, board, (*turned(goal, degrees), degrees + turn))
-        assert turned(board.pieces["Mover"].at, -degrees)[1] == pytest.approx(24.001 + mover.side_in / 2, abs=1e-6)
+        assert turned(board.pieces["Mover"].at, -degrees)[1] == pytest.approx(24.001 + mover.counter_in / 2, abs=1e-6)
 
 
 @pytest.mark.parametrize("degrees", ANGLES)

@@ -29,7 +29,7 @@ def imported(name, square_in, doors=lambda door: False):
 def test_the_shading_is_where_routes_go(rules, name):
     rng, board = random.Random(name), bare(rules, *imported(name, 1.2 * rules.converted(ORC)["counter"]))
     while len(board.pieces) < 4:
-        pose = (*(rng.uniform(0, side_in) for side_in in board.field.size), rng.choice([0, 30]))
+        pose = (*(rng.uniform(0, counter_in) for counter_in in board.field.size), rng.choice([0, 30]))
         new = enlisted(rules, board, f"Piece {len(board.pieces)}", ["Crown", "Horde"][len(board.pieces) % 2], pose)
         board = board if course(board, new).blocker(new.square) else board.with_piece(new)
     for seed, mover in enumerate(list(board.pieces.values())[:2]):

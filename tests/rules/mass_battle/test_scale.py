@@ -8,7 +8,7 @@ from tests.fields import JAVELIN, OGRE, ORC, character, table, unit
 
 def test_the_nine_counter_sizes():
     sizes = ["fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal"]
-    sides = [table(unit("A", 30, 30, creature=replace(ORC, size=size))).pieces["A"].side_in for size in sizes]
+    sides = [table(unit("A", 30, 30, creature=replace(ORC, size=size))).pieces["A"].counter_in for size in sizes]
     assert sides == [0.5, 1, 2, 3, 4, 6, 8, 10, 20]
 
 
@@ -32,7 +32,7 @@ def test_ogres_convert():
 
 def test_the_multiplier_is_an_option_and_leaves_characters_alone():
     pieces = table(unit("A", 30, 30), character("C", 10, 10), hp_multiplier=25).pieces
-    assert (pieces["A"].max_hp, pieces["C"].max_hp, pieces["C"].side_in) == (125, 60, 1)
+    assert (pieces["A"].max_hp, pieces["C"].max_hp, pieces["C"].counter_in) == (125, 60, 1)
 
 
 def test_a_creature_with_a_thac0_forms_a_unit():

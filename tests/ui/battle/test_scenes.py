@@ -54,7 +54,7 @@ def declared(p, archer="Move, attack"):
 
 def test_the_view_opens_zoomed_in_and_speaks_in_feet(scene):
     p = declared(scene())
-    assert p.context.camera.scale * p.piece("Snag").side_in > 30
+    assert p.context.camera.scale * p.piece("Snag").counter_in > 30
     p.pull("Snag", (29, 22))
     assert p.shows("20 ft used, 10 ft left")
 

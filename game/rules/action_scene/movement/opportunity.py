@@ -105,7 +105,7 @@ def _shoot(play: Play, choice: attacks.SceneRoutine) -> Steps[bool]:
 def _waiters(board: Board, mover: Piece, track: Track) -> Iterator[Piece]:
     for other in board.pieces.values() if track.length_in > TOLERANCE_IN else ():
         if other.chits.get(MOVE) == "wait" and able(other) and board.are_enemies(mover, other):
-            near = within(mover.square, other.square, track.length_in + range_in(other) + mover.side_in)
+            near = within(mover.square, other.square, track.length_in + range_in(other) + mover.counter_in)
             if near and all(foe.name == mover.name for foe in foes_of(board, other)):
                 yield other
 

@@ -169,7 +169,7 @@ def _meetings(board: Board, one: _Mover, other: _Mover, start: float, end: float
     going = [(a, b) for a, b in ((one, other), (other, one)) if a.until > start and a.track.length_in]
     apart_in = math.dist(one.at(start).at, other.at(start).at) if going else math.inf
     span_in = (end - start) * (one.track.length_in + other.track.length_in)
-    if apart_in > span_in + one.piece.side_in + other.piece.side_in + ENGAGED_IN:
+    if apart_in > span_in + one.piece.counter_in + other.piece.counter_in + ENGAGED_IN:
         return
     (first, first_run), (second, second_run) = one.leg(start, end), other.leg(start, end)
     # Seen from the second, only the first moves.
@@ -212,7 +212,7 @@ def _make_room(board: Board, movers: dict[str, _Mover], neighbours: list[tuple[_
             close = (
                 each
                 for each in near[name]
-                if math.dist(square.at, finals[each].at) < square.side_in + finals[each].side_in
+                if math.dist(square.at, finals[each].at) < square.counter_in + finals[each].counter_in
             )
             for neighbour in (each for each in close if overlaps(square, finals[each])):
                 backing |= _giving_way(movers[name], movers[neighbour])

@@ -89,11 +89,11 @@ def _template(
         return at, templates.circle(at, size_in)
     strip = _is_strip(user, ability)
     dx, dy = heading(user.pose.facing if strip else bearing(user.at, at))
-    start = (user.at[0] + dx * user.side_in / 2, user.at[1] + dy * user.side_in / 2)
+    start = (user.at[0] + dx * user.counter_in / 2, user.at[1] + dy * user.counter_in / 2)
     toward = (start[0] + dx, start[1] + dy)
     if ability.template == "cone" and not strip:
         return start, templates.cone(start, toward, size_in)
-    return start, templates.line(start, toward, size_in, user.side_in if strip else _LINE_WIDTH_IN)
+    return start, templates.line(start, toward, size_in, user.counter_in if strip else _LINE_WIDTH_IN)
 
 
 def _under(

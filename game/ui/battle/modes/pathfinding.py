@@ -36,7 +36,7 @@ class Pathfinding:
     def is_near(self, point: Point) -> bool:
         """Within a counter's width of the shaded ground, so that a click there was meant for it."""
         return self._ground is not None and bool(
-            self._ground.reachable.dwithin(shapely.Point(point), self._piece.side_in)
+            self._ground.reachable.dwithin(shapely.Point(point), self._piece.counter_in)
         )
 
     def approach(self, target: Piece) -> MovePreview | None:
