@@ -10,6 +10,9 @@ from game.board.effects import Ability, DamageEffect, Feet, Percent, SaveKind, S
 Size = Literal["fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal"]
 SIZES: tuple[Size, ...] = get_args(Size)
 Trait = Literal["evasion", "pounce", "ferocity", "single actions"]
+Mode = Literal["walk", "fly", "swim", "burrow", "climb"]
+MODES: tuple[Mode, ...] = get_args(Mode)
+"""The ways of moving, in the order in which a move tries them."""
 Amount = Annotated[int, bounds.DEFENCE]
 WeaponFeet = Annotated[float, bounds.WEAPON_FEET]
 
@@ -77,6 +80,7 @@ class Creature:
     ac: int
     """Ascending, unless the creature has a `thac0`."""
     speed_ft: Feet
+    """On land; 0 for a creature that only flies or swims."""
     reach_ft: Feet = 5
     initiative: int = 0
     fort: int = 0
@@ -95,6 +99,11 @@ class Creature:
     """Abilities that no rule here applies, named so that they are not forgotten."""
     notes: tuple[str, ...] = ()
     """Senses, feats and the like, which mean nothing on a battlefield."""
+
+    fly_ft: Feet = 0
+    swim_ft: Feet = 0
+    burrow_ft: Feet = 0
+    climb_ft: Feet = 0
 
     # What abilities are measured against. Each property below gives the figure that stands in for a missing one.
     subtypes: tuple[str, ...] = ()
@@ -141,6 +150,12 @@ class Creature:
     wrestling: Annotated[int, bounds.MODIFIER] = 0
     mastery: tuple[tuple[str, Annotated[int, bounds.MASTERY_RANK]], ...] = ()
     """Weapon names with their ranks, from 1 (basic) to 5 (grand master)."""
+
+    @property
+    def speeds_ft(self) -> dict[Mode, float]:
+        """Its ways of moving, in the order of `MODES`. One that has none walks at 0."""
+        speeds = (self.speed_ft, self.fly_ft, self.swim_ft, self.burrow_ft, self.climb_ft)
+        return {mode: feet for mode, feet in zip(MODES, speeds, strict=True) if feet} or {"walk": 0}
 
     @property
     def levels(self) -> int:

@@ -20,7 +20,22 @@ SaveKind = Literal["fort", "ref", "will", "death", "wands", "paralysis", "breath
 Mark = Literal["felled", "fear", "no attack", "no spell", "one attack", "extra attack", "wakes"]
 """What a condition does beside its numbers. One that `wakes` ends when the piece is hurt."""
 
-Trigger = Literal["cast", "use", "hit", "gaze", "aura", "hold", "swallow", "rend", "sneak", "hurt", "struck", "death"]
+Trigger = Literal[
+    "cast",
+    "use",
+    "hit",
+    "gaze",
+    "aura",
+    "hold",
+    "swallow",
+    "rend",
+    "sneak",
+    "hurt",
+    "struck",
+    "death",
+    "charge",
+    "trample",
+]
 """When an ability works.
 
 - `cast`: as a spell.
@@ -34,6 +49,8 @@ Trigger = Literal["cast", "use", "hit", "gaze", "aura", "hold", "swallow", "rend
 - `hurt`: on the owner, when it is first hurt.
 - `struck`: on an enemy that hits the owner hand to hand.
 - `death`: on all within range when the owner falls.
+- `charge`: its dice take the place of the named attack's in a charge, as with a powerful charge.
+- `trample`: in place of the attack routine, on those that the owner has just moved over or into.
 """
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import ClassVar, Literal
 
+from game.board.creature import Mode
 from game.board.effects import Ability, Condition, SaveKind
 from game.board.piece import Piece, State
 from game.geometry.shapes import Point, Pose
@@ -61,6 +62,8 @@ class Move(PieceOrder):
     path: tuple[Waypoint, ...] = ()
     facing: float | None = None
     withdraw: bool = False
+    mode: Mode | None = None
+    """With none, the first that makes the whole path unstopped, or else the one that gets farthest."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +74,7 @@ class MakeAttack(PieceOrder):
     target: str
     weapon: str | None = None
     count: int | None = None
+    charge: bool = False
 
 
 @dataclass(frozen=True, slots=True)
