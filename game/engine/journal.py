@@ -1,6 +1,6 @@
 """The orders of a battle with their events, and the board after any of them."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import reduce
 
@@ -12,6 +12,8 @@ from game.engine.prompts import Answer
 # A board for every order would fill the memory in a long, large battle. One in so many is kept, so going
 # back replays a few orders' events at most, however long the battle has been.
 _CHECKPOINT_EVERY = 16
+
+BoardCheck = Callable[[Board, Sequence[Event], int], None]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -28,14 +30,16 @@ class Entry:
 
 
 class Journal:
-    """Finished orders only."""
+    """Finished orders only. For each of `entries`, `check` is shown the board after it, its events and its number."""
 
-    def __init__(self, start: Board, entries: Iterable[Entry] = ()) -> None:
+    def __init__(self, start: Board, entries: Iterable[Entry] = (), check: BoardCheck | None = None) -> None:
         self.entries: list[Entry] = []
         self.board = start
         self._checkpoints = [start]
         for entry in entries:
             self.append(entry, applied(self.board, entry.events))
+            if check:
+                check(self.board, entry.events, len(self.entries))
 
     @property
     def start(self) -> Board:

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from game.board.battlefield import Seat
 from game.board.board import Board
 from game.board.events import Event, TakenBack
-from game.engine.journal import Entry, Journal, applied
-from game.engine.orders import Begin, Hold, Move, Order, Strike
+from game.engine.journal import BoardCheck, Entry, Journal, applied
+from game.engine.orders import Begin, Hold, Move, Order, Strike, Together
 from game.engine.pending_order import PendingOrder
 from game.engine.prompts import Answer, Decision, Prompt, Roll
 from game.engine.refusal import Refusal
@@ -31,6 +31,7 @@ class Match:
         undone: Iterable[Entry] = (),
         seats: Mapping[str, Seat] | None = None,
         queued: Iterable[int] = (),
+        check: BoardCheck | None = None,
     ) -> None:
         self.rules = rules
         self.seed = seed
@@ -41,7 +42,7 @@ class Match:
         """What redo would bring back, last first."""
         self.warnings: list[str] = []
         """What went less than well when the battle was opened."""
-        self._journal = Journal(start, (entry for entry in entries if entry.answers is None))
+        self._journal = Journal(start, (entry for entry in entries if entry.answers is None), check)
         self._flight: PendingOrder | None = None
         self._decided: tuple[Board, Decision | None] | None = None
         if entries and entries[-1].answers is not None:
@@ -229,17 +230,20 @@ class Match:
             self._journal.append(flight.entry, flight.play.board)
 
     def _resume(self, entry: Entry) -> None:
-        """Feeds an unfinished order its answers again. They may no longer fit if the rules have been mended."""
+        """Feeds an unfinished order its answers again. If they no longer fit the rules, only its log lines are kept."""
         preface = [event for event in entry.events if isinstance(event, TakenBack)]
         self._flight = None
         try:
             flight = PendingOrder(self.rules, self._journal.board, entry.order, entry.drawn, preface)
             for answer in entry.answers or ():
                 flight.answer(answer)
+            flight.restore(entry.events, applied(self._journal.board, entry.events))
         except Refusal as refusal:
-            self.warnings.append(
-                f"The unfinished order no longer fits the rules, so the battle stands as before it. {refusal}"
-            )
+            warning = f"The unfinished order no longer fits the rules, so the battle stands as before it. {refusal}"
+            self.warnings.append(warning)
+            if lines := [event.text for event in entry.events if event.text]:
+                marks = tuple(TakenBack(text=line, rule="undo") for line in (*lines, warning))
+                self._journal.append(Entry(Together(()), marks, self._journal.drawn), self._journal.board)
         else:
             self._settle(flight)
 

@@ -1,6 +1,6 @@
 """One order on its way from a board at rest to the next."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from game.board.board import Board
 from game.board.events import Event
@@ -13,7 +13,7 @@ from game.engine.ruleset import Ruleset
 
 
 class PendingOrder:
-    """Runs the rules as far as the answers reach. After a refusal it is spent, and is flown again from its entry."""
+    """Runs the rules as far as the answers reach. After a refusal it is spent, and is run again from its entry."""
 
     def __init__(self, rules: Ruleset, board: Board, order: Order, drawn: int, preface: Iterable[Event]) -> None:
         self.order = order
@@ -32,11 +32,38 @@ class PendingOrder:
         except StopIteration:
             self.prompt = None
 
+    def restore(self, events: Sequence[Event], board: Board) -> None:
+        """Puts the events that were stored, which led to `board`, in place of those that today's rules gave.
+
+        Their words and figures may differ. Raises Refusal if the order has gone another way, since the rules that are
+        waiting would then carry on from a table that they never saw.
+        """
+        if list(events) == self.play.events:
+            return
+        rerun = self.play.board
+        if self.prompt is None:
+            stored, told = ([event.text for event in each if event.text] for each in (events, self.play.events))
+            if told[: len(stored)] != stored:
+                raise Refusal("It would now end differently.")
+            return
+        if _positions(board) != _positions(rerun):
+            raise Refusal("It would now go differently.")
+        self.play.board, self.play.events = board, list(events)
+        # The waiting rules rely on their own bookkeeping.
+        self.play.lay(None, {**dict.fromkeys(board.chits), **rerun.chits})
+        for name, piece in board.pieces.items():
+            self.play.lay(name, {**dict.fromkeys(piece.chits), **rerun.pieces[name].chits})
+
     @property
     def entry(self) -> Entry:
         rolled = any(isinstance(answer, tuple) for answer in self._answers)
         answers = tuple(self._answers) if self.prompt else None
         return Entry(self.order, tuple(self.play.events), self.drawn, rolled, answers)
+
+
+def _positions(board: Board) -> tuple[object, ...]:
+    pieces = [(name, piece.pose, piece.state) for name, piece in board.pieces.items()]
+    return board.turn, board.phase, board.active, board.queue, board.winner, pieces
 
 
 def _carry_out(rules: Ruleset, play: Play, order: Order) -> Steps[None]:

@@ -48,6 +48,12 @@ class Ruleset(Protocol):
     def decision(self, board: Board) -> Decision | None:
         """What a board at rest waits for; None on the free table and after a result."""
 
+    def board_problem(self, board: Board) -> str | None:
+        """Why play could never come to rest on this board. It is asked for each order of a save, so it is quick."""
+
+    def chit_problem(self, piece: Piece) -> str | None:
+        """Why play could never leave these chits together on this piece."""
+
     def resolve(self, play: Play, order: Order) -> Steps[None]:
         """Carries out `order` and runs on to the next decision. Raises `Refusal`, at any point."""
 

@@ -135,6 +135,7 @@ def test_random_play_keeps_the_board_sound(field, seed):
     for match in playing(field, seed, 250):
         board, rules = match.board, match.rules
         assert board.winner or isinstance(match.prompt, Decision | Roll)
+        assert match.in_flight or not any([rules.board_problem(board), *map(rules.chit_problem, board.pieces.values())])
         moved = {getattr(event, "piece", None) for event in match.entry(match.orders - 1).events}
         for piece in (board.pieces[name] for name in moved - {None}):
             assert 0 <= piece.hp <= piece.max_hp and piece.state in rules.states[piece.kind]

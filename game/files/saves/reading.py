@@ -4,13 +4,11 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
 from game.board.battlefield import Battlefield
-from game.board.board import Board
-from game.board.events import PhaseBegan
-from game.engine.journal import applied
 from game.engine.match import Match
 from game.engine.ruleset import Ruleset
 from game.files.paths import absolute, is_file
@@ -96,8 +94,11 @@ def _match(snapshot: Snapshot, picture: str | None, folder: Path) -> Match:
             undone=snapshot.undone,
             seats=snapshot.seats,
             queued=snapshot.queued,
+            check=partial(validation.check_board, rules),
         )
-        _rehearse(match)
+        validation.check_match(match)
+    except BadFile:
+        raise
     except (ArithmeticError, AssertionError, LookupError, StopIteration, TypeError, ValueError) as error:
         raise BadFile(Problem("", "The battle is in a state that its rules never lead to.")) from error
     match.warnings += [warning] if warning else []
@@ -121,31 +122,3 @@ def _with_picture(field: Battlefield, picture: str | None, folder: Path) -> Batt
     places = [absolute(typed, folder) for typed in (picture or stored, stored, PureWindowsPath(stored).name)]
     found = next((place for place in places if is_file(Path(place))), places[1])
     return replace(field, background=replace(field.background, path=found))
-
-
-def _rehearse(match: Match) -> None:
-    """Asks the game what the window will. Only the game knows which phases and chits make sense together."""
-    board, rules = match.board, match.rules
-    for each in (board, *_other_moments(match)):
-        rules.strip(each)
-    asked = getattr(match.prompt, "piece", None)
-    for piece in board.pieces.values():
-        if piece.chits or piece.name == asked:
-            rules.card(board, piece)
-            rules.mobility(board, piece)
-
-
-def _other_moments(match: Match) -> Iterator[Board]:
-    """Of the boards that undo and redo lead to, one in each phase."""
-    seen = {match.board.phase}
-    for number, entry in enumerate(match.entries, 1):
-        begun = [event.phase for event in entry.events if isinstance(event, PhaseBegan)]
-        if begun and begun[-1] not in seen:
-            seen.add(begun[-1])
-            yield match.board_after(number)
-    board = match.board
-    for entry in reversed(match.undone):
-        board = applied(board, entry.events)
-        if board.phase not in seen:
-            seen.add(board.phase)
-            yield board

@@ -4,12 +4,13 @@ Each value has been held to its own type and range already. Whatever the program
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import get_args
 
 from game.board.battlefield import Battlefield
 from game.board.board import DRAW, Board
 from game.board.events import (
+    ChitsLaid,
     Event,
     HitPointsChanged,
     Moved,
@@ -22,7 +23,8 @@ from game.board.events import (
 )
 from game.board.piece import Piece
 from game.board.terrain import Terrain
-from game.engine.journal import Entry
+from game.engine.journal import Entry, applied
+from game.engine.match import Match
 from game.engine.orders import Add, Move, Order, Place, Together
 from game.engine.ruleset import Ruleset
 from game.files import limits
@@ -48,6 +50,28 @@ def check(snapshot: Snapshot, rules: Ruleset) -> None:
         if entry.answers is not None and number < len(history):
             _refuse(f"order {number}", ["It is unfinished, yet other orders follow it."])
         _refuse(f"order {number}", audit.entry(entry))
+
+
+def check_board(rules: Ruleset, board: Board, events: Sequence[Event], number: int) -> None:
+    """Asks the game about the board that an order's events led to. Only it knows which phases and chits go together."""
+    touched = [board.pieces[event.piece] for event in events if isinstance(event, ChitsLaid) and event.piece]
+    _refuse(f"order {number}", filter(None, (rules.board_problem(board), *map(rules.chit_problem, touched))))
+
+
+def check_match(match: Match) -> None:
+    """Judges the start and the boards that redo leads to, and asks the game what the window first will."""
+    board, rules = match.board, match.rules
+    _refuse("start", filter(None, [rules.board_problem(match.start)]))
+    rules.strip(board)
+    asked = getattr(match.prompt, "piece", None)
+    for piece in board.pieces.values():
+        if piece.chits or piece.name == asked:
+            rules.card(board, piece)
+            rules.mobility(board, piece)
+    for number, entry in enumerate(reversed(match.undone), match.orders + 1):
+        if entry.answers is None:
+            board = applied(board, entry.events)
+            check_board(rules, board, entry.events, number)
 
 
 def _refuse(place: str, causes: Iterable[str]) -> None:
@@ -171,6 +195,7 @@ class _Audit:
         if not 0.01 <= piece.counter_in <= _WIDEST_COUNTER_IN:
             yield f'{piece.name} cannot have a counter of {piece.counter_in:g}".'
         yield from (*_hit_points(piece, piece.hp), *_points([piece.at]))
+        yield from filter(None, [self._rules.chit_problem(piece)])
 
 
 def _hit_points(piece: Piece, hp: int) -> Iterator[str]:

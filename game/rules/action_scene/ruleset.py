@@ -8,7 +8,7 @@ from game.engine import orders
 from game.engine.plans import AimPlan
 from game.engine.play import Play, Steps
 from game.engine.views import Option, Rule
-from game.rules.action_scene import charts, display
+from game.rules.action_scene import charts, display, validation
 from game.rules.action_scene.combat import actions, odds
 from game.rules.action_scene.figures import stats
 from game.rules.action_scene.figures.consequences import GAME
@@ -41,6 +41,8 @@ class ActionScene(Dispatcher):
     converted = staticmethod(stats.converted)
     distance = staticmethod(stats.feet)
     decision = staticmethod(decisions.decision)
+    board_problem = staticmethod(validation.board_problem)
+    chit_problem = staticmethod(validation.chit_problem)
     mobility = staticmethod(single_moves.mobility)
     plan_move = staticmethod(single_moves.plan_move)
     plan_attacks = staticmethod(odds.plan_attacks)

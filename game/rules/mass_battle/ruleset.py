@@ -11,7 +11,7 @@ from game.engine.refusal import Refusal
 from game.engine.views import Option, Rule, Zone
 from game.rules.common.dispatch import Dispatcher
 from game.rules.common.names import standing
-from game.rules.mass_battle import activation, attacks, characters, display, movement, odds, scale, turn
+from game.rules.mass_battle import activation, attacks, characters, display, movement, odds, scale, turn, validation
 from game.rules.mass_battle.chits import CUT_SHORT, STANDS_BY_IN
 from game.rules.mass_battle.consequences import GAME
 from game.rules.mass_battle.rulebook import RULEBOOK
@@ -44,6 +44,8 @@ class MassBattle(Dispatcher):
     converted = staticmethod(scale.converted)
     distance = staticmethod(scale.inches)
     decision = staticmethod(activation.decision)
+    board_problem = staticmethod(validation.board_problem)
+    chit_problem = staticmethod(validation.chit_problem)
     mobility = staticmethod(movement.mobility)
     plan_move = staticmethod(movement.plan_move)
     plan_attacks = staticmethod(attacks.plan_attacks)

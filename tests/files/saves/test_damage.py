@@ -4,6 +4,7 @@ import pytest
 
 from game import Declare, MakeAttack, Move, open_battle, save_battle
 from tests.files.samples import SCENE, begun, problems, swapped
+from tests.files.saves.mutations import trial
 
 
 @pytest.fixture
@@ -96,7 +97,47 @@ def test_a_phase_that_undo_or_redo_would_lead_to_is_judged(tmp_path, undone):
         match.undo()
     save_battle(match, path)
     path.write_text(swapped(path.read_text(), f'"phase":"{"movement" if undone else "declarations"}"', '"phase":"tea"'))
-    assert problems(path) == ["damaged save: The battle is in a state that its rules never lead to."]
+    (problem,) = problems(path)
+    assert problem.startswith("damaged save: order ") and problem.endswith('A round has no step "tea".')
+
+
+@pytest.mark.parametrize(
+    ("event", "told"),
+    [
+        ({"tag": "go-ended", "piece": "Red Fangs"}, "The battle goes on, yet nobody is asked."),
+        ({"tag": "state-changed", "piece": "Red Fangs", "state": "fled"}, "Red Fangs is asked, yet is fled."),
+        (
+            {"tag": "chits-laid", "piece": "Pikes", "chits": {"attacks made": 1}},
+            "Pikes has made attacks of no routine.",
+        ),
+        (
+            {"tag": "chits-laid", "piece": "Pikes", "chits": {"routine": 9}},
+            "Pikes has made attacks that it does not have.",
+        ),
+    ],
+)
+@pytest.mark.parametrize("undone", [False, True])
+def test_a_board_that_play_never_rests_on_is_refused(path, event, told, undone):
+    def spoil(raw):
+        raw["entries"][1]["events"].append(event)
+        if undone:
+            raw["entries"], raw["undone"] = raw["entries"][:1], raw["entries"][:0:-1]
+
+    edit(path, spoil)
+    assert problems(path) == [f"damaged save: order 2: {told}"]
+
+
+def test_a_figure_that_is_asked_must_have_something_to_do(tmp_path):
+    match, path = begun(tmp_path, SCENE), tmp_path / "scene.json"
+    save_battle(match, path)
+    edit(path, lambda raw: raw["entries"][0]["events"].append({"tag": "phase-began", "phase": "rally"}))
+    assert problems(path) == ["damaged save: order 1: The fight goes on, yet nobody is asked."]
+    edit(path, lambda raw: raw["entries"][0]["events"].append({"tag": "go-began", "piece": match.prompt.piece}))
+    assert problems(path)[0].endswith("is asked, yet has nothing to do in the rally step.")
+
+
+def test_a_mutated_save_is_refused_or_plays_on(tmp_path):
+    assert {trial(seed, tmp_path) for seed in range(25)} == {True, False}
 
 
 def test_the_past_is_not_judged_again(path):
