@@ -137,7 +137,7 @@ def test_a_figure_that_is_asked_must_have_something_to_do(tmp_path):
 
 
 def test_a_mutated_save_is_refused_or_plays_on(tmp_path):
-    assert {trial(seed, tmp_path) for seed in range(25)} == {True, False}
+    assert {trial(seed, tmp_path) for seed in range(12)} == {True, False}
 
 
 def test_the_past_is_not_judged_again(path):

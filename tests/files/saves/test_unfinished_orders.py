@@ -23,7 +23,7 @@ def stored(tmp_path):
     def stored(change):
         raw = json.loads(path.read_bytes())
         entry = raw["entries"][-1]
-        next(event for event in entry["events"] if event["tag"] == "attacked")["text"] = "Words of long ago."
+        entry["events"].append({"tag": "noted", "text": "Words of long ago."})
         change(entry)
         path.write_text(json.dumps(raw))
         return open_battle(path)
