@@ -48,7 +48,10 @@ def move_tip(rules: Ruleset, move: MovePreview) -> Tip:
         tip.append(TipLine(f"Stopped by {plan.stopped_by}", THEME.warning))
     elif move.clamped:
         tip.append(TipLine("That is as far as it can go", THEME.warning))
-    tip += _provoked(tuple(each.by for each in plan.provocations))
+    tip += _provoked(tuple(each.by for each in plan.provocations if not each.whole_routine))
+    tip += [
+        TipLine(f"Draws every attack of {each.by}", THEME.danger) for each in plan.provocations if each.whole_routine
+    ]
     tip += [TipLine(note, THEME.muted) for note in plan.notes]
     if plan.refusal:
         tip.append(TipLine(plan.refusal.reason, THEME.danger, bold=True))
