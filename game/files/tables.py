@@ -86,7 +86,11 @@ def validated(model: type[M], raw: object) -> M:
         return model.model_validate(raw)
     except ValidationError as error:
         details = error.errors()[: limits.PROBLEMS]
-        raise BadFile(*(Problem(".".join(map(str, each["loc"])), explained(each)) for each in details)) from error
+        raise BadFile(*(Problem(_place(each), explained(each)) for each in details)) from error
+
+
+def _place(detail: ErrorDetails) -> str:
+    return ".".join(f"item {part + 1}" if isinstance(part, int) else part for part in detail["loc"] if part != "[key]")
 
 
 def _with_exact_keys(model: type[BaseModel], raw: Mapping[str, object]) -> tuple[dict[str, object], list[Complaint]]:
@@ -120,9 +124,16 @@ def _complaint(model: type[BaseModel], detail: ErrorDetails) -> Complaint:
     name, *within = detail["loc"] or ("",)
     cause = explained(detail)
     choices = _keys_and_choices(model)[1].get(str(name))
-    if detail["type"] == "literal_error" and choices and choices.names:
+    if (
+        detail["type"] == "literal_error"
+        and choices
+        and choices.names
+        and not any(isinstance(part, str) for part in within)
+    ):
         guess = did_you_mean(detail["input"], choices.names) if isinstance(detail["input"], str) else ""
         cause = f"It must be {listed(choices.names)}, not {shown(detail['input'])}.{guess}"
+    if inner_keys := [part for part in within if isinstance(part, str) and part.isidentifier()]:
+        cause = f"{inner_keys[-1]}: {cause}"
     if within and isinstance(within[0], int):
         cause = f"Item {within[0] + 1}: {cause}"
     return Complaint(str(name), cause)

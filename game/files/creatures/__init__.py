@@ -1,7 +1,9 @@
 """Creatures as text and files: the attack grammar, a creature's table, stat blocks and the bestiary."""
 
+from game.files.creatures.abilities import AbilityEntry
 from game.files.creatures.attack_lines import write_attacks
 from game.files.creatures.attacks import read_attacks
+from game.files.creatures.conditions import ConditionEntry
 from game.files.creatures.entry import RANKS, CreatureEntry, Find, resolve_tables
 from game.files.creatures.library import (
     all_creatures,
@@ -24,6 +26,8 @@ from game.files.tables import validated
 
 __all__ = [
     "RANKS",
+    "AbilityEntry",
+    "ConditionEntry",
     "CreatureEntry",
     "Find",
     "Reading",

@@ -3,11 +3,11 @@
 import re
 from dataclasses import dataclass, field
 from itertools import pairwise
-from typing import get_args
 
-from game.board.creature import Size
+from game.board.creature import SIZES
 from game.files import limits
 from game.files.creatures.columns import cells_of, names_run_together, wraps_after_last_cell
+from game.files.creatures.fields import TYPES
 from game.files.creatures.labels import Label, find_labels, is_table, values_of
 from game.files.creatures.notation import unreadable
 from game.files.text import plain
@@ -16,11 +16,6 @@ LONGEST_VALUE = 4_000
 _LONGEST_HEADING = 400
 _LONGEST_NAME_LINE = 80
 
-SIZES: tuple[Size, ...] = get_args(Size)
-TYPES = (
-    *("aberration", "animal", "construct", "deathless", "dragon", "elemental", "fey", "giant", "magical beast"),
-    *("beast", "monstrous humanoid", "humanoid", "ooze", "outsider", "plant", "shapechanger", "undead", "vermin"),
-)
 _SIZE = rf"\b(?:{'|'.join(SIZES)})(?:[- ]sized?)?"
 _TYPE = "|".join(TYPES).replace(" ", r"\s")
 _SIZE_AND_TYPE = re.compile(rf"{_SIZE}\s{{1,2}}(?:{_TYPE})\b(?:\s{{0,2}}\([^()]{{0,150}}\))?", re.IGNORECASE)

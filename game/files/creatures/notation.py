@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from game.board.creature import Reduction
 from game.board.dice import Dice
+from game.board.effects import Score
 from game.files import limits
 from game.files.spelling import quoted
 from game.files.text import BadFile, Problem, key
@@ -15,6 +16,14 @@ DICE = rf"(?:{ROLL}|\d{{1,9}})(?: ?[+-] ?\d{{1,9}}(?! ?d ?\d|\d))*"
 NUMBER = r"(?:\d{1,9}[ -]{1,2})?\d/[1-9](?![\d/])|\d{1,3}(?:,\d{3}){1,2}|\d{1,9}(?:\.\d{1,20})?"
 FEET = r"(?:ft\b\.?|feet\b|foot\b|')"
 
+_SCORES: dict[Score, str] = {
+    "str": "strength",
+    "dex": "dexterity",
+    "con": "constitution",
+    "int": "intelligence",
+    "wis": "wisdom",
+    "cha": "charisma",
+}
 _IRREGULAR_PLURALS = {"hoof": "hooves", "tooth": "teeth", "foot": "feet", "knife": "knives", "staff": "staves"}
 _IRREGULAR_PLURALS |= {"wolf": "wolves", "elf": "elves", "dwarf": "dwarves", "man": "men", "antenna": "antennae"}
 _IRREGULAR_PLURALS |= {"zombie": "zombies", "pixie": "pixies", "nixie": "nixies", "bolas": "bolas"}
@@ -52,6 +61,13 @@ def read_feet(text: str) -> float:
     if feet > limits.DISTANCE_FT:
         raise unreadable(f"{quoted(text)} is over the limit of {limits.DISTANCE_FT} ft.")
     return whole_if_so(float(feet))
+
+
+def read_score(text: str) -> Score:
+    """Reads `Con` or `Constitution`. Raises BadFile."""
+    if found := [score for score, name in _SCORES.items() if key(text) in (score, name)]:
+        return found[0]
+    raise unreadable(f"{quoted(text)} is no ability score. They are Str, Dex, Con, Int, Wis and Cha.")
 
 
 def whole_if_so(number: float) -> float:

@@ -3,12 +3,13 @@
 import re
 from dataclasses import dataclass
 
-from game.board.creature import Creature, Size
+from game.board.creature import SIZES, Creature, Size
 from game.files import limits
-from game.files.creatures import abilities as special
+from game.files.creatures import block_abilities as special
 from game.files.creatures.block_attacks import read_routines, with_qualities
 from game.files.creatures.entry import CreatureEntry
-from game.files.creatures.layout import SIZES, TYPES, Block, find_blocks
+from game.files.creatures.fields import TYPES
+from game.files.creatures.layout import Block, find_blocks
 from game.files.creatures.misprints import drop_page_breaks, misprints
 from game.files.creatures.notation import FEET, NUMBER, masked, read_feet, unreadable
 from game.files.creatures.weapons import USUAL_REACH_FT

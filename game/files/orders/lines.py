@@ -6,19 +6,17 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any, get_type_hints
 
-from pydantic import BeforeValidator, Field, InstanceOf, PlainValidator, create_model
+from pydantic import BeforeValidator, Field, PlainValidator, create_model
 
-from game.board import bounds
-from game.board.dice import Dice
 from game.board.effects import Condition
 from game.board.piece import Kind
 from game.engine.orders import ORDERS
 from game.files import limits
-from game.files.creatures import SpellEntry, read_dice
+from game.files.creatures import ConditionEntry, SpellEntry
 from game.files.scenarios.document import PieceKeys
 from game.files.spelling import Names, keyboard_syntax, squashed
 from game.files.strict_json import read_json
-from game.files.tables import NUMERIC, Inches, M, Name, Number, Position, Table, Text, Whole, between, read_table, shown
+from game.files.tables import NUMERIC, Inches, M, Number, Position, Table, Text, Whole, between, read_table, shown
 from game.files.text import BadFile, Problem
 
 ORDER_CLASSES = {kind.do: kind for kind in ORDERS}
@@ -100,11 +98,7 @@ def _spell(raw: object) -> object:
 
 
 def _condition(raw: object) -> Condition:
-    return Condition(**dict(_read_strictly(_ConditionForm, {"name": raw} if isinstance(raw, str) else raw)))
-
-
-def _dice(raw: object) -> Dice:
-    return read_dice(raw if isinstance(raw, str) else shown(raw))
+    return _read_strictly(ConditionEntry, {"name": raw} if isinstance(raw, str) else raw).condition()
 
 
 def _two_or_three(value: object) -> object:
@@ -114,19 +108,6 @@ def _two_or_three(value: object) -> object:
 
 
 _Waypoint = Annotated[tuple[Inches, ...], BeforeValidator(_two_or_three)]
-_Modifier = Annotated[int, between(*bounds.MODIFIER), NUMERIC]
-
-
-class _ConditionForm(Table):
-    name: Annotated[Name, Field(min_length=1, max_length=limits.NAME_LENGTH)]
-    attack: _Modifier = 0
-    damage: _Modifier = 0
-    ac: _Modifier = 0
-    saves: _Modifier = 0
-    speed_percent: Annotated[int, between(*bounds.SPEED_PERCENT), NUMERIC] = 100
-    stops_action: bool = False
-    ongoing: Annotated[InstanceOf[Dice], _nested(_dice)] | None = None
-    until_turn: Annotated[int, between(*bounds.TURN), NUMERIC] | None = None
 
 
 class _DiceForm(Table):

@@ -10,7 +10,7 @@ from pydantic import BaseModel
 from game.board.battlefield import Setting
 from game.board.piece import Kind
 from game.files import limits
-from game.files.creatures import CreatureEntry, SpellEntry
+from game.files.creatures import AbilityEntry, CreatureEntry, SpellEntry
 from game.files.paths import absolute
 from game.files.scenarios.document import (
     FORMAT,
@@ -52,7 +52,7 @@ class Parsed:
         self._source = Source(text)
         self._folder = folder
         self._routes: dict[tuple[Part, int | None], Route] = {}
-        self._spell_lines: dict[Fault, int | None] = {}
+        self._inner_lines: dict[Fault, int | None] = {}
         self._top: dict[str, list[str]] = {}
         for typed in islice(self._source.values, limits.PROBLEMS):
             self._top.setdefault(_TOP_KEYS.find(typed) or "", []).append(typed)
@@ -70,8 +70,8 @@ class Parsed:
         )
 
     def line(self, fault: Fault) -> int | None:
-        if fault in self._spell_lines:
-            return self._spell_lines[fault]
+        if fault in self._inner_lines:
+            return self._inner_lines[fault]
         if fault.part:
             return self._source.line(self._routes.get((fault.part, fault.number), ()), fault.key)
         section = self._top.get(fault.place.partition(",")[0], [""])[0]
@@ -163,22 +163,25 @@ class Parsed:
                 tables[name] = ((typed, name), raw)
         for number, (name, (route, raw)) in enumerate(tables.items()):
             section = Section("creature", number, "creature", name)
-            rest, spells = self._take_spells(raw, section, route)
-            entry = self._entry(CreatureEntry, rest, section, route)
-            yield name, entry.model_copy(update={"spell": list(spells)}) if spells else entry
+            rest, spells = self._take_inner(SpellEntry, "spell", raw, section, route)
+            rest, abilities = self._take_inner(AbilityEntry, "ability", rest, section, route)
+            inner = {word: each for word, each in (("spell", spells), ("ability", abilities)) if each is not None}
+            yield name, self._entry(CreatureEntry, rest, section, route).model_copy(update=inner)
 
     def _pieces(self) -> Iterator[PieceEntry]:
         for number, (kind, route, raw) in enumerate(self._table_arrays(*KINDS)):
             section = Section("piece", number, kind, _name_in(raw))
-            rest, spells = self._take_spells(raw, section, route)
+            rest, spells = self._take_inner(SpellEntry, "spell", raw, section, route)
             keys = self._entry(PieceKeys, rest, section, route)
-            yield PieceEntry.model_construct(**vars(keys), kind=kind, spells=spells)
+            yield PieceEntry.model_construct(**vars(keys), kind=kind, spells=tuple(spells or ()))
 
-    def _take_spells(self, raw: object, section: Section, route: Route) -> tuple[object, tuple[SpellEntry, ...]]:
-        """A table without its spells, and those of them that are valid."""
+    def _take_inner(
+        self, model: type[M], word: str, raw: object, section: Section, route: Route
+    ) -> tuple[object, list[M] | None]:
+        """A table without its spells or its abilities, and those of them that are valid; None if it has no such key."""
         if not isinstance(raw, dict) or len(self.faults) > limits.PROBLEMS:
-            return raw, ()
-        rest = {name: value for name, value in raw.items() if squashed(name) != "spell"}
+            return raw, None
+        rest = {name: value for name, value in raw.items() if squashed(name) != word}
         tables = [
             ((*route, name, number), table)
             for name, value in raw.items()
@@ -186,19 +189,23 @@ class Parsed:
             for number, table in enumerate(value if isinstance(value, list) else [value])
         ]
         if len(tables) > limits.SPELLS:
-            self.faults.append(section.fault("spell", f"There are more than the limit of {limits.SPELLS}."))
-            return rest, ()
-        spells = [self._spell(table, section, inner, number) for number, (inner, table) in enumerate(tables, 1)]
-        return rest, tuple(filter(None, spells))
+            self.faults.append(section.fault(word, f"There are more than the limit of {limits.SPELLS}."))
+            return rest, None
+        entries = [
+            self._inner(
+                model, table, section, inner, f"{word} {quoted(_name_in(table)) if _name_in(table) else number}"
+            )
+            for number, (inner, table) in enumerate(tables, 1)
+        ]
+        return rest, [entry for entry in entries if entry] if len(rest) < len(raw) else None
 
-    def _spell(self, raw: object, section: Section, route: Route, number: int) -> SpellEntry | None:
-        spell, complaints = read_table(SpellEntry, raw)
-        which = f"spell {quoted(_name_in(raw)) if _name_in(raw) else number}"
+    def _inner(self, model: type[M], raw: object, section: Section, route: Route, which: str) -> M | None:
+        entry, complaints = read_table(model, raw)
         for key, cause in complaints:
             fault = section.fault(f"{which}, {key}" if key else which, cause)
             self.faults.append(fault)
-            self._spell_lines[fault] = self._source.line(route, key)
-        return spell
+            self._inner_lines[fault] = self._source.line(route, key)
+        return entry
 
     def _entry(self, model: type[M], raw: object, section: Section, route: Route) -> M:
         self._routes[section.part, section.number] = route

@@ -31,6 +31,7 @@ def third_edition(creature: Creature) -> Creature:
         thac0=None,
         converted=False,
         routines=tuple(tuple(replace(a, bonus=a.bonus + bonus) for a in routine) for routine in creature.routines),
+        rakes=tuple(replace(rake, bonus=rake.bonus + bonus) for rake in creature.rakes),
         fearless=creature.fearless if creature.morale is None else creature.morale == UNSHAKABLE,
         fort=creature.fort or BASE_DEATH_SAVE - (creature.death_save or BASE_DEATH_SAVE),
         initiative=creature.initiative or creature.dexterity or 0,

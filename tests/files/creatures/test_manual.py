@@ -11,13 +11,15 @@ MANUAL = (Path(__file__).parents[3] / "docs" / "creatures.md").read_text(encodin
 
 def test_it_lists_every_key():
     first_cells = " ".join(re.findall(r"(?m)^\| ([^|]*) \|", MANUAL))
-    assert [key for key in CreatureEntry.model_fields | SpellEntry.model_fields if f"`{key}`" not in first_cells] == []
+    keys = CreatureEntry.model_fields | SpellEntry.model_fields
+    assert [key for key in keys if f"`{key}`" not in first_cells] == []
 
 
 def test_its_tables_make_creatures():
-    tables = tomllib.loads(re.search(r"(?s)```toml\n(.*?)```", MANUAL)[1])["creature"]
+    tables = tomllib.loads("".join(re.findall(r"(?s)```toml\n(.*?)```", MANUAL)[:2]))["creature"]
     made = resolve_tables({name: validated(CreatureEntry, table) for name, table in tables.items()}, find_creature)
-    assert [(each.hp, each.fearless) for each in made.values()] == [(11, False), (40, False), (11, True)]
+    assert [(each.hp, each.fearless) for each in made.values()] == [(11, False), (40, False), (11, True), (22, False)]
+    assert [each.trigger for each in made["marsh drake"].abilities[-2:]] == ["hit", "use"]
 
 
 def test_its_attack_lines_are_read():

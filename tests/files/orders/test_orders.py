@@ -3,6 +3,7 @@ import json
 import pytest
 
 from game import BadFile, Cast, Declare, End, Hold, MakeAttack, Move, Rally, Strike, open_battle
+from game.board.conditions import STANDARD
 from game.board.dice import Dice
 from game.board.effects import Condition
 from game.engine import orders
@@ -51,7 +52,7 @@ WRITTEN = [
         {"piece": "Pikes", "do": "impose", "condition": {"name": "Burning", "ongoing": "1d6", "Until Turn": 3}},
         orders.Impose("Pikes", Condition("Burning", ongoing=Dice(1, 6), until_turn=3)),
     ),
-    ({"piece": "Pikes", "do": "impose", "condition": "prone"}, orders.Impose("Pikes", Condition("prone"))),
+    ({"piece": "Pikes", "do": "impose", "condition": "prone"}, orders.Impose("Pikes", STANDARD["prone"])),
     ({"piece": "Pikes", "do": "lift", "condition": "prone"}, orders.Lift("Pikes", "prone")),
     ({"piece": "Pikes", "do": "remove"}, orders.Remove("Pikes")),
     ({"piece": "Pikes", "do": "save", "kind": "Morale", "dc": 20}, orders.CallSave("Pikes", "morale", 20)),
