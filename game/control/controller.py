@@ -191,7 +191,7 @@ class Controller:
         try:
             # Only the go that was under way is ended: a new one is always shown to its player.
             if (spent := self._spent_go()) and (spent.piece, match.board.turn) == (before.active, before.turn):
-                changes.append(Change("follow-up", match.board, match.give(End(spent.piece))))
+                changes.append(Change("spent go", match.board, match.give(End(spent.piece))))
         finally:
             self._changed(*changes)
 

@@ -1,5 +1,6 @@
 """Whom a piece can attack, with what, and at what odds."""
 
+from collections.abc import Iterable
 from functools import cached_property
 
 from game.board.board import Board
@@ -9,6 +10,7 @@ from game.engine.pending_order import PendingOrder
 from game.engine.plans import AttackPlan, Odds
 from game.engine.refusal import Refusal
 from game.engine.ruleset import Ruleset
+from game.geometry.shapes import Pose
 
 
 class Targets:
@@ -46,6 +48,26 @@ class Targets:
         """The hand-to-hand attack that promises most damage."""
         blows = (plan for plan in self.open_plans(target) if not plan.ranged)
         return max(blows, key=lambda plan: plan.mean_damage, default=None)
+
+    @cached_property
+    def best(self) -> AttackPlan | None:
+        """Of the attacks on any target that draw no attack in return, the one that promises most."""
+        plans = (plan for enemy in self.legal for plan in self.open_plans(enemy) if not plan.provokes)
+        return max(plans, key=self._promise, default=None)
+
+    def _promise(self, plan: AttackPlan) -> tuple[float, float]:
+        """Damage beyond what the target has left is wasted. Of equals, the weaker target is the likelier to fall."""
+        hp, chance = self.board.pieces[plan.order.target].hp, sum(swing.hit_chance for swing in plan.swings)
+        return round(min(plan.mean_damage, hp * chance), 6), -hp
+
+    def risk(self, strikers: Iterable[tuple[str, Pose]]) -> float:
+        """The damage that the piece can expect from one attack by each of these, when it is at that pose."""
+        total = 0.0
+        for name, pose in strikers:
+            there = self.attacker.moved_to(pose)
+            plans = self.rules.plan_attacks(self.board.with_piece(there), self.board.pieces[name], there)
+            total += max((plan.swings[0].mean_damage for plan in plans if plan.swings), default=0.0)
+        return total
 
     def after(self, move: Move) -> "Targets | None":
         """The piece's targets after a legal move; None if the move would be interrupted."""

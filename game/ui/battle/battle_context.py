@@ -11,7 +11,7 @@ from game.board.board import Board
 from game.board.piece import Piece
 from game.control import GAME_MASTER, Change, Controller
 from game.control.background_query import BackgroundQuery
-from game.engine.orders import Move, Order
+from game.engine.orders import Cast, MakeAttack, Move, Order, Together
 from game.engine.refusal import Refusal
 from game.geometry.shapes import Point
 from game.planning import ReachableGround, Threat
@@ -63,6 +63,8 @@ class BattleContext:
         self.notice: Notice | None = None
         self.ordered_at: Pixel | None = None
         """Where the pointer was when a person last gave an order, until it moves."""
+        self.last_commanded = ""
+        """The piece that a person has just moved or fought with, and for which an Enter may still be meant."""
         self.battle.listeners.append(self._animate)
 
     @property
@@ -105,12 +107,15 @@ class BattleContext:
         else:
             self.selection = [*self.selection, name]
 
-    def give(self, order: Order) -> None:
-        self.attempt(partial(self.submit, order))
+    def give(self, order: Order, by_enter: bool = False) -> None:
+        self.attempt(partial(self.submit, order, by_enter))
 
-    def submit(self, order: Order) -> None:
+    def submit(self, order: Order, by_enter: bool = False) -> None:
         """As `give`, but raises the `Refusal`, for a form to show."""
         self.control.give(self.control.seat_for(order), order)
+        last = order.orders[-1] if isinstance(order, Together) else order
+        if isinstance(last, Move | MakeAttack | Cast) and not by_enter:
+            self.last_commanded = last.piece
 
     def move_and_attack(self, move: Move, target: str) -> None:
         self.attempt(partial(self.control.move_and_attack, self.control.seat_for(move), move, target))
@@ -134,5 +139,8 @@ class BattleContext:
         settings = self.app.settings
         if change.cause in ("person", "history"):
             self.playback.skip()
+            self.last_commanded = ""
+        elif change.cause == "spent go":
+            self.last_commanded = change.before.active or ""
         pace = settings.pace * 0.6 if change.cause == "computer" else 1.0
         self.playback.add(change.before, change.events, settings.animation_speed * pace)

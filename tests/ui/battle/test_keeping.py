@@ -84,7 +84,8 @@ def test_the_report_is_written_from_the_victory_screen_and_opened(won, home, mon
     assert "Ogres" in page.read_text(encoding="utf-8") and opened == [page.resolve().as_uri()]
 
 
-def test_a_held_enter_ends_only_one_go(p):
+def test_a_held_enter_ends_only_one_go():
+    p = at_table(unit("Ogres", 20, 32, creature=OGRE), foe("Orcs", 20, 12, 180, OGRE))
     for _ in range(3):
         p.send(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0, scancode=0, unicode="")
     assert (p.asked, p.match.orders) == ("Orcs", 2)

@@ -169,7 +169,7 @@ def test_the_first_battle_gives_each_hint_once():
     shown = set()
     for _ in range(12):
         shown |= {(moment, match.board.turn, p.asked) for moment, hint in hints.items() if p.shows(hint)}
-        p.key("enter")
+        p.key("p")
     assert sorted(moment for moment, *_ in shown) == ["attack", "move"]
 
 

@@ -60,7 +60,7 @@ def against_the_computer(**settings):
 
 def test_the_computer_answers_and_undo_goes_back_to_the_persons_go():
     p = against_the_computer()
-    p.key("enter")
+    p.key("p")
     p.settle()
     assert p.match.board.turn == 2 and p.asked == "Orcs"
     p.key("ctrl+z")
@@ -72,7 +72,7 @@ def test_the_window_answers_while_the_computer_thinks_and_the_side_can_be_taken_
     go_on = threading.Event()
     monkeypatch.setattr(controller, "choose", lambda *_, **__: go_on.wait(20) and End("Foes"))
     p = against_the_computer()
-    p.key("enter")
+    p.key("p")
     before = p.context.camera.scale
     p.wheel((400, 300), 1)
     assert p.context.camera.scale > before and p.shows("The computer is playing")
@@ -95,7 +95,7 @@ def test_a_side_is_given_to_the_computer_in_mid_battle():
 def test_the_computer_is_paused_and_its_pace_set():
     p = against_the_computer()
     p.app.change_settings(pace=0.5)
-    p.key("enter")
+    p.key("p")
     p.key("space")
     p.settle()
     assert p.asked == "Foes" and p.shows("paused")

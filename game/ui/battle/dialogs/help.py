@@ -23,7 +23,8 @@ _CONTROLS = {
     ),
     "Acting": (
         ("Click an enemy", "Attack it, or move into reach of it. Point at it first to see the odds."),
-        ("Enter", "The gold button: end the go, pass, or give the usual answer."),
+        ("Enter", "The gold button: make the best safe attack, or else end the go."),
+        ("P", "Pass, or end the go, without attacking."),
         ("1 to 9", "The other buttons of the bottom bar: spells, rallying, declarations."),
         ("H", "Stand by until the next turn or until attacked; hold an attack of opportunity."),
         ("S", "Ask what the computer would do."),

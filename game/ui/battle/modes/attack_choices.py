@@ -1,7 +1,10 @@
 """The attacks that a click on an enemy offers, from here or after a move."""
 
+import math
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property, partial
+from typing import NamedTuple
 
 from game.board.piece import Piece
 from game.control.moves import MovePreview
@@ -13,6 +16,13 @@ from game.ui.battle.battle_context import BattleContext
 from game.ui.battle.modes.pathfinding import Pathfinding
 from game.ui.battle.tips import Tip, TipLine, attack_summary, attack_tip, capitalized, move_tip, target_tip, weapons
 from game.ui.kit import Action, Run
+
+
+class AttackRow(NamedTuple):
+    label: str
+    run: Run
+    value: float
+    """The damage that it can expect to deal, less what the attacks that it draws can expect. The highest is gold."""
 
 
 class AttackChoices:
@@ -43,24 +53,40 @@ class AttackChoices:
 
     def choices(self) -> list[Action]:
         """The rows of the menu, of which the best is the primary one."""
-        context, approach = self._context, self.approach
-        from_here = _attacks_from_here(self._attacks, self._enemy) if self._attacks else []
-        rows: list[tuple[str, Run]] = [(label, partial(context.give, plan.order)) for label, plan in from_here]
-        best = 0
-        if approach:
-            used_in = approach.plan.used_in
-            move = f"Move {context.rules.distance(used_in)}" if used_in else "Turn"
-            if self._attacks:
-                found = self._blow_after(approach)
-                odds = f" with the {weapons(found[1])}: {attack_summary(*found)}" if found else ""
-                if found and from_here and _worth_closing(approach, found[1], from_here[0][1]):
-                    best = len(rows)
-                charge = partial(context.move_and_attack, approach.order, self._enemy.name)
-                rows.append((f"{move} and attack{odds}", charge))
-            rows.append((f"{move} into reach" if used_in else "Turn to face it", partial(context.give, approach.order)))
+        rows = [*self._rows_from_here(), *self._rows_after_moving()]
+        best = max(rows, key=lambda row: row.value, default=None)
         return [
-            Action(label, run, str(n + 1) if n < 9 else "", primary=n == best) for n, (label, run) in enumerate(rows)
+            Action(row.label, row.run, str(number) if number < 10 else "", primary=row is best)
+            for number, row in enumerate(rows, 1)
         ]
+
+    def _rows_from_here(self) -> Iterator[AttackRow]:
+        """Each weapon, and where there is someone else to save attacks for, each part of its routine."""
+        if not (targets := self._attacks):
+            return
+        for plan in targets.open_plans(self._enemy):
+            risk = targets.risk((name, targets.attacker.pose) for name in plan.provokes)
+            parts = {capitalized(weapons(plan)): plan}
+            for count in targets.parts(plan):
+                part = replace(plan, order=replace(plan.order, count=count), swings=plan.swings[:count])
+                parts[f"    Only {count} of its {len(plan.swings)} attacks"] = part
+            for name, part in parts.items():
+                label = f"{name}: {attack_summary(targets, part)}{_draws(len(plan.provokes))}"
+                yield AttackRow(label, partial(self._context.give, part.order), part.mean_damage - risk)
+
+    def _rows_after_moving(self) -> Iterator[AttackRow]:
+        if not (approach := self.approach):
+            return
+        context, plan, found = self._context, approach.plan, self._blow_after(approach)
+        move = f"Move {context.rules.distance(plan.used_in)}" if plan.used_in else "Turn"
+        summary, draws = attack_summary(*found) if found else "", _draws(len(plan.provocations))
+        if self._attacks and found:
+            value = found[1].mean_damage - self._attacks.risk((each.by, each.pose) for each in plan.provocations)
+            run = partial(context.move_and_attack, approach.order, self._enemy.name)
+            yield AttackRow(f"{move} and attack with the {weapons(found[1])}: {summary}{draws}", run, value)
+        label = f"{move} into reach" if plan.used_in else "Turn to face it"
+        later = f", for later: {summary}" if found else ""
+        yield AttackRow(f"{label}{later}{draws}", partial(context.give, approach.order), -math.inf)
 
     @cached_property
     def tip(self) -> Tip:
@@ -77,24 +103,15 @@ class AttackChoices:
         return [*move_tip(rules, approach), *odds, TipLine("Click to move into reach", THEME.info)]
 
     def _blow_after(self, move: MovePreview) -> tuple[Targets, AttackPlan] | None:
+        """If the move would be interrupted, or the attack must wait, it is judged with the piece simply put there."""
         there = self._attacks and self._attacks.after(move.order)
-        blow = there and there.best_blow(there.board.pieces[self._enemy.name])
-        return (there, blow) if there and blow else None
+        if not there:
+            board = self._context.battle.board
+            moved = board.pieces[move.order.piece].moved_to(move.end)
+            there = Targets(self._context.rules, board.with_piece(moved), moved)
+        blow = there.best_blow(there.board.pieces[self._enemy.name])
+        return (there, blow) if blow else None
 
 
-def _attacks_from_here(targets: Targets, enemy: Piece) -> list[tuple[str, AttackPlan]]:
-    """Each weapon, and where there is someone else to save attacks for, each part of its routine."""
-    rows = []
-    for plan in targets.open_plans(enemy):
-        risk = ", draws an attack" if plan.provokes else ""
-        rows.append((f"{capitalized(weapons(plan))}: {attack_summary(targets, plan)}{risk}", plan))
-        for count in targets.parts(plan):
-            part = replace(plan, order=replace(plan.order, count=count))
-            rows.append((f"    Only {count} of its {len(plan.swings)} attacks", part))
-    return rows
-
-
-def _worth_closing(move: MovePreview, blow: AttackPlan, from_here: AttackPlan) -> bool:
-    """Whether the blow is stronger at no more risk. A safe shot keeps its distance, which a blow gives up."""
-    safe_shot = from_here.ranged and not from_here.provokes
-    return not safe_shot and not move.plan.provocations and blow.mean_damage > from_here.mean_damage
+def _draws(attacks: int) -> str:
+    return "" if not attacks else ", draws an attack" if attacks == 1 else f", draws {attacks} attacks"

@@ -1,13 +1,16 @@
 """A person's go: drag to move, click to attack, and a button for everything else on offer."""
 
+from dataclasses import replace
 from functools import partial
 
 import pygame
+from pygame import Rect
 
 from game.board.piece import Piece
 from game.control.moves import MovePreview
 from game.control.targets import Targets
-from game.engine.orders import End, StandBy
+from game.engine.orders import Declare, End, StandBy
+from game.engine.plans import AttackPlan
 from game.engine.prompts import Decision
 from game.engine.refusal import Refusal
 from game.geometry.shapes import Square
@@ -22,8 +25,8 @@ from game.ui.battle.modes.offer_buttons import OfferButtons
 from game.ui.battle.modes.pathfinding import Pathfinding
 from game.ui.battle.modes.suggesting import suggest_action
 from game.ui.battle.reticle import draw_targets
-from game.ui.battle.tips import Tip, TipLine, move_tip
-from game.ui.kit import Action, Menu
+from game.ui.battle.tips import Tip, TipLine, attack_summary, capitalized, move_tip, weapons
+from game.ui.kit import Action, Canvas, Menu
 from game.ui.table.box import Box
 
 
@@ -93,15 +96,47 @@ class Commanding(DecisionMode):
     def actions(self) -> list[Action]:
         if self._gesture.drag:
             return self._gesture.actions(self.piece)
-        actions = [*self._offer_buttons.actions(), *self._gesture.way_actions()]
+        actions = [*self._with_gold(self._offer_buttons.actions()), *self._gesture.way_actions()]
         if len(self._decision.movers) > 1:
             everyone = set(self.context.selection) == set(self._decision.movers)
             select = partial(self._select, [] if everyone else list(self._decision.movers))
             actions.append(Action("Whole group", select, "a", "Select them all, then drag any one", on=everyone))
         if self._has_front and self._gesture.can_move(self.piece):
             actions += self._gesture.actions(self.piece)
-        # It is in the menu too, so it gives way in a full bar.
-        return [*actions, suggest_action(self)] if len(actions) < 6 else actions
+        return actions
+
+    def pinned_actions(self) -> list[Action]:
+        return [] if self.busy else [suggest_action(self)]
+
+    def draw_controls(self, ui: Canvas, rect: Rect) -> None:
+        super().draw_controls(ui, rect)
+        if self._guarded and not self.busy:
+            ui.bind("enter", self._drop_guard)
+
+    def _with_gold(self, offers: list[Action]) -> list[Action]:
+        """Enter makes the best safe attack from here, and gives the usual answer only if there is none."""
+        if best := self._best_attack:
+            label = f"Attack {best.order.target}"
+            tip = f"{capitalized(weapons(best))}: {attack_summary(self._attacks, best)}"
+            attack = Action(label, partial(self.context.give, best.order, by_enter=True), tip=tip, primary=True)
+            offers = [attack, *(replace(each, primary=False) for each in offers)]
+        return [replace(each, primary=False) for each in offers] if self._guarded else offers
+
+    @property
+    def _best_attack(self) -> AttackPlan | None:
+        return self._attacks.best if self._may_attack else None
+
+    @property
+    def _guarded(self) -> bool:
+        """Whether an Enter might still be meant for the last piece, whose go ended without one."""
+        declaring = any(isinstance(offer.order, Declare) for offer in self._decision.offers)
+        return self.context.last_commanded not in ("", self._decision.piece) and not declaring
+
+    def _drop_guard(self) -> None:
+        context = self.context
+        context.app.toast(f"{context.last_commanded} had already finished. Enter is now for {self.piece.name}.")
+        context.last_commanded = ""
+        context.playback.skip()
 
     def _select(self, names: list[str]) -> None:
         self.context.selection = names

@@ -1,6 +1,7 @@
 """The base classes of the screen's modes."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from typing import NamedTuple
 
 from pygame import Rect
@@ -13,7 +14,7 @@ from game.render.overlay import Overlay
 from game.ui.battle.battle_context import BattleContext
 from game.ui.battle.modes.pathfinding import Pathfinding
 from game.ui.battle.tips import Tip
-from game.ui.kit import Action, Canvas, toolbar
+from game.ui.kit import Action, Canvas, cut_right, toolbar
 from game.ui.table.handle import TurnHandle
 
 
@@ -92,8 +93,24 @@ class Mode:
     def actions(self) -> list[Action]:
         return []
 
+    def pinned_actions(self) -> list[Action]:
+        """Buttons at the right end of the bar, which never give way to the others."""
+        return []
+
     def draw_controls(self, ui: Canvas, rect: Rect) -> None:
-        toolbar(ui, rect, self.actions(), hint=True)
+        """A gold button answers to Enter, as well as to its own key."""
+        for action in reversed(self.pinned_actions()):
+            ui.action(action, cut_right(rect, ui.button_width(action.label, action.key), ui.px(6)), hint=True)
+        actions = self.actions()
+        toolbar(
+            ui, rect, [replace(each, key="enter") if self._takes_enter(each) else each for each in actions], hint=True
+        )
+        for action in filter(self._takes_enter, actions):
+            if action.key and action.run:
+                ui.bind(action.key, action.run)
+
+    def _takes_enter(self, action: Action) -> bool:
+        return action.primary and action.enabled and action.key != "space"
 
     def draw_gauge(self, ui: Canvas, room: Rect) -> None:
         """A control beside the status, which cuts what it needs off `room`."""

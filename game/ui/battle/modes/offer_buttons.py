@@ -22,6 +22,7 @@ _DECLARATION_KEYS = {
     ("wait", "other"): "7",
     ("move", "none"): "8",
     ("stand", "none"): "9",
+    ("stand", "spell"): "0",
 }
 
 
@@ -39,7 +40,7 @@ class OfferButtons:
             Action(
                 offer.label,
                 partial(self._choose, offer),
-                _key(offer) or next(numbers, ""),
+                _key(offer) or ("" if offer.usual else next(numbers, "")),
                 offer.hint,
                 primary=offer.usual,
             )
@@ -47,7 +48,7 @@ class OfferButtons:
         ]
         if any(isinstance(offer.order, Declare) and offer.order.group for offer in self._offers):
             tip = "Declare for this one alone, and then for the rest of its group"
-            alone = Action(f"Only {self._decision.piece}", self._toggle_alone, "o", tip, on=self._alone)
+            alone = Action(f"Only {self._decision.piece}", self._toggle_alone, "n", tip, on=self._alone)
             actions.append(alone)
         return actions
 
@@ -74,8 +75,6 @@ class OfferButtons:
 
 def _key(offer: Offer) -> str:
     match offer.order:
-        case _ if offer.usual:
-            return "enter"
         case End():
             return "p"
         case StandBy():

@@ -17,6 +17,7 @@ from game.render.theme import THEME
 from game.ui.battle.battle_context import BattleContext
 from game.ui.battle.marks import GHOST, square_round
 from game.ui.battle.modes.mode import DecisionMode, Status
+from game.ui.battle.modes.suggesting import suggest_action
 from game.ui.battle.reticle import draw_reticles
 from game.ui.battle.tips import Tip, TipLine, attack_tip, capitalized
 from game.ui.kit import Action, Canvas, styles
@@ -52,6 +53,9 @@ class Reacting(DecisionMode):
             Action("Always strike", partial(self._from_now_on, "always"), "shift+a", tip=f"Stop asking {side}"),
             Action("Never strike", partial(self._from_now_on, "never"), "shift+n", tip=f"Stop asking {side}"),
         ]
+
+    def pinned_actions(self) -> list[Action]:
+        return [suggest_action(self)]
 
     def click(self) -> None:
         if self._strikes and (point := self._picked()):

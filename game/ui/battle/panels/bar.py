@@ -20,7 +20,7 @@ class BottomBar:
         self._cache = CachedPanel()
 
     def draw(self, ui: Canvas, rect: Rect, mode: Mode) -> None:
-        buttons = [(action.label, action.key, action.enabled, action.on) for action in mode.actions()]
+        buttons = [(action.label, action.key, action.enabled, action.on, action.primary) for action in mode.actions()]
         content = (mode, mode.status(), buttons, tuple(self._context.selection))
         self._cache.draw_panel(ui, rect, content, partial(_paint, ui, rect, mode))
 
