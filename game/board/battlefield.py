@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
+from game.board.objectives import Objective
 from game.board.terrain import Terrain
 from game.board.terrain_geometry import TerrainGeometry, geometry_of
 from game.geometry.shapes import Point
@@ -35,6 +36,8 @@ class Side:
     color: str | None = None
     seat: Seat = Seat()
     """How the side is played when the battle opens."""
+    deploy: tuple[Point, ...] = ()
+    """The outline within which it sets up; anywhere if it has none."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +65,7 @@ class Battlefield:
     background: Background | None = None
     charts: Mapping[str, str] = field(default_factory=dict)
     """The text of each chart that the scenario replaces, so that a save carries its own."""
+    objectives: tuple[Objective, ...] = ()
 
     def side(self, name: str) -> Side:
         return next(side for side in self.sides if side.name == name)

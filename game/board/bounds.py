@@ -38,6 +38,8 @@ DC = Bounds(0, 1_000)
 USES = Bounds(0, 10_000)
 SPEED_PERCENT = Bounds(0, 1_000)
 TURN = Bounds(0, ANY_NUMBER.most)
+OBJECTIVE_COUNT = Bounds(1, 100_000)
+OBJECTIVE_POINTS = Bounds(1, 1_000_000)
 PERCENT = Bounds(0, 100)
 LEVEL = Bounds(1, 1_000)
 """A caster level, or Hit Dice."""

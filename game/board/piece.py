@@ -11,10 +11,23 @@ from game.geometry.shapes import Point, Pose, Square
 
 Kind = Literal["unit", "character", "figure"]
 State = Literal[
-    "steady", "shaken", "broken", "routed", "fled", "destroyed", "down", "unconscious", "dead", "surrendered"
+    "steady",
+    "shaken",
+    "broken",
+    "routed",
+    "fled",
+    "destroyed",
+    "down",
+    "unconscious",
+    "dead",
+    "surrendered",
+    "reserve",
+    "escaped",
 ]
 
 FIGHTING: frozenset[State] = frozenset({"steady", "shaken", "broken"})
+DEAD_AT_HP = -10
+"""A player's character in a mass battle is down from 0 hit points to this."""
 
 
 @dataclass(frozen=True)
@@ -40,6 +53,8 @@ class Piece:
     """What the piece has spent or declared, like chits laid beside a counter. Each game names its own."""
     fire: bool = False
     """It holds a torch or the like."""
+    arrives: int | None = None
+    """The turn in which it comes on, if it is in reserve."""
 
     @property
     def at(self) -> Point:
@@ -55,7 +70,17 @@ class Piece:
 
     @property
     def on_table(self) -> bool:
-        """An unconscious figure is out of the fight but lies where it fell, and can be hurt again."""
+        """An unconscious figure or a player's character that is down lies where it fell, and can be hurt or healed."""
+        return self.state in FIGHTING or self.state == "unconscious" or (self.state == "down" and self.player_character)
+
+    @property
+    def in_battle(self) -> bool:
+        """Whether it is in the fight, or waits in reserve to join it."""
+        return self.state in FIGHTING or self.state == "reserve"
+
+    @property
+    def is_solid(self) -> bool:
+        """Whether no other counter may overlap it. A character that is down is in nobody's way."""
         return self.state in FIGHTING or self.state == "unconscious"
 
     def has(self, chit: str) -> bool:

@@ -51,6 +51,10 @@ class Pieces(Mapping[str, Piece]):
         return Counter(piece.side for piece in self.values() if piece.fighting)
 
     @cached_property
+    def reserves(self) -> tuple[str, ...]:
+        return tuple(name for name, piece in self.items() if piece.state == "reserve")
+
+    @cached_property
     def longest_reach_ft(self) -> float:
         """No piece reaches farther, which bounds a search for those who threaten a spot."""
         return max(map(_longest_reach_ft, self.values()), default=0)
@@ -83,6 +87,8 @@ class Pieces(Mapping[str, Piece]):
         after.file_order = self.file_order
         if old.state == piece.state and old.pose == piece.pose and old.side == piece.side:
             after.layout_cache = self.layout_cache
+        if (old.state == "reserve") == (piece.state == "reserve"):
+            after.reserves = self.reserves
         if old.creature is piece.creature:
             after.longest_reach_ft, after.with_abilities = self.longest_reach_ft, self.with_abilities
         if bool(old.conditions) == bool(piece.conditions):

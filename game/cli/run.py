@@ -5,6 +5,7 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
+from game.board.progress import score
 from game.cli.console import open_and_warn, output_path, report_copy
 from game.cli.output import print_errors, print_json, print_lines
 from game.engine.match import Match
@@ -71,6 +72,7 @@ def _state_json(match: Match) -> dict[str, object]:
         "turn": board.turn,
         "waiting_for": prompt.piece if isinstance(prompt, Decision) else None,
         "winner": board.winner,
+        "score": score(board),
         "dice_left": len(match.queued),
         "log": match.log,
         "pieces": {
@@ -81,6 +83,7 @@ def _state_json(match: Match) -> dict[str, object]:
                 "hp": piece.hp,
                 "max_hp": piece.max_hp,
                 "state": piece.state,
+                "conditions": [condition.name for condition in piece.conditions],
             }
             for piece in board.pieces.values()
         },

@@ -16,6 +16,10 @@ OUTLINE_POINTS = 5_000
 TERRAIN_OVERLAPS = 100_000
 WAYPOINTS = 1_000
 SPELLS = 100
+OBJECTIVES = 50
+AREA_POINTS = 200
+"""Corners of an objective or a deployment zone."""
+COUNTER_IN = 20
 TURNS = 100_000
 
 NUMBER = bounds.ANY_NUMBER.most

@@ -30,7 +30,9 @@ def test_json_is_the_state_and_plain_output_is_its_log(run):
     fangs = {"side": "Horde", "at": [20.0, 26.0], "facing": 180.0, "hp": 50, "max_hp": 50, "state": "steady"}
     pikes = {"side": "Crown", "at": [20.0, 30.0], "facing": 0.0, "hp": 320, "max_hp": 400, "state": "steady"}
     pieces = {"Red Fangs": fangs, "Pikes": pikes}
+    fangs["conditions"] = pikes["conditions"] = []
     assert (code, err) == (0, "")
+    assert state.pop("score") == {"Crown": 0, "Horde": 0}
     assert state == {"turn": 1, "waiting_for": "Pikes", "winner": None, "dice_left": 1, "pieces": pieces}
 
 

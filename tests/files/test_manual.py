@@ -58,7 +58,7 @@ def test_the_messages_are_the_real_ones(ford, capsys):
 
 
 def test_every_key_of_a_scenario_has_a_row():
-    tables = (document.Heading, document.SideEntry, document.PieceKeys, document.TerrainEntry)
+    tables = (document.Heading, document.SideEntry, document.PieceKeys, document.TerrainEntry, document.ObjectiveEntry)
     assert [name for table in tables for name in table.model_fields if f"\n| `{name}` |" not in FILES] == []
 
 

@@ -1,6 +1,6 @@
 """Scenario files: the document, reading and writing it, and the board that it makes."""
 
-from game.files.scenarios.document import BackgroundEntry, PieceEntry, Scenario, SideEntry, TerrainEntry
+from game.files.scenarios.document import BackgroundEntry, ObjectiveEntry, PieceEntry, Scenario, SideEntry, TerrainEntry
 from game.files.scenarios.drafting import Draft, draft
 from game.files.scenarios.faults import Fault
 from game.files.scenarios.reading import built_in, load_draft, locate, read_scenario
@@ -10,6 +10,7 @@ __all__ = [
     "BackgroundEntry",
     "Draft",
     "Fault",
+    "ObjectiveEntry",
     "PieceEntry",
     "Scenario",
     "SideEntry",

@@ -5,7 +5,9 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
+from game.board import bounds
 from game.board.battlefield import Edge, Reactions, Setting
+from game.board.objectives import ObjectiveKind
 from game.board.piece import Kind, State
 from game.board.terrain import TerrainKind
 from game.files import limits
@@ -35,6 +37,8 @@ Color = Annotated[str, AfterValidator(_hex_color)]
 FilePath = Annotated[str, Field(max_length=limits.PATH_LENGTH), AfterValidator(_path)]
 Length = Annotated[float, Field(gt=0, le=limits.TABLE_IN), NUMERIC]
 PictureLength = Annotated[float, Field(gt=0, le=10 * limits.TABLE_IN), NUMERIC]
+Area = Annotated[tuple[Position, ...], Field(max_length=limits.AREA_POINTS)]
+Turn = Annotated[int, between(1, limits.TURNS), NUMERIC]
 Player = Literal["human", "computer", "tactician", "rusher", "random"]
 
 
@@ -46,6 +50,7 @@ class SideEntry(Table):
     player: Player = "human"
     reactions: Reactions = "ask"
     real_dice: bool = False
+    deploy: Area = ()
 
 
 class PieceKeys(Table):
@@ -63,6 +68,8 @@ class PieceKeys(Table):
     group: Name = ""
     player_character: bool = False
     fire: bool = False
+    arrives: Turn | None = None
+    counter: Annotated[float, between(0.5, limits.COUNTER_IN), NUMERIC] | None = None
 
 
 class PieceEntry(PieceKeys):
@@ -74,6 +81,16 @@ class TerrainEntry(Table):
     kind: TerrainKind
     name: Name = ""
     outline: Annotated[tuple[Position, ...], Field(max_length=limits.OUTLINE_POINTS)]
+
+
+class ObjectiveEntry(Table):
+    name: Name = ""
+    kind: ObjectiveKind
+    side: Name | None = None
+    outline: Area = ()
+    target: Name | None = None
+    count: Annotated[int, between(*bounds.OBJECTIVE_COUNT), NUMERIC] = 1
+    points: Annotated[int, between(*bounds.OBJECTIVE_POINTS), NUMERIC] | None = None
 
 
 class BackgroundEntry(Table):
@@ -90,7 +107,7 @@ class Heading(Table):
     description: Text = ""
     rules: Name = DEFAULT.name
     board: Annotated[tuple[Length, Length], PAIR] = (72.0, 48.0)
-    turn_limit: Annotated[int, between(1, limits.TURNS), NUMERIC] | None = None
+    turn_limit: Turn | None = None
 
 
 class Scenario(Heading):
@@ -105,3 +122,4 @@ class Scenario(Heading):
     pieces: tuple[PieceEntry, ...] = ()
     """Of every kind, in file order."""
     terrain: tuple[TerrainEntry, ...] = ()
+    objectives: tuple[ObjectiveEntry, ...] = ()

@@ -14,6 +14,7 @@ from game.files.pictures import picture_warning
 from game.files.scenarios.creature_lookup import CreatureLookup
 from game.files.scenarios.document import Scenario
 from game.files.scenarios.faults import Fault, Section, bad_name
+from game.files.scenarios.objectives import idle_points_warning, objectives_of, zone_faults
 from game.files.scenarios.pieces import PieceBuilder, own_creatures
 from game.files.scenarios.settings import charts_of, hints_of, options_of
 from game.files.scenarios.sides import side_faults, sides_of
@@ -35,7 +36,8 @@ class Draft:
     @property
     def has_foes(self) -> bool:
         """Whether at least two teams have somebody to fight with."""
-        return len({team for side, team in self.board.field.teams.items() if self.board.pieces.fighting[side]}) > 1
+        teams = self.board.field.teams
+        return len({teams[piece.side] for piece in self.board.pieces.values() if piece.in_battle}) > 1
 
 
 def draft(scenario: Scenario) -> Draft:
@@ -92,6 +94,10 @@ def _draft(scenario: Scenario, find: Find) -> Draft:
     pieces, sections = _pieces(scenario, PieceBuilder(rules, field, own, faults, find), faults)
     board = Board(field, Pieces(pieces))
     faults += islice(placement_faults(board, valid, sections), limits.PROBLEMS + 1)
+    faults += islice(zone_faults(scenario.sides, field.size), limits.PROBLEMS)
+    if objectives := objectives_of(scenario.objectives, board, faults):
+        board = replace(board, field=replace(field, objectives=objectives))
+        warnings += filter(None, [idle_points_warning(board)])
     return Draft(board, tuple(faults), tuple(warnings))
 
 

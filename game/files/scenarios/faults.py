@@ -8,14 +8,14 @@ from game.files import limits
 from game.files.spelling import quoted
 from game.files.text import Problem, key
 
-Part = Literal["", "side", "creature", "piece", "terrain"]
+Part = Literal["", "side", "creature", "piece", "terrain", "objective"]
 
 
 @dataclass(frozen=True, slots=True)
 class Fault(Problem):
     part: Part = ""
     number: int | None = None
-    """The index among the scenario's sides, creatures, pieces or terrain."""
+    """The index among the scenario's sides, creatures, pieces, terrain or objectives."""
     key: str = ""
 
 

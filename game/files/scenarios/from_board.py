@@ -2,28 +2,30 @@
 
 import hashlib
 from collections.abc import Mapping
+from dataclasses import asdict
 from itertools import count
 
 from game.board.battlefield import Battlefield, Seat, Side
 from game.board.board import Board
 from game.board.creature import Creature
+from game.board.objectives import Objective
 from game.board.piece import Piece
 from game.engine.ruleset import Ruleset
 from game.files.creatures import CreatureEntry, SpellEntry, find_creature, is_in_library
-from game.files.scenarios.document import BackgroundEntry, PieceEntry, Scenario, SideEntry, TerrainEntry
+from game.files.scenarios.document import BackgroundEntry, ObjectiveEntry, PieceEntry, Scenario, SideEntry, TerrainEntry
 from game.files.text import key, write_whole
 from game.folders import home
 from game.rules import RULESETS
 
 
 def scenario_of(board: Board, seats: Mapping[str, Seat]) -> Scenario:
-    """The pieces on the table with their hit points and states, but not their conditions, chits or initiative.
+    """The pieces on the table or in reserve, with hit points and states but no conditions, chits or initiative.
 
     A scenario gives its charts as files, so the board's are written to the user's folder. Raises BadFile.
     """
     field, rules = board.field, RULESETS[board.field.rules]
     usual = {option.name: option.default for option in rules.options}
-    pieces = list(board.on_table())
+    pieces = [piece for piece in board.pieces.values() if piece.on_table or piece.state == "reserve"]
     creatures = {piece.creature: piece for piece in pieces}
     tables: dict[str, CreatureEntry] = {}
     taken: set[str] = set()
@@ -50,10 +52,16 @@ def scenario_of(board: Board, seats: Mapping[str, Seat]) -> Scenario:
         creatures=tables,
         pieces=tuple(_piece(rules, field, piece, names[piece.creature]) for piece in pieces),
         terrain=tuple(TerrainEntry(kind=each.kind, name=each.name, outline=each.outline) for each in field.terrain),
+        objectives=tuple(ObjectiveEntry(**asdict(each)) for each in field.objectives if _is_open(each, board)),
     )
 
 
-def _unused_name(rules: Ruleset, field: Battlefield, piece: Piece, creature: Creature) -> Piece:
+def _is_open(objective: Objective, board: Board) -> bool:
+    """False for one to slay a piece that is out of the fight, which a scenario cannot state."""
+    return objective.target is None or board.pieces[objective.target].in_battle
+
+
+def _fresh_piece(rules: Ruleset, field: Battlefield, piece: Piece, creature: Creature) -> Piece:
     return rules.enlist(field, piece.kind, piece.name, piece.side, creature, piece.pose)
 
 
@@ -61,7 +69,7 @@ def _is_built_in(rules: Ruleset, field: Battlefield, piece: Piece) -> bool:
     """Whether its name alone gives this piece's creature, on any computer."""
     try:
         found = None if is_in_library(piece.creature.name) else find_creature(piece.creature.name)
-        return found is not None and _unused_name(rules, field, piece, found).creature == piece.creature
+        return found is not None and _fresh_piece(rules, field, piece, found).creature == piece.creature
     except ValueError:
         return False
 
@@ -76,13 +84,13 @@ def _chart_file(name: str, text: str) -> str:
 
 def _side(side: Side, seat: Seat) -> SideEntry:
     team = None if side.team == side.name else side.team
-    played = {"player": seat.player, "reactions": seat.reactions, "real_dice": seat.real_dice}
+    played = {"player": seat.player, "reactions": seat.reactions, "real_dice": seat.real_dice, "deploy": side.deploy}
     return SideEntry(name=side.name, home=side.home, team=team, color=side.color).model_copy(update=played)
 
 
 def _piece(rules: Ruleset, field: Battlefield, piece: Piece, creature: str) -> PieceEntry:
     """Only what differs from a new piece of its creature is stated."""
-    fresh = _unused_name(rules, field, piece, piece.creature)
+    fresh = _fresh_piece(rules, field, piece, piece.creature)
     return PieceEntry(
         kind=piece.kind,
         name=piece.name,
@@ -91,7 +99,9 @@ def _piece(rules: Ruleset, field: Battlefield, piece: Piece, creature: str) -> P
         at=piece.at,
         facing=piece.pose.facing,
         hp=max(0, piece.hp) if piece.hp < fresh.max_hp else None,
-        state=piece.state,
+        state="steady" if piece.state == "reserve" else piece.state,
+        arrives=max(2, piece.arrives or 0) if piece.state == "reserve" else None,
+        counter=None if piece.counter_in == fresh.counter_in else piece.counter_in,
         acts_on=piece.acts_on,
         leadership=None if piece.leadership == fresh.leadership else piece.leadership,
         group=piece.group,

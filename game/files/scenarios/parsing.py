@@ -16,6 +16,7 @@ from game.files.scenarios.document import (
     FORMAT,
     BackgroundEntry,
     Heading,
+    ObjectiveEntry,
     PieceEntry,
     PieceKeys,
     Scenario,
@@ -31,7 +32,7 @@ from game.files.text import BadFile, Problem
 M = TypeVar("M", bound=BaseModel)
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
-_SECTIONS = ("format", "background", "options", "hints", "charts", "side", "creature", *KINDS, "terrain")
+_SECTIONS = ("format", "background", "options", "hints", "charts", "side", "creature", *KINDS, "terrain", "objective")
 _TOP_KEYS = Names((*Heading.model_fields, *_SECTIONS))
 
 # Substitutes for invalid values, chosen so that they cause no further problems.
@@ -41,6 +42,7 @@ _STAND_INS: dict[type[BaseModel], dict[str, object]] = {
     CreatureEntry: {"size": "fine", "hp": 1_000_000, "ac": 10, "speed": 30},
     PieceKeys: {"name": "", "side": "", "creature": "", "at": (-limits.TABLE_IN, -limits.TABLE_IN)},
     TerrainEntry: {"kind": "road", "outline": ()},
+    ObjectiveEntry: {"kind": "hold"},
 }
 
 
@@ -67,6 +69,7 @@ class Parsed:
             creatures=dict(self._creatures()),
             pieces=tuple(self._pieces()),
             terrain=tuple(self._entries(TerrainEntry, "terrain")),
+            objectives=tuple(self._entries(ObjectiveEntry, "objective")),
         )
 
     def line(self, fault: Fault) -> int | None:

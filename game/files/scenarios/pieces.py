@@ -21,7 +21,8 @@ _KINDS_WITH = {
     "leadership": ("character",),
     "spell": ("character", "figure"),
     "group": ("figure",),
-    "player_character": ("figure",),
+    "player_character": ("character", "figure"),
+    "counter": ("character",),
     "fire": ("figure",),
 }
 _MOST_GUESSES = 100
@@ -110,13 +111,20 @@ class PieceBuilder:
             yield "", f'The game "{self._rules.name}" has no {entry.kind}s. Use {kinds}, or change the rules.'
         elif entry.state not in states:
             yield "state", f'A {entry.kind} can be {listed(states)}, not "{entry.state}".'
-        given = (entry.leadership is not None, entry.spells, entry.group, entry.player_character, entry.fire)
-        for (name, kinds_with), is_given in zip(_KINDS_WITH.items(), given, strict=True):
-            if is_given and entry.kind not in kinds_with:
+        for name, kinds_with in _KINDS_WITH.items():
+            field = "spells" if name == "spell" else name
+            if getattr(entry, field) != PieceEntry.model_fields[field].default and entry.kind not in kinds_with:
                 yield name, f"Only a {' or a '.join(kinds_with)} has this key."
         if len({key(spell.name) for spell in entry.spells}) < len(entry.spells):
             yield "spell", "Two of its spells have the same name."
-        if entry.hp == 0 and entry.state in FIGHTING:
+        limit = self._field.turn_limit
+        if entry.arrives and limit and entry.arrives > limit:
+            yield "arrives", f"It would never come on, as the turn_limit is {limit}."
+        elif _is_late(entry) and entry.state not in ("steady", "reserve"):
+            yield "state", "A piece that arrives later waits in reserve, and comes on steady. Leave the state out."
+        elif entry.state == "reserve" and not _is_late(entry):
+            yield "arrives", "Give the turn, from 2, in which this reserve comes on."
+        if entry.hp == 0 and (entry.state in FIGHTING or entry.state == "reserve"):
             yield "hp", "A piece that is in the fight needs at least 1 hit point."
 
     def _build(self, entry: PieceEntry, side: str, creature: Creature, causes: dict[str, str]) -> Piece | None:
@@ -132,7 +140,9 @@ class PieceBuilder:
         return replace(
             piece,
             hp=piece.hp if entry.hp is None or "hp" in causes else entry.hp,
-            state=piece.state if "state" in causes else entry.state,
+            state="reserve" if _is_late(entry) else piece.state if "state" in causes else entry.state,
+            arrives=entry.arrives if _is_late(entry) else None,
+            counter_in=float(entry.counter) if entry.counter and "counter" not in causes else piece.counter_in,
             acts_on=entry.acts_on,
             leadership=piece.leadership if entry.leadership is None else entry.leadership,
             spells=tuple(spell.spell() for spell in entry.spells) or piece.spells,
@@ -140,3 +150,7 @@ class PieceBuilder:
             player_character=entry.player_character or piece.player_character,
             fire=entry.fire,
         )
+
+
+def _is_late(entry: PieceEntry) -> bool:
+    return entry.arrives is not None and entry.arrives > 1

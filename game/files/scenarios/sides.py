@@ -8,6 +8,7 @@ from game.board.battlefield import Edge, Seat, Side
 from game.board.board import DRAW
 from game.files.scenarios.document import Scenario, SideEntry
 from game.files.scenarios.faults import Fault, Section, bad_name
+from game.files.scenarios.terrain import bad_outline
 from game.files.spelling import Names, quoted, squashed
 from game.geometry.shapes import Point
 
@@ -30,7 +31,8 @@ def sides_of(scenario: Scenario) -> tuple[Side, ...]:
         home = entry.home or _edge_behind(positions[entry.name], foes) or min(_EDGES, key=taken.count)
         taken += [] if entry.home else [home]
         seat = Seat(entry.player, entry.reactions, entry.real_dice)
-        sides.append(Side(entry.name, home, teams[entry.name], entry.color, seat))
+        deploy = () if bad_outline(entry.deploy) else entry.deploy
+        sides.append(Side(entry.name, home, teams[entry.name], entry.color, seat, deploy=deploy))
     return tuple(sides)
 
 

@@ -79,7 +79,7 @@ def placement_faults(board: Board, valid: Sequence[Terrain], sections: Mapping[s
         geometry_of(size, tuple(valid)).scenery_for(BLOCKS_MOVEMENT, frozenset()), Index({}), lambda _: False
     )
     rank = {name: number for number, name in enumerate(board.pieces)}
-    for piece in board.on_table():
+    for piece in (each for each in board.pieces.values() if each.on_table or each.state == "reserve"):
         section, square = sections[piece.name], piece.square
         counter = f'Its {piece.counter_in:g}" counter at ({square.x:g}, {square.y:g})'
         blocker = ground.blocker(square)
@@ -88,7 +88,8 @@ def placement_faults(board: Board, valid: Sequence[Terrain], sections: Mapping[s
             continue
         if blocker:
             yield section.fault("at", f"{counter} overlaps {blocker}, which blocks movement.")
-        earlier = (other for other in board.near(piece, 0) if rank[other.name] < rank[piece.name])
+        near = board.near(piece, 0) if piece.is_solid else ()
+        earlier = (other for other in near if other.is_solid and rank[other.name] < rank[piece.name])
         if under := [other.name for other in earlier if overlaps(square, other.square)]:
             more = f", and {len(under) - 5} more" if len(under) > 5 else ""
             yield section.fault("at", f"{counter} overlaps {listed(under[:5], 'and')}{more}.")

@@ -48,5 +48,7 @@ def _tables(scenario: Scenario, folder: Path) -> Iterator[str]:
             f"[[{piece.kind}]]", piece.model_dump(include=set(PieceKeys.model_fields), exclude_defaults=True)
         )
         yield from (table_text(f"[[{piece.kind}.spell]]", spell.table()) for spell in piece.spells)
+    for objective in scenario.objectives:
+        yield table_text("[[objective]]", objective.model_dump(exclude_defaults=True))
     for terrain in scenario.terrain:
         yield table_text("[[terrain]]", terrain.model_dump(exclude_defaults=True))
