@@ -36,6 +36,8 @@ def preview_move(rules: Ruleset, board: Board, order: Move) -> MovePreview:
         return MovePreview(order, plan)
     cut = replace(order, path=waypoints(plan.path[1:]))
     shorter = rules.plan_move(board, cut)
+    if shorter.mode != plan.mode:
+        shorter = rules.plan_move(board, cut := replace(cut, mode=plan.mode))
     stopped_by = shorter.stopped_by or plan.stopped_by
     return MovePreview(cut, replace(shorter, stopped_by=stopped_by), clamped=not stopped_by)
 

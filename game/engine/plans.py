@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from shapely import Polygon
 
+from game.board.creature import Mode
 from game.board.effects import Condition
 from game.board.events import Measure
 from game.board.piece import Piece, State
@@ -40,6 +41,7 @@ class MovePlan:
     refusal: Refusal | None = None
     """Why the order as given would be refused. A path that is too long is legal once cut to `path`."""
     too_far: bool = False
+    mode: Mode = "walk"
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +55,7 @@ class Mobility:
     """Whether it may go through that piece. No move ends on one."""
     turn_allowance_in: float = math.inf
     """The limit on all its moves of one turn together, where it has several goes."""
+    mode: Mode = "walk"
 
 
 class Modifier(NamedTuple):

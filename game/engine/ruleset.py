@@ -5,7 +5,7 @@ from typing import Protocol
 
 from game.board.battlefield import Battlefield
 from game.board.board import Board
-from game.board.creature import Creature
+from game.board.creature import Creature, Mode
 from game.board.piece import Kind, Piece, State
 from game.engine.orders import Move, Order
 from game.engine.plans import AimPlan, AttackPlan, Mobility, MovePlan, Odds
@@ -59,8 +59,8 @@ class Ruleset(Protocol):
 
     # Previews. They judge a piece as it is passed, which may be a moved copy, and not whose go it is.
 
-    def mobility(self, board: Board, piece: Piece) -> Mobility:
-        """For the active piece, what is left of its go; for any other, its next go."""
+    def mobility(self, board: Board, piece: Piece, mode: Mode | None = None) -> Mobility:
+        """For the active piece, what is left of its go; for any other, its next go. With no mode, in its fastest."""
 
     def plan_move(self, board: Board, order: Move) -> MovePlan: ...
 

@@ -10,7 +10,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
-from game.board.battlefield import FEET_PER_INCH
+from game.board.battlefield import FEET_PER_INCH, Setting
 from game.files import limits
 from game.files.map_walls import Line, wall_outlines
 from game.files.pictures import SUFFIX_OF_FORMAT, decode_picture
@@ -18,6 +18,7 @@ from game.files.scenarios.document import BackgroundEntry, Scenario, SideEntry, 
 from game.files.tables import validated
 from game.files.text import BadFile, Problem, read_text, write_whole
 from game.geometry.shapes import Point
+from game.rules.common.modes import INDOORS
 
 # Parsed JSON takes far more memory than its text, so its values are counted first.
 _MOST_JSON_VALUES = 10 * limits.MAP_WALL_POINTS
@@ -72,7 +73,13 @@ class ImportedMap:
             background=BackgroundEntry(path=str(self.write_picture(beside))) if self.picture else None,
             sides=(SideEntry(name="Blue", home="south"), SideEntry(name="Red", home="north")),
             terrain=self.terrain,
+            options=self.options,
         )
+
+    @property
+    def options(self) -> dict[str, Setting]:
+        """A map with walls is taken to have a roof."""
+        return {INDOORS.name: True} if self.terrain else {}
 
     def write_picture(self, beside: Path) -> Path:
         """Writes the picture under the stem of `beside`, and never over another picture. Raises BadFile."""

@@ -53,11 +53,13 @@ class Reach:
     def area(self) -> BaseGeometry:
         """Where the centre can get to. It errs on the small side: `shortest_path` finds every point of it."""
         walls = rays.sides_of([free_ground(self._course, self._square, self._allowance_in)])
-        rims = rays.sides_of(envelope(patch.area) for patch in self._patches)
+        sides = [(rays.sides_of([envelope(patch.area)]), patch.extra_cost) for patch in self._patches]
+        rims = np.vstack([rays.NO_SIDES, *(each for each, _ in sides)])
+        extras = np.repeat([extra for _, extra in sides], [len(each) for each, _ in sides])
         # Among slow ground the outline between two rays may bulge past the true one.
         budget_in = self._allowance_in - (4 * rays.FINE_IN if self._patches else 0.0)
         fans = [
-            _fan(node, span, budget_in - node.cost_in, walls, rims)
+            _fan(node, span, budget_in - node.cost_in, walls, rims, extras)
             for node in self._nodes
             if node.cost_in < budget_in - rays.FINE_IN and (span := node.span())
         ]
@@ -95,7 +97,7 @@ def free_ground(course: Course, square: Square, radius_in: float) -> BaseGeometr
     return free_centres(grown_areas([each for _, each in near], slim), slim, course.scenery.size)
 
 
-def _fan(node: Node, span: rays.Span, left_in: float, walls: Floats, rims: Floats) -> BaseGeometry:
+def _fan(node: Node, span: rays.Span, left_in: float, walls: Floats, rims: Floats, extras: Floats) -> BaseGeometry:
     """The ground that one more straight leg reaches."""
     check_cancelled()
     walls = rays.exits(rays.seen_from(node.at, walls), left_in)
@@ -104,20 +106,20 @@ def _fan(node: Node, span: rays.Span, left_in: float, walls: Floats, rims: Float
     rims = rays.seen_from(node.at, rims)
     near_rims = rays.exits(np.vstack([rims, rims[:, [2, 3, 0, 1]]]), left_in)
     if not near_rims.size and not node.rim:
-        return rays.open_fan(node.at, span, float(_paid_lengths(np.array(span), rims, left_in).min()), walls)
+        return rays.open_fan(node.at, span, float(_paid_lengths(np.array(span), rims, extras, left_in).min()), walls)
 
     def lengths(angles: Floats) -> Floats:
-        return np.minimum(rays.clear_lengths(angles, walls, left_in), _paid_lengths(angles, rims, left_in))
+        return np.minimum(rays.clear_lengths(angles, walls, left_in), _paid_lengths(angles, rims, extras, left_in))
 
     return rays.fan(node.at, span, np.vstack([walls, near_rims]), lengths)
 
 
-def _paid_lengths(angles: Floats, rims: Floats, allowance_in: float) -> Floats:
-    """How far the allowance goes along each ray."""
+def _paid_lengths(angles: Floats, rims: Floats, extras: Floats, allowance_in: float) -> Floats:
+    """How far the allowance goes along each ray. `extras` has the extra cost of the ground within each rim."""
     distances, ways = rays.crossings(angles[:, None], rims)
     # Only a ray's few real crossings matter. One place more is kept for a 0, the start.
     kept = np.argsort(distances, axis=1)[:, -int(np.count_nonzero(ways, axis=1).max()) - 1 :]
-    distances, ways = np.take_along_axis(distances, kept, 1), np.take_along_axis(ways, kept, 1)
+    distances, ways = np.take_along_axis(distances, kept, 1), np.take_along_axis(ways * extras, kept, 1)
     # The slow length out to any distance is what lies before each way out, less what lies before each way in.
     costs = distances + (ways[:, None, :] * np.minimum(distances[:, :, None], distances[:, None, :])).sum(axis=2)
     paid = costs <= allowance_in

@@ -16,7 +16,9 @@ from game.geometry.shapes import SKIN_IN, TOLERANCE_IN, Point, between
 class SlowPatch:
     """One connected area of slow ground. Its very edge is open ground, so that a path may skirt it."""
 
-    def __init__(self, area: shapely.Polygon) -> None:
+    def __init__(self, area: shapely.Polygon, extra_cost: float = 1.0) -> None:
+        self.extra_cost = extra_cost
+        """What it adds to the cost of an inch."""
         self.area = shapely.orient_polygons(area)
         self.rings = [ring_corners(ring) for ring in (self.area.exterior, *self.area.interiors)]
         self._inside = inflated(area, -SKIN_IN)
@@ -70,6 +72,13 @@ class Scenery:
         other._lay(layers)
         return other
 
+    def with_patches(self, patches: Sequence[SlowPatch], land_cost: float) -> "Scenery":
+        """With more slow ground, for a mover whom an inch of open land costs `land_cost`."""
+        other = copy(self)
+        other._patches = [*(SlowPatch(each.area, each.extra_cost * land_cost) for each in self._patches), *patches]
+        other._patch_finder = Finder([patch.area for patch in other._patches])
+        return other
+
     def _lay(self, layers: Sequence[Sequence[Sequence[Point]]]) -> None:
         self._patches = [SlowPatch(area) for layer in layers for area in polygons(fused(list(map(area_of, layer))))]
         self._patch_finder = Finder([patch.area for patch in self._patches])
@@ -85,25 +94,26 @@ class Scenery:
         """The allowance that the centre spends on this leg."""
         if not (stretches := self._slow_stretches(start, end)):
             return math.dist(start, end)
-        return math.dist(start, end) * (1 + sum(last - first for first, last in stretches))
+        return math.dist(start, end) * (1 + sum((last - first) * extra for first, last, extra in stretches))
 
     def affordable(self, start: Point, end: Point, allowance_in: float) -> float:
         """The fraction of the leg that the allowance pays for: exactly 1 if it is enough."""
         if self.cost_in(start, end) <= max(allowance_in, 0.0) + TOLERANCE_IN:
             return 1.0
-        left, reached, rate = max(allowance_in, 0.0) / math.dist(start, end), 0.0, 1
+        left, reached, rate = max(allowance_in, 0.0) / math.dist(start, end), 0.0, 1.0
         stretches = self._slow_stretches(start, end)
-        for at, change in sorted(rim for first, last in stretches for rim in ((first, 1), (last, -1))):
+        for at, change in sorted(rim for first, last, extra in stretches for rim in ((first, extra), (last, -extra))):
             if left <= (at - reached) * rate:
                 break
             left, reached, rate = left - (at - reached) * rate, at, rate + change
         return reached + left / rate
 
-    def _slow_stretches(self, start: Point, end: Point) -> list[tuple[float, float]]:
+    def _slow_stretches(self, start: Point, end: Point) -> list[tuple[float, float, float]]:
         near = self._patch_finder.near(start, end, 0.0)
         if not near or math.dist(start, end) < SKIN_IN:
             return []
-        return sorted(each for number in near for each in _stretches(self._patches[number], start, end))
+        patches = (self._patches[number] for number in near)
+        return sorted((*each, patch.extra_cost) for patch in patches for each in _stretches(patch, start, end))
 
 
 # When one door opens, every other outline stays as it was.

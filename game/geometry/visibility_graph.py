@@ -139,9 +139,8 @@ class VisibilityGraph:
 
     def learn_patch(self, patch: SlowPatch) -> None:
         self._known.add(patch)
-        area = envelope(patch.area)
-        step_in = max(_RIM_STEP_IN, area.length / _MOST_RIM_STEPS)
-        for ring in map(ring_corners, shapely.get_rings(polygons(area))):
+        for outline in shapely.get_rings(polygons(envelope(patch.area))):
+            ring, step_in = ring_corners(outline), max(_RIM_STEP_IN, outline.length / _MOST_RIM_STEPS)
             for number, corner in enumerate(ring):
                 back, on = ring[number - 1], ring[(number + 1) % len(ring)]
                 self._add(Node(corner, self._left_in(corner), rim=(back, on)))

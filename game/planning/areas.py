@@ -15,7 +15,7 @@ from game.geometry.outlines import inflated, merged, points_of, polygons
 from game.geometry.shapes import Point, between
 from game.planning.dangers import CLEARANCE_IN, Hazard
 from game.planning.probing import unsettled, without
-from game.planning.trial_moves import MoveStart, TrialMoves, contact
+from game.planning.trial_moves import MoveStart, TrialMoves, contact, trials_by_mode
 
 # Ways into an enemy's reach are tried this far apart.
 _PROBE_STEP_IN = 0.4
@@ -40,7 +40,16 @@ class ReachableGround(NamedTuple):
 
 def ground(rules: Ruleset, board: Board, piece: Piece, way: Move | None = None) -> ReachableGround:
     """Where the piece can end its move. `way` is an offer's order, for a manner of moving such as a withdrawal."""
-    trials = TrialMoves(rules, board, piece, way)
+    found = [_ground(trials) for trials in trials_by_mode(rules, board, piece, way)]
+    if len(found) == 1:
+        return found[0]
+    area = merged(each.reachable for each in found)
+    if all(each.risky.is_empty for each in found):
+        return ReachableGround(area, shapely.MultiPolygon())
+    return ReachableGround(area, without(area, merged(each.reachable - each.risky for each in found)))
+
+
+def _ground(trials: TrialMoves) -> ReachableGround:
     area = _reachable(trials) if trials.allowance_in > 0 else shapely.MultiPolygon()
     return ReachableGround(area, area if area.is_empty else _risky(trials, area))
 

@@ -6,12 +6,14 @@ from functools import cached_property
 from typing import NamedTuple
 
 from game.board.board import Board
+from game.board.creature import Mode
 from game.board.piece import Piece
 from game.engine.orders import Move
 from game.engine.plans import MovePlan
 from game.engine.ruleset import Ruleset
 from game.geometry.convex import Convex, halo
 from game.geometry.shapes import TOLERANCE_IN, Pose, gap, within
+from game.rules.common.modes import OVER_OR_UNDER
 
 # Reach includes its limit, so a path that means to stay out keeps this much farther off.
 CLEARANCE_IN = 0.001
@@ -31,8 +33,9 @@ class Hazard(NamedTuple):
 class Dangers:
     """The enemies that would halt or strike one piece, within its allowance."""
 
-    def __init__(self, rules: Ruleset, board: Board, piece: Piece, allowance_in: float) -> None:
+    def __init__(self, rules: Ruleset, board: Board, piece: Piece, allowance_in: float, mode: Mode) -> None:
         self._rules, self._board, self._piece, self._allowance_in = rules, board, piece, allowance_in
+        self._aloft = mode if mode in OVER_OR_UNDER else None
 
     @cached_property
     def halters(self) -> list[Hazard]:
@@ -71,7 +74,7 @@ class Dangers:
     def watched(self) -> bool:
         """Whether keeping out of reach may not be enough, as when the piece runs from a foe or a shooter waits."""
         piece = self._piece
-        for enemy, reach_in in self.halters:
+        for enemy, reach_in in [(enemy, each or 0) for enemy, each in self._near] if self._aloft else self.halters:
             run = (reach_in / 2, reach_in / 2 + self._allowance_in)
             if within(enemy.square, piece.square, reach_in) and self._trial(enemy, *run).provocations:
                 return True
@@ -113,8 +116,12 @@ class Dangers:
         touching = y - (enemy.counter_in + self._piece.counter_in) / 2
         # Steady, so that its own fear does not refuse the walk.
         mover = replace(self._piece, pose=Pose(x, touching - start_in), state="steady")
+        if not self._aloft and (mover.creature.swim_ft or mover.creature.climb_ft):
+            # The bare table has no water, and enemies treat a swimmer as they do a walker.
+            mover = replace(mover, creature=replace(mover.creature, speed_ft=max(mover.creature.speeds_ft.values())))
         board = self._empty_table.with_piece(enemy.moved_to(Pose(x, y))).with_piece(mover)
-        return self._rules.plan_move(board, Move(mover.name, tuple((x, touching - gap_in) for gap_in in gaps_in)))
+        path = tuple((x, touching - gap_in) for gap_in in gaps_in)
+        return self._rules.plan_move(board, Move(mover.name, path, mode=self._aloft or "walk"))
 
     @cached_property
     def _empty_table(self) -> Board:

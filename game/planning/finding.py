@@ -16,7 +16,7 @@ from game.geometry.facings import least_turn
 from game.geometry.outlines import points_along, points_of
 from game.geometry.shapes import Point, bearing
 from game.planning.dangers import CLEARANCE_IN
-from game.planning.trial_moves import MoveStart, TrialMoves, arrives, contact
+from game.planning.trial_moves import MoveStart, TrialMoves, arrives, contact, trials_by_mode
 
 _SPOT_STEP_IN = 0.5
 _MOST_APPROACHES = 6
@@ -24,17 +24,26 @@ _MOST_APPROACHES = 6
 
 def route(rules: Ruleset, board: Board, piece: Piece, to: Point, way: Move | None = None) -> Move | None:
     """A legal move that ends at `to`: one that draws the fewest attacks, and at the piece's own facing if it can."""
-    trials = TrialMoves(rules, board, piece, way)
-    if math.dist(piece.at, to) > trials.allowance_in + CLEARANCE_IN:
+    found = []
+    for trials in trials_by_mode(rules, board, piece, way):
+        if best := _route(trials, to):
+            found.append(best)
+            if best[0] == 0 and len(best[1].path) == 1:
+                break
+    return min(found, key=lambda each: (each[0], len(each[1].path)))[1] if found else None
+
+
+def _route(trials: TrialMoves, to: Point) -> tuple[int, Move] | None:
+    """The best move in one mode, with the number of attacks that it draws."""
+    if math.dist(trials.piece.at, to) > trials.allowance_in + CLEARANCE_IN:
         return None
     best: tuple[int, Move] | None = None
     for move in _ways(trials, to):
-        if arrives(plan := trials.plan(move), to):
+        if arrives(plan := trials.plan(move), to) and (best is None or len(plan.provocations) < best[0]):
+            best = (len(plan.provocations), move)
             if not plan.provocations:
-                return move
-            if best is None or len(plan.provocations) < best[0]:
-                best = (len(plan.provocations), move)
-    return best[1] if best else None
+                break
+    return best
 
 
 def approach(rules: Ruleset, board: Board, piece: Piece, target: Piece, way: Move | None = None) -> Move | None:
@@ -42,8 +51,13 @@ def approach(rules: Ruleset, board: Board, piece: Piece, target: Piece, way: Mov
 
     Of those found it draws the fewest attacks, then deals the most damage, then is the shortest.
     """
-    trials = TrialMoves(rules, board, piece, way, attacking=True)
-    reach_in = rules.reach_in(trials.board, piece)
+    found = (_approach(trials, target) for trials in trials_by_mode(rules, board, piece, way, attacking=True))
+    return min(filter(None, found), key=lambda each: each[0], default=((), None))[1]
+
+
+def _approach(trials: TrialMoves, target: Piece) -> tuple[tuple[float, ...], Move] | None:
+    piece = trials.piece
+    reach_in = trials.rules.reach_in(trials.board, piece)
     radii_in = piece.square.radius_in + target.square.radius_in
     if reach_in is None or math.dist(piece.at, target.at) > trials.allowance_in + reach_in + radii_in:
         return None
@@ -56,7 +70,7 @@ def approach(rules: Ruleset, board: Board, piece: Piece, target: Piece, way: Mov
             *(move for start in starts for move in _approach_moves(trials, start, target, reach_in)),
         ]
         if judged := [found for move in moves if (found := _turned_to_attack(trials, move, target))]:
-            return min(judged, key=lambda found: found[0])[1]
+            return min(judged, key=lambda found: found[0])
     return None
 
 

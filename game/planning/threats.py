@@ -23,7 +23,7 @@ from game.geometry.scenery import Scenery
 from game.geometry.shapes import Point, Square
 from game.geometry.sweep import Course
 from game.planning.dangers import CLEARANCE_IN
-from game.planning.trial_moves import MoveStart, TrialMoves
+from game.planning.trial_moves import MoveStart, trials_by_mode
 
 _VIEWPOINTS_EACH = 16
 _MOST_VIEWPOINTS = 32
@@ -74,8 +74,8 @@ def threatened(rules: Ruleset, board: Board, side: str) -> Threat:
 
 
 def _position(rules: Ruleset, board: Board, enemy: Piece) -> _Position:
-    trials = TrialMoves(rules, board, enemy, None, attacking=True)
-    areas = map(_area, trials.starts("sure halts") if trials.allowance_in > 0 else ())
+    mobile = (trials for trials in trials_by_mode(rules, board, enemy, None, attacking=True) if trials.allowance_in > 0)
+    areas = (_area(start) for trials in mobile for start in trials.starts("sure halts"))
     return _Position(enemy.at, shapely.union_all([shapely.Point(enemy.at).buffer(CLEARANCE_IN, quad_segs=1), *areas]))
 
 

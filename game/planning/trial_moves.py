@@ -10,6 +10,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from game.board.board import Board
+from game.board.creature import Mode
 from game.board.piece import Piece
 from game.engine.orders import Move, Waypoint
 from game.engine.plans import MovePlan
@@ -21,6 +22,7 @@ from game.geometry.reachable import Reach, free_ground
 from game.geometry.shapes import TOLERANCE_IN, Point, Square, between, heading
 from game.geometry.sweep import Course
 from game.planning.dangers import CLEARANCE_IN, Dangers, Hazard
+from game.rules.common.modes import useful_modes
 from game.rules.common.moves import course
 
 Avoidance = Literal["sure halts", "halts", "attacks", "closing"]
@@ -43,18 +45,21 @@ class MoveStart(NamedTuple):
 
 
 class TrialMoves:
-    """Finds and plans moves for `piece` in the manner of `way`, and caches what it learns."""
+    """Finds and plans moves for `piece` in one mode and the manner of `way`, and caches what it learns."""
 
-    def __init__(self, rules: Ruleset, board: Board, piece: Piece, way: Move | None, attacking: bool = False) -> None:
+    def __init__(
+        self, rules: Ruleset, board: Board, piece: Piece, way: Move | None, mode: Mode, attacking: bool
+    ) -> None:
         self.rules, self.piece = rules, piece
         self.board = board if board.pieces[piece.name] is piece else board.with_piece(piece)
-        self._way = replace(way or Move(piece.name), piece=piece.name, path=(), facing=None)
-        mobility = rules.mobility(self.board, piece)
+        named = mode if len(piece.creature.speeds_ft) > 1 else None
+        self._way = replace(way or Move(piece.name), piece=piece.name, path=(), facing=None, mode=named)
+        mobility = rules.mobility(self.board, piece, mode)
         self.allowance_in = mobility.attack_allowance_in if attacking else mobility.allowance_in
         if way:
             self.allowance_in = min(self.allowance_in, self.plan(self._way).allowance_in)
-        self.course = course(self.board, piece, mobility.passes)
-        self.dangers = Dangers(rules, self.board, piece, self.allowance_in)
+        self.course = course(self.board, piece, mobility.passes, mode)
+        self.dangers = Dangers(rules, self.board, piece, self.allowance_in, mode)
         self._starts: dict[tuple[float, _Fences], MoveStart | None] = {}
         self._reaches: dict[MoveStart, Reach] = {}
         self._rooms: dict[Square, BaseGeometry] = {}
@@ -172,6 +177,15 @@ class TrialMoves:
         ends = [stop.at if (stop := start.course.sweep(start.square, end)) else end for end in ends]
         farthest = max(ends, key=lambda end: math.dist(at, end))
         return bool(self.plan(self.move(start, (farthest, at, farthest))).provocations)
+
+
+def trials_by_mode(
+    rules: Ruleset, board: Board, piece: Piece, way: Move | None, attacking: bool = False
+) -> Iterator[TrialMoves]:
+    """For the mode of `way`, or else for each of the piece's."""
+    for mode in useful_modes(board, piece) if not (way and way.mode) else [way.mode]:
+        if mode in piece.creature.speeds_ft:
+            yield TrialMoves(rules, board, piece, way, mode, attacking)
 
 
 def arrives(plan: MovePlan, goal: Point) -> bool:

@@ -8,7 +8,7 @@ from itertools import accumulate
 import shapely
 
 from game.board.board import Board
-from game.board.terrain import BLOCKS_MOVEMENT, Terrain
+from game.board.terrain import Terrain
 from game.board.terrain_geometry import geometry_of
 from game.files import limits
 from game.files.scenarios.document import TerrainEntry
@@ -17,6 +17,7 @@ from game.files.spelling import listed
 from game.geometry.index import Index
 from game.geometry.shapes import Point, overlaps
 from game.geometry.sweep import EDGE, Course
+from game.rules.common.modes import no_standing
 
 # Untangling an outline costs by its crossings, which grow with the square of its corners.
 _MOST_TANGLED_CORNERS = 100
@@ -75,14 +76,13 @@ def bad_outline(outline: tuple[Point, ...]) -> str | None:
 def placement_faults(board: Board, valid: Sequence[Terrain], sections: Mapping[str, Section]) -> Iterator[Fault]:
     """Counters that are off the table, in blocking terrain or on each other. A pair is reported at the later one."""
     size = board.field.size
-    ground = Course(
-        geometry_of(size, tuple(valid)).scenery_for(BLOCKS_MOVEMENT, frozenset()), Index({}), lambda _: False
-    )
+    geometry, nobody = geometry_of(size, tuple(valid)), Index({})
     rank = {name: number for number, name in enumerate(board.pieces)}
     for piece in (each for each in board.pieces.values() if each.on_table or each.state == "reserve"):
         section, square = sections[piece.name], piece.square
         counter = f'Its {piece.counter_in:g}" counter at ({square.x:g}, {square.y:g})'
-        blocker = ground.blocker(square)
+        scenery = geometry.scenery_for(no_standing(piece.creature), frozenset())
+        blocker = Course(scenery, nobody, lambda _: False).blocker(square)
         if blocker == EDGE:
             yield section.fault("at", f"{counter} {off_table(size)}")
             continue

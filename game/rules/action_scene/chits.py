@@ -3,6 +3,7 @@
 from typing import Literal
 
 from game.board.chits import Count, chit
+from game.board.creature import Mode
 from game.geometry.shapes import Pose
 from game.rules.common.routines import MADE, ROUTINE
 
@@ -34,6 +35,8 @@ PASSED_OVER = chit("passed over after deed", Count)
 """The count of `DEEDS` when it last had a go with nothing to choose."""
 PLOT = chit("plot", tuple[Pose, ...])
 """It moves in a tie. The chit holds its path, which is empty until it is plotted."""
+PLOTTED_MODE = chit("plotted mode", Mode)
+"""That of the plotted move, unless it is a walk."""
 
 # On the board.
 INDIVIDUAL = chit("individual initiative")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
+from game.board.battlefield import FEET_PER_INCH
 from game.board.board import Board
 from game.board.creature import Attack
 from game.board.piece import Piece
@@ -18,6 +19,7 @@ from game.rules.action_scene.figures.stats import ENGAGED_IN, bands, feet
 from game.rules.action_scene.optional import active_hooks
 from game.rules.action_scene.rounds import declarations, goes
 from game.rules.common import conditions, spells
+from game.rules.common.modes import describe_speeds
 from game.rules.common.overrides import SKIPS
 
 
@@ -31,10 +33,11 @@ def zones(board: Board, piece: Piece) -> tuple[Zone, ...]:
 
 def card(board: Board, piece: Piece) -> Card:
     creature = piece.creature
+    speeds = describe_speeds(piece, lambda speed_ft: feet(speed_ft / FEET_PER_INCH))
     numbers = [
         ("AC", str(creature.ac - conditions.total(conditions.modifiers(piece, "ac")))),
         ("THAC0", str(stats.thac0(creature))),
-        ("Speed", feet(stats.speed_in(piece))),
+        *(("Speed" if mode == "walk" else mode.capitalize(), each) for mode, each in speeds),
         ("Initiative", "–" if piece.initiative is None else str(piece.initiative)),
         ("Dexterity", f"{stats.dexterity(creature):+d}"),
         ("Death save", str(save_needs(piece))),

@@ -2,55 +2,90 @@
 
 import math
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import pairwise
 
 from game.board.board import Board
+from game.board.creature import Mode
 from game.board.events import Measure
 from game.board.piece import Piece
 from game.engine.orders import Move
 from game.engine.plans import MovePlan
+from game.engine.play import Play
 from game.engine.refusal import Refusal
+from game.geometry.scenery import Scenery, SlowPatch
 from game.geometry.shapes import TOLERANCE_IN, Pose, between
 from game.geometry.sweep import Course
+from game.rules.common import modes
 
 Path = tuple[Pose, ...]
 
 
-def course(board: Board, piece: Piece, passes: Callable[[Piece], bool] | None = None) -> Course:
-    """What stands in `piece`'s way: everything but itself and those that it `passes`."""
+def course(board: Board, piece: Piece, passes: Callable[[Piece], bool] | None = None, mode: Mode = "walk") -> Course:
+    """What stands in the way of `piece` as it moves in `mode`. With no `passes`, all that it cannot stop on."""
     pieces = board.pieces
+    if passes is None:
+        return Course(modes.standing_room(board, piece.creature), pieces.index, piece.name.__ne__)
 
     def blocks(name: str) -> bool:
-        return name != piece.name and not (passes and passes(pieces[name]))
+        return name != piece.name and mode not in modes.OVER_OR_UNDER and not passes(pieces[name])
 
-    return Course(board.geometry.scenery, pieces.index, blocks)
+    return Course(modes.ground(board, piece, mode).scenery, pieces.index, blocks)
+
+
+def fastest(board: Board, piece: Piece) -> Mode:
+    """Of equals, the first."""
+    useful = modes.useful_modes(board, piece)
+    return useful[0] if len(useful) == 1 else max(useful, key=partial(modes.speed_ft, piece))
+
+
+def in_best_mode(board: Board, order: Move, plan: Callable[[Mode], MovePlan]) -> MovePlan:
+    """The plan in the order's mode; else in the first that goes the whole way, or else the one that gets farthest."""
+    piece = board.pieces[order.piece]
+    if order.mode in piece.creature.speeds_ft and order.mode:
+        return plan(order.mode)
+    if order.mode:
+        reason = f"{piece.name} cannot {order.mode}, only {' or '.join(piece.creature.speeds_ft)}."
+        return MovePlan((piece.pose,), 0, 0, refusal=Refusal(reason, modes.RULE))
+    plans = []
+    for mode in modes.useful_modes(board, piece):
+        plans.append(found := plan(mode))
+        if not (found.stopped_by or found.refusal):
+            return found
+    return max(plans, key=lambda each: (each.too_far or not each.refusal, round(length_in(each.path), 4)))
 
 
 def length_in(path: Sequence[Pose]) -> float:
     return sum(math.dist(start.at, end.at) for start, end in pairwise(path))
 
 
-def cost_in(board: Board, path: Sequence[Pose]) -> float:
-    return sum(board.geometry.scenery.cost_in(start.at, end.at) for start, end in pairwise(path))
+def cost_in(board: Board, piece: Piece, mode: Mode, path: Sequence[Pose]) -> float:
+    return _cost_in(modes.ground(board, piece, mode).scenery, path)
 
 
 def walk(
-    board: Board, move: Move, allowance_in: float, passes: Callable[[Piece], bool], say: Callable[[float], str]
+    board: Board,
+    move: Move,
+    mode: Mode,
+    allowance_in: float,
+    passes: Callable[[Piece], bool],
+    say: Callable[[float], str],
 ) -> MovePlan:
     """The plan of `move` as far as ground and obstacles decide it. `say` puts a length into words."""
     piece = board.pieces[move.piece]
-    ordered = _legs(piece.pose, move)
+    scenery, dry_land = modes.ground(board, piece, mode)
+    ordered, shore = _afloat(_legs(piece.pose, move), dry_land)
     path, refusal = ordered, None
-    ordered_in = cost_in(board, ordered)
+    ordered_in = _cost_in(scenery, ordered)
     too_far = ordered_in > allowance_in + TOLERANCE_IN
     if too_far:
-        path = _affordable(board, ordered, allowance_in)
+        path = _affordable(scenery, ordered, allowance_in)
         reason = f"Too far: that path costs {say(ordered_in)}, and {piece.name} can move {say(allowance_in)}."
         refusal = Refusal(reason, "move", (Measure(tuple(pose.at for pose in ordered), say(ordered_in)),))
 
-    path, stopped_by, bad_turn = _swept(course(board, piece, passes), piece, path)
+    path, stopped_by, bad_turn = _swept(course(board, piece, passes, mode), piece, path)
     path, occupant = ending_clear(board, piece, path)
-    stopped_by = occupant or stopped_by
+    stopped_by = occupant or stopped_by or (None if too_far else shore)
     notes = []
     if move.facing is not None and bad_turn is None and move.facing % 360 != path[-1].facing:
         turned = Pose(*path[-1].at, move.facing % 360)
@@ -61,10 +96,11 @@ def walk(
         else:
             bad_turn = no_room
 
-    used_in = cost_in(board, path)
+    used_in = _cost_in(scenery, path)
     if (slow_in := used_in - length_in(path)) > TOLERANCE_IN:
-        notes.append(f"{say(slow_in)} of slow ground at double cost")
-    return MovePlan(path, used_in, allowance_in, stopped_by, (), tuple(notes), bad_turn or refusal, too_far)
+        slow = f"{say(slow_in)} of slow ground at double cost"
+        notes.append(slow if mode == "walk" else f"The ground costs it {say(slow_in)} more than the distance")
+    return MovePlan(path, used_in, allowance_in, stopped_by, (), tuple(notes), bad_turn or refusal, too_far, mode)
 
 
 def ending_clear(board: Board, piece: Piece, path: Path) -> tuple[Path, str | None]:
@@ -91,9 +127,17 @@ def describe(piece: Piece, plan: MovePlan, say: Callable[[float], str], verb: st
     moved_in = length_in(plan.path)
     if moved_in <= TOLERANCE_IN and plan.path[-1].facing != plan.path[0].facing:
         return f"{piece.name} turned to face {plan.path[-1].facing:.0f}°."
-    slow = f" (costing {say(plan.used_in)} over slow ground)" if plan.used_in - moved_in > TOLERANCE_IN else ""
+    where = " over slow ground" if plan.mode == "walk" else ""
+    slow = f" (costing {say(plan.used_in)}{where})" if plan.used_in - moved_in > TOLERANCE_IN else ""
+    how = "" if plan.mode == "walk" or verb == "moved" else f", {modes.GOING[plan.mode]}"
+    verb = modes.PAST[plan.mode] if verb == "moved" else verb
     stopped = f", stopped by {plan.stopped_by}" if plan.stopped_by else ""
-    return f"{piece.name} {verb} {say(moved_in)}{slow} of {say(plan.allowance_in)}{stopped}."
+    return f"{piece.name} {verb} {say(moved_in)}{slow} of {say(plan.allowance_in)}{how}{stopped}."
+
+
+def record_mode(play: Play, name: str, plan: MovePlan) -> None:
+    if length_in(plan.path) > TOLERANCE_IN:
+        play.lay(name, {modes.MOVED_BY: None if plan.mode == "walk" else plan.mode})
 
 
 def _legs(start: Pose, move: Move) -> Path:
@@ -103,8 +147,20 @@ def _legs(start: Pose, move: Move) -> Path:
     return tuple(path)
 
 
-def _affordable(board: Board, path: Path, allowance_in: float) -> Path:
-    scenery = board.geometry.scenery
+def _cost_in(scenery: Scenery, path: Sequence[Pose]) -> float:
+    return sum(scenery.cost_in(start.at, end.at) for start, end in pairwise(path))
+
+
+def _afloat(path: Path, dry_land: Sequence[SlowPatch]) -> tuple[Path, str | None]:
+    """The path up to where its centre would first be on dry land, and what stops it there."""
+    for leg, (start, end) in enumerate(pairwise(path) if dry_land else (), 1):
+        patches = dry_land if math.dist(start.at, end.at) > TOLERANCE_IN else ()
+        if dry := [first for patch in patches for first, _ in patch.stretches(start.at, end.at)]:
+            return (*path[:leg], along(start, end, min(dry))), "dry land"
+    return path, None
+
+
+def _affordable(scenery: Scenery, path: Path, allowance_in: float) -> Path:
     for leg, (start, end) in enumerate(pairwise(path), 1):
         leg_in = scenery.cost_in(start.at, end.at)
         if leg_in > allowance_in:

@@ -9,6 +9,14 @@ SHARED = {
         "there. The swing itself is not checked.",
         "ruling",
     ),
+    "ways of moving": Rule(
+        "Flying, swimming, burrowing and climbing",
+        "A move uses one way, and there is no altitude. Fliers cross all terrain and pieces, provoke only on taking "
+        "off, and may stop over water. Burrowers do likewise but avoid water. Swimmers cross water, and climbers "
+        "cross walls at double cost; on land both go at their land speed. Indoors, walls stop fliers and climbers. "
+        "The incorporeal pass through walls. Nobody stops in one.",
+        "ruling",
+    ),
     "sight": Rule(
         "Sight and cover",
         "Sight runs from centre to centre, and pieces never block it. Walls and buildings do, and so do woods "

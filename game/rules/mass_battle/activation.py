@@ -25,9 +25,10 @@ def decision(board: Board) -> Decision | None:
     double = ""
     tired = piece.has(COVERED) and ground_left_in(piece) <= TOLERANCE_IN
     if may_move := not (piece.has(MOVED) or tired):
-        allowance_in = mobility(board, piece).allowance_in
-        choices.append(f"move up to {inches(min(allowance_in, move_in(piece)))}")
-        double = f", or only move {inches(allowance_in)}" * (allowance_in > move_in(piece))
+        able = mobility(board, piece)
+        verb, single_in = "move" if able.mode == "walk" else able.mode, move_in(piece, able.mode)
+        choices.append(f"{verb} up to {inches(min(able.allowance_in, single_in))}")
+        double = f", or only {verb} {inches(able.allowance_in)}" if able.allowance_in > single_in else ""
         offers.append(Offer("Move", Move(name), "move", "Drag the counter"))
         if not piece.has(ROUTINE) and threatened(board, piece):
             hint = 'Give up attacking, and the first 1" of the move draws no attack of opportunity'
@@ -74,4 +75,4 @@ def _endings(piece: Piece) -> list[Offer]:
 def _listed(choices: list[str]) -> str:
     if len(choices) == 3:
         return f"{choices[0]} and {choices[1]} or {choices[2]}"
-    return " and ".join(choices) if choices[0].startswith("move") else " or ".join(choices)
+    return " and ".join(choices) if " up to " in choices[0] else " or ".join(choices)

@@ -9,6 +9,7 @@ from game.board.piece import Piece
 from game.engine.views import Card, Slot, Zone
 from game.geometry.arcs import arc_zones, reach_zone
 from game.rules.common import conditions, spells
+from game.rules.common.modes import describe_speeds
 from game.rules.common.overrides import SKIPS
 from game.rules.mass_battle import chits, parting_blows
 from game.rules.mass_battle.blows import PER_INCREMENT
@@ -20,10 +21,10 @@ from game.rules.mass_battle.scale import (
     attacks_of,
     inches,
     increments,
-    move_in,
     multiplier,
     range_in,
     reach_in,
+    to_move_in,
 )
 from game.rules.mass_battle.turn import PHASES, phases_gone
 
@@ -46,10 +47,14 @@ def zones(piece: Piece) -> tuple[Zone, ...]:
 
 def card(board: Board, piece: Piece) -> Card:
     creature = piece.creature
-    move = inches(move_in(piece))
+
+    def move(feet: float) -> str:
+        single_in = to_move_in(piece, feet)
+        return inches(single_in) if piece.kind == "unit" else f"{inches(single_in)} / {inches(2 * single_in)}"
+
     figures = [
         ("AC", str(creature.ac + conditions.total(conditions.modifiers(piece, "ac")))),
-        ("Move", move if piece.kind == "unit" else f"{move} / {inches(2 * move_in(piece))}"),
+        *(("Move" if mode == "walk" else mode.capitalize(), each) for mode, each in describe_speeds(piece, move)),
         ("Reach", inches(reach_in(creature))),
         ("Initiative", f"{creature.initiative:+d}" if piece.initiative is None else str(piece.initiative)),
         ("Fort", f"{creature.fort:+d}"),

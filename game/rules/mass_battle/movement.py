@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from game.board.battlefield import Edge
 from game.board.board import Board
+from game.board.creature import Mode
 from game.board.events import Measure, Moved, Noted
 from game.board.piece import Piece
 from game.engine.orders import Move
@@ -13,50 +14,66 @@ from game.engine.plans import Mobility, MovePlan, Provocation
 from game.engine.play import Play, Steps
 from game.engine.refusal import Refusal
 from game.geometry.paths import TOWARD, way_off
-from game.geometry.shapes import TOLERANCE_IN, heading
-from game.rules.common.moves import Path, course, describe, ending_clear, length_in, walk
+from game.geometry.shapes import TOLERANCE_IN, heading, within
+from game.rules.common import modes
+from game.rules.common.moves import (
+    Path,
+    cost_in,
+    course,
+    describe,
+    ending_clear,
+    fastest,
+    in_best_mode,
+    length_in,
+    record_mode,
+    walk,
+)
 from game.rules.common.routines import ROUTINE, attacks_made
 from game.rules.mass_battle import opportunity, parting_blows
 from game.rules.mass_battle.chits import ACTED, COVERED, HURRIED, MOVED, WITHDREW
 from game.rules.mass_battle.morale import change_state
-from game.rules.mass_battle.scale import STEP_IN, inches, move_in, turn_move_in
+from game.rules.mass_battle.scale import STEP_IN, inches, move_in, reach_in, turn_move_in
 
 
-def mobility(board: Board, piece: Piece) -> Mobility:
-    passes = _passes(board, piece)
+def mobility(board: Board, piece: Piece, mode: Mode | None = None) -> Mobility:
+    passes, mode = _passes(board, piece), mode or fastest(board, piece)
     if piece.has(MOVED):
-        return Mobility(0, 0, passes)
-    single_in = move_in(piece)
+        return Mobility(0, 0, passes, mode=mode)
+    single_in = move_in(piece, mode)
     if piece.kind == "unit":
-        return Mobility(single_in, single_in, passes)
-    left_in = ground_left_in(piece)
+        return Mobility(single_in, single_in, passes, mode=mode)
+    left_in, turn_in = ground_left_in(piece, mode), turn_move_in(piece, mode)
     if attacks_made(piece) > 1:
-        return Mobility(min(STEP_IN, single_in, left_in), 0, passes, turn_move_in(piece))
+        return Mobility(min(STEP_IN, single_in, left_in), 0, passes, turn_in, mode)
     whole_in = single_in if piece.has(ACTED) or piece.has(ROUTINE) else 2 * single_in
-    return Mobility(min(whole_in, left_in), min(single_in, left_in), passes, turn_move_in(piece))
+    return Mobility(min(whole_in, left_in), min(single_in, left_in), passes, turn_in, mode)
 
 
-def ground_left_in(character: Piece) -> float:
+def ground_left_in(character: Piece, mode: Mode | None = None) -> float:
     """How far it may still move in this turn."""
-    return max(0, turn_move_in(character) - character.number(COVERED))
+    return max(0, turn_move_in(character, mode) - character.number(COVERED))
 
 
 def plan_move(board: Board, order: Move) -> MovePlan:
     piece = board.pieces[order.piece]
     if piece.has(MOVED):
         return MovePlan((piece.pose,), 0, 0, refusal=Refusal(f"{piece.name} already moved in this activation.", "turn"))
-    able = mobility(board, piece)
-    plan = walk(board, order, able.allowance_in, able.passes, inches)
+
+    def planned(mode: Mode) -> MovePlan:
+        able = mobility(board, piece, mode)
+        return walk(board, order, mode, able.allowance_in, able.passes, inches)
+
+    plan = in_best_mode(board, order, planned)
     refusal, notes = plan.refusal, plan.notes + _forfeits(piece, order, plan)
     if piece.has(COVERED):
-        left_in, most = ground_left_in(piece), inches(turn_move_in(piece))
+        left_in, most = ground_left_in(piece, plan.mode), inches(turn_move_in(piece, plan.mode))
         notes += (f"{inches(max(0, left_in - plan.used_in))} of its {most} for this turn will be left",)
-        if refusal and plan.too_far and refusal.rule == "move" and able.allowance_in == left_in:
+        if refusal and plan.too_far and refusal.rule == "move" and plan.allowance_in == left_in:
             reason = f"{refusal.reason} It covers at most {most} in a turn, as a unit of its speed does."
             refusal = Refusal(reason, "ground in a turn", refusal.measures)
     if order.withdraw and piece.has(ROUTINE):
         refusal = Refusal(f"{piece.name} attacked in this activation, and so cannot withdraw.", "withdraw")
-    provocations = _provocations(board, piece, plan.path, order.withdraw)
+    provocations = _provocations(board, piece, plan, order.withdraw)
     notes += tuple(parting_blows.warning(board, piece, each) for each in provocations if each.whole_routine)
     return replace(plan, provocations=provocations, notes=notes, refusal=refusal)
 
@@ -95,12 +112,19 @@ def retreat(play: Play, name: str) -> Steps[None]:
         change_state(play, name, "fled")
 
 
-def _provocations(board: Board, piece: Piece, path: Path, withdraw: bool) -> tuple[Provocation, ...]:
+def _provocations(board: Board, piece: Piece, plan: MovePlan, withdraw: bool) -> tuple[Provocation, ...]:
     """In the order of the path. At one point they are in file order, with the parting blows last."""
-    found = [
-        *opportunity.provoked_by_move(board, piece, path, withdraw),
-        *parting_blows.provoked_by_move(board, piece, path),
-    ]
+    path = plan.path
+    parting = parting_blows.provoked_by_move(board, piece, path)
+    if plan.mode in modes.OVER_OR_UNDER:
+        why = "taking off" if plan.mode == "fly" else "digging in"
+        leaves = length_in(path) > STEP_IN + TOLERANCE_IN and not withdraw
+        found = [
+            Provocation(name, piece.pose, 1, why) for name in opportunity.provoked_in_place(board, piece) if leaves
+        ]
+        found += [replace(each, pose=piece.pose, leg=1) for each in parting if _in_reach(board.pieces[each.by], piece)]
+    else:
+        found = [*opportunity.provoked_by_move(board, piece, path, withdraw), *parting]
     if len(found) > 1:
         strikers = {each.by for each in found}
         file_order = {name: place for place, name in enumerate(filter(strikers.__contains__, board.pieces))}
@@ -113,12 +137,16 @@ def _provocations(board: Board, piece: Piece, path: Path, withdraw: bool) -> tup
     return tuple(found)
 
 
+def _in_reach(enemy: Piece, piece: Piece) -> bool:
+    return within(enemy.square, piece.square, reach_in(enemy.creature))
+
+
 def _passes(board: Board, piece: Piece) -> Callable[[Piece], bool]:
     return lambda other: "character" in (piece.kind, other.kind) and not board.are_enemies(piece, other)
 
 
 def _hurries(piece: Piece, plan: MovePlan) -> bool:
-    return plan.used_in > move_in(piece) + TOLERANCE_IN
+    return plan.used_in > move_in(piece, plan.mode) + TOLERANCE_IN
 
 
 def _forfeits(piece: Piece, order: Move, plan: MovePlan) -> tuple[str, ...]:
@@ -155,7 +183,8 @@ def _march(play: Play, plan: MovePlan, piece: Piece, verb: str) -> Steps[None]:
             _halt(play, piece, (*path[:leg], each.pose))
             return
     text = describe(piece, plan, inches, verb)
-    rule = {"retreated": "broken", "withdrew": "withdraw"}.get(verb, "move")
+    rule = {"retreated": "broken", "withdrew": "withdraw"}.get(verb, "move" if plan.mode == "walk" else modes.RULE)
+    record_mode(play, name, plan)
     whole = Measure(tuple(pose.at for pose in path), inches(plan.used_in))
     play.record(Moved(name, (play[name].pose, *path[leg:]), text=text, rule=rule, measures=(whole,)))
 
@@ -176,12 +205,23 @@ def _at_edge(board: Board, piece: Piece, edge: Edge) -> bool:
 
 
 def _way_home(board: Board, piece: Piece, home: Edge) -> MovePlan | None:
+    """In the mode that covers the greatest share of its way."""
+    found = (_way_home_by(board, piece, home, mode) for mode in modes.useful_modes(board, piece))
+    return max(filter(None, found), key=lambda each: each[0], default=(0, None))[1]
+
+
+def _way_home_by(board: Board, piece: Piece, home: Edge, mode: Mode) -> tuple[float, MovePlan] | None:
     """Cut off altogether, it runs straight for home while it has room for a full move, and is then boxed in."""
-    way = course(board, piece, _passes(board, piece))
+    way, whole_in = course(board, piece, _passes(board, piece), mode), move_in(piece, mode)
+    if not whole_in:
+        return None
     if (legs := way_off(way, piece.square, home)) is not None:
-        return plan_move(board, Move(piece.name, legs)) if move_in(piece) else None
+        plan = plan_move(board, Move(piece.name, legs, mode=mode))
+        if plan.stopped_by and plan.used_in <= TOLERANCE_IN:
+            return None
+        return round(plan.used_in / max(cost_in(board, piece, mode, (piece.pose, *legs)), TOLERANCE_IN), 6), plan
     facing = piece.pose.facing if way.blocker(piece.square._replace(facing=TOWARD[home])) else TOWARD[home]
     dx, dy = heading(TOWARD[home])
-    straight = (piece.at[0] + dx * move_in(piece), piece.at[1] + dy * move_in(piece), facing)
-    plan = plan_move(board, Move(piece.name, (straight,)))
-    return plan if move_in(piece) and plan.used_in >= move_in(piece) - TOLERANCE_IN else None
+    straight = (piece.at[0] + dx * whole_in, piece.at[1] + dy * whole_in, facing)
+    plan = plan_move(board, Move(piece.name, (straight,), mode=mode))
+    return (0, plan) if plan.used_in >= whole_in - TOLERANCE_IN else None

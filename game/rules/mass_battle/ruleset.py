@@ -10,6 +10,7 @@ from game.engine.play import Play, Steps
 from game.engine.refusal import Refusal
 from game.engine.views import Option, Rule, Zone
 from game.rules.common.dispatch import Dispatcher
+from game.rules.common.modes import INDOORS
 from game.rules.common.names import standing
 from game.rules.mass_battle import activation, attacks, characters, display, movement, odds, scale, turn, validation
 from game.rules.mass_battle.chits import CUT_SHORT, STANDS_BY_IN
@@ -36,6 +37,7 @@ class MassBattle(Dispatcher):
             False,
             hint="Characters force at most one morale save on a unit in a turn",
         ),
+        INDOORS,
     )
     charts: tuple[str, ...] = ()
     rulebook: Mapping[str, Rule] = RULEBOOK

@@ -4,12 +4,12 @@ import math
 from collections.abc import Mapping
 
 from game.board.battlefield import FEET_PER_INCH, Battlefield
-from game.board.creature import Attack, Creature, Size
+from game.board.creature import Attack, Creature, Mode, Size
 from game.board.piece import Kind, Piece
 from game.geometry.arcs import Arc
 from game.geometry.shapes import Pose
-from game.rules.common.conditions import speed_ft
 from game.rules.common.editions import third_edition
+from game.rules.common.modes import speed_ft
 
 COUNTER_IN: Mapping[Size, float] = {
     "fine": 0.5,
@@ -52,7 +52,7 @@ def converted(creature: Creature) -> dict[str, float]:
     return {
         "counter": COUNTER_IN[creature.size],
         "hp": creature.hp * HP_MULTIPLIER,
-        "move": creature.speed_ft / _FEET_PER_INCH_MOVED,
+        "move": next(iter(creature.speeds_ft.values())) / _FEET_PER_INCH_MOVED,
         "reach": to_reach_in(creature.reach_ft),
     }
 
@@ -65,14 +65,18 @@ def multiplier(piece: Piece, sector: Arc = "front") -> int:
     return (_FULL if sector == "front" else _TO_THE_SIDE)[weakened]
 
 
-def move_in(piece: Piece) -> float:
-    """A unit's whole move, or what a character can move and still act."""
-    return speed_ft(piece) / (_FEET_PER_INCH_MOVED if piece.kind == "unit" else FEET_PER_INCH)
+def move_in(piece: Piece, mode: Mode | None = None) -> float:
+    """A unit's whole move, or what a character can move and still act. With no mode, in its fastest."""
+    return to_move_in(piece, speed_ft(piece, mode))
 
 
-def turn_move_in(piece: Piece) -> float:
+def to_move_in(piece: Piece, feet: float) -> float:
+    return feet / (_FEET_PER_INCH_MOVED if piece.kind == "unit" else FEET_PER_INCH)
+
+
+def turn_move_in(piece: Piece, mode: Mode | None = None) -> float:
     """The most ground that it covers in a turn: a unit's move, which limits a character too."""
-    return speed_ft(piece) / _FEET_PER_INCH_MOVED
+    return speed_ft(piece, mode) / _FEET_PER_INCH_MOVED
 
 
 def to_reach_in(reach_ft: float) -> float:

@@ -12,7 +12,7 @@ from game.engine.orders import Move
 from game.engine.refusal import Refusal
 from game.engine.ruleset import Ruleset
 from game.geometry.shapes import TOLERANCE_IN, Point, Pose, bearing, gap, within
-from game.geometry.sweep import Course
+from game.rules.common.moves import course
 from game.ui.table.snapping import (
     drawn_within,
     neighbour_angles,
@@ -35,7 +35,7 @@ class Drag:
         self.extends = earlier is not None
         self._rules = rules
         self._way = replace(way, path=(), facing=None)
-        self._course = Course(board.geometry.scenery, board.pieces.index, lambda name: name != way.piece)
+        self._course = course(board, self.piece)
         self._fixed = [rules.plan_move(board, earlier).path if earlier else (self.piece.pose,)]
         self._turned = earlier.facing if earlier else None
         self._goal = self._start.at

@@ -9,6 +9,7 @@ from game.board.board import Board
 from game.board.piece import Piece
 from game.geometry.shapes import TOLERANCE_IN, Point, Pose, Square, heading
 from game.geometry.sweep import Course
+from game.rules.common.modes import standing_room
 
 FACING_FROM: dict[Edge, float] = {"south": 0, "west": 90, "north": 180, "east": 270}
 _MOST_TRIES = 2000
@@ -50,11 +51,11 @@ def shift_for_copies(board: Board, pieces: Sequence[Piece]) -> Point:
         stride_in = max(reaches) - min(reaches) + gap_in
         strides.append((way[0] * stride_in, way[1] * stride_in))
     shifts = [(x * times, y * times) for pair in (strides[:2], strides[2:]) for times in range(1, 13) for x, y in pair]
-    course = _course(board)
+    courses = [Course(standing_room(board, each.creature), board.pieces.index, lambda _: True) for each in pieces]
 
     def fits(shift: Point) -> bool:
         moved = (each.square.moved((each.at[0] + shift[0], each.at[1] + shift[1])) for each in pieces)
-        return not any(map(course.blocker, moved))
+        return not any(map(Course.blocker, courses, moved))
 
     return next(filter(fits, shifts), shifts[0])
 

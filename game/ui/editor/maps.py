@@ -118,7 +118,8 @@ def _import_map(editor: EditorContext, path: Path) -> None:
         imported = read_map(path, values["feet"])
         picture = imported.picture and imported.write_picture(imported_pictures() / path.name)
         background = BackgroundEntry(path=str(picture)) if picture else None
-        _lay(editor, path, board=imported.size_in, background=background, terrain=imported.terrain)
+        options = {**editor.doc.scenario.options, **imported.options}
+        _lay(editor, path, board=imported.size_in, background=background, terrain=imported.terrain, options=options)
         editor.tool = None
         editor.select()
         for warning in imported.warnings:

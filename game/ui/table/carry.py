@@ -7,6 +7,7 @@ from game.board.board import Board
 from game.board.piece import Piece
 from game.geometry.shapes import Point, Pose, bearing, heading
 from game.geometry.sweep import Course
+from game.rules.common.modes import standing_room
 from game.ui.table.snapping import neighbour_angles, snapped_facing, snapped_place, stepped_facing
 
 
@@ -16,7 +17,11 @@ class Carry:
     def __init__(self, board: Board, pieces: Sequence[Piece], grabbed: Point) -> None:
         self.pieces = tuple(pieces)
         names = {piece.name for piece in pieces}
-        self._course = Course(board.geometry.scenery, board.pieces.index, lambda name: name not in names)
+        self._courses = {
+            piece.name: Course(standing_room(board, piece.creature), board.pieces.index, lambda name: name not in names)
+            for piece in pieces
+        }
+        self._course = self._courses[pieces[0].name]
         self._grabbed = grabbed
         self._pivot = (
             sum(each.at[0] for each in pieces) / len(pieces),
@@ -56,7 +61,8 @@ class Carry:
     @property
     def blocked(self) -> dict[str, str]:
         """Each piece that does not fit where it is held, with what is in its way."""
-        found = ((piece.name, self._course.blocker(piece.square.placed(self._pose(piece)))) for piece in self.pieces)
+        squares = ((piece.name, piece.square.placed(self._pose(piece))) for piece in self.pieces)
+        found = ((name, self._courses[name].blocker(square)) for name, square in squares)
         return {name: blocker for name, blocker in found if blocker}
 
     def _angles(self) -> list[float]:

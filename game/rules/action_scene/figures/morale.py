@@ -17,6 +17,7 @@ from game.rules.action_scene.chits import BREAKING, BREAKS, FELL, HURT
 from game.rules.action_scene.figures.injury import change_state
 from game.rules.action_scene.figures.stats import able, morale, speed_in
 from game.rules.common.editions import UNSHAKABLE
+from game.rules.common.modes import ground, useful_modes
 from game.rules.common.moves import course
 
 _2D6 = Dice(2, 6)
@@ -160,6 +161,10 @@ def _title(figures: Sequence[Piece]) -> str:
 
 
 def _has_way_out(board: Board, piece: Piece) -> bool:
-    way = course(board, piece, lambda other: not (other.fighting and board.are_enemies(piece, other)))
-    free = able(piece) and speed_in(piece) > 0
-    return free and any(path_to_edge(way, piece.square, edge) is not None for edge in _EDGES)
+    def passes(other: Piece) -> bool:
+        return not (other.fighting and board.are_enemies(piece, other))
+
+    # One that only swims has nowhere to run to.
+    free = [mode for mode in useful_modes(board, piece) if not ground(board, piece, mode).dry_land]
+    ways = (course(board, piece, passes, mode) for mode in free if able(piece) and speed_in(piece, mode) > 0)
+    return any(path_to_edge(way, piece.square, edge) is not None for way in ways for edge in _EDGES)

@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 
 from game.board.battlefield import FEET_PER_INCH, Battlefield
-from game.board.creature import Attack, Creature, Size
+from game.board.creature import Attack, Creature, Mode, Size
 from game.board.piece import Kind, Piece
 from game.geometry.shapes import Pose
-from game.rules.common.conditions import speed_ft, stopped_by
+from game.rules.common.conditions import stopped_by
 from game.rules.common.editions import BASE_DEATH_SAVE, BASE_THAC0, UNSHAKABLE, old_school
+from game.rules.common.modes import speed_ft
 
 ENGAGED_IN = 5 / FEET_PER_INCH
 
@@ -26,7 +27,7 @@ def enlist(field: Battlefield, kind: Kind, name: str, side: str, creature: Creat
 
 
 def converted(creature: Creature) -> dict[str, float]:
-    move_in = creature.speed_ft / FEET_PER_INCH
+    move_in = next(iter(creature.speeds_ft.values())) / FEET_PER_INCH
     return {"counter": _base_in(creature), "hp": creature.hp, "move": move_in, "reach": ENGAGED_IN}
 
 
@@ -46,8 +47,9 @@ def dexterity(creature: Creature) -> int:
     return creature.initiative if creature.dexterity is None else creature.dexterity
 
 
-def speed_in(piece: Piece) -> float:
-    return speed_ft(piece) / FEET_PER_INCH
+def speed_in(piece: Piece, mode: Mode | None = None) -> float:
+    """With no mode, in its fastest."""
+    return speed_ft(piece, mode) / FEET_PER_INCH
 
 
 def able(piece: Piece) -> bool:

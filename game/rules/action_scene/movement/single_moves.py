@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 
 from game.board.board import Board
+from game.board.creature import Mode
 from game.board.events import Measure, Moved, Noted
 from game.board.piece import Piece
 from game.board.pieces import Pieces
@@ -14,36 +16,52 @@ from game.engine.play import Play, Steps
 from game.engine.refusal import Refusal
 from game.geometry.passing import closest, stretch_within
 from game.geometry.shapes import TOLERANCE_IN, Pose, gap
-from game.rules.action_scene.chits import MOVE, PLOT
+from game.rules.action_scene.chits import MOVE, PLOT, PLOTTED_MODE
 from game.rules.action_scene.figures.engagement import at_arms_length, foes_of
 from game.rules.action_scene.figures.stats import ENGAGED_IN, able, feet, speed_in
 from game.rules.action_scene.movement import opportunity, running
 from game.rules.action_scene.movement.tracks import Track
 from game.rules.action_scene.optional import active_hooks
-from game.rules.common.moves import Path, along, cost_in, course, describe, ending_clear, length_in, walk
+from game.rules.common import modes
+from game.rules.common.moves import (
+    Path,
+    along,
+    cost_in,
+    course,
+    describe,
+    ending_clear,
+    fastest,
+    in_best_mode,
+    length_in,
+    record_mode,
+    walk,
+)
 from game.rules.common.sight import gap_measure, wall_between
 
 # Where a wall parts two figures that are near enough, this many points are tried for where it ends.
 _TRIES_ALONG_A_WALL = 24
 
 
-def mobility(board: Board, piece: Piece) -> Mobility:
-    whole_in = speed_in(piece)
-    return Mobility(whole_in, whole_in / 2 if foes_of(board, piece) else whole_in, _passes(board, piece))
+def mobility(board: Board, piece: Piece, mode: Mode | None = None) -> Mobility:
+    mode = mode or fastest(board, piece)
+    whole_in = speed_in(piece, mode)
+    return Mobility(whole_in, whole_in / 2 if foes_of(board, piece) else whole_in, _passes(board, piece), mode=mode)
 
 
 def plan_move(board: Board, order: Move) -> MovePlan:
     piece = board.pieces[order.piece]
     engaged = bool(foes_of(board, piece))
-    plan = plan_way(board, order, speed_in(piece) / 2 if order.withdraw else speed_in(piece))
+    plan = in_best_mode(board, order, partial(plan_way, board, order))
+    safe = feet(speed_in(piece, plan.mode) / 2)
     track, notes = Track(plan.path), list(plan.notes)
-    provocations = sorted(opportunity.provoked(board, piece, track), key=lambda each: each.leg)
-    if engaged and runs(piece, plan.used_in):
-        notes.append(f"Running, as that is over {feet(speed_in(piece) / 2)}: no attack in this round")
+    shots = () if plan.mode == "burrow" else opportunity.provoked(board, piece, track)
+    provocations = sorted(shots, key=lambda each: each.leg)
+    if engaged and runs(piece, plan):
+        notes.append(f"Running, as that is over {safe}: no attack in this round")
         strikers = running.strikers(board, piece)
         provocations[:0] = [Provocation(foe.name, piece.pose, 1, "running") for foe, _ in strikers]
     elif engaged and track.length_in > TOLERANCE_IN:
-        notes.append(f"Withdrawing: safe up to {feet(speed_in(piece) / 2)}")
+        notes.append(f"Withdrawing: safe up to {safe}")
     if piece.state == "shaken":
         notes.append("Shaken: it may not come nearer to the nearest enemy in sight, nor engage a new one")
     if piece.has(PLOT):
@@ -53,14 +71,16 @@ def plan_move(board: Board, order: Move) -> MovePlan:
     return replace(plan, provocations=tuple(provocations), notes=tuple(notes))
 
 
-def plan_way(board: Board, order: Move, allowance_in: float) -> MovePlan:
+def plan_way(board: Board, order: Move, mode: Mode) -> MovePlan:
     """As far as ground, enemies and fear decide it. Those who move in the same tie are not yet in the way."""
     piece, ground = board.pieces[order.piece], board
     if piece.has(PLOT):
         stay = (other for other in board.pieces.values() if other is piece or not other.has(PLOT))
         ground = replace(board, pieces=Pieces(stay))
-    plan = walk(ground, order, allowance_in, _passes(board, piece), feet)
-    if (met := _first_engagement(ground, piece, plan.path)) and length_in(met[0]) < length_in(plan.path) - TOLERANCE_IN:
+    allowance_in = speed_in(piece, mode) / 2 if order.withdraw else speed_in(piece, mode)
+    plan = walk(ground, order, mode, allowance_in, _passes(board, piece), feet)
+    met = None if mode in modes.OVER_OR_UNDER else _first_engagement(ground, piece, plan.path)
+    if met and length_in(met[0]) < length_in(plan.path) - TOLERANCE_IN:
         path, occupant = ending_clear(ground, piece, met[0])
         if order.facing is not None and order.facing % 360 != path[-1].facing:
             # Turning a corner away would open the gap, and undo the engagement that stopped it.
@@ -68,15 +88,16 @@ def plan_way(board: Board, order: Move, allowance_in: float) -> MovePlan:
             if at_arms_length(board, turned, board.pieces[met[1]]) and not course(ground, piece).blocker(turned.square):
                 path = (*path, turned.pose)
         refusal = plan.refusal if plan.too_far else None
-        plan = MovePlan(path, cost_in(board, path), allowance_in, occupant or met[1], (), (), refusal, plan.too_far)
+        used_in = cost_in(board, piece, mode, path)
+        plan = MovePlan(path, used_in, allowance_in, occupant or met[1], (), (), refusal, plan.too_far, mode)
     if piece.state == "shaken" and (refusal := _advance(board, piece, plan.path) or _engages(board, piece, plan.path)):
         return replace(plan, refusal=refusal)
     return plan
 
 
-def runs(piece: Piece, used_in: float) -> bool:
+def runs(piece: Piece, plan: MovePlan) -> bool:
     """For a figure that set out engaged."""
-    return used_in > speed_in(piece) / 2 + TOLERANCE_IN
+    return plan.used_in > speed_in(piece, plan.mode) / 2 + TOLERANCE_IN
 
 
 def move(play: Play, order: Move) -> Steps[None]:
@@ -86,10 +107,10 @@ def move(play: Play, order: Move) -> Steps[None]:
         raise plan.refusal
     play.lay(name, {MOVE: None})
     if piece.has(PLOT):
-        play.lay(name, {PLOT: plan.path})
+        play.lay(name, {PLOT: plan.path, PLOTTED_MODE: None if plan.mode == "walk" else plan.mode})
         play.record(Noted(name, text=f"{name} plotted a move.", rule="ties"))
         return
-    verb = gait(play.board, piece, plan.used_in)
+    verb = gait(play.board, piece, plan)
     if verb == "ran":
         running.turn_tail(play, name)
         yield from running.parting_blows(play, name)
@@ -98,10 +119,10 @@ def move(play: Play, order: Move) -> Steps[None]:
     yield from _march(play, piece, plan, verb)
 
 
-def gait(board: Board, piece: Piece, used_in: float) -> str:
-    if used_in <= TOLERANCE_IN or not foes_of(board, piece):
+def gait(board: Board, piece: Piece, plan: MovePlan) -> str:
+    if plan.used_in <= TOLERANCE_IN or not foes_of(board, piece):
         return "moved"
-    return "ran" if runs(piece, used_in) else "withdrew"
+    return "ran" if runs(piece, plan) else "withdrew"
 
 
 def arrive(play: Play, piece: Piece, plan: MovePlan, verb: str, last_part: Path | None = None) -> None:
@@ -109,7 +130,8 @@ def arrive(play: Play, piece: Piece, plan: MovePlan, verb: str, last_part: Path 
     whole = Measure(tuple(pose.at for pose in plan.path), feet(plan.used_in))
     if verb == "withdrew" and foes_of(play.board, piece.moved_to(plan.path[-1])):
         verb = "moved"
-    rule = "move" if verb == "moved" else "running"
+    rule = "running" if verb != "moved" else "move" if plan.mode == "walk" else modes.RULE
+    record_mode(play, piece.name, plan)
     text = describe(piece, plan, feet, verb)
     play.record(Moved(piece.name, last_part or plan.path, text=text, rule=rule, measures=(whole,)))
     for hooks in active_hooks(play.board.field):
@@ -126,12 +148,14 @@ def _march(play: Play, piece: Piece, plan: MovePlan, verb: str) -> Steps[None]:
         play.record(Moved(piece.name, track.between(reached_in, distance_in), text=text, rule="opportunity"))
         reached_in = distance_in
 
-    halted_in = yield from opportunity.run_gauntlet(play, piece.name, track, advance)
+    halted_in = None
+    if plan.mode != "burrow":
+        halted_in = yield from opportunity.run_gauntlet(play, piece.name, track, advance)
     if halted_in is None:
         arrive(play, piece, plan, verb, track.between(reached_in, track.length_in) if reached_in else None)
     elif play[piece.name].on_table:
         path, _ = ending_clear(play.board, piece, track.up_to(halted_in))
-        halted = replace(plan, path=path, used_in=cost_in(play.board, path), stopped_by="the shot")
+        halted = replace(plan, path=path, used_in=cost_in(play.board, piece, plan.mode, path), stopped_by="the shot")
         arrive(play, piece, halted, verb, (play[piece.name].pose, path[-1]))
 
 

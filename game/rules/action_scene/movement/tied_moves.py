@@ -18,11 +18,12 @@ from game.geometry.convex import crossing, footprint
 from game.geometry.passing import stretch_within
 from game.geometry.shapes import TOLERANCE_IN, Point, Pose, Square, overlaps
 from game.geometry.sweep import Course
-from game.rules.action_scene.chits import PLOT
+from game.rules.action_scene.chits import PLOT, PLOTTED_MODE
 from game.rules.action_scene.figures.engagement import at_arms_length
-from game.rules.action_scene.figures.stats import ENGAGED_IN, able, speed_in
+from game.rules.action_scene.figures.stats import ENGAGED_IN, able
 from game.rules.action_scene.movement import opportunity, running, single_moves
 from game.rules.action_scene.movement.tracks import Track
+from game.rules.common.modes import OVER_OR_UNDER, standing_room
 from game.rules.common.moves import cost_in
 from game.rules.common.sight import wall_between
 
@@ -67,8 +68,8 @@ def advance(play: Play) -> Steps[None]:
     board = play.board
     plans = {piece.name: _plotted(board, piece) for piece in board.on_table() if piece.has(PLOT)}
     for piece in board.pieces.values():
-        play.lay(piece.name, {PLOT: None})
-    verbs = {name: single_moves.gait(board, board.pieces[name], plan.used_in) for name, plan in plans.items()}
+        play.lay(piece.name, {PLOT: None, PLOTTED_MODE: None})
+    verbs = {name: single_moves.gait(board, board.pieces[name], plan) for name, plan in plans.items()}
     runners = [name for name, verb in verbs.items() if verb == "ran"]
     for name in runners:
         running.turn_tail(play, name)
@@ -76,7 +77,7 @@ def advance(play: Play) -> Steps[None]:
         yield from running.parting_blows(play, name)
 
     movers, trapped_in = _together(board, plans, {}), {}
-    for name in plans:
+    for name in (name for name, plan in plans.items() if plan.mode != "burrow"):
         track = Track(movers[name].track.up_to(movers[name].reached_in))
         if (halted_in := (yield from opportunity.run_gauntlet(play, name, track, lambda _: None))) is not None:
             trapped_in[name] = halted_in
@@ -88,16 +89,19 @@ def advance(play: Play) -> Steps[None]:
         if len(plan.path) > 1:
             path = mover.track.up_to(mover.reached_in)
             made = replace(
-                plan, path=path, used_in=cost_in(board, path), stopped_by=mover.stopped_by or plan.stopped_by
+                plan,
+                path=path,
+                used_in=cost_in(board, mover.piece, plan.mode, path),
+                stopped_by=mover.stopped_by or plan.stopped_by,
             )
             single_moves.arrive(play, mover.piece, made, verbs[name], path if len(path) > 1 else path * 2)
 
 
 def _plotted(board: Board, piece: Piece) -> MovePlan:
     """The plot is walked again, since the game master may have changed the table."""
-    poses = piece.chits[PLOT]
-    if poses and poses[0] == piece.pose and able(piece):
-        return single_moves.plan_way(board, Move(piece.name, tuple(poses[1:])), speed_in(piece))
+    poses, mode = piece.chits[PLOT], piece.chits.get(PLOTTED_MODE, "walk")
+    if poses and poses[0] == piece.pose and able(piece) and mode in piece.creature.speeds_ft:
+        return single_moves.plan_way(board, Move(piece.name, tuple(poses[1:])), mode)
     return MovePlan((piece.pose,), 0, 0)
 
 
@@ -110,7 +114,8 @@ def _together(board: Board, plans: dict[str, MovePlan], trapped_in: dict[str, fl
     pairs = [
         (a, b) for a, b in neighbours if a.piece.fighting and b.piece.fighting and board.are_enemies(a.piece, b.piece)
     ]
-    _stop_on_meeting(board, pairs)
+    aloft = {name for name, plan in plans.items() if plan.mode in OVER_OR_UNDER and len(plan.path) > 1}
+    _stop_on_meeting(board, [(a, b) for a, b in pairs if aloft.isdisjoint((a.piece.name, b.piece.name))])
     _make_room(board, movers, neighbours)
     return movers
 
@@ -196,7 +201,6 @@ def _meetings(board: Board, one: _Mover, other: _Mover, start: float, end: float
 
 def _make_room(board: Board, movers: dict[str, _Mover], neighbours: list[tuple[_Mover, _Mover]]) -> None:
     """No move ends on another figure, so movers back along their paths until none does."""
-    standing = Course(board.geometry.scenery, board.pieces.index, lambda name: name not in movers)
     near: dict[str, list[str]] = {name: [] for name in movers}
     for one, other in neighbours:
         near[one.piece.name].append(other.piece.name)
@@ -207,7 +211,8 @@ def _make_room(board: Board, movers: dict[str, _Mover], neighbours: list[tuple[_
         backing: dict[str, str] = {}
         for name in unsettled:
             square = finals[name]
-            if blocker := standing.blocker(square):
+            room = standing_room(board, movers[name].piece.creature)
+            if blocker := Course(room, board.pieces.index, lambda other: other not in movers).blocker(square):
                 backing[name] = blocker
             close = (
                 each

@@ -19,6 +19,7 @@ from game.rules.action_scene.figures.stats import feet, speed_in
 from game.rules.action_scene.movement import opportunity, single_moves
 from game.rules.action_scene.rounds import declarations, goes
 from game.rules.common import spells
+from game.rules.common.moves import fastest
 from game.rules.common.names import named, standing
 from game.rules.common.routines import ROUTINE
 
@@ -125,9 +126,10 @@ def _passing(peers: Sequence[Piece], label: str, all_label: str) -> tuple[Offer,
 
 
 def _to_move(board: Board, piece: Piece) -> Decision:
-    name, peers, speed = piece.name, goes.peers(board), speed_in(piece)
+    name, peers, mode = piece.name, goes.peers(board), fastest(board, piece)
+    speed = speed_in(piece, mode)
     offers = [Offer("Move", Move(name), "move", "Drag the figure")]
-    text = f"{name} may move up to {feet(speed)}"
+    text = f"{name} may {'move' if mode == 'walk' else mode} up to {feet(speed)}"
     if foes_of(board, piece):
         text = f"{name} is engaged, and may withdraw {feet(speed / 2)} or run {feet(speed)}"
         offers.append(Offer("Withdraw", Move(name, withdraw=True), "move", "Stop at half speed, which draws no blow"))
