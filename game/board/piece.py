@@ -1,7 +1,7 @@
 """A unit, character or figure on the table."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from game.board.chits import Chit
@@ -107,3 +107,13 @@ class Piece:
         changed = object.__new__(Piece)
         changed.__dict__.update(self.__dict__, **fields)
         return changed
+
+
+def usual_counter(creature: Creature) -> float | None:
+    """The side of the counter that the window gives a large character; None for the usual inch."""
+    return {"large": 2.0, "huge": 3.0, "gargantuan": 4.0, "colossal": 6.0}.get(creature.size)
+
+
+def with_usual_counter(piece: Piece) -> Piece:
+    counter_in = usual_counter(piece.creature) if piece.kind == "character" else None
+    return replace(piece, counter_in=counter_in) if counter_in else piece

@@ -13,6 +13,8 @@ from game.engine.ruleset import Ruleset
 from game.render.border import scale_bar
 from game.render.camera import Camera
 from game.render.drawing.strokes import clipped
+from game.render.objectives import draw_areas, draw_targets
+from game.render.overlay import Overlay
 from game.render.pieces.appearance import appearance_of
 from game.render.pieces.counters import LARGEST_SPRITE_PX, close_up, name_on_sprite, sprite
 from game.render.pieces.sprite_batch import SpriteBatch
@@ -25,6 +27,8 @@ _PAUSE_FRAMES = 8
 _THUMBNAIL_PX = 640
 # The name of a piece that is fainter than this fades with it.
 _FAINT = 0.65
+_RESERVE_OPACITY = 0.4
+_LABELLED_RESERVE_PX = 28
 
 
 class TablePainter:
@@ -38,7 +42,8 @@ class TablePainter:
         self.rules = rules
         self.unfinished = False
         """Some of the last frame was soft, and another frame will be sharper."""
-        self._always_sharp = always_sharp
+        self.ui_scale = 1.0
+        self._always_sharp, self._named = always_sharp, named
         self._view: object = None
         self._frames_at_rest = 0
         self._left_s = math.inf if always_sharp else _RESTING_S
@@ -61,9 +66,25 @@ class TablePainter:
         self._left_s = budget_s * (0.7 if self.unfinished else 1)
 
     def pieces(self, surface: Surface, camera: Camera, board: Board, without: Collection[str] = ()) -> None:
+        """The pieces, over the objectives' areas and the reserves."""
+        pen = Overlay(surface, camera, self.ui_scale)
+        draw_areas(pen, board, self._named)
+        self._reserves(pen, board, without)
         with clipped(surface, camera.viewport):
             self._pieces_sharp = self._sprites.draw(surface, camera, board, without, self._left_s)
         self.unfinished |= not self._pieces_sharp
+        draw_targets(pen, board, frozenset(without))
+
+    def _reserves(self, pen: Overlay, board: Board, without: Collection[str]) -> None:
+        """Faintly, where each will come on."""
+        left, top, right, bottom = pen.camera.visible
+        for piece in (board.pieces[name] for name in board.pieces.reserves if name not in without):
+            self.piece(pen.surface, pen.camera, board.field, piece, _RESERVE_OPACITY)
+            in_view = left <= piece.at[0] <= right and top <= piece.at[1] <= bottom
+            if self._named and in_view and piece.counter_in * pen.camera.scale > _LABELLED_RESERVE_PX * pen.ui_scale:
+                turn = max(piece.arrives or 0, board.turn + 1)
+                pen.label(f"{self.rules.turn_word.capitalize()} {turn}", piece.at, size_px=10)
+        self._lifted = []
 
     def piece(self, surface: Surface, camera: Camera, field: Battlefield, piece: Piece, opacity: float = 1) -> None:
         """One piece at its own pose, whether or not it is on a board."""
@@ -109,6 +130,7 @@ def picture(
     surface = Surface(size_px, 0, 32)
     camera = Camera(surface.get_rect(), board.field.size)
     painter = TablePainter(rules, always_sharp=True, named=named and surface.width >= _THUMBNAIL_PX)
+    painter.ui_scale = max(1, surface.width / 1600) if surface.width >= _THUMBNAIL_PX else 0.5
     painter.ground(surface, camera, board.field)
     painter.pieces(surface, camera, board)
     if scale_bar:

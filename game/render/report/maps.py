@@ -53,7 +53,8 @@ def _draw_turn(pen: Overlay, painter: TablePainter, summary: TurnSummary) -> Non
     for piece in summary.changed:
         if not piece.on_table:
             painter.piece(pen.surface, pen.camera, board.field, replace(piece, conditions=()), opacity=0.45)
-            _cross_out(pen, piece.square)
+            if piece.state not in ("escaped", "reserve"):
+                _cross_out(pen, piece.square)
     arrows = [(_up_to_edge(route, board.pieces[name]), board.pieces[name]) for name, route in routes.items()]
     # Arrows pass under the counters, which keeps names readable, but one that its own counter would hide lies on top.
     for covered in (False, True):

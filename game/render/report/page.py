@@ -8,6 +8,8 @@ import jinja2
 from pygame import Surface
 
 from game.board.board import DRAW, Board
+from game.board.events import Won
+from game.board.progress import reward, score, status, task
 from game.engine.match import Match
 from game.files.replacing import Written, replace_file
 from game.folders import ASSETS
@@ -45,6 +47,11 @@ def report_html(match: Match) -> str:
         board=board,
         rules=match.rules,
         result=_result(board, match.rules.turn_word),
+        verdict=next(
+            (event.text for event in reversed(turns[-1].events) if isinstance(event, Won) and board.winner), ""
+        ),
+        aims=_aims(board, match.rules.turn_word),
+        score=score(board) if any(each.points for each in field.objectives) else {},
         turns=turns,
         maps={number: (_data_url(surface, "WEBP"), surface.size) for number, surface in maps},
         chart=strength_chart(turns),
@@ -67,6 +74,14 @@ def _result(board: Board, turn_word: str) -> str:
         return f"Still being fought in {turn_word} {board.turn}"
     outcome = "A draw" if board.winner == DRAW else f"Victory for {board.winner}"
     return f"{outcome} in {turn_word} {board.turn}"
+
+
+def _aims(board: Board, turn_word: str) -> list[tuple[str, str, str, str]]:
+    """Whose each objective is, what it asks, what it gives, and how it stands."""
+    return [
+        (each.side or "Anyone", task(each, board, turn_word), reward(each, turn_word), status(board, number))
+        for number, each in enumerate(board.field.objectives)
+    ]
 
 
 def _icons(board: Board) -> tuple[list[str], dict[str, int]]:

@@ -77,8 +77,9 @@ def merged_turns(turns: list[TurnSummary], most: int) -> dict[int, TurnSummary]:
 
 
 def strength(board: Board, side: str) -> int:
-    """The hit points that a side still has in the fight."""
-    return sum(max(piece.hp, 0) for piece in board.pieces.values() if piece.side == side and piece.fighting)
+    """The hit points that a side still has in the fight, in reserve or safely away."""
+    own = (piece for piece in board.pieces.values() if piece.side == side)
+    return sum(piece.hp for piece in own if piece.in_battle or piece.state == "escaped")
 
 
 def damage_dealt(turns: list[TurnSummary]) -> Counter[str | None]:

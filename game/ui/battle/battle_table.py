@@ -41,6 +41,7 @@ class BattleTable:
             self._board, self._zones = board, {}
         camera, painter, playback = context.camera, context.painter, context.playback
         pen = Overlay(ui.surface, camera, context.app.scale)
+        painter.ui_scale = pen.ui_scale
         if playback.animation:
             painter.ground(ui.surface, camera, board.field)
             self._draw_trails(pen, playback.animation.board, mode.orders)

@@ -1,12 +1,13 @@
 """What the editor's tools and panels share: the document, the selection, the view, and commands on them."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 import pygame
 
 from game.board.creature import Creature
-from game.board.piece import Kind, Piece
+from game.board.piece import Kind, Piece, usual_counter, with_usual_counter
+from game.files import limits
 from game.files.creatures import is_hero, short_name
 from game.files.scenarios import Fault, PieceEntry, Scenario, TerrainEntry, draft
 from game.geometry.shapes import Point, Pose
@@ -19,6 +20,13 @@ from game.ui.editor.document import Document
 from game.ui.editor.formations import FACING_FROM, home_places, lined_up, place_at_home, shift_for_copies
 from game.ui.table.carry import Carry
 from game.ui.table.view import View
+
+
+class AimKey(NamedTuple):
+    """An objective, or a side's deployment zone, by its position in the scenario."""
+
+    part: Literal["objective", "side"]
+    number: int
 
 
 class Tool:
@@ -68,8 +76,11 @@ class EditorContext:
         """The kind of the next piece, where the user has chosen one."""
         self._names: list[str] = []
         self._terrain_number: int | None = None
+        self._aim: AimKey | None = None
+        self.picks_aims = False
+        """Whether a click picks an objective's area or a deployment zone before the terrain under it."""
 
-    # The selection: some pieces, or one piece of terrain. What undo has taken away drops out of it.
+    # The selection: some pieces, one piece of terrain, or one aim. What undo has taken away drops out of it.
 
     @property
     def names(self) -> list[str]:
@@ -89,8 +100,31 @@ class EditorContext:
     def terrain(self) -> TerrainEntry | None:
         return None if self.terrain_number is None else self.doc.scenario.terrain[self.terrain_number]
 
+    @property
+    def aim(self) -> AimKey | None:
+        scenario, aim = self.doc.scenario, self._aim
+        return aim if aim and aim.number < len(scenario.sides if aim.part == "side" else scenario.objectives) else None
+
+    @property
+    def aim_outlines(self) -> dict[AimKey, tuple[Point, ...]]:
+        scenario = self.doc.scenario
+        zones = {AimKey("side", number): side.deploy for number, side in enumerate(scenario.sides)}
+        return zones | {AimKey("objective", number): each.outline for number, each in enumerate(scenario.objectives)}
+
+    @property
+    def outline(self) -> tuple[Point, ...]:
+        """The corners of the selected terrain or area."""
+        if self.aim:
+            return self.aim_outlines[self.aim]
+        return self.terrain.outline if self.terrain else ()
+
+    def select_aim(self, aim: AimKey) -> None:
+        self.select()
+        self._aim, self.tool = aim, None
+
     def select(self, names: list[str] | None = None, terrain: int | None = None) -> None:
         self._names, self._terrain_number = list(dict.fromkeys(names or ())), terrain
+        self._aim = None
 
     def select_all(self) -> None:
         self.tool = None
@@ -104,6 +138,8 @@ class EditorContext:
             entry = self.doc.scenario.pieces[fault.number]
             self.select([entry.name])
             self.view.reveal(entry.at)
+        elif fault.part == "objective" or fault.part == "side":
+            self.select_aim(AimKey(fault.part, fault.number))
         else:
             self.select(terrain=fault.number)
             for corner in self.doc.scenario.terrain[fault.number].outline[:1]:
@@ -148,7 +184,7 @@ class EditorContext:
         kind = self.kind if self.kind in kinds else kinds[-1 if is_hero(creature) else 0]
         name = edits.unique_name(short_name(creature.name), edits.names_taken(self.doc.scenario))
         pose = Pose(0, 0, FACING_FROM[field.side(self.side).home])
-        return self.doc.rules.enlist(field, kind, name, self.side, creature, pose)
+        return with_usual_counter(self.doc.rules.enlist(field, kind, name, self.side, creature, pose))
 
     def add(self, creature: Creature, pose: Pose | None = None) -> None:
         """Puts down a piece, by default at its home edge."""
@@ -163,6 +199,8 @@ class EditorContext:
         if "player_character" in edits.KEYS_OF_KIND[piece.kind]:
             # The first side is the party's.
             keys["player_character"] = is_hero(creature) and self.side_number == 0
+        if piece.kind == "character":
+            keys["counter"] = usual_counter(creature)
         entry = PieceEntry(kind=piece.kind, name=piece.name, side=piece.side, creature=table, **keys)
         self.doc.replace(edits.with_pieces(scenario, [entry]))
         self.select([piece.name])
@@ -181,13 +219,16 @@ class EditorContext:
 
     def swap(self, creature: Creature) -> None:
         """Gives the selected pieces another creature, and renames those that were named after the old one."""
-        doc, changes = self.doc, {}
+        doc = self.doc
+        changes: dict[str, dict[str, Any]] = {}
         taken = edits.names_taken(doc.scenario)
         for name in self.names:
             old = doc.board.pieces.get(name)
             renamed = old and old.creature != creature and edits.unnumbered(name) == short_name(old.creature.name)
             new_name = edits.unique_name(short_name(creature.name), taken) if renamed else name
             changes[name] = {"creature": doc.table_name(creature), "name": new_name}
+            if old and old.kind == "character" and doc.entries[name].counter == usual_counter(old.creature):
+                changes[name]["counter"] = usual_counter(creature)
         doc.replace(edits.with_changed_pieces(doc.with_library_copy(creature), changes))
         self.select([keys["name"] for keys in changes.values()])
 
@@ -195,6 +236,14 @@ class EditorContext:
         if self.terrain and self.terrain_number is not None:
             changed = self.terrain.model_copy(update=keys)
             self.doc.change(terrain=edits.replaced(self.doc.scenario.terrain, self.terrain_number, changed))
+
+    def change_outline(self, outline: tuple[Point, ...]) -> None:
+        if self.aim is None:
+            self.change_terrain(outline=outline)
+        elif len(outline) > limits.AREA_POINTS:
+            self.app.toast(f"An area can have at most {limits.AREA_POINTS} corners.")
+        else:
+            self.doc.replace(edits.with_area(self.doc.scenario, *self.aim, outline))
 
     def add_terrain(self, terrain: TerrainEntry) -> None:
         self.doc.change(terrain=(*self.doc.scenario.terrain, terrain))
@@ -209,8 +258,8 @@ class EditorContext:
             carry = Carry(self.doc.board, self.pieces, (0, 0))
             carry.turn(degrees)
             self.put(carry.poses)
-        elif self.terrain and self.terrain.outline:
-            self.change_terrain(outline=edits.turned(self.terrain.outline, degrees))
+        elif self.outline:
+            self.change_outline(edits.turned(self.outline, degrees))
 
     def line_up(self, spacing: float = 0, in_file: bool = False) -> None:
         if self.pieces:
@@ -236,7 +285,11 @@ class EditorContext:
             self.select([copy.name for copy in copies])
 
     def delete(self) -> None:
-        if self.terrain_number is not None:
+        if self.aim and self.aim.part == "side":
+            self.change_outline(())
+        elif self.aim:
+            self.doc.change(objectives=edits.replaced(self.doc.scenario.objectives, self.aim.number))
+        elif self.terrain_number is not None:
             self.doc.change(terrain=edits.replaced(self.doc.scenario.terrain, self.terrain_number))
         else:
             self.doc.replace(edits.without_pieces(self.doc.scenario, set(self.names)))

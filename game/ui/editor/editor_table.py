@@ -12,7 +12,7 @@ from game.render.table import TablePainter
 from game.ui.editor.editor_context import EditorContext, Tool
 from game.ui.editor.inspector import Inspector, formation_actions, stacking_actions, turning_actions
 from game.ui.editor.problems import mark_problems
-from game.ui.editor.selecting import Selecting, grip_at, name_at, remove_corner, terrain_at
+from game.ui.editor.selecting import Selecting, aim_at, grip_at, name_at, remove_corner, terrain_at
 from game.ui.kit import Action, Canvas, Menu, cut_right, shortcut, styles
 from game.ui.table.snapping import STEP_DEG
 from game.ui.table.view import wheel_turn
@@ -82,8 +82,9 @@ class EditorTable:
             if not self._tool.key("enter"):
                 self._key("escape")
             return
-        corner = grip_at(editor, editor.terrain.outline, point) if editor.terrain else None
-        if corner is None and (name := name_at(editor, point)) not in editor.names:
+        corner = grip_at(editor, editor.outline, point)
+        on_aim = editor.aim and editor.aim == aim_at(editor, point)
+        if corner is None and not on_aim and (name := name_at(editor, point)) not in editor.names:
             editor.select([name] if name else [], None if name else terrain_at(editor, point))
         removal = [] if corner is None else [Action("Remove this corner", partial(remove_corner, editor, corner))]
         editor.app.open(Menu([*removal, *self._actions()], editor.app.pointer))
@@ -91,6 +92,8 @@ class EditorTable:
     def _actions(self) -> list[Action | None]:
         """What can be done with the selection."""
         editor = self._editor
+        if editor.aim:
+            return [Action("Delete", editor.delete, "delete"), *turning_actions(editor)]
         if not editor.names and not editor.terrain:
             return [Action("Select every piece", editor.select_all, "ctrl+a"), *editor.view.actions()]
         particular: list[Action | None] = list(stacking_actions(editor))
@@ -116,6 +119,7 @@ class EditorTable:
         editor, tool = self._editor, self._tool
         board, camera, painter = editor.doc.board, editor.camera, editor.painter
         pen = Overlay(ui.surface, camera, ui.scale)
+        painter.ui_scale = ui.scale
         painter.ground(ui.surface, camera, board.field)
         tool.draw_beneath(pen)
         painter.pieces(ui.surface, camera, board, without=tool.lifted)
@@ -143,5 +147,5 @@ class EditorTable:
         place = cut_right(rect, ui.px(110))
         if editor.pointer_on_table:
             ui.text('{:.1f}", {:.1f}"'.format(*editor.pointer), place, styles.MUTED, 12, align="right")
-        usual = _HINTS["pieces" if editor.names else "terrain" if editor.terrain else "nothing"]
+        usual = _HINTS["pieces" if editor.names else "terrain" if editor.outline else "nothing"]
         ui.text(editor.tool.hint if editor.tool else usual, rect, styles.ACCENT if editor.tool else styles.MUTED, 13)

@@ -28,7 +28,7 @@ _SOLDIER = Creature("Soldier", "medium", hp=5, ac=15, speed_ft=30)
 
 KEYS_OF_KIND: Mapping[Kind, tuple[str, ...]] = {
     "unit": (),
-    "character": ("leadership", "spells"),
+    "character": ("leadership", "spells", "player_character", "counter"),
     "figure": ("spells", "group", "player_character", "fire"),
 }
 
@@ -91,7 +91,12 @@ def with_unique_names(scenario: Scenario) -> Scenario:
 def with_changed_pieces(scenario: Scenario, changes: Mapping[str, Mapping[str, Any]]) -> Scenario:
     """`changes` gives new keys by a piece's name."""
     pieces = (_changed(entry, changes[entry.name]) if entry.name in changes else entry for entry in scenario.pieces)
-    return scenario.model_copy(update={"pieces": tuple(pieces)})
+    renamed = {key(old): keys["name"] for old, keys in changes.items() if "name" in keys}
+    objectives = tuple(
+        each.model_copy(update={"target": renamed.get(key(each.target), each.target)}) if each.target else each
+        for each in scenario.objectives
+    )
+    return scenario.model_copy(update={"pieces": tuple(pieces), "objectives": objectives})
 
 
 def _changed(entry: PieceEntry, keys: Mapping[str, Any]) -> PieceEntry:
@@ -139,17 +144,24 @@ def with_new_side(scenario: Scenario) -> Scenario:
 
 
 def with_changed_side(scenario: Scenario, number: int, keys: Mapping[str, Any]) -> Scenario:
-    """Changes a side's keys. A renamed side keeps its pieces."""
+    """Changes a side's keys. A renamed side keeps its pieces and objectives."""
     old = scenario.sides[number]
     new = old.model_copy(update=keys)
     renamed = {entry.name: {"side": new.name} for entry in scenario.pieces if entry.side == old.name != new.name}
-    return with_changed_pieces(scenario, renamed).model_copy(update={"sides": replaced(scenario.sides, number, new)})
+    objectives = tuple(
+        each.model_copy(update={"side": new.name}) if key(each.side or "") == key(old.name) else each
+        for each in scenario.objectives
+    )
+    sides = replaced(scenario.sides, number, new)
+    return with_changed_pieces(scenario, renamed).model_copy(update={"sides": sides, "objectives": objectives})
 
 
 def without_side(scenario: Scenario, number: int) -> Scenario:
-    """Removes a side and its pieces."""
+    """Removes a side with its pieces and objectives."""
     gone = {entry.name for entry in scenario.pieces if entry.side == scenario.sides[number].name}
-    return without_pieces(scenario, gone).model_copy(update={"sides": replaced(scenario.sides, number)})
+    objectives = tuple(each for each in scenario.objectives if key(each.side or "") != key(scenario.sides[number].name))
+    sides = replaced(scenario.sides, number)
+    return without_pieces(scenario, gone).model_copy(update={"sides": sides, "objectives": objectives})
 
 
 def with_game(scenario: Scenario, rules: Ruleset) -> Scenario:
@@ -171,12 +183,24 @@ def turned(outline: tuple[Point, ...], degrees: float) -> tuple[Point, ...]:
     return tuple((round(corner.x, 3), round(corner.y, 3)) for corner in corners.geoms)
 
 
+def with_area(scenario: Scenario, part: str, number: int, outline: tuple[Point, ...]) -> Scenario:
+    """Changes the outline of an `objective`, or the deployment zone of a `side`."""
+    if part == "side":
+        return with_changed_side(scenario, number, {"deploy": outline})
+    changed = scenario.objectives[number].model_copy(update={"outline": outline})
+    return scenario.model_copy(update={"objectives": replaced(scenario.objectives, number, changed)})
+
+
 def with_scaled_places(scenario: Scenario, factor: float, origin: Point) -> Scenario:
-    """Terrain and pieces where they would be on a picture that is moved from `origin` to the corner and enlarged."""
+    """Everything where it would be on a picture that is moved from `origin` to the corner and enlarged."""
 
     def scaled(point: Point) -> Point:
         return (round((point[0] - origin[0]) * factor, 3), round((point[1] - origin[1]) * factor, 3))
 
     terrain = tuple(each.model_copy(update={"outline": tuple(map(scaled, each.outline))}) for each in scenario.terrain)
     moved = with_changed_pieces(scenario, {entry.name: {"at": scaled(entry.at)} for entry in scenario.pieces})
+    for number, side in enumerate(scenario.sides):
+        moved = with_area(moved, "side", number, tuple(map(scaled, side.deploy)))
+    for number, objective in enumerate(scenario.objectives):
+        moved = with_area(moved, "objective", number, tuple(map(scaled, objective.outline)))
     return moved.model_copy(update={"terrain": terrain})

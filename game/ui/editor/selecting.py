@@ -10,7 +10,7 @@ from game.geometry.outlines import area_of
 from game.geometry.shapes import Point, between
 from game.render.overlay import Overlay
 from game.render.theme import THEME
-from game.ui.editor.editor_context import EditorContext, Tool
+from game.ui.editor.editor_context import AimKey, EditorContext, Tool
 from game.ui.editor.edits import replaced, tidy
 from game.ui.table.box import Box
 from game.ui.table.carry import Carry
@@ -26,6 +26,10 @@ def name_at(editor: EditorContext, point: Point) -> str | None:
     slack_in = _GRIP_PX * editor.app.scale / editor.camera.scale
     if piece := piece_at(editor.doc.board, point, slack_in / 2):
         return piece.name
+    board = editor.doc.board
+    for name in board.pieces.reserves:
+        if board.pieces[name].square.polygon.intersects(shapely.Point(point)):
+            return name
     return next((name for name, each in editor.doc.entries.items() if math.dist(each.at, point) <= 2 * slack_in), None)
 
 
@@ -34,6 +38,19 @@ def terrain_at(editor: EditorContext, point: Point) -> int | None:
     slack_in, spot = 4 / editor.camera.scale, shapely.Point(point)
     areas = ((number, area_of(each.outline)) for number, each in enumerate(editor.doc.scenario.terrain) if each.outline)
     near = [(area.area, number) for number, area in areas if area.dwithin(spot, slack_in)]
+    return min(near)[1] if near else None
+
+
+def aim_at(editor: EditorContext, point: Point) -> AimKey | None:
+    """The smallest area at `point`. Away from the Aims tab only its edge picks it, which leaves the terrain."""
+    slack_in, spot = 4 / editor.camera.scale, shapely.Point(point)
+    areas = ((aim, area_of(outline)) for aim, outline in editor.aim_outlines.items() if outline)
+    near = [
+        (area.area, aim)
+        for aim, area in areas
+        if not area.is_empty
+        and (area if editor.picks_aims or aim == editor.aim else area.boundary).dwithin(spot, slack_in)
+    ]
     return min(near)[1] if near else None
 
 
@@ -51,8 +68,8 @@ def _middles(editor: EditorContext, outline: Sequence[Point]) -> dict[int, Point
 
 
 def remove_corner(editor: EditorContext, number: int) -> None:
-    if editor.terrain and len(editor.terrain.outline) > 3:
-        editor.change_terrain(outline=replaced(editor.terrain.outline, number))
+    if len(editor.outline) > 3:
+        editor.change_outline(replaced(editor.outline, number))
 
 
 class Selecting(Tool):
@@ -80,7 +97,7 @@ class Selecting(Tool):
         editor = self._editor
         if (handle := self._handle()) and handle.hit(editor.app.pointer):
             return _Turning(editor, point)
-        outline = editor.terrain.outline if editor.terrain else ()
+        outline = editor.outline
         if (number := grip_at(editor, outline, point)) is not None:
             if editor.app.clicks == 2:
                 remove_corner(editor, number)
@@ -105,8 +122,9 @@ class Selecting(Tool):
 
     def _on_ground(self, point: Point) -> Tool:
         editor = self._editor
-        if editor.terrain and editor.terrain_number == terrain_at(editor, point):
-            return _Sliding(editor, editor.terrain.outline, point)
+        on_terrain = editor.terrain and editor.terrain_number == terrain_at(editor, point)
+        if on_terrain or (editor.aim and editor.aim == aim_at(editor, point)):
+            return _Sliding(editor, editor.outline, point)
         return _Boxing(editor, point)
 
     def move(self, point: Point) -> None:
@@ -118,6 +136,8 @@ class Selecting(Tool):
         gesture, self.gesture, editor = self.gesture, None, self._editor
         if gesture and self._dragging:
             gesture.release(point)
+        elif isinstance(gesture, _Boxing) and (aim := aim_at(editor, point)):
+            editor.select_aim(aim)
         elif isinstance(gesture, _Boxing):
             editor.select(terrain=terrain_at(editor, point))
         elif type(gesture) is _Carrying:
@@ -156,7 +176,7 @@ class Selecting(Tool):
             pen.line(piece.square.corners, THEME.accent, 1.5, closed=True)
         if handle := self._handle():
             pen.dot(handle.knob, THEME.accent, 4)
-        if editor.terrain and (outline := editor.terrain.outline):
+        if outline := editor.outline:
             _draw_outline(pen, outline)
             for middle in _middles(editor, outline).values():
                 pen.dot(middle, THEME.text, 2.5)
@@ -218,11 +238,11 @@ class _Boxing(Tool):
 
     def release(self, point: Point) -> None:
         kept = self._editor.names if self._editor.app.mods & pygame.KMOD_SHIFT else []
-        self._editor.select(kept + self._box.pieces(self._editor.doc.board))
+        self._editor.select(kept + self._box.pieces(self._editor.doc.board, with_reserves=True))
 
     def draw(self, pen: Overlay) -> None:
         board = self._editor.doc.board
-        for name in self._box.pieces(board):
+        for name in self._box.pieces(board, with_reserves=True):
             pen.highlight(board.pieces[name].square, THEME.accent, 2)
         self._box.draw(pen)
 
@@ -237,7 +257,7 @@ class _Reshaping(Tool):
         self._outline = replaced(self._outline, self._corner, self._editor.rounded(point))
 
     def release(self, point: Point) -> None:
-        self._editor.change_terrain(outline=self._outline)
+        self._editor.change_outline(self._outline)
 
     def draw(self, pen: Overlay) -> None:
         pen.fill(area_of(self._outline), THEME.accent, 50)

@@ -14,8 +14,8 @@ class Box:
     def stretch(self, point: Point) -> None:
         self._opposite = point
 
-    def pieces(self, board: Board) -> list[str]:
-        return pieces_in(board, self._corner, self._opposite)
+    def pieces(self, board: Board, with_reserves: bool = False) -> list[str]:
+        return pieces_in(board, self._corner, self._opposite, with_reserves)
 
     def draw(self, pen: Overlay) -> None:
         (x, y), (far_x, far_y) = self._corner, self._opposite

@@ -15,10 +15,11 @@ def piece_at(board: Board, point: Point, slack_in: float = 0.0) -> Piece | None:
     return nearest if nearest and _outside_in(nearest, point) <= slack_in else None
 
 
-def pieces_in(board: Board, corner: Point, opposite: Point) -> list[str]:
+def pieces_in(board: Board, corner: Point, opposite: Point, with_reserves: bool = False) -> list[str]:
     """The names of those whose centres are in the box."""
     (west, east), (north, south) = sorted((corner[0], opposite[0])), sorted((corner[1], opposite[1]))
-    return [piece.name for piece in board.on_table() if west <= piece.at[0] <= east and north <= piece.at[1] <= south]
+    pieces = (each for each in board.pieces.values() if each.on_table or (with_reserves and each.state == "reserve"))
+    return [piece.name for piece in pieces if west <= piece.at[0] <= east and north <= piece.at[1] <= south]
 
 
 def _outside_in(piece: Piece, point: Point) -> float:

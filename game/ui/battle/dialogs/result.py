@@ -11,6 +11,7 @@ from game.control import SideView
 from game.render.pieces.icons import side_swatch
 from game.render.theme import side_style
 from game.ui.battle.battle_context import BattleContext
+from game.ui.battle.panels.objectives import aim_rows, score_line
 from game.ui.battle.strength import SideStrength, side_strengths
 from game.ui.kit import Action, Column, Dialog, cut_left, styles
 
@@ -27,7 +28,7 @@ def show_result(context: BattleContext, actions: Sequence[Action]) -> None:
     board = context.battle.board
     title = f"{board.field.name or 'The battle'} ends in {context.rules.turn_word} {board.turn}"
     sides = [(side, _remarks(context.battle, side.name)) for side in side_strengths(board)]
-    context.app.open(Dialog(title, partial(_draw, board, verdict, sides), actions, width=720))
+    context.app.open(Dialog(title, partial(_draw, board, verdict, context.rules.turn_word, sides), actions, width=720))
 
 
 def _remarks(battle: SideView, side: str) -> list[str]:
@@ -38,18 +39,25 @@ def _remarks(battle: SideView, side: str) -> list[str]:
         if isinstance(event, HitPointsChanged) and event.change < 0 and event.by and event.by in pieces:
             dealt[event.by] -= event.change
     remarks = [f"{name} dealt the most damage ({damage})." for name, damage in dealt.most_common(1)]
-    if lost := [f"{name} ({piece.state})" for name, piece in pieces.items() if not piece.fighting]:
+    gone = (piece for piece in pieces.values() if not piece.in_battle and piece.state != "escaped")
+    if lost := [f"{piece.name} ({piece.state})" for piece in gone]:
         more = f" and {len(lost) - _MOST_NAMED} more" if len(lost) > _MOST_NAMED else ""
         remarks.append(f"Lost: {', '.join(lost[:_MOST_NAMED])}{more}.")
     return remarks
 
 
-def _draw(board: Board, verdict: str, sides: Sequence[tuple[SideStrength, list[str]]], column: Column) -> None:
+def _draw(
+    board: Board, verdict: str, turn_word: str, sides: Sequence[tuple[SideStrength, list[str]]], column: Column
+) -> None:
     ui = column.ui
     winners = [side for side in board.field.sides if side.team == board.winner]
     color = side_style(board.field, winners[0].name).light if winners else styles.TEXT
     ui.text(headline(board), column.take(52), color, 34, bold=True)
     column.paragraph(verdict, styles.MUTED)
+    if points := score_line(board):
+        ui.text(points, column.take(24), styles.ACCENT, 16, bold=True)
+    for aim in aim_rows(board, turn_word)[: len(board.field.objectives)]:
+        column.paragraph(f"{aim.text}: {aim.state or 'not achieved'}", aim.color, 13)
     for side, remarks in sides:
         column.space(8)
         row = column.take(22, 4)

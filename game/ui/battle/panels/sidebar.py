@@ -17,6 +17,7 @@ from game.ui.battle.cached_panel import CachedPanel
 from game.ui.battle.modes.mode import Mode
 from game.ui.battle.panels.card import CardPanel
 from game.ui.battle.panels.log import LogPanel
+from game.ui.battle.panels.objectives import ObjectivesPanel
 from game.ui.battle.strength import SideStrength, side_strengths
 from game.ui.kit import Canvas, columns, cut_bottom, cut_top, styles
 
@@ -37,26 +38,35 @@ class Sidebar:
         self._card = CardPanel(context.rules)
         self._log = LogPanel(context.battle, explain)
         self._upper, self._lower = CachedPanel(), CachedPanel()
-        self._strengths: tuple[Board, list[_Team]] | None = None
+        self._strengths: tuple[Board, list[_Team], ObjectivesPanel] | None = None
 
     def draw(self, ui: Canvas, rect: Rect, mode: Mode, pointed: Piece | None) -> None:
         board, lower = mode.board, rect.copy()
         piece = pointed or next(iter(self._context.selected(board)), mode.piece)
         if not self._strengths or self._strengths[0] is not board:
-            self._strengths = (board, _teams(side_strengths(board)))
-        teams = self._strengths[1]
-        sides_px = sum(_height_px(ui, team) for team in teams)
-        upper = cut_top(lower, sides_px + self._card.height_px(ui, rect.h // 2) + ui.px(22))
-        paint = partial(self._paint_upper, ui, upper, teams, board, piece)
+            self._strengths = (
+                board,
+                _teams(side_strengths(board)),
+                ObjectivesPanel(board, self._context.rules.turn_word),
+            )
+        _, teams, aims = self._strengths
+        sides_px = sum(_height_px(ui, team) for team in teams) + aims.height_px(ui, rect.w - ui.px(20))
+        upper = cut_top(
+            lower, sides_px + self._card.height_px(ui, min(rect.h // 2, (rect.h - sides_px) * 3 // 5)) + ui.px(22)
+        )
+        paint = partial(self._paint_upper, ui, upper, teams, aims, board, piece)
         self._upper.draw_panel(ui, upper, (mode, mode.orders, piece, self._card.scroll.offset), paint)
         paint = partial(self._paint_log, ui, lower, mode.orders)
         self._lower.draw_panel(ui, lower, (mode, mode.orders, self._log.end), paint)
 
-    def _paint_upper(self, ui: Canvas, rect: Rect, teams: list[_Team], board: Board, piece: Piece | None) -> None:
+    def _paint_upper(
+        self, ui: Canvas, rect: Rect, teams: list[_Team], aims: ObjectivesPanel, board: Board, piece: Piece | None
+    ) -> None:
         ui.panel(rect)
         inner = rect.inflate(-ui.px(20), -ui.px(12))
         for team in teams:
             _draw_team(ui, cut_top(inner, _height_px(ui, team)), board, team)
+        aims.draw(ui, cut_top(inner, aims.height_px(ui, inner.w)))
         cut_top(inner, ui.px(10))
         self._card.draw(ui, inner, board, piece)
 

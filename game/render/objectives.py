@@ -1,0 +1,77 @@
+"""Objectives and deployment zones, as marks on the table."""
+
+import shapely
+
+from game.board.board import Board
+from game.board.objectives import Objective, area_of
+from game.board.progress import progress_of
+from game.geometry.outlines import polygons
+from game.geometry.shapes import Point, heading
+from game.render.overlay import Overlay
+from game.render.theme import THEME, Color, side_style
+
+_LABEL_PX = 12
+
+
+def objective_color(board: Board, objective: Objective) -> Color:
+    """Its side's, or gold if it is anyone's."""
+    return side_style(board.field, objective.side).light if objective.side else THEME.accent
+
+
+def draw_areas(pen: Overlay, board: Board, labelled: bool) -> None:
+    """The ground to hold or escape by, and before the battle begins, the deployment zones."""
+    for side in () if board.begun else board.field.sides:
+        if side.deploy:
+            color = side_style(board.field, side.name).light
+            shown = _on_table(board, side.deploy)
+            pen.fill(shown, color, 26)
+            pen.outline(shown, color, 1.5, dashed=True)
+            if labelled:
+                _label(pen, board, shown, f"{side.name} sets up here", color, at_left=True)
+    for number, objective in enumerate(board.field.objectives):
+        if objective.outline:
+            holder = progress_of(board, number).team if objective.kind == "hold" else None
+            holders = [side.name for side in board.field.sides if side.team == holder]
+            color, shown = objective_color(board, objective), _on_table(board, objective.outline)
+            pen.fill(shown, side_style(board.field, holders[0]).light if holders else color, 84 if holders else 44)
+            pen.outline(shown, THEME.ink, 4.5, dashed=objective.kind == "escape")
+            pen.outline(shown, color, 2.5, dashed=objective.kind == "escape")
+            if labelled:
+                verb = objective.kind.capitalize()
+                _label(pen, board, shown, f"{verb}: {objective.name}" if objective.name else verb, color)
+
+
+def draw_targets(pen: Overlay, board: Board, without: frozenset[str]) -> None:
+    """A ring of sights round each piece that is to be slain."""
+    for objective in board.field.objectives:
+        target = board.pieces.get(objective.target or "")
+        if target and target.fighting and target.name not in without:
+            color, (x, y) = objective_color(board, objective), target.at
+            pixel_in = pen.ui_scale / pen.camera.scale
+            radius_in = target.square.radius_in + 3 * pixel_in
+            ring = shapely.Point(x, y).buffer(radius_in, quad_segs=12)
+            for each, width_px in ((THEME.ink, 4), (color, 2)):
+                pen.outline(ring, each, width_px)
+                for east, south in map(heading, (0, 90, 180, 270)):
+                    ends = (radius_in - 4 * pixel_in, radius_in + 7 * pixel_in)
+                    pen.line([(x + east * far, y + south * far) for far in ends], each, width_px)
+
+
+def _on_table(board: Board, outline: tuple[Point, ...]) -> shapely.MultiPolygon:
+    return shapely.MultiPolygon(polygons(shapely.clip_by_rect(area_of(outline), 0, 0, *board.field.size)))
+
+
+def _label(
+    pen: Overlay, board: Board, area: shapely.MultiPolygon, text: str, color: Color, at_left: bool = False
+) -> None:
+    """On the area's upper edge, where it is seldom under a counter; at the top of the table, on its lower edge."""
+    if area.is_empty:
+        return
+    left, top, right, bottom = area.bounds
+    margin_in = 14 * pen.ui_scale / pen.camera.scale
+    at_foot = top < margin_in and bottom < board.field.size[1] - margin_in
+    x = min(left + 6 * margin_in, (left + right) / 2) if at_left else (left + right) / 2
+    x, y = shapely.shortest_line(area, shapely.Point(x, bottom if at_foot else top)).coords[0]
+    west, north, east, south = pen.camera.visible
+    if west <= x <= east and north <= y <= south:
+        pen.label(text, (x, y), color, size_px=_LABEL_PX, offset_px=(0, 11 if at_foot or top < margin_in else -11))
