@@ -46,3 +46,5 @@ LEVEL = Bounds(1, 1_000)
 SCORE = Bounds(0, 1_000)
 DEFENCE = Bounds(0, 10_000)
 """A resistance, or the hit points regained in a go."""
+
+DOOR_HP = Bounds(0, 1_000_000)

@@ -5,16 +5,34 @@ from collections.abc import Callable
 from functools import cached_property, lru_cache
 from typing import Any, Protocol, TypeVar
 
-from game.board.terrain import BLOCKS_MOVEMENT, BLOCKS_SIGHT, DOUBLE_COST, GIVES_COVER, Kinds, Terrain
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from game.board.terrain import (
+    BLOCKS_MOVEMENT,
+    BLOCKS_SIGHT,
+    DOUBLE_COST,
+    GIVES_COVER,
+    OPENINGS,
+    PARAPET_IN,
+    RAISED,
+    STOPS_MELEE,
+    WOODS_SIGHT_IN,
+    Kinds,
+    Terrain,
+)
 from game.geometry.masses import Masses
+from game.geometry.outlines import carved
 from game.geometry.scenery import Scenery
-from game.geometry.shapes import Point
+from game.geometry.shapes import TOLERANCE_IN, Point, Square
 from game.geometry.sight import Sight
 
 T = TypeVar("T")
 Outlines = tuple[tuple[str, tuple[Point, ...]], ...]
 
 _STATES_KEPT = 16
+_BUILDINGS: Kinds = frozenset({"building"})
+_RAMPARTS: Kinds = frozenset({"rampart"})
 
 
 class Hindrance(Protocol):
@@ -41,6 +59,7 @@ class TerrainGeometry(threading.local):
     def __init__(self, size: Point, terrain: tuple[Terrain, ...]) -> None:
         self.size, self.terrain = size, terrain
         self._sceneries: dict[tuple[Kinds, Kinds], Scenery] = {}
+        self._masses: dict[Kinds, Masses] = {}
         self._derived: dict[object, Any] = {}
         self._hindered: Callable[..., TerrainGeometry] = lru_cache(maxsize=_STATES_KEPT)(HinderedGeometry)
 
@@ -48,8 +67,31 @@ class TerrainGeometry(threading.local):
         return geometry_of, (self.size, self.terrain)
 
     def outlines(self, kinds: Kinds) -> Outlines:
-        """The terrain of those kinds, each with the name by which a ruling speaks of it."""
-        return tuple((terrain.label, terrain.outline) for terrain in self.terrain if terrain.kind in kinds)
+        """What stands of those kinds, each with the name by which a ruling speaks of it."""
+        return tuple((terrain.label, terrain.outline) for terrain in self._standing if terrain.kind in kinds)
+
+    def masses(self, kinds: Kinds) -> Masses:
+        if kinds not in self._masses:
+            self._masses[kinds] = _masses(self.outlines(kinds), self.size)
+        return self._masses[kinds]
+
+    @cached_property
+    def _standing(self) -> list[Terrain]:
+        """The terrain without its open doors, the water under its bridges and the walls under its openings."""
+        over = {
+            "water": tuple(each.outline for each in self.terrain if each.kind == "bridge"),
+            "wall": tuple(each.outline for each in self.terrain if each.kind in OPENINGS),
+        }
+        left = {
+            kind: iter(carved(tuple(each.outline for each in self.terrain if each.kind == kind), cuts))
+            for kind, cuts in over.items()
+        }
+        return [
+            each if outline is each.outline else Terrain(each.kind, outline, each.name)
+            for each in self.terrain
+            if not each.open
+            for outline in (next(left[each.kind]) if each.kind in left else (each.outline,))
+        ]
 
     @cached_property
     def scenery(self) -> Scenery:
@@ -64,12 +106,37 @@ class TerrainGeometry(threading.local):
 
     @cached_property
     def walls(self) -> Masses:
-        """What stops a blow or a blast, which woods do not."""
-        return _masses(self.outlines(BLOCKS_SIGHT), self.size)
+        """What stops a template or a line of sight outright, which woods and windows do not."""
+        return self.masses(BLOCKS_SIGHT)
+
+    @cached_property
+    def barriers(self) -> Masses:
+        """What stops a blow."""
+        return self.masses(STOPS_MELEE)
 
     @cached_property
     def sight(self) -> Sight:
-        return Sight(self.walls, _masses(self.outlines(GIVES_COVER), self.size))
+        woods = self.masses(GIVES_COVER)
+        return Sight(self.walls, woods, ((woods, WOODS_SIGHT_IN),) if woods.areas else ())
+
+    def hiding(self, one: Square, other: Square) -> str | None:
+        """What hides the centres of two counters from each other. A bare point is a square of no size."""
+        parapets = (self.parapet(one), self.parapet(other))
+        if any(parapets) and (building := self.masses(_BUILDINGS).blocker(one.at, other.at)):
+            return building
+        return self.sight.blocker(one.at, other.at, parapets)
+
+    def parapet(self, square: Square) -> BaseGeometry | None:
+        """The faces of the walls that a counter on a rampart looks over, if there are any."""
+        if not square.counter_in or self.masses(_RAMPARTS).holding(square.at) is None:
+            return None
+        faces = self.masses(BLOCKS_SIGHT - _BUILDINGS).faces_near(square.polygon, PARAPET_IN + TOLERANCE_IN)
+        return shapely.MultiLineString(faces) if faces else None
+
+    def raised(self, point: Point) -> str | None:
+        """The name of the hill or rampart that the point is on."""
+        heights = self.masses(RAISED)
+        return None if heights.holding(point) is None else heights.name_at(point)
 
     def hindered(self, areas: tuple[Hindrance, ...]) -> "TerrainGeometry":
         """With the areas laid over it. The two share the shapes of the walls and the obstacles."""
@@ -93,9 +160,11 @@ class HinderedGeometry(TerrainGeometry):
         super().__init__(bare.size, bare.terrain)
         self._bare, self._areas = bare, areas
 
-    @cached_property
-    def walls(self) -> Masses:
-        return self._bare.walls
+    def outlines(self, kinds: Kinds) -> Outlines:
+        return self._bare.outlines(kinds)
+
+    def masses(self, kinds: Kinds) -> Masses:
+        return self._bare.masses(kinds)
 
     @cached_property
     def sight(self) -> Sight:
@@ -121,7 +190,14 @@ class HinderedGeometry(TerrainGeometry):
 def geometry_of(size: Point, terrain: tuple[Terrain, ...]) -> TerrainGeometry:
     """The same object for a state that was seen lately, so that undo and a reopened door cost nothing."""
     # Planning makes bare tables of many sizes, which would push the real one out.
-    return _recent(size, terrain) if terrain else TerrainGeometry(size, ())
+    return _recent(size, tuple(map(_shape_of, terrain))) if terrain else TerrainGeometry(size, ())
+
+
+def _shape_of(terrain: Terrain) -> Terrain:
+    """Without a door's lock and hit points, which change no shape."""
+    return (
+        Terrain("door", terrain.outline, terrain.name, terrain.state != "closed") if terrain.kind == "door" else terrain
+    )
 
 
 _recent = lru_cache(maxsize=_STATES_KEPT)(TerrainGeometry)
@@ -132,6 +208,6 @@ def _masses(outlines: Outlines, size: Point) -> Masses:
     return _thread_masses(outlines, size, threading.get_ident()) if outlines else Masses((), size)
 
 
-@lru_cache(maxsize=2 * _STATES_KEPT)
+@lru_cache(maxsize=4 * _STATES_KEPT)
 def _thread_masses(outlines: Outlines, size: Point, _thread: int) -> Masses:
     return Masses(outlines, size)

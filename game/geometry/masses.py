@@ -1,14 +1,15 @@
 """Outlines that abut, joined into masses with no seam or joint for a line to pass through."""
 
+import math
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from game.geometry import rays
-from game.geometry.outlines import Finder, area_of, inflated, polygons
+from game.geometry.outlines import Finder, area_of, inflated, points_of, polygons
 from game.geometry.shapes import SKIN_IN, TOLERANCE_IN, Point
 
 NamedOutlines = Sequence[tuple[str, Sequence[Point]]]
@@ -60,6 +61,25 @@ class Masses:
     def length_in(self, crossed: list[int], start: Point, end: Point) -> float:
         """How much of the line is in the `crossed` masses."""
         return sum(part.length for part in self._within(crossed, start, end))
+
+    def blocker_beyond(self, start: Point, end: Point, faces: Sequence[BaseGeometry | None]) -> str | None:
+        """As `blocker`, but each end looks over the first stretch of wall from it, if that begins at its `faces`."""
+        within = shapely.get_parts(self._within(self.crossed(start, end), start, end))
+        ends = [sorted(points_of(part), key=partial(math.dist, start)) for part in within if not part.is_empty]
+        stretches = sorted(ends, key=lambda stretch: math.dist(start, stretch[0]))
+        for end_number, own in zip((0, -1), faces, strict=True):
+            if own and stretches and own.dwithin(shapely.Point(stretches[end_number][end_number]), _JOINT_IN):
+                stretches.pop(end_number)
+        return self.name_at(stretches[0][0]) if stretches else None
+
+    def faces_near(self, shape: BaseGeometry, gap_in: float) -> list[shapely.LineString]:
+        """The straight sides of the masses that come within `gap_in` of the shape."""
+        return list(self._faces.geometries[self._faces.query(shape, "dwithin", gap_in)])
+
+    @cached_property
+    def _faces(self) -> shapely.STRtree:
+        sides = rays.sides_of(inside.simplify(TOLERANCE_IN) for inside in self.insides)
+        return shapely.STRtree(np.asarray(shapely.linestrings(sides.reshape(-1, 2, 2))))
 
     def _within(self, crossed: list[int], start: Point, end: Point) -> list[BaseGeometry]:
         line = shapely.LineString([start, end])

@@ -13,6 +13,8 @@ from shapely.geometry.base import BaseGeometry
 from game.geometry.convex import sides
 from game.geometry.shapes import TOLERANCE_IN, Point
 
+Outline = tuple[Point, ...]
+
 # Below this many shapes, comparing their boxes one by one is quicker than asking a tree.
 _TREE_FROM = 150
 # A part is measured against with all its sides, so a round lake is cut into several.
@@ -101,6 +103,24 @@ def convex_parts(shape: BaseGeometry) -> list[list[Point]]:
         for part in _joined([ring_corners(piece.exterior) for piece in clockwise]):
             parts += _cut_down(part)
     return parts
+
+
+@lru_cache(maxsize=8)
+def carved(outlines: tuple[Outline, ...], cuts: tuple[Outline, ...]) -> list[list[Outline]]:
+    """For each outline, the outlines of what is left of it once the cuts are taken out."""
+    left = [[outline] for outline in outlines]
+    if outlines and cuts:
+        holes = shapely.STRtree(list(map(area_of, cuts)))
+        for number, area in enumerate(map(area_of, outlines)):
+            if (met := holes.query(area, "intersects")).size:
+                left[number] = [
+                    tuple(corners)
+                    for part in polygons(area - shapely.union_all(holes.geometries[met]))
+                    # Two edges that should coincide leave a sliver of no width, which would still block.
+                    if part.area > TOLERANCE_IN * part.length
+                    for corners in (convex_parts(part) if part.interiors else [ring_corners(part.exterior)])
+                ]
+    return left
 
 
 def turn(before: Point, corner: Point, after: Point) -> float:

@@ -1,5 +1,6 @@
 """Lines of sight, from point to point."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -22,16 +23,21 @@ class Sight:
     veils: tuple[tuple[Masses, float], ...] = ()
     """Each blocks a line that runs through more than so many inches of it, as fog does."""
 
-    def blocker(self, start: Point, end: Point) -> str | None:
-        """The name of what blocks the line: the nearest wall, or else the nearest screen, or else a veil."""
-        if wall := self.walls.blocker(start, end):
+    def blocker(self, start: Point, end: Point, parapets: Sequence[BaseGeometry | None] = ()) -> str | None:
+        """The name of what blocks the line: the nearest wall, or else the nearest screen, or else a veil.
+
+        `parapets` holds for each end the faces of the walls that it looks over.
+        """
+        walls = self.walls
+        if wall := walls.blocker_beyond(start, end, parapets) if any(parapets) else walls.blocker(start, end):
             return wall
         if crossed := self.screens.crossed(start, end):
             held = (self.screens.holding(start), self.screens.holding(end))
             if crossed := [number for number in crossed if number not in held]:
                 return self.screens.first_name(crossed, start, end)
         for veil, depth_in in self.veils:
-            if (crossed := veil.crossed(start, end)) and veil.length_in(crossed, start, end) > depth_in + TOLERANCE_IN:
+            crossed = veil.crossed(start, end) if math.dist(start, end) > depth_in else []
+            if crossed and veil.length_in(crossed, start, end) > depth_in + TOLERANCE_IN:
                 return veil.first_name(crossed, start, end)
         return None
 

@@ -64,7 +64,7 @@ def threatened(rules: Ruleset, board: Board, side: str) -> Threat:
                 if gap_in is not None:
                     positions[enemy.square.radius_in + gap_in].append(position)
     table = shapely.box(0, 0, *board.field.size)
-    walls = merged(board.geometry.walls.areas)
+    walls = merged(board.geometry.barriers.areas)
     melee = merged(_in_reach(positions, radius_in, walls) for radius_in, positions in by_reach.items())
     sheltered: BaseGeometry = table
     # The longest shots come first, because they leave the least for the others to look at.

@@ -67,7 +67,7 @@ def _rush(rules: Ruleset, board: Board, piece: Piece, enemies: Sequence[Piece]) 
     else:
         spots = filter(builder.has_room, builder.spots(target, reach_in, builder.attack_allowance_in))
         for spot in islice(spots, _MOST_SPOTS):
-            if board.geometry.walls.blocker(spot, target.at) is None and (
+            if board.geometry.barriers.blocker(spot, target.at) is None and (
                 path := builder.path_to(spot, builder.attack_allowance_in)
             ):
                 break

@@ -21,7 +21,17 @@ _BLOT = ((0.7, 1.6), (1.8, 0.5), (3.5, 0.6), (4.5, 1.8), (4.4, 3.6), (3.2, 4.5),
 _SAMPLES = {
     "wall": ((0, 1.7), (5, 1.7), (5, 3.3), (0, 3.3)),
     "building": ((0.6, 1), (4.3, 1), (4.3, 3.9), (0.6, 3.9)),
+    "bridge": ((1.3, 0.2), (3.7, 0.2), (3.7, 4.8), (1.3, 4.8)),
+    "rampart": ((0.2, 2), (4.8, 2), (4.8, 4.6), (0.2, 4.6)),
+    "door": ((0.9, 1.7), (4.1, 1.7), (4.1, 3.3), (0.9, 3.3)),
+    "window": ((0.9, 1.7), (4.1, 1.7), (4.1, 3.3), (0.9, 3.3)),
     "road": ((0, 3), (5, 0.2), (5, 2.2), (0, 5)),
+}
+_UNDER = {
+    "bridge": Terrain("water", ((0, 1.2), (5, 1.2), (5, 3.8), (0, 3.8))),
+    "rampart": Terrain("wall", ((0, 0.9), (5, 0.9), (5, 2), (0, 2))),
+    "door": Terrain("wall", _SAMPLES["wall"]),
+    "window": Terrain("wall", _SAMPLES["wall"]),
 }
 
 
@@ -36,7 +46,8 @@ def side_swatch(field: Battlefield, side_name: str, size_px: float) -> Surface:
 
 @lru_cache(maxsize=64)
 def terrain_icon(kind: TerrainKind, size_px: int) -> Surface:
-    field = Battlefield("", "", (5, 5), (), (Terrain(kind, _SAMPLES.get(kind, _BLOT)),))
+    terrain = (_UNDER.get(kind), Terrain(kind, _SAMPLES.get(kind, _BLOT)))
+    field = Battlefield("", "", (5, 5), (), tuple(filter(None, terrain)))
     tile = Tile(Surface((TILE_PX, TILE_PX), 0, 32), TILE_PX / 5, Rect(0, 0, TILE_PX, TILE_PX))
     for layer in Landscape(field).layers(tile.scale, tile.area, grid=False):
         layer.paint(tile)

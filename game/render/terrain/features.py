@@ -10,14 +10,14 @@ import shapely
 from shapely import Polygon, affinity
 from shapely.geometry.base import BaseGeometry
 
-from game.board.terrain import Terrain, TerrainKind
+from game.board.terrain import OPENINGS, Terrain, TerrainKind
 from game.geometry.outlines import area_of, polygons
 from game.geometry.shapes import Point
 
-Feature = TerrainKind | Literal["ford", "bridge"]
+Feature = TerrainKind | Literal["ford", "parapet", "locked door", "open door", "broken door"]
 
 # These run together where they meet, and run on past the table's edge if they end this near it.
-_FLOWING_IN: dict[TerrainKind, float] = {"rough": 0.01, "road": 0.6, "water": 0.01, "woods": 0.01}
+_FLOWING_IN: dict[TerrainKind, float] = {"rampart": 0.01, "rough": 0.01, "road": 0.6, "water": 0.01, "woods": 0.01}
 _BEYOND_IN = 4
 _TOUCHING_IN = 0.1
 _PARAPET_IN = 0.75
@@ -29,9 +29,14 @@ def features(terrain: Sequence[Terrain], size: Point, crossings: bool = True) ->
     """Rough ground that joins two waters is a ford, and a road that passes between two is a bridge."""
     found: dict[Feature, list[Polygon]] = {
         kind: _shapes(kind, tuple(each for each in terrain if each.kind == kind), size)
-        for kind in {each.kind for each in terrain}
+        for kind in {each.kind for each in terrain} - {"door"}
     }
+    for door in (each for each in terrain if each.kind == "door"):
+        found.setdefault(_door_feature(door), []).extend(polygons(area_of(door.outline)))
+    if openings := tuple(each.outline for each in terrain if each.kind in OPENINGS):
+        found["wall"] = _pierced(tuple(found.get("wall", ())), openings)
     waters = found.get("water", [])
+    found["parapet"] = [part for bridge in found.get("bridge", ()) for part in _parapets(bridge, waters)]
     if not crossings or not 2 <= len(waters) <= _MOST_WATERS:
         return found
     rough = found.get("rough", [])
@@ -44,8 +49,28 @@ def features(terrain: Sequence[Terrain], size: Point, crossings: bool = True) ->
         found["water"] = polygons(river.buffer(_TOUCHING_IN, quad_segs=1).buffer(-_TOUCHING_IN, quad_segs=1))
         found["rough"], found["ford"] = [shape for shape in rough if shape not in fords], fords
         decks = shapely.union_all([_deck(span, roads, shapely.union_all(waters)) for span in spans])
-        found["bridge"] = polygons(decks.buffer(-0.02, join_style="mitre"))
+        found["bridge"] = [*found.get("bridge", ()), *polygons(decks.buffer(-0.02, join_style="mitre"))]
     return found
+
+
+def _door_feature(door: Terrain) -> Feature:
+    if door.state == "closed":
+        return "locked door" if door.locked else "door"
+    return "open door" if door.state == "open" else "broken door"
+
+
+@lru_cache(maxsize=4)
+def _pierced(walls: tuple[Polygon, ...], openings: tuple[tuple[Point, ...], ...]) -> list[Polygon]:
+    holes = shapely.STRtree(list(map(area_of, openings)))
+    cuts = (holes.geometries[holes.query(wall, "intersects")] for wall in walls)
+    return [part for wall, cut in zip(walls, cuts, strict=True) for part in polygons(wall - shapely.union_all(cut))]
+
+
+def _parapets(bridge: Polygon, waters: list[Polygon]) -> list[Polygon]:
+    """Low walls along the bridge's edges where these are over water."""
+    width_in = min(0.22, bridge.area / bridge.length / 4)
+    wet = shapely.union_all([bridge.boundary & water for water in waters if water.intersects(bridge)])
+    return polygons(wet.buffer(width_in, cap_style="square", join_style="mitre") & bridge)
 
 
 def _spans(roads: BaseGeometry, waters: list[Polygon]) -> Iterator[BaseGeometry]:

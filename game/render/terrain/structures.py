@@ -1,4 +1,4 @@
-"""Walls, buildings and bridges, as layers. The light comes from the top left."""
+"""Walls, buildings, bridges and ramparts, as layers. The light comes from the top left."""
 
 import math
 from collections.abc import Iterator
@@ -18,6 +18,7 @@ SHADE: Color = (10, 16, 12)
 
 _STONE: Color = (166, 164, 156)
 _PAVING: Color = (186, 170, 142)
+_FLAGS: Color = (190, 182, 160)
 _ROOFS: tuple[Color, ...] = ((172, 88, 62), (104, 114, 132), (178, 142, 84))
 _MOST_TILES = 60
 
@@ -73,6 +74,23 @@ def bridge(shape: shapely.Polygon) -> Iterator[PaintLayer]:
     yield Patch(shape, _PAVING)
     yield Masonry(shape, _PAVING, min(0.42, breadth_of(shape) / 6), *_longest_edge(shape), mortar=0.22)
     yield Edging(shape, mix(_PAVING, BLACK, 0.45))
+
+
+def parapet(shape: shapely.Polygon) -> Iterator[PaintLayer]:
+    return _courses(shape)
+
+
+def rampart(shape: shapely.Polygon) -> Iterator[PaintLayer]:
+    """A paved walk on a bank, which slopes away at its edge."""
+    slope_in = min(0.3, breadth_of(shape) * 0.14)
+    walk = shape.buffer(-slope_in, join_style="mitre")
+    yield from _shadow(shape, slope_in * 1.3, 36)
+    yield Patch(shape, mix(_FLAGS, BLACK, 0.34))
+    yield Patch(shape & affinity.translate(walk, -slope_in, -slope_in).union(walk), mix(_FLAGS, BLACK, 0.12))
+    yield Patch(walk, _FLAGS)
+    yield Masonry(walk, _FLAGS, min(0.62, breadth_of(shape) / 3.5), *_longest_edge(shape), mortar=0.2)
+    yield Edging(walk, mix(_FLAGS, WHITE, 0.35))
+    yield Edging(shape, mix(_FLAGS, BLACK, 0.6))
 
 
 def _longest_edge(shape: shapely.Polygon) -> tuple[float, Floats]:

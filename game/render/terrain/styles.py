@@ -7,11 +7,11 @@ from functools import lru_cache
 import shapely
 from shapely import affinity
 
-from game.render.terrain import props
+from game.render.terrain import openings, props
 from game.render.terrain.contours import along, breadth_of, curved, depth_of, ragged, simplified, within
 from game.render.terrain.features import Feature
 from game.render.terrain.layers import Edging, PaintLayer, Patch, Scatter
-from game.render.terrain.structures import SHADE, bridge, building, wall
+from game.render.terrain.structures import SHADE, bridge, building, parapet, rampart, wall
 from game.render.theme import Color, mix
 
 SPILL_IN = 2.5
@@ -27,6 +27,8 @@ _FROM_AFAR: dict[Feature, Color] = {
     "hill": (146, 158, 90),
     "ford": (140, 190, 186),
     "bridge": (186, 170, 142),
+    "parapet": (150, 148, 142),
+    "rampart": (182, 172, 150),
 }
 _TRACINGS: dict[Feature, tuple[Color, int]] = {
     "wall": ((255, 196, 84), 96),
@@ -36,6 +38,9 @@ _TRACINGS: dict[Feature, tuple[Color, int]] = {
     "rough": ((190, 110, 48), 76),
     "road": ((248, 228, 176), 92),
     "hill": ((226, 230, 150), 40),
+    "bridge": ((248, 228, 176), 60),
+    "parapet": ((255, 196, 84), 96),
+    "rampart": ((226, 230, 150), 56),
 }
 
 
@@ -43,8 +48,11 @@ _TRACINGS: dict[Feature, tuple[Color, int]] = {
 def layers_of(kind: Feature, shape: shapely.Polygon, traced: bool, distant: bool) -> tuple[PaintLayer, ...]:
     """`traced` terrain lies on a picture, which must show through it.
 
-    `distant` terrain is too small on the screen to show any detail, and gets one colour.
+    `distant` terrain is too small on the screen to show any detail, and gets one colour. Doors and windows are
+    always painted in full, since players must be able to find them.
     """
+    if kind in openings.PAINTERS:
+        return tuple(_PAINTERS[kind](shape))
     if traced:
         return tuple(_tracing(kind, shape, distant))
     if distant:
@@ -56,7 +64,7 @@ def _tracing(kind: Feature, shape: shapely.Polygon, distant: bool) -> Iterator[P
     """A tint and an outline. Ground also gets a rim and a few things of its kind, as a picture may be any colour."""
     color, alpha = _TRACINGS[kind]
     yield Patch(shape, color, alpha)
-    if kind in ("wall", "building") or distant:
+    if kind in ("wall", "building", "parapet") or distant:
         yield Edging(shape, mix(color, (255, 244, 214), 0.55))
         return
     size_in = min(1.5, max(0.3, breadth_of(shape) * 0.4))
@@ -179,8 +187,11 @@ _PAINTERS: dict[Feature, Callable[[shapely.Polygon], Iterator[PaintLayer]]] = {
     "water": _water,
     "ford": _ford,
     "bridge": bridge,
+    "parapet": parapet,
+    "rampart": rampart,
     "woods": _woods,
     "wall": wall,
     "building": building,
+    **openings.PAINTERS,
 }
 BOTTOM_UP = tuple(_PAINTERS)

@@ -33,7 +33,7 @@ def cover(board: Board, target: Piece) -> tuple[Modifier, ...]:
 
 def wall_between(board: Board, one: Piece, other: Piece) -> str | None:
     """The wall that keeps two pieces from blows: it crosses both the line of their centres and the gap."""
-    walls = board.geometry.walls
+    walls = board.geometry.barriers
     if not walls.crossed(one.at, other.at):
         return None
     # Going on to the centres finds a joint at which the counters touch, and so leave no gap to cross.

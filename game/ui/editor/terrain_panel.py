@@ -23,6 +23,10 @@ _KINDS: dict[TerrainKind, tuple[Shape, float]] = {
     "road": ("line", 3),
     "wall": ("line", 0.75),
     "building": ("box", 3),
+    "bridge": ("line", 4.5),
+    "rampart": ("line", 4.5),
+    "door": ("line", 0.75),
+    "window": ("line", 0.75),
 }
 _SHAPES: dict[Shape, str] = {"free": "Free", "box": "Box", "oval": "Oval", "line": "Line"}
 _EFFECTS = (
