@@ -17,6 +17,7 @@ from game.files.creatures import (
     is_in_library,
     keep_creature,
     library_problems,
+    old_school_creatures,
     read_stat_blocks,
     write_attacks,
 )
@@ -50,7 +51,10 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _all_readings() -> list[Reading]:
-    return [Reading(creature) for creature in sorted(all_creatures(), key=lambda each: key(each.name))]
+    return [
+        Reading(creature)
+        for creature in sorted([*all_creatures(), *old_school_creatures()], key=lambda each: key(each.name))
+    ]
 
 
 def _keep(creature: Creature, forced: bool) -> str:

@@ -15,6 +15,7 @@ from game.files.creatures.library import (
     is_in_library,
     keep_creature,
     library_problems,
+    old_school_creatures,
     suggestion,
 )
 from game.files.creatures.names import short_name
@@ -42,6 +43,7 @@ __all__ = [
     "is_in_library",
     "keep_creature",
     "library_problems",
+    "old_school_creatures",
     "read_attacks",
     "read_dice",
     "read_stat_blocks",

@@ -33,6 +33,7 @@ OTHER_KIND_NAMES = {
     "positive energy": "positive",
 }
 TAGS = (
+    "own hit points",
     *("poison", "sleep", "paralysis", "stun", "petrification", "disease", "fear", "mind-affecting", "death", "grab"),
     *("trip", "ability damage", "energy drain", "critical hits", "magic", "weapons", "nonmagical weapons"),
     *("plain weapons", "frightful presence", "gaze", "charm", "web", "good", "evil", "lawful", "chaotic", "turning"),

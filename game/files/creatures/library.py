@@ -17,7 +17,7 @@ from game.board.creature import Creature
 from game.files import limits
 from game.files.creatures.entry import CreatureEntry, resolve_tables
 from game.files.creatures.fields import CreatureTable, Name
-from game.files.creatures.names import natural_names, spellings, words_of
+from game.files.creatures.names import OLD_SCHOOL, natural_names, spellings, words_of
 from game.files.creatures.notation import unreadable
 from game.files.replacing import Written, keep_copy, replace_file, version_of
 from game.files.spelling import quoted
@@ -41,7 +41,19 @@ _USUAL = {
     "solar": "Angel, Solar",
     "planetar": "Angel, Planetar",
     "giant rat": "Dire Rat",
+    "old school wolf": "Old-school Normal Wolf",
+    "old school rat": "Old-school Normal Rat",
+    "old school bat": "Old-school Normal Bat",
+    "old school human": "Old-school Normal Human",
+    "old school horse": "Old-school Riding Horse",
+    "old school crocodile": "Old-school Normal Crocodile",
+    "old school doppelganger": "Old-school Doppelgänger",
+    "old school hydra": "Old-school Hydra (5)",
+    "old school hellhound": "Old-school Hellhound (3)",
+    "old school vampire": "Old-school Vampire (7)",
+    "old school veteran": "Old-school Veteran (1)",
 }
+_OLD_SCHOOL = re.compile(r"^old[-_ ]*school[-_:, ]+")
 _HEROES_WHO_CANNOT_RALLY = ("Rogue",)
 # A header such as [creature.NAME], however its first word is spelt; a dotted key; an inline table; or a `name` key.
 _NAMED = re.compile(
@@ -86,9 +98,16 @@ def _built_in() -> _Catalogue:
     return _Catalogue(tables, cache(lambda name: CreatureEntry.model_validate(tables[name]).creature(name)))
 
 
+@cache
+def _old_school() -> _Catalogue:
+    tables = json.loads((ASSETS / "bestiary" / "old-school.json").read_bytes())
+    return _Catalogue(tables, cache(lambda name: CreatureEntry.model_validate(tables[name]).creature(name)))
+
+
 def find_built_in(name: str) -> Creature | None:
     """As `find_creature`, without the user's library."""
-    catalogue = _built_in()
+    name, is_old_school = _OLD_SCHOOL.subn(OLD_SCHOOL, key(name).removesuffix(" (monster)"))
+    catalogue = _old_school() if is_old_school else _built_in()
     return (
         catalogue.exactly(name)
         or catalogue.naturally(name)
@@ -218,7 +237,8 @@ def creature_named(name: str) -> Creature:
 
 def suggestion(name: str, others: Iterable[str] = ()) -> str:
     """A sentence with a space before it that offers names like `name`, or nothing. `others` are offered too."""
-    names = [*others, *(_built_in().names | _library().catalogue.names).values()]
+    built_in = _old_school() if _OLD_SCHOOL.match(key(name)) else _built_in()
+    names = [*others, *(built_in.names | _library().catalogue.names).values()]
     words = set(words_of(name))
     fuller = [each for each in names if words and words <= set(words_of(each))]
     if len(fuller) > 1:
@@ -230,11 +250,22 @@ def suggestion(name: str, others: Iterable[str] = ()) -> str:
 
 def all_creatures() -> list[Creature]:
     """The user's own, then the soldiers and heroes, then the SRD's in alphabetical order."""
-    own, built_in = _library().catalogue, _built_in()
-    return [
-        *(own.make(own.names[each]) for each in sorted(own.names)),
-        *(built_in.make(name) for each, name in built_in.names.items() if each not in own.names),
-    ]
+    return [*library_creatures(), *_not_replaced(_built_in())]
+
+
+def library_creatures() -> list[Creature]:
+    own = _library().catalogue
+    return [own.make(own.names[each]) for each in sorted(own.names)]
+
+
+def old_school_creatures() -> list[Creature]:
+    """In alphabetical order."""
+    return _not_replaced(_old_school())
+
+
+def _not_replaced(built_in: _Catalogue) -> list[Creature]:
+    own = _library().catalogue
+    return [built_in.make(name) for each, name in built_in.names.items() if each not in own.names]
 
 
 def is_hero(creature: Creature) -> bool:

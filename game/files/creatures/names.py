@@ -5,12 +5,15 @@ import re
 from game.files.creatures.notation import singular
 from game.files.text import key
 
+OLD_SCHOOL = "Old-school "
+"""What the name of a creature of the old-school bestiary starts with."""
+
 _CLASS_LEVEL = re.compile(r"\d+(?:st|nd|rd|th)[- ]level ", re.IGNORECASE)
 
 
 def short_name(name: str) -> str:
     """The name to put on a counter: Orc, Spearmen, Young Red Dragon, Ogre Barbarian, Bearded Devil."""
-    family, comma, variety = re.sub(r" \([^()]*\)$", "", name).partition(", ")
+    family, comma, variety = re.sub(r" \([^()]*\)$", "", name.removeprefix(OLD_SCHOOL)).partition(", ")
     if not comma:
         return family.removeprefix("Human ")
     if _CLASS_LEVEL.match(variety):
@@ -22,6 +25,8 @@ def short_name(name: str) -> str:
 
 def natural_names(name: str) -> list[str]:
     """Other names for the creature printed as `name`, the likeliest first."""
+    if name.startswith(OLD_SCHOOL):
+        return [OLD_SCHOOL + each for each in natural_names(name.removeprefix(OLD_SCHOOL))]
     names = [name, short_name(name), _CLASS_LEVEL.sub("", name), *re.findall(r"\(([^()]*)\)$", name)]
     variety = name.partition(", ")[2]
     if " " in variety and not _CLASS_LEVEL.match(variety):

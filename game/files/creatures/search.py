@@ -5,26 +5,37 @@ from fractions import Fraction
 from functools import lru_cache
 
 from game.board.creature import Creature
-from game.files.creatures.library import all_creatures
+from game.files.creatures.library import all_creatures, library_creatures, old_school_creatures
 from game.files.creatures.names import short_name, words_of
 from game.files.text import key
 
 
 def search_creatures(
-    text: str = "", size: str | None = None, type: str | None = None, challenge: str | None = None
+    text: str = "",
+    size: str | None = None,
+    type: str | None = None,
+    challenge: str | None = None,
+    levels: int | None = None,
+    old_school_first: bool = False,
 ) -> list[Creature]:
-    """The creatures that pass every filter given: the closest names first, and else as `all_creatures` has them.
+    """The creatures that pass every filter given: the closest names first, and else in the bestiaries' order.
 
     Each word of `text` must be in the name, size or type. `cr 3` and `cr 1/2-4` in it filter as `challenge` does.
+    `levels` is a number of Hit Dice. The user's own creatures come before either bestiary's.
     """
     rating = re.search(r"\bcr ?([\d/.]+(?: ?- ?[\d/.]+)?)", key(text))
     wanted = words_of(key(text).replace(rating[0], "") if rating else text)
     ratings = [each for each in (challenge, rating and rating[1]) if each]
+    creatures = [*all_creatures(), *old_school_creatures()]
+    if old_school_first:
+        own = {each.name for each in library_creatures()}
+        creatures.sort(key=lambda each: (each.name not in own, each.thac0 is None))
     found = [
         creature
-        for creature in all_creatures()
+        for creature in creatures
         if (not size or creature.size == key(size))
         and (not type or creature.type == key(type))
+        and (not levels or creature.levels == levels)
         and all(_is_rated(creature, each) for each in ratings)
         and all(word in _searched_text(creature.name, creature.size, creature.type) for word in wanted)
     ]
