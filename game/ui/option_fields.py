@@ -1,11 +1,16 @@
-"""Fields for the choices that the set-up and the editor both offer."""
+"""Fields, and readers for their text, that several screens share."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from game.board.battlefield import Setting
+from game.board.dice import Dice
 from game.engine.ruleset import Ruleset
 from game.engine.views import Option
-from game.ui.kit import Choice, Field, Number, Switch
+from game.files import limits
+from game.files.creatures import read_dice
+from game.files.creatures.fields import DAMAGE_KINDS
+from game.files.text import key
+from game.ui.kit import Choice, Field, Number, Switch, Text
 
 _WEAKER_PLAYERS = {"rusher": "Computer that rushes", "random": "Computer at random"}
 
@@ -34,3 +39,32 @@ def player_field(name: str, label: str, player: str, every_player: bool = False)
     weaker = {each: words for each, words in _WEAKER_PLAYERS.items() if every_player or each == player}
     choices = {"human": "Human", "computer": "Computer"} | weaker
     return Choice(name, label, "computer" if player == "tactician" else player, choices)
+
+
+def damage_kind_field(kind: str = "") -> Choice:
+    kinds = {each: each.capitalize() or "Plain" for each in ("", *DAMAGE_KINDS, kind)}
+    return Choice("kind", "Kind", kind, kinds, tip="Immunity, resistance and vulnerability go by it")
+
+
+def list_field(name: str, label: str, words: Iterable[str], placeholder: str = "", tip: str = "") -> Text:
+    """Its value is a tuple of the words between the commas, in lower case."""
+
+    def read(text: str) -> tuple[str, ...]:
+        return tuple(read_name(word) for word in map(key, text.split(",")) if word)
+
+    return Text(name, label, ", ".join(words), read=read, placeholder=placeholder, tip=tip)
+
+
+def read_name(text: str) -> str:
+    if len(text) > limits.NAME_LENGTH:
+        raise ValueError(f"A name can have at most {limits.NAME_LENGTH} characters.")
+    return text
+
+
+def read_optional_dice(text: str) -> Dice | None:
+    return read_dice(text) if text else None
+
+
+def is_old_school(rules: Ruleset) -> bool:
+    """Whether this game is played with single figures, on a small table, by THAC0 and a descending AC."""
+    return "figure" in rules.states

@@ -15,9 +15,9 @@ from game.geometry.shapes import Point
 from game.ui.editor import edits
 from game.ui.editor.document_form import DocumentForm
 from game.ui.editor.editor_context import AimKey, EditorContext
-from game.ui.editor.sides import read_name
 from game.ui.editor.terrain_tool import Shape, TerrainTool, outlines
 from game.ui.kit import Action, Canvas, Choice, Column, Number, Row, Scroll, Text, styles
+from game.ui.option_fields import read_name
 
 _KINDS: dict[ObjectiveKind, str] = {
     "hold": "Have a piece in an area as a {turn} ends, with no enemy in it.",

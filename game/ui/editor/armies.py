@@ -8,7 +8,7 @@ from game.board.creature import Creature
 from game.files.creatures import forget_creature, is_in_library
 from game.files.text import BadFile
 from game.render.pieces.icons import side_swatch
-from game.ui.editor.creature_form import NEW_CREATURE, CreatureDialog, edit_creature, store_creature
+from game.ui.editor.creature_form import edit_creature, new_creature, store_creature
 from game.ui.editor.editor_context import EditorContext
 from game.ui.editor.placing import Placing
 from game.ui.editor.stat_block import ask_for_stat_block
@@ -26,13 +26,22 @@ from game.ui.kit import (
     show_problems,
     styles,
 )
+from game.ui.option_fields import is_old_school
 
 
 class ArmiesPanel:
     def __init__(self, editor: EditorContext) -> None:
         self._editor = editor
-        self.list = CreatureList(editor.doc.own.values())
-        self.list.search.entered = self._add_chosen
+        self._list: CreatureList | None = None
+
+    @property
+    def list(self) -> CreatureList:
+        """Made afresh when the game changes, as each offers its own bestiary first."""
+        doc = self._editor.doc
+        if not self._list or self._list.old_school != is_old_school(doc.rules):
+            self._list = CreatureList(doc.own.values(), is_old_school(doc.rules))
+            self._list.search.entered = self._add_chosen
+        return self._list
 
     def draw(self, ui: Canvas, rect: Rect) -> None:
         editor = self._editor
@@ -45,7 +54,9 @@ class ArmiesPanel:
             Action("Paste stat block…", self.paste, tip="Make a creature from a printed stat block"),
             paste,
         )
-        ui.action(Action("New creature…", self._ask_for_creature, tip="Type in its stats"), new)
+        ui.action(
+            Action("New creature…", partial(new_creature, editor, self.use_creature), tip="Type in its stats"), new
+        )
         column = Column(ui, rect)
         self._draw_sides(column)
         column.space(2)
@@ -119,9 +130,6 @@ class ArmiesPanel:
 
     def paste(self, text: str = "", from_clipboard: bool = False) -> None:
         ask_for_stat_block(self._editor, self.use_creature, text, from_clipboard)
-
-    def _ask_for_creature(self) -> None:
-        self._editor.app.open(CreatureDialog(self._editor, "New creature", NEW_CREATURE, self.use_creature))
 
     def use_creature(self, creature: Creature) -> None:
         """Adds a new or corrected creature to the battlefield's own, and starts placing it."""

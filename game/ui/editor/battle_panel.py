@@ -9,9 +9,8 @@ from game.rules import RULESETS
 from game.ui.editor import edits
 from game.ui.editor.document_form import DocumentForm
 from game.ui.editor.editor_context import EditorContext
-from game.ui.editor.sides import read_name
 from game.ui.kit import Action, Canvas, Choice, Number, Row, Scroll, Text, styles
-from game.ui.option_fields import option_fields
+from game.ui.option_fields import option_fields, read_name
 
 
 def _read_description(text: str) -> str:

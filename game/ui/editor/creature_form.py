@@ -3,17 +3,23 @@
 import contextlib
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any, get_args
 
-from game.board import bounds
-from game.board.creature import Creature, Size
+from pygame import Rect
+
+from game.board.creature import Creature, Trait
+from game.board.effects import Ability
 from game.board.piece import Piece
-from game.files.creatures import RANKS, CreatureEntry, find_creature, is_in_library, keep_creature
+from game.files.creatures import AbilityEntry, CreatureEntry, SpellEntry, find_creature, is_in_library, keep_creature
 from game.files.tables import validated
 from game.files.text import BadFile, key
+from game.rules.common import editions
+from game.ui.abilities.ability_list import AbilityList
 from game.ui.editor import edits
 from game.ui.editor.cards import draw_card, draw_title
+from game.ui.editor.creature_fields import CreatureFields, with_values
 from game.ui.editor.editor_context import EditorContext
 from game.ui.kit import (
     Action,
@@ -21,8 +27,6 @@ from game.ui.kit import (
     Choice,
     Column,
     Form,
-    Number,
-    Row,
     Scroll,
     Switch,
     Text,
@@ -30,100 +34,23 @@ from game.ui.kit import (
     cancel_action,
     cut_bottom,
     cut_right,
+    cut_top,
     draw_frame,
     question,
     styles,
+    tabs,
 )
+from game.ui.option_fields import is_old_school
 
-NEW_CREATURE = {"size": "medium", "hp": 8, "ac": 14, "speed": 30, "attack": "sword +2 melee (1d8+1)"}
-
-_ATTACK_TIP = 'As in a stat block: "or" separates routines, "and" joins attacks, and a range goes in the brackets.'
-_MASTERY_TIP = f"Weapons with their ranks, separated by commas. The ranks are {', '.join(RANKS)}."
-_THAC0_TIP = "With a THAC0, armor class is descending. Leave it empty to have the other stats converted."
+_NEW = {"size": "medium", "hp": 8, "ac": 14, "speed": 30, "attack": "sword +2 melee (1d8+1)"}
+_NEW_OLD_SCHOOL = {"hp": 4, "ac": 6, "thac0": 19, "hit_dice": 1, "morale": 8, "speed": 40, "attack": "sword (1d8)"}
 _RENAMING_HINT = "Under the same name, all its pieces on this battlefield change. Rename it for a variant."
-
-
-def _rows(name: str, table: Mapping[str, Any]) -> list[Row]:
-    def number(
-        key: str, label: str, within: bounds.Bounds = bounds.MODIFIER, usual: str = "0", tip: str = ""
-    ) -> Number:
-        whole, needed = key not in ("speed", "reach"), key in ("hp", "ac", "speed")
-        value, empty = table.get(key), "" if needed else usual
-        return Number(key, label, value, *within, whole=whole, optional=not needed, placeholder=empty, tip=tip)
-
-    def text(key: str, label: str, example: str = "") -> Text:
-        return Text(key, label, table.get(key, ""), placeholder=example)
-
-    mastery = ", ".join(f"{weapon} {RANKS[rank - 1]}" for weapon, rank in table.get("mastery", {}).items())
-    left = "; ".join(table.get("left_to_game_master", ()))
-    sizes = {size: size.capitalize() for size in get_args(Size)}
-    return [
-        (
-            Text("name", "Name", name, required=True),
-            Choice("size", "Size", table.get("size", "medium"), sizes),
-            text("type", "Type"),
-        ),
-        (
-            number("hp", "Hit points", bounds.CREATURE_HP, tip="Of one creature"),
-            number("ac", "Armor class"),
-            number("touch_ac", "Touch AC", usual=""),
-            number("speed", "Speed, ft", bounds.FEET),
-            number("reach", "Reach, ft", bounds.FEET, "5"),
-        ),
-        (
-            number("initiative", "Initiative"),
-            number("fort", "Fortitude"),
-            number("ref", "Reflex"),
-            number("will", "Will"),
-            text("challenge", "Challenge"),
-        ),
-        Text("attack", "Attacks", table.get("attack", ""), lines=2, tip=_ATTACK_TIP),
-        (
-            text("damage_reduction", "Damage reduction", "such as 5/magic"),
-            number(
-                "opportunities",
-                "Opportunity attacks",
-                bounds.OPPORTUNITIES,
-                "1",
-                "How many between two of its activations",
-            ),
-            number("leadership", "Leadership", usual="none"),
-        ),
-        Switch("fearless", "Fearless", table.get("fearless", False)),
-        Text("left_to_game_master", "Left to the game master", left, read=_abilities, tip="Separated by semicolons"),
-        "In an action scene",
-        (
-            number("thac0", "THAC0", usual="converted", tip=_THAC0_TIP),
-            number("morale", "Morale", bounds.MORALE, ""),
-            number("death_save", "Death save", bounds.DEATH_SAVE, ""),
-            number("dexterity", "Dexterity bonus", usual=""),
-        ),
-        "For its optional rules",
-        (
-            number("pain_threshold", "Pain threshold, %", bounds.PAIN_THRESHOLD, "15"),
-            number("armor_value", "Armor value", bounds.ARMOR_VALUE),
-            number("strength", "Strength bonus"),
-            number("wrestling", "Wrestling"),
-        ),
-        Text("mastery", "Weapon mastery", mastery, read=_ranks, placeholder="sword expert, bow 2", tip=_MASTERY_TIP),
-    ]
-
-
-def _abilities(text: str) -> list[str]:
-    return [part.strip() for part in text.split(";") if part.strip()]
-
-
-def _ranks(text: str) -> dict[str, str]:
-    ranks = {}
-    for part in filter(str.strip, re.split("[,;]", key(text))):
-        if not (found := re.fullmatch(rf"\s*(.+?)[\s:=]+(grand ?master|{'|'.join(RANKS)}|[1-5])\s*", part)):
-            raise ValueError(f'Give a weapon and then its rank, as in "sword expert", and not "{part.strip()}".')
-        ranks[found[1]] = found[2]
-    return ranks
+_HERO_TIP = "It stands alone, not as a unit of ten. On the first side it is a player character."
+_EDITION_TIP = "Changing it converts armor class and attack bonuses"
 
 
 class CreatureDialog:
-    """`table` holds the keys of a creature's table. `then` gets the corrected creature.
+    """`table` holds the keys of a creature's table, and those that no field shows are kept. `then` gets the creature.
 
     `editing` names the battlefield's creature that the user has asked to change, if there is one.
     """
@@ -139,37 +66,92 @@ class CreatureDialog:
         editing: str = "",
         warnings: Sequence[str] = (),
     ) -> None:
-        self._editor, self._then, self._warnings = editor, then, warnings
-        self._editing = editing
-        self._form = Form(_rows(name, table))
-        self._unshown = {each: table[each] for each in table if each not in self._form.fields and each != "base"}
+        self._editor, self._then, self._warnings, self._editing = editor, then, warnings, editing
         self._keep = Switch("keep", "Keep in my library", keep, tip="It is then in the bestiary for every battlefield")
-        self._stats, self._card = Scroll(), Scroll()
+        self._page, self._stats, self._card = "Stats", Scroll(), Scroll()
         self._previewed: tuple[Values, Piece] | None = None
         self._error = ""
+        self._load(name, {each: value for each, value in table.items() if each != "base"})
+        self._first = self._peek_table()
+
+    def _load(self, name: str, table: Mapping[str, Any]) -> None:
+        self._table = dict(table)
+        fields = CreatureFields(table, is_old_school(self._editor.doc.rules))
+        self._heading = Form(fields.heading(name))
+        self._pages = {page: Form(rows) for page, rows in fields.pages().items()}
+
+    @property
+    def _forms(self) -> list[Form]:
+        return [self._heading, *self._pages.values()]
+
+    def _peek_table(self) -> Values | None:
+        with contextlib.suppress(ValueError):
+            return self._typed_table()
+        return None
+
+    def _typed_table(self) -> Values:
+        """Raises ValueError for an invalid field."""
+        return with_values(self._table, {name: value for form in self._forms for name, value in form.peek().items()})
 
     @property
     def has_input(self) -> bool:
-        return bool(self._form.retyped)
+        return self._peek_table() != self._first or any(form.retyped for form in self._forms)
+
+    # Drawing
 
     def draw(self, ui: Canvas) -> None:
         actions = [cancel_action(ui.host, self), Action("Use these stats", self._accept, primary=True)]
-        rect = draw_frame(ui, "A creature's stats", (ui.px(920), ui.px(560)), actions)
+        rect = draw_frame(ui, "A creature's stats", (ui.px(920), ui.px(460)), actions)
         aside = cut_right(rect, ui.px(280), ui.px(18))
-        with self._stats.column(ui, rect) as column:
-            self._form.draw(column)
         self._keep.draw(ui, cut_bottom(aside, ui.px(26), ui.px(8)))
+        self._draw_hero_switch(ui, cut_bottom(aside, ui.px(26), ui.px(4)))
+        top = Column(ui, rect)
+        self._heading.draw(top)
+        self._draw_tabs(ui, top.take(30, 10))
+        cut_top(rect, top.y - rect.y)
+        with self._stats.column(ui, rect) as column:
+            if self._page == "Abilities":
+                self._draw_abilities(column)
+            self._pages[self._page].draw(column)
         ui.plate(aside, styles.FIELD)
         with self._card.column(ui, aside.inflate(-ui.px(20), -ui.px(20))) as column:
             self._draw_preview(column)
+
+    def _draw_hero_switch(self, ui: Canvas, rect: Rect) -> None:
+        """A hero is a creature that has a leadership bonus."""
+        leadership = self._pages["More"].fields["leadership"]
+        assert isinstance(leadership, Text)
+        hero = Switch("hero", "A hero", bool(leadership.entry.text.strip()), tip=_HERO_TIP)
+        hero.edited = lambda: setattr(leadership.entry, "text", "0" if hero.on else "")
+        hero.draw(ui, rect)
+
+    def _draw_tabs(self, ui: Canvas, row: Rect) -> None:
+        edition = Choice("old", "Edition", "thac0" in self._table, {False: "Third edition", True: "Old-school"})
+        edition.tip, edition.edited = _EDITION_TIP, self._convert
+        edition.draw(ui, cut_right(row, ui.px(216), ui.px(12)))
+        tabs(ui, row, list(self._pages), self._page, self._show_page)
+
+    def _draw_abilities(self, column: Column) -> None:
+        traits = self._table.get("traits", [])
+        if creature := self._previewed and self._previewed[1].creature:
+            app, rules = self._editor.app, self._editor.doc.rules
+            owner = creature if "thac0" in self._table else editions.third_edition(creature)
+            AbilityList(app, rules, owner, creature.abilities, partial(self._set, "ability", AbilityEntry)).draw(column)
+            AbilityList(app, rules, owner, creature.spells, partial(self._set, "spell", SpellEntry), True).draw(column)
+        column.heading("Traits")
+        buttons = [Action(each.capitalize(), partial(self._flip, each), on=each in traits) for each in get_args(Trait)]
+        for first in range(0, len(buttons), 4):
+            column.buttons(*buttons[first : first + 4])
+        column.space(6)
 
     def _draw_preview(self, column: Column) -> None:
         for warning in filter(None, [self._error, *self._warnings]):
             column.paragraph(warning, styles.BAD if warning == self._error else styles.WARN, 13)
         try:
-            values = self._form.peek()
-            if not self._previewed or self._previewed[0] != values:
-                self._previewed = (values, self._editor.new_piece(self._creature(values)))
+            table = self._typed_table()
+            if not self._previewed or self._previewed[0] != table:
+                self._previewed = (table, self._editor.new_piece(_creature(table)))
+                column.ui.host.redraw()
         except ValueError as error:
             column.paragraph(str(error), styles.BAD, 13)
             return
@@ -179,25 +161,54 @@ class CreatureDialog:
         if self._editing:
             column.paragraph(_RENAMING_HINT, styles.FAINT, 12)
 
-    def _creature(self, values: Values) -> Creature:
-        given = {name: value for name, value in values.items() if value not in (None, "", [], {})}
-        given["attack"] = " ".join(values["attack"].split())
-        return validated(CreatureEntry, given | self._unshown).creature(values["name"])
+    # Commands
+
+    def _show_page(self, page: str) -> None:
+        self._page, self._stats = page, Scroll()
+
+    def _set(self, name: str, entry: type[AbilityEntry], abilities: tuple[Ability, ...]) -> None:
+        """Raises ValueError, and changes nothing, if the abilities do not suit the creature's attacks."""
+        changed = {name: [entry.of(each).table() for each in abilities]}
+        assert self._previewed
+        self._previewed = (
+            self._previewed[0] | changed,
+            self._editor.new_piece(_creature(self._previewed[0] | changed)),
+        )
+        self._table |= changed
+
+    def _flip(self, trait: str) -> None:
+        had = set(self._table.get("traits", ()))
+        self._table["traits"] = [each for each in get_args(Trait) if (each in had) != (each == trait)]
+
+    def _convert(self) -> None:
+        if creature := self._checked():
+            other = editions.old_school(creature) if creature.thac0 is None else editions.third_edition(creature)
+            self._load(creature.name, CreatureEntry.of(replace(other, converted=False)).table())
+
+    def _checked(self) -> Creature | None:
+        """None if a field is wrong, and then its page is shown."""
+        self._error = ""
+        if None not in [form.values() for form in self._forms]:
+            try:
+                return _creature(self._typed_table())
+            except BadFile as error:
+                fields = {name: field for form in self._forms for name, field in form.fields.items()}
+                for problem in error.problems:
+                    if field := fields.get(problem.place) or fields.get(re.split("[.:]", problem.place)[0]):
+                        field.error = problem.cause
+                    else:
+                        self._error = str(problem)
+        wrong = (page for page, form in self._pages.items() if any(field.error for field in form.fields.values()))
+        self._page = next(wrong, self._page)
+        return None
 
     def _accept(self) -> None:
-        if (values := self._form.values()) is None:
-            return
-        try:
-            creature = self._creature(values)
-        except BadFile as error:
-            for problem in error.problems:
-                field = self._form.fields.get(re.split("[.:]", problem.place)[0], self._form.fields["name"])
-                field.error = problem.cause
+        if not (creature := self._checked()):
             return
         if clashes := list(self._clashes(creature)):
             rename = Action("Rename", self._rename, "escape", primary=True)
-            replace = Action("Replace", partial(self._finish, creature))
-            question(self._editor.app, f"The name {creature.name} is taken", " ".join(clashes), replace, rename)
+            overwrite = Action("Replace", partial(self._finish, creature))
+            question(self._editor.app, f"The name {creature.name} is taken", " ".join(clashes), overwrite, rename)
         else:
             self._finish(creature)
 
@@ -220,7 +231,7 @@ class CreatureDialog:
             yield f"{where} has {other.name}. Every battlefield that asks for it by this name would get these stats."
 
     def _rename(self) -> None:
-        self._editor.app.focus = control = self._form.fields["name"].control
+        self._editor.app.focus = control = self._heading.fields["name"].control
         control.tabbed_to()
 
     def _finish(self, creature: Creature) -> None:
@@ -234,6 +245,15 @@ class CreatureDialog:
             return
         self._editor.app.dismiss(self)
         self._then(creature)
+
+
+def _creature(table: Values) -> Creature:
+    return validated(CreatureEntry, table).creature(table["name"])
+
+
+def new_creature(editor: EditorContext, then: Callable[[Creature], object]) -> None:
+    table = _NEW_OLD_SCHOOL if is_old_school(editor.doc.rules) else _NEW
+    editor.app.open(CreatureDialog(editor, "New creature", table, then))
 
 
 def store_creature(
@@ -250,6 +270,8 @@ def store_creature(
 
 
 def edit_creature(editor: EditorContext, creature: Creature, then: Callable[[Creature], object]) -> None:
+    """One that an action scene has converted is shown in its own edition."""
+    creature = editions.third_edition(creature) if creature.converted else creature
     editor.app.open(
         CreatureDialog(editor, creature.name, CreatureEntry.of(creature).table(), then, editing=creature.name)
     )

@@ -10,7 +10,6 @@ import shapely
 import shapely.affinity
 
 from game.board.battlefield import Edge
-from game.board.creature import Creature
 from game.board.piece import Kind
 from game.engine.ruleset import Ruleset
 from game.files import limits
@@ -18,13 +17,13 @@ from game.files.creatures import short_name
 from game.files.scenarios import PieceEntry, Scenario, SideEntry
 from game.files.text import key
 from game.geometry.shapes import Point, Pose
+from game.ui.option_fields import is_old_school
 
 T = TypeVar("T")
 
 NEW_NAME = "New battlefield"
 _SIDE_NAMES = ("Crown", "Horde", "League", "Marches", "Free Company", "Wild Hunt")
 _EDGES: tuple[Edge, ...] = ("south", "north", "west", "east")
-_SOLDIER = Creature("Soldier", "medium", hp=5, ac=15, speed_ft=30)
 
 KEYS_OF_KIND: Mapping[Kind, tuple[str, ...]] = {
     "unit": (),
@@ -33,13 +32,8 @@ KEYS_OF_KIND: Mapping[Kind, tuple[str, ...]] = {
 }
 
 
-def is_close_up(rules: Ruleset) -> bool:
-    """Whether this game's usual piece is one creature, which wants a small table, and not a body of troops."""
-    return rules.converted(_SOLDIER)["counter"] < 2
-
-
 def new_scenario(rules: Ruleset) -> Scenario:
-    size, names = ((15.0, 10.0), ("Party", "Foes")) if is_close_up(rules) else ((72.0, 48.0), _SIDE_NAMES)
+    size, names = ((15.0, 10.0), ("Party", "Foes")) if is_old_school(rules) else ((72.0, 48.0), _SIDE_NAMES)
     sides = tuple(SideEntry(name=names[number], home=_EDGES[number]) for number in (0, 1))
     return Scenario(name=NEW_NAME, rules=rules.name, board=size, sides=sides)
 

@@ -16,10 +16,10 @@ from game.ui.editor.creature_form import edit_creature, store_creature
 from game.ui.editor.document_form import DocumentForm
 from game.ui.editor.editor_context import EditorContext
 from game.ui.editor.placing import Placing
-from game.ui.editor.sides import read_name
 from game.ui.editor.spells import draw_spells
 from game.ui.editor.terrain_panel import KIND_LABELS, effects
 from game.ui.kit import Action, Canvas, Choice, Column, Number, Row, Scroll, Switch, Text, pick_creature, styles
+from game.ui.option_fields import is_old_school, read_name
 from game.ui.table.snapping import STEP_DEG
 
 _STEPS = (
@@ -118,7 +118,7 @@ class Inspector:
         editor, creatures = self._editor, list({piece.creature for piece in self._editor.pieces})
         take = partial(store_creature, editor, names=editor.names)
         figures = partial(edit_creature, editor, creatures[0], take) if len(creatures) == 1 else None
-        swap = partial(pick_creature, editor.app, editor.swap, editor.doc.own.values())
+        swap = partial(pick_creature, editor.app, editor.swap, editor.doc.own.values(), is_old_school(editor.doc.rules))
         return [
             Action("Stats…", figures, tip="Change this creature's stats", enabled=bool(figures)),
             Action("Swap…", swap, tip="Make it another creature"),

@@ -19,6 +19,7 @@ from game.ui.editor import edits
 from game.ui.editor.editor_context import EditorContext, Tool
 from game.ui.kit import Number, Values, ask, choose_file, show_problems
 from game.ui.navigator import MAP_SUFFIXES, PICTURE_SUFFIXES
+from game.ui.option_fields import is_old_school
 from game.ui.table.view import CLICK_PX
 
 _USUAL_SQUARE_FT = 5
@@ -125,7 +126,7 @@ def _import_map(editor: EditorContext, path: Path) -> None:
         for warning in imported.warnings:
             editor.app.toast(warning)
 
-    text, close_up = "Its walls, doors and windows become terrain", edits.is_close_up(editor.doc.rules)
+    text, close_up = "Its walls, doors and windows become terrain", is_old_school(editor.doc.rules)
     text += ", in place of the terrain that is there now." if editor.doc.scenario.terrain else "."
     if not close_up:
         text += f" Most maps are drawn at {_USUAL_SQUARE_FT} feet to a square, but armies need 20 or more to have room."

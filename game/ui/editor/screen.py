@@ -35,13 +35,13 @@ from game.ui.kit import (
     Action,
     Canvas,
     Menu,
-    columns,
     cut_bottom,
     cut_left,
     cut_right,
     cut_top,
     show_problems,
     styles,
+    tabs,
     toolbar,
 )
 from game.ui.navigator import MAP_SUFFIXES, PICTURE_SUFFIXES
@@ -140,13 +140,7 @@ class EditorScreen(Screen):
     def _draw_left(self, ui: Canvas, rect: Rect) -> None:
         ui.panel(rect)
         rect.inflate_ip(-ui.px(24), -ui.px(16))
-        for name, cell in zip(self._panels, columns(cut_top(rect, ui.px(30), ui.px(10)), 4, ui.px(2)), strict=True):
-            on = name == self._tab
-            hovered = ui.hot(name, cell, partial(self._show_tab, name), on=on)
-            ui.text(
-                name, cell, styles.ACCENT if on else styles.TEXT if hovered else styles.MUTED, bold=on, align="center"
-            )
-            ui.plate(cut_bottom(cell, ui.px(2)), styles.ACCENT if on else styles.LINE, 0)
+        tabs(ui, cut_top(rect, ui.px(30), ui.px(10)), list(self._panels), self._tab, self._show_tab)
         self._panels[self._tab].draw(ui, rect)
 
     def _draw_bar(self, ui: Canvas, rect: Rect) -> None:

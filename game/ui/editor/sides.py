@@ -6,7 +6,6 @@ from typing import Any, get_args
 from pygame import Rect
 
 from game.board.battlefield import Edge
-from game.files import limits
 from game.files.scenarios import SideEntry
 from game.files.scenarios.sides import FEWEST_SIDES, MOST_SIDES
 from game.files.tables import read_table
@@ -17,15 +16,9 @@ from game.ui.editor import edits
 from game.ui.editor.document_form import DocumentForm
 from game.ui.editor.editor_context import EditorContext
 from game.ui.kit import Action, Canvas, Choice, Column, Row, Scroll, Text, confirm, cut_left, cut_right, styles
-from game.ui.option_fields import dice_field, player_field
+from game.ui.option_fields import dice_field, player_field, read_name
 
 _REACTIONS = {"ask": "Ask", "always": "Always", "never": "Never"}
-
-
-def read_name(text: str) -> str:
-    if len(text) > limits.NAME_LENGTH:
-        raise ValueError(f"A name can have at most {limits.NAME_LENGTH} characters.")
-    return text
 
 
 def _read_color(text: str) -> str | None:

@@ -10,9 +10,9 @@ from game.board.terrain import BLOCKS_MOVEMENT, BLOCKS_SIGHT, DOUBLE_COST, GIVES
 from game.render.pieces.icons import terrain_icon
 from game.ui.editor import maps
 from game.ui.editor.editor_context import EditorContext
-from game.ui.editor.edits import is_close_up
 from game.ui.editor.terrain_tool import Shape, TerrainTool
 from game.ui.kit import Action, Canvas, Choice, Column, Form, Number, Scroll, columns, cut_left, styles
+from game.ui.option_fields import is_old_school
 
 # Each kind with the shape that it is most often drawn in, and a line's width in inches on a large table.
 _KINDS: dict[TerrainKind, tuple[Shape, float]] = {
@@ -78,7 +78,7 @@ class TerrainPanel:
 
     def _pick(self, kind: TerrainKind) -> None:
         shape, width_in = _KINDS[kind]
-        self._start_tool(kind, shape, width_in / 3 if is_close_up(self._editor.doc.rules) else width_in)
+        self._start_tool(kind, shape, width_in / 3 if is_old_school(self._editor.doc.rules) else width_in)
 
     def _start_tool(self, kind: TerrainKind, shape: Shape, width_in: float) -> None:
         def change(name: str, value: Any) -> None:

@@ -20,7 +20,7 @@ from game.ui.kit.form import Form, Row, Values, ask
 from game.ui.kit.input_router import InputRouter
 from game.ui.kit.keys import key_label, shortcut
 from game.ui.kit.layout import Column, columns, cut_bottom, cut_left, cut_right, cut_top
-from game.ui.kit.menu import Menu, toolbar
+from game.ui.kit.menu import Menu, tabs, toolbar
 from game.ui.kit.scroll import Scroll
 from game.ui.kit.styles import ROW
 from game.ui.kit.text_box import TextBox
@@ -64,5 +64,6 @@ __all__ = [
     "shortcut",
     "show_problems",
     "styles",
+    "tabs",
     "toolbar",
 ]

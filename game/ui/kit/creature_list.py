@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import get_args
+from typing import Any, get_args
 
 from pygame import Rect
 
@@ -21,14 +21,20 @@ from game.ui.kit.text_box import TextBox
 
 def summary(creature: Creature, with_type: bool = True) -> str:
     kind = (f"{creature.size} {creature.type}" if with_type else creature.size).strip().capitalize()
-    challenge = [f"CR {creature.challenge}"] if creature.challenge else []
-    return " · ".join([kind, *challenge, f"{creature.hp} hp", f"AC {creature.ac}"])
+    rating = (
+        f"HD {creature.levels}" if creature.thac0 is not None else creature.challenge and f"CR {creature.challenge}"
+    )
+    return " · ".join(filter(None, [kind, rating, f"{creature.hp} hp", f"AC {creature.ac}"]))
 
 
 class CreatureList:
-    """A search box, three filters and the creatures that pass. `own` are a battlefield's own, which come first."""
+    """A search box, three filters and the creatures that pass. `own` are a battlefield's own, which come first.
 
-    def __init__(self, own: Iterable[Creature] = ()) -> None:
+    With `old_school`, those with a THAC0 come next, and the third filter is by Hit Dice.
+    """
+
+    def __init__(self, own: Iterable[Creature] = (), old_school: bool = False) -> None:
+        self.old_school = old_school
         self.own = list(own)
         self.search = TextBox(placeholder="Search by name", changed=lambda _: self.refresh(), retyped=True)
         self.found: list[Creature] = []
@@ -37,22 +43,24 @@ class CreatureList:
         # Imported here so that the window is up before the bestiary's readers are.
         from game.files.creatures import challenge_value, search_creatures
 
-        self._search = search_creatures
+        self._search = partial(search_creatures, old_school_first=old_school)
         everything = self._matching()
         types = sorted({creature.type for creature in everything} - {""})
         challenges = sorted(
             {creature.challenge for creature in everything} - {""}, key=lambda rating: challenge_value(rating) or 0
         )
+        hit_dice = {"": "HD"} | {count: f"HD {count}" for count in sorted({each.levels for each in everything})}
+        ratings = {"": "CR"} | {rating: f"CR {rating}" for rating in challenges}
         self._filters = (
             Choice("size", "Size", "", {"": "Size"} | {size: size.capitalize() for size in get_args(Size)}),
             Choice("type", "Type", "", {"": "Type"} | {type: type.capitalize() for type in types}),
-            Choice("challenge", "Challenge", "", {"": "CR"} | {rating: f"CR {rating}" for rating in challenges}),
+            Choice("levels", "Hit Dice", "", hit_dice) if old_school else Choice("challenge", "Challenge", "", ratings),
         )
         for choice in self._filters:
             choice.edited = self.refresh
         self.refresh()
 
-    def _matching(self, text: str = "", **filters: str) -> list[Creature]:
+    def _matching(self, text: str = "", **filters: Any) -> list[Creature]:
         own = [
             creature
             for creature in self.own
@@ -103,14 +111,15 @@ class CreatureList:
             if ui.hot(creature.name, row, pick, double=twice, drag=carry, drop=drop, context=menu, on=on) or on:
                 ui.plate(row, styles.HOVER if on else styles.RAISED, 4)
             text = row.inflate(-ui.px(14), -ui.px(6))
-            ui.text(creature.name, cut_top(text, ui.px(20)), styles.ACCENT if on else styles.TEXT)
+            name = creature.name.removeprefix("Old-school ") if self.old_school else creature.name
+            ui.text(name, cut_top(text, ui.px(20)), styles.ACCENT if on else styles.TEXT)
             # Where a long type leaves no room, the figures matter more.
             ui.text(summary(creature, ui.width(summary(creature), 11) <= text.w), text, styles.MUTED, 11)
 
 
 class CreaturePicker:
-    def __init__(self, host: InputRouter, then: Callable[[Creature], object], own: Iterable[Creature]) -> None:
-        self.list = CreatureList(own)
+    def __init__(self, host: InputRouter, then: Callable[[Creature], object], creatures: CreatureList) -> None:
+        self.list = creatures
         self._host, self._then = host, then
 
     def draw(self, ui: Canvas) -> None:
@@ -124,7 +133,9 @@ class CreaturePicker:
         self._then(creature)
 
 
-def pick_creature(host: InputRouter, then: Callable[[Creature], object], own: Iterable[Creature] = ()) -> None:
-    picker = CreaturePicker(host, then, own)
+def pick_creature(
+    host: InputRouter, then: Callable[[Creature], object], own: Iterable[Creature] = (), old_school: bool = False
+) -> None:
+    picker = CreaturePicker(host, then, CreatureList(own, old_school))
     host.open(picker)
     host.focus = picker.list.search

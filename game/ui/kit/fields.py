@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, Self
 
 from pygame import Rect
 
@@ -29,6 +29,12 @@ class Field(Focusable):
         self.error = ""
         self.edited: Run = lambda: None
         """Called when the user has finished a change."""
+        self.shown: Callable[[], bool] = lambda: True
+
+    def when(self, shown: Callable[[], bool]) -> Self:
+        """This field, which a form now draws and reads only while `shown` says so."""
+        self.shown = shown
+        return self
 
     @property
     def value(self) -> Any:

@@ -15,8 +15,8 @@ from game.ui.kit.fields import Field, Switch, Text
 from game.ui.kit.layout import Column, columns, cut_left
 
 Values = dict[str, Any]
-Row = Field | tuple[Field, ...] | str
-"""A field; several side by side, with their labels above; or a heading."""
+Row = Field | tuple[Field, ...] | str | Callable[[Column], object]
+"""A field; several side by side, with their labels above; a heading; or a function that draws."""
 
 
 class Form:
@@ -24,8 +24,7 @@ class Form:
 
     def __init__(self, rows: Sequence[Row], changed: Callable[[str, Any], object] | None = None) -> None:
         self.rows = list(rows)
-        groups = ((row,) if isinstance(row, Field) else row for row in self.rows if not isinstance(row, str))
-        self.fields = {field.name: field for group in groups for field in group}
+        self.fields = {field.name: field for row in self.rows for field in _fields_in(row)}
         self._changed = changed
         self._to_reveal: Field | None = None
         for field in self.fields.values():
@@ -36,21 +35,24 @@ class Form:
         """The fields whose text is no longer what it was at first."""
         return [each for each in self.fields.values() if isinstance(each, Text) and each.entry.text != each.first_text]
 
+    def _shown(self) -> dict[str, Field]:
+        return {name: field for name, field in self.fields.items() if field.shown()}
+
     def values(self) -> Values | None:
-        """Every value by its field's name; None if any is invalid, and those then show their errors."""
+        """Every shown field's value by its name; None if any is invalid, and those then show their errors."""
         values = {}
-        for name, field in self.fields.items():
+        for name, field in self._shown().items():
             try:
                 values[name], field.error = field.value, ""
             except ValueError as error:
                 field.error = str(error)
-        self._to_reveal = next((field for field in self.fields.values() if field.error), None)
+        self._to_reveal = next((field for field in self._shown().values() if field.error), None)
         return None if self._to_reveal else values
 
     def peek(self) -> Values:
         """Every value as it stands, for a preview. Raises ValueError, naming the first invalid field."""
         values = {}
-        for name, field in self.fields.items():
+        for name, field in self._shown().items():
             try:
                 values[name] = field.value
             except ValueError as error:
@@ -72,8 +74,11 @@ class Form:
         for row in self.rows:
             if isinstance(row, str):
                 column.heading(row)
+            elif callable(row):
+                row(column)
+            group, top = tuple(field for field in _fields_in(row) if field.shown()), column.y
+            if not group:
                 continue
-            group, top = (row,) if isinstance(row, Field) else row, column.y
             if isinstance(row, Switch):
                 row.draw(ui, column.take(row.height_in(ui, column.rect.w)))
             elif isinstance(row, Field) and row.height <= styles.ROW and ui.width(row.label) <= label_px:
@@ -91,6 +96,10 @@ class Form:
                 self._to_reveal = None
                 ui.reveal(Rect(0, top, 1, column.y - top))
                 ui.host.redraw()
+
+
+def _fields_in(row: Row) -> tuple[Field, ...]:
+    return (row,) if isinstance(row, Field) else row if isinstance(row, tuple) else ()
 
 
 def _enter(host: Host, field: Text) -> None:
@@ -170,7 +179,9 @@ def ask(
     """Opens a form. If `submit` raises a Refusal or a ValueError, the form stays open and shows it."""
     dialog = FormDialog(title, Form(rows), submit, verb, text, extra, width)
     host.open(dialog)
-    if first := next((field for field in dialog.form.fields.values() if isinstance(field, Text)), None):
+    if first := next(
+        (field for field in dialog.form.fields.values() if isinstance(field, Text) and field.shown()), None
+    ):
         host.focus = first.entry
         first.entry.tabbed_to()
     return dialog

@@ -1,6 +1,6 @@
 """Menus, and a toolbar that overflows into one."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from pygame import Rect
@@ -9,7 +9,7 @@ from game.ui.kit import styles
 from game.ui.kit.canvas import SQUEEZE, Canvas, Host
 from game.ui.kit.controls import Action, Pixel
 from game.ui.kit.keys import key_label
-from game.ui.kit.layout import Column, cut_left
+from game.ui.kit.layout import Column, columns, cut_bottom, cut_left
 from game.ui.kit.scroll import Scroll
 
 _ROW = 28
@@ -118,3 +118,11 @@ def toolbar(ui: Canvas, rect: Rect, actions: Sequence[Action], quiet: bool = Fal
         for action in hidden:
             if action.key and action.enabled and action.run:
                 ui.bind(action.key, action.run)
+
+
+def tabs(ui: Canvas, rect: Rect, names: Sequence[str], shown: str, show: Callable[[str], object]) -> None:
+    for name, cell in zip(names, columns(rect, len(names), ui.px(2)), strict=True):
+        on = name == shown
+        hovered = ui.hot(name, cell, partial(show, name), on=on)
+        ui.text(name, cell, styles.ACCENT if on else styles.TEXT if hovered else styles.MUTED, bold=on, align="center")
+        ui.plate(cut_bottom(cell, ui.px(2)), styles.ACCENT if on else styles.LINE, 0)

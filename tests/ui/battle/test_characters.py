@@ -80,7 +80,7 @@ def test_a_spell_is_made_up_on_the_spot():
     p.click("Improvise…")
     p.fill("Name", "Rockfall")
     p.fill("Dice", "2D10 + 1")
-    p.choose("Shape", "One target")
+    p.choose("Area", "One target")
     p.click("Aim it")
     p.roll(4, 5)
     p.tap("Hulks")

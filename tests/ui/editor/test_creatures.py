@@ -179,6 +179,7 @@ def test_the_optional_rules_and_their_figures_reach_the_saved_scene(e):
         e.click(option.label)
     e.muster()
     e.click("Stats…")
+    e.click("More")
     for label, text in (("Pain threshold, %", "25"), ("Armor value", "3"), ("Strength bonus", "2"), ("Wrestling", "4")):
         e.fill(label, text)
     e.enter("Weapon mastery", "Claw: Grand Master, bite 2")

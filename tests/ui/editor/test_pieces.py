@@ -159,18 +159,14 @@ def test_a_hero_is_a_character_whose_spells_are_written_changed_and_removed(e):
     assert e.pieces["Knight"].kind == "character"
     e.enter("Leadership", "11")
     e.click("Add a spell…")
-    e.click("A new spell…")
     e.type("Ember")
     e.fill("Dice", "4D6 + 1")
-    e.choose("Shape", "Circle")
-    e.key("enter")
-    assert e.shows("A circle needs a size.")
     e.enter("Size, ft", "20 ft.")
     (spell,) = e.pieces["Knight"].spells
     assert (spell.name, str(spell.dice), spell.template, spell.size_ft) == ("Ember", "4d6+1", "circle", 20)
     assert e.pieces["Knight"].leadership == 11
-    e.click("Ember · 4d6+1")
-    e.click("Remove")
+    e.click("Ember")
+    e.click("Remove it")
     assert e.pieces["Knight"].spells == ()
 
 

@@ -3,36 +3,15 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from game.board.effects import Ability, damage_or_healing
+from game.board.effects import Ability
 from game.engine.orders import DoOther
-from game.files.creatures import read_dice
+from game.ui.abilities.ability_dialog import NEW_SPELL, AbilityDialog
 from game.ui.battle.battle_context import BattleContext
-from game.ui.battle.dialogs.overrides import SAVE_NAMES, dc_rows, short_name
-from game.ui.kit import Choice, Number, Row, Switch, Text, Values, ask
-
-_SHAPES = {None: "One target", "circle": "Circle", "cone": "Cone", "line": "Line"}
+from game.ui.kit import Text, Values, ask
 
 
 def ask_for_spell(context: BattleContext, then: Callable[[Ability], object]) -> None:
-    def submit(v: Values) -> None:
-        size_ft = v["size"] if v["shape"] else 0
-        spell = Ability(v["name"], damage_or_healing(v["dice"], v["heals"]), v["range"], v["shape"], size_ft, v["save"])
-        then(replace(spell, dc=v.get("dc", spell.dc)))
-
-    saves = {kind: SAVE_NAMES[kind] if kind else "None" for kind in (None, *context.rules.saves) if kind != "morale"}
-    rows: list[Row] = [
-        Text("name", "Name", "Spell", required=True, read=short_name),
-        Text("dice", "Dice", "3d6", required=True, read=read_dice),
-        Switch("heals", "It heals"),
-        Choice("shape", "Shape", "circle", _SHAPES),
-        (
-            Number("range", "Range in feet", 100, 0, 20_000, whole=False),
-            Number("size", "Radius or length in feet", 20, 1, 20_000, whole=False),
-        ),
-        Choice("save", "Save for half", None, saves),
-        *dc_rows(context),
-    ]
-    ask(context.app, "Make up a spell or other effect", rows, submit, "Aim it", width=560)
+    AbilityDialog(context.app, context.rules, "Make up a spell or other effect", NEW_SPELL, then, "Aim it").open()
 
 
 def ask_for_note(context: BattleContext, order: DoOther) -> None:

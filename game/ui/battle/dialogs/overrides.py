@@ -1,19 +1,20 @@
 """The game master's forms. Each applies to every selected piece, as one order."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import count
 
+from game.board.conditions import STANDARD
 from game.board.creature import Creature
-from game.board.dice import Dice
 from game.board.effects import Condition
 from game.board.piece import Piece
 from game.engine.orders import CallSave, Damage, Heal, Impose, Lift, Order, Remove, Set, Skip, Together
-from game.files.creatures import read_dice
-from game.files.limits import NAME_LENGTH
 from game.geometry.shapes import Pose
+from game.ui.abilities.condition_form import ConditionFields
 from game.ui.battle.battle_context import BattleContext
-from game.ui.kit import Action, Choice, Number, Row, Switch, Text, Values, ask, message, pick_creature
+from game.ui.kit import Action, Choice, Number, Row, Text, Values, ask, message, pick_creature
+from game.ui.option_fields import is_old_school, read_name
 
 SAVE_NAMES = {"fort": "Fortitude", "ref": "Reflex", "will": "Will", "death": "Death", "morale": "Morale"}
 _FACING_IN_FROM = {"south": 0.0, "west": 90.0, "north": 180.0, "east": 270.0}
@@ -29,7 +30,12 @@ def actions(context: BattleContext, pieces: Sequence[Piece]) -> list[Action]:
         Action("Damage…", partial(_ask_amount, context, pieces, "Damage", Damage), key="d", tip="Morale follows"),
         Action("Heal…", partial(_ask_amount, context, pieces, "Heal", Heal), key="h"),
         Action("Set…", partial(_ask_figures, context, pieces), "v", tip="Hit points, morale or initiative"),
-        Action("Condition…", partial(_ask_condition, context, pieces), "i", tip="A modifier or a named condition"),
+        Action(
+            "Condition…",
+            partial(ask_for_condition, context, pieces),
+            "i",
+            tip="A standard condition, or one of your own",
+        ),
         *(Action(f"Lift {name}", partial(context.give, _lifting(pieces, name))) for name in conditions),
         *(in_battle if context.battle.board.begun else ()),
         Action("Remove", partial(context.give, _as_one([Remove(piece.name) for piece in pieces])), key="delete"),
@@ -37,7 +43,7 @@ def actions(context: BattleContext, pieces: Sequence[Piece]) -> list[Action]:
 
 
 def ask_for_newcomer(context: BattleContext, then: Callable[[Piece], object]) -> None:
-    pick_creature(context.app, partial(_ask_to_enlist, context, then))
+    pick_creature(context.app, partial(_ask_to_enlist, context, then), old_school=is_old_school(context.rules))
 
 
 def ask_to_bring_back(context: BattleContext) -> None:
@@ -95,28 +101,18 @@ def _ask_figures(context: BattleContext, pieces: Sequence[Piece]) -> None:
     _ask(context, pieces, "Set", rows, lambda name, v: Set(name, v["hp"], v["state"], v["initiative"]), text)
 
 
-def _ask_condition(context: BattleContext, pieces: Sequence[Piece]) -> None:
+def ask_for_condition(context: BattleContext, pieces: Sequence[Piece], name: str = "") -> None:
+    """`name` is the one to start with: a standard condition's, or any other."""
     turn, word = max(1, context.battle.board.turn), context.rules.turn_word
+    fields = ConditionFields(STANDARD.get(name, Condition(name)), word)
 
-    def impose(name: str, v: Values) -> Order:
-        until = None if v["turns"] is None else turn + v["turns"] - 1
-        modifiers = (v["attack"], v["damage"], v["ac"], v["saves"])
-        return Impose(name, Condition(v["name"], *modifiers, v["speed"], v["stops"], v["ongoing"], until))
+    def impose(piece: str, values: Values) -> Order:
+        until = None if values["turns"] is None else turn + values["turns"] - 1
+        return Impose(piece, replace(fields.condition(values), until_turn=until))
 
-    modifiers = {"attack": "Attack", "damage": "Damage", "ac": "AC", "saves": "Saves"}
-    rows: list[Row] = [
-        Text("name", "Name", required=True, read=short_name, placeholder="Blessed, entangled, on fire…"),
-        tuple(Number(name, label, 0, -99, 99) for name, label in modifiers.items()),
-        Number("speed", "Speed, percent", 100, 0, 1000),
-        Text("ongoing", f"Damage each {word}", read=_dice_if_any, placeholder="None, or dice such as 1d6"),
-        Switch("stops", "It cannot act"),
-        Number("turns", f"Lasts, in {word}s", None, 1, 9999, optional=True, placeholder="Until it is lifted"),
-    ]
-    _ask(context, pieces, "Impose", rows, impose, f"A plus is good for the piece. This {word} counts as the first.")
-
-
-def _dice_if_any(text: str) -> Dice | None:
-    return read_dice(text) if text else None
+    lasts = Number("turns", f"Lasts, in {word}s", None, 1, 9999, optional=True, placeholder="Until it is lifted")
+    lasts.tip = f"This {word} counts as the first"
+    _ask(context, pieces, "Impose", [fields.choice, *fields.rows(), lasts], impose)
 
 
 def _ask_save(context: BattleContext, pieces: Sequence[Piece]) -> None:
@@ -143,15 +139,9 @@ def _ask_to_enlist(context: BattleContext, then: Callable[[Piece], object], crea
 
     rows: list[Row] = [
         Text(
-            "name", "Name", next(name for name in names if name.casefold() not in taken), required=True, read=short_name
+            "name", "Name", next(name for name in names if name.casefold() not in taken), required=True, read=read_name
         ),
         Choice("side", "Side", None, [side.name for side in board.field.sides]),
         Choice("kind", "Kind", None, {kind: kind.capitalize() for kind in rules.states}),
     ]
     ask(context.app, f"Add {creature.name}", rows, submit, "Place it")
-
-
-def short_name(text: str) -> str:
-    if len(text) > NAME_LENGTH:
-        raise ValueError(f"A name can have {NAME_LENGTH} letters at most.")
-    return text
