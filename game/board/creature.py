@@ -95,6 +95,10 @@ class Creature:
     type: str = ""
     """In lower case: humanoid, giant, undead..."""
     challenge: str = ""
+    emblem: str = ""
+    """Empty for the one that its name, type and weapon suggest."""
+    picture: str = ""
+    """The absolute path of a picture that is shown in place of the emblem."""
     left_to_game_master: tuple[str, ...] = ()
     """Abilities that no rule here applies, named so that they are not forgotten."""
     notes: tuple[str, ...] = ()

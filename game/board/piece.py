@@ -44,6 +44,9 @@ class Piece:
     initiative: int | None = None
     acts_on: int | None = None
     """A fixed initiative count, in place of the roll."""
+    emblem: str = ""
+    picture: str = ""
+    """An absolute path. Without these two it has its creature's."""
     leadership: int | None = None
     spells: tuple[Ability, ...] = ()
     group: str = ""

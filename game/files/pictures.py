@@ -5,7 +5,7 @@ import struct
 import warnings
 from functools import lru_cache
 from pathlib import Path
-from typing import IO
+from typing import IO, NamedTuple
 
 from PIL import Image, ImageOps
 
@@ -15,6 +15,7 @@ from game.files.text import BadFile, Problem
 
 SUFFIX_OF_FORMAT = {"PNG": ".png", "JPEG": ".jpg", "WEBP": ".webp", "GIF": ".gif"}
 
+_PORTRAIT_PX = 400
 _DAMAGE = (OSError, ValueError, SyntaxError, EOFError, struct.error)
 
 
@@ -96,4 +97,51 @@ def picture_warning(path: str) -> str | None:
         if isinstance(error, OversizedPicture):
             raise BadFile(Problem("", cause)) from error
         return f"{cause} The table is drawn without it."
+    return None
+
+
+class Portrait(NamedTuple):
+    """A piece's own picture, as its file was at one time."""
+
+    path: str
+    modified_ns: int
+
+
+def portrait_at(path: str) -> Portrait | None:
+    """None if there is no path, or if it leads to no picture that can be used."""
+    return None if not path or portrait_problem(path) else _portrait(path)
+
+
+def portrait_problem(path: str) -> str | None:
+    """Why a piece's picture cannot be used, as a sentence that begins with its path."""
+    cause = _refusal(_portrait(path))
+    return cause and f"{path} {cause.removeprefix('It ')}"
+
+
+@lru_cache(maxsize=100)
+def read_portrait(portrait: Portrait) -> Image.Image:
+    """A small square from the middle of the picture, or from near the top of a tall one, in RGBA. Raises BadFile."""
+    if not is_file(Path(portrait.path)):
+        raise BadFile(Problem("", "It is missing."))
+    try:
+        with Path(portrait.path).open("rb") as file:
+            image, _ = decode_picture(file)
+    except OSError as error:
+        raise BadFile(Problem("", f"It cannot be read: {error.strerror}.")) from error
+    return ImageOps.fit(image, (_PORTRAIT_PX, _PORTRAIT_PX), centering=(0.5, 0.15)).convert("RGBA")
+
+
+def _portrait(path: str) -> Portrait:
+    try:
+        return Portrait(path, Path(path).stat().st_mtime_ns)
+    except (OSError, ValueError):
+        return Portrait(path, 0)
+
+
+@lru_cache(maxsize=4096)
+def _refusal(portrait: Portrait) -> str | None:
+    try:
+        read_portrait(portrait)
+    except BadFile as error:
+        return str(error)
     return None

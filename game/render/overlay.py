@@ -25,6 +25,8 @@ from game.render.theme import THEME, Color
 _TINTS = SurfaceCache(megabytes=28)
 _ZONE_ALPHA = {"front": 84, "side": 56, "rear": 56, "reach": 64}
 _DASH_PX = 8
+# A distant character is drawn this wide, however small its counter is.
+_SMALLEST_BOX_PX = 22
 
 
 class Overlay:
@@ -34,6 +36,8 @@ class Overlay:
         self.surface = surface
         self.camera = camera
         self.ui_scale = ui_scale
+        self.taken: list[Rect] = []
+        """Where names and labels lie, which `label_beside` keeps clear of."""
         self._held: list[Callable[[], object]] | None = None
 
     @contextmanager
@@ -118,6 +122,40 @@ class Overlay:
         place = made.get_rect(center=centre).clamp(viewport.inflate(-4, -4))
         self._draw_or_hold(partial(self.surface.blit, made, place))
         return place
+
+    def label_beside(
+        self,
+        string: str,
+        square: Square,
+        others: Iterable[Square] = (),
+        color: Color = THEME.text,
+        fill: Color = THEME.ink,
+        size_px: float = 14,
+        gap_px: float = 2,
+    ) -> Rect:
+        """A label next to a counter and never on it, on whichever side hides least of `others` and of `taken`."""
+        made = pill((string,), round(size_px * self.ui_scale), color, fill)
+        own, counters = self._box(square), [self._box(other) for other in others]
+        box, view = own.inflate(2 * gap_px * self.ui_scale, 2 * gap_px * self.ui_scale), self.camera.viewport
+        rect = made.get_rect()
+        places = (
+            *(rect.move_to(midbottom=box.midtop), rect.move_to(midtop=box.midbottom)),
+            *(rect.move_to(midleft=box.midright), rect.move_to(midright=box.midleft)),
+            *(rect.move_to(bottomleft=(box.right, own.top)), rect.move_to(bottomright=(box.left, own.top))),
+            *(rect.move_to(topleft=(box.right, own.bottom)), rect.move_to(topright=(box.left, own.bottom))),
+        )
+
+        def hidden(place: Rect) -> tuple[bool, int]:
+            parts = (place.clip(each) for each in (*counters, *counters, *self.taken))
+            return not view.contains(place), sum(part.width * part.height for part in parts)
+
+        self.taken.append(place := min(places, key=hidden))
+        self._draw_or_hold(partial(self.surface.blit, made, place))
+        return place
+
+    def _box(self, square: Square) -> Rect:
+        across_px = max(2 * square.extent_in * self.camera.scale, _SMALLEST_BOX_PX)
+        return Rect(0, 0, across_px, across_px).move_to(center=self.camera.to_screen(square.at))
 
     def highlight(self, square: Square, color: Color, width_px: float = 3, dashed: bool = False) -> None:
         """A frame just outside a counter."""

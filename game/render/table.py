@@ -16,7 +16,7 @@ from game.render.drawing.strokes import clipped
 from game.render.objectives import draw_areas, draw_targets
 from game.render.overlay import Overlay
 from game.render.pieces.appearance import appearance_of
-from game.render.pieces.counters import LARGEST_SPRITE_PX, close_up, name_on_sprite, sprite
+from game.render.pieces.counters import LARGEST_SPRITE_PX, close_up, sprite
 from game.render.pieces.sprite_batch import SpriteBatch
 from game.render.terrain.tile_cache import TileCache
 
@@ -25,8 +25,6 @@ _MOVING_S, _RESTING_S = 0.0025, 0.009
 # A view still counts as moving for this long, since the wheel's next notch would throw away what was painted.
 _PAUSE_FRAMES = 8
 _THUMBNAIL_PX = 640
-# The name of a piece that is fainter than this fades with it.
-_FAINT = 0.65
 _RESERVE_OPACITY = 0.4
 _LABELLED_RESERVE_PX = 28
 
@@ -51,11 +49,10 @@ class TablePainter:
         self._ground = TileCache()
         self._sprites = SpriteBatch(named)
         self._lifted: list[Rect] = []
-        self._lifted_names: list[tuple[Surface, Rect]] = []
 
     def ground(self, surface: Surface, camera: Camera, field: Battlefield) -> None:
         """Covers the whole viewport."""
-        self._lifted, self._lifted_names = [], []
+        self._lifted = []
         before, self._view = self._view, (camera.scale, camera.origin)
         self._frames_at_rest = self._frames_at_rest + 1 if before == self._view else 0
         budget_s = math.inf if self._always_sharp else _MOVING_S if self._frames_at_rest < _PAUSE_FRAMES else _RESTING_S
@@ -83,12 +80,13 @@ class TablePainter:
             in_view = left <= piece.at[0] <= right and top <= piece.at[1] <= bottom
             if self._named and in_view and piece.counter_in * pen.camera.scale > _LABELLED_RESERVE_PX * pen.ui_scale:
                 turn = max(piece.arrives or 0, board.turn + 1)
-                pen.label(f"{self.rules.turn_word.capitalize()} {turn}", piece.at, size_px=10)
+                pen.label_beside(f"{self.rules.turn_word.capitalize()} {turn}", piece.square, size_px=10)
         self._lifted = []
 
     def piece(self, surface: Surface, camera: Camera, field: Battlefield, piece: Piece, opacity: float = 1) -> None:
         """One piece at its own pose, whether or not it is on a board."""
-        look, side_px = appearance_of(field, piece), piece.counter_in * camera.scale
+        among = self._sprites.board.pieces if self._sprites.board else None
+        look, side_px = appearance_of(field, piece, among), piece.counter_in * camera.scale
         x, y = map(round, camera.to_screen(piece.at))
         if not camera.viewport.inflate(2 * side_px + 400, 2 * side_px + 400).collidepoint(x, y):
             return
@@ -105,17 +103,19 @@ class TablePainter:
             surface.blit(made, place)
         across_px = 2 * piece.square.extent_in * camera.scale
         self._lifted.append(Rect(0, 0, across_px, across_px).move_to(center=(x, y)))
-        if opacity > _FAINT and (name := name_on_sprite(look, side_px)):
-            self._lifted_names.append((name[0], name[1].move(x, y)))
+
+    @property
+    def name_places(self) -> list[Rect]:
+        return [place for _, place in self._sprites.names()]
 
     def names(self, surface: Surface, camera: Camera) -> None:
         """Draws the names again, over whatever has crossed them, unless that is a lifted piece."""
         names = self._sprites.names()
         if self._lifted:
-            names = [name for name in names if name[1].collidelist(self._lifted) < 0] + self._lifted_names
+            names = [name for name in names if name[1].collidelist(self._lifted) < 0]
         with clipped(surface, camera.viewport):
             surface.fblits(names)
-        self._lifted, self._lifted_names = [], []
+        self._lifted = []
 
     def scale_bar(self, surface: Surface, camera: Camera, ui_scale: float = 1) -> None:
         bar, inset_px = scale_bar(camera.scale, self.rules.distance, ui_scale), round(12 * ui_scale)

@@ -11,7 +11,6 @@ from game.files.battles import open_battle
 from game.geometry.shapes import heading
 from game.render.pieces.appearance import Appearance
 from game.render.pieces.counters import layers, sprite
-from game.render.pieces.names import short_name
 from game.render.pieces.tags import TaggedPiece, leader, place_tags
 from game.render.pieces.troops import troop_of
 from game.render.theme import SIDE_STYLES, THEME, side_style
@@ -108,14 +107,18 @@ def test_the_ranks_thin_with_losses(strength, left):
 @pytest.mark.parametrize(("strength", "color"), [(0.51, THEME.good), (0.5, THEME.warning), (0.25, THEME.danger)])
 def test_the_bar_changes_colour_at_a_half_and_a_quarter(strength, color):
     made = sprite(UNIT._replace(strength=strength), 200)
-    assert made.get_at((made.width // 2 - 70, made.height // 2 + 80))[:3] == pytest.approx(color, abs=3)
+    assert made.get_at((made.width // 2 - 70, made.height // 2 + 85))[:3] == pytest.approx(color, abs=3)
 
 
 @pytest.mark.parametrize("kind", ["unit", "character", "figure"])
 @pytest.mark.parametrize("side_px", [14, 90])
 def test_each_state_has_a_picture_of_its_own(kind, side_px):
     plain = UNIT._replace(kind=kind)
-    looks = [plain, plain._replace(afflicted=True), *(plain._replace(state=state) for state in ("shaken", "broken"))]
+    looks = [
+        plain,
+        plain._replace(conditions=("prone",)),
+        *(plain._replace(state=state) for state in ("shaken", "broken")),
+    ]
     assert len({rgba(sprite(look, side_px)).tobytes() for look in looks}) == 4
 
 
@@ -141,52 +144,49 @@ def test_miniatures_suit_the_creature(tmp_path, creature, body, weapon):
     assert troop_of(open_battle(file).board.pieces["It"].creature)[:2] == (body, weapon)
 
 
-@pytest.mark.parametrize(
-    ("name", "room_px", "short"),
-    [("Goblin 12", 99, "Goblin 12"), ("Goblin 12", 44, "Gob 12"), ("3rd Bugbears", 36, "3 Bug"), ("Pikes", 3, "")],
-)
-def test_a_short_name_keeps_its_number(name, room_px, short):
-    assert short_name(name, 11, room_px) == short
-
-
 def test_tags_cover_neither_a_counter_nor_each_other():
-    bearers = [TaggedPiece(UNIT._replace(name=f"Longbows {n}"), (50 * n, 0), 40) for n in range(8)]
+    bearers = [TaggedPiece(f"Bows {n}", UNIT, (50 * n, 0), 40) for n in range(8)]
     places = [place for _, place in place_tags(bearers, 11).values()]
     counters = [pygame.Rect(50 * n - 19, -19, 38, 38) for n in range(8)]
     assert len(places) == 8
     for number, place in enumerate(places):
         assert place.collidelistall(places + counters) == [number]
-        assert place.inflate(4, 4).colliderect(counters[number])
+        assert place.inflate(6, 6).colliderect(counters[number])
 
 
 def hemmed_in(side_px, neighbour_px):
     """A hero, and unnamed counters that touch it on all four sides and leave it no corner."""
-    hero = TaggedPiece(Appearance("character", UNIT.style, hero=True, name="Aldric"), (0, 0), side_px)
+    hero = TaggedPiece("Aldric", Appearance("character", UNIT.style, hero=True), (0, 0), side_px)
     off_px, aside_px = (side_px + neighbour_px) // 2, (neighbour_px - side_px) // 2
     centres = ((off_px, aside_px), (-aside_px, off_px), (-off_px, -aside_px), (aside_px, -off_px))
-    return [hero, *(TaggedPiece(UNIT._replace(name=""), centre, neighbour_px) for centre in centres)]
+    return [hero, *(TaggedPiece("", UNIT, centre, neighbour_px) for centre in centres)]
 
 
-@pytest.mark.parametrize(("side_px", "tagged"), [(14, []), (40, [0])])
-def test_a_hemmed_in_hero_never_covers_a_neighbour(side_px, tagged):
-    tags = place_tags(hemmed_in(side_px, 200), 11)
-    assert list(tags) == tagged
-    assert all(pygame.Rect(-21, -21, 42, 42).contains(place) for _, place in tags.values())
+@pytest.mark.parametrize("side_px", [22, 40])
+def test_a_hemmed_in_heros_name_covers_neither_it_nor_a_neighbour(side_px):
+    assert place_tags(hemmed_in(side_px, 200), 11) == {}
 
 
 def test_a_hemmed_in_heros_name_hangs_on_a_line_beyond_its_neighbours():
-    bearers = hemmed_in(14, 20)
+    bearers = hemmed_in(22, 26)
     _, place = place_tags(bearers, 11)[0]
     start, end = leader(bearers[0], place)
-    assert place.collidelistall([pygame.Rect(0, 0, 18, 18).move_to(center=each.centre) for each in bearers]) == []
-    assert max(map(abs, start)) in (6, 7) and place.collidepoint(end)
+    assert place.collidelistall([pygame.Rect(0, 0, 22, 22).move_to(center=each.centre) for each in bearers]) == []
+    assert max(map(abs, start)) in (10, 11) and place.collidepoint(end)
 
 
 def test_a_name_beside_its_hero_needs_no_line():
-    hero = hemmed_in(14, 20)[0]
+    hero = hemmed_in(22, 26)[0]
     assert leader(hero, place_tags([hero], 11)[0][1]) is None
 
 
-def test_a_name_that_would_be_small_for_the_screen_moves_to_a_tag():
-    bearers = [TaggedPiece(UNIT._replace(name="Longbows"), (0, 0), 120)]
-    assert (len(place_tags(bearers, 11)), len(place_tags(bearers, 24))) == (0, 1)
+def test_a_crowd_shows_fewer_names_and_none_cut_short():
+    crowd = [TaggedPiece(f"{n}th Grave Ogres", UNIT, (30 * (n % 8), 30 * (n // 8)), 24, n == 3) for n in range(48)]
+    [(number, (tag, _))] = place_tags(crowd, 11).items()
+    assert number == 3 and tag is place_tags([crowd[3]], 11)[0][0]
+
+
+def test_a_tag_stays_within_its_bounds():
+    bounds = pygame.Rect(-25, -25, 300, 50)
+    [(_, place)] = place_tags([TaggedPiece("Longbows", UNIT, (0, 0), 40)], 11, bounds).values()
+    assert bounds.contains(place) and place.left > 20

@@ -1,17 +1,26 @@
 """All that decides how a piece is drawn, and where its miniatures stand."""
 
 import math
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
 from game.board.battlefield import Battlefield
 from game.board.piece import Kind, Piece, State
-from game.geometry.shapes import Point, heading
+from game.board.pieces import Pieces
+from game.files.emblems import PLAIN, catalogue, emblem_of, weapon_emblem
+from game.files.pictures import Portrait, portrait_at
+from game.geometry.shapes import Point
 from game.render.pieces.troops import Troop, troop_of
 from game.render.theme import SideStyle, side_style
 
+TINTS = 6
+FALLEN: frozenset[State] = frozenset({"destroyed", "routed", "down", "dead"})
+"""The states of a piece that leaves a mark where it last stood."""
+
 # Strength goes in steps, so that a scratch does not need a new picture. Rounding up keeps the marks exact.
 _STRENGTH_STEPS = 60
+_MARKED_CHITS = ("charged",)
 
 
 class Appearance(NamedTuple):
@@ -23,26 +32,70 @@ class Appearance(NamedTuple):
     facing: float = 0
     strength: float = 1
     state: State = "steady"
-    afflicted: bool = False
+    conditions: tuple[str, ...] = ()
     hero: bool = False
-    name: str = ""
-    glows: bool = False
+    emblem: str = PLAIN
+    tint: int = 0
+    """Which colour the emblem has. It is 0 but for a hero whose emblem another hero has too."""
+    bow: str = ""
+    """The emblem of an archer's bow, where its own emblem does not show one."""
+    portrait: Portrait | None = None
+    outlined: bool = False
+    """It has a light line round it, since a background picture may be of its own colour."""
+    flies: bool = False
 
 
-def appearance_of(field: Battlefield, piece: Piece) -> Appearance:
+def is_hero(piece: Piece) -> bool:
+    return piece.kind == "character" or piece.player_character
+
+
+def appearance_of(field: Battlefield, piece: Piece, among: Pieces | None = None) -> Appearance:
+    """A hero's emblem differs from those of the other heroes that it is `among`."""
     steps = -(-piece.hp * _STRENGTH_STEPS // max(1, piece.max_hp))
+    troop, emblem, tint = troop_of(piece.creature), _own_emblem(piece), 0
+    if among is not None and is_hero(piece):
+        emblem, tint = _hero_emblems(among).get((piece.name, emblem), (emblem, tint))
+    weapon = weapon_emblem(piece.creature)
     return Appearance(
         piece.kind,
         side_style(field, piece.side),
-        troop_of(piece.creature),
+        troop,
         round(piece.pose.facing * 4) / 4 % 360,
         min(max(steps / _STRENGTH_STEPS, 0), 1),
-        piece.state,
-        bool(piece.conditions),
-        piece.kind == "character" or piece.player_character,
-        piece.name,
-        piece.kind == "character",
+        "unconscious" if piece.on_table and not piece.fighting else piece.state,
+        tuple(dict.fromkeys([*(condition.name for condition in piece.conditions), *filter(piece.has, _MARKED_CHITS)])),
+        is_hero(piece),
+        emblem,
+        tint,
+        weapon if weapon.endswith("bow") and emblem not in ("bow", "crossbow", "archer") else "",
+        portrait_at(piece.picture or piece.creature.picture),
+        field.background is not None,
+        piece.creature.fly_ft > 0,
     )
+
+
+def _own_emblem(piece: Piece) -> str:
+    return piece.emblem if piece.emblem in catalogue()["emblem"] else emblem_of(piece.creature)
+
+
+_latest: list[tuple[Pieces, Mapping[tuple[str, str], tuple[str, int]]]] = []
+
+
+def _hero_emblems(pieces: Pieces) -> Mapping[tuple[str, str], tuple[str, int]]:
+    """Each hero's emblem and tint, by its name and its own emblem. One that was given an emblem keeps it."""
+    if known := [emblems for each, emblems in _latest if each is pieces]:
+        return known[0]
+    taken: set[tuple[str, int]] = set()
+    emblems = {}
+    heroes = [(not (piece.emblem or piece.creature.emblem), piece) for piece in pieces.values() if is_hero(piece)]
+    for is_free, piece in sorted(heroes, key=lambda hero: hero[0]):
+        own = _own_emblem(piece)
+        others = catalogue()["emblem"][own].get("others", "").split() if is_free else []
+        choices = ((name, tint) for tint in range(TINTS) for name in (own, *others))
+        emblems[piece.name, own] = next((choice for choice in choices if choice not in taken), (own, 0))
+        taken.add(emblems[piece.name, own])
+    _latest[:] = [(pieces, emblems)]
+    return emblems
 
 
 class Formation(NamedTuple):
@@ -51,8 +104,6 @@ class Formation(NamedTuple):
     places: tuple[Point, ...]
     """The front rank first, from the middle. Losses are taken from the end."""
     figure_size: float
-    name_top: float
-    """How far down the screen from the centre the name must start, to be clear of the ranks."""
 
 
 class _Layout(NamedTuple):
@@ -62,38 +113,31 @@ class _Layout(NamedTuple):
     figure_size: float
 
 
-_FOOT = _Layout((5, 5), 0.144, 0.205, 0.142)
-_OPEN = _Layout((4, 4), 0.18, 0.215, 0.172)
-_LONG = _Layout((4, 3), 0.19, 0.17, 0.17)
+_FOOT = _Layout((5, 5), 0.144, 0.185, 0.136)
+_LONG = _Layout((4, 3), 0.19, 0.15, 0.16)
 _LAYOUTS = {
-    "giant": _Layout((3, 4), 0.185, 0.2, 0.175),
+    "giant": _Layout((3, 4), 0.185, 0.18, 0.165),
     "rider": _LONG,
     "beast": _LONG,
     "serpent": _LONG,
-    "spider": _Layout((4, 3), 0.185, 0.2, 0.16),
-    "tree": _Layout((3, 4), 0.185, 0.2, 0.175),
-    "blob": _Layout((4, 3), 0.185, 0.19, 0.17),
-    "dragon": _Layout((2, 3), 0.25, 0.2, 0.19),
-    "bird": _Layout((2, 3), 0.25, 0.2, 0.185),
+    "spider": _Layout((4, 3), 0.185, 0.17, 0.15),
+    "tree": _Layout((3, 4), 0.185, 0.18, 0.165),
+    "blob": _Layout((4, 3), 0.185, 0.17, 0.16),
+    "dragon": _Layout((3, 2), 0.25, 0.18, 0.18),
+    "bird": _Layout((3, 2), 0.25, 0.18, 0.175),
 }
-_SPARSE = _Layout((3,), 0.245, 0, 0.235)
 
 
-@lru_cache(maxsize=4096)
-def formation(body: str, facing: float, side_px: float, named: bool) -> Formation:
-    """Over a name, the ranks stand toward the top of the screen, whichever way they face."""
-    # A counter that is seen small shows fewer and larger miniatures.
-    layout = _SPARSE if side_px < 54 else _LAYOUTS.get(body, _OPEN if side_px < 84 else _FOOT)
-    ahead_x, ahead_y = heading(facing)
-    first = 0.075 + 0.105 * ahead_y * named - layout.rank_gap * (len(layout.ranks) - 1) / 2
+@lru_cache(maxsize=32)
+def formation(body: str) -> Formation:
+    """The ranks stand toward the front, and leave room for the emblem behind them."""
+    layout = _LAYOUTS.get(body, _FOOT)
     places = [
-        (x, first + rank * layout.rank_gap)
+        (x, -0.22 + rank * layout.rank_gap)
         for rank, files in enumerate(layout.ranks)
         for x in sorted(((file - (files - 1) / 2) * layout.file_gap for file in range(files)), key=abs)
     ]
-    lowest = max(x * ahead_x - y * ahead_y for x, y in places)
-    # Weapons reach out in front, which is down the screen for a unit that faces south.
-    return Formation(tuple(places), layout.figure_size, lowest + layout.figure_size * (0.55 + 0.5 * max(0, ahead_y)))
+    return Formation(tuple(places), layout.figure_size)
 
 
 def standing(look: Appearance, places: int) -> int:

@@ -1,4 +1,4 @@
-"""What the miniatures stand on: each side's pattern, a unit's tray, a hero's medallion, and badges.
+"""What an emblem or the miniatures stand on: each side's pattern, the bases, and the badges of states.
 
 Everything is one unit square, facing up.
 """
@@ -7,16 +7,10 @@ from functools import cache, lru_cache
 
 import numpy as np
 import shapely
-from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
-from game.render.drawing.art import Drawing, Part, outlined, oval, polygon_of, rounded_box, star, thick_line
-from game.render.theme import BLACK, THEME, WHITE, Color, SideStyle, lightness, mix
-
-BAR = (-0.4, 0.372, 0.4, 0.432)
-"""Left, top, right and bottom of a unit's strength bar."""
-
-_CONDITION: Color = (168, 120, 240)
+from game.render.drawing.art import Drawing, Part, mirrored, outlined, oval, polygon_of, rounded_box, star, thick_line
+from game.render.theme import THEME, WHITE, Color, SideStyle, lightness, mix
 
 
 @cache
@@ -51,29 +45,25 @@ def swatch(style: SideStyle) -> Drawing:
 
 
 @lru_cache(maxsize=64)
-def unit_base(style: SideStyle, small: bool) -> Drawing:
-    """A small counter has no room for ranks, so it is all pattern and arrow."""
+def unit_base(style: SideStyle, small: bool, near: bool) -> Drawing:
+    """The side's pattern round a plain plate, and a white front. A `near` one has a dark tray for its ranks."""
+    edge, plate, depth = (0.455, 0.385, 0.115) if small else (0.474, 0.365, 0.085)
     parts = [(THEME.ink, rounded_box(-0.5, -0.5, 0.5, 0.5, 0.03))]
-    if small:
-        arrow = polygon_of((0, -0.36), (0.36, -0.02), (0.36, 0.16), (0, -0.12), (-0.36, 0.16), (-0.36, -0.02))
-        front = [(THEME.paper, rounded_box(-0.45, -0.46, 0.45, -0.36)), (THEME.paper, arrow)]
-        return Drawing([*parts, *_patterned(style, rounded_box(-0.45, -0.45, 0.45, 0.45), 5), *outlined(front, 0.035)])
-    tray = polygon_of((0, -0.33), (0.375, -0.25), (0.375, 0.345), (-0.375, 0.345), (-0.375, -0.25))
-    point = polygon_of((0, -0.425), (0.25, -0.315), (0.25, -0.25), (0, -0.335), (-0.25, -0.25), (-0.25, -0.315))
-    parts += _patterned(style, rounded_box(-0.478, -0.478, 0.478, 0.478, 0.015), 10)
-    parts += outlined([(_tray(style), tray)], 0.008, mix(style.color, BLACK, 0.62))
-    parts += outlined([(THEME.paper, rounded_box(-0.478, -0.48, 0.478, -0.42)), (THEME.paper, point)], 0.012)
-    return Drawing([*parts, (THEME.ink, rounded_box(*BAR).buffer(0.016, quad_segs=2))])
+    parts += _patterned(style, rounded_box(-edge, -edge, edge, edge), 6 if small else 10)
+    parts.append((_tray(style) if near else plate_color(style), rounded_box(-plate, -0.42, plate, 0.42, 0.03)))
+    # The front turns its corners, so that it is not taken for the strength bar at the rear.
+    front = polygon_of((0, -edge), (edge, -edge), (edge, -0.2), (plate, depth - edge), (0, depth - edge))
+    return Drawing([*parts, *outlined([(THEME.paper, mirrored(front))], 0.014)])
 
 
 @lru_cache(maxsize=256)
-def strength_bar(strength: float) -> Drawing:
-    """Filled from the left, and notched at a quarter and a half."""
-    left, top, right, bottom = BAR
-    notches = (left + (right - left) * share for share in (0.25, 0.5))
+def strength_bar(strength: float, small: bool) -> Drawing:
+    """Along the rear, filled from the left, and notched at a quarter and a half."""
+    left, top, right, bottom = (-0.42, 0.375, 0.42, 0.47) if small else (-0.38, 0.392, 0.38, 0.456)
+    notches = () if small else (left + (right - left) * share for share in (0.25, 0.5))
     return Drawing(
         [
-            (THEME.hover, rounded_box(*BAR)),
+            *outlined([(THEME.hover, rounded_box(left, top, right, bottom))], 0.018),
             (THEME.strength(strength), rounded_box(left, top, left + (right - left) * max(strength, 0.02), bottom)),
             *((THEME.ink, rounded_box(x - 0.006, top, x + 0.006, bottom)) for x in notches),
         ]
@@ -81,39 +71,48 @@ def strength_bar(strength: float) -> Drawing:
 
 
 @lru_cache(maxsize=64)
-def single_base(style: SideStyle, hero: bool, small: bool) -> Drawing:
-    """For one creature. A hero's is rimmed with gold, and bears a star where a figure would be too small."""
-    parts = [(THEME.ink, rounded_box(-0.5, -0.5, 0.5, 0.5, 0.14))]
+def single_base(style: SideStyle, hero: bool, small: bool, near: bool) -> Drawing:
+    """For one creature. A hero's is rimmed with gold."""
+    parts = [(THEME.ink, rounded_box(-0.5, -0.5, 0.5, 0.5, 0.16))]
     if hero:
-        parts.append((THEME.accent, rounded_box(-0.47, -0.47, 0.47, 0.47, 0.12)))
-    half = 0.415 if hero else 0.465
-    parts += _patterned(style, rounded_box(-half, -half, half, half, half - 0.345), 4 if small else 7)
-    if not small:
-        return Drawing([*parts, *outlined([(_tray(style), oval(0, 0, half - 0.02))], 0.012)])
-    return Drawing(
-        [*parts, *outlined([(THEME.paper, star(5, 0.33, 0.15, (0, 0.02)) if hero else oval(0, 0, 0.17))], 0.035)]
-    )
+        parts.append((THEME.accent, rounded_box(-0.47, -0.47, 0.47, 0.47, 0.14)))
+    half = (0.39 if small else 0.42) if hero else 0.462
+    face = rounded_box(-half, -half, half, half, half - 0.33)
+    if small and hero:
+        return Drawing([*parts, (plate_color(style), face)])
+    parts += _patterned(style, face, 5 if small else 8)
+    return Drawing([*parts, (_tray(style) if near else plate_color(style), oval(0, 0, half - 0.01))])
+
+
+@cache
+def front_mark() -> Drawing:
+    return Drawing(outlined([(THEME.paper, polygon_of((0, -0.49), (0.09, -0.4), (-0.09, -0.4)))], 0.014))
+
+
+@cache
+def outline(is_unit: bool) -> Drawing:
+    return Drawing([(mix(THEME.paper, THEME.muted, 0.4), rounded_box(-0.5, -0.5, 0.5, 0.5, 0.04 if is_unit else 0.18))])
+
+
+def plate_color(style: SideStyle) -> Color:
+    """What an emblem lies on."""
+    return style.color if style.contrast == THEME.ink else mix(style.color, THEME.ink, 0.16)
 
 
 @cache
 def badge(meaning: str) -> Drawing:
-    """`shaken`, `broken` or `condition`: each has a shape of its own as well as a colour."""
+    """`shaken` or `broken`: each has a shape of its own as well as a colour."""
     parts: list[Part]
     if meaning == "shaken":
         sign = polygon_of((0, -0.42), (0.44, 0.32), (-0.44, 0.32)).buffer(0.07, quad_segs=3)
         parts = [(THEME.warning, sign), (THEME.ink, thick_line(0.12, (0, -0.18), (0, 0.06)) | oval(0, 0.24, 0.07))]
-    elif meaning == "broken":
+    else:
         flag = polygon_of(
             (-0.16, -0.3), (0.04, -0.3), (0.1, -0.24), (0.3, -0.24), (0.3, 0.1), (0.06, 0.1), (0, 0.04), (-0.16, 0.04)
         )
         parts = [
             (mix(THEME.danger, (200, 0, 0), 0.5), oval(0, 0, 0.48)),
             (WHITE, flag | thick_line(0.08, (-0.19, -0.29), (-0.19, 0.32))),
-        ]
-    else:
-        parts = [
-            (_CONDITION, affinity.rotate(rounded_box(-0.37, -0.37, 0.37, 0.37, 0.1), 45)),
-            (WHITE, star(4, 0.33, 0.11)),
         ]
     return Drawing([*outlined(parts[:1], 0.07), *parts[1:]])
 

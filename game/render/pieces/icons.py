@@ -6,17 +6,23 @@ import pygame
 from pygame import Rect, Surface
 
 from game.board.battlefield import Battlefield
+from game.board.board import Board
+from game.board.creature import Creature
 from game.board.piece import Piece
 from game.board.terrain import Terrain, TerrainKind
+from game.files.emblems import emblem_of
+from game.files.pictures import portrait_at
 from game.render.drawing.strokes import plate
 from game.render.pieces.appearance import Appearance, appearance_of
 from game.render.pieces.bases import swatch
-from game.render.pieces.counters import sprite
+from game.render.pieces.counters import MINIATURES_PX, paint_counter, paint_emblem
+from game.render.pieces.emblems import condition_mark, emblem, round_portrait
 from game.render.terrain.grass import TILE_PX
 from game.render.terrain.landscape import Landscape
 from game.render.terrain.layers import Tile
-from game.render.theme import WHITE, SideStyle, side_style
+from game.render.theme import THEME, WHITE, Color, SideStyle, side_style
 
+_BARE_PX = 30
 _BLOT = ((0.7, 1.6), (1.8, 0.5), (3.5, 0.6), (4.5, 1.8), (4.4, 3.6), (3.2, 4.5), (1.5, 4.4), (0.5, 3.3))
 _SAMPLES = {
     "wall": ((0, 1.7), (5, 1.7), (5, 3.3), (0, 3.3)),
@@ -35,9 +41,22 @@ _UNDER = {
 }
 
 
-def piece_icon(field: Battlefield, piece: Piece, size_px: float) -> Surface:
-    """The counter, facing up and without its name, `size_px` square."""
-    return _piece_icon(appearance_of(field, piece)._replace(facing=0, name="", glows=False), round(size_px))
+def piece_icon(board: Board, piece: Piece, size_px: float) -> Surface:
+    """The counter with its emblem, facing up and without its badges, `size_px` square."""
+    look = appearance_of(board.field, piece, board.pieces)
+    # In a small icon a unit's front and strength bar would only take room from the emblem.
+    kind = "character" if size_px < _BARE_PX else look.kind
+    return _piece_icon(look._replace(kind=kind, facing=0, conditions=(), state="steady"), round(size_px))
+
+
+def creature_icon(creature: Creature, size_px: float, color: Color = THEME.text) -> Surface:
+    """The creature's own picture, or else its bare emblem."""
+    portrait = portrait_at(creature.picture)
+    return (portrait and round_portrait(portrait, round(size_px))) or emblem(emblem_of(creature), round(size_px), color)
+
+
+def condition_icon(name: str, size_px: float) -> Surface:
+    return condition_mark(name, round(size_px))
 
 
 def side_swatch(field: Battlefield, side_name: str, size_px: float) -> Surface:
@@ -56,7 +75,11 @@ def terrain_icon(kind: TerrainKind, size_px: int) -> Surface:
 
 @lru_cache(maxsize=256)
 def _piece_icon(look: Appearance, size_px: int) -> Surface:
-    return _middle(sprite(look, size_px), size_px)
+    detail_px, large = min(size_px, MINIATURES_PX - 1), Surface((3 * size_px, 3 * size_px), pygame.SRCALPHA)
+    paint_counter(large, look, (large.width / 2, large.height / 2), large.width - 1, detail_px)
+    icon = pygame.transform.smoothscale(large, (size_px, size_px))
+    paint_emblem(icon, look, (size_px / 2, size_px / 2), size_px, detail_px)
+    return icon
 
 
 @lru_cache(maxsize=64)

@@ -22,7 +22,6 @@ from game.render.pieces.troops import Troop
 from game.render.theme import BLACK, THEME, WHITE, Color, mix
 
 _STEEL: Color = (222, 228, 236)
-_IRON: Color = (150, 158, 172)
 _WOOD: Color = (222, 184, 124)
 _DARK_WOOD: Color = (160, 112, 66)
 _BONE: Color = (240, 234, 212)
@@ -34,19 +33,6 @@ def figure(troop: Troop, livery: Color, hero: bool = False) -> Drawing:
     """`livery` is the colour of its tunic, shield or saddlecloth. A hero on foot wears a cloak."""
     cloak = _cloak(livery) if hero and troop.body == "foot" else []
     return Drawing([*cloak, *_BODIES[troop.body](troop, livery)])
-
-
-@lru_cache(maxsize=64)
-def fallen(troop: Troop, livery: Color) -> Drawing:
-    """The miniature lying on the ground."""
-    if troop.body not in ("foot", "giant", "skeleton", "rider"):
-        return figure(troop._replace(skin=mix(troop.skin, _IRON, 0.7)), livery)
-    legs = thick_line(0.2, (-0.1, 0.15), (-0.26, 0.42), (-0.2, 0.7)) | thick_line(0.2, (0.1, 0.15), (0.2, 0.72))
-    arms = thick_line(0.15, (-0.2, -0.28), (-0.46, -0.16), (-0.52, 0.1)) | thick_line(
-        0.15, (0.2, -0.28), (0.46, -0.4), (0.5, -0.62)
-    )
-    body = [(_DARK_WOOD, legs), (troop.skin, arms), (livery, rounded_box(-0.25, -0.4, 0.25, 0.24, 0.12))]
-    return Drawing(outlined([*body, (troop.skin, oval(-0.02, -0.57, 0.19))]))
 
 
 def _cloak(livery: Color) -> list[Part]:

@@ -14,8 +14,8 @@ from game.board.board import Board
 from game.board.piece import Piece
 from game.geometry.shapes import Point
 from game.render.camera import Camera
-from game.render.pieces.appearance import Appearance, appearance_of
-from game.render.pieces.counters import LARGEST_SPRITE_PX, OVERHANG_PX, close_up, name_on_sprite, sprite
+from game.render.pieces.appearance import FALLEN, Appearance, appearance_of
+from game.render.pieces.counters import LARGEST_SPRITE_PX, OVERHANG_PX, close_up, sprite
 from game.render.pieces.tags import TaggedPiece, leader, place_tags
 from game.render.theme import THEME
 
@@ -23,7 +23,7 @@ Numbers = NDArray[np.intp]
 
 # With more than this waiting for a sprite, stretching each one's old picture is too slow, and they share plain ones.
 _MANY = 160
-_MOST_NAMES = 400
+_FALLEN_LEVEL, _HERO_LEVEL = 1, 4
 _PLAIN_PX = 56
 _PLAIN_DEGREES = 15
 
@@ -33,16 +33,15 @@ class SpriteBatch:
 
     def __init__(self, named: bool) -> None:
         self._named = named
-        self._board: Board | None = None
+        self.board: Board | None = None
         self._pieces: list[Piece] = []
         self._scale = 0.0
         self._view: object = None
-        self._names: list[tuple[Surface, Rect]] | None = None
         self._reset(0)
 
     def draw(self, surface: Surface, camera: Camera, board: Board, without: Collection[str], budget_s: float) -> bool:
         """Returns whether every piece is sharp."""
-        view = (camera.scale, camera.origin, tuple(camera.viewport), frozenset(without))
+        view = (camera.scale, camera.origin, tuple(camera.viewport), frozenset(without), board.active)
         if self._update(board) or view != self._view:
             self._view = view if self._arrange(camera, without, budget_s) else None
         surface.fblits(self._close_ups)
@@ -56,14 +55,8 @@ class SpriteBatch:
         return self._view is not None
 
     def names(self) -> list[tuple[Surface, Rect]]:
-        """The names last drawn, with their places. With very many pieces in view, only the tags."""
-        if self._names is None:
-            numbers, centres = self._sharp_shown
-            self._names = list(self._tag_blits)
-            if len(numbers) <= _MOST_NAMES:
-                named = zip(self._name_on_sprite[numbers].tolist(), centres.tolist(), strict=True)
-                self._names += [(name[0], name[1].move(centre)) for name, centre in named if name]
-        return self._names
+        """The tags last drawn, with their places."""
+        return self._tag_blits
 
     def _reset(self, count: int) -> None:
         self._numbers: dict[str, int] = {}
@@ -82,10 +75,6 @@ class SpriteBatch:
         """The scale that each sprite fits, sharp or stretched."""
         self._sharp = np.zeros(count, bool)
         self._half_px = np.zeros((count, 2), np.intp)
-        self._name_on_sprite = np.full(count, None, object)
-        """The name on each sharp sprite, if it has one."""
-        self._sharp_shown = (np.zeros(0, np.intp), np.zeros((0, 2), np.intp))
-        """The pieces last drawn sharp, and their centres."""
         self._tags: dict[int, tuple[Surface, Rect]] = {}
         self._leaders: dict[int, tuple[Point, Point]] = {}
         self._leader_lines: list[list[Point]] = []
@@ -97,8 +86,9 @@ class SpriteBatch:
 
     def _update(self, board: Board) -> bool:
         """Updates whichever pieces have changed, and returns whether any has."""
-        before, self._board = self._board, board
-        same_sides = before is not None and before.field.sides == board.field.sides
+        before, self.board = self.board, board
+        old_field = before and (before.field.sides, before.field.background)
+        same_sides = old_field == (board.field.sides, board.field.background)
         if before is not None and same_sides and before.pieces is board.pieces:
             return False
         old, self._pieces = self._pieces, list(board.pieces.values())
@@ -108,8 +98,8 @@ class SpriteBatch:
             self._reset(len(self._pieces))
             changed = list(range(len(self._pieces)))
         for number in changed:
-            look = appearance_of(board.field, self._pieces[number])
-            self._update_piece(number, self._pieces[number], look if self._named else look._replace(name=""))
+            piece = self._pieces[number]
+            self._update_piece(number, piece, appearance_of(board.field, piece, board.pieces))
         self._tagged = None
         return True
 
@@ -118,17 +108,19 @@ class SpriteBatch:
             self._forget(number)
         self._numbers[piece.name], self._appearances[number] = number, look
         self._at[number], self._side_in[number] = piece.at, piece.counter_in
-        self._level[number] = piece.on_table + piece.fighting + (piece.fighting and look.hero)
+        standing = 1 + piece.on_table + piece.fighting + (piece.fighting and look.hero)
+        self._level[number] = standing if piece.on_table or piece.state in FALLEN else 0
         facing = round(look.facing / _PLAIN_DEGREES) * _PLAIN_DEGREES % 360
-        plain = (Appearance(look.kind, look.style, facing=facing, hero=look.hero), piece.counter_in)
+        state = look.state if look.state in FALLEN else "steady"
+        plain = (
+            Appearance(look.kind, look.style, facing=facing, hero=look.hero, emblem=look.emblem, state=state),
+            piece.counter_in,
+        )
         self._plain[number] = self._plain_numbers.setdefault(plain, len(self._plain_numbers))
 
     def _forget(self, which: int | NDArray[np.bool_]) -> None:
-        self._painted[which] = self._sprites[which] = self._name_on_sprite[which] = None
+        self._painted[which] = self._sprites[which] = None
         self._painted_scale[which] = self._sprite_scale[which] = 0
-
-    def _appearance(self, number: int) -> Appearance:
-        return self._appearances[number]._replace(name="") if number in self._tags else self._appearances[number]
 
     def _arrange(self, camera: Camera, without: Collection[str], budget_s: float) -> bool:
         scale, zooming, first = camera.scale, camera.scale != self._scale, not self._scale
@@ -136,12 +128,12 @@ class SpriteBatch:
         spots = np.rint(self._at * scale).astype(np.intp)
         centres = spots + camera.origin
         seen = self._in_view(camera, centres)
-        self._place_tags(np.flatnonzero(seen), spots, max(11, camera.viewport.height // 90))
+        self._place_tags(np.flatnonzero(seen & (self._level > _FALLEN_LEVEL) & self._named), spots, camera)
         for name in without:
             if (number := self._numbers.get(name)) is not None and self._pieces[number].name == name:
                 seen[number] = False
         shown = np.flatnonzero(seen)
-        # From the bottom of the screen up, so that a name, which hangs low, lies over the counter below it.
+        # From the bottom of the screen up, so that a health bar lies over the counter below it.
         shown = shown[np.lexsort((-centres[shown, 1], self._level[shown]))]
         is_huge = self._side_in[shown] * scale > LARGEST_SPRITE_PX
         self._close_ups = [
@@ -162,13 +154,11 @@ class SpriteBatch:
         self._tag_blits = [(tag, at.move(camera.origin)) for number, (tag, at) in self._tags.items() if seen[number]]
         left, top = camera.origin
         self._leader_lines = [[(left + x, top + y) for x, y in line] for n, line in self._leaders.items() if seen[n]]
-        sharp = shown[self._sharp[shown]]
-        self._sharp_shown, self._names = (sharp, centres[sharp]), None
         return not len(waiting)
 
     def _close_up(self, number: int, centre: list[int], camera: Camera) -> tuple[Surface, Rect]:
         seen = camera.viewport.move(-centre[0], -centre[1])
-        made, area = close_up(self._appearance(number), self._pieces[number].counter_in * camera.scale, seen)
+        made, area = close_up(self._appearances[number], self._pieces[number].counter_in * camera.scale, seen)
         return made, area.move(centre)
 
     def _in_view(self, camera: Camera, centres: Numbers) -> NDArray[np.bool_]:
@@ -179,30 +169,29 @@ class SpriteBatch:
         self._forget(~seen)
         return seen
 
-    def _place_tags(self, seen: Numbers, spots: Numbers, least_px: int) -> None:
+    def _place_tags(self, seen: Numbers, spots: Numbers, camera: Camera) -> None:
         """With many pieces in view, there is room and time only for the heroes' names."""
         if len(seen) > _MANY:
-            seen = seen[self._level[seen] == 3][:_MANY]
-        if (wanted := (self._scale, least_px, seen.tobytes())) == self._tagged:
+            seen = seen[self._level[seen] == _HERO_LEVEL][:_MANY]
+        least_px, active = max(11, camera.viewport.height // 78), self.board and self.board.active
+        if (wanted := (self._scale, least_px, active, seen.tobytes())) == self._tagged:
             return
-        numbers = seen.tolist()
-        pieces = [
-            TaggedPiece(self._appearances[n], spots[n].tolist(), self._pieces[n].counter_in * self._scale)
-            for n in numbers
-        ]
-        placed = place_tags(pieces, least_px)
-        tags = {numbers[place]: tag for place, tag in placed.items()}
+        numbers, pieces = seen.tolist(), []
+        for number in numbers:
+            name, side_px = self._pieces[number].name, self._pieces[number].counter_in * self._scale
+            pieces.append(TaggedPiece(name, self._appearances[number], spots[number].tolist(), side_px, name == active))
+        table = Rect(0, 0, *(length * self._scale for length in camera.table))
+        placed = place_tags(pieces, least_px, table.inflate(3 * camera.rim_px, 3 * camera.rim_px))
         self._leaders = {numbers[n]: line for n, (_, at) in placed.items() if (line := leader(pieces[n], at))}
-        self._sharp[list(tags.keys() ^ self._tags.keys())] = False
-        self._tags, self._tagged = tags, wanted
+        self._tags, self._tagged = {numbers[place]: tag for place, tag in placed.items()}, wanted
 
     def _paint(self, waiting: Numbers, deadline: float) -> Numbers:
         """Paints sprites until the deadline, and returns those still waiting."""
         for done, number in enumerate(waiting.tolist()):
             if time.perf_counter() >= deadline:
                 return waiting[done:]
-            look, side_px = self._appearance(number), self._pieces[number].counter_in * self._scale
-            made, self._name_on_sprite[number] = sprite(look, side_px), name_on_sprite(look, side_px)
+            look, side_px = self._appearances[number], self._pieces[number].counter_in * self._scale
+            made = sprite(look, side_px)
             self._painted[number], self._sprites[number], self._sharp[number] = made, made, True
             self._painted_scale[number] = self._sprite_scale[number] = self._scale
             self._half_px[number] = (made.width // 2, made.height // 2)

@@ -8,9 +8,8 @@ from pygame import Surface
 from game.board.board import Board
 from game.board.piece import Piece
 from game.geometry.cancellation import check_cancelled
-from game.render.pieces import bases
 from game.render.pieces.appearance import Appearance, appearance_of
-from game.render.pieces.counters import layers
+from game.render.pieces.counters import MINIATURES_PX, paint_counter, paint_emblem
 from game.render.printing.packing import Cutout, pack
 from game.render.printing.sheets import GREY, MARGIN_IN, Sheets, width_in, wrap
 from game.render.snapshot import encoded
@@ -26,8 +25,9 @@ def print_counters(sheets: Sheets, board: Board) -> None:
         sheets.new_page()
         for cutout, x, y in page:
             check_cancelled()
-            look = appearance_of(board.field, cutout.piece)
-            fresh = Appearance(look.kind, look.style, look.troop, hero=look.hero, name="?")
+            look = appearance_of(board.field, cutout.piece, board.pieces)
+            # Cardboard cannot lose strength, so it has no bar: the roster keeps that.
+            fresh = look._replace(facing=0, strength=0, state="steady", conditions=())
             _print_cutout(sheets, cutout, fresh, MARGIN_IN + x, MARGIN_IN + y)
 
 
@@ -54,11 +54,8 @@ def _face(look: Appearance, dots: int) -> bytes:
     """The counter as a PNG. Equal counters give equal bytes, which the PDF stores once."""
     surface = Surface((dots, dots), 0, 32)
     surface.fill(THEME.ink)
-    for layer in layers(look, dots):
-        # Cardboard cannot lose strength: the roster keeps that.
-        if layer.drawing is not bases.strength_bar(look.strength):
-            centre = ((0.5 + layer.at[0]) * dots, (0.5 + layer.at[1]) * dots)
-            layer.drawing.paint(surface, centre, layer.size * dots)
+    paint_counter(surface, look, (dots / 2, dots / 2), dots, MINIATURES_PX - 1)
+    paint_emblem(surface, look, (dots / 2, dots * 0.45), dots * 0.8, MINIATURES_PX - 1)
     return encoded(surface, "PNG")
 
 

@@ -52,7 +52,7 @@ def _draw_turn(pen: Overlay, painter: TablePainter, summary: TurnSummary) -> Non
         pen.line(shot, THEME.paper, 1, dashed=True)
     for piece in summary.changed:
         if not piece.on_table:
-            painter.piece(pen.surface, pen.camera, board.field, replace(piece, conditions=()), opacity=0.45)
+            painter.piece(pen.surface, pen.camera, board.field, replace(piece, conditions=(), state="steady"), 0.45)
             if piece.state not in ("escaped", "reserve"):
                 _cross_out(pen, piece.square)
     arrows = [(_up_to_edge(route, board.pieces[name]), board.pieces[name]) for name, route in routes.items()]

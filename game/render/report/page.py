@@ -91,10 +91,10 @@ def _icons(board: Board) -> tuple[list[str], dict[str, int]]:
     by_name = {}
     for piece in board.pieces.values():
         fresh = replace(piece, hp=piece.max_hp, state="steady", conditions=())
-        look = appearance_of(board.field, fresh)._replace(name="", facing=0)
+        look = appearance_of(board.field, fresh, board.pieces)._replace(facing=0)
         if look not in by_look:
             by_look[look] = len(icons)
-            icons.append(_data_url(piece_icon(board.field, fresh, 80), "PNG"))
+            icons.append(_data_url(piece_icon(board, fresh, 80), "PNG"))
         by_name[piece.name] = by_look[look]
     return icons, by_name
 

@@ -4,13 +4,16 @@ import math
 
 import shapely
 
-from game.board.events import Attacked, HitPointsChanged, Moved, SpellCast, StateChanged
+from game.board.events import Attacked, Event, HitPointsChanged, Moved, SpellCast, StateChanged
 from game.board.piece import FIGHTING, Piece
 from game.geometry.shapes import Pose, between
 from game.render.overlay import Overlay
 from game.render.table import TablePainter
-from game.render.theme import THEME
+from game.render.theme import THEME, Color
 from game.ui.battle.playback import LABEL_SECONDS, Animation, FloatingLabel, pose_along
+
+_CLEAR_PX = 80
+_DRIFT_PX = 12
 
 
 def draw_animation(pen: Overlay, painter: TablePainter, animation: Animation, progress: float) -> None:
@@ -34,15 +37,27 @@ def draw_animation(pen: Overlay, painter: TablePainter, animation: Animation, pr
 
 
 def draw_label(pen: Overlay, label: FloatingLabel) -> None:
-    rise_px = 22 + 36 * label.age / LABEL_SECONDS
-    match label.event:
+    """It starts beside its piece, on the freest side, and drifts away."""
+    words, color, size_px = _label_style(label.event)
+    if label.offset_px is None:
+        others = (other.square for other in label.board.near(label.piece, _CLEAR_PX / pen.camera.scale))
+        place = pen.label_beside(words, label.piece.square, others, color, size_px=size_px)
+        x, y = pen.camera.to_screen(label.piece.at)
+        label.offset_px = ((place.centerx - x) / pen.ui_scale, (place.centery - y) / pen.ui_scale)
+    else:
+        x, y = label.offset_px
+        growth = 1 + _DRIFT_PX * label.age / LABEL_SECONDS / math.hypot(x, y)
+        pen.taken.append(pen.label(words, label.piece.at, color, size_px=size_px, offset_px=(x * growth, y * growth)))
+
+
+def _label_style(event: Event) -> tuple[str, Color, int]:
+    """The words, their colour and their size."""
+    match event:
         case HitPointsChanged(change=change):
-            color = THEME.danger if change < 0 else THEME.good
-            pen.label(f"{change:+d}", label.at, color, size_px=20, offset_px=(0, -rise_px - 14))
+            return f"{change:+d}", THEME.danger if change < 0 else THEME.good, 18
         case StateChanged(state=state):
-            pen.label(state.capitalize(), label.at, THEME.state(state), size_px=16, offset_px=(0, 24 - rise_px))
-        case Attacked():
-            pen.label("Miss", label.at, THEME.muted, size_px=16, offset_px=(0, -rise_px))
+            return state.capitalize(), THEME.state(state), 14
+    return "Miss", THEME.muted, 14
 
 
 def _displaced(animation: Animation, progress: float) -> list[tuple[Piece, float]]:

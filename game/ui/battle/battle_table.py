@@ -60,6 +60,7 @@ class BattleTable:
             settled = not (painter.unfinished or context.grounds.pending or context.threats.pending)
             content = beneath if mode.busy and settled else None
             self._cache.draw(ui, camera.viewport, content, partial(self._draw_table, pen, mode, pointed))
+            pen.taken += painter.name_places
             with pen.labels_last():
                 mode.draw_over(pen)
                 painter.names(ui.surface, camera)

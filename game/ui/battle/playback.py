@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from game.board.board import Board
 from game.board.events import Attacked, Event, HitPointsChanged, Moved, SpellCast, StateChanged
+from game.board.piece import Piece
 from game.geometry.shapes import Point, Pose, between
 from game.ui.table.snapping import swing
 
@@ -38,11 +39,14 @@ class Animation:
 
 @dataclass(slots=True)
 class FloatingLabel:
-    """A word or a number that floats up from a piece, while play goes on."""
+    """A word or a number that floats away from a piece, while play goes on."""
 
     event: Attacked | HitPointsChanged | StateChanged
-    at: Point
+    piece: Piece
+    board: Board
     age: float = 0.0
+    offset_px: Point | None = None
+    """From the piece, once it has been given a free place."""
 
 
 class Playback:
@@ -102,7 +106,8 @@ class Playback:
     def _add_label(self, animation: Animation) -> None:
         event = animation.events[0]
         if isinstance(event, HitPointsChanged | StateChanged) or (isinstance(event, Attacked) and not event.hit):
-            self.labels.append(FloatingLabel(event, animation.focus))
+            piece = animation.board.pieces[event.target if isinstance(event, Attacked) else event.piece]
+            self.labels.append(FloatingLabel(event, piece, animation.board))
 
 
 def pose_along(path: tuple[Pose, ...], progress: float) -> Pose:

@@ -6,8 +6,6 @@ from functools import lru_cache
 import pygame
 from pygame import Surface
 
-from game.board.board import Board
-from game.board.piece import Piece
 from game.control.targets import Targets
 from game.geometry.shapes import Point, Square
 from game.render.drawing.strokes import clipped
@@ -15,9 +13,11 @@ from game.render.overlay import Overlay
 from game.render.theme import THEME
 from game.ui.battle.tips import percent
 
+# Not white, which marks a unit's front.
+_COLOR = (255, 158, 84)
 _SMALL_PX = 32
 _MOST_LABELS = 8
-_LABELLED_PX = 34
+_LABELLED_PX = 20
 _CLEAR_PX = 40
 
 
@@ -30,16 +30,8 @@ def draw_targets(pen: Overlay, targets: Targets) -> None:
             pen.camera.to_screen(enemy.at)
         ):
             chance = percent(targets.odds(targets.open_plans(enemy)[0]).hit)
-            pen.label(chance, enemy.at, THEME.ink, THEME.paper, 11, (0, -_lift_px(targets.board, enemy, px_per_in)))
-
-
-def _lift_px(board: Board, enemy: Piece, px_per_in: float) -> float:
-    """Above a piece, as its name hangs below; but on it among others, where names may hang on any side."""
-    side_px = enemy.counter_in * px_per_in
-    if not board.near(enemy, _CLEAR_PX / px_per_in):
-        return enemy.square.extent_in * px_per_in + 13
-    # A unit's front and its strength bar lie along its edges.
-    return side_px / 10 if enemy.kind == "unit" else side_px / 2 - 7
+            others = (other.square for other in targets.board.near(enemy, _CLEAR_PX / px_per_in))
+            pen.label_beside(chance, enemy.square, others, THEME.ink, _COLOR, 11, gap_px=1)
 
 
 def draw_reticles(pen: Overlay, squares: Sequence[Square]) -> None:
@@ -74,7 +66,7 @@ def _placed(centre: Point, half_px: int, arm_px: int) -> list[tuple[Surface, Poi
 def _corners(arm_px: int) -> tuple[Surface, ...]:
     """Clockwise from the top left."""
     corner, thick_px = Surface((arm_px, arm_px), pygame.SRCALPHA), max(1, arm_px // 4)
-    for color, inset_px in ((THEME.ink, 0), (THEME.paper, 1)):
+    for color, inset_px in ((THEME.ink, 0), (_COLOR, 1)):
         length_px, width_px = arm_px - 2 * inset_px, thick_px + 2 - 2 * inset_px
         corner.fill(color, (inset_px, inset_px, length_px, width_px))
         corner.fill(color, (inset_px, inset_px, width_px, length_px))

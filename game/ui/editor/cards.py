@@ -12,7 +12,7 @@ from game.ui.kit import Column, columns, cut_left, cut_top, styles
 
 def draw_title(column: Column, doc: Document, piece: Piece, title: str) -> None:
     ui, row = column.ui, column.take(44)
-    ui.surface.blit(piece_icon(doc.board.field, piece, row.h), cut_left(row, row.h, ui.px(10)))
+    ui.surface.blit(piece_icon(doc.board, piece, row.h), cut_left(row, row.h, ui.px(10)))
     ui.text(title, cut_top(row, ui.px(24)), size=16, bold=True)
     ui.text(f"{piece.kind.capitalize()} · {doc.rules.distance(piece.counter_in)} across", row, styles.MUTED, 12)
 

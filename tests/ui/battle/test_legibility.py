@@ -1,8 +1,9 @@
 """What is drawn must not hide a name, a ghost or the table."""
 
 import pytest
+from pygame import Rect
 
-from game.engine.orders import Begin
+from game.engine.orders import Begin, Damage
 from game.files.battles import open_battle
 from game.render.overlay import Overlay
 from game.ui.battle.floating import TipBox
@@ -46,13 +47,36 @@ def test_no_frame_lies_on_the_name_of_one_who_shares_the_count():
     assert len(bare) > 40 and bare <= letters_under(p, "Swordmaster", 180)
 
 
-@pytest.mark.parametrize(("y", "chance", "lift_px"), [(26, "60%", 8), (20, "45%", 53)])
-def test_the_chance_to_hit_lies_above_a_lone_counter_and_on_one_among_others(monkeypatch, y, chance, lift_px):
-    labels, label = {}, Overlay.label
-    monkeypatch.setattr(Overlay, "label", lambda pen, text, *rest: labels.update({text: label(pen, text, *rest)}))
+def counter_box(p, name):
+    width_px = p.piece(name).counter_in * p.context.camera.scale
+    return Rect(0, 0, width_px, width_px).move_to(center=p.pixel(name))
+
+
+@pytest.fixture
+def labels(monkeypatch):
+    """Where each label beside a counter was last put."""
+    places, label = {}, Overlay.label_beside
+
+    def noted(pen, text, *rest, **keys):
+        places[text] = label(pen, text, *rest, **keys)
+        return places[text]
+
+    monkeypatch.setattr(Overlay, "label_beside", noted)
+    return places
+
+
+@pytest.mark.parametrize(("y", "chance"), [(26, "60%"), (20, "45%")])
+def test_the_chance_to_hit_covers_no_counter_and_no_name(labels, y, chance):
     p = at_table(unit("Orcs", 20, 30), foe("Foes", 20, y, 180))
-    across, down = p.pixel("Foes")
-    assert labels[chance].center == (across, down - lift_px)
+    boxes = [counter_box(p, "Foes"), counter_box(p, "Orcs"), *p.context.painter.name_places]
+    assert labels[chance].collidelist(boxes) < 0 and labels[chance].inflate(8, 8).colliderect(boxes[0])
+
+
+def test_a_damage_figure_covers_neither_counter(labels):
+    p = at_table(unit("Orcs", 20, 30), foe("Foes", 20, 26, 180), animate=True)
+    p.context.give(Damage("Foes", 3))
+    p.settle()
+    assert labels["-3"].collidelist([counter_box(p, "Foes"), counter_box(p, "Orcs")]) < 0
 
 
 def test_the_note_of_a_group_drag_keeps_off_the_other_ghosts(monkeypatch):

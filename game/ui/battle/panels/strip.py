@@ -79,7 +79,7 @@ class Strip:
                 self.pointed = piece
             if active or self.pointed is piece:
                 ui.plate(chip, styles.HOVER, 4, styles.ACCENT if active else None)
-            icon = piece_icon(board.field, piece, ui.px(_ICON - 2))
+            icon = piece_icon(board, piece, ui.px(_ICON - 2))
             ui.surface.blit(icon, icon.get_rect(center=cut_left(chip, ui.px(_ICON + 4)).center))
             if chip.w:
                 ui.text(name, chip, styles.TEXT if now else styles.MUTED, 12)
@@ -143,7 +143,7 @@ def _draw_order(board: Board, slots: Sequence[Slot], column: Column) -> None:
             if (row := column.take(24, 2)).colliderect(seen):
                 piece = board.pieces[name]
                 active = slot.when == "now" and name == board.active
-                ui.surface.blit(piece_icon(board.field, piece, row.h), cut_left(row, row.h, ui.px(8)))
+                ui.surface.blit(piece_icon(board, piece, row.h), cut_left(row, row.h, ui.px(8)))
                 ui.text(str(piece.initiative or ""), cut_right(row, ui.px(40)), styles.MUTED, align="right")
                 ui.text(piece.side, cut_right(row, ui.px(140)), side_style(board.field, piece.side).light)
                 ui.text(name, row, styles.ACCENT if active else styles.FAINT if slot.when == "past" else styles.TEXT)
