@@ -9,6 +9,7 @@ from game.board.chits import Chit
 from game.board.piece import Piece
 from game.board.pieces import Pieces
 from game.board.terrain_geometry import TerrainGeometry
+from game.board.zones import SpellZone
 from game.geometry.shapes import Point
 
 DRAW = "draw"
@@ -31,6 +32,7 @@ class Board:
     """The players went on after a result, so none is judged again."""
     chits: Mapping[str, Chit] = dataclasses.field(default_factory=dict)
     """What a game must remember that belongs to no one piece."""
+    zones: tuple[SpellZone, ...] = ()
 
     @property
     def begun(self) -> bool:
@@ -39,7 +41,7 @@ class Board:
     @property
     def geometry(self) -> TerrainGeometry:
         """What blocks, slows and hides, as the table stands."""
-        return self.field.geometry
+        return self.field.geometry.hindered(self.zones) if self.zones else self.field.geometry
 
     def with_piece(self, piece: Piece) -> "Board":
         return self._changed(self.pieces.with_piece(piece), self.active, self.queue)
@@ -49,7 +51,18 @@ class Board:
 
     def _changed(self, pieces: Pieces, active: str | None, queue: tuple[str, ...]) -> "Board":
         # Spelt out because these are the commonest steps of a simulation, and `replace` takes twice as long.
-        return Board(self.field, pieces, self.turn, self.phase, active, queue, self.winner, self.played_on, self.chits)
+        return Board(
+            self.field,
+            pieces,
+            self.turn,
+            self.phase,
+            active,
+            queue,
+            self.winner,
+            self.played_on,
+            self.chits,
+            self.zones,
+        )
 
     def are_enemies(self, one: Piece, other: Piece) -> bool:
         teams = self.field.teams

@@ -48,3 +48,4 @@ DEFENCE = Bounds(0, 10_000)
 """A resistance, or the hit points regained in a go."""
 
 DOOR_HP = Bounds(0, 1_000_000)
+ZONE_COST = Bounds(1, 10)

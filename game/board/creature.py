@@ -129,6 +129,7 @@ class Creature:
     halved: tuple[str, ...] = ()
     """Kinds of damage of which it takes half."""
     spell_resistance: Amount = 0
+    turn_resistance: Amount = 0
     miss_chance: Percent = 0
     fast_healing: Amount = 0
     regeneration: Amount = 0

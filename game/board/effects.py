@@ -12,12 +12,14 @@ Percent = Annotated[int, bounds.PERCENT]
 Lasting = Literal["", "until healed", "for good"]
 """Injuries that last add up. Any other condition takes the place of its namesake."""
 
-Template = Literal["circle", "cone", "line"]
+Template = Literal["circle", "cone", "line", "wall"]
+"""A wall is a line that is centred on a point within range."""
+Look = Literal["magic", "web", "vines", "spikes", "tentacles", "slick", "ice", "fog", "poison", "darkness", "fire"]
 Score = Literal["str", "dex", "con", "int", "wis", "cha"]
 SaveKind = Literal["fort", "ref", "will", "death", "wands", "paralysis", "breath", "spells", "grapple"]
 """The third edition's three, the old game's five, and the check against a grab."""
 
-Mark = Literal["felled", "fear", "no attack", "no spell", "one attack", "extra attack", "wakes"]
+Mark = Literal["flees", "felled", "fear", "no attack", "no spell", "one attack", "extra attack", "wakes"]
 """What a condition does beside its numbers. One that `wakes` ends when the piece is hurt."""
 
 Trigger = Literal[
@@ -158,6 +160,25 @@ Effect = DamageEffect | HealingEffect | ConditionEffect | SapEffect | SlayEffect
 
 
 @dataclass(frozen=True, slots=True)
+class ZoneEffect:
+    """Keeps an ability's area on the table. Its effects then befall each piece whose centre enters it."""
+
+    look: Look = "magic"
+    lasts: Duration | None = None
+    """Its rounds are its caster's goes. None lasts to the end of the battle."""
+    cost: Annotated[int, bounds.ZONE_COST] = 1
+    """What an inch across it costs."""
+    sight_ft: Feet | None = None
+    """How far through it one can see."""
+    miss_chance: Percent = 0
+    """For attacks into or out of it."""
+    when_cast: bool = True
+    """Whether the effects also befall those who are in it as it appears."""
+    each_go: bool = False
+    """Whether they also befall a piece whose go opens in it."""
+
+
+@dataclass(frozen=True, slots=True)
 class Ability:
     """A trigger, an area, a save and effects. Its distances are at ground scale."""
 
@@ -196,6 +217,15 @@ class Ability:
     """What a single piece saves against a minute later, as with poison."""
     way_out: tuple[int, int] | None = None
     """The damage that frees a swallowed piece, and the AC that it strikes at."""
+    creatures: Annotated[int, bounds.LEVEL] | None = None
+    """How many creatures it touches in all, the nearest to its point first."""
+    hit_dice: Dice | None = None
+    """How many Hit Dice of creatures it touches in all: the weakest first, or the nearest if it is centred."""
+    attack_roll: Literal["touch", "ray"] | None = None
+    """It must hit an enemy's touch AC, with the user's melee or ranged bonus."""
+    doubled_for: tuple[str, ...] = ()
+    """The types of creature that take twice its damage."""
+    zone: ZoneEffect | None = None
 
     @property
     def heals(self) -> bool:

@@ -12,6 +12,7 @@ from game.board.chits import Chit
 from game.board.effects import Ability, Condition
 from game.board.piece import Piece, State
 from game.board.terrain import Terrain
+from game.board.zones import SpellZone
 from game.geometry.shapes import Point, Pose
 from game.printable import one_line
 
@@ -231,6 +232,27 @@ class ConditionEnded(Event):
     def apply(self, board: Board) -> Board:
         piece = board.pieces[self.piece]
         return board.with_piece(replace(piece, conditions=_without(piece.conditions, self.name)))
+
+
+@dataclass(frozen=True, slots=True)
+class ZoneLaid(Event):
+    """It takes the place of any zone with the same number."""
+
+    tag = "zone-laid"
+    zone: SpellZone
+
+    def apply(self, board: Board) -> Board:
+        by_number = {each.number: each for each in (*board.zones, self.zone)}
+        return replace(board, zones=tuple(by_number.values()))
+
+
+@dataclass(frozen=True, slots=True)
+class ZoneEnded(Event):
+    tag = "zone-ended"
+    number: int
+
+    def apply(self, board: Board) -> Board:
+        return replace(board, zones=tuple(each for each in board.zones if each.number != self.number))
 
 
 @dataclass(frozen=True, slots=True)

@@ -25,10 +25,12 @@ from game.files.creatures.fields import (
     when_text,
 )
 from game.files.creatures.notation import read_dice, singular
+from game.files.creatures.zones import ZoneEntry
 from game.files.tables import between, validated
 from game.files.text import key
 
 Affects = Literal["all", "friends", "enemies"]
+AttackRoll = Literal["touch", "ray"]
 
 MOST_EFFECTS = 20
 
@@ -38,7 +40,7 @@ _PLAIN_KEYS = {"range": "range_ft", "size": "size_ft"} | {
     name: name
     for name in (
         *("trigger", "template", "save", "dc", "uses", "centred", "affects", "level", "tags", "resistible", "types"),
-        *("most_hit_dice", "size_step", "attacks"),
+        *("most_hit_dice", "size_step", "attacks", "creatures", "attack_roll", "doubled_for"),
     )
 }
 _DEFAULTS = {field.name: field.default for field in dataclasses.fields(Ability)}
@@ -89,12 +91,23 @@ class AbilityEntry(EffectEntry, _Heading):
     size_step: Annotated[Whole, between(-8, 8), when_text(lambda text: _SIZE_STEPS.get(key(text), text))] | None = None
     attacks: Annotated[list[Annotated[Name, when_text(key)]], several()] | None = None
     way_out: WayOutEntry | None = None
+    creatures: Level | None = None
+    hit_dice: DiceText | None = None
+    attack_roll: Annotated[AttackRoll, choice(AttackRoll)] | None = None
+    doubled_for: Annotated[list[Annotated[str, one_of(TYPES, "type")]], several()] | None = None
+    zone: ZoneEntry | None = None
 
     @model_validator(mode="after")
     def _has_a_whole_template(self) -> Self:
-        if bool(self.template) != bool(self.size):
-            raise ValueError("A template (circle, cone or line) and its size in feet go together.")
+        if self.zone and not self.template:
+            raise ValueError("A zone needs a template and its size in feet.")
+        if self.needs_whole_template() and bool(self.template) != bool(self.size):
+            raise ValueError("A template (circle, cone, line or wall) and its size in feet go together.")
         return self
+
+    def needs_whole_template(self) -> bool:
+        """False for a table that is to be laid over another."""
+        return True
 
     @classmethod
     def of(cls, ability: Ability) -> Self:
@@ -111,6 +124,8 @@ class AbilityEntry(EffectEntry, _Heading):
             "also": more,
             "later": effect_tables(ability.later),
             "recharge": ability.recharge and str(ability.recharge),
+            "hit_dice": ability.hit_dice and str(ability.hit_dice),
+            "zone": ability.zone and ZoneEntry.of(ability.zone),
             "way_out": ability.way_out and {"damage": ability.way_out[0], "ac": ability.way_out[1]},
         }
         return validated(cls, given | first | {name: value for name, value in written.items() if value})
@@ -118,7 +133,7 @@ class AbilityEntry(EffectEntry, _Heading):
     @property
     def gives_effects(self) -> bool:
         """Whether it says what it does, even if that is nothing, as `also = []` says."""
-        return self.also is not None or any(True for _ in self.own_effects())
+        return self.also is not None or self.zone is not None or any(True for _ in self.own_effects())
 
     def ability(self, usual_trigger: Trigger | None = None) -> Ability:
         given: dict[str, Any] = {"trigger": usual_trigger or self.usual_trigger}
@@ -131,6 +146,8 @@ class AbilityEntry(EffectEntry, _Heading):
             later=tuple(effect for table in self.later or () for effect in table.own_effects()),
             recharge=read_dice(self.recharge) if self.recharge else None,
             way_out=(self.way_out.damage, self.way_out.ac) if self.way_out else None,
+            hit_dice=read_dice(self.hit_dice) if self.hit_dice else None,
+            zone=self.zone.zone() if self.zone else None,
             **given,
         )
 

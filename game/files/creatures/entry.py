@@ -52,7 +52,7 @@ _PLAIN_KEYS = {name: f"{name}_ft" for name in ("speed", "fly", "swim", "burrow",
         *("size", "hp", "ac", "initiative", "fort", "ref", "will", "fearless", "touch_ac", "opportunities"),
         *("type", "challenge", "leadership", "thac0", "morale", "death_save", "dexterity", "strength"),
         *("pain_threshold", "armor_value", "wrestling", "converted", "hit_dice", "grapple", "caster_level"),
-        *("spell_resistance", "miss_chance", "fast_healing", "regeneration"),
+        *("spell_resistance", "turn_resistance", "miss_chance", "fast_healing", "regeneration"),
         *("left_to_game_master", "notes", "subtypes", "traits", "immune", "vulnerable", "halved"),
         *("scores", "resist", "old_saves", "mastery"),
     )
@@ -132,6 +132,7 @@ class CreatureEntry(CreatureTable):
     vulnerable: Annotated[list[DamageKind], several()] | None = None
     halved: Annotated[list[DamageKind], several()] | None = None
     spell_resistance: Amount | None = None
+    turn_resistance: Amount | None = None
     miss_chance: Annotated[Whole, between(*bounds.PERCENT), when_text(lambda text: text.rstrip("% "))] | None = None
     fast_healing: Amount | None = None
     regeneration: Amount | None = None
@@ -175,7 +176,7 @@ class CreatureEntry(CreatureTable):
             "rakes": creature.rakes and write_attacks((creature.rakes,), creature.reach_ft, creature.size),
             "lasting_damage": _write_ways(creature.lasting_damage),
             "ability": [AbilityEntry.of(ability) for ability in creature.abilities],
-            "spell": [SpellEntry.of(spell) for spell in creature.spells],
+            "spell": [SpellEntry.of(spell, creature) for spell in creature.spells],
         }
         return validated(cls, given | {name: value for name, value in written.items() if value})
 
@@ -235,7 +236,7 @@ class CreatureEntry(CreatureTable):
         routines, rakes = (self._routines(line, reach_ft, figures["size"]) for line in ("attack", "rakes"))
         riders = {rider for routine in routines for attack in routine for rider in items(attack.rider)}
         reduction = read_reduction(self.damage_reduction or "0")
-        return Creature(
+        creature = Creature(
             name,
             **figures,
             routines=routines,
@@ -246,8 +247,10 @@ class CreatureEntry(CreatureTable):
                 entry.ability("hit" if entry.attacks or key(entry.name) in riders else None)
                 for entry in self.ability or ()
             ),
-            spells=tuple(entry.spell() for entry in self.spell or ()),
         )
+        if not self.spell:
+            return creature
+        return dataclasses.replace(creature, spells=tuple(entry.spell(creature) for entry in self.spell))
 
     def _routines(self, line_key: str, reach_ft: float, size: Size) -> tuple[Routine, ...]:
         try:

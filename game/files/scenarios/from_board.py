@@ -107,5 +107,7 @@ def _piece(rules: Ruleset, field: Battlefield, piece: Piece, creature: str) -> P
         group=piece.group,
         player_character=piece.player_character,
         fire=piece.fire,
-        spells=() if piece.spells == fresh.spells else tuple(map(SpellEntry.of, piece.spells)),
+        spells=()
+        if piece.spells == fresh.spells
+        else tuple(SpellEntry.of(spell, piece.creature) for spell in piece.spells),
     )

@@ -145,7 +145,7 @@ class PieceBuilder:
             counter_in=float(entry.counter) if entry.counter and "counter" not in causes else piece.counter_in,
             acts_on=entry.acts_on,
             leadership=piece.leadership if entry.leadership is None else entry.leadership,
-            spells=tuple(spell.spell() for spell in entry.spells) or piece.spells,
+            spells=tuple(spell.spell(creature) for spell in entry.spells) or piece.spells,
             group=entry.group or piece.group,
             player_character=entry.player_character or piece.player_character,
             fire=entry.fire,
