@@ -3,9 +3,13 @@
 import math
 from collections.abc import Callable
 
+import shapely
+
 from game.board.board import Board
 from game.board.events import TurnBegan
+from game.board.objectives import area_of
 from game.board.piece import Piece
+from game.board.progress import progress_of
 from game.engine.match import Match
 from game.players.long_routes import long_routes_of
 from game.players.neighbours import neighbours
@@ -29,10 +33,31 @@ def stalled(match: Match) -> bool:
         return False
     if board.turn > _MOST_TURNS:
         return True
+    if _has_more_to_come(board):
+        return False
     if quiet_turns(board) < _MOST_QUIET_TURNS or not _turn_opened_by(match, match.orders - 1):
         return False
     earlier = _board_in_turn(match, board.turn - _CLOSING_TURNS)
+    if _to_areas_in(earlier) - _to_areas_in(board) > _LEAST_CLOSING_IN:
+        return False
     return not any(_closed(earlier, board, distance_in) for distance_in in (_straight_in, _by_route_in))
+
+
+def _has_more_to_come(board: Board) -> bool:
+    """Whether reserves, or an objective that time alone will settle, can still change the result."""
+    field = board.field
+    held = any(
+        each.kind == "hold" and not each.points and progress_of(board, number).team
+        for number, each in enumerate(field.objectives)
+    )
+    return bool(board.pieces.reserves or held or (field.objectives and field.turn_limit))
+
+
+def _to_areas_in(board: Board) -> float:
+    """How far the pieces are from the objectives' areas, all together."""
+    centres = [shapely.Point(piece.at) for piece in board.on_table()]
+    areas = (area_of(each.outline) for each in board.field.objectives if each.outline)
+    return sum(float(shapely.distance(area, centres).sum()) for area in areas)
 
 
 def _turn_opened_by(match: Match, number: int) -> int | None:

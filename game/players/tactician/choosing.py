@@ -1,5 +1,7 @@
 """The tactician's answer to a decision."""
 
+from functools import partial
+
 from game.board.board import Board
 from game.engine.orders import Declare, Move, Order, Strike
 from game.engine.prompts import Decision
@@ -7,6 +9,7 @@ from game.engine.ruleset import Ruleset
 from game.geometry.arcs import arc
 from game.geometry.shapes import TOLERANCE_IN
 from game.players.offers import offered, usual
+from game.players.tactician import objectives
 from game.players.tactician.actions import ValuedAction, best_aid, best_assist, best_attack, best_case, spell_range_in
 from game.players.tactician.declaring import declaration
 from game.players.tactician.moving import STRIKE_FIRST_WEIGHT, MoveSearch
@@ -14,6 +17,12 @@ from game.players.tactician.situation import Situation
 
 
 def choose(rules: Ruleset, board: Board, decision: Decision) -> Order:
+    if board.field.objectives and not board.played_on:
+        return objectives.choose(rules, board, decision, partial(_fight, rules, board))
+    return _fight(rules, board, decision)
+
+
+def _fight(rules: Ruleset, board: Board, decision: Decision) -> Order:
     piece = board.pieces[decision.piece]
     if strikes := offered(decision, Strike):
         return strikes[0]

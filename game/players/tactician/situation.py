@@ -16,6 +16,7 @@ from game.engine.ruleset import Ruleset
 from game.geometry.shapes import TOLERANCE_IN
 from game.players.neighbours import neighbours
 from game.players.tactician.combat_profiles import Army, CombatProfile, Shares, profiles_of
+from game.players.tactician.missions import enemy_weight
 from game.rules.common.spells import uses_left
 
 _MOST_FOES = 8
@@ -132,7 +133,7 @@ class Situation:
         unopposed = 1 - bisect_left(self._waits, wait) / max(1, len(self._waits))
         upon_it = gap_in <= max(charge_in - _DODGE_SHARE * self.profile.move_in, (profile.reach_in or 0) + TOLERANCE_IN)
         pressing = 1 + _URGENT_WEIGHT * unopposed if choices or profile.range_in or upon_it else _IDLE_WEIGHT
-        value = _worth(enemy, profile, self._our_army) * pressing
+        value = _worth(enemy, profile, self._our_army) * pressing * enemy_weight(self.board, enemy)
         taken, dealt = self.profile.against(profile, enemy.hp), profile.against(self.profile, piece.hp)
         return Foe(
             enemy, profile, gap_in, value, taken, dealt, ACTIVITY.get(enemy.state, 0), other_blow, choices, engaged

@@ -215,7 +215,12 @@ class EditorContext:
     # Commands on the selection
 
     def change_pieces(self, **keys: Any) -> None:
-        self.doc.replace(edits.with_changed_pieces(self.doc.scenario, dict.fromkeys(self.names, keys)))
+        """A piece that becomes a character gets the counter that suits its size."""
+        changes = dict.fromkeys(self.names, keys)
+        for piece in self.pieces if keys.get("kind") == "character" else ():
+            if piece.kind != "character":
+                changes[piece.name] = {"counter": usual_counter(piece.creature)} | keys
+        self.doc.replace(edits.with_changed_pieces(self.doc.scenario, changes))
 
     def swap(self, creature: Creature) -> None:
         """Gives the selected pieces another creature, and renames those that were named after the old one."""

@@ -11,6 +11,7 @@ from game.files import limits
 from game.files.scenarios import PieceEntry
 from game.files.text import key
 from game.ui.editor import edits
+from game.ui.editor.aims import AimInspector
 from game.ui.editor.cards import draw_card, draw_title
 from game.ui.editor.creature_form import edit_creature, store_creature
 from game.ui.editor.document_form import DocumentForm
@@ -25,6 +26,7 @@ from game.ui.table.snapping import STEP_DEG
 _STEPS = (
     "Choose a side, find a creature, and drag it onto the table. A double click puts it at its home edge.",
     "Draw woods, walls and water under Terrain, or lay down a map.",
+    "Under Aims, give the sides ground to hold, a way out or a foe to slay.",
     "Balance tells who is likely to win. Play starts the battle, and you can come back here.",
 )
 
@@ -38,6 +40,7 @@ class Inspector:
         self._terrain_form = DocumentForm(
             editor.doc, self._terrain_rows, lambda name, it: editor.change_terrain(**{name: it})
         )
+        self._aim = AimInspector(editor)
         self._renaming = False
 
     def rename(self) -> None:
@@ -51,6 +54,8 @@ class Inspector:
                 self._draw_creature(column, editor.tool.creature)
             elif editor.names:
                 self._draw_pieces(column)
+            elif editor.aim:
+                self._aim.draw(column, editor.aim)
             elif editor.terrain:
                 self._draw_terrain(column)
             elif editor.tool:
@@ -132,6 +137,29 @@ class Inspector:
         rows: list[Row] = [(side, *kind)]
         if len(entries) == 1:
             rows = [(Text("name", "Name", entry.name, required=True, read=read_name),), *rows, *self._own_rows(entry)]
+        word, arrives = doc.rules.turn_word, entry.arrives if all(e.arrives == entry.arrives for e in entries) else None
+        tip = f"The {word} in which it comes on. Until then it waits in reserve."
+        rows.append(
+            Number("arrives", "Arrives", arrives, 1, limits.TURNS, optional=True, placeholder="at the start", tip=tip)
+        )
+        if all(each.kind == "character" for each in entries):
+            counter = entry.counter if all(e.counter == entry.counter for e in entries) else None
+            rows.append(
+                Number(
+                    "counter",
+                    "Counter, in",
+                    counter,
+                    0.5,
+                    limits.COUNTER_IN,
+                    whole=False,
+                    optional=True,
+                    placeholder="1",
+                )
+            )
+            tip = "It stays on the table when it is down, and can be healed"
+            rows.append(
+                Switch("player_character", "Player character", all(e.player_character for e in entries), tip=tip)
+            )
         if all("group" in edits.KEYS_OF_KIND[each.kind] for each in entries):
             group = entry.group if all(each.group == entry.group for each in entries) else ""
             rows.append(Text("group", "Group", group, read=read_name, tip="A group declares and checks morale as one"))
@@ -150,7 +178,8 @@ class Inspector:
         doc, far = self._editor.doc, limits.TABLE_IN
         piece = doc.board.pieces.get(entry.name)
         full = piece.max_hp if piece else limits.NUMBER
-        states = {state: state.capitalize() for state in (*doc.rules.states.get(entry.kind, ()), entry.state)}
+        at_start = (state for state in doc.rules.states.get(entry.kind, ()) if state not in ("reserve", "escaped"))
+        states = {state: state.capitalize() for state in (*at_start, entry.state)}
         acts_on = Number(
             "acts_on", "Acts on", entry.acts_on, optional=True, placeholder="roll", tip="A fixed initiative"
         )

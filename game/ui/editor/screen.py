@@ -17,6 +17,7 @@ from game.files.text import BadFile, read_text
 from game.rules import RULESETS
 from game.ui.app import App
 from game.ui.editor import maps
+from game.ui.editor.aims import AimsPanel
 from game.ui.editor.armies import ArmiesPanel
 from game.ui.editor.balance import BalanceDialog
 from game.ui.editor.battle_panel import BattlePanel
@@ -65,6 +66,7 @@ class EditorScreen(Screen):
             "Armies": self._armies,
             "Terrain": TerrainPanel(editor),
             "Sides": SidesPanel(editor),
+            "Aims": AimsPanel(editor),
             "Battle": BattlePanel(editor),
         }
         self._tab = "Armies"
@@ -202,6 +204,7 @@ class EditorScreen(Screen):
     def _show_tab(self, name: str) -> None:
         if name != self._tab:
             self._tab, self.editor.tool = name, None
+            self.editor.picks_aims = name == "Aims"
 
     def _search(self) -> None:
         self._show_tab("Armies")
@@ -211,6 +214,9 @@ class EditorScreen(Screen):
     def _go_to(self, fault: Fault) -> None:
         """Shows the place where a problem can be mended."""
         if fault.part in ("piece", "terrain") and fault.number is not None:
+            self.editor.show_fault(fault)
+        elif fault.part == "objective" or fault.key == "deploy":
+            self._show_tab("Aims")
             self.editor.show_fault(fault)
         elif fault.part == "creature" and fault.number is not None:
             fix_creature(self.editor, list(self.doc.scenario.creatures)[fault.number], fault.cause)

@@ -8,7 +8,7 @@ from itertools import count
 from game.board.conditions import STANDARD
 from game.board.creature import Creature
 from game.board.effects import Condition
-from game.board.piece import Piece
+from game.board.piece import Piece, with_usual_counter
 from game.engine.orders import CallSave, Damage, Heal, Impose, Lift, Order, Remove, Set, Skip, Together
 from game.geometry.shapes import Pose
 from game.ui.abilities.condition_form import ConditionFields
@@ -49,12 +49,12 @@ def ask_for_newcomer(context: BattleContext, then: Callable[[Piece], object]) ->
 def ask_to_bring_back(context: BattleContext) -> None:
     gone = {piece.name: piece for piece in context.battle.board.pieces.values() if not piece.on_table}
     if not gone:
-        message(context.app, "Bring back", "No piece has left the table.")
+        message(context.app, "Bring back", "No piece has left the table, or is in reserve.")
         return
 
     def submit(values: Values) -> None:
         piece = gone[values["piece"]]
-        context.submit(Set(piece.name, values["hp"] or piece.hp or piece.max_hp, "steady"))
+        context.submit(Set(piece.name, values["hp"] or max(piece.hp, 0) or piece.max_hp, "steady"))
 
     hp = Number("hp", "Hit points", None, 1, optional=True, placeholder="As it left, or else full")
     rows: list[Row] = [Choice("piece", "Piece", None, list(gone)), hp]
@@ -135,7 +135,11 @@ def _ask_to_enlist(context: BattleContext, then: Callable[[Piece], object], crea
         if values["name"].casefold() in taken:
             raise ValueError(f"There is already a piece called {values['name']}.")
         pose = Pose(0.0, 0.0, _FACING_IN_FROM[board.field.side(values["side"]).home])
-        then(rules.enlist(board.field, values["kind"], values["name"], values["side"], creature, pose))
+        then(
+            with_usual_counter(
+                rules.enlist(board.field, values["kind"], values["name"], values["side"], creature, pose)
+            )
+        )
 
     rows: list[Row] = [
         Text(
