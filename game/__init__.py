@@ -22,6 +22,7 @@ __all__ = [
     "Refusal",
     "Roll",
     "Strike",
+    "Use",
     "choose",
     "open_battle",
     "save_battle",
@@ -42,7 +43,7 @@ _MODULES = {
 
 if TYPE_CHECKING:
     from game.engine.match import Match
-    from game.engine.orders import Begin, Cast, Declare, End, Hold, MakeAttack, Move, Rally, Strike
+    from game.engine.orders import Begin, Cast, Declare, End, Hold, MakeAttack, Move, Rally, Strike, Use
     from game.engine.prompts import Decision, Roll
     from game.engine.refusal import Refusal
     from game.files.battles import open_battle

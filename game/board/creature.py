@@ -195,5 +195,5 @@ class Creature:
 
     @property
     def has_abilities(self) -> bool:
-        """Whether it does anything by itself beside moving and dealing its attacks' dice."""
-        return bool(self.abilities or self.fast_healing or self.regeneration or self.traits)
+        """Whether it does anything beside moving and dealing its attacks' dice."""
+        return bool(self.abilities or self.fast_healing or self.regeneration or self.traits or self.left_to_game_master)

@@ -63,6 +63,16 @@ class Noted(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class LeftToGameMaster(Event):
+    """An ability of `piece` that no rule applies has come up, on `target` if it is a rider."""
+
+    tag = "left-to-game-master"
+    piece: str
+    target: str | None
+    what: str
+
+
+@dataclass(frozen=True, slots=True)
 class TakenBack(Event):
     """An order was undone after its dice had been seen."""
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar, Literal
 
 from game.board.creature import Mode
+from game.board.dice import Dice
 from game.board.effects import Ability, Condition, SaveKind
 from game.board.piece import Piece, State
 from game.geometry.shapes import Point, Pose
@@ -123,6 +124,16 @@ class Cast(PieceOrder):
 
 
 @dataclass(frozen=True, slots=True)
+class Use(PieceOrder):
+    """Uses an ability in place of the attack routine, such as a breath; at a `target` or toward a point."""
+
+    do = "use"
+    ability: str
+    target: str | None = None
+    at: Point | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Declare(PieceOrder):
     do = "declare"
     move: Literal["move", "stand", "wait"] = "stand"
@@ -186,14 +197,20 @@ class Set(PieceOverride):
 
 @dataclass(frozen=True, slots=True)
 class Damage(PieceOverride):
+    """With a `kind`, such as `fire` or `silver slashing`, the piece's defences count."""
+
     do = "damage"
-    amount: int
+    amount: int | Dice
+    kind: str = ""
 
 
 @dataclass(frozen=True, slots=True)
 class Heal(PieceOverride):
+    """Of the kind `spell`, it harms the undead and does nothing for a construct."""
+
     do = "heal"
-    amount: int
+    amount: int | Dice
+    kind: Literal["", "spell"] = ""
 
 
 @dataclass(frozen=True, slots=True)

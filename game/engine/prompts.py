@@ -47,6 +47,8 @@ class Decision:
     """The enemy that a reaction is aimed at."""
     stretches: tuple[tuple[Point, ...], ...] = ()
     """The parts of that enemy's path on which a point may be picked."""
+    not_ready: tuple[Offer, ...] = ()
+    """Abilities that cannot be used yet, each with the reason as its hint."""
 
 
 @dataclass(frozen=True, slots=True)

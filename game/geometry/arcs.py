@@ -42,3 +42,18 @@ def arc_zones(square: Square, reach_in: float) -> dict[Arc, BaseGeometry]:
     band = reach_zone(square, reach_in).difference(square.polygon)
     front, right, rear, left = (band & sector(square, n, square.counter_in + reach_in) for n in range(4))
     return {"front": front, "side": right | left, "rear": rear}
+
+
+def crosses_opposite_edges(square: Square, one: Point, other: Point) -> bool:
+    """Whether the line between two points goes in at one edge and out at the opposite one. A corner is on both."""
+    (dx, dy), half = heading(square.facing), square.counter_in / 2
+    for ax, ay in ((dx, dy), (-dy, dx)):
+        (near, near_aside), (far, far_aside) = sorted(
+            ((x - square.x) * ax + (y - square.y) * ay, (y - square.y) * ax - (x - square.x) * ay)
+            for x, y in (one, other)
+        )
+        if near <= -half + TOLERANCE_IN and far >= half - TOLERANCE_IN:
+            slope = (far_aside - near_aside) / (far - near)
+            if all(abs(near_aside + slope * (edge - near)) <= half + TOLERANCE_IN for edge in (-half, half)):
+                return True
+    return False

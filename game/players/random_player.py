@@ -6,7 +6,7 @@ from random import Random
 
 from game.board.board import Board
 from game.board.piece import Piece
-from game.engine.orders import Cast, Move, Order, Rally
+from game.engine.orders import Cast, Move, Order, Rally, Use
 from game.engine.prompts import Decision, Offer
 from game.engine.ruleset import Ruleset
 from game.players.neighbours import neighbours
@@ -37,7 +37,7 @@ def _aimed(rules: Ruleset, board: Board, piece: Piece, offer: Offer, target: Pie
         reached = rules.plan_move(board, replace(order, path=(end,))).path[-1]
         order = replace(order, path=(reached.at,), facing=(piece.pose.facing + 90 * chance.randrange(4)) % 360)
         return None if rules.plan_move(board, order).refusal else order
-    if isinstance(order, Cast | Rally):
+    if isinstance(order, Cast | Rally | Use):
         order = replace(order, target=target.name)
         return None if rules.plan_aim(board, order).refusal else order
     return None if offer.aim else order

@@ -8,11 +8,12 @@ from typing import Annotated, Any, get_type_hints
 
 from pydantic import BeforeValidator, Field, PlainValidator, create_model
 
+from game.board.dice import Dice
 from game.board.effects import Condition
 from game.board.piece import Kind
 from game.engine.orders import ORDERS
 from game.files import limits
-from game.files.creatures import ConditionEntry, SpellEntry
+from game.files.creatures import ConditionEntry, SpellEntry, read_dice
 from game.files.scenarios.document import PieceKeys
 from game.files.spelling import Names, keyboard_syntax, squashed
 from game.files.strict_json import read_json
@@ -101,6 +102,13 @@ def _condition(raw: object) -> Condition:
     return _read_strictly(ConditionEntry, {"name": raw} if isinstance(raw, str) else raw).condition()
 
 
+def _amount(raw: object) -> int | Dice:
+    """A number, or dice to roll."""
+    if isinstance(raw, str) and "d" in raw.casefold():
+        return read_dice(raw)
+    return _read_strictly(_AmountForm, {"amount": raw}).amount
+
+
 def _two_or_three(value: object) -> object:
     if not isinstance(value, list) or len(value) not in (2, 3):
         raise ValueError(f"It must be [x, y] or [x, y, facing], not {shown(value)}.")
@@ -108,6 +116,10 @@ def _two_or_three(value: object) -> object:
 
 
 _Waypoint = Annotated[tuple[Inches, ...], BeforeValidator(_two_or_three)]
+
+
+class _AmountForm(Table):
+    amount: Whole
 
 
 class _DiceForm(Table):
@@ -129,6 +141,7 @@ _FIELD_TYPES: dict[object, object] = {
     ("together", "orders"): Annotated[list[object], Field(max_length=limits.PIECES)],
     ("cast", "spell"): Annotated[object, _nested(_spell)],
     Condition: Annotated[object, _nested(_condition)],
+    int | Dice: Annotated[object, _nested(_amount)],
     str: Text,
     str | None: Text | None,
     int: Whole,

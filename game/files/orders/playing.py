@@ -118,5 +118,6 @@ def _choices(piece: Piece) -> dict[str, Iterable[str]]:
     return {
         "weapon": (routine[0].name for routine in piece.creature.routines),
         "spell": (spell.name for spell in piece.spells),
+        "ability": (ability.name for ability in piece.creature.abilities),
         "condition": (condition.name for condition in piece.conditions),
     }

@@ -12,13 +12,15 @@ from game.geometry.arcs import reach_zone
 from game.rules.action_scene import chits
 from game.rules.action_scene.chits import COMBAT, DECLARATIONS, FIRE, MOVEMENT, PHASES, RALLY, RESOLUTION
 from game.rules.action_scene.figures import injury, morale, stats
+from game.rules.action_scene.figures.consequences import GAME
 from game.rules.action_scene.figures.engagement import foes_of
 from game.rules.action_scene.figures.initiative import count_of
 from game.rules.action_scene.figures.saves import save_needs
 from game.rules.action_scene.figures.stats import ENGAGED_IN, bands, feet
 from game.rules.action_scene.optional import active_hooks
 from game.rules.action_scene.rounds import declarations, goes
-from game.rules.common import conditions, spells
+from game.rules.common import conditions
+from game.rules.common.cards import ability_notes
 from game.rules.common.modes import describe_speeds
 from game.rules.common.overrides import SKIPS
 
@@ -102,12 +104,11 @@ def _attack(attack: Attack, alike: Iterator[Attack]) -> str:
 
 
 def _notes(board: Board, piece: Piece) -> Iterator[str]:
-    creature = piece.creature
     if piece.fighting and piece.has(chits.DECLARED) and (last := declarations.last_declared(piece)):
         yield f"Declared: {declarations.said(last)}" if stats.able(piece) else "Cannot act"
     if piece.fighting and (foes := foes_of(board, piece)):
         yield f"Engaged with {', '.join(foe.name for foe in foes)}"
-    if piece.fighting and not piece.hp:
+    if piece.fighting and not piece.hp and not conditions.is_felled(piece):
         yield "Falls when this count ends"
     if piece.has(chits.DYING):
         yield "Must save against death as the round ends"
@@ -119,11 +120,6 @@ def _notes(board: Board, piece: Piece) -> Iterator[str]:
         yield "Loses its next go"
     if not piece.player_character and not morale.checks(piece):
         yield "Never checks morale"
-    if creature.reduction:
-        yield f"Damage reduction {creature.reduction}"
     for hooks in active_hooks(board.field):
         yield from hooks.card_notes(board, piece)
-    yield from (spells.describe(piece, spell, feet) for spell in piece.spells)
-    riders = [attack.rider for routine in creature.routines for attack in routine if attack.rider]
-    if left := dict.fromkeys(each.casefold() for each in (*riders, *creature.left_to_game_master)):
-        yield f"Left to the game master: {', '.join(left)}"
+    yield from ability_notes(board, piece, GAME)

@@ -62,6 +62,8 @@ class ActionScene(Dispatcher):
         return phases.carry_on(play)
 
     def plan_aim(self, board: Board, order: orders.Order) -> AimPlan:
+        if isinstance(order, orders.Use):
+            return actions.plan_use(board, order)
         return actions.plan_cast(board, order) if isinstance(order, orders.Cast) else AimPlan()
 
     def reach_in(self, board: Board, piece: Piece) -> float | None:

@@ -68,6 +68,11 @@ class Blow:
         return self.miss_chance if self.multiplier == 1 else 0
 
     @property
+    def needs_damage(self) -> bool:
+        """A weapon carries no rider if all of its damage is stopped."""
+        return self.attack.damage is not None and "energy" not in self.attack.qualities
+
+    @property
     def reduction(self) -> int:
         reduction = self.target.creature.reduction
         return reduction.against(self.attack) if reduction else 0

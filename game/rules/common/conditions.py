@@ -6,13 +6,15 @@ import unicodedata
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
+from game.board.board import Board
 from game.board.chits import chit
 from game.board.conditions import SWALLOWED
-from game.board.effects import Condition, Lasting, Mark, Save
+from game.board.effects import Ability, Condition, Lasting, Mark, Save
 from game.board.events import ConditionEnded, ConditionGained
 from game.board.piece import Piece
 from game.engine.plans import Modifier
 from game.engine.play import Play
+from game.engine.refusal import Refusal
 
 Figure = Literal[
     "attack", "damage", "ac", "saves", "melee_attack", "melee_damage", "melee_ac", "fort", "ref", "will", "morale"
@@ -102,6 +104,28 @@ def is_felled(piece: Piece) -> bool:
 
 def swallower(piece: Piece) -> str | None:
     return next((each.by for each in piece.conditions if each.name == SWALLOWED.name), None)
+
+
+def can_attack(piece: Piece) -> bool:
+    """As far as its conditions go."""
+    return not (piece.conditions and (stopped_by(piece) or marked(piece, "no attack") or swallower(piece)))
+
+
+def cannot_cast(piece: Piece) -> Refusal | None:
+    barring = marked(piece, "no spell")
+    return Refusal(f"{piece.name} is {barring.name}, and cannot cast.", "conditions") if barring else None
+
+
+def rooted_by(piece: Piece) -> str | None:
+    """The condition that keeps the piece from moving."""
+    return next((each.name for each in piece.conditions if not each.speed_percent), None)
+
+
+def source(board: Board, condition: Condition) -> tuple[Piece, Ability] | None:
+    """The piece that imposed the condition, and its ability that did."""
+    user = board.pieces.get(condition.by or "")
+    abilities = user.creature.abilities if user else ()
+    return next(((user, each) for each in abilities if user and each.name == condition.cause), None)
 
 
 def outcome_name(piece: Piece, condition: Condition) -> str:

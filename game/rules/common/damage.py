@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from game.board.board import Board
 from game.board.chits import Count, chit
 from game.board.dice import Dice
-from game.board.events import HitPointsChanged
+from game.board.events import ConditionEnded, HitPointsChanged
 from game.engine.play import Play, Steps, roll_faces
 from game.engine.prompts import Roll
 
@@ -166,6 +166,9 @@ def lose_hit_points(play: Play, name: str, amount: int, by: str | None) -> None:
     text = f"{name} took {amount}: {hp} of {piece.max_hp} hit points left."
     play.record(HitPointsChanged(name, hp - piece.hp, hp, by, text=text, rule="damage"))
     play.lay(None, {_LAST_DAMAGE: play.board.turn})
+    for condition in piece.conditions:
+        if "wakes" in condition.marks and hp:
+            play.record(ConditionEnded(name, condition.name, text=f"{name} woke.", rule="conditions"))
 
 
 def regain_hit_points(play: Play, name: str, amount: int, by: str | None) -> None:

@@ -2,24 +2,27 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from game.board.chits import chit
+from game.board.conditions import FELLED
 from game.board.effects import Condition
-from game.board.events import Noted
+from game.board.events import LeftToGameMaster, Noted
 from game.board.piece import Piece
-from game.engine.plans import Swing
+from game.engine.plans import AttackPlan, Odds, Swing
 from game.engine.play import Play, Steps
 from game.rules.common import conditions
 from game.rules.common.abilities import hooks_for
+from game.rules.common.abilities.riders import unapplied
 from game.rules.common.blows import Blow, History, Rider
 from game.rules.common.consequences import Consequences
 from game.rules.common.damage import Chances, Dealt, Harm, added, either, mean
 from game.rules.common.effects import expecting, resolving
+from game.rules.common.effects.defences import survives_at_zero
 from game.rules.common.effects.describing import describe_ability
 from game.rules.common.effects.exposure import Exposure, expose
 from game.rules.common.hooks import B, Hit
@@ -62,7 +65,7 @@ def record_hit(play: Play, blow: B) -> B:
 def land(play: Play, blow: Blow, dealt: Dealt, game: Consequences, critical: bool = False) -> Steps[Hit]:
     """Deals the damage with the riders. On a unit they are all one hit, whose creatures are counted before it."""
     name, by = blow.target.name, blow.attacker.name
-    riders = blow.riders if dealt.amount or not _needs_damage(blow) else ()
+    riders = blow.riders if dealt.amount or not blow.needs_damage else ()
     joined = bool(riders) and blow.target.kind == "unit" and dealt.amount < play[name].hp
     if not joined:
         yield from resolving.wound(play, name, dealt, by, game)
@@ -74,6 +77,13 @@ def land(play: Play, blow: Blow, dealt: Dealt, game: Consequences, critical: boo
                 yield from resolving.suffer(play, name, Dealt(), by, outcomes[-1:], game)
     if joined:
         yield from resolving.suffer(play, name, dealt, by, outcomes, game)
+    if (
+        blow.attack.rider
+        and play[name].on_table
+        and (left := ", ".join(unapplied(blow.attacker.creature, blow.attack)))
+    ):
+        text = f"Left to the game master: {left}, from {by} on {name}."
+        play.record(LeftToGameMaster(by, name, left, text=text, rule="game master"))
     return Hit(dealt.amount, critical, tuple(each.exposure.ability for each in outcomes if each.failed))
 
 
@@ -88,7 +98,7 @@ def with_riders(blow: Blow, lost: Chances, damage: Chances, game: Consequences) 
         return
     left = target.hp - np.arange(len(lost))
     groups = np.minimum(-(-left // target.creature.hp), 2 * blow.multiplier) if target.kind == "unit" else left * 0
-    stopped = damage[:1] * _needs_damage(blow)
+    stopped = damage[:1] * blow.needs_damage
     for group in np.unique(groups[lost > 0]).tolist():
         struck = replace(target, hp=int(left[groups == group].max()))
         whole = either(damage, -stopped)
@@ -122,16 +132,28 @@ def prospects(attacks: Sequence[tuple[Blow, Sequence[float]]], game: Consequence
     return found
 
 
-def condition_odds(target: Piece, swings: Iterable[Swing]) -> tuple[tuple[str, float], ...]:
+def _condition_odds(target: Piece, swings: Iterable[Swing]) -> dict[str, float]:
     """A rider works once on a unit, so its chances exclude each other. On a single piece each hit tries afresh."""
     chances = defaultdict(list)
     for condition, chance in (each for swing in swings for each in swing.conditions):
         chances[conditions.outcome_name(target, condition)].append(chance)
-    return tuple(
-        (name, min(1, sum(each)) if target.kind == "unit" else 1 - math.prod(1 - chance for chance in each))
+    return {
+        name: min(1, sum(each)) if target.kind == "unit" else 1 - math.prod(1 - chance for chance in each)
         for name, each in chances.items()
         if any(each)
-    )
+    }
+
+
+def finished_odds(odds: Odds, plan: AttackPlan, blows: Sequence[Blow], fallen: Collection[str]) -> Odds:
+    """With the chances of conditions. A target that will regenerate is felled where another would be `fallen`."""
+    target = blows[0].target
+    gained = _condition_odds(target, plan.swings)
+    if not survives_at_zero(target) or any(part.lasting for blow in blows for part in blow.parts()):
+        return replace(odds, conditions=tuple(gained.items()))
+    if felled := sum(chance for state, chance in odds.outcomes if state in fallen) if target.hp else 0:
+        gained[FELLED.name] = 1 - (1 - felled) * (1 - gained.get(FELLED.name, 0))
+    outcomes = tuple(each for each in odds.outcomes if each[0] not in fallen)
+    return replace(odds, outcomes=outcomes, conditions=tuple(gained.items()))
 
 
 def rider_notes(blow: Blow, game: Consequences) -> Iterator[str]:
@@ -141,15 +163,12 @@ def rider_notes(blow: Blow, game: Consequences) -> Iterator[str]:
         words += f", {exposure.creatures} touched" if exposure.creatures else ""
         words += f", then {rider.then}" if rider.then else ""
         yield f"{name}: {exposure.spared or words}"
+    if blow.attack.rider and (left := unapplied(blow.attacker.creature, blow.attack)):
+        yield f"Left to the game master: {', '.join(left)}"
 
 
 def _in_routine(blow: Blow) -> bool:
     return blow.occasion in ("action", "runner")
-
-
-def _needs_damage(blow: Blow) -> bool:
-    """A blow that deals dice carries no rider if all of them are stopped."""
-    return blow.attack.damage is not None and "energy" not in blow.attack.qualities
 
 
 def _exposure(blow: Blow, rider: Rider, target: Piece) -> Exposure:

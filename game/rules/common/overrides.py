@@ -4,7 +4,9 @@ from dataclasses import replace
 
 from game.board.board import Board
 from game.board.chits import chit
-from game.board.effects import Save
+from game.board.creature import Attack
+from game.board.dice import Dice
+from game.board.effects import Ability, HealingEffect, Save
 from game.board.events import (
     ConditionEnded,
     ConditionGained,
@@ -23,6 +25,10 @@ from game.engine.refusal import Refusal
 from game.geometry.shapes import Pose
 from game.rules.common import conditions, victory
 from game.rules.common.consequences import Consequences
+from game.rules.common.damage import DamagePart, Harm
+from game.rules.common.effects.defences import PHYSICAL, defended
+from game.rules.common.effects.exposure import expose
+from game.rules.common.effects.resolving import resolve, wound
 from game.rules.common.effects.saving import roll_save
 from game.rules.common.moves import course
 from game.rules.common.names import named, standing
@@ -39,12 +45,10 @@ def override(play: Play, order: Override, game: Consequences) -> Steps[None]:
             yield from _add(play, order.newcomer, game)
         case Set():
             yield from _set(play, order, game)
-        case Damage(name, amount):
-            _announce(play, name, f"to take {_positive(amount)} damage")
-            yield from game.hurt(play, name, amount, None)
-        case Heal(name, amount):
-            _announce(play, name, f"healed by {_positive(amount)}")
-            game.heal(play, name, amount, None)
+        case Damage():
+            yield from _damage(play, order, game)
+        case Heal():
+            yield from _heal(play, order, game)
         case Impose(name, condition):
             _announce(play, name, f"given {conditions.describe(condition, game.turn_word)}")
             play.record(ConditionGained(name, conditions.as_known(play[name], condition)))
@@ -80,10 +84,38 @@ def _announce(play: Play, name: str, what: str) -> None:
     play.record(Noted(name, text=_line(play, f"{name} {what}"), rule="hand"))
 
 
-def _positive(amount: int) -> int:
-    if amount < 1:
+def _as_dice(amount: int | Dice) -> Dice:
+    dice = amount if isinstance(amount, Dice) else Dice(bonus=amount)
+    if not dice.count and dice.bonus < 1:
         raise Refusal(f"The amount must be 1 or more, not {amount}.", "hand")
-    return amount
+    return dice
+
+
+def _damage(play: Play, order: Damage, game: Consequences) -> Steps[None]:
+    name, dice, kind = order.piece, _as_dice(order.amount), " ".join(order.kind.casefold().split())
+    _announce(play, name, f"to take {dice} {f'{kind} ' if kind else ''}damage")
+    creature, qualities = play[name].creature, (*kind.split(), *(["cold iron"] if "cold iron" in kind else []))
+    part = DamagePart(dice, floor=1)
+    if PHYSICAL.intersection(qualities):
+        reduction = creature.reduction.against(Attack(kind, "melee", qualities=qualities)) if creature.reduction else 0
+        part = defended(creature, dice, "", qualities, "weapon", 1)
+        part = replace(part, less=part.less + reduction, reduction=reduction)
+    elif kind:
+        part = defended(creature, dice, kind, qualities, "other", 1)
+    harm = Harm((part,))
+    dealt = yield from harm.roll(play[name].side, f"Damage to {name}")
+    if dice.count or dealt.amount != dice.bonus:
+        play.record(Noted(name, text=f"{name}: {harm} = {dealt.amount}.", rule="immunity" if part.why else "damage"))
+    yield from wound(play, name, dealt, None, game)
+
+
+def _heal(play: Play, order: Heal, game: Consequences) -> Steps[None]:
+    name, dice = order.piece, _as_dice(order.amount)
+    _announce(play, name, f"healed by {dice}{', as by a spell' if order.kind else ''}")
+    cure = Ability("healing", (HealingEffect(dice),), trigger="cast" if order.kind else "use", resistible=False)
+    yield from resolve(
+        play, expose(play[name] if conditions.swallower(play[name]) else None, cure, play[name]), game, "hand"
+    )
 
 
 def _place(play: Play, order: Place) -> None:

@@ -12,6 +12,7 @@ from game.board.piece import Piece
 from game.engine.orders import MakeAttack
 from game.engine.play import Play
 from game.engine.refusal import Refusal
+from game.rules.common.conditions import marked
 from game.rules.common.names import same_name
 
 B = TypeVar("B")
@@ -104,6 +105,8 @@ class Routines(Generic[B]):
             barred = Refusal(
                 f"{attacker.name} can make from 1 to {left} more of these attacks, not {count}.", "routines"
             )
+        elif not left:
+            barred = barred or Refusal(f"{attacker.name} has no attack left to make.", "routines")
         if barred:
             return RoutineChoice(number, name, routine, {}, [barred])
         blows: dict[int, B] = {}
@@ -115,6 +118,13 @@ class Routines(Generic[B]):
                 except Refusal as refusal:
                     refusals.append(refusal)
         return RoutineChoice(number, name, routine, blows, refusals)
+
+
+def routines_of(piece: Piece) -> tuple[Routine, ...]:
+    """Haste adds a second of each routine's first attack."""
+    if not marked(piece, "extra attack"):
+        return piece.creature.routines
+    return tuple((*routine, routine[0]) for routine in piece.creature.routines)
 
 
 def no_target(board: Board, attacker: Piece, target: Piece) -> Refusal | None:
@@ -129,7 +139,7 @@ def attacks_made(piece: Piece) -> int:
 
 
 def attacks_left(piece: Piece, routine: Routine, single: bool = False) -> int:
-    return (1 if single else len(routine)) - attacks_made(piece)
+    return max(0, (1 if single or marked(piece, "one attack") else len(routine)) - attacks_made(piece))
 
 
 def has_made(piece: Piece, place: int) -> bool:

@@ -1,8 +1,10 @@
 """The explanations that hold in both games."""
 
 from game.engine.views import Rule
+from game.rules.common.abilities.rulebook import ABILITY_RULES
 
 SHARED = {
+    **ABILITY_RULES,
     "turning": Rule(
         "Turning",
         "A counter may turn for free before any leg and after the last, provided that the turned square fits "

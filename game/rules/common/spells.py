@@ -13,6 +13,7 @@ from game.engine.play import Play, Steps
 from game.engine.prompts import Aim, Offer
 from game.engine.refusal import Refusal
 from game.geometry.arcs import reach_zone
+from game.rules.common.conditions import cannot_cast
 from game.rules.common.consequences import Consequences
 from game.rules.common.effects import areas, describing, expecting, resolving
 from game.rules.common.effects.areas import Aimed
@@ -68,18 +69,24 @@ def ability_of(board: Board, order: Cast) -> Ability:
 def aim(board: Board, order: Cast, game: Consequences) -> Aimed:
     """Raises `Refusal` for a spell that cannot be cast so."""
     ability = ability_of(board, order)
+    if refusal := cannot_cast(board.pieces[order.piece]):
+        raise refusal
     target = standing(board, order.target) if order.target else None
     return areas.aim(board, board.pieces[order.piece], ability, target, order.at, game)
 
 
 def plan(board: Board, order: Cast, game: Consequences) -> AimPlan:
-    user = board.pieces[order.piece]
+    return preview(board.pieces[order.piece], lambda: ability_of(board, order), lambda: aim(board, order, game), game)
+
+
+def preview(user: Piece, find: Callable[[], Ability], take_aim: Callable[[], Aimed], game: Consequences) -> AimPlan:
+    """Either function may raise `Refusal`. An ability that is found shows its range even if the aim is refused."""
     lines: tuple[str, ...] = ()
     within = None
     try:
-        ability = ability_of(board, order)
+        ability = find()
         lines, within = (describe(user, ability, game.say),), reach_zone(user.square, areas.range_in(ability, game))
-        aimed = aim(board, order, game)
+        aimed = take_aim()
     except Refusal as refusal:
         return AimPlan(lines, within, refusal=refusal)
     exposures = aimed.exposures

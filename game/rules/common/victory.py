@@ -1,14 +1,16 @@
 """Who has won."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from fractions import Fraction
 
 from game.board.board import DRAW, Board
 from game.board.chits import Count, chit, chit_family
 from game.board.events import PlayedOn, Won
+from game.board.piece import Piece
 from game.engine.play import Play
 from game.engine.refusal import Refusal
+from game.rules.common.conditions import marked
 
 _STARTED_WITH = chit_family("started with", Count)
 _UNCOUNTED = chit("uncounted")
@@ -61,6 +63,17 @@ def judge_turn_limit(play: Play, turn_word: str, beaten: Collection[str] = ()) -
     else:
         call_draw(play, reason)
     return True
+
+
+def felled_sides(board: Board, goes_to_come: Callable[[Piece], int]) -> list[str]:
+    """Those with only felled pieces, none of which will be up within `goes_to_come`, by the end of the next turn."""
+    helpless: Counter[str] = Counter()
+    for piece in (board.pieces[name] for name in board.pieces.with_conditions):
+        if piece.fighting and (felled := marked(piece, "felled")):
+            in_time = felled.until_turn is not None and felled.until_turn <= board.turn + 1
+            in_time = in_time or (felled.goes is not None and felled.goes <= goes_to_come(piece))
+            helpless[piece.side] += not (piece.hp and (in_time or felled.escape))
+    return [side for side, count in helpless.items() if count == board.pieces.fighting[side]]
 
 
 def call_draw(play: Play, reason: str) -> None:

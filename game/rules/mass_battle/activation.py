@@ -6,10 +6,13 @@ from game.engine.orders import DoOther, End, Move, Rally, StandBy
 from game.engine.prompts import Decision, Offer
 from game.geometry.shapes import TOLERANCE_IN
 from game.rules.common import spells
+from game.rules.common.abilities import breath
+from game.rules.common.conditions import cannot_cast, rooted_by
 from game.rules.common.routines import ROUTINE
-from game.rules.mass_battle.attacks import attacks_left, cannot_attack
+from game.rules.mass_battle.attacks import attacks_left, cannot_attack, cannot_use
 from game.rules.mass_battle.characters import RALLY_DC, RALLY_IN, cannot_act
 from game.rules.mass_battle.chits import COVERED, MOVED, OF_AN_ACTIVATION
+from game.rules.mass_battle.consequences import GAME
 from game.rules.mass_battle.movement import ground_left_in, mobility
 from game.rules.mass_battle.opportunity import threatened
 from game.rules.mass_battle.scale import inches, move_in
@@ -24,7 +27,7 @@ def decision(board: Board) -> Decision | None:
     choices = []
     double = ""
     tired = piece.has(COVERED) and ground_left_in(piece) <= TOLERANCE_IN
-    if may_move := not (piece.has(MOVED) or tired):
+    if may_move := not (piece.has(MOVED) or tired or rooted_by(piece)):
         able = mobility(board, piece)
         verb, single_in = "move" if able.mode == "walk" else able.mode, move_in(piece, able.mode)
         choices.append(f"{verb} up to {inches(min(able.allowance_in, single_in))}")
@@ -36,6 +39,12 @@ def decision(board: Board) -> Decision | None:
     if may_attack := not cannot_attack(piece):
         begun = piece.has(ROUTINE)
         choices.append(f"attack again ({attacks_left(piece)} left)" if begun else "attack")
+    ready, not_ready = (
+        ((), ()) if not piece.creature.abilities or cannot_use(piece) else breath.offers(board, piece, GAME)
+    )
+    offers += ready
+    if ready and not may_attack:
+        choices.append("use an ability")
     if not cannot_act(piece):
         choices.append("take another action")
         offers += _actions(piece)
@@ -43,7 +52,15 @@ def decision(board: Board) -> Decision | None:
     text = f"{name} may {_listed(choices)}{double}." if choices else f"{name} can do no more in this activation."
     if tired:
         text += " It has covered all its ground for this turn."
-    return Decision(piece.side, name, text, tuple(offers), (name,) * may_move, (name,) * may_attack)
+    return Decision(
+        piece.side,
+        name,
+        text,
+        tuple(offers),
+        (name,) if may_move else (),
+        (name,) if may_attack else (),
+        not_ready=not_ready,
+    )
 
 
 def untouched(piece: Piece) -> bool:
@@ -54,7 +71,7 @@ def untouched(piece: Piece) -> bool:
 def _actions(character: Piece) -> list[Offer]:
     name = character.name
     offers = [
-        *spells.offers(character, inches),
+        *(() if cannot_cast(character) else spells.offers(character, inches)),
         Offer("Other…", DoOther(name), "note", "Anything else, with a note for the log"),
     ]
     if character.leadership is None:

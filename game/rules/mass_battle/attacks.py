@@ -1,17 +1,19 @@
 """An attack routine: which of its attacks are left, and making them."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from game.board.board import Board
 from game.board.piece import Piece
-from game.engine.orders import MakeAttack
-from game.engine.plans import AttackPlan, Modifier, Swing
+from game.engine.orders import MakeAttack, Use
+from game.engine.plans import AimPlan, AttackPlan, Modifier, Swing
 from game.engine.play import Play, Steps
 from game.engine.refusal import Refusal
 from game.geometry.shapes import TOLERANCE_IN
 from game.rules.common import hits, routines
-from game.rules.common.conditions import stopped_by
+from game.rules.common.abilities import breath
+from game.rules.common.conditions import marked, stopped_by
 from game.rules.common.names import standing
 from game.rules.common.routines import ROUTINE, RoutineChoice, Routines
 from game.rules.mass_battle import opportunity
@@ -23,10 +25,36 @@ from game.rules.mass_battle.scale import STEP_IN
 
 def cannot_attack(piece: Piece) -> Refusal | None:
     """Why the piece has no attack left to make on anyone."""
-    if piece.state == "broken":
-        return Refusal(f"{piece.name} cannot attack while broken.", "broken")
     if not piece.creature.routines:
         return Refusal(f"There is no attack in the figures of {piece.name}.", "melee")
+    return _spent(piece)
+
+
+def cannot_use(piece: Piece) -> Refusal | None:
+    """Why it cannot use an ability in place of its routine."""
+    if piece.has(ROUTINE):
+        return Refusal(f"{piece.name} has attacked, and an ability takes the place of the whole routine.", "breath")
+    return _spent(piece)
+
+
+def plan_use(board: Board, order: Use) -> AimPlan:
+    plan = breath.plan(board, order, GAME)
+    return replace(plan, refusal=cannot_use(board.pieces[order.piece]) or plan.refusal)
+
+
+def use(play: Play, order: Use) -> Steps[None]:
+    if refusal := cannot_use(play[order.piece]):
+        raise refusal
+    aimed = breath.aim(play.board, order, GAME)
+    play.lay(order.piece, {ACTED: True})
+    yield from breath.use(play, aimed, GAME)
+
+
+def _spent(piece: Piece) -> Refusal | None:
+    if piece.state == "broken":
+        return Refusal(f"{piece.name} cannot attack while broken.", "broken")
+    if barring := marked(piece, "no attack"):
+        return Refusal(f"{piece.name} is {barring.name}, and cannot attack.", "conditions")
     if piece.has(WITHDREW):
         return Refusal(f"{piece.name} withdrew, and so cannot attack in this activation.", "withdraw")
     if piece.has(HURRIED):
@@ -36,14 +64,14 @@ def cannot_attack(piece: Piece) -> Refusal | None:
     return None
 
 
-def cannot_go_on(piece: Piece) -> bool:
-    """Whether something has stopped the piece in the middle of what it was doing."""
-    return piece.state not in ("steady", "shaken") or bool(stopped_by(piece))
+def _can_go_on(piece: Piece) -> bool:
+    """Its target's hide may have burnt it, or an attack of opportunity stunned it."""
+    return piece.state in ("steady", "shaken") and not stopped_by(piece) and not marked(piece, "no attack")
 
 
 def attacks_left(piece: Piece) -> int:
     """Of the routine that it has begun."""
-    return routines.attacks_left(piece, piece.creature.routines[piece.count(ROUTINE)], _has_one_attack(piece))
+    return routines.attacks_left(piece, routines.routines_of(piece)[piece.count(ROUTINE)], _has_one_attack(piece))
 
 
 def plan_attacks(board: Board, attacker: Piece, target: Piece) -> tuple[AttackPlan, ...]:
@@ -64,11 +92,11 @@ def attack(play: Play, order: MakeAttack) -> Steps[None]:
     ):
         return
     for place, planned in choice.blows.items():
-        if not play[order.target].on_table or cannot_go_on(play[attacker.name]):
+        if not play[order.target].on_table or not _can_go_on(play[attacker.name]):
             return
         routines.mark_made(play, attacker.name, choice.number, place)
         # An attack of opportunity may have thinned the shooters since the blow was planned.
-        fresh = play[attacker.name].hp == attacker.hp
+        fresh = play[attacker.name].hp == attacker.hp or not _provokes(attacker, choice)
         blow = planned if fresh else aim(play.board, play[attacker.name], play[order.target], planned.attack)
         yield from deal(play, blow)
 
@@ -80,7 +108,7 @@ def _has_one_attack(piece: Piece) -> bool:
 def _routines(board: Board, attacker: Piece, target: Piece) -> Routines[BattleBlow]:
     barred = cannot_attack(attacker) or routines.no_target(board, attacker, target)
     aim_at_target = partial(aim, board, attacker, target)
-    return Routines(attacker, attacker.creature.routines, aim_at_target, barred, _has_one_attack(attacker))
+    return Routines(attacker, routines.routines_of(attacker), aim_at_target, barred, _has_one_attack(attacker))
 
 
 def _provokes(attacker: Piece, choice: RoutineChoice[BattleBlow]) -> bool:
@@ -119,7 +147,5 @@ def _notes(choice: RoutineChoice[BattleBlow]) -> Iterator[str]:
             yield f"Damage {times}"
         yield from blow.notes
         yield from hits.rider_notes(blow, GAME)
-        if blow.attack.rider:
-            yield f"Left to the game master: {blow.attack.rider}"
     if choice.refusals:
         yield f"{len(choice.refusals)} more cannot be made from here"

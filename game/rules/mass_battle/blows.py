@@ -24,6 +24,7 @@ from game.rules.common.sight import cover, gap_measure, unseen, wall_between
 from game.rules.mass_battle.checks import arithmetic, chance, natural, succeeds
 from game.rules.mass_battle.chits import STANDS_BY_IN
 from game.rules.mass_battle.consequences import GAME
+from game.rules.mass_battle.flanking import FLANKING, flanks
 from game.rules.mass_battle.scale import attack_reach_in, inches, increments, multiplier, reach_in, to_reach_in
 
 PER_INCREMENT = -2
@@ -99,6 +100,8 @@ def aim(board: Board, attacker: Piece, target: Piece, attack: Attack, occasion: 
     if attack.kind == "ranged":
         to_hit += _shooting_modifiers(board, attacker, target, attack, gap_in)
         to_ac += cover(board, target)
+    if flanking := attack.kind == "melee" and flanks(board, attacker, target):
+        to_hit += (FLANKING,)
     times, rolls, strength = 1, 1, ""
     if attacker.kind == "unit" and target.kind == "character":
         rolls, strength = 1 if occasion == "opportunity" else multiplier(attacker, "side"), "x1"
@@ -115,6 +118,7 @@ def aim(board: Board, attacker: Piece, target: Piece, attack: Attack, occasion: 
         to_ac,
         to_damage,
         times,
+        flanking=flanking,
         strength=strength,
         rolls=rolls,
         rolls_once=board.field.options.get("damage") == "multiply",
@@ -142,7 +146,6 @@ def deal(play: Play, blow: BattleBlow, rule: str = "") -> Steps[None]:
             harm = (landed.critical if is_critical else None) or landed.harm
             dealt = yield from harm.roll(attacker.side, f"{name} hit {target}: damage")
             text += f" {harm} = {dealt.amount}." if harm.parts else ""
-            text += f" Left to the game master: {attack.rider}." if attack.rider else ""
         play.record(
             Attacked(name, target, attack.kind, is_hit, text=f"{opening}: {text}", rule=rule, measures=measures)
         )

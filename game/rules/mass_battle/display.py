@@ -8,11 +8,13 @@ from game.board.creature import Attack, Creature, Routine
 from game.board.piece import Piece
 from game.engine.views import Card, Slot, Zone
 from game.geometry.arcs import arc_zones, reach_zone
-from game.rules.common import conditions, spells
+from game.rules.common import conditions
+from game.rules.common.cards import ability_notes
 from game.rules.common.modes import describe_speeds
 from game.rules.common.overrides import SKIPS
 from game.rules.mass_battle import chits, parting_blows
 from game.rules.mass_battle.blows import PER_INCREMENT
+from game.rules.mass_battle.consequences import GAME
 from game.rules.mass_battle.initiative import BANDS, band, in_order
 from game.rules.mass_battle.morale import SHAKEN_DC
 from game.rules.mass_battle.movement import ground_left_in
@@ -131,9 +133,4 @@ def _notes(board: Board, piece: Piece) -> Iterator[str]:
         yield f"Attacks of opportunity left: {creature.opportunities - piece.count(chits.OPPORTUNITIES_TAKEN)}"
     if creature.fearless and piece.kind == "unit":
         yield "Fearless"
-    if creature.reduction:
-        yield f"Damage reduction {creature.reduction}"
-    yield from (spells.describe(piece, spell, inches) for spell in piece.spells)
-    riders = (attack.rider for routine in creature.routines for attack in routine if attack.rider)
-    if left := {each.casefold(): each for each in (*riders, *creature.left_to_game_master)}:
-        yield f"Left to the game master: {', '.join(left.values())}"
+    yield from ability_notes(board, piece, GAME)

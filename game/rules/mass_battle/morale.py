@@ -6,6 +6,7 @@ from game.board.events import HitPointsChanged, Noted, StateChanged
 from game.board.piece import Piece, State
 from game.engine.play import Play, Steps
 from game.rules.common.damage import lose_hit_points
+from game.rules.common.effects.defences import survives_at_zero
 from game.rules.mass_battle.checks import roll_save
 from game.rules.mass_battle.chits import BROKE_IN, COWED, HARRIED_IN, HURT_BY, STANDS_BY_IN
 
@@ -53,7 +54,8 @@ def hurt(play: Play, name: str, amount: int, by: str | None) -> Steps[None]:
     play.lay(name, {STANDS_BY_IN: None})
     piece = play[name]
     if piece.hp == 0:
-        change_state(play, name, fallen(piece))
+        if not survives_at_zero(piece):
+            change_state(play, name, fallen(piece))
         return
     if by and piece.kind == "unit" and play[by].kind == "character" and not piece.has(f"{HURT_BY} {by}"):
         play.lay(name, {f"{HURT_BY} {by}": True})

@@ -16,6 +16,7 @@ from game.engine.refusal import Refusal
 from game.geometry.paths import TOWARD, way_off
 from game.geometry.shapes import TOLERANCE_IN, heading, within
 from game.rules.common import modes
+from game.rules.common.conditions import rooted_by
 from game.rules.common.moves import (
     Path,
     cost_in,
@@ -58,6 +59,10 @@ def plan_move(board: Board, order: Move) -> MovePlan:
     piece = board.pieces[order.piece]
     if piece.has(MOVED):
         return MovePlan((piece.pose,), 0, 0, refusal=Refusal(f"{piece.name} already moved in this activation.", "turn"))
+    if condition := rooted_by(piece):
+        return MovePlan(
+            (piece.pose,), 0, 0, refusal=Refusal(f"{piece.name} is {condition}, and cannot move.", "conditions")
+        )
 
     def planned(mode: Mode) -> MovePlan:
         able = mobility(board, piece, mode)
@@ -179,7 +184,7 @@ def _march(play: Play, plan: MovePlan, piece: Piece, verb: str) -> Steps[None]:
             yield from opportunity.offer(play, each.by, name, each.why)
         if not play[name].on_table:
             return
-        if play[name].state == "broken" != piece.state:
+        if play[name].state == "broken" != piece.state or rooted_by(play[name]) or not play[name].hp:
             _halt(play, piece, (*path[:leg], each.pose))
             return
     text = describe(piece, plan, inches, verb)
@@ -190,7 +195,7 @@ def _march(play: Play, plan: MovePlan, piece: Piece, verb: str) -> Steps[None]:
 
 
 def _halt(play: Play, piece: Piece, so_far: Path) -> None:
-    """Stops a mover that has just broken, short of any friend that it was passing through."""
+    """Stops a mover that has just been broken, felled or seized, short of any friend that it was passing through."""
     clear, _ = ending_clear(play.board, piece, so_far)
     text = f"{piece.name} stopped there, after {inches(length_in(clear))}."
     play.record(Moved(piece.name, (so_far[-1], clear[-1]), text=text, rule="opportunity"))

@@ -51,7 +51,8 @@ def odds(board: Board, attacker: Piece, plan: AttackPlan) -> Odds:
         (end, sum(float(lost.sum()) for ((state, _), _), lost in courses.items() if state == end)) for end in ends
     )
     likely = tuple(each for each in outcomes if each[1] > 0)
-    return Odds(1 - all_miss, sum(map(mean, courses.values())), likely, hits.condition_odds(target, plan.swings))
+    found = Odds(1 - all_miss, sum(map(mean, courses.values())), likely)
+    return hits.finished_odds(found, plan, blows, [fallen(target)])
 
 
 def _damage(blow: BattleBlow, cap: int, history: History) -> tuple[BattleBlow, History, Chances]:

@@ -11,7 +11,7 @@ from game.engine.plans import Provocation
 from game.engine.play import Play, Steps
 from game.engine.refusal import Refusal
 from game.geometry.shapes import TOLERANCE_IN, Pose, within
-from game.rules.common.conditions import stopped_by
+from game.rules.common.conditions import can_attack, stopped_by
 from game.rules.common.moves import length_in
 from game.rules.common.reactions import ask_to_strike
 from game.rules.mass_battle.blows import BattleBlow, aim, deal
@@ -26,7 +26,7 @@ def threatens(piece: Piece) -> bool:
         piece.state in ("steady", "shaken")
         and piece.count(OPPORTUNITIES_TAKEN) < piece.creature.opportunities
         and not piece.has(COWED)
-        and not stopped_by(piece)
+        and can_attack(piece)
         and any(attack_reach_in(piece.creature, attack) for attack in attacks_of(piece.creature, "melee"))
     )
 
@@ -88,9 +88,11 @@ def draws(target: str, striker: str, why: str) -> str:
 def survives_provoking(play: Play, name: str, why: str) -> Steps[bool]:
     """Offers the attacks that a shot or a spell draws. False if the piece is then in no state to go on."""
     for enemy in provoked_in_place(play.board, play[name]):
+        if not best_blow(play.board, play[enemy], play[name]):
+            continue
         play.record(Noted(name, text=draws(name, enemy, why), rule="opportunity"))
         yield from offer(play, enemy, name, why)
-        if play[name].state not in ("steady", "shaken"):
+        if play[name].state not in ("steady", "shaken") or stopped_by(play[name]) or not play[name].hp:
             return False
     return True
 

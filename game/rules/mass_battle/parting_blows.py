@@ -13,7 +13,7 @@ from game.engine.play import Play, Steps
 from game.engine.refusal import Refusal
 from game.geometry.arcs import arc
 from game.geometry.shapes import Pose
-from game.rules.common.conditions import stopped_by
+from game.rules.common.conditions import can_attack
 from game.rules.common.reactions import ask_to_strike
 from game.rules.mass_battle.blows import BattleBlow, aim, deal
 from game.rules.mass_battle.chits import COWED, HURT_BY
@@ -30,7 +30,7 @@ def is_owed(board: Board, unit: Piece, character: Piece) -> bool:
         and board.are_enemies(unit, character)
         and unit.state in ("steady", "shaken")
         and not unit.has(COWED)
-        and not stopped_by(unit)
+        and can_attack(unit)
     )
 
 

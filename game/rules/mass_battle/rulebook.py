@@ -118,5 +118,11 @@ RULEBOOK = {
         "limit the team that keeps the larger share of its hit points wins.",
         "ruling",
     ),
+    "flanking": Rule(
+        "Flanking",
+        "A melee attack is at +2 if a friend threatens the target too, and the line between the two attackers' centres "
+        "crosses opposite edges of the target's counter.",
+        "core",
+    ),
     **SHARED,
 }

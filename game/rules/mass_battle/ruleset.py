@@ -9,6 +9,7 @@ from game.engine.plans import AimPlan
 from game.engine.play import Play, Steps
 from game.engine.refusal import Refusal
 from game.engine.views import Option, Rule, Zone
+from game.rules.common.conditions import stopped_by
 from game.rules.common.dispatch import Dispatcher
 from game.rules.common.modes import INDOORS
 from game.rules.common.names import standing
@@ -17,7 +18,7 @@ from game.rules.mass_battle.chits import CUT_SHORT, STANDS_BY_IN
 from game.rules.mass_battle.consequences import GAME
 from game.rules.mass_battle.rulebook import RULEBOOK
 
-_WINNING_ORDERS = (orders.MakeAttack, orders.Cast)
+_WINNING_ORDERS = (orders.MakeAttack, orders.Cast, orders.Use)
 """The orders by which a piece can win the battle in the middle of its activation."""
 
 
@@ -76,6 +77,8 @@ class MassBattle(Dispatcher):
                 yield from movement.move(play, order)
             case orders.MakeAttack():
                 yield from attacks.attack(play, order)
+            case orders.Use():
+                yield from attacks.use(play, order)
             case orders.Rally():
                 yield from characters.rally(play, order)
             case orders.Cast():
@@ -92,7 +95,7 @@ class MassBattle(Dispatcher):
                 raise Refusal(f"No attack of opportunity is on offer to {name}.", "opportunity")
             case _:
                 raise Refusal(f'A mass battle has no order "{order.do}".', "turn")
-        if play[name].state not in ("steady", "shaken"):
+        if play[name].state not in ("steady", "shaken") or stopped_by(play[name]):
             play.lay(None, {CUT_SHORT: name})
 
     def carry_on(self, play: Play, after: orders.Order) -> Steps[None]:
@@ -102,6 +105,8 @@ class MassBattle(Dispatcher):
 
     def plan_aim(self, board: Board, order: orders.Order) -> AimPlan:
         match order:
+            case orders.Use():
+                return attacks.plan_use(board, order)
             case orders.Rally():
                 return characters.plan_rally(board, order)
             case orders.Cast():

@@ -1,5 +1,7 @@
 """The turn: five bands of units, each led by a phase of all the characters."""
 
+from functools import partial
+
 from game.board.board import Board
 from game.board.events import GoBegan, GoEnded, Noted, PhaseBegan, Requeued, TurnBegan
 from game.board.piece import Piece
@@ -66,7 +68,17 @@ def phases_gone(board: Board) -> int:
 
 
 def _beaten(board: Board) -> list[str]:
-    return [side.name for side in board.field.sides if f"{chits.BEATEN} {side.name}" in board.chits]
+    broken = [side.name for side in board.field.sides if f"{chits.BEATEN} {side.name}" in board.chits]
+    return (
+        broken + victory.felled_sides(board, partial(_goes_to_come, board)) if board.pieces.with_conditions else broken
+    )
+
+
+def _goes_to_come(board: Board, piece: Piece) -> int:
+    """By the end of the next turn."""
+    if piece.kind == "unit":
+        return 2
+    return len(BANDS) + sum(phase not in BANDS for phase in PHASES[phases_gone(board) :])
 
 
 def _can_go_on(piece: Piece) -> bool:

@@ -20,6 +20,7 @@ def chit_problem(piece: Piece) -> str | None:
     if not piece.has(ROUTINE):
         return f"{piece.name} has made attacks of no routine." if piece.has(MADE) else None
     begun = piece.creature.routines[piece.count(ROUTINE) :]
-    if not begun or piece.count(MADE) >= 2 ** len(begun[0]):
+    # Haste adds an attack, and may have ended since.
+    if not begun or piece.count(MADE) >= 2 ** (len(begun[0]) + 1):
         return f"{piece.name} has made attacks that it does not have."
     return None

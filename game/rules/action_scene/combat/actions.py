@@ -6,21 +6,24 @@ from game.board.board import Board
 from game.board.effects import Ability
 from game.board.events import Noted
 from game.board.piece import Piece
-from game.engine.orders import Cast, DoOther
+from game.engine.orders import Cast, DoOther, Use
 from game.engine.plans import AimPlan
 from game.engine.play import Play, Steps
 from game.engine.refusal import Refusal
-from game.rules.action_scene.chits import ACTION
+from game.rules.action_scene.chits import ACTION, RAN
 from game.rules.action_scene.figures.consequences import GAME
 from game.rules.action_scene.figures.engagement import at_arms_length
 from game.rules.action_scene.optional import active_hooks
-from game.rules.common import spells
+from game.rules.common import conditions, spells
+from game.rules.common.abilities import breath
 from game.rules.common.effects.areas import Aimed
 from game.rules.common.names import same_name
+from game.rules.common.routines import ROUTINE
 
 
 def cannot_cast(board: Board, caster: Piece) -> Refusal | None:
-    return next(filter(None, (hooks.forbids_spell(board, caster) for hooks in active_hooks(board.field))), None)
+    optional = (hooks.forbids_spell(board, caster) for hooks in active_hooks(board.field))
+    return conditions.cannot_cast(caster) or next(filter(None, optional), None)
 
 
 def plan_cast(board: Board, order: Cast) -> AimPlan:
@@ -35,6 +38,26 @@ def cast(play: Play, order: Cast) -> Steps[None]:
     play.lay(order.piece, {ACTION: None})
     spells.spend(play, order.piece, casting.ability)
     yield from spells.cast(play, casting, GAME)
+
+
+def may_use(piece: Piece) -> bool:
+    """Whether it has an ability, and the whole routine that the ability takes the place of."""
+    return bool(piece.creature.abilities) and not piece.has(ROUTINE) and not piece.has(RAN)
+
+
+def plan_use(board: Board, order: Use) -> AimPlan:
+    plan = breath.plan(board, order, GAME)
+    return plan if plan.refusal else replace(plan, refusal=_fear(board, breath.aim(board, order, GAME)))
+
+
+def use(play: Play, order: Use) -> Steps[None]:
+    aimed = breath.aim(play.board, order, GAME)
+    if not may_use(aimed.user):
+        raise Refusal(f"{order.piece} has attacked or run, and an ability takes a whole routine's place.", "breath")
+    if refusal := _fear(play.board, aimed):
+        raise refusal
+    play.lay(order.piece, {ACTION: None})
+    yield from breath.use(play, aimed, GAME)
 
 
 def spells_at_stake(caster: Piece) -> list[Ability]:

@@ -11,7 +11,7 @@ from game.engine.play import Play, Steps
 from game.engine.refusal import Refusal
 from game.rules.action_scene.chits import ACTION, COMBAT, FIRE, MOVE, MOVEMENT, OF_AN_ACTION, RAN
 from game.rules.action_scene.combat import hits
-from game.rules.action_scene.figures.stats import ENGAGED_IN, range_in
+from game.rules.action_scene.figures.stats import ENGAGED_IN, able, range_in
 from game.rules.action_scene.optional import active_hooks
 from game.rules.action_scene.weapons.blows import SceneBlow
 from game.rules.action_scene.weapons.gear import LIGHT
@@ -49,7 +49,7 @@ def make(play: Play, choice: SceneRoutine) -> Steps[None]:
     """Deals the blows for as long as the target stands. A fumble ends the routine, and so does its last attack."""
     for place, blow in choice.blows.items():
         name, target = blow.attacker.name, blow.target
-        if play[target.name].fighting != target.fighting or not play[target.name].on_table:
+        if play[target.name].fighting != target.fighting or not play[target.name].on_table or not able(play[name]):
             return
         routines.mark_made(play, name, choice.number, place)
         is_last = not routines.attacks_left(play[name], choice.routine)
@@ -60,7 +60,7 @@ def make(play: Play, choice: SceneRoutine) -> Steps[None]:
 
 def _routines(board: Board, attacker: Piece, target: Piece, occasion: Occasion) -> Routines[SceneBlow]:
     """One who waits has a single shot, and the only attack that the action `other` allows is lighting oil."""
-    known = list(attacker.creature.routines)
+    known = list(routines.routines_of(attacker))
     for hooks in active_hooks(board.field):
         known += hooks.more_routines(board, attacker, target)
     barred = routines.no_target(board, attacker, target)

@@ -13,7 +13,7 @@ from game.engine.refusal import Refusal
 from game.geometry.shapes import TOLERANCE_IN, gap
 from game.rules.action_scene.chits import UNLOADED
 from game.rules.action_scene.figures.consequences import GAME
-from game.rules.action_scene.figures.engagement import at_arms_length, foes_of
+from game.rules.action_scene.figures.engagement import at_arms_length, engages, flanks, foes_of
 from game.rules.action_scene.figures.stats import ENGAGED_IN, bands, feet, thac0, weapons
 from game.rules.action_scene.optional import active_hooks
 from game.rules.action_scene.weapons import criticals
@@ -47,7 +47,9 @@ def aim(board: Board, attacker: Piece, target: Piece, attack: Attack, occasion: 
         to_hit += _range_modifier(attacker, target, attack, gap_in)
         _check_shot(board, attacker, target, occasion)
         to_ac += cover(board, target)
-    blow = SceneBlow(attacker, target, attack, occasion, gap_in, to_hit, to_ac, to_damage)
+    # Flanking gives no bonus here, so it is worked out only for a creature that may have a sneak attack.
+    flanking = attack.kind == "melee" and bool(attacker.creature.abilities) and flanks(board, attacker, target)
+    blow = SceneBlow(attacker, target, attack, occasion, gap_in, to_hit, to_ac, to_damage, flanking=flanking)
     if blow.reduction:
         blow = replace(blow, absorbed=(Modifier("damage reduction", blow.reduction),))
     for hooks in (*hooks_for(attacker, target), *active_hooks(board.field)):
@@ -101,7 +103,7 @@ def _range_modifier(attacker: Piece, target: Piece, attack: Attack, gap_in: floa
 
 def _check_shot(board: Board, attacker: Piece, target: Piece, occasion: Occasion) -> None:
     # A mover may be judged at a point of its path at which the board does not have it.
-    close = target.fighting and at_arms_length(board, attacker, target)
+    close = engages(target) and at_arms_length(board, attacker, target)
     if attacker.state == "shaken" and not close:
         raise Refusal(f"{attacker.name} is shaken, and strikes only at foes that it is engaged with.", "shaken")
     if (occasion == "wait" or weapons(attacker, "melee")) and (
@@ -173,8 +175,6 @@ def _damage(play: Play, blow: SceneBlow, is_critical: bool) -> Steps[Hit]:
         amount = max(1, amount - total(blow.absorbed))
         steps += [f"less {value} ({label})" for label, value in blow.absorbed]
     text = f"Damage: {', '.join(steps)}{f': {amount}' if len(steps) > 1 else ''}."
-    if blow.attack.rider:
-        text += f" Left to the game master: {blow.attack.rider}."
     play.record(Noted(attacker.name, text=text, rule="criticals" if critical else "damage"))
     lasting = amount * rolled.lasting // rolled.amount if rolled.lasting else 0
     hit = yield from land(play, blow, Dealt(amount, lasting), GAME, critical is not None)

@@ -102,7 +102,8 @@ def odds(board: Board, attacker: Piece, plan: AttackPlan) -> Odds:
     ended += sum(going.values())
     expected = mean(ended) + slain * cap if target.hp else 0
     outcomes = tuple(_outcomes(target, float(ended[cap]), float(slain)))
-    return Odds(float(1 - no_hit), float(expected), outcomes, hits.condition_odds(target, plan.swings))
+    found = Odds(float(1 - no_hit), float(expected), outcomes)
+    return hits.finished_odds(found, plan, blows, ("unconscious", "dead"))
 
 
 def _outcomes(target: Piece, felled: float, slain: float) -> Iterator[tuple[State, float]]:
@@ -180,5 +181,3 @@ def _notes(board: Board, blow: SceneBlow) -> Iterator[str]:
         yield f"Damage: {listed(blow.to_damage)}"
     yield from blow.notes
     yield from hits.rider_notes(blow, GAME)
-    if blow.attack.rider:
-        yield f"Left to the game master: {blow.attack.rider}"

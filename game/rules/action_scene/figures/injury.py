@@ -13,6 +13,7 @@ from game.rules.action_scene.chits import BREAKS, DYING, FELL, HURT, MOVE, OF_AN
 from game.rules.action_scene.figures.saves import roll_save
 from game.rules.common.conditions import TO_COME, ToCome, as_known, called, gain
 from game.rules.common.damage import lose_hit_points, regain_hit_points
+from game.rules.common.effects.defences import survives_at_zero
 from game.rules.common.overrides import check_fit
 
 _OVERKILL = chit("damage past 0", Count)
@@ -139,7 +140,7 @@ def save_the_dying(play: Play) -> Steps[None]:
 def _suffer(play: Play, name: str) -> None:
     piece = play[name]
     play.lay(name, {HURT: True})
-    if piece.hp == 0:
+    if piece.hp == 0 and not (piece.fighting and survives_at_zero(piece)):
         if piece.state != fallen(piece):
             change_state(play, name, fallen(piece))
         play.lay(name, {DYING: piece.player_character or None})

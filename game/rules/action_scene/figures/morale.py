@@ -14,6 +14,7 @@ from game.engine.prompts import Decision, Offer
 from game.engine.refusal import Refusal
 from game.geometry.paths import Edge, path_to_edge
 from game.rules.action_scene.chits import BREAKING, BREAKS, FELL, HURT
+from game.rules.action_scene.figures.engagement import engages
 from game.rules.action_scene.figures.injury import change_state
 from game.rules.action_scene.figures.stats import able, morale, speed_in
 from game.rules.common.editions import UNSHAKABLE
@@ -65,7 +66,7 @@ def frighten(play: Play, name: str) -> None:
 
 def rally(play: Play) -> Steps[None]:
     for group in _groups(play.board):
-        shaken = [piece for piece in group if piece.state == "shaken"]
+        shaken = [piece for piece in group if piece.state == "shaken" and engages(piece)]
         failed = yield from _roll(play, list(filter(checks, shaken)), "to rally", "rally")
         for piece in shaken:
             if piece not in failed:
@@ -130,7 +131,7 @@ def _triggers(group: Sequence[Piece]) -> Iterator[str]:
 
 def _check(play: Play, group: Sequence[Piece], why: str) -> Steps[None]:
     now = (play[piece.name] for piece in group)
-    tested = [piece for piece in now if piece.fighting and checks(piece) and not piece.has(BREAKS)]
+    tested = [piece for piece in now if engages(piece) and checks(piece) and not piece.has(BREAKS)]
     for piece in (yield from _roll(play, tested, why, "morale")):
         if piece.state == "steady":
             change_state(play, piece.name, "shaken")
@@ -162,7 +163,7 @@ def _title(figures: Sequence[Piece]) -> str:
 
 def _has_way_out(board: Board, piece: Piece) -> bool:
     def passes(other: Piece) -> bool:
-        return not (other.fighting and board.are_enemies(piece, other))
+        return not (engages(other) and board.are_enemies(piece, other))
 
     # One that only swims has nowhere to run to.
     free = [mode for mode in useful_modes(board, piece) if not ground(board, piece, mode).dry_land]

@@ -17,7 +17,7 @@ from game.engine.refusal import Refusal
 from game.geometry.passing import closest, stretch_within
 from game.geometry.shapes import TOLERANCE_IN, Pose, gap
 from game.rules.action_scene.chits import MOVE, PLOT, PLOTTED_MODE
-from game.rules.action_scene.figures.engagement import at_arms_length, foes_of
+from game.rules.action_scene.figures.engagement import at_arms_length, engages, foes_of
 from game.rules.action_scene.figures.stats import ENGAGED_IN, able, feet, speed_in
 from game.rules.action_scene.movement import opportunity, running
 from game.rules.action_scene.movement.tracks import Track
@@ -160,7 +160,7 @@ def _march(play: Play, piece: Piece, plan: MovePlan, verb: str) -> Steps[None]:
 
 
 def _passes(board: Board, piece: Piece) -> Callable[[Piece], bool]:
-    return lambda other: not (other.fighting and board.are_enemies(piece, other))
+    return lambda other: not (engages(other) and board.are_enemies(piece, other))
 
 
 def _first_engagement(board: Board, piece: Piece, path: Path) -> tuple[Path, str] | None:
@@ -169,7 +169,7 @@ def _first_engagement(board: Board, piece: Piece, path: Path) -> tuple[Path, str
         meetings = [
             (fraction, other.name)
             for other in board.near(piece.moved_to(start), ENGAGED_IN, end.at)
-            if other.fighting and board.are_enemies(piece, other)
+            if engages(other) and board.are_enemies(piece, other)
             if not at_arms_length(board, piece.moved_to(start), other)
             for fraction in _meeting(board, piece, start, end, other)
         ]

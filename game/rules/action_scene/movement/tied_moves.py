@@ -19,7 +19,7 @@ from game.geometry.passing import stretch_within
 from game.geometry.shapes import TOLERANCE_IN, Point, Pose, Square, overlaps
 from game.geometry.sweep import Course
 from game.rules.action_scene.chits import PLOT, PLOTTED_MODE
-from game.rules.action_scene.figures.engagement import at_arms_length
+from game.rules.action_scene.figures.engagement import at_arms_length, engages
 from game.rules.action_scene.figures.stats import ENGAGED_IN, able
 from game.rules.action_scene.movement import opportunity, running, single_moves
 from game.rules.action_scene.movement.tracks import Track
@@ -112,7 +112,7 @@ def _together(board: Board, plans: dict[str, MovePlan], trapped_in: dict[str, fl
         movers[name].until, movers[name].stopped_by = halted_in / movers[name].track.length_in, "the trap"
     neighbours = _neighbours(list(movers.values()))
     pairs = [
-        (a, b) for a, b in neighbours if a.piece.fighting and b.piece.fighting and board.are_enemies(a.piece, b.piece)
+        (a, b) for a, b in neighbours if engages(a.piece) and engages(b.piece) and board.are_enemies(a.piece, b.piece)
     ]
     aloft = {name for name, plan in plans.items() if plan.mode in OVER_OR_UNDER and len(plan.path) > 1}
     _stop_on_meeting(board, [(a, b) for a, b in pairs if aloft.isdisjoint((a.piece.name, b.piece.name))])

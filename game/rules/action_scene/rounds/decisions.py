@@ -13,12 +13,14 @@ from game.engine.refusal import Refusal
 from game.rules.action_scene.chits import ACTION, COMBAT, DECLARATIONS, DEEDS, FIRE, HURT, MOVEMENT, PASSED_OVER, PLOT
 from game.rules.action_scene.combat import actions, attacks
 from game.rules.action_scene.figures import morale
+from game.rules.action_scene.figures.consequences import GAME
 from game.rules.action_scene.figures.engagement import foes_of
 from game.rules.action_scene.figures.injury import in_tie
 from game.rules.action_scene.figures.stats import feet, speed_in
 from game.rules.action_scene.movement import opportunity, single_moves
 from game.rules.action_scene.rounds import declarations, goes
 from game.rules.common import spells
+from game.rules.common.abilities import breath
 from game.rules.common.moves import fastest
 from game.rules.common.names import named, standing
 from game.rules.common.routines import ROUTINE
@@ -82,6 +84,8 @@ def answer(play: Play, order: PieceOrder) -> Steps[None]:
             yield from opportunity.fire(play, order)
         case MakeAttack() if action in ("attack", "other"):
             yield from attacks.make(play, attacks.choose(board, piece, standing(board, order.target), "action", order))
+        case orders.Use() if action in ("attack", "other"):
+            yield from actions.use(play, order)
         case Cast() | End() | DoOther() if action == "spell" and piece.has(HURT):
             actions.lose_spell(play, piece.name, order.spell if isinstance(order, Cast) else None)
         case Cast() if action == "spell":
@@ -141,13 +145,18 @@ def _to_move(board: Board, piece: Piece) -> Decision:
 
 def _to_attack(board: Board, piece: Piece) -> Decision:
     name, peers = piece.name, goes.peers(board)
+    ready, not_ready = (
+        breath.offers(board, piece, GAME) if board.phase == COMBAT and actions.may_use(piece) else ((), ())
+    )
     if board.phase == FIRE:
         text, offers = f"{name} is still waiting, and may shoot now.", _passing(peers, "Hold fire", "All hold fire")
     else:
         text = f"{name} may attack{' again' * piece.has(ROUTINE)}."
         offers = _passing(peers, "No attack", "None attack")
     text += " A tie: nobody falls until the count ends." * in_tie(board)
-    return Decision(piece.side, name, text, offers, attackers=tuple(each.name for each in peers))
+    return Decision(
+        piece.side, name, text, ready + offers, attackers=tuple(each.name for each in peers), not_ready=not_ready
+    )
 
 
 def _to_cast(piece: Piece) -> Decision:

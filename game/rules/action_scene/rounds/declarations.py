@@ -17,6 +17,7 @@ from game.rules.action_scene.figures.initiative import count_of
 from game.rules.action_scene.figures.morale import group_of
 from game.rules.action_scene.figures.stats import able, speed_in, weapons
 from game.rules.action_scene.optional import maneuvers
+from game.rules.common.abilities.breath import usable
 from game.rules.common.overrides import SKIPS
 from game.rules.common.spells import uses_left
 
@@ -122,7 +123,7 @@ def _as_before(board: Board, piece: Piece) -> Iterator[Offer]:
 
 def _worth_offering(board: Board, piece: Piece) -> Iterator[tuple[str, tuple[Declare, str]]]:
     """A move can always be passed up, so only an attack is offered standing as well."""
-    armed = bool(piece.creature.routines or board.field.options.get("unarmed"))
+    armed = bool(piece.creature.routines or usable(piece) or board.field.options.get("unarmed"))
     has_spells = any(uses_left(piece, spell) != 0 for spell in piece.spells)
     waits = bool(weapons(piece, "ranged")) and piece.state == "steady" and not foes_of(board, piece)
     for label, (order, hint) in _PLAIN.items():

@@ -7,10 +7,12 @@ from game.engine.play import Play
 from game.rules.action_scene import chits
 from game.rules.action_scene.chits import ACTION, COMBAT, DECLARATIONS, DECLARED, FIRE, HURT, MOVE, MOVEMENT
 from game.rules.action_scene.combat import actions, attacks
+from game.rules.action_scene.figures.consequences import GAME
 from game.rules.action_scene.figures.engagement import foes_of
 from game.rules.action_scene.figures.initiative import count_of
 from game.rules.action_scene.figures.stats import speed_in, weapons
 from game.rules.action_scene.optional import active_hooks
+from game.rules.common.abilities import breath
 from game.rules.common.conditions import stopped_by
 from game.rules.common.overrides import SKIPS
 from game.rules.common.routines import ROUTINE
@@ -77,6 +79,8 @@ def pass_over(play: Play, name: str) -> bool:
             play.lay(name, {SKIPS: None, DECLARED: True, MOVE: None, **dict.fromkeys(chits.OF_AN_ACTION)})
     elif action == "spell" and piece.has(HURT) and len(actions.spells_at_stake(piece)) < 2:
         actions.lose_spell(play, name)
+    elif action == "attack" and actions.may_use(piece) and breath.has_use(board, piece, GAME):
+        return False
     elif (action == "attack" or board.phase == FIRE) and not any(attacks.targets(board, piece)):
         if action and not piece.has(ROUTINE):
             play.record(Noted(name, text=f"{name} had nobody to attack.", rule="round"))

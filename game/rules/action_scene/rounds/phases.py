@@ -118,8 +118,9 @@ def _next_phase(play: Play) -> Steps[None]:
             timing.go_ends(play, name)
         yield from _settle(play)
         play.record(PhaseBegan(END))
-        if not victory.judge(play):
-            victory.judge_turn_limit(play, "round")
+        felled = victory.felled_sides(play.board, lambda piece: 1)
+        if not victory.judge(play, felled):
+            victory.judge_turn_limit(play, "round", felled)
     else:
         play.record(PhaseBegan(PHASES[PHASES.index(play.board.phase) + 1]))
         if play.board.phase == RALLY:

@@ -4,9 +4,36 @@ from typing import Any
 
 from game.board.board import Board
 from game.board.piece import Piece
+from game.rules.common.abilities.afflictions import Afflictions, Countdown
+from game.rules.common.abilities.auras import Auras
+from game.rules.common.abilities.breath import Recharge
+from game.rules.common.abilities.grabs import Grabs
+from game.rules.common.abilities.miss_chance import MissChance
+from game.rules.common.abilities.regeneration import Regeneration
+from game.rules.common.abilities.reminders import Reminders
+from game.rules.common.abilities.rend import Rend
+from game.rules.common.abilities.retaliation import Retaliation
+from game.rules.common.abilities.riders import Riders
+from game.rules.common.abilities.sneak_attack import SneakAttack
+from game.rules.common.abilities.swallowing import Swallowing
 from game.rules.common.hooks import RuleHooks
 
-_MECHANISMS: tuple[RuleHooks[Any], ...] = ()
+# The order matters: a grab is first a rider, and a troll regenerates before it burns.
+_MECHANISMS: tuple[RuleHooks[Any], ...] = (
+    Reminders(),
+    Regeneration(),
+    Afflictions(),
+    Swallowing(),
+    MissChance(),
+    Riders(),
+    Grabs(),
+    Rend(),
+    SneakAttack(),
+    Retaliation(),
+    Auras(),
+    Recharge(),
+    Countdown(),
+)
 
 
 def hooks_for(*pieces: Piece) -> tuple[RuleHooks[Any], ...]:

@@ -41,6 +41,11 @@ def range_in(ability: Ability, game: Consequences) -> float:
     return max(ability.range_ft / FEET_PER_INCH, game.touch_in)
 
 
+def radius_in(ability: Ability) -> float:
+    """How far its circle reaches past the point that it is aimed at."""
+    return ability.size_ft / FEET_PER_INCH if ability.template == "circle" and not ability.centred else 0
+
+
 def aim(
     board: Board, user: Piece, ability: Ability, target: Piece | None, at: Point | None, game: Consequences
 ) -> Aimed:
