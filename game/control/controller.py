@@ -14,13 +14,27 @@ from game.control.knowledge import GAME_MASTER
 from game.control.moves import last_move
 from game.control.side_view import Cause, Change, SideView
 from game.control.storage import Storage
-from game.control.targets import Targets
 from game.engine.match import Match
-from game.engine.orders import Begin, CallDraw, End, Move, Order, PieceOrder, StandBy, Together
+from game.engine.orders import (
+    Assign,
+    Begin,
+    CallDraw,
+    End,
+    FinishTurn,
+    Move,
+    Order,
+    Override,
+    PieceOrder,
+    StandBy,
+    Together,
+)
 from game.engine.prompts import Decision, Roll
 from game.engine.refusal import Refusal
 from game.geometry.shapes import Pose
+from game.planning.targets import Targets
 from game.players import choose, stalled
+from game.players.standing_orders import is_automatic, next_order
+from game.rules.common import standing_orders
 
 T = TypeVar("T")
 
@@ -57,12 +71,16 @@ class Controller:
     def seat_for(self, order: Order) -> str | None:
         """The seat from which `order` comes when one screen serves everybody."""
         prompt = self._match.prompt
+        if isinstance(order, Assign | FinishTurn):
+            return self._side_of(order)
         return prompt.side if prompt and all(isinstance(part, PieceOrder) for part in _parts(order)) else GAME_MASTER
 
     def give(self, seat: str | None, order: Order) -> None:
         """Carries out `order`, and then ends the go if nothing else is left to do in it."""
         self._check_seat(seat, order)
-        self._apply("person", partial(self._match.give, order))
+        interposed = self._match.in_flight and _is_override(order)
+        self._apply("person", partial(self._match.interpose if interposed else self._match.give, order))
+        self.paused &= not isinstance(order, Assign | FinishTurn)
 
     def move_and_attack(self, seat: str | None, move: Move, target: str) -> None:
         """A move and then the best blow at `target`, unless something on the way has put a stop to that."""
@@ -88,6 +106,12 @@ class Controller:
         if isinstance(match.prompt, Roll) and seat not in (GAME_MASTER, match.prompt.side):
             raise Refusal(f"It is for {match.prompt.side} to roll.")
         self._apply("person", match.roll_for_me if typed is None else partial(match.enter, typed))
+
+    @property
+    def resolving_override(self) -> bool:
+        """Whether the order in flight is the game master's own, such as damage that has called for a save."""
+        match = self._match
+        return match.in_flight and _is_override(match.entry(match.orders - 1).order)
 
     def reseat(self, side: str, seat: Seat) -> None:
         """Changes who plays a side, and how."""
@@ -133,20 +157,43 @@ class Controller:
 
     @property
     def computers_go(self) -> bool:
+        """Whether the program answers the decision: for a computer's side, or under a person's standing orders."""
         prompt = self._match.prompt
-        return isinstance(prompt, Decision) and self.is_computer(prompt.side)
+        return isinstance(prompt, Decision) and (
+            self.is_computer(prompt.side) or is_automatic(self._match.board, prompt)
+        )
 
     def advice(self, player: str) -> Order | None:
-        """What `player` would order, from the view of the side that is asked; None while it thinks, so ask again."""
+        """What `player` would order, from the view of the side that is asked; None while it thinks, so ask again.
+
+        A `human` is one who has left the decision to standing orders.
+        """
         match = self._match
         assert match.prompt
         view = self.view(match.prompt.side)
         decision = view.prompt
         assert isinstance(decision, Decision)
         think = partial(choose, player, view.rules, decision=decision, choice_seed=match.seed + match.orders)
+        if player == "human":
+            think = partial(next_order, view.rules, decision=decision)
         if (order := self._thinker.answer(view.board, (player, decision), think)) is None and self._thinker.tick():
             order = self._thinker.answer(view.board, (player, decision), think)
         return order
+
+    def take_over(self) -> None:
+        """Hands the decision that the program is about to answer to a person."""
+        prompt, board = self._match.prompt, self._match.board
+        assert isinstance(prompt, Decision)
+        if self.is_computer(prompt.side):
+            self.reseat(prompt.side, replace(self._match.seats[prompt.side], player="human"))
+            return
+        orders: list[Order] = (
+            [FinishTurn(prompt.side, "person")] if standing_orders.finisher(board, prompt.side) else []
+        )
+        if standing_orders.is_under_orders(board.pieces[prompt.piece]):
+            orders.append(Assign((prompt.piece,), "suspend"))
+        self.give(prompt.side, Together(tuple(orders)))
+        self.paused = False
 
     def stop_thinking(self) -> None:
         self._thinker.cancel()
@@ -163,8 +210,10 @@ class Controller:
         order = CallDraw() if stuck else self.advice(match.seats[match.prompt.side].player)
         if not ready or self.storage.autosaver.busy:
             order = None
-        if order:
+        if order and self.is_computer(match.prompt.side):
             self._apply("computer", partial(match.give, order))
+        elif order:
+            self._apply("standing order", partial(match.give, order))
         self.paused = False
         return order
 
@@ -177,12 +226,22 @@ class Controller:
         if self.is_computer(seat):
             raise Refusal(f"The computer is playing {seat}.")
         for part in _parts(order):
+            if isinstance(part, Assign | FinishTurn):
+                if self._side_of(part) != seat:
+                    raise Refusal(f"{seat} can give standing orders only to its own pieces.", standing_orders.RULE)
+                continue
             if not isinstance(part, PieceOrder):
                 raise Refusal(f"Only the game master can give the order “{part.do}”.")
             if prompt and prompt.side != seat:
                 raise Refusal(f"{seat} must wait for {prompt.side}.", turn_word)
             if (piece := self.view(seat).board.pieces.get(part.piece)) and piece.side != seat:
                 raise Refusal(f"{piece.name} is not {seat}'s to command.", turn_word)
+
+    def _side_of(self, order: Assign | FinishTurn) -> str | None:
+        if isinstance(order, FinishTurn):
+            return order.side if order.side in self._match.seats else None
+        pieces = self._match.board.pieces
+        return next((pieces[name].side for name in order.pieces if name in pieces), None)
 
     def _apply(self, cause: Cause, change: Callable[[], tuple[Event, ...]]) -> None:
         match = self._match
@@ -209,11 +268,17 @@ class Controller:
         before, someone_plays = self._match.board, not all(map(self.is_computer, self._match.seats))
         step()
         try:
-            while someone_plays and possible() and (self.computers_go or self._spent_go()):
+            while someone_plays and possible() and (self.computers_go or self._spent_go()) and not self._at_assignment:
                 step()
         finally:
             self.paused = self.computers_go and (self.paused or not someone_plays or self.can_redo)
             self._changed(Change("history", before, ()))
+
+    @property
+    def _at_assignment(self) -> bool:
+        """Whether the next order to redo is a standing order that a person gave, whoever's go it was."""
+        order = self._match.undone[-1].order if self._match.undone else None
+        return isinstance(order, FinishTurn) or (isinstance(order, Assign) and not order.why)
 
     def _spent_go(self) -> Decision | None:
         """A person's decision to which the only answer is to end the go."""
@@ -234,6 +299,10 @@ def _parts(order: Order) -> Iterator[Order]:
             yield from _parts(part)
     else:
         yield order
+
+
+def _is_override(order: Order) -> bool:
+    return all(isinstance(part, Override) for part in _parts(order))
 
 
 def _from_pose(event: Event, stood: Pose) -> Event:

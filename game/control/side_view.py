@@ -14,7 +14,7 @@ from game.engine.match import Match
 from game.engine.orders import Move, Together
 from game.engine.prompts import Prompt
 
-Cause = Literal["person", "follow-up", "spent go", "computer", "history"]
+Cause = Literal["person", "follow-up", "spent go", "computer", "standing order", "history"]
 
 _WORTH_MOVING_IN = 0.05
 

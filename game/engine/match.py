@@ -1,6 +1,7 @@
 """A battle in play: the one gate for orders, with dice, undo and redo."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from game.board.battlefield import Seat
 from game.board.board import Board
@@ -127,6 +128,30 @@ class Match:
             raise Refusal("No roll is waiting.")
         return self._advance(None, roll_first=True)
 
+    def interpose(self, order: Order) -> tuple[Event, ...]:
+        """Gives the game master's order as if it had come before the one in flight, which keeps its answers so far."""
+        assert self._flight
+        waiting, queued = self._flight.entry, self.queued
+        try:
+            first = PendingOrder(self.rules, self._journal.board, order, waiting.drawn, ())
+            while isinstance(first.prompt, Roll):
+                first.answer(self._faces(first, first.prompt))
+            if first.prompt:
+                raise Refusal("That must wait until the order under way is finished.", "hand")
+            try:
+                again = self._rerun(replace(waiting, drawn=first.drawn), first.play.board)
+            except Refusal as refusal:
+                raise Refusal(
+                    f"That would spoil the order under way, so finish or undo it first. {refusal}"
+                ) from refusal
+        except BaseException:
+            self.queued = queued
+            raise
+        self.undone.clear()
+        self._journal.append(first.entry, first.play.board)
+        self._settle(again)
+        return (*first.play.events, *(self._advance(None) if self._flight else ()))
+
     def queue_dice(self, faces: Iterable[int]) -> None:
         self.queued += tuple(faces)
 
@@ -229,14 +254,18 @@ class Match:
         if not flight.prompt:
             self._journal.append(flight.entry, flight.play.board)
 
+    def _rerun(self, entry: Entry, board: Board) -> PendingOrder:
+        preface = [event for event in entry.events if isinstance(event, TakenBack)]
+        flight = PendingOrder(self.rules, board, entry.order, entry.drawn, preface)
+        for answer in entry.answers or ():
+            flight.answer(answer)
+        return flight
+
     def _resume(self, entry: Entry) -> None:
         """Feeds an unfinished order its answers again. If they no longer fit the rules, only its log lines are kept."""
-        preface = [event for event in entry.events if isinstance(event, TakenBack)]
         self._flight = None
         try:
-            flight = PendingOrder(self.rules, self._journal.board, entry.order, entry.drawn, preface)
-            for answer in entry.answers or ():
-                flight.answer(answer)
+            flight = self._rerun(entry, self._journal.board)
             flight.restore(entry.events, applied(self._journal.board, entry.events))
         except Refusal as refusal:
             warning = f"The unfinished order no longer fits the rules, so the battle stands as before it. {refusal}"

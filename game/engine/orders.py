@@ -45,6 +45,33 @@ class Together(Order):
     orders: tuple[Order, ...]
 
 
+Task = Literal["advance", "hold", "attack", "follow"]
+
+
+@dataclass(frozen=True, slots=True)
+class Assign(Order):
+    """Gives pieces of one side a standing order, or changes the one that they have. It needs no go.
+
+    `at` is where the middle of the group is to advance to. `why` is the reason, when no person chose to stop.
+    """
+
+    do = "standing-order"
+    pieces: tuple[str, ...]
+    task: Task | Literal["suspend", "resume", "cancel"]
+    at: Point | None = None
+    target: str | None = None
+    why: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class FinishTurn(Order):
+    """Says who answers, for the rest of this turn, for those of a side's pieces that have no standing order."""
+
+    do = "finish-turn"
+    side: str
+    how: Literal["hold", "computer", "person"]
+
+
 @dataclass(frozen=True, slots=True)
 class PieceOrder(Order):
     """An order that a piece carries out when it is asked."""
@@ -102,9 +129,10 @@ class Strike(PieceOrder):
 
 @dataclass(frozen=True, slots=True)
 class Hold(PieceOrder):
-    """Declines an offered attack."""
+    """Declines an offered attack. With a `target`, opportunity fire is not offered again until that one moves."""
 
     do = "hold"
+    target: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

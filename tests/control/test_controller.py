@@ -4,23 +4,16 @@ import pytest
 
 from game.board.battlefield import Seat
 from game.board.events import Attacked, Moved
-from game.control import GAME_MASTER, Controller
-from game.engine.orders import Begin, Damage, End, MakeAttack, Move, Together
+from game.control import GAME_MASTER
+from game.engine.orders import Begin, Damage, End, MakeAttack, Move, Place, Together
 from game.engine.prompts import Roll
 from game.engine.refusal import Refusal
 from game.files.autosave import resume
 from game.files.battles import open_battle
+from game.geometry.shapes import Pose
 from tests.fields import battle, foe, unit
 
 ADVANCE = Move("Pikes", ((20, 30),))
-
-
-@pytest.fixture
-def controlling():
-    opened = []
-    yield lambda match: opened.append(Controller(match)) or opened[-1]
-    for control in opened:
-        control.close()
 
 
 @pytest.fixture
@@ -137,3 +130,24 @@ def test_a_battle_is_played_to_its_end_and_autosaved(controlling, stem):
     let_computer_play(control)
     control.close()
     assert match.board.winner and resume().board == match.board
+
+
+@pytest.fixture
+def rolling(control, match):
+    """The Pikes have hit, and their damage is being asked for."""
+    control.reseat("Crown", Seat(real_dice=True))
+    control.move_and_attack("Crown", Move("Pikes", ((20, 27),)), "Orcs")
+    control.roll("Crown", [19])
+    return match.prompt
+
+
+def test_an_override_during_a_roll_comes_before_the_order_that_waits(control, match, rolling):
+    control.give(GAME_MASTER, Damage("Pikes", 3))
+    assert kinds(match) == [Move, Damage, MakeAttack] and match.prompt == rolling
+    assert match.board.pieces["Pikes"].hp == 47
+
+
+def test_an_override_that_would_spoil_the_waiting_order_is_refused(control, match, rolling):
+    with pytest.raises(Refusal, match="would spoil the order under way"):
+        control.give(GAME_MASTER, Place({"Orcs": Pose(60, 60)}))
+    assert kinds(match) == [Move, MakeAttack] and match.prompt == rolling

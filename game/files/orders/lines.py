@@ -139,6 +139,7 @@ _FIELD_TYPES: dict[object, object] = {
     ("move", "path"): Annotated[tuple[_Waypoint, ...], Field(max_length=limits.WAYPOINTS)],
     ("place", "poses"): Annotated[dict[Text, _Waypoint], Field(max_length=limits.PIECES)],
     ("together", "orders"): Annotated[list[object], Field(max_length=limits.PIECES)],
+    ("standing-order", "pieces"): Annotated[tuple[Text, ...], Field(max_length=limits.PIECES)],
     ("cast", "spell"): Annotated[object, _nested(_spell)],
     Condition: Annotated[object, _nested(_condition)],
     int | Dice: Annotated[object, _nested(_amount)],

@@ -75,6 +75,10 @@ class _OrderBuilder:
                 return Add(self._added_piece(fields))
             case "place":
                 return Place(dict(self._pose(name, numbers) for name, numbers in fields["poses"].items()))
+        if "pieces" in fields:
+            fields["pieces"] = tuple(self._piece(name).name for name in fields["pieces"])
+        if line.do == "finish-turn":
+            fields["side"] = Names(self._match.seats).find(fields["side"]) or fields["side"]
         for name in ("piece", "target"):
             if fields.get(name) is not None:
                 fields[name] = self._piece(fields[name]).name

@@ -19,8 +19,10 @@ HURT = chit("hurt")
 FELL = chit("fell")
 UNLOADED = chit("unloaded", str)
 """The trap or the weapon that it must make ready again."""
+AWAITS = chit("awaits", str)
+"""The enemy for which it keeps its opportunity fire."""
 OF_AN_ACTION = (ACTION, ROUTINE, MADE)
-OF_A_ROUND = (DECLARED, MOVE, MANEUVER, RAN, HURT, FELL, UNLOADED, *OF_AN_ACTION)
+OF_A_ROUND = (DECLARED, MOVE, MANEUVER, RAN, HURT, FELL, UNLOADED, AWAITS, *OF_AN_ACTION)
 
 # On a figure, for longer.
 LAST_DECLARED = chit(

@@ -1,12 +1,14 @@
 """The one place where an order is routed to the rule that carries it out, in either game."""
 
 from abc import ABC, abstractmethod
+from typing import cast
 
 from game.board.board import Board
-from game.engine.orders import Begin, CallDraw, Order, Override, PieceOrder, PlayOn
+from game.engine.orders import Assign, Begin, CallDraw, FinishTurn, Order, Override, PieceOrder, PlayOn
 from game.engine.play import Play, Steps
 from game.engine.refusal import Refusal
-from game.rules.common import overrides, victory
+from game.engine.ruleset import Ruleset
+from game.rules.common import overrides, standing_orders, victory
 from game.rules.common.consequences import Consequences
 
 
@@ -37,8 +39,13 @@ class Dispatcher(ABC):
                 raise Refusal("The battle is over. The players may choose to play on.", "victory")
             case CallDraw():
                 victory.call_draw(play, "neither side is getting anywhere")
+            case Assign():
+                standing_orders.assign(play, order, cast(Ruleset, self))
+            case FinishTurn():
+                standing_orders.finish_turn(play, order)
             case PieceOrder():
                 self.check_go(board, order)
+                standing_orders.drop_if_waiting(play, order.piece)
                 yield from self.take(play, order)
             case _:
                 raise Refusal(f'This game has no order "{order.do}".', turn_rule)

@@ -54,6 +54,13 @@ SHARED = {
         "logged, and can be undone like any order.",
         "ruling",
     ),
+    "standing orders": Rule(
+        "Standing orders",
+        "A piece with a standing order takes each go by the ordinary rules, without asking. It asks again when a new "
+        "enemy could reach it, when it is first hurt and at each further quarter of its hit points, and before a move "
+        "that would draw an attack.",
+        "ruling",
+    ),
     "undo": Rule(
         "Taking back",
         "Any order can be undone. If it rolled dice the log says so, and the same dice come up again.",

@@ -24,6 +24,8 @@ from game.ui.table.picking import piece_at
 from game.ui.table.view import View
 
 _PICK_PX = 5
+# An enemy's orders are news, and are shown slowly. One's own standing orders are not.
+_PACES = {"computer": 0.6, "standing order": 2.0}
 
 
 class Notice(NamedTuple):
@@ -41,6 +43,7 @@ class Switches:
     trails: bool = False
     hand: bool = False
     sidebar: bool = True
+    ordering: bool = False
 
     def flip(self, name: str) -> None:
         setattr(self, name, not getattr(self, name))
@@ -63,6 +66,8 @@ class BattleContext:
         self.notice: Notice | None = None
         self.ordered_at: Pixel | None = None
         """Where the pointer was when a person last gave an order, until it moves."""
+        self.newcomers_side: str | None = None
+        """The side that the game master last added a piece to."""
         self.last_commanded = ""
         """The piece that a person has just moved or fought with, and for which an Enter may still be meant."""
         self.battle.listeners.append(self._animate)
@@ -142,5 +147,5 @@ class BattleContext:
             self.last_commanded = ""
         elif change.cause == "spent go":
             self.last_commanded = change.before.active or ""
-        pace = settings.pace * 0.6 if change.cause == "computer" else 1.0
+        pace = settings.pace * _PACES[change.cause] if change.cause in _PACES else 1.0
         self.playback.add(change.before, change.events, settings.animation_speed * pace)

@@ -15,6 +15,7 @@ from game.ui.battle.battle_context import BattleContext
 from game.ui.battle.cached_panel import CachedPanel
 from game.ui.battle.marks import mark_pieces
 from game.ui.battle.modes.mode import Mode
+from game.ui.battle.order_marks import draw_standing_orders
 from game.ui.kit import Canvas
 from game.ui.table.picking import piece_at
 
@@ -45,6 +46,7 @@ class BattleTable:
         if playback.animation:
             painter.ground(ui.surface, camera, board.field)
             self._draw_trails(pen, playback.animation.board, mode.orders)
+            self._draw_orders(pen, mode, playback.animation.board)
             draw_animation(pen, painter, playback.animation, playback.progress)
             painter.names(ui.surface, camera)
         else:
@@ -78,6 +80,7 @@ class BattleTable:
         painter.ground(pen.surface, pen.camera, board.field)
         self._draw_under(pen, mode, pointed)
         self._draw_trails(pen, mode.board, mode.orders)
+        self._draw_orders(pen, mode, board)
         mode.draw_frames(pen)
         chosen = [*self._context.selected(board), None if self._context.pointing else pointed] if not mode.busy else []
         mark_pieces(pen, (piece for piece in chosen if piece and piece is not mode.piece), THEME.text, 3)
@@ -103,6 +106,12 @@ class BattleTable:
                 pen.zones([zone for zone in zones if not any(zone is band for band in farther)], labels=False)
             if pointed:
                 pen.zones([self._legible(pen, board, zone) for zone in self._zones_of(pointed)])
+
+    def _draw_orders(self, pen: Overlay, mode: Mode, board: Board) -> None:
+        """Those of the person who is playing, or of the only person."""
+        people = [side for side in self._context.battle.seats if not self._context.control.is_computer(side)]
+        if side := mode.side if mode.side in people else people[0] if len(people) == 1 else None:
+            draw_standing_orders(pen, board, side)
 
     def _draw_trails(self, pen: Overlay, board: Board, orders: int) -> None:
         left, top, right, bottom = pen.camera.visible

@@ -6,8 +6,8 @@ from functools import lru_cache
 import pygame
 from pygame import Surface
 
-from game.control.targets import Targets
 from game.geometry.shapes import Point, Square
+from game.planning.targets import Targets
 from game.render.drawing.strokes import clipped
 from game.render.overlay import Overlay
 from game.render.theme import THEME

@@ -21,6 +21,7 @@ from game.ui.battle.modes.commanding import Commanding
 from game.ui.battle.modes.explaining import Explaining
 from game.ui.battle.modes.hand import Hand
 from game.ui.battle.modes.mode import Mode
+from game.ui.battle.modes.ordering import Ordering, ordering_side
 from game.ui.battle.modes.reacting import Reacting
 from game.ui.battle.modes.waiting import Finished, Rolling, Watching
 from game.ui.battle.panels import bar, sidebar, top
@@ -45,7 +46,7 @@ class BattleScreen(Screen):
         self._bar = bar.BottomBar(self.context)
         self._tip_box = TipBox()
         self._hints = Hints(battle.board, fresh=battle.orders <= 1)
-        self._state = (0, False)
+        self._state = (0, False, False)
         self._mode = self._mode_for_prompt()
         self._opening: tuple[float, Point] | None = None
         """The scale and centre of the view that the screen chose, once it has been drawn."""
@@ -55,24 +56,26 @@ class BattleScreen(Screen):
     @property
     def mode(self) -> Mode:
         context = self.context
-        state = (context.control.version, context.switches.hand)
+        state = (context.control.version, context.switches.hand, context.switches.ordering)
         if state != self._state:
             self._state, self._mode = state, self._mode_for_prompt()
             context.notice = None
             context.grounds.cancel()
-            if not isinstance(self._mode, Hand):
+            if not isinstance(self._mode, Hand | Ordering):
                 context.selection = []
                 self._hints.note_order()
         return self._mode.top
 
     def _mode_for_prompt(self) -> Mode:
         context, prompt = self.context, self.context.battle.prompt
-        if isinstance(prompt, Roll):
+        if isinstance(prompt, Roll) and (context.control.resolving_override or not context.switches.hand):
             return Rolling(context, prompt)
         if context.switches.hand or not self.context.battle.board.begun:
             return Hand(context)
         if not isinstance(prompt, Decision):
             return Finished(context)
+        if context.switches.ordering and (side := ordering_side(context)):
+            return Ordering(context, side)
         if context.control.computers_go:
             return Watching(context, prompt)
         return Reacting(context, prompt) if prompt.reaction else Commanding(context, prompt)
@@ -144,8 +147,8 @@ class BattleScreen(Screen):
         context, mode = self.context, self.mode
         table = ui.rect
         above = cut_top(table, ui.px(top.HEIGHT))
-        beside = cut_right(table, ui.px(sidebar.WIDTH)) if context.switches.sidebar else None
         below = cut_bottom(table, ui.px(bar.HEIGHT))
+        beside = cut_right(table, ui.px(sidebar.WIDTH)) if context.switches.sidebar else None
         if failure := context.control.storage.autosaver.failure:
             draw_warning(ui, cut_top(table, ui.px(36)), failure, Action("Save as…", partial(save_as, context)))
         self._frame(table)

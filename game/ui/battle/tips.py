@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from game.board.piece import Piece
 from game.control.moves import MovePreview
-from game.control.targets import Targets
 from game.engine.plans import AimPlan, AttackPlan, Odds, Swing
 from game.engine.ruleset import Ruleset
+from game.planning.targets import Targets
 from game.render.theme import THEME, Color
 
 

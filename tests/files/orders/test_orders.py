@@ -58,6 +58,11 @@ WRITTEN = [
     ({"piece": "Pikes", "do": "lift", "condition": "prone"}, orders.Lift("Pikes", "prone")),
     ({"piece": "Pikes", "do": "remove"}, orders.Remove("Pikes")),
     ({"piece": "Pikes", "do": "save", "kind": "Morale", "dc": 20}, orders.CallSave("Pikes", "morale", 20)),
+    (
+        {"do": "standing-order", "pieces": ["pikes", "aldric"], "task": "Advance", "at": [9, 9]},
+        orders.Assign(("Pikes", "Aldric"), "advance", (9, 9)),
+    ),
+    ({"do": "finish-turn", "side": "crown", "how": "hold"}, orders.FinishTurn("Crown", "hold")),
     ({"piece": "Pikes", "do": "skip"}, orders.Skip("Pikes")),
 ]
 

@@ -279,3 +279,19 @@ def test_an_imposed_poison_works_in_resolution():
     give(match, Impose("Hero", Condition("poisoned", ongoing=Dice(1, 4), until_turn=1)))
     declare(match, 3)
     assert (piece(match, "Hero").hp, conditions(match, "Hero")) == (17, [])
+
+
+def test_a_caster_may_stand_and_cast():
+    assert offered(scene(hero(creature=MAGE, on=1), foe(x=30)))["Stand, cast"] == Declare("Hero", "stand", "spell")
+
+
+def test_a_spell_is_not_declared_again_once_none_is_left():
+    cleric = replace(FIGHTER, spells=(replace(CURE, uses=1),))
+    match = declare(scene(hero(creature=cleric, on=1, hp=5), foe(x=30)), Hero="stand spell")
+    give(match, Cast("Hero", "Cure", "Hero"), 3)
+    assert match.prompt.offers[0].order == Declare("Hero", "move", "attack")
+
+
+def test_a_figure_that_has_been_engaged_does_not_lie_in_wait_again():
+    match = declare(scene(hero(creature=ARCHER, on=1), foe(x=11)), Hero="wait none")
+    assert match.prompt.offers[0].label == "Again: stand"

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from game.engine.orders import Declare, End, MakeAttack
-from tests.fields import FALCHION, HULK, OGRE, character, foe, unit
+from tests.fields import FALCHION, HULK, OGRE, foe, unit
 from tests.rules.action_scene import scenes
 from tests.ui.battle.player import Player, at_table
 
@@ -97,7 +97,7 @@ def test_each_part_of_a_routine_has_its_own_odds():
 
 
 def test_suggest_stays_in_a_full_bar():
-    p = at_table(character("Aldric", 20, 26), foe("Foes", 20, 23.5, 180, HULK), size=(800, 600))
+    p = Player(scenes.scene(scenes.hero(creature=scenes.ARCHER, on=1), scenes.foe(x=14), maneuvers=True), (800, 600))
     assert {"More", "Suggest"} <= set(p.labels())
 
 

@@ -14,7 +14,7 @@ from game.engine.play import Play, Steps, ask
 from game.engine.prompts import Decision, Offer
 from game.engine.refusal import Refusal
 from game.geometry.shapes import TOLERANCE_IN, Point, gap, within
-from game.rules.action_scene.chits import MOVE
+from game.rules.action_scene.chits import AWAITS, MOVE
 from game.rules.action_scene.combat import attacks, hits, odds
 from game.rules.action_scene.figures.engagement import foes_of
 from game.rules.action_scene.figures.stats import able, feet, range_in, speed_in
@@ -58,7 +58,8 @@ def run_gauntlet(play: Play, name: str, track: Track, advance: Callable[[float],
     `advance` brings the mover to each. Returns how far along the path it was halted, if it was.
     """
     mover = play[name]
-    lanes = [lane for waiter in _waiters(play.board, mover, track) if (lane := _lane(play.board, waiter, mover, track))]
+    waiters = (each for each in _waiters(play.board, mover, track) if each.word(AWAITS) in ("", name))
+    lanes = [lane for waiter in waiters if (lane := _lane(play.board, waiter, mover, track))]
     lanes.sort(key=lambda lane: lane.opens_in)
     picked: list[tuple[float, str, str]] = []
     while lanes or picked:
@@ -150,6 +151,10 @@ def _offer(play: Play, lane: _Lane, mover: Piece, track: Track) -> Steps[tuple[f
     text = f"{name} lies in wait, and may shoot at {mover.name} at any marked point of its path."
     answer = yield from ask(Decision(play[name].side, name, text, tuple(offers), (), (), True, mover.name, stretches))
     if not isinstance(answer, Strike):
+        awaited = standing(play.board, answer.target) if isinstance(answer, Hold) and answer.target else None
+        if awaited and not play.board.are_enemies(play[name], awaited):
+            raise Refusal(f"{awaited.name} is no enemy of {name}.", "opportunity")
+        play.lay(name, {AWAITS: awaited and awaited.name})
         play.record(Noted(name, text=f"{name} held fire as {mover.name} moved.", rule="opportunity"))
         return None
     if answer.target not in (None, mover.name):

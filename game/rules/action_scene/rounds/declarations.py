@@ -28,6 +28,7 @@ _PLAIN = {
     "Stand, attack": (Declare("", "stand", "attack"), "Attack from where it stands"),
     "Wait, attack": (Declare("", "wait", "attack"), "No move: one shot as an enemy moves, and the attack as well"),
     "Move, cast": (Declare("", "move", "spell"), "A spell or a magic item. It is lost if the caster is hurt first"),
+    "Stand, cast": (Declare("", "stand", "spell"), "A spell or a magic item, from where it stands"),
     "Wait, cast": (Declare("", "wait", "spell"), "No move: one shot as an enemy moves, and a spell as well"),
     "Move, other": (Declare("", "move", "other"), "Anything else, with a note for the log"),
     "Wait, other": (Declare("", "wait", "other"), "No move: one shot as an enemy moves, and anything else"),
@@ -108,11 +109,11 @@ def _fitted(board: Board, piece: Piece, order: Declare) -> Declare:
 
 def _as_before(board: Board, piece: Piece) -> Iterator[Offer]:
     """One answer for all of the side who come next, each as it declared last."""
-    if last_declared(piece) is None:
+    if _repeated(board, piece) is None:
         return
     coming = sorted(filter(_may_declare, board.on_table()), key=lambda other: (other is not piece, count_of(other)))
-    run = takewhile(lambda other: other.side == piece.side and other.has(LAST_DECLARED), coming)
-    orders = [_fitted(board, other, last) for other in run if (last := last_declared(other))]
+    run = takewhile(lambda other: other.side == piece.side and _repeated(board, other), coming)
+    orders = [order for other in run if (order := _repeated(board, other))]
     if len(orders) == 1:
         yield Offer(f"Again: {said(orders[0])}", orders[0], hint="As it declared last", usual=True)
     else:
@@ -121,11 +122,34 @@ def _as_before(board: Board, piece: Piece) -> Iterator[Offer]:
         yield Offer(f"{who} as before", Together(tuple(orders)), hint=hint, usual=True)
 
 
+def _repeated(board: Board, piece: Piece) -> Declare | None:
+    """Its last declaration, less any move, wait or maneuver that is now impossible. None if the action is."""
+    if (last := last_declared(piece)) is None:
+        return None
+    if (last.action == "spell" and piece.spells and not _has_spells(piece)) or (
+        last.action == "attack" and not _is_armed(board, piece)
+    ):
+        return None
+    if (last.move == "wait" and not _can_wait(board, piece)) or (last.move == "move" and not speed_in(piece)):
+        last = replace(last, move="stand")
+    return _fitted(board, piece, last)
+
+
+def _is_armed(board: Board, piece: Piece) -> bool:
+    return bool(piece.creature.routines or usable(piece) or board.field.options.get("unarmed"))
+
+
+def _has_spells(piece: Piece) -> bool:
+    return any(uses_left(piece, spell) != 0 for spell in piece.spells)
+
+
+def _can_wait(board: Board, piece: Piece) -> bool:
+    return bool(weapons(piece, "ranged")) and piece.state == "steady" and not foes_of(board, piece)
+
+
 def _worth_offering(board: Board, piece: Piece) -> Iterator[tuple[str, tuple[Declare, str]]]:
-    """A move can always be passed up, so only an attack is offered standing as well."""
-    armed = bool(piece.creature.routines or usable(piece) or board.field.options.get("unarmed"))
-    has_spells = any(uses_left(piece, spell) != 0 for spell in piece.spells)
-    waits = bool(weapons(piece, "ranged")) and piece.state == "steady" and not foes_of(board, piece)
+    """A move can always be passed up, so only an attack or a spell is offered standing as well."""
+    armed, has_spells, waits = _is_armed(board, piece), _has_spells(piece), _can_wait(board, piece)
     for label, (order, hint) in _PLAIN.items():
         idle = order.move == "move" and not speed_in(piece) and order.action in ("attack", "none")
         casts = has_spells or (piece.player_character and order.move == "move")

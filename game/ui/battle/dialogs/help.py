@@ -27,6 +27,8 @@ _CONTROLS = {
         ("P", "Pass, or end the go, without attacking."),
         ("1 to 9", "The other buttons of the bottom bar: spells, rallying, declarations."),
         ("H", "Stand by until the next turn or until attacked; hold an attack of opportunity."),
+        ("O", "Standing orders: advance in formation, hold and shoot, attack that, follow."),
+        ("Shift+H, Shift+S", "For the rest of the turn: all hold, or let the computer play."),
         ("S", "Ask what the computer would do."),
         ("Esc", "Cancel, or skip an animation."),
     ),

@@ -43,7 +43,10 @@ def actions(context: BattleContext, pieces: Sequence[Piece]) -> list[Action]:
 
 
 def ask_for_newcomer(context: BattleContext, then: Callable[[Piece], object]) -> None:
-    pick_creature(context.app, partial(_ask_to_enlist, context, then), old_school=is_old_school(context.rules))
+    own = {piece.creature.name: piece.creature for piece in context.battle.board.pieces.values()}
+    pick_creature(
+        context.app, partial(_ask_to_enlist, context, then), own.values(), old_school=is_old_school(context.rules)
+    )
 
 
 def ask_to_bring_back(context: BattleContext) -> None:
@@ -135,6 +138,7 @@ def _ask_to_enlist(context: BattleContext, then: Callable[[Piece], object], crea
         if values["name"].casefold() in taken:
             raise ValueError(f"There is already a piece called {values['name']}.")
         pose = Pose(0.0, 0.0, _FACING_IN_FROM[board.field.side(values["side"]).home])
+        context.newcomers_side = values["side"]
         then(
             with_usual_counter(
                 rules.enlist(board.field, values["kind"], values["name"], values["side"], creature, pose)
@@ -145,7 +149,7 @@ def _ask_to_enlist(context: BattleContext, then: Callable[[Piece], object], crea
         Text(
             "name", "Name", next(name for name in names if name.casefold() not in taken), required=True, read=read_name
         ),
-        Choice("side", "Side", None, [side.name for side in board.field.sides]),
+        Choice("side", "Side", context.newcomers_side, [side.name for side in board.field.sides]),
         Choice("kind", "Kind", None, {kind: kind.capitalize() for kind in rules.states}),
     ]
     ask(context.app, f"Add {creature.name}", rows, submit, "Place it")

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from game.board.piece import Piece
 from game.control.moves import MovePreview
-from game.control.targets import Targets
 from game.engine.plans import AttackPlan
 from game.geometry.arcs import arc
+from game.planning.targets import Targets
 from game.render.theme import THEME
 from game.ui.battle.battle_context import BattleContext
 from game.ui.battle.modes.pathfinding import Pathfinding

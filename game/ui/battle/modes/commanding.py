@@ -8,20 +8,22 @@ from pygame import Rect
 
 from game.board.piece import Piece
 from game.control.moves import MovePreview
-from game.control.targets import Targets
-from game.engine.orders import Declare, End, StandBy
+from game.engine.orders import Assign, Declare, End, StandBy
 from game.engine.plans import AttackPlan
 from game.engine.prompts import Decision
 from game.engine.refusal import Refusal
 from game.geometry.shapes import Square
+from game.planning.targets import Targets
 from game.render.overlay import Overlay
 from game.render.theme import THEME
+from game.rules.common.standing_orders import StandingOrder, describe, order_of
 from game.ui.battle.battle_context import BattleContext
 from game.ui.battle.marks import draw_move, draw_plot, mark_pieces
 from game.ui.battle.modes.attack_choices import AttackChoices
 from game.ui.battle.modes.mode import DecisionMode, Status
 from game.ui.battle.modes.move_gesture import MoveGesture
 from game.ui.battle.modes.offer_buttons import OfferButtons
+from game.ui.battle.modes.ordering import ordering_actions
 from game.ui.battle.modes.pathfinding import Pathfinding
 from game.ui.battle.modes.suggesting import suggest_action
 from game.ui.battle.reticle import draw_targets
@@ -70,6 +72,9 @@ class Commanding(DecisionMode):
             return Status(self._gesture.drag.piece.name, "Let go to move. Hold Alt to stop snapping.", decision.side)
         if len(chosen := set(self.context.selection) & set(decision.movers)) > 1:
             return Status(f"{len(chosen)} together", "Drag any one of them, and the rest follow.", decision.side)
+        if (order := self._interrupted) and self.piece.name == decision.piece:
+            text = f"was to {describe(order)}, but {order.waits_because}. Carry on, or command it yourself."
+            return Status(self.piece.name, text, decision.side)
         if self._only_its_move_is_open:
             return Status(self.piece.name, self._after_moving(), decision.side)
         text = decision.text if self.piece.name == decision.piece else f"goes before {decision.piece}."
@@ -106,7 +111,7 @@ class Commanding(DecisionMode):
         return actions
 
     def pinned_actions(self) -> list[Action]:
-        return [] if self.busy else [suggest_action(self)]
+        return [] if self.busy else [*ordering_actions(self.context), suggest_action(self)]
 
     def draw_controls(self, ui: Canvas, rect: Rect) -> None:
         super().draw_controls(ui, rect)
@@ -115,12 +120,28 @@ class Commanding(DecisionMode):
 
     def _with_gold(self, offers: list[Action]) -> list[Action]:
         """Enter makes the best safe attack from here, and gives the usual answer only if there is none."""
-        if best := self._best_attack:
+        if self._interrupted:
+            offers = [*self._resuming_actions(), *(replace(each, primary=False) for each in offers)]
+        elif best := self._best_attack:
             label = f"Attack {best.order.target}"
             tip = f"{capitalized(weapons(best))}: {attack_summary(self._attacks, best)}"
             attack = Action(label, partial(self.context.give, best.order, by_enter=True), tip=tip, primary=True)
             offers = [attack, *(replace(each, primary=False) for each in offers)]
         return [replace(each, primary=False) for each in offers] if self._guarded else offers
+
+    @property
+    def _interrupted(self) -> StandingOrder | None:
+        """The standing order that the piece has broken off, to ask what to do."""
+        order = order_of(self.board.pieces[self._decision.piece])
+        return order if order and order.waits_because else None
+
+    def _resuming_actions(self) -> list[Action]:
+        decision, give = self._decision, self.context.give
+        own = Action("Carry on", partial(give, Assign((decision.piece,), "resume")), primary=True)
+        ordered = tuple(each.name for each in self.board.on_table() if each.side == decision.side and order_of(each))
+        tip = "Every piece goes on with its orders, whatever threatens it now"
+        everyone = Action("All carry on", partial(give, Assign(ordered, "resume")), "shift+c", tip)
+        return [own, everyone] if ordered[1:] else [own]
 
     @property
     def _best_attack(self) -> AttackPlan | None:
@@ -210,7 +231,9 @@ class Commanding(DecisionMode):
     def _cannot_move(self, piece: Piece) -> Refusal:
         if piece.name == self._decision.piece:
             return Refusal(f"{piece.name} cannot move now. {self._decision.text}", self.context.rules.turn_word)
-        return Refusal(f"{piece.name} must wait: {self._decision.piece} has the go.", self.context.rules.turn_word)
+        reason = f"{piece.name} must wait: {self._decision.piece} has the go."
+        advice = " Press O to give it a standing order." if piece.side == self._decision.side else ""
+        return Refusal(reason + advice, self.context.rules.turn_word)
 
     def _no_attack(self, enemy: Piece) -> Refusal:
         if self._may_attack:

@@ -66,6 +66,11 @@ class Mode:
         return None
 
     @property
+    def side(self) -> str | None:
+        """The side whose standing orders are shown."""
+        return self.piece.side if self.piece else None
+
+    @property
     def acting(self) -> str | None:
         """Who is ringed on the turn strip. In a group it need not be the first."""
         return self.board.active

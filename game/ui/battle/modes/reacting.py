@@ -8,10 +8,10 @@ from pygame import Rect
 
 from game.board.battlefield import Reactions
 from game.board.piece import Piece
-from game.control.targets import Targets
 from game.engine.orders import Hold, Strike
 from game.engine.prompts import Decision, Offer
 from game.geometry.shapes import Point, Pose, Square
+from game.planning.targets import Targets
 from game.render.overlay import Overlay
 from game.render.theme import THEME
 from game.ui.battle.battle_context import BattleContext
@@ -43,7 +43,9 @@ class Reacting(DecisionMode):
 
     def status(self) -> Status:
         odds = next((offer.hint for offer in self._decision.offers if offer.usual), "")
-        return Status(self.piece.name, f"{self._decision.text} {capitalized(odds)}".strip(), self._decision.side)
+        hold = "Click another enemy to hold fire for it." if self._stretches else ""
+        text = " ".join(filter(None, (self._decision.text, odds and f"{capitalized(odds)}.", hold)))
+        return Status(self.piece.name, text, self._decision.side)
 
     def actions(self) -> list[Action]:
         side = self._decision.side
@@ -58,7 +60,9 @@ class Reacting(DecisionMode):
         return [suggest_action(self)]
 
     def click(self) -> None:
-        if self._strikes and (point := self._picked()):
+        if awaited := self._awaited():
+            self.context.give(Hold(self._decision.piece, awaited.name))
+        elif self._strikes and (point := self._picked()):
             self.context.give(replace(self._strikes[self._chosen], at=point))
         elif self._strikes and self._enemy and self.context.hovered(self.board) is self._enemy:
             self.context.give(self._strikes[self._chosen])
@@ -90,6 +94,8 @@ class Reacting(DecisionMode):
         return square_round(shapely.MultiLineString(self._stretches))
 
     def tip(self) -> Tip:
+        if awaited := self._awaited():
+            return [TipLine(f"Click to hold fire for {awaited.name}", THEME.info)]
         if not (self._picked() and (enemy := self._target())):
             return []
         rules, board = self.context.rules, self.board.with_piece(enemy)
@@ -115,6 +121,12 @@ class Reacting(DecisionMode):
 
     def _from_now_on(self, reactions: Reactions) -> None:
         self.context.reseat(self._decision.side, reactions=reactions)
+
+    def _awaited(self) -> Piece | None:
+        """Another enemy under the pointer, for which a figure that lies in wait could keep its shot."""
+        other = self.context.hovered(self.board) if self._stretches else None
+        is_enemy = other and other.fighting and self.board.are_enemies(self.piece, other)
+        return other if is_enemy and other is not self._enemy else None
 
     def _picked(self) -> Point | None:
         """The point of the enemy's path that the pointer is by."""

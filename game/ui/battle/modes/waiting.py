@@ -3,16 +3,19 @@
 import re
 from functools import partial
 
+import pygame
 from pygame import Rect
 
 from game.board.piece import Piece
 from game.engine.orders import End, PlayOn
 from game.engine.prompts import Roll
 from game.engine.refusal import Refusal
+from game.rules.common.standing_orders import describe, finisher, order_of
 from game.ui.battle.battle_context import BattleContext, Notice
 from game.ui.battle.dialogs.battle_files import export_report, start_another
 from game.ui.battle.dialogs.result import headline, show_result
 from game.ui.battle.modes.mode import DecisionMode, Mode, Status
+from game.ui.battle.modes.ordering import ordering_actions
 from game.ui.battle.modes.replaying import replay_action
 from game.ui.battle.tips import capitalized
 from game.ui.kit import Action, Canvas, TextBox, cut_left
@@ -21,9 +24,15 @@ _PACES = {"Slow": 0.5, "Normal": 1.0, "Fast": 3.0, "Fastest": 100.0}
 
 
 class _DiceEntry(TextBox):
+    """It has the keyboard whenever a roll is waiting, so it leaves letters, undo and redo to the battle."""
+
     def key(self, name: str) -> bool:
-        """Undo and redo are the battle's, as the box has the keyboard whenever a roll is waiting."""
-        return name not in ("ctrl+z", "ctrl+y", "ctrl+shift+z") and super().key(name)
+        is_letter = len(bare := name.removeprefix("shift+")) == 1 and bare.isalpha()
+        return not is_letter and name not in ("ctrl+z", "ctrl+y", "ctrl+shift+z") and super().key(name)
+
+    def typed(self, event: pygame.Event) -> None:
+        if not event.text.isalpha():
+            super().typed(event)
 
 
 class Rolling(Mode):
@@ -79,18 +88,28 @@ class Watching(DecisionMode):
     """The computer's go."""
 
     def status(self) -> Status:
-        doing = "is paused" if self.context.control.paused else "is playing"
-        return Status(self.piece.name, f"The computer {doing}.", self._decision.side)
+        context, side = self.context, self._decision.side
+        text = "The computer is paused." if context.control.paused else "The computer is playing."
+        if not context.control.is_computer(side) and (order := order_of(self.piece)):
+            text = f"is to {describe(order)}.{' Paused.' if context.control.paused else ''}"
+        elif finisher(self.board, side) == "hold":
+            text = "holds, like the rest."
+        return Status(self.piece.name, text, side)
+
+    def pinned_actions(self) -> list[Action]:
+        return ordering_actions(self.context)
 
     def actions(self) -> list[Action]:
         app, paused, side = self.context.app, self.context.control.paused, self._decision.side
+        take_over = partial(self.context.attempt, self.context.control.take_over)
+        can_take_over = self.context.control.is_computer(side) or not self._decision.reaction
         paces = [
             Action(label, partial(app.change_settings, pace=pace), str(key), "The pace", on=app.settings.pace == pace)
             for key, (label, pace) in enumerate(_PACES.items(), 1)
         ]
         return [
             Action("Resume" if paused else "Pause", self._pause, key="space", primary=paused),
-            Action("Take over", partial(self.context.reseat, side, player="human"), "o", tip=f"Play {side} yourself"),
+            Action("Take over", take_over, "k", f"Command {side} yourself", enabled=can_take_over),
             *paces,
         ]
 
@@ -100,7 +119,8 @@ class Watching(DecisionMode):
             return False
         if not playback.animation:
             playback.rest_seconds -= seconds * context.app.settings.pace
-        if isinstance(context.control.play_computer(playback.rest_seconds <= 0 and not playback.animation), End):
+        order = context.control.play_computer(playback.rest_seconds <= 0 and not playback.animation)
+        if isinstance(order, End) or (order and not context.control.is_computer(self._decision.side)):
             playback.rest_seconds = 0.0
         return True
 

@@ -9,6 +9,7 @@ from game.ui.battle.dialogs.help import show_help
 from game.ui.battle.dialogs.seats import ask_for_seats
 from game.ui.battle.modes.measuring import Measuring
 from game.ui.battle.modes.mode import Mode
+from game.ui.battle.modes.ordering import finishing_actions
 from game.ui.battle.modes.replaying import replay_action
 from game.ui.battle.modes.suggesting import suggest_action
 from game.ui.battle.panels.strip import show_order
@@ -42,6 +43,7 @@ def menu(context: BattleContext, mode: Mode) -> list[Action | None]:
         None,
         Action("Players and dice…", partial(ask_for_seats, context), "ctrl+p"),
         suggest_action(mode),
+        *finishing_actions(context),
         replay_action(mode),
         Action("Battle report…", partial(battle_files.export_report, context), "ctrl+e"),
         Action("Counters to print…", partial(battle_files.export_counters, context), "ctrl+shift+p"),
