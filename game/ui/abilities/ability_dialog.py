@@ -14,7 +14,7 @@ from game.engine.refusal import Refusal
 from game.engine.ruleset import Ruleset
 from game.rules.common.effects.describing import describe_ability
 from game.rules.common.effects.saving import SAVE_NAMES
-from game.ui.abilities.effect_form import NEW_EFFECTS, EffectForm
+from game.ui.abilities.effect_form import NEW_EFFECTS, EffectForm, ZoneForm
 from game.ui.app import App
 from game.ui.kit import (
     Action,
@@ -61,9 +61,11 @@ _AREAS = {
     ("circle", False): "A circle",
     ("cone", False): "A cone",
     ("line", False): "A line",
+    ("wall", False): "A wall",
     ("circle", True): "All round itself",
     (None, True): "Itself",
 }
+_ATTACK_ROLLS = {None: "No", "touch": "By a touch", "ray": "With a ray"}
 _AFFECTS = {"all": "Everyone", "enemies": "Enemies", "friends": "Friends"}
 _SIZE_STEPS = {None: "Any size", 1: "Up to one size larger", 0: "Up to its own size", -1: "Smaller"} | {
     -2: "Two sizes smaller",
@@ -94,6 +96,7 @@ class AbilityDialog:
         self._form = Form(self._rows())
         self._effects = [self._effect_form(each, later=False) for each in start.effects]
         self._effects += [self._effect_form(each, later=True) for each in start.later]
+        self._zone = ZoneForm(start.zone)
         self._left, self._right = Scroll(), Scroll()
         self._error = ""
 
@@ -110,18 +113,23 @@ class AbilityDialog:
     def _value(self, name: str) -> Any:
         return self._form.fields[name].value
 
+    def _has_area(self) -> bool:
+        return self._is("cast", "use")() and self._value("area")[0] is not None
+
+    def _has_one_target(self) -> bool:
+        return self._is("cast", "use")() and self._value("area") == (None, False)
+
     def _rows(self) -> list[Row]:
         start, aimed = self._start, self._is("cast", "use")
         triggers = {"cast": "As a spell"} if start.trigger == "cast" else _TRIGGERS
 
-        def has_area() -> bool:
-            return aimed() and self._value("area")[0] is not None
+        has_area = self._has_area
 
         def has_range() -> bool:
-            ranged = self._value("area") in ((None, False), ("circle", False))
+            ranged = self._value("area") in ((None, False), ("circle", False), ("wall", False))
             return ranged if aimed() else self._is("gaze", "aura", "death")()
 
-        size_tip = "A circle's radius, or the length of a cone or a line"
+        size_tip = "A circle's radius, or the length of a cone, a line or a wall"
         size = Number("size_ft", "Size, ft", start.size_ft or 20, 1, bounds.FEET.most, whole=False, tip=size_tip)
         recharge = Text("recharge", "Recharge, goes", str(start.recharge or ""), read=read_optional_dice)
         recharge.entry.placeholder = "none, or 1d4"
@@ -136,6 +144,7 @@ class AbilityDialog:
                     has_range
                 ),
                 size.when(has_area),
+                Choice("attack_roll", "Must hit", start.attack_roll, _ATTACK_ROLLS).when(self._has_one_target),
             ),
             (
                 Choice("save", "Save", start.save, self._saves()),
@@ -191,6 +200,15 @@ class AbilityDialog:
                 ),
                 Choice("size_step", "Size of target", start.size_step, steps),
             ),
+            (
+                Number(
+                    "creatures", "Creatures in all", start.creatures, *bounds.LEVEL, optional=True, placeholder="all"
+                ).when(self._has_area),
+                Text(
+                    "hit_dice", "Hit Dice in all", str(start.hit_dice or ""), read=read_optional_dice, placeholder="all"
+                ).when(self._has_area),
+                list_field("doubled_for", "Double damage to", start.doubled_for, "such as undead").when(spell),
+            ),
             Switch("resistible", "Spell resistance can stop it", start.resistible).when(spell),
         ]
 
@@ -203,20 +221,25 @@ class AbilityDialog:
         )
 
     def _ability(self, values: Values, effect_values: Sequence[Values]) -> Ability:
-        """A field that is hidden gives its usual value, as it does not count for this trigger or area."""
+        """Once the trigger or the area has changed, a hidden field gives its usual value, as it no longer counts."""
         template, centred = values.pop("area", (None, False))
         way_out = (values.pop("cut_damage", None), values.pop("cut_ac", None))
         effects = [
             (form.effect(each), each.get("later")) for form, each in zip(self._effects, effect_values, strict=True)
         ]
         usual: Values = {"range_ft": 0, "size_ft": 0, "affects": "all", "uses": None, "recharge": None}
-        if values.get("trigger", "cast") == self._start.trigger and "uses" not in values:
-            usual, (template, centred) = {}, (self._start.template, self._start.centred)
+        usual |= dict.fromkeys(("attack_roll", "creatures", "hit_dice"))
+        start = self._start
+        if not self._is("cast", "use")() and self._value("trigger") == start.trigger:
+            template, centred = start.template, start.centred
+        if (self._value("trigger"), template, centred) == (start.trigger, start.template, start.centred):
+            usual = {}
         return replace(
             self._start,
             **(usual | values),
             template=template,
             centred=centred,
+            zone=self._zone.zone() if self._has_area() else None,
             way_out=None if way_out[0] is None else (way_out[0], way_out[1] or 10),
             effects=tuple(effect for effect, later in effects if not later),
             later=tuple(effect for effect, later in effects if later),
@@ -234,13 +257,13 @@ class AbilityDialog:
 
     def _accept(self) -> None:
         values, *effects = (form.values() for form in (self._form, *(each.form for each in self._effects)))
-        if values is None or None in effects:
+        if values is None or None in effects or (self._has_area() and self._zone.form.values() is None):
             return
         ability = self._ability(values, [each or {} for each in effects])
         # It is closed first, as `then` may open another dialog or ask whether one is open.
         self._app.dismiss(self)
         try:
-            if not ability.effects and ability.trigger in ("cast", "use"):
+            if not (ability.effects or ability.zone) and ability.trigger in ("cast", "use"):
                 raise ValueError("Add an effect.")
             self._then(ability)
         except (Refusal, ValueError) as error:
@@ -252,7 +275,7 @@ class AbilityDialog:
     def draw(self, ui: Canvas) -> None:
         extra = (replace(each, run=partial(self._close_and, each)) for each in self._extra)
         actions = [*extra, cancel_action(ui.host, self), Action(self._verb, self._accept, primary=True)]
-        rect = draw_frame(ui, self._title, (ui.px(920), ui.px(450)), actions)
+        rect = draw_frame(ui, self._title, (ui.px(920), ui.px(510)), actions)
         self._draw_summary(ui, cut_bottom(rect, ui.px(48), ui.px(8)))
         left, right = columns(rect, 2, ui.px(20))
         with self._left.column(ui, left) as column:
@@ -263,6 +286,8 @@ class AbilityDialog:
             row = column.take()
             offers = [Action(label, partial(self._add, each)) for label, each in NEW_EFFECTS.items()]
             ui.button("Add an effect…", row, partial(self._app.open, Menu(offers, row)))
+            if self._has_area():
+                self._zone.form.draw(column)
 
     def _draw_effect(self, column: Column, effect: EffectForm) -> None:
         ui, row = column.ui, column.take(24, 2)

@@ -15,6 +15,7 @@ from game.files.creatures import AbilityEntry
 from game.files.text import key
 from game.rules.common.effects.describing import describe_ability
 from game.ui.abilities.ability_dialog import NEW_SPELL, AbilityDialog
+from game.ui.abilities.spell_picker import SpellPicker
 from game.ui.app import App
 from game.ui.kit import Action, Column, Menu, pick_creature, styles
 
@@ -71,7 +72,9 @@ class AbilityList:
         ui.paragraph(text, Rect(head.x, head.bottom, row.w - ui.px(16), 0), styles.MUTED, 12)
 
     def _offer_spells(self, _: Rect) -> None:
-        self._edit(len(self.abilities), NEW_SPELL)
+        last = len(self.abilities)
+        other = Action("Make one up…", partial(self._edit, last, NEW_SPELL))
+        SpellPicker(self.app, self.rules, self.owner, partial(self._put, last), "Add it", other).open()
 
     def _offer_abilities(self, under: Rect) -> None:
         last = len(self.abilities)

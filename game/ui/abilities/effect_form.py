@@ -1,16 +1,28 @@
-"""The form for one effect of an ability."""
+"""The forms for one effect of an ability, and for its zone."""
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import get_args
 
+from game.board import bounds
 from game.board.conditions import STANDARD
 from game.board.dice import ONE, Dice
-from game.board.effects import ConditionEffect, DamageEffect, Duration, Effect, HealingEffect, SapEffect, SlayEffect
+from game.board.effects import (
+    ConditionEffect,
+    DamageEffect,
+    Duration,
+    Effect,
+    HealingEffect,
+    Look,
+    SapEffect,
+    SlayEffect,
+    ZoneEffect,
+)
 from game.files.creatures import read_dice
 from game.rules.common.effects.describing import describe_effect
 from game.rules.common.effects.sapping import SCORE_NAMES
 from game.ui.abilities.condition_form import ConditionFields
-from game.ui.kit import Choice, Form, Row, Switch, Text, Values
+from game.ui.kit import Choice, Form, Number, Row, Switch, Text, Values
 from game.ui.option_fields import damage_kind_field
 
 NEW_EFFECTS: dict[str, Effect] = {
@@ -31,6 +43,7 @@ _LASTS = {
     "until healed": "Until healed",
     "for good": "For good",
 }
+_TIMED = ("round", "minute", "turn")
 _SCORES = {name: words[0].upper() + words[1:] for name, words in SCORE_NAMES.items()}
 
 
@@ -62,7 +75,7 @@ class EffectForm:
                 unit = Choice("unit", "Lasts", lasts and lasts.unit, _LASTS)
                 amount = Text("amount", "How many", str(lasts.amount if lasts else 1), required=True, read=read_dice)
                 return [
-                    (self._condition.choice, unit, amount.when(lambda: unit.value in ("round", "minute", "turn"))),
+                    (self._condition.choice, unit, amount.when(lambda: unit.value in _TIMED)),
                     *self._condition.rows(),
                     Choice("when", "Follows", effect.when, _WHEN).when(has_save),
                     Switch("repeats_save", "A new save each go ends it", effect.repeats_save).when(has_save),
@@ -81,6 +94,53 @@ class EffectForm:
             when=values.get("when", "failed"),
             repeats_save=values.get("repeats_save", False),
         )
+
+
+class ZoneForm:
+    """The fields for an area that stays on the table."""
+
+    def __init__(self, zone: ZoneEffect | None) -> None:
+        stays = Switch("stays", "Its area stays on the table", zone is not None)
+        zone = zone or ZoneEffect(lasts=Duration("minute"))
+        units = {None: "The whole battle"} | {unit: _LASTS[unit] for unit in _TIMED}
+        unit = Choice("unit", "Stays for", zone.lasts and zone.lasts.unit, units)
+        amount = Text("amount", "How many", str(zone.lasts.amount if zone.lasts else 1), required=True, read=read_dice)
+        self.form = Form(
+            [
+                stays,
+                (
+                    Choice("look", "Looks like", zone.look, {each: each.capitalize() for each in get_args(Look)}),
+                    unit,
+                    amount,
+                ),
+                (
+                    Number("cost", "Cost to cross, ×", zone.cost, *bounds.ZONE_COST),
+                    Number(
+                        "sight_ft",
+                        "Sight through, ft",
+                        zone.sight_ft,
+                        *bounds.FEET,
+                        whole=False,
+                        optional=True,
+                        placeholder="clear",
+                    ),
+                    Number("miss_chance", "Miss chance, %", zone.miss_chance, *bounds.PERCENT),
+                ),
+                Switch("when_cast", "It catches those in it as it appears", zone.when_cast),
+                Switch("each_go", "It catches them again each go", zone.each_go),
+            ]
+        )
+        for field in list(self.form.fields.values())[1:]:
+            field.when(lambda: stays.on)
+        amount.when(lambda: stays.on and unit.value is not None)
+
+    def zone(self) -> ZoneEffect | None:
+        """Raises ValueError for an invalid field."""
+        values = self.form.peek()
+        if not values.pop("stays"):
+            return None
+        unit, amount = values.pop("unit"), values.pop("amount", ONE)
+        return ZoneEffect(lasts=Duration(unit, amount) if unit else None, **values)
 
 
 def _dice(dice: Dice) -> Text:

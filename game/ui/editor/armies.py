@@ -10,6 +10,7 @@ from game.files.text import BadFile
 from game.render.pieces.icons import side_swatch
 from game.ui.editor.creature_form import edit_creature, new_creature, store_creature
 from game.ui.editor.editor_context import EditorContext
+from game.ui.editor.hero_dialog import HeroDialog
 from game.ui.editor.placing import Placing
 from game.ui.editor.stat_block import ask_for_stat_block
 from game.ui.kit import (
@@ -57,6 +58,8 @@ class ArmiesPanel:
         ui.action(
             Action("New creature…", partial(new_creature, editor, self.use_creature), tip="Type in its stats"), new
         )
+        hero = Action("Ready hero…", self._ask_for_hero, "h", "An adventurer from a class and a level")
+        ui.action(hero, cut_bottom(rect, ui.px(styles.ROW), ui.px(8)).move(0, ui.px(2)))
         column = Column(ui, rect)
         self._draw_sides(column)
         column.space(2)
@@ -130,6 +133,9 @@ class ArmiesPanel:
 
     def paste(self, text: str = "", from_clipboard: bool = False) -> None:
         ask_for_stat_block(self._editor, self.use_creature, text, from_clipboard)
+
+    def _ask_for_hero(self) -> None:
+        self._editor.app.open(HeroDialog(self._editor))
 
     def use_creature(self, creature: Creature) -> None:
         """Adds a new or corrected creature to the battlefield's own, and starts placing it."""

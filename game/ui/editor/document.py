@@ -73,10 +73,10 @@ class Document:
         """What a piece's `creature` key must say to get `creature`."""
         return next((name for name, own in self.own.items() if own.name == creature.name), creature.name)
 
-    def with_library_copy(self, creature: Creature) -> Scenario:
+    def with_library_copy(self, creature: Creature, always: bool = False) -> Scenario:
         """The scenario with a copy of `creature` if it is from the user's library, so that it opens on any computer."""
         table = self.table_name(creature)
-        if table in self.scenario.creatures or not is_in_library(table):
+        if table in self.scenario.creatures or not (always or is_in_library(table)):
             return self.scenario
         own = self.scenario.creatures | {table: CreatureEntry.of(creature)}
         return self.scenario.model_copy(update={"creatures": own})

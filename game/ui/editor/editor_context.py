@@ -186,11 +186,11 @@ class EditorContext:
         pose = Pose(0, 0, FACING_FROM[field.side(self.side).home])
         return with_usual_counter(self.doc.rules.enlist(field, kind, name, self.side, creature, pose))
 
-    def add(self, creature: Creature, pose: Pose | None = None) -> None:
-        """Puts down a piece, by default at its home edge."""
+    def add(self, creature: Creature, pose: Pose | None = None, as_own: bool = False) -> None:
+        """Puts down a piece, by default at its home edge. `as_own` is for a creature that no bestiary has."""
         try:
             piece = self.new_piece(creature)
-            scenario, table = self.doc.with_library_copy(creature), self.doc.table_name(creature)
+            scenario, table = self.doc.with_library_copy(creature, as_own), self.doc.table_name(creature)
         except ValueError as error:
             self.app.toast(str(error))
             return

@@ -112,12 +112,12 @@ class Inspector:
         if len(pieces) > 1:
             column.buttons(*formation_actions(editor)[:2])
         column.buttons(Action("Duplicate", editor.duplicate, "ctrl+d"), Action("Delete", editor.delete, "delete"))
-        if alone and "spells" in edits.KEYS_OF_KIND[alone.kind]:
-            draw_spells(column, editor, alone)
         column.heading("Creature")
         column.buttons(*self.creature_actions())
         if alone:
             draw_card(column, editor.doc, alone)
+        if alone and "spells" in edits.KEYS_OF_KIND[alone.kind]:
+            draw_spells(column, editor, alone)
 
     def creature_actions(self) -> list[Action]:
         editor, creatures = self._editor, list({piece.creature for piece in self._editor.pieces})

@@ -6,6 +6,7 @@ _KEYS = {
     "Pieces": (
         ("ctrl+f", "Search the bestiary; Enter puts the marked creature at its home edge"),
         ("1 to 6", "Choose the side for new pieces"),
+        ("h", "Add a ready hero"),
         ("ctrl+v", "Paste a stat block"),
         ("Q, E", "Turn by 15 degrees; also the handle, or Shift+wheel"),
         ("ctrl+wheel", "Turn by one degree"),

@@ -78,6 +78,7 @@ def test_a_targeted_spell_heals(p):
 def test_a_spell_is_made_up_on_the_spot():
     p = at_table(character("Aldric", 20, 30), foe("Hulks", 20, 24, creature=HULK))
     p.click("Improvise…")
+    p.click("Make one up…")
     p.fill("Name", "Rockfall")
     p.fill("Dice", "2D10 + 1")
     p.choose("Area", "One target")

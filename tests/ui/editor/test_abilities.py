@@ -5,8 +5,10 @@ import pytest
 from game import open_battle
 from game.board.conditions import STANDARD
 from game.board.dice import Dice
-from game.board.effects import Ability, ConditionEffect, DamageEffect, Duration
+from game.board.effects import Ability, ConditionEffect, DamageEffect, Duration, ZoneEffect
 from game.files.creatures import CreatureEntry, all_creatures, creature_named, old_school_creatures
+from game.files.creatures.spell_list import listed_spells
+from game.files.creatures.spells import built_in_spell
 from game.rules import RULESETS
 from game.ui.abilities.ability_dialog import AbilityDialog
 from game.ui.editor.creature_form import edit_creature
@@ -74,7 +76,8 @@ def test_a_wrong_field_on_another_page_is_brought_into_view(e):
 
 def test_no_ability_of_the_bestiaries_is_changed_by_passing_through_its_form(e):
     creatures = [*all_creatures(), *old_school_creatures()]
-    for ability in {each for creature in creatures for each in (*creature.abilities, *creature.spells)}:
+    spells = (built_in_spell(name, 9) for name in listed_spells())
+    for ability in {*spells, *(each for creature in creatures for each in (*creature.abilities, *creature.spells))}:
         assert not AbilityDialog(e.app, e.editor.doc.rules, "", ability, print).has_input, ability
 
 
@@ -118,3 +121,55 @@ def test_a_creature_marked_as_a_hero_is_a_character_and_not_a_unit(e):
     e.enter("Name", "Mira")
     e.click(e.at(20, 20))
     assert (e.pieces["Mira"].kind, e.pieces["Mira"].hp) == ("character", 8)
+
+
+def test_a_spell_is_chosen_by_name_and_grows_with_its_level(e):
+    e.put("Knight", 20, 30)
+    e.click("Add a spell…")
+    e.type("fireb")
+    e.fill("Caster level", "7")
+    assert e.shows("7d6 fire")
+    e.key("enter")
+    e.click("Add a spell…")
+    e.type("fireball")
+    e.key("enter")
+    assert e.shows("Knight already has Fireball.")
+    e.key("escape")
+    path = e.save_as("knight")
+    (spell,) = e.pieces["Knight"].spells
+    assert (spell.dice, spell.uses) == (Dice(7, 6), 1) and "7d6" not in path.read_text()
+
+
+def test_a_zone_is_made_up(e):
+    e.put("Knight", 20, 30)
+    e.click("Add a spell…")
+    e.click("Make one up…")
+    e.click("Remove")
+    e.click("Its area stays on the table")
+    e.choose("Looks like", "Vines")
+    e.enter("Cost to cross, ×", "3")
+    (spell,) = e.pieces["Knight"].spells
+    assert (spell.effects, spell.zone) == ((), ZoneEffect("vines", Duration("minute"), 3))
+
+
+def test_a_party_of_five_takes_two_clicks_a_head(scene):
+    scene.click("Ready hero…")
+    for name in ("Fighter", "Fighter", "Cleric", "Thief", "Magic-user"):
+        scene.click(name)
+        scene.click("Add to Party")
+    assert list(scene.pieces) == ["Fighter", "Fighter 2", "Cleric", "Thief", "Magic-user"]
+    assert all(piece.player_character and piece.creature.is_old_school for piece in scene.pieces.values())
+    assert not scene.editor.doc.draft.problems
+
+
+def test_a_heros_spells_are_ticked_within_its_slots(e):
+    e.click("Ready hero…")
+    e.click("Wizard")
+    e.choose("Level", "1")
+    e.fill("Name", "Mira")
+    e.click("Burning hands")
+    e.click("Sleep")
+    e.key("enter")
+    mira = e.pieces["Mira"]
+    assert (mira.kind, mira.player_character) == ("character", True)
+    assert [(spell.name, spell.uses) for spell in mira.spells] == [("Burning hands", 2)]

@@ -159,6 +159,7 @@ def test_a_hero_is_a_character_whose_spells_are_written_changed_and_removed(e):
     assert e.pieces["Knight"].kind == "character"
     e.enter("Leadership", "11")
     e.click("Add a spell…")
+    e.click("Make one up…")
     e.type("Ember")
     e.fill("Dice", "4D6 + 1")
     e.enter("Size, ft", "20 ft.")

@@ -4,14 +4,20 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from game.board.effects import Ability
+from game.board.piece import Piece
 from game.engine.orders import DoOther
 from game.ui.abilities.ability_dialog import NEW_SPELL, AbilityDialog
+from game.ui.abilities.spell_picker import SpellPicker
 from game.ui.battle.battle_context import BattleContext
-from game.ui.kit import Text, Values, ask
+from game.ui.kit import Action, Text, Values, ask
 
 
-def ask_for_spell(context: BattleContext, then: Callable[[Ability], object]) -> None:
-    AbilityDialog(context.app, context.rules, "Make up a spell or other effect", NEW_SPELL, then, "Aim it").open()
+def ask_for_spell(context: BattleContext, caster: Piece, then: Callable[[Ability], object]) -> None:
+    """Any spell of the list, or one that is made up."""
+    app, rules = context.app, context.rules
+    form = AbilityDialog(app, rules, "Make up a spell or other effect", NEW_SPELL, then, "Aim it")
+    owner = replace(caster.creature, name=caster.name)
+    SpellPicker(app, rules, owner, then, "Aim it", Action("Make one up…", form.open), counts_uses=False).open()
 
 
 def ask_for_note(context: BattleContext, order: DoOther) -> None:

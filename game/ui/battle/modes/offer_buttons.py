@@ -58,7 +58,9 @@ class OfferButtons:
     def _choose(self, offer: Offer) -> None:
         context, order = self._mode.context, offer.order
         if isinstance(order, Cast) and not order.spell:
-            ask_for_spell(context, lambda spell: self._choose(_casting(order, spell)))
+            ask_for_spell(
+                context, self._mode.board.pieces[order.piece], lambda spell: self._choose(_casting(order, spell))
+            )
         elif isinstance(order, DoOther) and offer.aim == "note":
             ask_for_note(context, order)
         elif offer.aim:
