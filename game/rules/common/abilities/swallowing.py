@@ -13,7 +13,7 @@ from game.board.piece import Piece
 from game.engine.plans import Modifier
 from game.engine.play import Play, Steps
 from game.engine.refusal import Refusal
-from game.geometry.shapes import Pose, gap, heading
+from game.geometry.shapes import TOLERANCE_IN, Pose, gap, heading
 from game.rules.common import conditions
 from game.rules.common.abilities.grabs import holder_of
 from game.rules.common.blows import Blow
@@ -85,7 +85,7 @@ class Swallowing(RuleHooks[Blow]):
                 how = "no longer, having cut its way out" if cut_free else f"no longer, as {swallower.name} fell"
                 conditions.end(play, name, condition, how, "swallowing")
                 play.lay(name, {_CUT: None})
-            elif gap(play[name].square, swallower.square) > game.touch_in:
+            elif gap(play[name].square, swallower.square) > TOLERANCE_IN:
                 _carry_along(play, play[name], swallower)
 
     def card_notes(self, board: Board, piece: Piece) -> Iterator[str]:
