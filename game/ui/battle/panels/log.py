@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+import pygame
 from pygame import Rect
 
 from game.board.events import (
@@ -19,9 +20,11 @@ from game.board.events import (
 from game.control import SideView
 from game.control.battle_log import LogLine, piece_of
 from game.render.theme import THEME, Color, mix, side_style
-from game.ui.kit import Canvas, Pixel, cut_right, styles
+from game.ui.battle.panels.log_rows import LogRow, LogRows
+from game.ui.kit import Canvas, Pixel, cut_left, cut_right, styles
 
 _SIZE = 12
+_INDENT = 12
 _WHEEL_LINES = 2
 
 
@@ -30,7 +33,8 @@ class LogPanel:
         self._battle = battle
         self._explain = explain
         self.end: int | None = None
-        """One past the last line in view; None follows the newest."""
+        """One past the last row in view; None follows the newest."""
+        self.folds = LogRows()
         self._count = 0
         self._least_end = 0
 
@@ -39,17 +43,24 @@ class LogPanel:
         spot = ui.spot("", rect)
         spot.wheel = lambda clicks: self._scroll_to(self._last - round(clicks * _WHEEL_LINES))
         ui.add(spot)
-        self._count = count
+        self.folds.update(self._battle.board, lines, count)
+        rows = self.folds.rows
+        self._count = count = len(rows)
         track = cut_right(rect, ui.px(10))
         inner = rect.inflate(-ui.px(10), 0)
-        self._least_end = len(_filling(ui, inner, lines, range(count), whole=True))
+        self._least_end = len(_filling(ui, inner, rows, range(count), whole=True))
         if self.end is not None:
             self._scroll_to(self.end)
-        seen = _filling(ui, inner, lines, range(self._last - 1, -1, -1))
+        seen = _filling(ui, inner, rows, range(self._last - 1, -1, -1))
         top = min(rect.top, rect.bottom - sum(height for _, height in seen))
         with ui.clipped(rect):
-            for line, height in reversed(seen):
-                self._draw_line(ui, Rect(rect.x, top, rect.w, height), line)
+            for row, height in reversed(seen):
+                box = Rect(rect.x, top, rect.w, height)
+                if row.summary:
+                    self._draw_summary(ui, box, row)
+                else:
+                    cut_left(box, ui.px(_INDENT) if row.is_inner else 0)
+                    self._draw_line(ui, box, row.line)
                 top += height
         if self._least_end < count:
             self._draw_bar(ui, track)
@@ -70,12 +81,29 @@ class LogPanel:
             spot.action, spot.tip = partial(self._explain, line), "Why? Click to see the rule."
         if ui.add(spot) and event.rule:
             ui.plate(row, styles.RAISED, 4)
-        if piece := self._battle.board.pieces.get(piece_of(event)):
-            color = side_style(self._battle.board.field, piece.side).color
-            ui.plate(Rect(row.x, row.y + ui.px(4), ui.px(2), row.h - ui.px(8)), color, 0)
+        self._draw_side(ui, row, event)
         ui.paragraph(
             event.text, row.inflate(-ui.px(10), -ui.px(4)).move(ui.px(3), 0), _color(event), _SIZE, _is_heading(event)
         )
+
+    def _draw_summary(self, ui: Canvas, box: Rect, row: LogRow) -> None:
+        is_open = row.start in self.folds.opened
+        spot = ui.spot(row.summary, box)
+        spot.reveal, spot.action = lambda _: None, partial(self.folds.toggle, row.start)
+        spot.tip = "Click to fold it." if is_open else "Click to see every roll."
+        if ui.add(spot):
+            ui.plate(box, styles.RAISED, 4)
+        self._draw_side(ui, box, row.line.event)
+        x, y, half = box.x + ui.px(12), box.y + ui.px(2) + ui.line_height(_SIZE) / 2, ui.px(4)
+        corners = ((-1, -0.6), (1, -0.6), (0, 0.8)) if is_open else ((-0.6, -1), (-0.6, 1), (0.8, 0))
+        pygame.draw.polygon(ui.surface, styles.MUTED, [(x + half * right, y + half * down) for right, down in corners])
+        cut_left(box, ui.px(_INDENT))
+        ui.paragraph(row.summary, box.inflate(-ui.px(10), -ui.px(4)).move(ui.px(3), 0), styles.TEXT, _SIZE)
+
+    def _draw_side(self, ui: Canvas, row: Rect, event: Event) -> None:
+        if piece := self._battle.board.pieces.get(piece_of(event)):
+            color = side_style(self._battle.board.field, piece.side).color
+            ui.plate(Rect(row.x, row.y + ui.px(4), ui.px(2), row.h - ui.px(8)), color, 0)
 
     def _draw_bar(self, ui: Canvas, track: Rect) -> None:
         span = self._count - self._least_end
@@ -91,16 +119,18 @@ class LogPanel:
 
 
 def _filling(
-    ui: Canvas, rect: Rect, lines: Sequence[LogLine], numbers: range, whole: bool = False
-) -> list[tuple[LogLine, int]]:
-    """Lines with their heights, until `rect` is full; with `whole`, only those that fit entirely."""
+    ui: Canvas, rect: Rect, rows: Sequence[LogRow], numbers: range, whole: bool = False
+) -> list[tuple[LogRow, int]]:
+    """Rows with their heights, until `rect` is full; with `whole`, only those that fit entirely."""
     taken, room_px = [], rect.h
     for number in numbers:
-        event = lines[number].event
-        height = len(ui.lines(event.text, rect.w, _SIZE, _is_heading(event))) * ui.line_height(_SIZE) + ui.px(4)
+        row, event = rows[number], rows[number].line.event
+        width_px = rect.w - (ui.px(_INDENT) if row.summary or row.is_inner else 0)
+        wrapped = ui.lines(row.summary or event.text, width_px, _SIZE, _is_heading(event))
+        height = len(wrapped) * ui.line_height(_SIZE) + ui.px(4)
         if room_px <= 0 or (whole and height > room_px):
             break
-        taken.append((lines[number], height))
+        taken.append((row, height))
         room_px -= height
     return taken
 

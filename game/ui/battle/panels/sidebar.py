@@ -57,7 +57,7 @@ class Sidebar:
         paint = partial(self._paint_upper, ui, upper, teams, aims, board, piece)
         self._upper.draw_panel(ui, upper, (mode, mode.orders, piece, self._card.scroll.offset), paint)
         paint = partial(self._paint_log, ui, lower, mode.orders)
-        self._lower.draw_panel(ui, lower, (mode, mode.orders, self._log.end), paint)
+        self._lower.draw_panel(ui, lower, (mode, mode.orders, self._log.end, self._log.folds.opened), paint)
 
     def _paint_upper(
         self, ui: Canvas, rect: Rect, teams: list[_Team], aims: ObjectivesPanel, board: Board, piece: Piece | None

@@ -9,12 +9,13 @@ from pygame import Rect
 from game.board.board import Board
 from game.board.piece import Piece
 from game.engine.views import Slot
+from game.render.drawing.strokes import pill
 from game.render.pieces.icons import piece_icon
-from game.render.theme import side_style
+from game.render.theme import THEME, side_style
 from game.ui.battle.battle_context import BattleContext
 from game.ui.kit import Canvas, Column, Dialog, cut_left, cut_right, cut_top, styles
 
-_ICON = 22
+_ICON = 26
 _LONGEST_NAME = 96
 _MORE = 30
 _GAP = 4
@@ -75,12 +76,16 @@ class Strip:
         for name, width_px in shown.chips:
             chip, piece = cut_left(inner, width_px), board.pieces[name]
             active = now and name == self._acting
-            if ui.hot(name, chip, partial(self._look_at, piece), f"{name}, {piece.side}"):
+            if ui.hot(name, chip, partial(self._look_at, piece), _tip(piece)):
                 self.pointed = piece
             if active or self.pointed is piece:
                 ui.plate(chip, styles.HOVER, 4, styles.ACCENT if active else None)
             icon = piece_icon(board, piece, ui.px(_ICON - 2))
-            ui.surface.blit(icon, icon.get_rect(center=cut_left(chip, ui.px(_ICON + 4)).center))
+            place = icon.get_rect(center=cut_left(chip, ui.px(_ICON + 4)).center)
+            ui.surface.blit(icon, place)
+            if piece.initiative is not None:
+                count = pill((str(piece.initiative),), ui.px(9), THEME.text, THEME.ink, padding=0.2)
+                ui.surface.blit(count, count.get_rect(bottomright=(place.right + ui.px(4), place.bottom + ui.px(3))))
             if chip.w:
                 ui.text(name, chip, styles.TEXT if now else styles.MUTED, 12)
         if shown.left_out:
@@ -94,6 +99,11 @@ class Strip:
 
 def show_order(context: BattleContext, board: Board) -> None:
     context.app.open(Dialog("Order of play", partial(_draw_order, board, context.rules.strip(board))))
+
+
+def _tip(piece: Piece) -> str:
+    count = "" if piece.initiative is None else f", initiative {piece.initiative}"
+    return f"{piece.name}, {piece.side}{count}"
 
 
 def _still_to_go(slot: Slot, board: Board) -> tuple[str, ...]:
