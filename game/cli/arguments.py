@@ -1,6 +1,7 @@
 """The arguments of every command."""
 
 import argparse
+import contextlib
 import math
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -107,10 +108,21 @@ def _add_export_commands(command: _Command) -> None:
     report.add_argument("file", metavar="SAVE", help="a saved battle")
     report.add_argument("-o", "--output", required=True, metavar="OUT.html")
 
-    counters = command("counters", "lay out counters to print at true size")
+    counters = command("counters", "lay out counters, and the map, to print")
     counters.add_argument("file", metavar="FILE", help=_FILE)
     counters.add_argument("-o", "--output", required=True, metavar="OUT.pdf")
     counters.add_argument("--paper", type=str.lower, choices=("a4", "letter"), default="a4", help="default: a4")
+    counters.add_argument(
+        "--scale", type=_print_scale, default=1.0, metavar="N", help='times true size; 2 suits figures to 1" squares'
+    )
+    counters.add_argument("--map", action="store_true", help="add the table itself, in tiles")
+
+
+def _print_scale(text: str) -> float:
+    with contextlib.suppress(ValueError):
+        if 0.1 <= (scale := float(text.removesuffix("%")) / (100 if text.endswith("%") else 1)) <= 10:
+            return scale
+    raise argparse.ArgumentTypeError("give a number from 0.1 to 10")
 
 
 class _JoinWords(argparse.Action):

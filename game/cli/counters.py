@@ -1,4 +1,4 @@
-"""`musterfield counters`: true-size counters to print."""
+"""`musterfield counters`: counters, a roster and the map to print."""
 
 from argparse import Namespace
 
@@ -8,5 +8,5 @@ from game.render.printing import write_counters
 
 def run(args: Namespace) -> int:
     match, output = open_for_export(args.file, args.output)
-    report_copy(write_counters(match.rules, match.board, output, args.paper))
+    report_copy(write_counters(match.rules, match.board, output, args.paper, args.scale, args.map))
     return 0

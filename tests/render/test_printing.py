@@ -6,12 +6,16 @@ import pytest
 import shapely
 from pypdf import PdfReader
 
+from game.board.terrain import Terrain
+from game.cli import main
+from game.files.text import BadFile
 from game.render.printing import write_counters
 from game.render.printing.packing import pack
 from game.render.printing.roster import box_values
 from game.rules import DEFAULT
 from game.rules.mass_battle.scale import COUNTER_IN
 from tests.fields import ORC, character, foe, table, unit
+from tests.render.samples import empty
 
 PAPERS_IN = {"a4": (8.268, 11.693), "letter": (8.5, 11)}
 
@@ -120,3 +124,27 @@ def test_a_japanese_font_is_embedded_as_what_it_is(printed):
     file = font["/FontDescriptor"]["/FontFile3"]
     # A bare CFF font starts with its version, where a whole OpenType file starts with "OTTO".
     assert (font["/Subtype"], file["/Subtype"], file.get_data()[:2]) == ("/CIDFontType0", "/CIDFontType0C", b"\1\0")
+
+
+def test_at_double_scale_a_figure_suits_a_square_of_an_inch(tmp_path):
+    assert main(["counters", "duel", "-o", str(tmp_path / "out.pdf"), "--scale", "200%"]) == 0
+    boxes = cutouts(PdfReader(tmp_path / "out.pdf").pages[0])
+    assert [size_of(picture) for picture, _ in boxes] == [pytest.approx((1, 1), abs=0.001)] * 2
+
+
+def test_the_maps_tiles_make_up_the_whole_table(tmp_path):
+    board = empty(Terrain("water", ((0, 0), (10, 0), (10, 40), (0, 40))), size=(40, 40))
+    board = replace(board, field=replace(board.field, sides=board.field.sides[:2]))
+    write_counters(DEFAULT, board, tmp_path / "out.pdf", scale=0.25, with_map=True)
+    pages = [page for page in PdfReader(tmp_path / "out.pdf").pages if "Map: row 1 of 1" in page.extract_text()]
+    placed = [args for page in pages for args, operator in page.get_contents().operations if operator == b"cm"]
+    assert [(float(args[0]) / 72, float(args[3]) / 72) for args in placed] == [(5, 10), (5, 10)]
+    # The water fills a quarter of the table, and so half of the western page.
+    colors = [max(page.images, key=lambda each: each.image.width).image for page in pages]
+    is_blue = [image.getpixel((x, 600))[2] > image.getpixel((x, 600))[1] for image in colors for x in (150, 450)]
+    assert is_blue == [True, False, False, False]
+
+
+def test_a_map_of_too_many_pages_is_refused_at_once(tmp_path):
+    with pytest.raises(BadFile, match="pages, over the limit of 300"):
+        write_counters(DEFAULT, empty(size=(1000, 1000)), tmp_path / "out.pdf", with_map=True)

@@ -1,4 +1,4 @@
-"""True-size counters and a roster, as a PDF. Every length here is in inches on the paper."""
+"""Counters, a roster and the map, as a PDF. Every length here is in inches on the paper."""
 
 from pathlib import Path
 
@@ -6,13 +6,18 @@ from game.board.board import Board
 from game.engine.ruleset import Ruleset
 from game.files.replacing import Written, replace_file
 from game.render.printing.cutouts import print_counters
+from game.render.printing.map_pages import map_tiles, print_map
 from game.render.printing.roster import print_roster
 from game.render.printing.sheets import Paper, Sheets
 
 
-def write_counters(rules: Ruleset, board: Board, path: Path, paper: Paper = "a4") -> Written:
-    """A counter and a roster entry for every piece on the table. Raises `BadFile` if `path` cannot be written."""
+def write_counters(
+    rules: Ruleset, board: Board, path: Path, paper: Paper = "a4", scale: float = 1, with_map: bool = False
+) -> Written:
+    """A counter and a roster entry for every piece on the table, at `scale` times true size. Raises `BadFile`."""
     sheets = Sheets(paper, board.field.name)
-    print_counters(sheets, board)
+    tiles = map_tiles(sheets, board, scale) if with_map else []
+    print_counters(sheets, board, scale)
     print_roster(sheets, rules, board)
+    print_map(sheets, rules, board, scale, tiles)
     return replace_file(path, bytes(sheets.pdf.output()), "counter sheet")

@@ -1,6 +1,7 @@
 """The pages of counters."""
 
 import io
+from dataclasses import replace
 from functools import lru_cache
 
 from pygame import Surface
@@ -20,8 +21,9 @@ _FEWEST_DOTS, _MOST_DOTS = 400, 2400
 _SMALLEST_PT = 4.5
 
 
-def print_counters(sheets: Sheets, board: Board) -> None:
-    for page in pack(board.on_table(), sheets.width_in, sheets.height_in):
+def print_counters(sheets: Sheets, board: Board, scale: float) -> None:
+    pieces = (replace(piece, counter_in=piece.counter_in * scale) for piece in board.on_table())
+    for page in pack(pieces, sheets.width_in, sheets.height_in):
         sheets.new_page()
         for cutout, x, y in page:
             check_cancelled()

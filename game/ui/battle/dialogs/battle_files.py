@@ -4,7 +4,6 @@ import webbrowser
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Literal
 
 from game.files.autosave import file_stem
 from game.files.replacing import ChangedOnDisk, Written
@@ -12,7 +11,20 @@ from game.files.saves import SUFFIX, saves_folder
 from game.files.text import BadFile
 from game.ui.app import App
 from game.ui.battle.battle_context import BattleContext
-from game.ui.kit import Action, Canvas, Choice, Run, ask, choose_file, draw_frame, question, show_problems
+from game.ui.kit import (
+    Action,
+    Canvas,
+    Choice,
+    Row,
+    Run,
+    Switch,
+    Values,
+    ask,
+    choose_file,
+    draw_frame,
+    question,
+    show_problems,
+)
 
 
 def save(context: BattleContext, then: Run | None = None) -> None:
@@ -70,12 +82,17 @@ def export_report(context: BattleContext) -> None:
 def export_counters(context: BattleContext) -> None:
     from game.render.printing import write_counters
 
-    def choose(paper: Literal["a4", "letter"]) -> None:
-        write = partial(write_counters, context.rules, context.battle.board, paper=paper)
+    def choose(values: Values) -> None:
+        write = partial(write_counters, context.rules, context.battle.board, **values)
         _choose(context, "Write the counters", ".pdf", partial(_export, context, write))
 
-    paper = Choice("paper", "Paper", "a4", {"a4": "A4", "letter": "Letter"})
-    ask(context.app, "Counters to print", [paper], lambda values: choose(values["paper"]), "Choose a file")
+    scales = {1.0: "True size", 2.0: 'Double: 5 feet to a 1" square', 0.5: "Half size", 0.25: "Quarter size"}
+    fields: list[Row] = [
+        Choice("paper", "Paper", "a4", {"a4": "A4", "letter": "Letter"}),
+        Choice("scale", "Scale", 1.0, scales),
+        Switch("with_map", "The map too, in tiles", False),
+    ]
+    ask(context.app, "Counters to print", fields, choose, "Choose a file")
 
 
 def _ask(context: BattleContext, title: str, text: str, risky: Action, then: Run | None) -> None:
