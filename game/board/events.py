@@ -266,6 +266,17 @@ class ZoneEnded(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class Depicted(Event):
+    tag = "depicted"
+    piece: str
+    emblem: str
+    picture: str
+
+    def apply(self, board: Board) -> Board:
+        return board.with_piece(replace(board.pieces[self.piece], emblem=self.emblem, picture=self.picture))
+
+
+@dataclass(frozen=True, slots=True)
 class PieceAdded(Event):
     tag = "piece-added"
     newcomer: Piece

@@ -214,6 +214,15 @@ class PieceOverride(Override):
 
 
 @dataclass(frozen=True, slots=True)
+class Depict(PieceOverride):
+    """Gives a piece an emblem or a picture. With neither, it has its creature's again."""
+
+    do = "depict"
+    emblem: str = ""
+    picture: str = ""
+
+
+@dataclass(frozen=True, slots=True)
 class Set(PieceOverride):
     """Sets figures outright; no save follows."""
 

@@ -3,7 +3,9 @@
 import contextlib
 import struct
 import warnings
+from collections.abc import Iterable
 from functools import lru_cache
+from itertools import islice
 from pathlib import Path
 from typing import IO, NamedTuple
 
@@ -16,6 +18,7 @@ from game.files.text import BadFile, Problem
 SUFFIX_OF_FORMAT = {"PNG": ".png", "JPEG": ".jpg", "WEBP": ".webp", "GIF": ".gif"}
 
 _PORTRAIT_PX = 400
+_MOST_WARNINGS = 20
 _DAMAGE = (OSError, ValueError, SyntaxError, EOFError, struct.error)
 
 
@@ -116,6 +119,11 @@ def portrait_problem(path: str) -> str | None:
     """Why a piece's picture cannot be used, as a sentence that begins with its path."""
     cause = _refusal(_portrait(path))
     return cause and f"{path} {cause.removeprefix('It ')}"
+
+
+def portrait_warnings(paths: Iterable[str]) -> list[str]:
+    problems = filter(None, map(portrait_problem, filter(None, dict.fromkeys(paths))))
+    return [f"The picture {problem} An emblem is shown in its place." for problem in islice(problems, _MOST_WARNINGS)]
 
 
 @lru_cache(maxsize=100)

@@ -194,3 +194,12 @@ def shown(value: object) -> str:
         case None:
             return "null"
     return str(value)
+
+
+def _path(text: str) -> str:
+    if not text.strip() or "\0" in text:
+        raise ValueError(f"{quoted(text)} is not the name of a file.")
+    return text
+
+
+FilePath = Annotated[str, Field(max_length=limits.PATH_LENGTH), AfterValidator(_path)]

@@ -16,6 +16,7 @@ from game.ui.screen import Screen
 from game.ui.settings import load_settings, save_settings
 
 _SMALLEST_PX = (640, 360)
+_DESKTOP_DRIVERS = ("x11", "windows", "cocoa")
 _USUAL_PX = (1280, 720)
 # A dialog learns its height by being drawn, and its scroll bar may then change that height.
 _MOST_PASSES = 4
@@ -195,6 +196,10 @@ class App(InputRouter):
 
     def _drop(self, path: Path) -> None:
         self.focus = None
+        if pygame.display.get_driver() in _DESKTOP_DRIVERS:
+            # The window hears nothing of the pointer while another program drags a file across it.
+            (x, y), (left, top) = pygame.mouse.get_pos(desktop=True), self.window.position
+            self._route(pygame.Event(pygame.MOUSEMOTION, pos=(x - left, y - top), rel=(0, 0), buttons=(0, 0, 0)))
         if not self.screen.dropped(path):
             self.navigator.open_file(path)
         self.redraw()

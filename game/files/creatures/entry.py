@@ -18,6 +18,7 @@ from game.files.creatures.attacks import read_attacks
 from game.files.creatures.fields import (
     CreatureTable,
     DamageKind,
+    EmblemName,
     Feet,
     Level,
     Modifier,
@@ -33,7 +34,7 @@ from game.files.creatures.fields import (
 from game.files.creatures.notation import items, read_reduction, read_score
 from game.files.creatures.spells import SpellEntry
 from game.files.spelling import Names, quoted
-from game.files.tables import between, validated
+from game.files.tables import FilePath, between, validated
 from game.files.text import BadFile, Problem, key
 from game.files.toml_writing import key_text, table_text
 
@@ -52,7 +53,7 @@ _PLAIN_KEYS = {name: f"{name}_ft" for name in ("speed", "fly", "swim", "burrow",
         *("size", "hp", "ac", "initiative", "fort", "ref", "will", "fearless", "touch_ac", "opportunities"),
         *("type", "challenge", "leadership", "thac0", "morale", "death_save", "dexterity", "strength"),
         *("pain_threshold", "armor_value", "wrestling", "converted", "hit_dice", "grapple", "caster_level"),
-        *("spell_resistance", "turn_resistance", "miss_chance", "fast_healing", "regeneration"),
+        *("emblem", "picture", "spell_resistance", "turn_resistance", "miss_chance", "fast_healing", "regeneration"),
         *("left_to_game_master", "notes", "subtypes", "traits", "immune", "vulnerable", "halved"),
         *("scores", "resist", "old_saves", "mastery"),
     )
@@ -103,6 +104,8 @@ class CreatureEntry(CreatureTable):
     size: Annotated[Size, when_text(lambda text: key(text).removesuffix("-size"))] | None = None
     type: Annotated[str, Field(max_length=100), when_text(key)] | None = None
     challenge: Annotated[str, Field(max_length=20), BeforeValidator(_challenge)] | None = None
+    emblem: EmblemName | None = None
+    picture: FilePath | None = None
     hp: Annotated[Whole, between(*bounds.CREATURE_HP)] | None = None
     ac: Modifier | None = None
     touch_ac: Modifier | None = None
@@ -179,6 +182,9 @@ class CreatureEntry(CreatureTable):
             "spell": [SpellEntry.of(spell, creature) for spell in creature.spells],
         }
         return validated(cls, given | {name: value for name, value in written.items() if value})
+
+    def with_picture_path(self, change: Callable[[str], str]) -> Self:
+        return self.model_copy(update={"picture": change(self.picture)}) if self.picture else self
 
     def text(self, name: str) -> str:
         """As the TOML of a table called `name`."""

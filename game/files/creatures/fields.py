@@ -11,9 +11,10 @@ from game.board import bounds
 from game.board.effects import SaveKind
 from game.files import limits
 from game.files.creatures.notation import read_dice, read_feet, read_reduction, whole_if_so
+from game.files.emblems import emblem_names
 from game.files.spelling import Names, quoted
 from game.files.tables import Table, between
-from game.files.text import key
+from game.files.text import did_you_mean, key
 
 TYPES = (
     *("aberration", "animal", "construct", "deathless", "dragon", "elemental", "fey", "giant", "magical beast"),
@@ -135,3 +136,13 @@ class CreatureTable(Table):
     def table(self) -> dict[str, Any]:
         """The keys that were given, as plain data for a TOML writer."""
         return self.model_dump(exclude_none=True, warnings=False)
+
+
+def _emblem(typed: str) -> str:
+    names = Names(emblem_names())
+    if (name := names.find(typed)) is None:
+        raise ValueError(f"There is no emblem {quoted(typed)}.{did_you_mean(typed, emblem_names())}")
+    return name
+
+
+EmblemName = Annotated[str, Field(max_length=limits.NAME_LENGTH), AfterValidator(_emblem)]

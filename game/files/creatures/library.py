@@ -7,7 +7,7 @@ import re
 import tomllib
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, partial
 from pathlib import Path
 from typing import Annotated, Any, Self
 
@@ -19,6 +19,7 @@ from game.files.creatures.entry import CreatureEntry, resolve_tables
 from game.files.creatures.fields import CreatureTable, Name
 from game.files.creatures.names import OLD_SCHOOL, natural_names, spellings, words_of
 from game.files.creatures.notation import unreadable
+from game.files.paths import absolute
 from game.files.replacing import Written, keep_copy, replace_file, version_of
 from game.files.spelling import quoted
 from game.files.strict_toml import Source
@@ -126,7 +127,9 @@ def _read_library_file(path: Path) -> list[Creature]:
         raw = Source(text).values
         if isinstance(version := raw.get("format"), int) and version > FORMAT:
             raise unreadable(f"It is in format {version}, from a newer version of Musterfield.")
-        return list(resolve_tables(validated(_LibraryFile, raw).creature, find_built_in).values())
+        tables, located = validated(_LibraryFile, raw).creature, partial(absolute, folder=path.parent)
+        tables = {name: table.with_picture_path(located) for name, table in tables.items()}
+        return list(resolve_tables(tables, find_built_in).values())
     except BadFile as error:
         raise error.within(str(path)) from error
 

@@ -14,10 +14,24 @@ from game.board.piece import Kind
 from game.engine.orders import ORDERS
 from game.files import limits
 from game.files.creatures import ConditionEntry, SpellEntry, read_dice
+from game.files.creatures.fields import EmblemName
 from game.files.scenarios.document import PieceKeys
 from game.files.spelling import Names, keyboard_syntax, squashed
 from game.files.strict_json import read_json
-from game.files.tables import NUMERIC, Inches, M, Number, Position, Table, Text, Whole, between, read_table, shown
+from game.files.tables import (
+    NUMERIC,
+    FilePath,
+    Inches,
+    M,
+    Number,
+    Position,
+    Table,
+    Text,
+    Whole,
+    between,
+    read_table,
+    shown,
+)
 from game.files.text import BadFile, Problem
 
 ORDER_CLASSES = {kind.do: kind for kind in ORDERS}
@@ -140,6 +154,8 @@ _FIELD_TYPES: dict[object, object] = {
     ("place", "poses"): Annotated[dict[Text, _Waypoint], Field(max_length=limits.PIECES)],
     ("together", "orders"): Annotated[list[object], Field(max_length=limits.PIECES)],
     ("standing-order", "pieces"): Annotated[tuple[Text, ...], Field(max_length=limits.PIECES)],
+    ("depict", "emblem"): EmblemName,
+    ("depict", "picture"): FilePath,
     ("cast", "spell"): Annotated[object, _nested(_spell)],
     Condition: Annotated[object, _nested(_condition)],
     int | Dice: Annotated[object, _nested(_amount)],

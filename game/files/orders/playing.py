@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from game.board.creature import Creature
@@ -11,6 +12,7 @@ from game.engine.orders import Add, Begin, Order, Place, Together
 from game.engine.prompts import Roll
 from game.engine.refusal import Refusal
 from game.files.orders.lines import ORDER_CLASSES, OrderLine
+from game.files.paths import absolute
 from game.files.scenarios.document import PieceEntry
 from game.files.scenarios.faults import Fault, Section, bad_name
 from game.files.scenarios.pieces import PieceBuilder
@@ -68,6 +70,8 @@ class _OrderBuilder:
 
     def order(self, line: OrderLine) -> Order:
         fields = dict(line.fields)
+        if fields.get("picture"):
+            fields["picture"] = absolute(fields["picture"], Path.cwd())
         match line.do:
             case "together":
                 return Together(tuple(map(self.order, fields["orders"])))

@@ -1,7 +1,7 @@
 """Reads the plain data of a save, in today's format, into the engine's values."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from game.board.battlefield import Seat
 from game.board.board import Board
@@ -23,17 +23,20 @@ class Head:
     seats: Mapping[str, Seat]
     queued: tuple[int, ...]
     picture: str | None
+    """The background's path from the save's folder."""
+    portraits: Mapping[str, str] = field(default_factory=dict)
+    """The same for each piece's picture, by its stored path."""
 
 
-def decoded(raw: dict[str, object]) -> tuple[Snapshot, str | None]:
-    """The battle, and its picture's path from the save's folder. Raises BadFile, and uses `raw` up."""
+def decoded(raw: dict[str, object]) -> tuple[Snapshot, Head]:
+    """The battle, and the keys at the top of its file. Raises BadFile, and uses `raw` up."""
     start = _start(raw.pop("start", None))
     entries, undone = (
         [typed(Entry, entry, f"{word} {number}") for number, entry in enumerate(_list(raw.pop(name, None), name), 1)]
         for name, word in (("entries", "order"), ("undone", "undone order"))
     )
     head: Head = typed(Head, raw, "")
-    return Snapshot(start, head.seed, head.seats, head.queued, entries, undone), head.picture
+    return Snapshot(start, head.seed, head.seats, head.queued, entries, undone), head
 
 
 def _start(raw: object) -> Board:

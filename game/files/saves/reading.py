@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 from typing import Any
 
 from game.board.battlefield import Battlefield
 from game.engine.match import Match
 from game.engine.ruleset import Ruleset
-from game.files.paths import absolute, is_file
-from game.files.pictures import picture_warning
+from game.files.pictures import picture_warning, portrait_warnings
 from game.files.saves import from_format_1, validation
 from game.files.saves.decoding import decoded
+from game.files.saves.picture_paths import located, move_portraits, portrait_paths
 from game.files.saves.writing import FORMAT, Snapshot
 from game.files.scenarios.faults import Fault
 from game.files.scenarios.settings import options_of
@@ -47,7 +47,13 @@ def load_save(text: str, path: Path) -> Match:
     except BadFile as bad:
         raise bad.within(str(path)) from bad
     try:
-        return _match(*decoded(_upgraded(raw)), path.parent)
+        snapshot, head = decoded(_upgraded(raw))
+        stored = portrait_paths(snapshot.start, (*snapshot.entries, *snapshot.undone))
+        found = {each: located(each, head.portraits.get(each), path.parent) for each in stored}
+        if any(old != new for old, new in found.items()):
+            move_portraits(raw := _upgraded(_checked_version(text)), found)
+            snapshot, _ = decoded(raw)
+        return _match(snapshot, head.picture, path.parent)
     except BadFile as bad:
         raise bad.within(f"{path}: damaged save") from bad
 
@@ -102,6 +108,7 @@ def _match(snapshot: Snapshot, picture: str | None, folder: Path) -> Match:
     except (ArithmeticError, AssertionError, LookupError, StopIteration, TypeError, ValueError) as error:
         raise BadFile(Problem("", "The battle is in a state that its rules never lead to.")) from error
     match.warnings += [warning] if warning else []
+    match.warnings += portrait_warnings(each.picture or each.creature.picture for each in match.board.pieces.values())
     return match
 
 
@@ -115,10 +122,7 @@ def _with_options(field: Battlefield, rules: Ruleset) -> Battlefield:
 
 
 def _with_picture(field: Battlefield, picture: str | None, folder: Path) -> Battlefield:
-    """The picture is sought where it lay from the save, then where it lay on the disk, then beside the save."""
     if field.background is None:
         return field
-    stored = field.background.path
-    places = [absolute(typed, folder) for typed in (picture or stored, stored, PureWindowsPath(stored).name)]
-    found = next((place for place in places if is_file(Path(place))), places[1])
+    found = located(field.background.path, picture, folder)
     return replace(field, background=replace(field.background, path=found))

@@ -13,6 +13,7 @@ from game.engine.match import Match
 from game.files.paths import relative
 from game.files.replacing import FileVersion, Written, replace_file
 from game.files.saves.codec import plain
+from game.files.saves.picture_paths import portrait_paths
 from game.files.text import BadFile, Problem
 from game.folders import home
 
@@ -84,6 +85,7 @@ def _encoded(snapshot: Snapshot, folder: Path) -> bytes:
         "seats": snapshot.seats,
         "queued": snapshot.queued,
         "picture": relative(background.path, folder) if background else None,
+        "portraits": {path: relative(path, folder) for path in portrait_paths(snapshot.start, parts.entries)},
     }
     done, undone = (b",\n".join(map(parts.entries.__getitem__, each)) for each in (snapshot.entries, snapshot.undone))
     return b'%b,\n"start":%b,\n"entries":[\n%b\n],\n"undone":[\n%b\n]}\n' % (

@@ -12,8 +12,9 @@ from game.board.piece import Kind, State
 from game.board.terrain import TerrainKind
 from game.files import limits
 from game.files.creatures import CreatureEntry, SpellEntry
+from game.files.creatures.fields import EmblemName
 from game.files.spelling import quoted
-from game.files.tables import NUMERIC, PAIR, Count, Name, Number, Position, Table, Text, Whole, between
+from game.files.tables import NUMERIC, PAIR, Count, FilePath, Name, Number, Position, Table, Text, Whole, between
 from game.rules import DEFAULT
 
 FORMAT = 1
@@ -27,14 +28,7 @@ def _hex_color(text: str) -> str:
     return "#" + "".join(digit * (6 // len(found[1])) for digit in found[1])
 
 
-def _path(text: str) -> str:
-    if not text.strip() or "\0" in text:
-        raise ValueError(f"{quoted(text)} is not the name of a file.")
-    return text
-
-
 Color = Annotated[str, AfterValidator(_hex_color)]
-FilePath = Annotated[str, Field(max_length=limits.PATH_LENGTH), AfterValidator(_path)]
 Length = Annotated[float, Field(gt=0, le=limits.TABLE_IN), NUMERIC]
 PictureLength = Annotated[float, Field(gt=0, le=10 * limits.TABLE_IN), NUMERIC]
 Area = Annotated[tuple[Position, ...], Field(max_length=limits.AREA_POINTS)]
@@ -68,6 +62,8 @@ class PieceKeys(Table):
     group: Name = ""
     player_character: bool = False
     fire: bool = False
+    emblem: EmblemName | None = None
+    picture: FilePath | None = None
     arrives: Turn | None = None
     counter: Annotated[float, between(0.5, limits.COUNTER_IN), NUMERIC] | None = None
 

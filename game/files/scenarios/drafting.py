@@ -10,7 +10,7 @@ from game.board.pieces import Pieces
 from game.engine.ruleset import Ruleset
 from game.files import limits
 from game.files.creatures import Find
-from game.files.pictures import picture_warning
+from game.files.pictures import picture_warning, portrait_warnings
 from game.files.scenarios.creature_lookup import CreatureLookup
 from game.files.scenarios.document import Scenario
 from game.files.scenarios.faults import Fault, Section, bad_name
@@ -92,6 +92,7 @@ def _draft(scenario: Scenario, find: Find) -> Draft:
     )
     own = own_creatures(scenario.creatures, faults, find)
     pieces, sections = _pieces(scenario, PieceBuilder(rules, field, own, faults, find), faults)
+    warnings += portrait_warnings(piece.picture or piece.creature.picture for piece in pieces)
     board = Board(field, Pieces(pieces))
     faults += islice(placement_faults(board, valid, sections), limits.PROBLEMS + 1)
     faults += islice(zone_faults(scenario.sides, field.size), limits.PROBLEMS)

@@ -12,6 +12,7 @@ from game.board.objectives import Objective
 from game.board.piece import Piece
 from game.engine.ruleset import Ruleset
 from game.files.creatures import CreatureEntry, SpellEntry, find_creature, is_in_library
+from game.files.emblems import emblem_names
 from game.files.scenarios.document import BackgroundEntry, ObjectiveEntry, PieceEntry, Scenario, SideEntry, TerrainEntry
 from game.files.text import key, write_whole
 from game.folders import home
@@ -107,6 +108,8 @@ def _piece(rules: Ruleset, field: Battlefield, piece: Piece, creature: str) -> P
         group=piece.group,
         player_character=piece.player_character,
         fire=piece.fire,
+        emblem=piece.emblem if piece.emblem in emblem_names() else None,
+        picture=piece.picture or None,
         spells=()
         if piece.spells == fresh.spells
         else tuple(SpellEntry.of(spell, piece.creature) for spell in piece.spells),

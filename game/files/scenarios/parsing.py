@@ -24,6 +24,7 @@ from game.files.scenarios.document import (
     TerrainEntry,
 )
 from game.files.scenarios.faults import Fault, Part, Section
+from game.files.scenarios.picture_files import with_portrait_paths
 from game.files.spelling import Names, quoted, squashed
 from game.files.strict_toml import Route, Source
 from game.files.tables import read_table, shown
@@ -71,6 +72,7 @@ class Parsed:
             terrain=tuple(self._entries(TerrainEntry, "terrain")),
             objectives=tuple(self._entries(ObjectiveEntry, "objective")),
         )
+        self.scenario = with_portrait_paths(self.scenario, lambda path: absolute(path, folder))
 
     def line(self, fault: Fault) -> int | None:
         if fault in self._inner_lines:

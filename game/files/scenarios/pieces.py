@@ -149,6 +149,8 @@ class PieceBuilder:
             group=entry.group or piece.group,
             player_character=entry.player_character or piece.player_character,
             fire=entry.fire,
+            emblem=entry.emblem or "",
+            picture=entry.picture or "",
         )
 
 

@@ -8,6 +8,7 @@ from game.files import limits
 from game.files.paths import is_file, relative
 from game.files.replacing import FileVersion, Written, replace_file
 from game.files.scenarios.document import FORMAT, Heading, PieceKeys, Scenario
+from game.files.scenarios.picture_files import with_portrait_paths
 from game.files.text import BadFile, read_text
 from game.files.toml_comments import with_comments
 from game.files.toml_writing import table_text
@@ -27,6 +28,7 @@ def write_scenario(
 
 def scenario_text(scenario: Scenario, folder: Path) -> str:
     """The TOML for a file in `folder`. It reads back as an equal scenario."""
+    scenario = with_portrait_paths(scenario, lambda path: relative(path, folder))
     return "\n\n".join(_tables(scenario, folder)) + "\n"
 
 

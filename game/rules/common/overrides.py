@@ -10,6 +10,7 @@ from game.board.effects import Ability, HealingEffect, Save
 from game.board.events import (
     ConditionEnded,
     ConditionGained,
+    Depicted,
     HitPointsChanged,
     InitiativeSet,
     Measure,
@@ -19,7 +20,7 @@ from game.board.events import (
     StateChanged,
 )
 from game.board.piece import FIGHTING, Piece, State
-from game.engine.orders import Add, CallSave, Damage, Heal, Impose, Lift, Override, Place, Remove, Set, Skip
+from game.engine.orders import Add, CallSave, Damage, Depict, Heal, Impose, Lift, Override, Place, Remove, Set, Skip
 from game.engine.play import Play, Steps
 from game.engine.refusal import Refusal
 from game.geometry.shapes import Pose
@@ -54,6 +55,9 @@ def override(play: Play, order: Override, game: Consequences) -> Steps[None]:
             play.record(ConditionGained(name, conditions.as_known(play[name], condition)))
         case Lift(name, condition_name):
             _lift(play, name, condition_name)
+        case Depict(name, emblem, picture):
+            standing(play.board, name)
+            play.record(Depicted(name, emblem, picture))
         case Remove(name):
             _announce(play, name, "taken off the table")
             play.record(StateChanged(name, "fled"))

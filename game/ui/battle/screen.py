@@ -1,6 +1,7 @@
 """The battle screen: the table, the panels round it, and the mode that has the pointer."""
 
 from functools import partial
+from pathlib import Path
 
 import pygame
 from pygame import Rect
@@ -15,6 +16,7 @@ from game.ui.app import App
 from game.ui.battle.battle_context import BattleContext, Notice
 from game.ui.battle.battle_table import BattleTable
 from game.ui.battle.dialogs.battle_files import before_leaving, save_as
+from game.ui.battle.dialogs.overrides import depict
 from game.ui.battle.floating import TipBox, draw_card, draw_notice, draw_threat_key, draw_warning
 from game.ui.battle.hints import Hints
 from game.ui.battle.modes.commanding import Commanding
@@ -27,7 +29,9 @@ from game.ui.battle.modes.waiting import Finished, Rolling, Watching
 from game.ui.battle.panels import bar, sidebar, top
 from game.ui.battle.pointer import Pointer
 from game.ui.battle.tips import Tip, TipLine
+from game.ui.emblem_dialog import give_picture
 from game.ui.kit import Action, Canvas, Run, cut_bottom, cut_right, cut_top, styles
+from game.ui.navigator import PICTURE_SUFFIXES
 from game.ui.screen import Screen
 
 _NOTICE_SECONDS = 5.0
@@ -125,6 +129,15 @@ class BattleScreen(Screen):
                 self.context.view.reveal(animation.focus)
             elif mode.piece:
                 self.context.view.reveal(mode.piece.square)
+
+    def dropped(self, path: Path) -> bool:
+        """A picture goes to the piece under the pointer, or to all the selected pieces if that is one of them."""
+        context, board = self.context, self.context.battle.board
+        if path.suffix.lower() not in PICTURE_SUFFIXES or not (piece := context.hovered(board)):
+            return False
+        pieces = context.selected(board) if piece.name in context.selection else [piece]
+        give_picture(context.app, partial(depict, context, pieces), path)
+        return True
 
     def leave(self, then: Run) -> None:
         before_leaving(self.context, then)

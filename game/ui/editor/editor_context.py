@@ -222,6 +222,9 @@ class EditorContext:
                 changes[piece.name] = {"counter": usual_counter(piece.creature)} | keys
         self.doc.replace(edits.with_changed_pieces(self.doc.scenario, changes))
 
+    def depict(self, emblem: str, picture: str) -> None:
+        self.change_pieces(emblem=emblem or None, picture=picture or None)
+
     def swap(self, creature: Creature) -> None:
         """Gives the selected pieces another creature, and renames those that were named after the old one."""
         doc = self.doc

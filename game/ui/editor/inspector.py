@@ -19,6 +19,7 @@ from game.ui.editor.editor_context import EditorContext
 from game.ui.editor.placing import Placing
 from game.ui.editor.spells import draw_spells
 from game.ui.editor.terrain_panel import KIND_LABELS, effects
+from game.ui.emblem_dialog import emblem_action
 from game.ui.kit import Action, Canvas, Choice, Column, Number, Row, Scroll, Switch, Text, pick_creature, styles
 from game.ui.option_fields import is_old_school, read_name
 from game.ui.table.snapping import STEP_DEG
@@ -127,6 +128,7 @@ class Inspector:
         return [
             Action("Stats…", figures, tip="Change this creature's stats", enabled=bool(figures)),
             Action("Swap…", swap, tip="Make it another creature"),
+            *(emblem_action(editor.app, piece, editor.depict) for piece in editor.pieces[:1]),
         ]
 
     def _piece_rows(self) -> list[Row]:

@@ -8,12 +8,12 @@ from pathlib import Path
 from game.files.editor_autosave import EditorAutosaver, Origin
 from game.files.replacing import ChangedOnDisk, FileVersion
 from game.files.scenarios import Scenario, write_scenario
-from game.files.text import BadFile, Problem, key, write_whole
+from game.files.scenarios.picture_files import with_pictures_beside
+from game.files.text import BadFile, key
 from game.folders import SCENARIOS, battlefields_folder
 from game.ui.app import App
 from game.ui.editor.document import Document
 from game.ui.editor.edits import NEW_NAME, name_after
-from game.ui.editor.maps import imported_pictures
 from game.ui.kit import Action, choose_file, question, show_problems
 
 Then = Callable[[], object] | None
@@ -56,7 +56,7 @@ class DocumentFile:
             doc.change(name=name_after(path))
         elsewhere = partial(self.save_as, then)
         try:
-            written = write_scenario(_with_picture_beside(doc.scenario, path.parent), path, expected, self._own_path)
+            written = write_scenario(with_pictures_beside(doc.scenario, path.parent), path, expected, self._own_path)
         except ChangedOnDisk:
             text = "It was changed outside this window. If you replace it, a copy of that version is kept."
             answers = Action("Replace", partial(self._write, then, path)), Action("Save as…", elsewhere, primary=True)
@@ -107,19 +107,3 @@ class DocumentFile:
 
 def _stem(scenario: Scenario) -> str:
     return "-".join(re.findall(r"\w+", key(scenario.name)))[:60] or "battlefield"
-
-
-def _with_picture_beside(scenario: Scenario, folder: Path) -> Scenario:
-    """An imported map's picture is copied next to the file, so that the two can be handed on together."""
-    background = scenario.background
-    if not background or (source := Path(background.path)).parent != imported_pictures() or not source.is_file():
-        return scenario
-    copy = folder.absolute() / source.name
-    try:
-        if not copy.exists():
-            write_whole(copy, source.read_bytes())
-        elif copy.read_bytes() != source.read_bytes():
-            return scenario
-    except OSError as error:
-        raise BadFile(Problem(str(source), f"Cannot read the picture: {error.strerror}.")) from error
-    return scenario.model_copy(update={"background": background.model_copy(update={"path": str(copy)})})

@@ -30,8 +30,10 @@ from game.ui.editor.keys import show_keys
 from game.ui.editor.placing import RulerTool
 from game.ui.editor.problems import ProblemList, blocking_problems
 from game.ui.editor.saving import DocumentFile
+from game.ui.editor.selecting import name_at
 from game.ui.editor.sides import SidesPanel
 from game.ui.editor.terrain_panel import TerrainPanel
+from game.ui.emblem_dialog import give_picture
 from game.ui.kit import (
     Action,
     Canvas,
@@ -103,7 +105,11 @@ class EditorScreen(Screen):
 
     def dropped(self, path: Path) -> bool:
         suffix = path.suffix.lower()
-        if suffix in PICTURE_SUFFIXES + MAP_SUFFIXES:
+        editor = self.editor
+        if suffix in PICTURE_SUFFIXES and editor.pointer_on_table and (name := name_at(editor, editor.pointer)):
+            editor.select(editor.names if name in editor.names else [name])
+            give_picture(self._app, editor.depict, path)
+        elif suffix in PICTURE_SUFFIXES + MAP_SUFFIXES:
             self._show_tab("Terrain")
             maps.lay_map(self.editor, path)
         elif suffix in (".toml", ".json"):

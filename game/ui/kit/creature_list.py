@@ -14,7 +14,7 @@ from game.ui.kit.controls import Action, Pixel
 from game.ui.kit.dialog import cancel_action, draw_frame
 from game.ui.kit.fields import Choice
 from game.ui.kit.input_router import InputRouter
-from game.ui.kit.layout import columns, cut_top
+from game.ui.kit.layout import columns, cut_left, cut_top
 from game.ui.kit.scroll import Scroll
 from game.ui.kit.text_box import TextBox
 
@@ -42,7 +42,9 @@ class CreatureList:
         self._row_px = 1
         # Imported here so that the window is up before the bestiary's readers are.
         from game.files.creatures import challenge_value, search_creatures
+        from game.render.pieces.icons import creature_icon
 
+        self._icon = creature_icon
         self._search = partial(search_creatures, old_school_first=old_school)
         everything = self._matching()
         types = sorted({creature.type for creature in everything} - {""})
@@ -111,6 +113,8 @@ class CreatureList:
             if ui.hot(creature.name, row, pick, double=twice, drag=carry, drop=drop, context=menu, on=on) or on:
                 ui.plate(row, styles.HOVER if on else styles.RAISED, 4)
             text = row.inflate(-ui.px(14), -ui.px(6))
+            icon = self._icon(creature, ui.px(26), styles.ACCENT if on else styles.MUTED)
+            ui.surface.blit(icon, icon.get_rect(center=cut_left(text, icon.width, ui.px(8)).center))
             name = creature.name.removeprefix("Old-school ") if self.old_school else creature.name
             ui.text(name, cut_top(text, ui.px(20)), styles.ACCENT if on else styles.TEXT)
             # Where a long type leaves no room, the figures matter more.

@@ -63,6 +63,7 @@ WRITTEN = [
         orders.Assign(("Pikes", "Aldric"), "advance", (9, 9)),
     ),
     ({"do": "finish-turn", "side": "crown", "how": "hold"}, orders.FinishTurn("Crown", "hold")),
+    ({"piece": "Pikes", "do": "depict", "emblem": "Wolf"}, orders.Depict("Pikes", "wolf")),
     ({"piece": "Pikes", "do": "skip"}, orders.Skip("Pikes")),
 ]
 

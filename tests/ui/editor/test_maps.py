@@ -37,6 +37,7 @@ def vtt(tmp_path):
 @pytest.mark.parametrize("suffix", [".png", ".JPG", ".webp"])
 def test_a_picture_is_scaled_by_two_clicks_and_a_distance(e, tmp_path, suffix):
     e.put("Ogre", 36, 18)
+    e.move(e.at(5, 5))
     e.drop(picture(tmp_path / f"map{suffix}"))
     assert e.scenario.board == (72, 36)
     e.click(e.at(12, 6))
@@ -115,6 +116,7 @@ def test_a_map_dropped_on_the_start_screen_begins_a_battlefield(e, vtt):
 def test_a_piece_that_a_picture_leaves_over_the_edge_goes_home(e, tmp_path):
     e.put("Ogre", 20, 35)
     e.put("Troll", 50, 33)
+    e.move(e.at(5, 5))
     e.drop(picture(tmp_path / "map.png"))
     assert e.scenario.board == (72, 36)
     assert [piece.at for piece in e.pieces.values()] == [(36, 30), (50, 33)]

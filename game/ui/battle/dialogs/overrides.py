@@ -9,10 +9,11 @@ from game.board.conditions import STANDARD
 from game.board.creature import Creature
 from game.board.effects import Condition
 from game.board.piece import Piece, with_usual_counter
-from game.engine.orders import CallSave, Damage, Heal, Impose, Lift, Order, Remove, Set, Skip, Together
+from game.engine.orders import CallSave, Damage, Depict, Heal, Impose, Lift, Order, Remove, Set, Skip, Together
 from game.geometry.shapes import Pose
 from game.ui.abilities.condition_form import ConditionFields
 from game.ui.battle.battle_context import BattleContext
+from game.ui.emblem_dialog import emblem_action
 from game.ui.kit import Action, Choice, Number, Row, Text, Values, ask, message, pick_creature
 from game.ui.option_fields import is_old_school, read_name
 
@@ -38,8 +39,13 @@ def actions(context: BattleContext, pieces: Sequence[Piece]) -> list[Action]:
         ),
         *(Action(f"Lift {name}", partial(context.give, _lifting(pieces, name))) for name in conditions),
         *(in_battle if context.battle.board.begun else ()),
+        emblem_action(context.app, pieces[0], partial(depict, context, pieces)),
         Action("Remove", partial(context.give, _as_one([Remove(piece.name) for piece in pieces])), key="delete"),
     ]
+
+
+def depict(context: BattleContext, pieces: Sequence[Piece], emblem: str, picture: str) -> None:
+    context.give(_as_one([Depict(piece.name, emblem, picture) for piece in pieces]))
 
 
 def ask_for_newcomer(context: BattleContext, then: Callable[[Piece], object]) -> None:
