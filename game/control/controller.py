@@ -21,6 +21,7 @@ from game.engine.orders import (
     CallDraw,
     End,
     FinishTurn,
+    MakeAttack,
     Move,
     Order,
     Override,
@@ -82,14 +83,15 @@ class Controller:
         self._apply("person", partial(self._match.interpose if interposed else self._match.give, order))
         self.paused &= not isinstance(order, Assign | FinishTurn)
 
-    def move_and_attack(self, seat: str | None, move: Move, target: str) -> None:
-        """A move and then the best blow at `target`, unless something on the way has put a stop to that."""
+    def move_and_attack(self, seat: str | None, move: Move, attack: MakeAttack) -> None:
+        """A move and then the attack, unless something on the way has put a stop to that."""
         self.give(seat, move)
         match, prompt, board = self._match, self._match.prompt, self.view(seat).board
         if not isinstance(prompt, Decision) or move.piece not in prompt.attackers or match.in_flight:
             return
-        if blow := Targets(match.rules, board, board.pieces[move.piece]).best_blow(board.pieces[target]):
-            self._apply("follow-up", partial(match.give, blow.order))
+        plans = Targets(match.rules, board, board.pieces[move.piece]).open_plans(board.pieces[attack.target])
+        if any(plan.order == attack for plan in plans):
+            self._apply("follow-up", partial(match.give, attack))
 
     def amend(self, seat: str | None, move: Move) -> None:
         """Gives `move` in place of the piece's open move. Only the part that is new is announced."""

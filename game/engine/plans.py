@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from shapely import Polygon
 
+from game.board.chits import Chit
 from game.board.creature import Mode
 from game.board.effects import Condition
 from game.board.events import Measure
@@ -42,6 +43,13 @@ class MovePlan:
     """Why the order as given would be refused. A path that is too long is legal once cut to `path`."""
     too_far: bool = False
     mode: Mode = "walk"
+    earned: tuple[tuple[str, Chit], ...] = ()
+    """The chits that it leaves on the piece to allow an attack, such as a charge."""
+
+    def arrived(self, piece: Piece) -> Piece:
+        """The piece as it would stand after the move, for planning its attack."""
+        moved = piece.moved_to(self.path[-1])
+        return moved.with_chits({**piece.chits, **dict(self.earned)}) if self.earned else moved
 
 
 @dataclass(frozen=True, slots=True)

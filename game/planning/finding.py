@@ -131,7 +131,7 @@ def _turned_to_attack(trials: TrialMoves, move: Move, target: Piece) -> tuple[tu
     for facing in () if plan.refusal else facings:
         turned = replace(move, facing=facing)
         plan = trials.plan(turned)
-        moved = trials.piece.moved_to(plan.path[-1])
+        moved = plan.arrived(trials.piece)
         if plan.refusal or plan.used_in > trials.allowance_in + CLEARANCE_IN or arc(moved.square, target.at) != "front":
             continue
         attacks = trials.rules.plan_attacks(trials.board.with_piece(moved), moved, target)

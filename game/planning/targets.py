@@ -11,6 +11,10 @@ from game.engine.plans import AttackPlan, Odds
 from game.engine.refusal import Refusal
 from game.engine.ruleset import Ruleset
 from game.geometry.shapes import Pose
+from game.rules.common import trampling
+
+# Two points of AC are two faces of the d20.
+_CHARGE_EXPOSURE = 0.1
 
 
 class Targets:
@@ -27,7 +31,10 @@ class Targets:
         rules, board, attacker = self.rules, self.board, self.attacker
         gap_in = max(rules.reach_in(board, attacker) or 0.0, rules.range_in(board, attacker) or 0.0)
         enemies = (other for other in board.near(attacker, gap_in) if board.are_enemies(attacker, other))
-        return [enemy for enemy in enemies if self.open_plans(enemy)]
+        overrun = (board.pieces[name] for name in attacker.chits.get(trampling.OVERRAN, ()) if name in board.pieces)
+        return [
+            enemy for enemy in {each.name: each for each in (*enemies, *overrun)}.values() if self.open_plans(enemy)
+        ]
 
     def open_plans(self, target: Piece) -> list[AttackPlan]:
         """The safest and then the strongest first."""
@@ -46,8 +53,24 @@ class Targets:
 
     def best_blow(self, target: Piece) -> AttackPlan | None:
         """The hand-to-hand attack that promises most damage."""
-        blows = (plan for plan in self.open_plans(target) if not plan.ranged)
-        return max(blows, key=lambda plan: plan.mean_damage, default=None)
+        return max(self.blows(target), key=self.net_damage, default=None)
+
+    def blows(self, target: Piece) -> list[AttackPlan]:
+        """The best hand-to-hand attack of each sort: a routine, a charge and a trample."""
+        sorts: dict[tuple[bool, bool], AttackPlan] = {}
+        for plan in (plan for plan in self.open_plans(target) if not plan.ranged):
+            sorts.setdefault((plan.order.charge, bool(trampling.named(self.attacker, plan.order.weapon))), plan)
+        return list(sorts.values())
+
+    def net_damage(self, plan: AttackPlan) -> float:
+        """What it can expect to deal, less what a charge's worse AC adds to the target's reply."""
+        if not plan.order.charge:
+            return plan.mean_damage
+        replies = self.rules.plan_attacks(self.board, self.board.pieces[plan.order.target], self.attacker)
+        hits = (
+            sum(each.mean_damage / each.hit_chance for each in reply.swings if each.hit_chance) for reply in replies
+        )
+        return plan.mean_damage - _CHARGE_EXPOSURE * max(hits, default=0.0)
 
     @cached_property
     def best(self) -> AttackPlan | None:
@@ -58,7 +81,7 @@ class Targets:
     def _promise(self, plan: AttackPlan) -> tuple[float, float]:
         """Damage beyond what the target has left is wasted. Of equals, the weaker target is the likelier to fall."""
         hp, chance = self.board.pieces[plan.order.target].hp, sum(swing.hit_chance for swing in plan.swings)
-        return round(min(plan.mean_damage, hp * chance), 6), -hp
+        return round(min(self.net_damage(plan), hp * chance), 6), -hp
 
     def risk(self, strikers: Iterable[tuple[str, Pose]]) -> float:
         """The damage that the piece can expect from one attack by each of these, when it is at that pose."""
@@ -90,7 +113,7 @@ class Targets:
 
     def parts(self, plan: AttackPlan) -> range:
         """How many of a routine's attacks could be made now, and the rest saved for someone else."""
-        return range(1, len(plan.swings) if len(self.legal) > 1 else 1)
+        return range(1, len(plan.swings) if len(self.legal) > 1 and not plan.order.charge else 1)
 
     def _all_plans(self, target: Piece) -> tuple[AttackPlan, ...]:
         if target.name not in self._plans:

@@ -67,7 +67,7 @@ def test_a_move_and_an_attack_end_the_go_and_each_view_hears_of_it(control, matc
     heard = []
     control.view("Horde").listeners.append(heard.append)
     match.queue_dice([1])
-    control.move_and_attack("Crown", Move("Pikes", ((20, 27),)), "Orcs")
+    control.move_and_attack("Crown", Move("Pikes", ((20, 27),)), MakeAttack("Pikes", "Orcs", "falchion"))
     assert kinds(match)[:2] == [Move, MakeAttack] and match.prompt.side == "Horde"
     assert [change.cause for change in heard][:2] == ["person", "follow-up"]
     assert heard[0].before.pieces["Pikes"].at == (20, 32) and Attacked in map(type, heard[1].events)
@@ -86,7 +86,7 @@ def test_only_its_own_side_extends_a_move_and_only_the_new_part_is_announced(con
 
 def test_only_the_side_that_is_asked_rolls(control, match):
     control.reseat("Crown", Seat(real_dice=True))
-    control.move_and_attack("Crown", Move("Pikes", ((20, 27),)), "Orcs")
+    control.move_and_attack("Crown", Move("Pikes", ((20, 27),)), MakeAttack("Pikes", "Orcs", "falchion"))
     assert isinstance(control.view("Horde").prompt, Roll)
     with pytest.raises(Refusal, match="It is for Crown to roll"):
         control.roll("Horde", [1])
@@ -136,7 +136,7 @@ def test_a_battle_is_played_to_its_end_and_autosaved(controlling, stem):
 def rolling(control, match):
     """The Pikes have hit, and their damage is being asked for."""
     control.reseat("Crown", Seat(real_dice=True))
-    control.move_and_attack("Crown", Move("Pikes", ((20, 27),)), "Orcs")
+    control.move_and_attack("Crown", Move("Pikes", ((20, 27),)), MakeAttack("Pikes", "Orcs", "falchion"))
     control.roll("Crown", [19])
     return match.prompt
 

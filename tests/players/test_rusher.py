@@ -21,14 +21,14 @@ def test_it_closes_and_strikes_with_its_front():
     move, attack, _ = go(match, "rusher")
     swords, hulk = piece(match, "Swords"), piece(match, "Hulk")
     assert isinstance(move, Move)
-    assert attack == MakeAttack("Swords", "Hulk", "sword")
+    assert attack == MakeAttack("Swords", "Hulk", "sword", charge=True)
     assert gap(swords.square, hulk.square) == pytest.approx(1, abs=0.001)
     assert arc(swords.square, hulk.at) == "front"
 
 
 def test_it_charges_rather_than_throw_a_weaker_javelin():
     match = battle(unit("Orcs", 20, 40), foe("Hulk", 20, 28, creature=HULK))
-    assert go(match, "rusher")[1] == MakeAttack("Orcs", "Hulk", "falchion")
+    assert go(match, "rusher")[1] == MakeAttack("Orcs", "Hulk", "falchion", charge=True)
 
 
 def test_it_shoots_and_still_advances():

@@ -154,7 +154,7 @@ def test_it_draws_no_needless_attack_on_the_way_to_its_target():
     post = replace(OGRE, speed_ft=0, hp=200, ac=40)
     match = battle(swords("Swords", 30, 60), enemy("Post", 36.5, 53, post), enemy("Bows", 30, 45, BOWS))
     orders = go(match)
-    assert MakeAttack("Swords", "Bows", "sword") in orders
+    assert MakeAttack("Swords", "Bows", "sword", charge=True) in orders
     assert not any("opportunity" in line for line in match.log)
 
 

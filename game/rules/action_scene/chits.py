@@ -6,6 +6,7 @@ from game.board.chits import Count, chit
 from game.board.creature import Mode
 from game.geometry.shapes import Pose
 from game.rules.common.routines import MADE, ROUTINE
+from game.rules.common.trampling import OVERRAN
 
 Maneuver = Literal["charge", "set spear", "parry", "smash", "disarm"]
 
@@ -14,6 +15,8 @@ DECLARED = chit("declared")
 MOVE = chit("move slot", Literal["move", "wait"])
 ACTION = chit("action slot", Literal["attack", "spell", "other"])
 MANEUVER = chit("maneuver", Maneuver)
+CHARGED_IN = chit("charged in", Count)
+"""The round of its charge."""
 RAN = chit("ran")
 HURT = chit("hurt")
 FELL = chit("fell")
@@ -21,8 +24,8 @@ UNLOADED = chit("unloaded", str)
 """The trap or the weapon that it must make ready again."""
 AWAITS = chit("awaits", str)
 """The enemy for which it keeps its opportunity fire."""
-OF_AN_ACTION = (ACTION, ROUTINE, MADE)
-OF_A_ROUND = (DECLARED, MOVE, MANEUVER, RAN, HURT, FELL, UNLOADED, AWAITS, *OF_AN_ACTION)
+OF_AN_ACTION = (ACTION, OVERRAN, ROUTINE, MADE)
+OF_A_ROUND = (DECLARED, MOVE, MANEUVER, CHARGED_IN, RAN, HURT, FELL, UNLOADED, AWAITS, *OF_AN_ACTION)
 
 # On a figure, for longer.
 LAST_DECLARED = chit(

@@ -3,9 +3,10 @@
 from game.board.board import Board
 from game.board.piece import Piece
 from game.rules.action_scene.chits import PHASES
+from game.rules.action_scene.combat.attacks import own_routines
 from game.rules.action_scene.figures import morale
 from game.rules.action_scene.rounds import decisions, goes
-from game.rules.common.routines import MADE, ROUTINE, routines_of
+from game.rules.common.routines import MADE, ROUTINE
 
 
 def board_problem(board: Board) -> str | None:
@@ -24,7 +25,7 @@ def chit_problem(piece: Piece) -> str | None:
     """A routine's chits are picked up with its last attack. One that a figure only borrows is not judged."""
     if piece.has(MADE) != piece.has(ROUTINE):
         return f"{piece.name} has made attacks of no routine."
-    begun = routines_of(piece)[piece.count(ROUTINE) :] if piece.has(ROUTINE) else ()
+    begun = own_routines(piece)[piece.count(ROUTINE) :] if piece.has(ROUTINE) else ()
     if begun and piece.count(MADE) >= 2 ** len(begun[0]) - 1:
         return f"{piece.name} is in the middle of a routine that it has finished."
     return None

@@ -11,6 +11,22 @@ SHARED = {
         "there. The swing itself is not checked.",
         "ruling",
     ),
+    "charge": Rule(
+        "Charge and pounce",
+        "A charge is one melee attack at +2, and leaves the charger's AC 2 worse until its next go. A lance deals "
+        "double, a powerful charge its own dice, and a pounce makes the whole routine and the rakes. It may follow a "
+        "move that began out of every enemy's reach and ended straight over open ground: 4 inches for a unit, with the "
+        "target to its front, or 1 for a character. A figure declares the charge maneuver.",
+        "ruling",
+    ),
+    "trample": Rule(
+        "Trample and crush",
+        "A trample replaces the routine and needs a smaller target. There is no attack roll, and Reflex halves it. A "
+        "unit must end a charge in contact, and touches as many creatures as its multiplier. A single piece tramples "
+        "each that it has moved over, or two creatures of a unit in its reach. A crush needs a target three sizes "
+        "smaller, and the save negates it.",
+        "ruling",
+    ),
     "ways of moving": Rule(
         "Flying, swimming, burrowing and climbing",
         "A move uses one way, and there is no altitude. Fliers cross all terrain and pieces, provoke only on taking "

@@ -5,20 +5,23 @@ from dataclasses import replace
 from functools import partial
 
 from game.board.board import Board
+from game.board.creature import Attack
+from game.board.effects import Ability
+from game.board.events import Noted
 from game.board.piece import Piece
 from game.engine.orders import MakeAttack, Use
 from game.engine.plans import AimPlan, AttackPlan, Modifier, Swing
 from game.engine.play import Play, Steps
 from game.engine.refusal import Refusal
 from game.geometry.shapes import TOLERANCE_IN
-from game.rules.common import hits, routines
+from game.rules.common import charging, hits, routines, trampling
 from game.rules.common.abilities import breath
 from game.rules.common.conditions import marked, stopped_by
 from game.rules.common.names import standing
 from game.rules.common.routines import ROUTINE, RoutineChoice, Routines
-from game.rules.mass_battle import opportunity
-from game.rules.mass_battle.blows import BattleBlow, aim, deal
-from game.rules.mass_battle.chits import ACTED, HURRIED, MOVED, WITHDREW
+from game.rules.mass_battle import opportunity, run_up
+from game.rules.mass_battle.blows import CHARGE, CHARGING, BattleBlow, aim, deal
+from game.rules.mass_battle.chits import ACTED, CHARGED, HURRIED, MOVED, WITHDREW
 from game.rules.mass_battle.consequences import GAME
 from game.rules.mass_battle.scale import STEP_IN
 
@@ -75,17 +78,38 @@ def attacks_left(piece: Piece) -> int:
 
 
 def plan_attacks(board: Board, attacker: Piece, target: Piece) -> tuple[AttackPlan, ...]:
-    return tuple(_plan(board, attacker, target, choice) for choice in _routines(board, attacker, target).choices())
+    """Its routines, and then the charges and tramples that it can make."""
+    plans = [_plan(board, attacker, target, choice) for choice in _routines(board, attacker, target).choices()]
+    if attacker.has(charging.RUN_UP):
+        charges = (choice for choice in _routines(board, attacker, target, charge=True).choices() if choice.blows)
+        plans += (_as_charge(attacker, _plan(board, attacker, target, choice)) for choice in charges)
+    if attacker.creature.abilities:
+        plans += trampling.plans(attacker, target, partial(aim_trample, board, attacker, target), GAME)
+    return tuple(plans)
 
 
 def choose(board: Board, attacker: Piece, order: MakeAttack) -> RoutineChoice[BattleBlow]:
     """Raises `Refusal` if the order names no routine that can be made."""
-    return _routines(board, attacker, standing(board, order.target)).choose(order)
+    return _routines(board, attacker, standing(board, order.target), order.charge).choose(order)
+
+
+def aim_trample(board: Board, attacker: Piece, target: Piece, ability: Ability) -> trampling.Trample:
+    if refusal := cannot_use(attacker) or routines.no_target(board, attacker, target):
+        raise refusal
+    return trampling.aim(board, attacker, ability, target, partial(run_up.cannot_trample, board, attacker), GAME)
 
 
 def attack(play: Play, order: MakeAttack) -> Steps[None]:
     attacker = play[order.piece]
+    if ability := trampling.named(attacker, order.weapon):
+        trample = aim_trample(play.board, attacker, standing(play.board, order.target), ability)
+        play.lay(attacker.name, {ACTED: True})
+        yield from trampling.make(play, trample, GAME)
+        return
     choice = choose(play.board, attacker, order)
+    if order.charge:
+        yield from _charge(play, attacker, order.target, choice)
+        return
     play.lay(attacker.name, {ROUTINE: choice.number})
     if _provokes(attacker, choice) and not (
         yield from opportunity.survives_provoking(play, attacker.name, "shooting within its reach")
@@ -101,13 +125,39 @@ def attack(play: Play, order: MakeAttack) -> Steps[None]:
         yield from deal(play, blow)
 
 
+def _charge(play: Play, attacker: Piece, target: str, choice: RoutineChoice[BattleBlow]) -> Steps[None]:
+    """All its attacks are made at once, on the one target."""
+    name, verb = attacker.name, "pounced on" if charging.pounces(attacker.creature) else "charged"
+    play.lay(name, {ACTED: True, CHARGED: True})
+    text = f"{name} {verb} {target}, and is at {CHARGING.value} AC until its next go."
+    play.record(Noted(name, text=text, rule=charging.RULE))
+    for blow in choice.blows.values():
+        if play[target].on_table and _can_go_on(play[name]):
+            yield from deal(play, blow)
+
+
+def _as_charge(attacker: Piece, plan: AttackPlan) -> AttackPlan:
+    label = "pounce" if charging.pounces(attacker.creature) else f"charge with the {plan.label}"
+    notes = (f"Its AC is {-CHARGING.value} worse until its next go", *plan.notes)
+    return replace(plan, order=replace(plan.order, charge=True), label=label, notes=notes)
+
+
 def _has_one_attack(piece: Piece) -> bool:
     return piece.kind == "character" and piece.number(MOVED) > STEP_IN + TOLERANCE_IN
 
 
-def _routines(board: Board, attacker: Piece, target: Piece) -> Routines[BattleBlow]:
-    barred = cannot_attack(attacker) or routines.no_target(board, attacker, target)
+def _routines(board: Board, attacker: Piece, target: Piece, charge: bool = False) -> Routines[BattleBlow]:
+    barred = cannot_attack(attacker) or routines.no_target(board, attacker, target) or trampling.commitment(attacker)
     aim_at_target = partial(aim, board, attacker, target)
+    if charge:
+
+        def charge_at_target(attack: Attack) -> BattleBlow:
+            blow = aim_at_target(attack)
+            return replace(blow, to_hit=(CHARGE, *blow.to_hit))
+
+        charges = (charging.charge_routine(attacker.creature, each) for each in routines.routines_of(attacker))
+        barred = barred or cannot_use(attacker) or run_up.cannot_charge(attacker, target)
+        return Routines(attacker, list(dict.fromkeys(filter(None, charges))), charge_at_target, barred)
     return Routines(attacker, routines.routines_of(attacker), aim_at_target, barred, _has_one_attack(attacker))
 
 

@@ -22,12 +22,14 @@ from game.rules.common.damage import Harm
 from game.rules.common.effects.resolving import roll_miss_chance
 from game.rules.common.sight import cover, gap_measure, unseen, wall_between
 from game.rules.mass_battle.checks import arithmetic, chance, natural, succeeds
-from game.rules.mass_battle.chits import STANDS_BY_IN
+from game.rules.mass_battle.chits import CHARGED, STANDS_BY_IN
 from game.rules.mass_battle.consequences import GAME
 from game.rules.mass_battle.flanking import FLANKING, flanks
 from game.rules.mass_battle.scale import attack_reach_in, inches, increments, multiplier, reach_in, to_reach_in
 
 PER_INCREMENT = -2
+CHARGE, CHARGING = Modifier("charge", 2), Modifier("charging", -2)
+"""To the charger's attack, and to its AC."""
 _INTO_MELEE = Modifier("into melee", -4)
 
 
@@ -102,6 +104,8 @@ def aim(board: Board, attacker: Piece, target: Piece, attack: Attack, occasion: 
         to_ac += cover(board, target)
     if flanking := attack.kind == "melee" and flanks(board, attacker, target):
         to_hit += (FLANKING,)
+    if target.has(CHARGED):
+        to_ac += (CHARGING,)
     times, rolls, strength = 1, 1, ""
     if attacker.kind == "unit" and target.kind == "character":
         rolls, strength = 1 if occasion == "opportunity" else multiplier(attacker, "side"), "x1"

@@ -1,7 +1,9 @@
 """What a mass battle remembers about a piece."""
 
 from game.board.chits import Count, Length, chit, chit_family
+from game.rules.common.charging import RUN_UP
 from game.rules.common.routines import MADE, ROUTINE
+from game.rules.common.trampling import OVERRAN
 
 # Spent in the present activation, and picked up when it ends
 MOVED = chit("moved", Length)
@@ -11,10 +13,12 @@ HURRIED = chit("hurried")
 WITHDREW = chit("withdrew")
 ACTED = chit("acted")
 """It can take no action, nor go on with its routine."""
-OF_AN_ACTIVATION = (MOVED, HURRIED, WITHDREW, ROUTINE, MADE, ACTED)
+OF_AN_ACTIVATION = (MOVED, HURRIED, WITHDREW, ROUTINE, MADE, ACTED, RUN_UP, OVERRAN)
 
 # Picked up when its next activation opens
 OPPORTUNITIES_TAKEN = chit("opportunities taken", Count)
+CHARGED = chit("charged")
+"""It made a charge, and is easier to hit."""
 COWED = chit("cowed")
 """It was shaken and failed the save to act."""
 

@@ -13,7 +13,8 @@ from game.rules.common.cards import ability_notes
 from game.rules.common.modes import describe_speeds
 from game.rules.common.overrides import SKIPS
 from game.rules.mass_battle import chits, parting_blows
-from game.rules.mass_battle.blows import PER_INCREMENT
+from game.rules.mass_battle.blows import CHARGING, PER_INCREMENT
+from game.rules.mass_battle.chits import CHARGED
 from game.rules.mass_battle.consequences import GAME
 from game.rules.mass_battle.initiative import BANDS, band, in_order
 from game.rules.mass_battle.morale import SHAKEN_DC
@@ -54,8 +55,9 @@ def card(board: Board, piece: Piece) -> Card:
         single_in = to_move_in(piece, feet)
         return inches(single_in) if piece.kind == "unit" else f"{inches(single_in)} / {inches(2 * single_in)}"
 
+    charged = CHARGING.value if piece.has(CHARGED) else 0
     figures = [
-        ("AC", str(creature.ac + conditions.total(conditions.modifiers(piece, "ac")))),
+        ("AC", str(creature.ac + conditions.total(conditions.modifiers(piece, "ac")) + charged)),
         *(("Move" if mode == "walk" else mode.capitalize(), each) for mode, each in describe_speeds(piece, move)),
         ("Reach", inches(reach_in(creature))),
         ("Initiative", f"{creature.initiative:+d}" if piece.initiative is None else str(piece.initiative)),
@@ -108,6 +110,8 @@ def _attack(creature: Creature, attack: Attack, count: int) -> str:
 
 
 def _notes(board: Board, piece: Piece) -> Iterator[str]:
+    if piece.has(CHARGED):
+        yield f"Charged: AC {-CHARGING.value} worse until its next go"
     creature = piece.creature
     if piece.state == "shaken":
         yield f"Shaken: needs a Will save at DC {SHAKEN_DC} to act"

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from game.board.battlefield import Edge
 from game.board.board import Board
+from game.board.chits import Chit
 from game.board.creature import Mode
 from game.board.events import Measure, Moved, Noted
 from game.board.piece import Piece
@@ -15,7 +16,8 @@ from game.engine.play import Play, Steps
 from game.engine.refusal import Refusal
 from game.geometry.paths import TOWARD, way_off
 from game.geometry.shapes import TOLERANCE_IN, heading, within
-from game.rules.common import modes
+from game.rules.common import modes, trampling
+from game.rules.common.charging import RUN_UP
 from game.rules.common.conditions import rooted_by
 from game.rules.common.moves import (
     Path,
@@ -30,7 +32,7 @@ from game.rules.common.moves import (
     walk,
 )
 from game.rules.common.routines import ROUTINE, attacks_made
-from game.rules.mass_battle import opportunity, parting_blows
+from game.rules.mass_battle import opportunity, parting_blows, run_up
 from game.rules.mass_battle.chits import ACTED, COVERED, HURRIED, MOVED, WITHDREW
 from game.rules.mass_battle.morale import change_state
 from game.rules.mass_battle.scale import STEP_IN, inches, move_in, reach_in, turn_move_in
@@ -80,7 +82,23 @@ def plan_move(board: Board, order: Move) -> MovePlan:
         refusal = Refusal(f"{piece.name} attacked in this activation, and so cannot withdraw.", "withdraw")
     provocations = _provocations(board, piece, plan, order.withdraw)
     notes += tuple(parting_blows.warning(board, piece, each) for each in provocations if each.whole_routine)
-    return replace(plan, provocations=provocations, notes=notes, refusal=refusal)
+    earned, openings = _openings(board, piece, order, plan)
+    return replace(plan, provocations=provocations, notes=notes + openings, refusal=refusal, earned=earned)
+
+
+def _openings(
+    board: Board, piece: Piece, order: Move, plan: MovePlan
+) -> tuple[tuple[tuple[str, Chit], ...], tuple[str, ...]]:
+    """The chits by which the move allows a charge or a trample, and a note on each."""
+    if order.withdraw or piece.has(ACTED) or piece.has(ROUTINE) or piece.state == "broken" or _hurries(piece, plan):
+        return (), ()
+    if under := trampling.overrun(board, piece, plan.path, plan.mode):
+        return ((trampling.OVERRAN, under),), trampling.move_notes(piece, under, plan.mode)
+    if not run_up.closes(board, piece, plan):
+        return (), ()
+    if run_up.is_long_enough(board, piece, plan):
+        return ((RUN_UP, True),), ("It may then charge",)
+    return (), (f"No charge: the last {inches(run_up.run_up_in(piece))} must be straight, over open ground",)
 
 
 def move(play: Play, order: Move) -> Steps[None]:
@@ -101,6 +119,8 @@ def move(play: Play, order: Move) -> Steps[None]:
     if piece.kind == "character" and plan.used_in:
         play.lay(piece.name, {COVERED: piece.number(COVERED) + plan.used_in})
     yield from _march(play, plan, piece, "withdrew" if order.withdraw else "moved")
+    if plan.earned and play[piece.name].pose == plan.path[-1]:
+        play.lay(piece.name, dict(plan.earned))
 
 
 def retreat(play: Play, name: str) -> Steps[None]:
@@ -147,6 +167,8 @@ def _in_reach(enemy: Piece, piece: Piece) -> bool:
 
 
 def _passes(board: Board, piece: Piece) -> Callable[[Piece], bool]:
+    if piece.kind == "character" and trampling.tramples(piece) and not (piece.has(ACTED) or piece.has(ROUTINE)):
+        return lambda other: not board.are_enemies(piece, other) or trampling.can_overrun(board, piece, other)
     return lambda other: "character" in (piece.kind, other.kind) and not board.are_enemies(piece, other)
 
 

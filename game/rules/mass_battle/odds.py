@@ -9,11 +9,11 @@ import numpy as np
 from game.board.board import Board
 from game.board.piece import Piece, State
 from game.engine.plans import AttackPlan, Odds
-from game.rules.common import hits
+from game.rules.common import hits, trampling
 from game.rules.common.blows import History
 from game.rules.common.damage import Chances, added, either, mean
 from game.rules.common.effects.saving import pass_chance
-from game.rules.mass_battle.attacks import choose
+from game.rules.mass_battle.attacks import aim_trample, choose
 from game.rules.mass_battle.blows import BattleBlow
 from game.rules.mass_battle.chits import HARRIED_IN
 from game.rules.mass_battle.consequences import GAME
@@ -31,6 +31,12 @@ def odds(board: Board, attacker: Piece, plan: AttackPlan) -> Odds:
     target = board.pieces[plan.order.target]
     once = rationed(board, attacker)
     saves = feels_fear(target) and not (once and target.count(HARRIED_IN) == board.turn)
+    if ability := trampling.named(attacker, plan.order.weapon):
+        damage_dealt = trampling.losses(aim_trample(board, attacker, target, ability).exposures[0], GAME)
+        ended: Courses = defaultdict(lambda: np.zeros(1))
+        for plight, chances in _struck(target, (target.state, saves), np.ones(1), damage_dealt, once):
+            ended[plight, History()] = either(ended[plight, History()], chances)
+        return _summed_up(target, ended, plan.swings[0].hit_chance)
     blows = list(choose(board, attacker, plan.order).blows.values())
     courses: Courses = {((target.state, saves), hits.history_of(blows[0])): np.ones(1)}
     all_miss = 1.0
@@ -46,13 +52,16 @@ def odds(board: Board, attacker: Piece, plan: AttackPlan) -> Odds:
                     for next_plight, chances in _struck(target, plight, part, amounts, once):
                         after[next_plight, marks] = either(after[next_plight, marks], chances)
             courses = after
+    return hits.finished_odds(_summed_up(target, courses, 1 - all_miss), plan, blows, [fallen(target)])
+
+
+def _summed_up(target: Piece, courses: Courses, hit: float) -> Odds:
     ends = (*LADDER[LADDER.index(target.state) + 1 :], fallen(target))
     outcomes = (
         (end, sum(float(lost.sum()) for ((state, _), _), lost in courses.items() if state == end)) for end in ends
     )
     likely = tuple(each for each in outcomes if each[1] > 0)
-    found = Odds(1 - all_miss, sum(map(mean, courses.values())), likely)
-    return hits.finished_odds(found, plan, blows, [fallen(target)])
+    return Odds(hit, sum(map(mean, courses.values())), likely)
 
 
 def _damage(blow: BattleBlow, cap: int, history: History) -> tuple[BattleBlow, History, Chances]:

@@ -9,6 +9,7 @@ from game.engine.plans import AimPlan
 from game.engine.play import Play, Steps
 from game.engine.refusal import Refusal
 from game.engine.views import Option, Rule, Zone
+from game.rules.common import trampling
 from game.rules.common.conditions import stopped_by
 from game.rules.common.dispatch import Dispatcher
 from game.rules.common.modes import INDOORS
@@ -72,7 +73,7 @@ class MassBattle(Dispatcher):
 
     def take(self, play: Play, order: orders.PieceOrder) -> Steps[None]:
         name = order.piece
-        match order:
+        match order := trampling.as_attack(play[name], order):
             case orders.Move():
                 yield from movement.move(play, order)
             case orders.MakeAttack():

@@ -122,7 +122,15 @@ def _open_activation(play: Play, name: str) -> Steps[None]:
     """Leaves the piece active if it has anything to decide."""
     board, piece = play.board, play[name]
     play.record(GoBegan(name))
-    play.lay(name, {chits.WENT: _stamp(board, piece, board.phase), chits.OPPORTUNITIES_TAKEN: None, chits.COWED: None})
+    play.lay(
+        name,
+        {
+            chits.WENT: _stamp(board, piece, board.phase),
+            chits.OPPORTUNITIES_TAKEN: None,
+            chits.COWED: None,
+            chits.CHARGED: None,
+        },
+    )
     yield from timing.go_opens(play, name, GAME)
     yield from timing.settle(play, GAME, free_attack)
     piece = play[name]

@@ -122,8 +122,8 @@ class BattleContext:
         if isinstance(last, Move | MakeAttack | Cast) and not by_enter:
             self.last_commanded = last.piece
 
-    def move_and_attack(self, move: Move, target: str) -> None:
-        self.attempt(partial(self.control.move_and_attack, self.control.seat_for(move), move, target))
+    def move_and_attack(self, move: Move, attack: MakeAttack) -> None:
+        self.attempt(partial(self.control.move_and_attack, self.control.seat_for(move), move, attack))
 
     def reseat(self, side: str, **changes: Any) -> None:
         self.attempt(partial(self.control.reseat, side, replace(self.battle.seats[side], **changes)))

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from game.board.board import Board
+from game.board.creature import Mode
 from game.board.piece import Piece
 from game.control.moves import MovePreview, preview_move, waypoints
 from game.engine.orders import Move
@@ -79,6 +80,10 @@ class Drag:
     def face(self, pointer: Point, snap: bool = True) -> None:
         toward = bearing(self._goal, pointer)
         self._turned = snapped_facing(toward, self._angles(self._goal)) if snap else toward
+        self.preview = self._best()
+
+    def set_mode(self, mode: Mode | None) -> None:
+        self._way = replace(self._way, mode=mode)
         self.preview = self._best()
 
     def add_waypoint(self) -> None:

@@ -44,7 +44,7 @@ def draw_move(context: BattleContext, pen: Overlay, board: Board, move: MovePrev
     """The path with its waypoints, where it ends, what stops it and who may strike on the way."""
     plan = move.plan
     piece = board.pieces[move.order.piece]
-    color = THEME.danger if plan.refusal else THEME.paper
+    color = THEME.danger if plan.refusal else THEME.paper if plan.mode == "walk" else THEME.info
     points = [pose.at for pose in plan.path]
     small = piece.counter_in * pen.camera.scale < 40 * pen.ui_scale
     pen.arrow(points, color, 3 if ghost and not small else 2, dashed=not ghost)

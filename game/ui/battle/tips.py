@@ -9,6 +9,7 @@ from game.engine.plans import AimPlan, AttackPlan, Odds, Swing
 from game.engine.ruleset import Ruleset
 from game.planning.targets import Targets
 from game.render.theme import THEME, Color
+from game.rules.common.modes import GOING
 
 
 class TipLine(NamedTuple):
@@ -43,7 +44,8 @@ def weapons(plan: AttackPlan) -> str:
 def move_tip(rules: Ruleset, move: MovePreview) -> Tip:
     plan = move.plan
     left_in = max(plan.allowance_in - plan.used_in, 0.0)
-    tip = [TipLine(f"{rules.distance(plan.used_in)} used, {rules.distance(left_in)} left", bold=True)]
+    how = "" if plan.mode == "walk" else f"{capitalized(GOING[plan.mode])}: "
+    tip = [TipLine(f"{how}{rules.distance(plan.used_in)} used, {rules.distance(left_in)} left", bold=True)]
     if plan.stopped_by:
         tip.append(TipLine(f"Stopped by {plan.stopped_by}", THEME.warning))
     elif move.clamped:

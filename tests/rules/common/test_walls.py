@@ -136,7 +136,7 @@ def rulings(board, orders):
         if unseen(board, each, to, "it") is None:
             blast = spread(board, to, templates.circle(to, 6))
             yield from (pytest.approx(templates.covered(blast, other.square), abs=1e-5) for other in pieces)
-        plan = walk(board, Move(each.name, (to,)), 12, lambda other: False, str)
+        plan = walk(board, Move(each.name, (to,)), "walk", 12, lambda other: False, str)
         yield pytest.approx((*plan.path[-1], plan.used_in), abs=1e-5)
 
 

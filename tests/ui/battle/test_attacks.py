@@ -92,11 +92,29 @@ def test_a_go_with_nothing_left_ends_itself_and_one_undo_takes_back_the_attack()
 def test_an_enemy_out_of_reach_offers_the_move_into_the_front_arc():
     p = at_table(unit("Orcs", 20, 30, creature=SWORDSMEN), foe("Foes", 31, 28, 0, HULK))
     p.point_at("Foes")
-    assert p.shows("Click to move into reach") and p.shows("Expect 54.0 damage")
+    assert p.shows("Click to move into reach") and p.shows("It may then charge") and p.shows("Expect 63.0 damage")
     p.tap("Foes")
     p.click_like("into reach")
     p.point_at((31, 29))
     assert p.shows("20d4+40")
+
+
+def test_the_menu_offers_the_charge_beside_the_plain_attack():
+    p = at_table(unit("Orcs", 20, 30, creature=SWORDSMEN), foe("Foes", 20, 18, 180, HULK))
+    p.roll(7, *[1] * 20)
+    p.tap("Foes")
+    p.click('Move 7" and charge with the falchion: 70% to hit, expect 63.0 damage')
+    assert p.piece("Foes").hp == 5000 - 60
+
+
+def test_the_drag_names_the_way_of_moving_and_a_key_changes_it():
+    p = at_table(unit("Orcs", 20, 40, creature=replace(SWORDSMEN, fly_ft=60)), foe("Foes", 50, 18, 180, HULK))
+    p.point_at((20, 22))
+    assert p.shows('Flying: 18" used, 6" left')
+    p.key("v")
+    p.key("v")
+    p.tap((20, 35))
+    assert 'Orcs flew 5" of 24".' in p.match.log
 
 
 def test_moving_and_attacking_is_one_choice_with_its_odds():

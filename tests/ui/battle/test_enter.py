@@ -73,7 +73,7 @@ def test_enter_shoots_after_the_moves_as_it_does_during_them():
 def test_closing_in_is_gold_when_the_blow_is_worth_more_than_the_javelin():
     p = at_table(unit("Orcs", 20, 30, creature=HULK), foe("Foes", 20, 20, 180, HULK))
     p.tap("Foes")
-    assert len(p.labels()) == 3 and all("to hit, expect" in label for label in p.labels())
+    assert len(p.labels()) == 4 and all("to hit, expect" in label for label in p.labels())
     p.roll(1)
     p.key("enter")
     assert [getattr(order, "weapon", None) for order in p.orders[1:3]] == [None, "falchion"]

@@ -18,7 +18,7 @@ from game.rules.action_scene.figures.saves import save_chance
 from game.rules.action_scene.weapons import criticals
 from game.rules.action_scene.weapons.blows import SceneBlow, listed
 from game.rules.action_scene.weapons.criticals import Verdict
-from game.rules.common import hits
+from game.rules.common import hits, trampling
 from game.rules.common.blows import History
 from game.rules.common.conditions import total
 from game.rules.common.damage import Chances, Harm, added, dice_chances, either, mean
@@ -27,7 +27,7 @@ _Courses = dict[tuple[bool, bool, History], Chances]
 
 
 def plan_attacks(board: Board, attacker: Piece, target: Piece) -> tuple[AttackPlan, ...]:
-    return tuple(
+    routines = tuple(
         AttackPlan(
             MakeAttack(attacker.name, target.name, choice.name),
             choice.name,
@@ -38,6 +38,7 @@ def plan_attacks(board: Board, attacker: Piece, target: Piece) -> tuple[AttackPl
         )
         for choice in attacks.choices(board, attacker, target, attacks.occasion_of(board, attacker))
     )
+    return (*routines, *trampling.plans(attacker, target, partial(attacks.aim_trample, board, attacker, target), GAME))
 
 
 def swing(board: Board, blow: SceneBlow) -> Swing:
@@ -74,6 +75,9 @@ def odds(board: Board, attacker: Piece, plan: AttackPlan) -> Odds:
     if plan.refusal:
         return Odds(0, 0, ())
     target = board.pieces[plan.order.target]
+    if ability := trampling.named(attacker, plan.order.weapon):
+        losses = trampling.losses(attacks.aim_trample(board, attacker, target, ability).exposures[0], GAME)
+        return Odds(plan.swings[0].hit_chance, mean(losses), tuple(_outcomes(target, float(losses[-1]), 0)))
     choice = attacks.choose(board, attacker, target, attacks.occasion_of(board, attacker), plan.order)
     cap = max(target.hp, 1)
     # The chance of each loss so far, by whether any roll has hit, whether any hit has landed, and the history.

@@ -18,11 +18,11 @@ from game.rules.action_scene.chits import AWAITS, MOVE
 from game.rules.action_scene.combat import attacks, hits, odds
 from game.rules.action_scene.figures.engagement import foes_of
 from game.rules.action_scene.figures.stats import able, feet, range_in, speed_in
-from game.rules.action_scene.movement.tracks import Track
 from game.rules.action_scene.weapons import gear
 from game.rules.action_scene.weapons.blows import SceneBlow
 from game.rules.common.conditions import total
 from game.rules.common.names import standing
+from game.rules.common.tracks import Track
 
 _STEP_IN = 0.1
 _NEAR_PATH_IN = 0.5

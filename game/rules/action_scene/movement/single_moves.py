@@ -16,13 +16,12 @@ from game.engine.play import Play, Steps
 from game.engine.refusal import Refusal
 from game.geometry.passing import closest, stretch_within
 from game.geometry.shapes import TOLERANCE_IN, Pose, gap
-from game.rules.action_scene.chits import MOVE, PLOT, PLOTTED_MODE
+from game.rules.action_scene.chits import ACTION, MOVE, PLOT, PLOTTED_MODE
 from game.rules.action_scene.figures.engagement import at_arms_length, engages, foes_of
 from game.rules.action_scene.figures.stats import ENGAGED_IN, able, feet, speed_in
 from game.rules.action_scene.movement import opportunity, running
-from game.rules.action_scene.movement.tracks import Track
 from game.rules.action_scene.optional import active_hooks
-from game.rules.common import modes
+from game.rules.common import modes, trampling
 from game.rules.common.moves import (
     Path,
     along,
@@ -37,6 +36,7 @@ from game.rules.common.moves import (
     walk,
 )
 from game.rules.common.sight import gap_measure, wall_between
+from game.rules.common.tracks import Track
 
 # Where a wall parts two figures that are near enough, this many points are tried for where it ends.
 _TRIES_ALONG_A_WALL = 24
@@ -68,7 +68,10 @@ def plan_move(board: Board, order: Move) -> MovePlan:
         notes.append("A tie: all move together, and stop where enemies meet")
     for hooks in active_hooks(board.field):
         notes += hooks.move_notes(board, piece, track.straight_in)
-    return replace(plan, provocations=tuple(provocations), notes=tuple(notes))
+    under = () if engaged and runs(piece, plan) else _overrun(board, piece, plan)
+    notes += trampling.move_notes(piece, under, plan.mode)
+    earned = ((trampling.OVERRAN, under),) if under else ()
+    return replace(plan, provocations=tuple(provocations), notes=tuple(notes), earned=earned)
 
 
 def plan_way(board: Board, order: Move, mode: Mode) -> MovePlan:
@@ -80,6 +83,8 @@ def plan_way(board: Board, order: Move, mode: Mode) -> MovePlan:
     allowance_in = speed_in(piece, mode) / 2 if order.withdraw else speed_in(piece, mode)
     plan = walk(ground, order, mode, allowance_in, _passes(board, piece), feet)
     met = None if mode in modes.OVER_OR_UNDER else _first_engagement(ground, piece, plan.path)
+    if met and (over := _over_the_smaller(ground, order, mode, allowance_in)):
+        plan, met = over
     if met and length_in(met[0]) < length_in(plan.path) - TOLERANCE_IN:
         path, occupant = ending_clear(ground, piece, met[0])
         if order.facing is not None and order.facing % 360 != path[-1].facing:
@@ -93,6 +98,33 @@ def plan_way(board: Board, order: Move, mode: Mode) -> MovePlan:
     if piece.state == "shaken" and (refusal := _advance(board, piece, plan.path) or _engages(board, piece, plan.path)):
         return replace(plan, refusal=refusal)
     return plan
+
+
+def _over_the_smaller(
+    board: Board, order: Move, mode: Mode, allowance_in: float
+) -> tuple[MovePlan, tuple[Path, str] | None] | None:
+    """The plan and the first engagement of a move that tramples, which those that it can trample do not stop."""
+    piece = board.pieces[order.piece]
+    if not trampling.tramples(piece):
+        return None
+    larger = (other for other in board.pieces.values() if not trampling.can_overrun(board, piece, other))
+    clear = replace(board, pieces=Pieces(larger))
+    plan = walk(
+        board,
+        order,
+        mode,
+        allowance_in,
+        lambda other: other.name not in clear.pieces or _passes(board, piece)(other),
+        feet,
+    )
+    met = _first_engagement(clear, piece, plan.path)
+    made = replace(plan, path=ending_clear(board, piece, met[0])[0]) if met else plan
+    return (plan, met) if _overrun(board, piece, made) else None
+
+
+def _overrun(board: Board, piece: Piece, plan: MovePlan) -> tuple[str, ...]:
+    ready = piece.word(ACTION) == "attack" and piece.state == "steady"
+    return trampling.overrun(board, piece, plan.path, plan.mode) if ready else ()
 
 
 def runs(piece: Piece, plan: MovePlan) -> bool:
@@ -132,6 +164,8 @@ def arrive(play: Play, piece: Piece, plan: MovePlan, verb: str, last_part: Path 
         verb = "moved"
     rule = "running" if verb != "moved" else "move" if plan.mode == "walk" else modes.RULE
     record_mode(play, piece.name, plan)
+    if under := _overrun(play.board, play[piece.name], plan):
+        play.lay(piece.name, {trampling.OVERRAN: under})
     text = describe(piece, plan, feet, verb)
     play.record(Moved(piece.name, last_part or plan.path, text=text, rule=rule, measures=(whole,)))
     for hooks in active_hooks(play.board.field):

@@ -22,10 +22,10 @@ from game.rules.action_scene.chits import PLOT, PLOTTED_MODE
 from game.rules.action_scene.figures.engagement import at_arms_length, engages
 from game.rules.action_scene.figures.stats import ENGAGED_IN, able
 from game.rules.action_scene.movement import opportunity, running, single_moves
-from game.rules.action_scene.movement.tracks import Track
 from game.rules.common.modes import OVER_OR_UNDER, standing_room
 from game.rules.common.moves import cost_in
 from game.rules.common.sight import wall_between
+from game.rules.common.tracks import Track
 
 _SAME_MOMENT = 1e-9
 _BACK_OFF_IN = 0.01

@@ -22,5 +22,11 @@ _GEAR = Gear()
 
 
 def active_hooks(field: Battlefield) -> list[SceneHooks]:
-    """The rules that are switched on, after that for traps and oil, which always is."""
-    return [_GEAR, *(hooks for switch, hooks in _RULES if field.options.get(switch.name))]
+    """The rules that are switched on, after that for traps and oil, which always is.
+
+    The maneuvers are always among them, since some creatures may charge with the option off.
+    """
+    return [
+        _GEAR,
+        *(hooks for switch, hooks in _RULES if field.options.get(switch.name) or isinstance(hooks, Maneuvers)),
+    ]

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from game.board.battlefield import FEET_PER_INCH
 from game.board.board import Board
-from game.board.chits import Count, chit
 from game.board.creature import Attack
 from game.board.events import Noted
 from game.board.piece import Piece
@@ -15,24 +14,24 @@ from game.engine.play import Play, Steps
 from game.engine.refusal import Refusal
 from game.geometry.shapes import within
 from game.rules.action_scene.charts import ManeuverFigures, chart
-from game.rules.action_scene.chits import MANEUVER
+from game.rules.action_scene.chits import CHARGED_IN, MANEUVER
 from game.rules.action_scene.figures.engagement import foes_of
 from game.rules.action_scene.figures.saves import roll_save
 from game.rules.action_scene.figures.stats import ENGAGED_IN, able, speed_in, weapons
 from game.rules.action_scene.weapons import gear
 from game.rules.action_scene.weapons.blows import SceneBlow, SceneHooks
+from game.rules.common import charging
 from game.rules.common.consequences import Consequences
 from game.rules.common.hooks import Hit
 
 CHARGE, SET_SPEAR, PARRY, SMASH, DISARM = NAMES = ("charge", "set spear", "parry", "smash", "disarm")
 
-_CHARGED_IN = chit("charged in", Count)
 _DISARMS = "a save against death, or a dropped weapon"
 
 
 def possible(board: Board, piece: Piece) -> Iterator[tuple[Declare, str]]:
     """Each maneuver that the figure can declare, with a few words on it."""
-    if not board.field.options.get("maneuvers"):
+    if not _is_allowed(board, piece, CHARGE):
         return
     table = chart(board.field, ManeuverFigures)
     hints = {
@@ -50,12 +49,19 @@ def possible(board: Board, piece: Piece) -> Iterator[tuple[Declare, str]]:
 
 
 def refusal(board: Board, piece: Piece, order: Declare) -> Refusal | None:
-    if not board.field.options.get("maneuvers"):
+    if not _is_allowed(board, piece, order.maneuver):
         return Refusal("Maneuvers are an optional rule, which is off in this fight.", "maneuvers")
     if order.maneuver not in NAMES:
         return Refusal(f'There is no maneuver "{order.maneuver}". They are: {", ".join(NAMES)}.', "maneuvers")
     lack = _lack(board, piece, order)
     return Refusal(f"{piece.name} cannot {order.maneuver}: that needs {lack}.", "maneuvers") if lack else None
+
+
+def _is_allowed(board: Board, piece: Piece, maneuver: str | None) -> bool:
+    """A lance, a powerful charge or a pounce allows the charge whether or not the option is on."""
+    return bool(board.field.options.get("maneuvers")) or (
+        maneuver == CHARGE and charging.has_charge_ability(piece.creature)
+    )
 
 
 def _lack(board: Board, piece: Piece, order: Declare) -> str | None:
@@ -90,17 +96,21 @@ def _lack(board: Board, piece: Piece, order: Declare) -> str | None:
 
 class Maneuvers(SceneHooks):
     def on_aim(self, board: Board, blow: SceneBlow, game: Consequences) -> SceneBlow:
+        if not (blow.attacker.has(MANEUVER) or blow.target.has(MANEUVER)):
+            return blow
         table, target = chart(board.field, ManeuverFigures), blow.target
-        if _has_charged(board, target):
+        if has_charged(board, target):
             blow = replace(blow, to_ac=(*blow.to_ac, Modifier("charging", table.charge_ac)))
         if not blow.melee or blow.contest or blow.automatic:
             return blow
         if target.word(MANEUVER) == PARRY and able(target):
             blow = _with(blow, "parried", table.parry_attack)
         maneuver = blow.attacker.word(MANEUVER) if blow.occasion == "action" else ""
-        if maneuver == CHARGE and _has_charged(board, blow.attacker):
-            return _with(blow, CHARGE, table.charge_attack)
-        if maneuver == SET_SPEAR and _has_charged(board, target) and _is_spear(board, blow.attack):
+        if maneuver == CHARGE and has_charged(board, blow.attacker):
+            attack = charging.powerful(blow.attacker.creature, blow.attack)
+            times = charging.LANCE_TIMES if charging.is_lance(attack) else 1
+            return _with(replace(blow, attack=attack), CHARGE, table.charge_attack, times)
+        if maneuver == SET_SPEAR and has_charged(board, target) and _is_spear(board, blow.attack):
             return _with(blow, SET_SPEAR, 0, table.set_spear_times)
         if maneuver == SMASH:
             return _with(blow, SMASH, table.smash_attack, table.smash_times)
@@ -119,7 +129,7 @@ class Maneuvers(SceneHooks):
         if play[name].word(MANEUVER) != CHARGE:
             return
         charged = straight_in >= _run_up_in(play.board)
-        play.lay(name, {_CHARGED_IN: play.board.turn if charged else None})
+        play.lay(name, {CHARGED_IN: play.board.turn if charged else None})
         text = f"{name} charged." if charged else f"{name} did not run far enough in a straight line to charge."
         play.record(Noted(name, text=text, rule="maneuvers"))
 
@@ -131,11 +141,11 @@ class Maneuvers(SceneHooks):
 
     def haste(self, board: Board, piece: Piece) -> int:
         if piece.word(MANEUVER) == SET_SPEAR:
-            return any(_has_charged(board, foe) for foe in foes_of(board, piece))
+            return any(has_charged(board, foe) for foe in foes_of(board, piece))
         return -(piece.word(MANEUVER) == SMASH)
 
     def card_notes(self, board: Board, piece: Piece) -> Iterator[str]:
-        if _has_charged(board, piece):
+        if has_charged(board, piece):
             yield f"Charged: AC {-chart(board.field, ManeuverFigures).charge_ac} worse in this round"
 
 
@@ -147,8 +157,8 @@ def _with(blow: SceneBlow, label: str, to_hit: int, factor: int = 1) -> SceneBlo
     )
 
 
-def _has_charged(board: Board, piece: Piece) -> bool:
-    return piece.chits.get(_CHARGED_IN) == board.turn
+def has_charged(board: Board, piece: Piece) -> bool:
+    return piece.chits.get(CHARGED_IN) == board.turn
 
 
 def _run_up_in(board: Board) -> float:

@@ -19,7 +19,7 @@ from game.rules.action_scene.figures.injury import in_tie
 from game.rules.action_scene.figures.stats import feet, speed_in
 from game.rules.action_scene.movement import opportunity, single_moves
 from game.rules.action_scene.rounds import declarations, goes
-from game.rules.common import spells
+from game.rules.common import spells, trampling
 from game.rules.common.abilities import breath
 from game.rules.common.moves import fastest
 from game.rules.common.names import named, standing
@@ -73,7 +73,7 @@ def answer(play: Play, order: PieceOrder) -> Steps[None]:
     if not isinstance(order, End):
         play.lay(None, {DEEDS: goes.deeds(board) + 1})
     action = piece.word(ACTION) if board.phase == COMBAT else ""
-    match order:
+    match order := trampling.as_attack(piece, order):
         case orders.Declare() if board.phase == DECLARATIONS:
             declarations.declare(play, order)
         case End() if board.phase == DECLARATIONS:
@@ -83,7 +83,7 @@ def answer(play: Play, order: PieceOrder) -> Steps[None]:
         case MakeAttack() | orders.Strike() if board.phase == FIRE:
             yield from opportunity.fire(play, order)
         case MakeAttack() if action in ("attack", "other"):
-            yield from attacks.make(play, attacks.choose(board, piece, standing(board, order.target), "action", order))
+            yield from attacks.attack(play, piece, standing(board, order.target), order)
         case orders.Use() if action in ("attack", "other"):
             yield from actions.use(play, order)
         case Cast() | End() | DoOther() if action == "spell" and piece.has(HURT):

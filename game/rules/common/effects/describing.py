@@ -20,6 +20,8 @@ _WHEN = {
     "sneak": "on a flanked or helpless target",
     "hurt": "once it is hurt",
     "struck": "on whoever hits it in melee",
+    "charge": "in a charge",
+    "trample": "on those that it tramples",
     "death": "when it falls",
 }
 

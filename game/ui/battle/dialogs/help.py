@@ -16,6 +16,7 @@ _CONTROLS = {
         ("Drag the piece", "Move it. Drag it again, before any die is rolled, to go farther."),
         ("Space, Backspace", "During a drag, add or remove a waypoint. A right click adds one too."),
         ("Click shaded ground", "Go there by the safest way. Red ground draws an attack."),
+        ("V", "Choose between walking, flying, swimming, burrowing and climbing."),
         ("Q, E, or the gold knob", "Turn. So does Shift+wheel; Ctrl+wheel turns by one degree."),
         ("Alt", "Hold it to stop snapping."),
         ("W", "Withdraw: choose it before you drag."),

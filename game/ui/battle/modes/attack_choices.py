@@ -12,6 +12,7 @@ from game.engine.plans import AttackPlan
 from game.geometry.arcs import arc
 from game.planning.targets import Targets
 from game.render.theme import THEME
+from game.rules.common import trampling
 from game.ui.battle.battle_context import BattleContext
 from game.ui.battle.modes.pathfinding import Pathfinding
 from game.ui.battle.tips import Tip, TipLine, attack_summary, attack_tip, capitalized, move_tip, target_tip, weapons
@@ -72,7 +73,7 @@ class AttackChoices:
                 parts[f"    Only {count} of its {len(plan.swings)} attacks"] = part
             for name, part in parts.items():
                 label = f"{name}: {attack_summary(targets, part)}{_draws(len(plan.provokes))}"
-                yield AttackRow(label, partial(self._context.give, part.order), part.mean_damage - risk)
+                yield AttackRow(label, partial(self._context.give, part.order), targets.net_damage(part) - risk)
 
     def _rows_after_moving(self) -> Iterator[AttackRow]:
         if not (approach := self.approach):
@@ -81,9 +82,13 @@ class AttackChoices:
         move = f"Move {context.rules.distance(plan.used_in)}" if plan.used_in else "Turn"
         summary, draws = attack_summary(*found) if found else "", _draws(len(plan.provocations))
         if self._attacks and found:
-            value = found[1].mean_damage - self._attacks.risk((each.by, each.pose) for each in plan.provocations)
-            run = partial(context.move_and_attack, approach.order, self._enemy.name)
-            yield AttackRow(f"{move} and attack with the {weapons(found[1])}: {summary}{draws}", run, value)
+            there, risk = found[0], self._attacks.risk((each.by, each.pose) for each in plan.provocations)
+            for blow in there.blows(there.board.pieces[self._enemy.name]):
+                special = blow.order.charge or trampling.named(there.attacker, blow.order.weapon)
+                what = blow.label if special else f"attack with the {weapons(blow)}"
+                run = partial(context.move_and_attack, approach.order, blow.order)
+                label = f"{move} and {what}: {attack_summary(there, blow)}{draws}"
+                yield AttackRow(label, run, there.net_damage(blow) - risk)
         label = f"{move} into reach" if plan.used_in else "Turn to face it"
         later = f", for later: {summary}" if found else ""
         yield AttackRow(f"{label}{later}{draws}", partial(context.give, approach.order), -math.inf)
@@ -107,7 +112,7 @@ class AttackChoices:
         there = self._attacks and self._attacks.after(move.order)
         if not there:
             board = self._context.battle.board
-            moved = board.pieces[move.order.piece].moved_to(move.end)
+            moved = move.plan.arrived(board.pieces[move.order.piece])
             there = Targets(self._context.rules, board.with_piece(moved), moved)
         blow = there.best_blow(there.board.pieces[self._enemy.name])
         return (there, blow) if blow else None

@@ -102,6 +102,8 @@ class Commanding(DecisionMode):
         if self._gesture.drag:
             return self._gesture.actions(self.piece)
         actions = [*self._with_gold(self._offer_buttons.actions()), *self._gesture.way_actions()]
+        if self.piece.name in self._decision.movers:
+            actions += self._gesture.mode_actions(self.piece)
         if len(self._decision.movers) > 1:
             everyone = set(self.context.selection) == set(self._decision.movers)
             select = partial(self._select, [] if everyone else list(self._decision.movers))

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from game.board.creature import Mode
 from game.board.piece import Piece
 from game.control.moves import MovePreview
 from game.engine.orders import Move, Together
@@ -11,6 +12,7 @@ from game.engine.refusal import Refusal
 from game.geometry.shapes import Point, Square
 from game.render.overlay import Overlay
 from game.render.theme import THEME
+from game.rules.common.modes import useful_modes
 from game.ui.battle.battle_context import BattleContext
 from game.ui.battle.drag import Drag
 from game.ui.battle.marks import Arcs, draw_move
@@ -27,6 +29,7 @@ class MoveGesture:
         self._movers = decision.movers
         self._ways = [offer for offer in decision.offers if offer.aim == "move" and isinstance(offer.order, Move)]
         self._chosen_way = 0
+        self._mode: Mode | None = None
         self.drag: Drag | None = None
         self._by_handle = False
         self._group: list[str] = []
@@ -37,7 +40,8 @@ class MoveGesture:
     def way(self, piece: Piece) -> Move:
         """The kind of move that is chosen, still without its path."""
         offered = self._ways[self._chosen_way].order if self._ways else None
-        return replace(offered, piece=piece.name) if isinstance(offered, Move) else Move(piece.name)
+        mode = self._mode if self._mode in piece.creature.speeds_ft else None
+        return replace(offered if isinstance(offered, Move) else Move(piece.name), piece=piece.name, mode=mode)
 
     def can_move(self, piece: Piece) -> bool:
         return piece.name in self._movers or self._context.battle.open_move(piece.name) is not None
@@ -47,6 +51,8 @@ class MoveGesture:
         earlier = None if piece.name in self._movers else context.battle.open_move(piece.name)
         board = context.battle.board_after(context.battle.orders - 1) if earlier else self._board
         self.drag = Drag(context.rules, board, earlier or self.way(piece), grabbed, earlier)
+        if earlier and earlier.mode != self._mode:
+            self.drag.set_mode(self._mode)
         self._by_handle, self._arcs = by_handle, None
         together = piece.name in context.selection and not by_handle and not earlier
         self._group = [name for name in context.selection if name in self._movers] if together else []
@@ -114,6 +120,17 @@ class MoveGesture:
             for (number, way), key in zip(enumerate(self._ways[1:], 1), ("w", "shift+w", "x"), strict=False)
         ]
 
+    def mode_actions(self, piece: Piece) -> list[Action]:
+        """One button that steps through the piece's ways of moving, if it has more than one."""
+        choices = [None, *useful_modes(self._board, piece)]
+        if len(choices) < 3:
+            return []
+        mode = self.way(piece).mode
+        following = choices[(choices.index(mode) + 1) % len(choices)] if mode in choices else None
+        label = f"Way: {mode or 'any'}"
+        tip = f"Change to {following or 'any'}. With any, a move takes the first way that gets there"
+        return [Action(label, partial(self._choose_mode, following), "v", tip, on=mode is not None)]
+
     def actions(self, piece: Piece) -> list[Action]:
         turning = [
             Action("Turn left", lambda: self.turn(piece, -STEP_DEG), key="q", tip="Or drag the gold knob"),
@@ -122,6 +139,7 @@ class MoveGesture:
         if not self.drag:
             return turning
         return [
+            *self.mode_actions(self.drag.piece),
             Action("Add a waypoint", self.add_waypoint, key="space"),
             Action("Remove one", self.remove_waypoint, key="backspace"),
             *turning,
@@ -154,6 +172,8 @@ class MoveGesture:
             tip.insert(1, TipLine(f"Facing {own.end.facing:.0f}°", THEME.muted))
         if self._in_reach:
             tip.append(TipLine(f"In reach: {', '.join(enemy.name for enemy in self._in_reach)}", THEME.good))
+        if self.mode_actions(self.drag.piece):
+            tip.append(TipLine("Press V to change the way of moving", THEME.info))
         if self.drag.no_room:
             tip.append(TipLine(self.drag.no_room.reason, THEME.warning))
         if staying := [move.order.piece for move in self._moves if move.plan.refusal and move.order.piece != name]:
@@ -166,6 +186,12 @@ class MoveGesture:
             if self.drag and self.drag.no_room:
                 self.drag.turn(degrees)
         self._update_previews()
+
+    def _choose_mode(self, mode: Mode | None) -> None:
+        self._mode = mode
+        if self.drag:
+            self.drag.set_mode(mode)
+            self._update_previews()
 
     def _choose_way(self, number: int) -> None:
         self._chosen_way = 0 if self._chosen_way == number else number
