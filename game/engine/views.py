@@ -24,8 +24,19 @@ class Card:
     subtitle: str
     figures: tuple[tuple[str, str], ...]
     attacks: tuple[str, ...] = ()
-    notes: tuple[str, ...] = ()
-    """Conditions, declarations, spells, and what is left to the game master."""
+    status: tuple[str, ...] = ()
+    """Conditions, declarations and the like."""
+    defences: tuple[str, ...] = ()
+    abilities: tuple[tuple[str, str], ...] = ()
+    """Each ability's or spell's name, and what it does."""
+    left: tuple[str, ...] = ()
+    """What is left to the game master."""
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """All that follows the attacks, as plain lines."""
+        left = [f"Left to the game master: {', '.join(self.left)}"] if self.left else []
+        return (*self.status, *self.defences, *(f"{name}: {words}" for name, words in self.abilities), *left)
 
 
 @dataclass(frozen=True, slots=True)

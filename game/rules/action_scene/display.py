@@ -20,7 +20,7 @@ from game.rules.action_scene.figures.stats import ENGAGED_IN, bands, feet
 from game.rules.action_scene.optional import active_hooks
 from game.rules.action_scene.rounds import declarations, goes
 from game.rules.common import conditions
-from game.rules.common.cards import ability_notes
+from game.rules.common.cards import with_abilities
 from game.rules.common.modes import describe_speeds
 from game.rules.common.overrides import SKIPS
 
@@ -44,12 +44,16 @@ def card(board: Board, piece: Piece) -> Card:
         ("Dexterity", f"{stats.dexterity(creature):+d}"),
         ("Death save", str(save_needs(piece))),
     ]
+    numbers += [(kind.capitalize(), str(needs)) for kind, needs in creature.old_saves]
+    if creature.is_old_school and creature.hit_dice:
+        numbers.append(("Hit Dice", str(creature.hit_dice)))
     if not piece.player_character:
         numbers.append(("Morale", str(stats.morale(creature))))
     role = ", player character" if piece.player_character else f" ({piece.group})" if piece.group else ""
     attacks = (" and ".join(_attack(*each) for each in groupby(routine)) for routine in creature.routines)
     subtitle = f"{creature.name[:1].upper()}{creature.name[1:]}{role}"
-    return Card(subtitle, tuple(numbers), tuple(attacks), tuple(_notes(board, piece)))
+    plain = Card(subtitle, tuple(numbers), tuple(attacks), tuple(_notes(board, piece)))
+    return with_abilities(plain, board, piece, GAME)
 
 
 def strip(board: Board) -> tuple[Slot, ...]:
@@ -122,4 +126,3 @@ def _notes(board: Board, piece: Piece) -> Iterator[str]:
         yield "Never checks morale"
     for hooks in active_hooks(board.field):
         yield from hooks.card_notes(board, piece)
-    yield from ability_notes(board, piece, GAME)

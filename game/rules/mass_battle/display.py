@@ -9,7 +9,7 @@ from game.board.piece import Piece
 from game.engine.views import Card, Slot, Zone
 from game.geometry.arcs import arc_zones, reach_zone
 from game.rules.common import conditions
-from game.rules.common.cards import ability_notes
+from game.rules.common.cards import with_abilities
 from game.rules.common.modes import describe_speeds
 from game.rules.common.overrides import SKIPS
 from game.rules.mass_battle import chits, parting_blows
@@ -71,7 +71,8 @@ def card(board: Board, piece: Piece) -> Card:
         figures.append(("Leadership", f"{piece.leadership:+d}"))
     subtitle = f"{creature.name}, {creature.size} unit" if piece.kind == "unit" else f"{creature.name}, character"
     attacks = tuple(_routine(creature, routine) for routine in creature.routines)
-    return Card(subtitle[0].upper() + subtitle[1:], tuple(figures), attacks, tuple(_notes(board, piece)))
+    plain = Card(subtitle[0].upper() + subtitle[1:], tuple(figures), attacks, tuple(_notes(board, piece)))
+    return with_abilities(plain, board, piece, GAME)
 
 
 def strip(board: Board) -> tuple[Slot, ...]:
@@ -137,4 +138,3 @@ def _notes(board: Board, piece: Piece) -> Iterator[str]:
         yield f"Attacks of opportunity left: {creature.opportunities - piece.count(chits.OPPORTUNITIES_TAKEN)}"
     if creature.fearless and piece.kind == "unit":
         yield "Fearless"
-    yield from ability_notes(board, piece, GAME)

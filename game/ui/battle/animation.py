@@ -2,15 +2,15 @@
 
 import math
 
-import shapely
-
-from game.board.events import Attacked, Event, HitPointsChanged, Moved, SpellCast, StateChanged
+from game.board.events import Attacked, ConditionGained, Event, HitPointsChanged, Moved, SpellCast, StateChanged
 from game.board.piece import FIGHTING, Piece
 from game.geometry.shapes import Pose, between
 from game.render.overlay import Overlay
 from game.render.table import TablePainter
 from game.render.theme import THEME, Color
 from game.ui.battle.playback import LABEL_SECONDS, Animation, FloatingLabel, pose_along
+from game.ui.battle.spell_animation import draw_spell
+from game.ui.battle.tips import capitalized
 
 _CLEAR_PX = 80
 _DRIFT_PX = 12
@@ -27,11 +27,8 @@ def draw_animation(pen: Overlay, painter: TablePainter, animation: Animation, pr
         case Attacked(piece=name, target=target, kind="ranged"):
             start, end = pieces[name].at, pieces[target].at
             pen.arrow([between(start, end, max(0.0, progress - 0.2)), between(start, end, progress)], THEME.paper)
-        case SpellCast(piece=name, spell=spell, at=at, outline=outline):
-            color = THEME.good if spell.heals else THEME.warning
-            if outline:
-                pen.fill(shapely.Polygon(outline), color, 30 * round(5 * math.sin(math.pi * progress)), outline_px=2)
-            pen.dot(between(pieces[name].at, at, min(1.0, 2 * progress)), color, 6)
+        case SpellCast(piece=name) as event:
+            draw_spell(pen, event, pieces[name].at, progress)
         case HitPointsChanged(piece=name, change=change):
             pen.highlight(pieces[name].square, THEME.danger if change < 0 else THEME.good, 4)
 
@@ -57,6 +54,8 @@ def _label_style(event: Event) -> tuple[str, Color, int]:
             return f"{change:+d}", THEME.danger if change < 0 else THEME.good, 18
         case StateChanged(state=state):
             return state.capitalize(), THEME.state(state), 14
+        case ConditionGained(condition=condition):
+            return capitalized(condition.name), THEME.info, 14
     return "Miss", THEME.muted, 14
 
 

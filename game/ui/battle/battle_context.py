@@ -18,6 +18,7 @@ from game.planning import ReachableGround, Threat
 from game.render.camera import Camera
 from game.render.table import TablePainter
 from game.ui.app import App
+from game.ui.battle.dialogs.dice_roller import DiceRoller
 from game.ui.battle.playback import Playback
 from game.ui.kit.controls import Pixel
 from game.ui.table.picking import piece_at
@@ -62,6 +63,7 @@ class BattleContext:
         self.grounds: BackgroundQuery[tuple[ReachableGround, ReachableGround]] = BackgroundQuery()
         self.threats: BackgroundQuery[Threat] = BackgroundQuery()
         self.switches = Switches()
+        self.dice_roller = DiceRoller()
         self.selection: list[str] = []
         self.notice: Notice | None = None
         self.ordered_at: Pixel | None = None

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from game.board.board import Board
-from game.board.events import Attacked, Event, HitPointsChanged, Moved, SpellCast, StateChanged
+from game.board.events import Attacked, ConditionGained, Event, HitPointsChanged, Moved, SpellCast, StateChanged
 from game.board.piece import Piece
 from game.geometry.shapes import Point, Pose, between
 from game.ui.table.snapping import swing
@@ -32,7 +32,12 @@ class Animation:
                 return path[-1].at
             case SpellCast(at=at):
                 return at
-            case Attacked(target=name) | HitPointsChanged(piece=name) | StateChanged(piece=name):
+            case (
+                Attacked(target=name)
+                | HitPointsChanged(piece=name)
+                | StateChanged(piece=name)
+                | ConditionGained(piece=name)
+            ):
                 return self.board.pieces[name].at
         raise AssertionError("Only these events take time.")
 
@@ -41,7 +46,7 @@ class Animation:
 class FloatingLabel:
     """A word or a number that floats away from a piece, while play goes on."""
 
-    event: Attacked | HitPointsChanged | StateChanged
+    event: Attacked | HitPointsChanged | StateChanged | ConditionGained
     piece: Piece
     board: Board
     age: float = 0.0
@@ -105,7 +110,9 @@ class Playback:
 
     def _add_label(self, animation: Animation) -> None:
         event = animation.events[0]
-        if isinstance(event, HitPointsChanged | StateChanged) or (isinstance(event, Attacked) and not event.hit):
+        if isinstance(event, HitPointsChanged | StateChanged | ConditionGained) or (
+            isinstance(event, Attacked) and not event.hit
+        ):
             piece = animation.board.pieces[event.target if isinstance(event, Attacked) else event.piece]
             self.labels.append(FloatingLabel(event, piece, animation.board))
 
@@ -133,8 +140,10 @@ def _seconds(event: Event, board: Board) -> float:
             return min(0.1 + 0.08 * widths, 0.45)
         case Attacked(kind=kind):
             return 0.3 if kind == "ranged" else 0.22
-        case SpellCast():
-            return 0.45
+        case SpellCast(outline=outline):
+            return 0.8 if outline else 0.45
+        case ConditionGained(text=text) if text:
+            return 0.15
         case HitPointsChanged():
             return 0.15
         case StateChanged():

@@ -80,7 +80,7 @@ def attack_tip(targets: Targets, plan: AttackPlan) -> Tip:
     for swing, times in Counter(plan.swings).items():
         tip += _swing_lines(swing, times, named=swing.name != weapons(plan))
     tip += [TipLine(note, THEME.muted) for note in plan.notes]
-    if plan.mean_damage:
+    if plan.mean_damage or any(swing.conditions for swing in plan.swings):
         tip += _odds_lines(targets.odds(plan), plan.swings)
     return tip + _provoked(plan.provokes)
 
@@ -91,11 +91,13 @@ def aim_tip(plan: AimPlan) -> Tip:
         return [*tip, TipLine(plan.refusal.reason, THEME.danger)]
     if plan.chance < 1:
         tip.append(TipLine(f"{percent(plan.chance)} to succeed", THEME.good))
-    how = dict(plan.caught)
-    for name, change in plan.changes[:_MOST_CAUGHT]:
-        tip.append(TipLine(f"{name}: {how[name] + ', ' if name in how else ''}expect {change:+.1f} hit points"))
-    if len(plan.changes) > _MOST_CAUGHT:
-        tip.append(TipLine(f"and {len(plan.changes) - _MOST_CAUGHT} more", THEME.muted))
+    changes = dict(plan.changes)
+    touched = dict.fromkeys(changes, "") | dict(plan.caught)
+    for name, how in list(touched.items())[:_MOST_CAUGHT]:
+        change = f"expect {changes[name]:+.1f} hit points" if changes.get(name) else ""
+        tip.append(TipLine(f"{name}: {', '.join(filter(None, (how, change))) or 'no change'}"))
+    if len(touched) > _MOST_CAUGHT:
+        tip.append(TipLine(f"and {len(touched) - _MOST_CAUGHT} more", THEME.muted))
     if plan.template and not plan.caught:
         tip.append(TipLine("Nobody is caught", THEME.muted))
     return tip + _provoked(plan.provokes)
@@ -116,6 +118,8 @@ def _odds_lines(odds: Odds, swings: tuple[Swing, ...]) -> Tip:
     lines = [TipLine(f"Expect {odds.damage:.1f} damage{any_hit}", bold=True)]
     if outcomes := [f"{percent(chance)} {state}" for state, chance in odds.outcomes if chance > 1e-12]:
         lines.append(TipLine(", ".join(outcomes), THEME.good))
+    if conditions := [f"{percent(chance)} {name}" for name, chance in odds.conditions if chance > 1e-12]:
+        lines.append(TipLine(", ".join(conditions), THEME.info))
     return lines
 
 

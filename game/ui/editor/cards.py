@@ -6,6 +6,7 @@ from game.board.board import Board
 from game.board.piece import Piece
 from game.board.pieces import Pieces
 from game.render.pieces.icons import piece_icon
+from game.ui.abilities.card_lines import draw_card_lines
 from game.ui.editor.document import Document
 from game.ui.kit import Column, columns, cut_left, cut_top, styles
 
@@ -32,7 +33,6 @@ def draw_card(column: Column, doc: Document, piece: Piece) -> None:
         ui.text(label, cell, styles.MUTED, 13)
         ui.text(value, cell, size=13, align="right")
     column.space(6)
-    for attack in card.attacks:
-        column.paragraph(attack, size=13)
-    for note in card.notes:
-        column.paragraph(note, styles.MUTED, 12)
+    draw_card_lines(column, card)
+    if piece.creature.notes:
+        column.paragraph(", ".join(piece.creature.notes), styles.FAINT, 12)

@@ -1,6 +1,7 @@
 """The panel that shows and changes what is selected, or the creature that is being placed."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -116,7 +117,7 @@ class Inspector:
         column.heading("Creature")
         column.buttons(*self.creature_actions())
         if alone:
-            draw_card(column, editor.doc, alone)
+            draw_card(column, editor.doc, replace(alone, spells=()))
         if alone and "spells" in edits.KEYS_OF_KIND[alone.kind]:
             draw_spells(column, editor, alone)
 

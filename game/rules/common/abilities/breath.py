@@ -1,10 +1,13 @@
 """Abilities that take the place of an attack routine, such as a breath, and their recharge."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
+from game.board import bounds
 from game.board.board import Board
 from game.board.chits import Count, chit
-from game.board.effects import Ability
+from game.board.dice import Dice
+from game.board.effects import Ability, DamageEffect
 from game.board.events import Noted
 from game.board.piece import Piece
 from game.engine.orders import Use
@@ -27,7 +30,16 @@ RECHARGE = chit("goes to recharge", Count)
 
 def usable(piece: Piece) -> list[Ability]:
     """Those that it can be ordered to use, ready or not."""
-    return [each for each in piece.creature.abilities if each.trigger in ("use", "swallow")]
+    return [as_used(piece, each) for each in piece.creature.abilities if each.trigger in ("use", "swallow")]
+
+
+def as_used(piece: Piece, ability: Ability) -> Ability:
+    """One that is tagged `own hit points`, as an old-school dragon's breath is, deals what one creature has left."""
+    if "own hit points" not in ability.tags:
+        return ability
+    dice = Dice(bonus=min(piece.hp, piece.creature.hp, bounds.DICE_BONUS.most))
+    effects = (replace(each, dice=dice) if isinstance(each, DamageEffect) else each for each in ability.effects)
+    return replace(ability, effects=tuple(effects))
 
 
 def not_ready(board: Board, piece: Piece, ability: Ability) -> str:

@@ -26,7 +26,7 @@ _CONTROLS = {
         ("Click an enemy", "Attack it, or move into reach of it. Point at it first to see the odds."),
         ("Enter", "The gold button: make the best safe attack, or else end the go."),
         ("P", "Pass, or end the go, without attacking."),
-        ("1 to 9", "The other buttons of the bottom bar: spells, rallying, declarations."),
+        ("1 to 9", "The other buttons of the bottom bar: abilities, spells, rallying, declarations."),
         ("H", "Stand by until the next turn or until attacked; hold an attack of opportunity."),
         ("O", "Standing orders: advance in formation, hold and shoot, attack that, follow."),
         ("Shift+H, Shift+S", "For the rest of the turn: all hold, or let the computer play."),
@@ -45,6 +45,7 @@ _CONTROLS = {
     ),
     "The battle": (
         ("G", "The game master's hand: move, change, add or remove any piece."),
+        ("Ctrl+D", "Roll any dice, off the record."),
         ("Ctrl+Z, Ctrl+Y", "Undo and redo."),
         ("Ctrl+S, Ctrl+O", "Save and open. Every order is autosaved as well."),
         ("Ctrl+P", "Give a side to the computer or take it back; use real dice."),

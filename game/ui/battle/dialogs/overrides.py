@@ -1,35 +1,36 @@
 """The game master's forms. Each applies to every selected piece, as one order."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 from itertools import count
 
-from game.board.conditions import STANDARD
+from game.board import bounds
 from game.board.creature import Creature
-from game.board.effects import Condition
+from game.board.dice import Dice
 from game.board.piece import Piece, with_usual_counter
-from game.engine.orders import CallSave, Damage, Depict, Heal, Impose, Lift, Order, Remove, Set, Skip, Together
+from game.engine.orders import Damage, Depict, Heal, Lift, Order, Remove, Set, Skip
+from game.files.creatures import read_dice
 from game.geometry.shapes import Pose
-from game.ui.abilities.condition_form import ConditionFields
+from game.rules.common.effects.defences import PHYSICAL
 from game.ui.battle.battle_context import BattleContext
+from game.ui.battle.dialogs.rulings import as_one, ask_about, ask_for_condition, ask_for_save
 from game.ui.emblem_dialog import emblem_action
 from game.ui.kit import Action, Choice, Number, Row, Text, Values, ask, message, pick_creature
-from game.ui.option_fields import is_old_school, read_name
+from game.ui.option_fields import damage_kind_field, is_old_school, read_name
 
-SAVE_NAMES = {"fort": "Fortitude", "ref": "Reflex", "will": "Will", "death": "Death", "morale": "Morale"}
+_WEAPONS = ("", "magic", "silver", "cold iron", "adamantine", "magic good")
 _FACING_IN_FROM = {"south": 0.0, "west": 90.0, "north": 180.0, "east": 270.0}
 
 
 def actions(context: BattleContext, pieces: Sequence[Piece]) -> list[Action]:
     conditions = dict.fromkeys(condition.name for piece in pieces for condition in piece.conditions)
     in_battle = [
-        Action("Call a save…", partial(_ask_save, context, pieces), "w"),
-        Action("Skip its go", partial(context.give, _as_one([Skip(piece.name) for piece in pieces])), "k"),
+        Action("Call a save…", partial(ask_for_save, context, pieces), "w"),
+        Action("Skip its go", partial(context.give, as_one([Skip(piece.name) for piece in pieces])), "k"),
     ]
     return [
-        Action("Damage…", partial(_ask_amount, context, pieces, "Damage", Damage), key="d", tip="Morale follows"),
-        Action("Heal…", partial(_ask_amount, context, pieces, "Heal", Heal), key="h"),
+        Action("Damage…", partial(_ask_for_damage, context, pieces), key="d", tip="Morale follows"),
+        Action("Heal…", partial(_ask_for_healing, context, pieces), key="h"),
         Action("Set…", partial(_ask_figures, context, pieces), "v", tip="Hit points, morale or initiative"),
         Action(
             "Condition…",
@@ -40,12 +41,12 @@ def actions(context: BattleContext, pieces: Sequence[Piece]) -> list[Action]:
         *(Action(f"Lift {name}", partial(context.give, _lifting(pieces, name))) for name in conditions),
         *(in_battle if context.battle.board.begun else ()),
         emblem_action(context.app, pieces[0], partial(depict, context, pieces)),
-        Action("Remove", partial(context.give, _as_one([Remove(piece.name) for piece in pieces])), key="delete"),
+        Action("Remove", partial(context.give, as_one([Remove(piece.name) for piece in pieces])), key="delete"),
     ]
 
 
 def depict(context: BattleContext, pieces: Sequence[Piece], emblem: str, picture: str) -> None:
-    context.give(_as_one([Depict(piece.name, emblem, picture) for piece in pieces]))
+    context.give(as_one([Depict(piece.name, emblem, picture) for piece in pieces]))
 
 
 def ask_for_newcomer(context: BattleContext, then: Callable[[Piece], object]) -> None:
@@ -70,31 +71,36 @@ def ask_to_bring_back(context: BattleContext) -> None:
     ask(context.app, "Bring back", rows, submit, "Bring back", "It returns, steady, where it last stood.")
 
 
-def _as_one(orders: Sequence[Order]) -> Order:
-    return orders[0] if len(orders) == 1 else Together(tuple(orders))
-
-
 def _lifting(pieces: Sequence[Piece], name: str) -> Order:
-    return _as_one([Lift(piece.name, name) for piece in pieces if any(each.name == name for each in piece.conditions)])
+    return as_one([Lift(piece.name, name) for piece in pieces if any(each.name == name for each in piece.conditions)])
 
 
-def _ask(
-    context: BattleContext,
-    pieces: Sequence[Piece],
-    verb: str,
-    rows: list[Row],
-    order: Callable[[str, Values], Order],
-    text: str = "",
-) -> None:
-    def submit(values: Values) -> None:
-        context.submit(_as_one([order(piece.name, values) for piece in pieces]))
-
-    whom = pieces[0].name if len(pieces) == 1 else f"{len(pieces)} pieces"
-    ask(context.app, f"{verb}: {whom}", rows, submit, verb, text)
+def _read_amount(text: str) -> int | Dice:
+    if "d" in text.casefold():
+        return read_dice(text)
+    if not text.isdecimal() or not 1 <= int(text[:10]) <= bounds.CREATURE_HP.most:
+        raise ValueError(f"Give dice such as 3d6, or a whole number from 1 to {bounds.CREATURE_HP.most:,}.")
+    return int(text)
 
 
-def _ask_amount(context: BattleContext, pieces: Sequence[Piece], verb: str, kind: type[Damage] | type[Heal]) -> None:
-    _ask(context, pieces, verb, [Number("amount", "Hit points", None, 1)], lambda name, v: kind(name, v["amount"]))
+def _amount_field() -> Text:
+    return Text("amount", "Hit points", required=True, read=_read_amount, placeholder="A number, or dice such as 3d6")
+
+
+def _ask_for_damage(context: BattleContext, pieces: Sequence[Piece]) -> None:
+    kind = damage_kind_field()
+    weapon = Choice("weapon", "Weapon", "", {each: each.capitalize() or "Ordinary" for each in _WEAPONS})
+
+    def damage(name: str, values: Values) -> Order:
+        return Damage(name, values["amount"], f"{values.get('weapon', '')} {values['kind']}".strip())
+
+    rows: list[Row] = [_amount_field(), kind, weapon.when(lambda: kind.value in PHYSICAL)]
+    ask_about(context, pieces, "Damage", rows, damage, "Plain damage ignores every defence. Morale follows.")
+
+
+def _ask_for_healing(context: BattleContext, pieces: Sequence[Piece]) -> None:
+    kind = Choice("kind", "Kind", "", {"": "Plain", "spell": "A spell"}, tip="A spell harms the undead")
+    ask_about(context, pieces, "Heal", [_amount_field(), kind], lambda name, v: Heal(name, v["amount"], v["kind"]))
 
 
 def _ask_figures(context: BattleContext, pieces: Sequence[Piece]) -> None:
@@ -107,32 +113,7 @@ def _ask_figures(context: BattleContext, pieces: Sequence[Piece]) -> None:
         Number("initiative", "Initiative", None, -999, 999, optional=True, placeholder=str(now_initiative or "")),
     ]
     text = "What is left empty stays as it is. No save follows."
-    _ask(context, pieces, "Set", rows, lambda name, v: Set(name, v["hp"], v["state"], v["initiative"]), text)
-
-
-def ask_for_condition(context: BattleContext, pieces: Sequence[Piece], name: str = "") -> None:
-    """`name` is the one to start with: a standard condition's, or any other."""
-    turn, word = max(1, context.battle.board.turn), context.rules.turn_word
-    fields = ConditionFields(STANDARD.get(name, Condition(name)), word)
-
-    def impose(piece: str, values: Values) -> Order:
-        until = None if values["turns"] is None else turn + values["turns"] - 1
-        return Impose(piece, replace(fields.condition(values), until_turn=until))
-
-    lasts = Number("turns", f"Lasts, in {word}s", None, 1, 9999, optional=True, placeholder="Until it is lifted")
-    lasts.tip = f"This {word} counts as the first"
-    _ask(context, pieces, "Impose", [fields.choice, *fields.rows(), lasts], impose)
-
-
-def _ask_save(context: BattleContext, pieces: Sequence[Piece]) -> None:
-    kinds = {kind: SAVE_NAMES.get(kind, kind) for kind in context.rules.saves}
-    rows: list[Row] = [Choice("kind", "Save", None, kinds), *dc_rows(context)]
-    _ask(context, pieces, "Roll", rows, lambda name, values: CallSave(name, **values))
-
-
-def dc_rows(context: BattleContext) -> list[Row]:
-    """None in a game whose saves have no DC."""
-    return [Number("dc", "DC", 15, 1, 99)] if any(context.rules.saves.values()) else []
+    ask_about(context, pieces, "Set", rows, lambda name, v: Set(name, v["hp"], v["state"], v["initiative"]), text)
 
 
 def _ask_to_enlist(context: BattleContext, then: Callable[[Piece], object], creature: Creature) -> None:

@@ -5,8 +5,9 @@ from functools import cached_property
 
 import shapely
 
+from game.board.board import Board
 from game.board.piece import Piece
-from game.engine.orders import Cast, Order, Rally, Strike
+from game.engine.orders import Cast, Order, Rally, Strike, Use
 from game.engine.plans import AimPlan
 from game.engine.prompts import Decision, Offer
 from game.geometry.outlines import points_of
@@ -36,7 +37,8 @@ class Aiming(DecisionMode):
             text = "Click where to aim it."
         else:
             text = "Click a marked piece." if self._candidates else "Nobody is near enough for that."
-        terms = self._offer.hint.removeprefix(f"{self._offer.label}: ")
+        named, _, rest = self._offer.hint.partition(": ")
+        terms = rest if named.casefold() == self._offer.label.casefold() else self._offer.hint
         return Status(f"{self.piece.name}: {self._offer.label}", f"{text} {terms}", self._decision.side)
 
     def actions(self) -> list[Action]:
@@ -53,20 +55,13 @@ class Aiming(DecisionMode):
         mark_pieces(pen, self._candidates, THEME.info)
         if not self.context.pointing:
             return
-        plan = self._aimed()[1]
-        if plan.template:
-            pen.fill(plan.template, THEME.warning, 90, outline_px=2)
-        mark_pieces(pen, (self.board.pieces[name] for name, _ in plan.caught), THEME.warning)
+        draw_aim(pen, self.board, self._aimed()[1])
 
     def tip(self) -> Tip:
         order, plan = self._aimed()
         if order == self._offer.order:
             return []
-        pieces = self.board.pieces
-        own = [
-            name for name, change in plan.changes if change < 0 and not self.board.are_enemies(self.piece, pieces[name])
-        ]
-        return aim_tip(plan) + ([TipLine(f"It hurts friends: {', '.join(own)}", THEME.warning)] if own else [])
+        return full_aim_tip(self.board, self.piece, plan)
 
     def subject(self) -> Square | None:
         template = self._aimed()[1].template
@@ -84,7 +79,7 @@ class Aiming(DecisionMode):
 
     def _at(self, target: Piece) -> Order:
         order = self._offer.order
-        return replace(order, target=target.name) if isinstance(order, Rally | Cast | Strike) else order
+        return replace(order, target=target.name) if isinstance(order, Rally | Cast | Strike | Use) else order
 
     def _within_range(self, point: Point) -> Point:
         """A template that is pulled too far slides along the limit, as a dragged piece does."""
@@ -94,10 +89,21 @@ class Aiming(DecisionMode):
 
     def _aimed(self) -> tuple[Order, AimPlan]:
         order = self._offer.order
-        if self._offer.aim == "point" and isinstance(order, Cast | Strike):
+        if self._offer.aim == "point" and isinstance(order, Cast | Strike | Use):
             order = replace(order, at=self._within_range(self.context.point))
         elif target := self.context.hovered(self.board):
             order = self._at(target)
         if order != self._last[0]:
             self._last = (order, self.context.rules.plan_aim(self.board, order))
         return self._last
+
+
+def draw_aim(pen: Overlay, board: Board, plan: AimPlan) -> None:
+    if plan.template:
+        pen.fill(plan.template, THEME.warning, 90, outline_px=2)
+    mark_pieces(pen, (board.pieces[name] for name, _ in plan.caught), THEME.warning)
+
+
+def full_aim_tip(board: Board, user: Piece, plan: AimPlan) -> Tip:
+    own = [name for name, change in plan.changes if change < 0 and not board.are_enemies(user, board.pieces[name])]
+    return aim_tip(plan) + ([TipLine(f"It hurts friends: {', '.join(own)}", THEME.warning)] if own else [])

@@ -337,6 +337,7 @@ class Commanding(DecisionMode):
             handle.draw(pen)
         if self._may_attack:
             draw_targets(pen, self._attacks)
+        self._offer_buttons.draw_preview(pen)
         if self._box:
             self._box.draw(pen)
         elif move := self._preview():

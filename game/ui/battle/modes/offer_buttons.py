@@ -4,10 +4,11 @@ from dataclasses import replace
 from functools import partial
 
 from game.board.effects import Ability
-from game.engine.orders import Cast, Declare, DoOther, End, Order, StandBy, Together
+from game.engine.orders import Cast, Declare, DoOther, End, Order, StandBy, Together, Use
 from game.engine.prompts import Decision, Offer
+from game.render.overlay import Overlay
 from game.ui.battle.dialogs.custom_actions import ask_for_note, ask_for_spell
-from game.ui.battle.modes.aiming import Aiming
+from game.ui.battle.modes.aiming import Aiming, draw_aim, full_aim_tip
 from game.ui.battle.modes.mode import Mode
 from game.ui.kit import Action
 
@@ -31,6 +32,12 @@ class OfferButtons:
         self._mode, self._decision = mode, decision
         self._offers = sorted((each for each in decision.offers if each.aim != "move"), key=lambda each: not each.usual)
         self._alone = False
+        self._unaimed = {
+            offer.label: mode.context.rules.plan_aim(mode.board, offer.order)
+            for offer in self._offers
+            if isinstance(offer.order, Cast | Use) and not offer.aim
+        }
+        """What each breath or spell that needs no aim would do from here."""
 
     def actions(self) -> list[Action]:
         """The usual one comes first. Those with no key of their own take the numbers that are left."""
@@ -41,16 +48,31 @@ class OfferButtons:
                 offer.label,
                 partial(self._choose, offer),
                 _key(offer) or ("" if offer.usual else next(numbers, "")),
-                offer.hint,
+                self._hint(offer),
                 primary=offer.usual,
             )
             for offer in self._offers
+        ]
+        actions += [
+            Action(f"{offer.label} · {offer.hint.lower()}", None, enabled=False) for offer in self._decision.not_ready
         ]
         if any(isinstance(offer.order, Declare) and offer.order.group for offer in self._offers):
             tip = "Declare for this one alone, and then for the rest of its group"
             alone = Action(f"Only {self._decision.piece}", self._toggle_alone, "n", tip, on=self._alone)
             actions.append(alone)
         return actions
+
+    def draw_preview(self, pen: Overlay) -> None:
+        """The template of the button under the pointer, if it needs no aim."""
+        app = self._mode.context.app
+        if not app.modal and (area := app.layer.at(app.pointer)) and area.label in self._unaimed:
+            draw_aim(pen, self._mode.board, self._unaimed[area.label])
+
+    def _hint(self, offer: Offer) -> str:
+        if plan := self._unaimed.get(offer.label):
+            board = self._mode.board
+            return "\n".join(line.text for line in full_aim_tip(board, board.pieces[self._decision.piece], plan))
+        return offer.hint
 
     def _toggle_alone(self) -> None:
         self._alone = not self._alone
@@ -92,4 +114,6 @@ def _number(offer: Offer) -> str:
 
 
 def _casting(order: Cast, spell: Ability) -> Offer:
-    return Offer(spell.name, replace(order, spell=spell), "point" if spell.template else "target")
+    return Offer(
+        spell.name, replace(order, spell=spell), "" if spell.centred else "point" if spell.template else "target"
+    )

@@ -8,6 +8,7 @@ from game.engine.ruleset import Ruleset
 from game.engine.views import Card
 from game.render.pieces.icons import piece_icon
 from game.render.theme import THEME, side_style
+from game.ui.abilities.card_lines import draw_card_lines
 from game.ui.kit import Canvas, Column, Scroll, columns, cut_left, cut_top, styles
 
 _FIGURES_ACROSS = 3
@@ -42,11 +43,7 @@ class CardPanel:
         card = self._shown[2]
         _draw_head(column, board, piece, card)
         _draw_figures(column, card)
-        for lines, color in ((card.attacks, styles.TEXT), (card.notes, styles.MUTED)):
-            for line in lines:
-                column.paragraph(line, color, 12)
-                column.space(-3)
-        column.space(4)
+        draw_card_lines(column, card)
 
 
 def _draw_head(column: Column, board: Board, piece: Piece, card: Card) -> None:

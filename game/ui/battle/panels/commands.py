@@ -30,6 +30,7 @@ def tools(context: BattleContext, mode: Mode) -> list[Action]:
         Action("Measure", measure, "m", "A ruler, in inches and feet", on=measuring),
         _switch(context, "Threats", "threats", "t", "Where the enemy can strike on its next go"),
         replace(_switch(context, "Hand", "hand", "g", "The game master's hand"), enabled=context.battle.board.begun),
+        Action("Dice", partial(context.dice_roller.open, context.app), "ctrl+d", "Roll any dice"),
         Action("Help", partial(show_help, context), "f1", "The controls and the rules"),
     ]
 

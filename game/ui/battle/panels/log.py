@@ -10,6 +10,7 @@ from game.board.events import (
     Event,
     GoBegan,
     HitPointsChanged,
+    LeftToGameMaster,
     Moved,
     PhaseBegan,
     StateChanged,
@@ -21,17 +22,23 @@ from game.control import SideView
 from game.control.battle_log import LogLine, piece_of
 from game.render.theme import THEME, Color, mix, side_style
 from game.ui.battle.panels.log_rows import LogRow, LogRows
-from game.ui.kit import Canvas, Pixel, cut_left, cut_right, styles
+from game.ui.kit import Action, Canvas, Pixel, columns, cut_bottom, cut_left, cut_right, styles
 
 _SIZE = 12
 _INDENT = 12
 _WHEEL_LINES = 2
+_BUTTONS = 30
 
 
 class LogPanel:
-    def __init__(self, battle: SideView, explain: Callable[[LogLine], object]) -> None:
+    def __init__(
+        self,
+        battle: SideView,
+        explain: Callable[[LogLine], object],
+        rule_on: Callable[[LeftToGameMaster], list[Action]],
+    ) -> None:
         self._battle = battle
-        self._explain = explain
+        self._explain, self._rule_on = explain, rule_on
         self.end: int | None = None
         """One past the last row in view; None follows the newest."""
         self.folds = LogRows()
@@ -75,6 +82,12 @@ class LogPanel:
 
     def _draw_line(self, ui: Canvas, row: Rect, line: LogLine) -> None:
         event = line.event
+        if isinstance(event, LeftToGameMaster):
+            ui.plate(row.inflate(0, -2), mix(styles.FIELD, styles.WARN, 0.14), 4)
+            cells = columns(cut_bottom(row, ui.px(_BUTTONS)).inflate(-ui.px(14), -ui.px(8)), 2, ui.px(6))
+            for action, cell in zip(self._rule_on(event), cells, strict=True):
+                ui.action(action, cell)
+                ui.layer.spots[-1].reveal = lambda _: None
         spot = ui.spot(event.text, row)
         spot.reveal = lambda _: None
         if event.rule:
@@ -128,6 +141,8 @@ def _filling(
         width_px = rect.w - (ui.px(_INDENT) if row.summary or row.is_inner else 0)
         wrapped = ui.lines(row.summary or event.text, width_px, _SIZE, _is_heading(event))
         height = len(wrapped) * ui.line_height(_SIZE) + ui.px(4)
+        if isinstance(event, LeftToGameMaster) and not row.summary:
+            height += ui.px(_BUTTONS)
         if room_px <= 0 or (whole and height > room_px):
             break
         taken.append((row, height))
@@ -143,6 +158,8 @@ def _color(event: Event) -> Color:
     match event:
         case TurnBegan() | Won():
             return styles.ACCENT
+        case LeftToGameMaster():
+            return styles.WARN
         case StateChanged(state=state):
             return THEME.good if state == "steady" else THEME.warning
         case HitPointsChanged(change=change):

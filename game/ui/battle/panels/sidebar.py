@@ -14,6 +14,7 @@ from game.control.battle_log import LogLine
 from game.render.theme import side_style
 from game.ui.battle.battle_context import BattleContext
 from game.ui.battle.cached_panel import CachedPanel
+from game.ui.battle.dialogs.rulings import ruling_actions
 from game.ui.battle.modes.mode import Mode
 from game.ui.battle.panels.card import CardPanel
 from game.ui.battle.panels.log import LogPanel
@@ -36,7 +37,7 @@ class Sidebar:
     def __init__(self, context: BattleContext, explain: Callable[[LogLine], object]) -> None:
         self._context = context
         self._card = CardPanel(context.rules)
-        self._log = LogPanel(context.battle, explain)
+        self._log = LogPanel(context.battle, explain, partial(ruling_actions, context))
         self._upper, self._lower = CachedPanel(), CachedPanel()
         self._strengths: tuple[Board, list[_Team], ObjectivesPanel] | None = None
 
