@@ -1,6 +1,8 @@
 """Terrain, and what each kind does to movement and sight."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
+from itertools import count
 from typing import Annotated, Literal
 
 from game.board import bounds
@@ -37,7 +39,7 @@ class Terrain:
     # The rest is for doors.
     open: bool = False
     locked: bool = False
-    """Only the game master can open or close it."""
+    """Only the game master can open it."""
     held_by: str | None = None
     """The side whose team alone can open it."""
     hp: DoorHp | None = None
@@ -51,3 +53,8 @@ class Terrain:
     @property
     def state(self) -> DoorState:
         return "broken" if self.hp == 0 else "open" if self.open else "closed"
+
+
+def spare_door_name(taken: Collection[str], first: int = 1) -> str:
+    """A name for a door that was given none, since orders find a door by its name. `taken` is in lower case."""
+    return next(name for number in count(first) if (name := f"door {number}") not in taken)

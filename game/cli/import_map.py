@@ -22,9 +22,9 @@ def run(args: argparse.Namespace) -> int:
     for warning in imported.warnings:
         warn(warning)
     width_in, height_in = imported.size_in
-    kinds = Counter(terrain.name.partition(" ")[0] for terrain in imported.terrain)
+    kinds = Counter(terrain.kind for terrain in imported.terrain)
     print_lines(f'{output}: a table of {width_in:g}" by {height_in:g}", at {args.feet_per_square:g} feet to a square')
-    print_lines(f"Walls: {kinds['']}. Closed doors: {kinds['door']}. Windows: {kinds['window']}.")
+    print_lines(f"Walls: {kinds['wall']}. Closed doors: {kinds['door']}. Windows: {kinds['window']}.")
     if min(imported.size_in) < _SMALLEST_BATTLEFIELD_IN:
         print_lines('That is small for 4" units. Raise --feet-per-square, or set rules = "action-scene" in the file.')
     return 0

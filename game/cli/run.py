@@ -75,6 +75,7 @@ def _state_json(match: Match) -> dict[str, object]:
         "score": score(board),
         "dice_left": len(match.queued),
         "log": match.log,
+        "doors": {each.name: each.state for each in board.field.terrain if each.kind == "door"},
         "pieces": {
             piece.name: {
                 "side": piece.side,

@@ -8,6 +8,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from game.board.terrain import TerrainKind
 from game.files import limits
 from game.files.map_openings import SLACK, THICKNESS, Floats, thickened
 from game.files.scenarios.terrain import too_much_terrain
@@ -27,8 +28,8 @@ _THINNEST_IN = 0.001
 
 
 def wall_outlines(
-    lines: Mapping[str, list[Line]], squares: Point, square_in: float
-) -> tuple[dict[str, list[Outline]], Point]:
+    lines: Mapping[TerrainKind, list[Line]], squares: Point, square_in: float
+) -> tuple[dict[TerrainKind, list[Outline]], Point]:
     """Outlines without holes for the parts of `lines` on a map of that many squares, and the table's size, in inches.
 
     The lines are in squares, by their kind. Any kind but "wall" is a portal, which fills an opening in a wall.
@@ -38,7 +39,7 @@ def wall_outlines(
     # Outlines take far longer to make than to foresee: each has two corners to a point of its line.
     step = _MOST_SEGMENTS_IN_ONE
     _check_size([tuple(run[at : at + step + 1] * 2) for _, run in runs for at in range(0, len(run) - 1, step)])
-    outlines: dict[str, list[Outline]] = {kind: [] for kind in lines}
+    outlines: dict[TerrainKind, list[Outline]] = {kind: [] for kind in lines}
     segments = np.array([segment for _, run in runs for segment in pairwise(run)]).reshape(-1, 2, 2)
     is_portal = np.array([kind != "wall" for kind, run in runs for _ in run[1:]], bool)
     slabs, size = thickened(segments, is_portal, np.array(squares), min(_THINNEST_IN / square_in, THICKNESS / 2))

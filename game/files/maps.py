@@ -11,6 +11,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from game.board.battlefield import FEET_PER_INCH, Setting
+from game.board.terrain import TerrainKind
 from game.files import limits
 from game.files.map_walls import Line, wall_outlines
 from game.files.pictures import SUFFIX_OF_FORMAT, decode_picture
@@ -59,7 +60,7 @@ class ImportedMap:
     name: str
     size_in: Point
     terrain: tuple[TerrainEntry, ...]
-    """Walls, doors and windows. The last two are walls with a name, so that the game master can find them."""
+    """Walls, doors and windows. The last two are numbered."""
     picture: bytes
     """As the map holds it; empty if it has none."""
     suffix: str
@@ -147,7 +148,7 @@ def _terrain(file: _MapFile, squares: Point, square_in: float) -> tuple[tuple[Te
     def on_map(lines: list[list[_Squares]]) -> list[Line]:
         return [[(point.x - origin.x, point.y - origin.y) for point in line] for line in lines]
 
-    lines = {
+    lines: dict[TerrainKind, list[Line]] = {
         "wall": on_map(file.line_of_sight + file.objects_line_of_sight),
         "door": on_map([portal.bounds for portal in file.portals if portal.closed]),
         # Map makers write a window as a portal that is not closed, since light passes it.
@@ -157,7 +158,7 @@ def _terrain(file: _MapFile, squares: Point, square_in: float) -> tuple[tuple[Te
         raise _too_many_points()
     outlines, size_in = wall_outlines(lines, squares, square_in)
     terrain = tuple(
-        TerrainEntry(kind="wall", name="" if kind == "wall" else f"{kind} {number}", outline=outline)
+        TerrainEntry(kind=kind, name="" if kind == "wall" else f"{kind} {number}", outline=outline)
         for kind in outlines
         for number, outline in enumerate(outlines[kind], 1)
     )

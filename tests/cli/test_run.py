@@ -33,7 +33,7 @@ def test_json_is_the_state_and_plain_output_is_its_log(run):
     fangs["conditions"] = pikes["conditions"] = []
     assert (code, err) == (0, "")
     assert state.pop("score") == {"Crown": 0, "Horde": 0}
-    assert state == {"turn": 1, "waiting_for": "Pikes", "winner": None, "dice_left": 1, "pieces": pieces}
+    assert state == {"turn": 1, "waiting_for": "Pikes", "winner": None, "dice_left": 1, "pieces": pieces, "doors": {}}
 
 
 def test_a_finished_battle_names_its_winner_and_lists_the_fallen(run):

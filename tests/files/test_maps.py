@@ -69,7 +69,7 @@ def test_walls_doors_and_windows_are_moved_to_the_origin_and_clipped(written):
     imported = read_map(written(hall()), feet_per_square=20)
     assert (imported.size_in, imported.picture, imported.warnings) == ((16, 12), picture(), ())
     assert [each.name for each in imported.terrain] == ["", "", "", "door 1", "window 1"]
-    assert {each.kind for each in imported.terrain} == {"wall"}
+    assert [each.kind for each in imported.terrain] == ["wall", "wall", "wall", "door", "window"]
     spans = [(0, 4), (6, 10), (12, 16), (4, 6), (10, 12)]
     assert [shape.bounds for shape in shapes(imported.terrain)] == [(left, 5.9, right, 6.1) for left, right in spans]
 

@@ -76,6 +76,10 @@ class PieceEntry(PieceKeys):
 class TerrainEntry(Table):
     kind: TerrainKind
     name: Name = ""
+    open: bool = False
+    locked: bool = False
+    held_by: Name | None = None
+    hp: Annotated[int, between(*bounds.DOOR_HP), NUMERIC] | None = None
     outline: Annotated[tuple[Position, ...], Field(max_length=limits.OUTLINE_POINTS)]
 
 

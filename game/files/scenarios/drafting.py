@@ -76,7 +76,7 @@ def _draft(scenario: Scenario, find: Find) -> Draft:
     warnings: list[str] = []
     rules = _rules(scenario, faults)
     faults += islice(side_faults(scenario.sides), limits.PROBLEMS)
-    terrain, valid = terrain_of(scenario.terrain, faults)
+    terrain, valid = terrain_of(scenario, faults)
     field = Battlefield(
         name=scenario.name,
         rules=rules.name,

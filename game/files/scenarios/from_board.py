@@ -13,7 +13,8 @@ from game.board.piece import Piece
 from game.engine.ruleset import Ruleset
 from game.files.creatures import CreatureEntry, SpellEntry, find_creature, is_in_library
 from game.files.emblems import emblem_names
-from game.files.scenarios.document import BackgroundEntry, ObjectiveEntry, PieceEntry, Scenario, SideEntry, TerrainEntry
+from game.files.scenarios.document import BackgroundEntry, ObjectiveEntry, PieceEntry, Scenario, SideEntry
+from game.files.scenarios.terrain import entry_of
 from game.files.text import key, write_whole
 from game.folders import home
 from game.rules import RULESETS
@@ -52,7 +53,7 @@ def scenario_of(board: Board, seats: Mapping[str, Seat]) -> Scenario:
         sides=tuple(_side(side, seats[side.name]) for side in field.sides),
         creatures=tables,
         pieces=tuple(_piece(rules, field, piece, names[piece.creature]) for piece in pieces),
-        terrain=tuple(TerrainEntry(kind=each.kind, name=each.name, outline=each.outline) for each in field.terrain),
+        terrain=tuple(map(entry_of, field.terrain)),
         objectives=tuple(ObjectiveEntry(**asdict(each)) for each in field.objectives if _is_open(each, board)),
     )
 

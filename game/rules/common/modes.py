@@ -116,8 +116,11 @@ def _mixed_grounds(geometry: TerrainGeometry) -> Callable[[Kinds, Mode, float, f
     @lru_cache(maxsize=64)
     def mixed(barred: Kinds, mode: Mode, own_ft: float, land_ft: float) -> Ground:
         """For a swimmer or a climber, which goes at one speed in its element and at another on land."""
-        kinds, most_ft = (_WATER if mode == "swim" else _SOLID - barred), max(own_ft, land_ft)
-        element = fused([area_of(outline) for _, outline in geometry.outlines(kinds)])
+        most_ft = max(own_ft, land_ft)
+        # A swimmer goes under a bridge, so its water is taken as it was drawn.
+        drawn = [each.outline for each in geometry.terrain if each.kind == "water"]
+        outlines = drawn if mode == "swim" else [outline for _, outline in geometry.outlines(_SOLID - barred)]
+        element = fused(list(map(area_of, outlines)))
         own_cost = most_ft / own_ft * (_CLIMB_COST if mode == "climb" else 1)
         # A climber with no land speed has nothing else to go by.
         land_cost = most_ft / land_ft if land_ft else _IMPASSABLE if mode == "swim" else 1

@@ -1,6 +1,6 @@
 """The panel for objectives and deployment zones, the tool that draws their areas, and an objective's form."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -15,9 +15,10 @@ from game.geometry.shapes import Point
 from game.ui.editor import edits
 from game.ui.editor.document_form import DocumentForm
 from game.ui.editor.editor_context import AimKey, EditorContext
-from game.ui.editor.terrain_tool import Shape, TerrainTool, outlines
+from game.ui.editor.terrain_tool import TerrainTool
 from game.ui.kit import Action, Canvas, Choice, Column, Number, Row, Scroll, Text, styles
 from game.ui.option_fields import read_name
+from game.ui.table.sketch import Shape
 
 _KINDS: dict[ObjectiveKind, str] = {
     "hold": "Have a piece in an area as a {turn} ends, with no enemy in it.",
@@ -44,16 +45,13 @@ class AreaTool(TerrainTool):
         super().release(point)
         self.shape = "free"
 
-    def _finish(self, points: Sequence[Point]) -> None:
-        self._points = []
-        made = max(outlines(self.shape, points, 0), key=lambda each: shapely.Polygon(each).area, default=None)
-        if made is None:
-            self._editor.app.toast("That outline has no area.")
-        elif len(made) > limits.AREA_POINTS:
+    def _made(self, made: list[tuple[Point, ...]]) -> None:
+        largest = max(made, key=lambda each: shapely.Polygon(each).area)
+        if len(largest) > limits.AREA_POINTS:
             self._editor.app.toast(f"An area can have at most {limits.AREA_POINTS} corners.")
         else:
             self._editor.tool = None
-            self._then(made)
+            self._then(largest)
 
 
 class AimsPanel:

@@ -19,6 +19,7 @@ from game.ui.editor import edits
 from game.ui.editor.document import Document
 from game.ui.editor.formations import FACING_FROM, home_places, lined_up, place_at_home, shift_for_copies
 from game.ui.table.carry import Carry
+from game.ui.table.sketch import rounded
 from game.ui.table.view import View
 
 
@@ -160,9 +161,7 @@ class EditorContext:
         return self.camera.viewport.collidepoint(self.app.pointer) and not self.app.over_panel
 
     def rounded(self, point: Point) -> Point:
-        """`point` rounded to the largest step of at most 6 pixels, so that the file has short numbers."""
-        step_in = next((step for step in (1, 0.5, 0.25, 0.1, 0.05) if step * self.camera.scale <= 6), 0.01)
-        return edits.tidy((round(point[0] / step_in) * step_in, round(point[1] / step_in) * step_in))
+        return rounded(self.camera, point)
 
     def refit(self) -> None:
         """Shows the whole table, at its present size."""
@@ -243,6 +242,8 @@ class EditorContext:
     def change_terrain(self, **keys: Any) -> None:
         if self.terrain and self.terrain_number is not None:
             changed = self.terrain.model_copy(update=keys)
+            if changed.kind != "door":
+                changed = TerrainEntry(kind=changed.kind, name=changed.name, outline=changed.outline)
             self.doc.change(terrain=edits.replaced(self.doc.scenario.terrain, self.terrain_number, changed))
 
     def change_outline(self, outline: tuple[Point, ...]) -> None:
@@ -277,7 +278,8 @@ class EditorContext:
         if self.terrain:
             step_in = min(self.doc.scenario.board) / 16
             outline = tuple(self.rounded((x + step_in, y + step_in)) for x, y in self.terrain.outline)
-            self.add_terrain(self.terrain.model_copy(update={"outline": outline}))
+            name = "" if self.terrain.kind == "door" else self.terrain.name
+            self.add_terrain(self.terrain.model_copy(update={"outline": outline, "name": name}))
         elif pieces := self.pieces:
             (east, south), taken = shift_for_copies(self.doc.board, pieces), edits.names_taken(self.doc.scenario)
             copies = [

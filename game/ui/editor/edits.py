@@ -14,7 +14,7 @@ from game.board.piece import Kind
 from game.engine.ruleset import Ruleset
 from game.files import limits
 from game.files.creatures import short_name
-from game.files.scenarios import PieceEntry, Scenario, SideEntry
+from game.files.scenarios import PieceEntry, Scenario, SideEntry, TerrainEntry
 from game.files.text import key
 from game.geometry.shapes import Point, Pose
 from game.ui.option_fields import is_old_school
@@ -147,7 +147,16 @@ def with_changed_side(scenario: Scenario, number: int, keys: Mapping[str, Any]) 
         for each in scenario.objectives
     )
     sides = replaced(scenario.sides, number, new)
-    return with_changed_pieces(scenario, renamed).model_copy(update={"sides": sides, "objectives": objectives})
+    changes = {"sides": sides, "objectives": objectives, "terrain": _with_holder(scenario, old.name, new.name)}
+    return with_changed_pieces(scenario, renamed).model_copy(update=changes)
+
+
+def _with_holder(scenario: Scenario, old: str, new: str | None) -> tuple[TerrainEntry, ...]:
+    """The terrain, with the doors that one side holds passed to another or to nobody."""
+    return tuple(
+        each.model_copy(update={"held_by": new}) if each.held_by and key(each.held_by) == key(old) else each
+        for each in scenario.terrain
+    )
 
 
 def without_side(scenario: Scenario, number: int) -> Scenario:
@@ -155,7 +164,10 @@ def without_side(scenario: Scenario, number: int) -> Scenario:
     gone = {entry.name for entry in scenario.pieces if entry.side == scenario.sides[number].name}
     objectives = tuple(each for each in scenario.objectives if key(each.side or "") != key(scenario.sides[number].name))
     sides = replaced(scenario.sides, number)
-    return without_pieces(scenario, gone).model_copy(update={"sides": sides, "objectives": objectives})
+    terrain = _with_holder(scenario, scenario.sides[number].name, None)
+    return without_pieces(scenario, gone).model_copy(
+        update={"sides": sides, "objectives": objectives, "terrain": terrain}
+    )
 
 
 def with_game(scenario: Scenario, rules: Ruleset) -> Scenario:

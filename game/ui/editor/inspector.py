@@ -19,11 +19,11 @@ from game.ui.editor.document_form import DocumentForm
 from game.ui.editor.editor_context import EditorContext
 from game.ui.editor.placing import Placing
 from game.ui.editor.spells import draw_spells
-from game.ui.editor.terrain_panel import KIND_LABELS, effects
 from game.ui.emblem_dialog import emblem_action
 from game.ui.kit import Action, Canvas, Choice, Column, Number, Row, Scroll, Switch, Text, pick_creature, styles
 from game.ui.option_fields import is_old_school, read_name
 from game.ui.table.snapping import STEP_DEG
+from game.ui.terrain_fields import EFFECTS, KIND_LABELS, terrain_rows
 
 _STEPS = (
     "Choose a side, find a creature, and drag it onto the table. A double click puts it at its home edge.",
@@ -220,7 +220,7 @@ class Inspector:
         assert editor.terrain
         column.ui.text(editor.terrain.name or KIND_LABELS[editor.terrain.kind], column.take(26), size=16, bold=True)
         self._draw_form(column, self._terrain_form, editor.terrain_number)
-        column.paragraph(effects(editor.terrain.kind), styles.MUTED, 13)
+        column.paragraph(EFFECTS[editor.terrain.kind], styles.MUTED, 13)
         column.buttons(*turning_actions(editor))
         column.buttons(*stacking_actions(editor))
         column.buttons(Action("Duplicate", editor.duplicate, "ctrl+d"), Action("Delete", editor.delete, "delete"))
@@ -228,11 +228,7 @@ class Inspector:
     def _terrain_rows(self) -> list[Row]:
         terrain = self._editor.terrain
         assert terrain
-        tip = "What the log calls it, such as: the mill pond"
-        return [
-            Text("name", "Name", terrain.name, read=read_name, placeholder="optional", tip=tip),
-            Choice("kind", "Kind", terrain.kind, KIND_LABELS),
-        ]
+        return terrain_rows(terrain, self._editor.doc.board.field.teams)
 
 
 def formation_actions(editor: EditorContext) -> list[Action]:

@@ -6,41 +6,18 @@ from typing import Any
 from pygame import Rect
 
 from game.board.battlefield import FEET_PER_INCH
-from game.board.terrain import BLOCKS_MOVEMENT, BLOCKS_SIGHT, DOUBLE_COST, GIVES_COVER, TerrainKind
+from game.board.terrain import OPENINGS, TerrainKind
 from game.render.pieces.icons import terrain_icon
 from game.ui.editor import maps
 from game.ui.editor.editor_context import EditorContext
-from game.ui.editor.terrain_tool import Shape, TerrainTool
+from game.ui.editor.terrain_tool import TerrainTool
 from game.ui.kit import Action, Canvas, Choice, Column, Form, Number, Scroll, columns, cut_left, styles
 from game.ui.option_fields import is_old_school
+from game.ui.table.sketch import USUAL_SHAPES, Shape, usual_width_in
+from game.ui.terrain_fields import EFFECTS, KIND_LABELS
 
-# Each kind with the shape that it is most often drawn in, and a line's width in inches on a large table.
-_KINDS: dict[TerrainKind, tuple[Shape, float]] = {
-    "woods": ("free", 3),
-    "hill": ("oval", 3),
-    "rough": ("free", 3),
-    "water": ("free", 3),
-    "road": ("line", 3),
-    "wall": ("line", 0.75),
-    "building": ("box", 3),
-    "bridge": ("line", 4.5),
-    "rampart": ("line", 4.5),
-    "door": ("line", 0.75),
-    "window": ("line", 0.75),
-}
 _SHAPES: dict[Shape, str] = {"free": "Free", "box": "Box", "oval": "Oval", "line": "Line"}
-_EFFECTS = (
-    (BLOCKS_MOVEMENT, "blocks movement"),
-    (BLOCKS_SIGHT, "blocks sight"),
-    (DOUBLE_COST, "costs double to cross"),
-    (GIVES_COVER, "gives cover"),
-)
-KIND_LABELS = {kind: kind.capitalize() for kind in _KINDS}
-
-
-def effects(kind: TerrainKind) -> str:
-    said = " and ".join(words for kinds, words in _EFFECTS if kind in kinds)
-    return f"It {said}." if said else "It hinders neither movement nor sight."
+_OPENING_SHAPES: dict[Shape, str] = {"wall": "In a wall", "line": "Line", "box": "Box"}
 
 
 class TerrainPanel:
@@ -52,14 +29,14 @@ class TerrainPanel:
     def draw(self, ui: Canvas, rect: Rect) -> None:
         with self._scroll.column(ui, rect) as column:
             column.heading("Draw terrain")
-            kinds = list(_KINDS)
+            kinds = list(USUAL_SHAPES)
             for first in range(0, len(kinds), 2):
                 for kind, cell in zip(kinds[first:], columns(column.take(36, 4), 2, ui.px(4)), strict=False):
                     self._draw_kind(ui, kind, cell)
             column.space(4)
             if self._drawing and self._drawing[0] is self._editor.tool:
                 self._drawing[1].draw(column)
-                column.paragraph(effects(self._drawing[0].kind), styles.MUTED, 12)
+                column.paragraph(EFFECTS[self._drawing[0].kind], styles.MUTED, 12)
             else:
                 column.paragraph(
                     "Pick a kind and draw it. To reshape terrain, click it on the table.", styles.MUTED, 12
@@ -70,31 +47,36 @@ class TerrainPanel:
         tool = self._editor.tool
         on = isinstance(tool, TerrainTool) and tool.kind == kind
         pick = partial(setattr, self._editor, "tool", None) if on else partial(self._pick, kind)
-        hovered = ui.hot(KIND_LABELS[kind], rect, pick, effects(kind), on=on)
+        hovered = ui.hot(KIND_LABELS[kind], rect, pick, EFFECTS[kind], on=on)
         ui.plate(rect, styles.HOVER if hovered or on else styles.RAISED, 6, styles.ACCENT if on else None)
         icon = terrain_icon(kind, ui.px(26))
         ui.surface.blit(icon, icon.get_rect(center=cut_left(rect, ui.px(38), ui.px(2)).center))
         ui.text(KIND_LABELS[kind], rect, styles.ACCENT if on else styles.TEXT)
 
     def _pick(self, kind: TerrainKind) -> None:
-        shape, width_in = _KINDS[kind]
-        self._start_tool(kind, shape, width_in / 3 if is_old_school(self._editor.doc.rules) else width_in)
+        self._start_tool(kind, USUAL_SHAPES[kind][0])
 
-    def _start_tool(self, kind: TerrainKind, shape: Shape, width_in: float) -> None:
+    def _start_tool(self, kind: TerrainKind, shape: Shape) -> None:
         def change(name: str, value: Any) -> None:
             if name == "shape":
-                self._start_tool(kind, value, tool.width_in)
+                self._start_tool(kind, value)
             else:
                 tool.width_in = value / FEET_PER_INCH
 
+        width_in = usual_width_in(kind, shape, is_old_school(self._editor.doc.rules))
         self._editor.tool = tool = TerrainTool(self._editor, kind, shape, width_in)
         self._editor.select()
         width = (
             [Number("width", "Width, feet", width_in * FEET_PER_INCH, 0.5, 1000, whole=False)]
-            if shape == "line"
+            if shape in ("line", "wall")
             else []
         )
-        self._drawing = (tool, Form([(Choice("shape", "Shape", shape, _SHAPES),), *width], change))
+        self._drawing = (
+            tool,
+            Form(
+                [(Choice("shape", "Shape", shape, _OPENING_SHAPES if kind in OPENINGS else _SHAPES),), *width], change
+            ),
+        )
 
     def _draw_maps(self, column: Column) -> None:
         editor = self._editor

@@ -1,7 +1,7 @@
 import pytest
 import shapely
 
-from game.board.terrain import TerrainKind
+from game.board.terrain import OPENINGS, TerrainKind
 
 
 def pick(e, kind, shape=None):
@@ -26,7 +26,7 @@ def house(e):
 
 @pytest.mark.parametrize("kind", TerrainKind.__args__)
 def test_one_drag_draws_each_kind(e, kind):
-    pick(e, kind.capitalize())
+    pick(e, kind.capitalize(), "Line" if kind in OPENINGS else None)
     e.stroke((10, 10), (30, 10), (30, 30))
     assert [each.kind for each in e.scenario.terrain] == [kind]
     assert not e.editor.doc.draft.problems
@@ -90,3 +90,34 @@ def test_an_outline_dragged_across_itself_is_a_problem(house):
     assert house.shows("1 problem")
     house.key("ctrl+z")
     assert not house.editor.doc.draft.problems
+
+
+def test_a_road_across_water_makes_a_bridge_and_so_does_water_across_a_road(e):
+    pick(e, "Water", "Box")
+    e.stroke((0, 20), (72, 25))
+    e.click("Road")
+    e.stroke((30, 5), (30, 40))
+    e.stroke((50, 5), (50, 22))
+    assert [each.kind for each in e.scenario.terrain] == ["water", "road", "bridge", "road"]
+    assert area(e, 2).covers(area(e, 0) & area(e, 1))
+    pick(e, "Water", "Box")
+    e.stroke((20, 30), (40, 33))
+    assert [each.kind for each in e.scenario.terrain][4:] == ["water", "bridge"]
+    e.key("ctrl+z")
+    assert len(e.scenario.terrain) == 4
+
+
+def test_a_door_is_a_click_on_a_wall_and_its_keys_are_in_the_inspector(e):
+    pick(e, "Wall")
+    e.stroke((10, 10), (40, 30))
+    e.click("Door")
+    e.click(e.at(50, 10))
+    assert e.shows("Click on a wall.")
+    e.click(e.at(25, 20))
+    assert area(e, 1).area == pytest.approx(4.5 * 0.75, rel=0.02)
+    assert e.editor.doc.board.geometry.walls.blocker((27, 17), (23, 23)) == "door 1"
+    e.click("Open")
+    assert e.editor.doc.board.geometry.walls.blocker((27, 17), (23, 23)) is None
+    assert e.editor.doc.board.geometry.walls.blocker((17, 10), (13, 17)) == "the wall"
+    e.choose("Kind", "Window")
+    assert (e.scenario.terrain[1].open, e.editor.doc.draft.problems) == (False, ())
