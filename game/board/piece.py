@@ -82,6 +82,11 @@ class Piece:
         return self.state in FIGHTING or self.state == "reserve"
 
     @property
+    def hp_to_lose(self) -> int:
+        """The damage that would take it to its next worse state: down, or if it is down, dead."""
+        return max(self.hp - DEAD_AT_HP if self.state == "down" else self.hp, 0)
+
+    @property
     def is_solid(self) -> bool:
         """Whether no other counter may overlap it. A character that is down is in nobody's way."""
         return self.state in FIGHTING or self.state == "unconscious"

@@ -21,7 +21,7 @@ from game.board.events import (
     TurnBegan,
     Won,
 )
-from game.board.piece import Piece
+from game.board.piece import DEAD_AT_HP, Piece
 from game.board.terrain import Terrain
 from game.engine.journal import Entry, applied
 from game.engine.match import Match
@@ -30,8 +30,9 @@ from game.engine.ruleset import Ruleset
 from game.files import limits
 from game.files.saves.writing import Snapshot
 from game.files.scenarios.document import Player
+from game.files.scenarios.objectives import malformed
 from game.files.scenarios.settings import chart_causes
-from game.files.scenarios.terrain import too_much_terrain, too_tangled
+from game.files.scenarios.terrain import bad_outline, too_much_terrain, too_tangled
 from game.files.spelling import quoted
 from game.files.text import BadFile, Problem
 
@@ -43,6 +44,7 @@ def check(snapshot: Snapshot, rules: Ruleset) -> None:
     """Raises BadFile for the first thing that is wrong, since whatever follows it is in doubt."""
     audit = _Audit(snapshot.start.field, rules)
     _refuse("battlefield", _field(snapshot.start.field, rules))
+    _refuse("battlefield", _aims(snapshot.start))
     _refuse("seats", _seats(snapshot))
     _refuse("start", audit.board(snapshot.start))
     history = [*snapshot.entries, *reversed(snapshot.undone)]
@@ -102,6 +104,18 @@ def _field(field: Battlefield, rules: Ruleset) -> Iterator[str]:
             yield "The background needs a path and a size."
     for chart, text in field.charts.items():
         yield from (f"chart {quoted(chart)}: {cause}" for cause in chart_causes(rules, chart, text))
+
+
+def _aims(board: Board) -> Iterator[str]:
+    field = board.field
+    outlines = [*(side.deploy for side in field.sides), *(each.outline for each in field.objectives)]
+    if len(field.objectives) > limits.OBJECTIVES or max(map(len, outlines)) > limits.AREA_POINTS:
+        yield "It has more objectives, or an area has more corners, than the limit."
+    for outline in filter(None, outlines):
+        yield from _points(outline)
+        yield from filter(None, [bad_outline(outline)])
+    for number, objective in enumerate(field.objectives, 1):
+        yield from (f"objective {number}: {cause}" for _, cause in malformed(objective, board))
 
 
 def _seats(snapshot: Snapshot) -> Iterator[str]:
@@ -199,7 +213,8 @@ class _Audit:
 
 
 def _hit_points(piece: Piece, hp: int) -> Iterator[str]:
-    if not 0 <= hp <= piece.max_hp or not 0 < piece.max_hp <= 1000 * limits.NUMBER:
+    least = DEAD_AT_HP if piece.kind == "character" and piece.player_character else 0
+    if not least <= hp <= piece.max_hp or not 0 < piece.max_hp <= 1000 * limits.NUMBER:
         yield f"{piece.name} cannot have {hp} of {piece.max_hp} hit points."
 
 

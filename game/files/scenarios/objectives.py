@@ -47,7 +47,7 @@ def malformed(objective: Objective, board: Board) -> Iterator[tuple[str, str]]:
     kind = objective.kind
     if objective.side not in board.field.teams and (objective.side is not None or kind != "hold"):
         yield "side", f"Name the side that must {kind}."
-    if kind == "slay" and objective.target not in board.pieces:
+    if objective.target not in board.pieces and (objective.target is not None or kind == "slay"):
         yield "target", "Name the piece to slay."
     if kind in WITH_AREA and not objective.outline:
         yield "outline", f"Give the corners of the area to {'hold' if kind == 'hold' else 'escape by'}."

@@ -109,6 +109,8 @@ class PieceBuilder:
         if states is None:
             kinds = " or ".join(f"[[{kind}]]" for kind in self._rules.states)
             yield "", f'The game "{self._rules.name}" has no {entry.kind}s. Use {kinds}, or change the rules.'
+        elif entry.state == "escaped":
+            yield "state", 'A piece escapes only in play. Use "fled" for one that starts off the table.'
         elif entry.state not in states:
             yield "state", f'A {entry.kind} can be {listed(states)}, not "{entry.state}".'
         for name, kinds_with in _KINDS_WITH.items():

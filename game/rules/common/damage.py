@@ -159,10 +159,10 @@ def _repeated(one: Chances, times: int, cap: int) -> Chances:
     return whole
 
 
-def lose_hit_points(play: Play, name: str, amount: int, by: str | None) -> None:
-    """Takes `amount` off the piece, down to 0. What follows from that is the game's own affair."""
+def lose_hit_points(play: Play, name: str, amount: int, by: str | None, least: int = 0) -> None:
+    """Takes `amount` off the piece, down to `least`. What follows from that is the game's own affair."""
     piece = play[name]
-    hp = max(0, piece.hp - amount)
+    hp = max(least, piece.hp - amount)
     text = f"{name} took {amount}: {hp} of {piece.max_hp} hit points left."
     play.record(HitPointsChanged(name, hp - piece.hp, hp, by, text=text, rule="damage"))
     play.lay(None, {_LAST_DAMAGE: play.board.turn})

@@ -96,14 +96,14 @@ def with_riders(blow: Blow, lost: Chances, damage: Chances, game: Consequences) 
     if not blow.riders:
         yield lost, damage
         return
-    left = target.hp - np.arange(len(lost))
+    left = target.hp_to_lose - np.arange(len(lost))
     groups = np.minimum(-(-left // target.creature.hp), 2 * blow.multiplier) if target.kind == "unit" else left * 0
     stopped = damage[:1] * blow.needs_damage
     for group in np.unique(groups[lost > 0]).tolist():
         struck = replace(target, hp=int(left[groups == group].max()))
         whole = either(damage, -stopped)
         for rider in blow.riders if struck.hp else ():
-            whole = added(whole, _rider_losses(blow, rider, struck, game), max(1, target.hp))
+            whole = added(whole, _rider_losses(blow, rider, struck, game), max(1, target.hp_to_lose))
         yield lost * (groups == group), either(whole, stopped)
 
 
@@ -150,7 +150,7 @@ def finished_odds(odds: Odds, plan: AttackPlan, blows: Sequence[Blow], fallen: C
     gained = _condition_odds(target, plan.swings)
     if not survives_at_zero(target) or any(part.lasting for blow in blows for part in blow.parts()):
         return replace(odds, conditions=tuple(gained.items()))
-    if felled := sum(chance for state, chance in odds.outcomes if state in fallen) if target.hp else 0:
+    if felled := sum(chance for state, chance in odds.outcomes if state in fallen) if target.hp_to_lose else 0:
         gained[FELLED.name] = 1 - (1 - felled) * (1 - gained.get(FELLED.name, 0))
     outcomes = tuple(each for each in odds.outcomes if each[0] not in fallen)
     return replace(odds, outcomes=outcomes, conditions=tuple(gained.items()))
@@ -188,7 +188,10 @@ def _roll_rider(play: Play, blow: Blow, rider: Rider, game: Consequences) -> Ste
 
 def _rider_losses(blow: Blow, rider: Rider, target: Piece, game: Consequences) -> Chances:
     if_failed, otherwise = expecting.losses(_exposure(blow, rider, target), game)
-    return either(added(if_failed, rider.then.chances(target.hp), target.hp) if rider.then else if_failed, otherwise)
+    return either(
+        added(if_failed, rider.then.chances(target.hp_to_lose), target.hp_to_lose) if rider.then else if_failed,
+        otherwise,
+    )
 
 
 def _prospect(aimed: Blow, landed: Blow, game: Consequences) -> Prospect:

@@ -25,10 +25,12 @@ def course(board: Board, piece: Piece, passes: Callable[[Piece], bool] | None = 
     """What stands in the way of `piece` as it moves in `mode`. With no `passes`, all that it cannot stop on."""
     pieces = board.pieces
     if passes is None:
-        return Course(modes.standing_room(board, piece.creature), pieces.index, piece.name.__ne__)
+        room = modes.standing_room(board, piece.creature)
+        return Course(room, pieces.index, lambda name: name != piece.name and pieces[name].is_solid)
 
     def blocks(name: str) -> bool:
-        return name != piece.name and mode not in modes.OVER_OR_UNDER and not passes(pieces[name])
+        other = pieces[name]
+        return name != piece.name and mode not in modes.OVER_OR_UNDER and other.is_solid and not passes(other)
 
     return Course(modes.ground(board, piece, mode).scenery, pieces.index, blocks)
 

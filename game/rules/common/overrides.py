@@ -19,7 +19,7 @@ from game.board.events import (
     PieceAdded,
     StateChanged,
 )
-from game.board.piece import FIGHTING, Piece, State
+from game.board.piece import DEAD_AT_HP, FIGHTING, Piece, State
 from game.engine.orders import Add, CallSave, Damage, Depict, Heal, Impose, Lift, Override, Place, Remove, Set, Skip
 from game.engine.play import Play, Steps
 from game.engine.refusal import Refusal
@@ -33,6 +33,7 @@ from game.rules.common.effects.resolving import resolve, wound
 from game.rules.common.effects.saving import roll_save
 from game.rules.common.moves import course
 from game.rules.common.names import named, standing
+from game.rules.common.placement import make_room, outside_zone
 
 SKIPS = chit("skips a go")
 """The chit of a piece whose go the game master has skipped. The game picks it up when it skips that go."""
@@ -125,6 +126,8 @@ def _heal(play: Play, order: Heal, game: Consequences) -> Steps[None]:
 def _place(play: Play, order: Place) -> None:
     for name, (x, y, facing) in order.poses.items():
         path = (standing(play.board, name).pose, Pose(x, y, facing % 360))
+        if refusal := outside_zone(play.board, play[name].moved_to(path[-1])):
+            raise refusal
         text = _line(play, f"{name} placed at ({x:.1f}, {y:.1f}), facing {facing % 360:.0f}°")
         play.record(Moved(name, path, lifted=True, text=text, rule="hand"))
     for name in order.poses:
@@ -138,17 +141,22 @@ def _add(play: Play, piece: Piece, game: Consequences) -> Steps[None]:
         raise Refusal(f'There is no side called "{piece.side}".', "hand")
     if piece.kind not in game.states:
         raise Refusal(f"This game has no {piece.kind}s.", "hand")
-    check_fit(play.board, piece)
+    if refusal := outside_zone(play.board, piece):
+        raise refusal
+    if piece.state != "reserve":
+        check_fit(play.board, piece)
     play.record(PieceAdded(piece, text=_line(play, f"{piece.name} added to {piece.side}"), rule="hand"))
     if play.board.begun:
         victory.count_in(play, piece.name)
-        yield from game.join(play, piece.name)
+        if piece.state != "reserve":
+            yield from game.join(play, piece.name)
 
 
 def _set(play: Play, order: Set, game: Consequences) -> Steps[None]:
     piece = named(play.board, order.piece)
     hp, state = _figures(piece, order, game)
-    if state in FIGHTING and not piece.on_table:
+    finds_room = piece.state == "reserve" or (piece.on_table and not piece.is_solid)
+    if state in FIGHTING and not piece.is_solid and not (finds_room and make_room(play, piece.name)):
         check_fit(play.board, replace(piece, state=state))
     given = {"hit points": order.hp, "state": order.state, "initiative": order.initiative}
     changes = ", ".join(f"{figure} {value}" for figure, value in given.items() if value is not None)
@@ -170,15 +178,18 @@ def _figures(piece: Piece, order: Set, game: Consequences) -> tuple[int, State]:
     """The hit points and the state after `order`, which must agree with each other."""
     hp = piece.hp if order.hp is None else order.hp
     state = order.state or piece.state
-    if not 0 <= hp <= piece.max_hp:
-        raise Refusal(f"{piece.name} can have from 0 to {piece.max_hp} hit points, not {hp}.", "hand")
+    least = DEAD_AT_HP if piece.kind == "character" and piece.player_character else 0
+    if not least <= hp <= piece.max_hp:
+        raise Refusal(f"{piece.name} can have from {least} to {piece.max_hp} hit points, not {hp}.", "hand")
     if state not in game.states[piece.kind]:
         raise Refusal(f"A {piece.kind} cannot be {state}; it can be {', '.join(game.states[piece.kind])}.", "hand")
-    if hp == 0 and state in FIGHTING:
+    if hp == DEAD_AT_HP and order.state is None:
+        state = "dead"
+    elif hp <= 0 and (state in FIGHTING or state == "reserve"):
         if order.hp is None and not piece.fighting:
             raise Refusal(f"{piece.name} needs hit points to come back.", "hand")
-        state = state if order.hp is None else game.fallen(piece)
-    elif hp > 0 and piece.hp == 0 and order.state is None:
+        state = state if order.hp is None else game.fallen(replace(piece, state="steady"))
+    elif hp > 0 and piece.hp <= 0 and order.state is None:
         state = "steady"
     return hp, state
 

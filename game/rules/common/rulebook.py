@@ -77,6 +77,21 @@ SHARED = {
         "that would draw an attack.",
         "ruling",
     ),
+    "objectives": Rule(
+        "Objectives",
+        "Ground is held by having a piece's centre in it, and no enemy's, as a turn ends. Escapes and slayings count "
+        "at once, and survival at the turn limit. An objective with no points wins the battle.",
+        "ruling",
+    ),
+    "reinforcements": Rule(
+        "Reinforcements",
+        "A reserve comes on as its turn opens, where it was put or at the nearest place that fits. A side with "
+        "reserves is not beaten.",
+        "ruling",
+    ),
+    "deployment": Rule(
+        "Deployment zones", "Before the battle, a side's pieces are set up with their centres in its zone.", "ruling"
+    ),
     "undo": Rule(
         "Taking back",
         "Any order can be undone. If it rolled dice the log says so, and the same dice come up again.",

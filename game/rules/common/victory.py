@@ -1,18 +1,21 @@
-"""Who has won."""
+"""The end of a battle: by an objective, by the last team standing, or at the turn limit."""
 
 from collections import Counter
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from fractions import Fraction
 
 from game.board.board import DRAW, Board
 from game.board.chits import Count, chit, chit_family
 from game.board.events import PlayedOn, Won
 from game.board.piece import Piece
+from game.board.progress import score
 from game.engine.play import Play
 from game.engine.refusal import Refusal
+from game.rules.common import objectives
 from game.rules.common.conditions import marked
 
 _STARTED_WITH = chit_family("started with", Count)
+_AWAY = ("reserve", "escaped")
 _UNCOUNTED = chit("uncounted")
 """The chit of a piece that has not been on the table since the battle began."""
 
@@ -20,13 +23,13 @@ _UNCOUNTED = chit("uncounted")
 def count_in(play: Play, name: str | None = None) -> None:
     """Adds one piece's hit points, or everyone's, to what its side is judged against at the turn limit.
 
-    A piece that is off the table is counted when it first comes on.
+    A piece that is neither on the table nor in reserve is counted when it first comes on.
     """
     brought: Counter[str] = Counter()
     for piece in [play[name]] if name else play.board.pieces.values():
-        play.lay(piece.name, {_UNCOUNTED: None if piece.on_table else True})
-        if piece.on_table:
-            brought[f"{_STARTED_WITH} {piece.side}"] += piece.hp
+        play.lay(piece.name, {_UNCOUNTED: None if _counts(piece) else True})
+        if _counts(piece):
+            brought[f"{_STARTED_WITH} {piece.side}"] += max(piece.hp, 0)
     play.lay(None, {chit: int(play.board.chits.get(chit, 0)) + hp for chit, hp in brought.items()})
 
 
@@ -36,33 +39,71 @@ def count_in_if_back(play: Play, name: str) -> None:
         count_in(play, name)
 
 
-def judge(play: Play, beaten: Collection[str] = ()) -> bool:
-    """Ends the battle if one team or none is left. Sides in `beaten` are out although they have pieces."""
-    board = play.board
-    if board.winner or board.played_on:
-        return bool(board.winner)
-    teams = _teams_standing(board, beaten)
-    if len(teams) == 1:
-        play.record(Won(teams[0], text=f"{teams[0]} won: no enemy is left in the fight.", rule="victory"))
-    elif not teams:
-        call_draw(play, "nobody is left in the fight")
-    return len(teams) <= 1
+def judge_objectives(play: Play, turn_word: str) -> bool:
+    """Ends the battle if a team has achieved an objective that wins it. Returns whether the battle is over."""
+    if play.board.field.objectives and not play.board.winner:
+        objectives.judge_slaying(play)
+        if not play.board.played_on and (deeds := objectives.winners(play.board, turn_word)):
+            _compare(play, deeds, "; ".join(f"{team}: {deed}" for team, deed in deeds.items()))
+    return bool(play.board.winner)
 
 
-def judge_turn_limit(play: Play, turn_word: str, beaten: Collection[str] = ()) -> bool:
-    """Ends the battle if the turn that has just ended was the last."""
-    board = play.board
-    if board.played_on or board.field.turn_limit is None or board.turn < board.field.turn_limit:
+def judge(play: Play, turn_word: str, beaten: Collection[str] = ()) -> bool:
+    """Also ends it if one team or none is left. Sides in `beaten` are out although they have pieces."""
+    if judge_objectives(play, turn_word) or play.board.played_on:
+        return bool(play.board.winner)
+    teams = _teams_standing(play.board, beaten)
+    if len(teams) > 1:
         return False
-    shares = {team: _share(board, team) for team in _teams_standing(board, beaten)}
-    best = [team for team, share in shares.items() if share == max(shares.values())]
-    figures = ", ".join(f"{team} {float(share):.1%}" for team, share in shares.items())
-    reason = f"{turn_word} {board.turn} was the last. Starting hit points still on the table: {figures}"
+    if away := [team for team in objectives.got_away(play.board) if team not in teams]:
+        _compare(play, dict.fromkeys([*teams, *away], "it got away"), f"{' and '.join(away)} got away")
+    elif teams:
+        _win(play, teams[0], "no enemy is left in the fight")
+    else:
+        call_draw(play, "nobody is left in the fight")
+    return True
+
+
+def end_turn(play: Play, turn_word: str, beaten: Collection[str] = ()) -> None:
+    """Judges all that waits for the end of a turn: ground that is held, survival, and the turn limit."""
+    teams, limit = _teams_standing(play.board, beaten), play.board.field.turn_limit
+    objectives.end_turn(play, turn_word, teams)
+    if not (judge(play, turn_word, beaten) or play.board.played_on) and limit is not None and play.board.turn >= limit:
+        _compare(play, dict.fromkeys(teams, ""), f"{turn_word} {play.board.turn} was the last")
+
+
+def declare_winner(play: Play, name: str) -> None:
+    """`name` is a side or a team."""
+    teams = play.board.field.teams
+    if name not in teams and name not in teams.values():
+        raise Refusal(f'There is no side called "{name}".', "victory")
+    _win(play, teams.get(name, name), "the players agreed on it")
+
+
+def _win(play: Play, team: str, reason: str) -> None:
+    play.record(Won(team, text=f"{team} won: {reason}.", rule="victory"))
+
+
+def _compare(play: Play, deeds: Mapping[str, str], occasion: str) -> None:
+    """Settles the result among the teams in `deeds`, by points and then by their shares of hit points."""
+    board, reason = play.board, occasion
+    if len(deeds) == 1:
+        _win(play, *next(iter(deeds.items())))
+        return
+    points = {team: score(board)[team] for team in deeds}
+    best = [team for team in deeds if points[team] == max(points.values())]
+    if any(each.points for each in board.field.objectives):
+        reason += f". Points: {', '.join(f'{team} {each}' for team, each in points.items())}"
+    if len(best) > 1:
+        shares = {team: _share(board, team) for team in best}
+        best = [team for team, share in shares.items() if share == max(shares.values())]
+        figures = ", ".join(f"{team} {float(share):.1%}" for team, share in shares.items())
+        away = any(piece.state in _AWAY for piece in board.pieces.values())
+        reason += f". Starting hit points {'left' if away else 'still on the table'}: {figures}"
     if len(best) == 1:
-        play.record(Won(best[0], text=f"{best[0]} won: {reason}.", rule="victory"))
+        _win(play, best[0], reason)
     else:
         call_draw(play, reason)
-    return True
 
 
 def felled_sides(board: Board, goes_to_come: Callable[[Piece], int]) -> list[str]:
@@ -88,11 +129,19 @@ def play_on(play: Play) -> None:
 
 def _teams_standing(board: Board, beaten: Collection[str]) -> list[str]:
     fighting = board.pieces.fighting
-    sides = (side for side in board.field.sides if fighting[side.name] and side.name not in beaten)
+    waiting = {board.pieces[name].side for name in board.pieces.reserves}
+    sides = (
+        side for side in board.field.sides if side.name in waiting or (fighting[side.name] and side.name not in beaten)
+    )
     return list(dict.fromkeys(side.team for side in sides))
 
 
 def _share(board: Board, team: str) -> Fraction:
     sides = [side.name for side in board.field.sides if side.team == team]
     started = sum(int(board.chits.get(f"{_STARTED_WITH} {side}", 0)) for side in sides)
-    return Fraction(sum(piece.hp for piece in board.on_table() if piece.side in sides), max(1, started))
+    left = sum(max(piece.hp, 0) for piece in board.pieces.values() if piece.side in sides and _counts(piece))
+    return Fraction(left, max(1, started))
+
+
+def _counts(piece: Piece) -> bool:
+    return piece.on_table or piece.state in _AWAY

@@ -233,6 +233,7 @@ def _shooting_modifiers(
 def _in_melee_with_a_friend(board: Board, shooter: Piece, target: Piece) -> bool:
     return any(
         other.name != shooter.name
+        and other.fighting
         and not board.are_enemies(shooter, other)
         and within(other.square, target.square, max(reach_in(other.creature), reach_in(target.creature)))
         for other in board.near(target, to_reach_in(board.pieces.longest_reach_ft))

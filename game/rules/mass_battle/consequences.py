@@ -2,17 +2,19 @@
 
 from game.rules.common import conditions
 from game.rules.common.consequences import Consequences
-from game.rules.common.damage import regain_hit_points
 from game.rules.mass_battle import checks, morale, scale
 from game.rules.mass_battle.initiative import roll_initiative
 
 GAME = Consequences(
     turn_word="turn",
-    states={"unit": (*morale.LADDER, "fled", "destroyed"), "character": ("steady", "fled", "down")},
+    states={
+        "unit": (*morale.LADDER, "fled", "destroyed", "reserve", "escaped"),
+        "character": ("steady", "fled", "down", "dead", "reserve", "escaped"),
+    },
     say=scale.inches,
     touch_in=scale.to_reach_in(5),
     hurt=morale.hurt,
-    heal=regain_hit_points,
+    heal=morale.heal,
     slay=morale.slay,
     afflict=lambda play, name, condition, rule, lasting: conditions.gain(play, name, condition, rule, "turn"),
     frighten=morale.frighten,

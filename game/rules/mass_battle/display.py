@@ -78,7 +78,7 @@ def card(board: Board, piece: Piece) -> Card:
 def strip(board: Board) -> tuple[Slot, ...]:
     if not board.begun:
         return ()
-    pieces = in_order(board.on_table())
+    pieces = in_order(piece for piece in board.on_table() if piece.fighting)
     characters = tuple(piece.name for piece in pieces if piece.kind == "character")
     gone = phases_gone(board)
     slots = []

@@ -3,10 +3,11 @@
 from game.board.board import Board
 from game.board.effects import Save
 from game.board.events import HitPointsChanged, Noted, StateChanged
-from game.board.piece import Piece, State
+from game.board.piece import DEAD_AT_HP, Piece, State
 from game.engine.play import Play, Steps
-from game.rules.common.damage import lose_hit_points
+from game.rules.common.damage import lose_hit_points, regain_hit_points
 from game.rules.common.effects.defences import survives_at_zero
+from game.rules.common.placement import make_room
 from game.rules.mass_battle.checks import roll_save
 from game.rules.mass_battle.chits import BROKE_IN, COWED, HARRIED_IN, HURT_BY, STANDS_BY_IN
 
@@ -20,6 +21,9 @@ _NEWS: dict[State, str] = {
     "routed": "routed, and removed from the table",
     "destroyed": "destroyed",
     "down": "down",
+    "dead": "dead",
+    "reserve": "sent into reserve",
+    "escaped": "escaped",
     "fled": "fled from the field",
 }
 
@@ -36,7 +40,10 @@ def morale_save(dc: int) -> Save:
 
 
 def fallen(piece: Piece) -> State:
-    return "destroyed" if piece.kind == "unit" else "down"
+    """What it becomes on losing all the hit points that it has to lose."""
+    if piece.kind == "unit":
+        return "destroyed"
+    return "dead" if piece.state == "down" else "down"
 
 
 def feels_fear(piece: Piece) -> bool:
@@ -50,11 +57,15 @@ def rationed(board: Board, attacker: Piece | None) -> bool:
 
 def hurt(play: Play, name: str, amount: int, by: str | None) -> Steps[None]:
     """One damaging hit, and the morale save that it forces."""
-    lose_hit_points(play, name, amount, by)
+    lingers = play[name].player_character and not survives_at_zero(play[name])
+    lose_hit_points(play, name, amount, by, DEAD_AT_HP if lingers else 0)
     play.lay(name, {STANDS_BY_IN: None})
     piece = play[name]
-    if piece.hp == 0:
-        if not survives_at_zero(piece):
+    if piece.hp <= DEAD_AT_HP:
+        change_state(play, name, "dead")
+        return
+    if piece.hp <= 0:
+        if piece.fighting and not survives_at_zero(piece):
             change_state(play, name, fallen(piece))
         return
     if by and piece.kind == "unit" and play[by].kind == "character" and not piece.has(f"{HURT_BY} {by}"):
@@ -70,9 +81,18 @@ def hurt(play: Play, name: str, amount: int, by: str | None) -> Steps[None]:
 
 
 def slay(play: Play, name: str) -> None:
-    if play[name].hp:
-        play.record(HitPointsChanged(name, -play[name].hp, 0))
-    change_state(play, name, fallen(play[name]))
+    piece = play[name]
+    hp = DEAD_AT_HP if piece.player_character else 0
+    if piece.hp != hp:
+        play.record(HitPointsChanged(name, hp - piece.hp, hp))
+    change_state(play, name, "dead" if piece.player_character else fallen(piece))
+
+
+def heal(play: Play, name: str, amount: int, by: str | None) -> None:
+    """A character that is down gets up once it has a hit point, beside anyone who now stands over it."""
+    regain_hit_points(play, name, amount, by)
+    if play[name].state == "down" and play[name].hp > 0 and make_room(play, name):
+        change_state(play, name, "steady")
 
 
 def frighten(play: Play, name: str) -> None:
@@ -91,6 +111,8 @@ def check_morale(play: Play, name: str, dc: int) -> Steps[None]:
 
 def change_state(play: Play, name: str, state: State) -> None:
     rule = {"shaken": "shaken", "broken": "broken", "fled": "broken", "destroyed": "damage", "down": "damage"}
+    if play[name].player_character and state in ("down", "dead"):
+        rule[state] = "fallen heroes"
     play.record(StateChanged(name, state, text=f"{name}: {_NEWS[state]}.", rule=rule.get(state, "morale")))
     play.lay(name, {BROKE_IN: play.board.turn if state == "broken" else None})
     if state == "steady":

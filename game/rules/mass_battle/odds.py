@@ -41,7 +41,7 @@ def odds(board: Board, attacker: Piece, plan: AttackPlan) -> Odds:
     courses: Courses = {((target.state, saves), hits.history_of(blows[0])): np.ones(1)}
     all_miss = 1.0
     for blow in blows:
-        damage = cache(partial(_damage, blow, target.hp))
+        damage = cache(partial(_damage, blow, target.hp_to_lose))
         for _ in range(blow.rolls):
             all_miss *= 1 - blow.hit_chance
             after: Courses = defaultdict(lambda: np.zeros(1))
@@ -56,7 +56,8 @@ def odds(board: Board, attacker: Piece, plan: AttackPlan) -> Odds:
 
 
 def _summed_up(target: Piece, courses: Courses, hit: float) -> Odds:
-    ends = (*LADDER[LADDER.index(target.state) + 1 :], fallen(target))
+    worse = LADDER[LADDER.index(target.state) + 1 :] if target.fighting else ()
+    ends = (*worse, fallen(target))
     outcomes = (
         (end, sum(float(lost.sum()) for ((state, _), _), lost in courses.items() if state == end)) for end in ends
     )
@@ -81,8 +82,8 @@ def _struck(
         yield plight, lost * damage.sum()
         return
     yield plight, lost * damage[0]
-    hurt = added(lost, np.concatenate(([0], damage[1:])), target.hp)
-    left = target.hp - np.arange(len(hurt))
+    hurt = added(lost, np.concatenate(([0], damage[1:])), target.hp_to_lose)
+    left = target.hp_to_lose - np.arange(len(hurt))
     yield (fallen(target), False), hurt * (left == 0)
     dcs = np.array([morale_dc(hp, target.max_hp) or 0 if saves else 0 for hp in left.tolist()])
     for dc in np.unique(dcs).tolist():

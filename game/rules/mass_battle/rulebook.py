@@ -89,6 +89,12 @@ RULEBOOK = {
         'than 1" it has one attack, else its whole routine, at x1 and with confirmed criticals.',
         "ruling",
     ),
+    "fallen heroes": Rule(
+        "Fallen heroes",
+        "A player's character at 0 hit points or less is down where it fell, and blocks nobody. Healing that brings "
+        "it above 0 puts it back on its feet. At -10 it is dead.",
+        "ruling",
+    ),
     "parting blows": Rule(
         "Parting blows",
         "A character must not hurt a unit and dart away unanswered. By our ruling, one that leaves the reach of a unit "

@@ -6,7 +6,7 @@ from game.board.board import Board
 from game.board.events import GoBegan, GoEnded, Noted, PhaseBegan, Requeued, TurnBegan
 from game.board.piece import Piece
 from game.engine.play import Play, Steps
-from game.rules.common import conditions, timing, victory
+from game.rules.common import conditions, placement, timing, victory
 from game.rules.common.overrides import SKIPS
 from game.rules.mass_battle import chits
 from game.rules.mass_battle.blows import free_attack
@@ -24,15 +24,15 @@ _MOST_IDLE_TURNS = 100
 
 
 def begin(play: Play) -> Steps[None]:
-    yield from roll_initiative(play, [piece.name for piece in play.board.on_table()])
-    _begin_turn(play)
+    yield from roll_initiative(play, [piece.name for piece in play.board.on_table() if piece.fighting])
+    yield from _begin_turn(play)
 
 
 def carry_on(play: Play) -> Steps[None]:
     """Runs on until a piece has something to decide, or the battle has a result."""
     last_turn = play.board.turn + _MOST_IDLE_TURNS
     yield from timing.settle(play, GAME, free_attack)
-    while not victory.judge(play, _beaten(play.board)):
+    while not victory.judge(play, "turn", _beaten(play.board)):
         board = play.board
         if board.active and _can_go_on(play[board.active]):
             return
@@ -44,7 +44,7 @@ def carry_on(play: Play) -> Steps[None]:
         elif board.phase != _END:
             yield from _next_phase(play)
         elif board.turn < last_turn:
-            _begin_turn(play)
+            yield from _begin_turn(play)
         else:
             victory.call_draw(play, f"nobody could act for {_MOST_IDLE_TURNS} turns")
 
@@ -85,13 +85,15 @@ def _can_go_on(piece: Piece) -> bool:
     return piece.state in ("steady", "shaken") and not piece.has(SKIPS) and not conditions.stopped_by(piece)
 
 
-def _begin_turn(play: Play) -> None:
+def _begin_turn(play: Play) -> Steps[None]:
     turn = play.board.turn + 1
     play.record(TurnBegan(turn, text=f"Turn {turn}", rule="turn"))
     play.record(PhaseBegan(_START))
     for piece in play.board.pieces.values():
         if piece.has(chits.COVERED):
             play.lay(piece.name, {chits.COVERED: None})
+    arrived = placement.bring_on_reserves(play)
+    yield from roll_initiative(play, [name for name in arrived if play[name].initiative is None])
 
 
 def _stamp(board: Board, piece: Piece, phase: str) -> int:
@@ -104,7 +106,7 @@ def _due(board: Board, phase: str) -> tuple[str, ...]:
     if phase in BANDS:
         pieces = [piece for piece in board.on_table() if piece.kind == "unit" and band(piece) <= BANDS.index(phase)]
     else:
-        pieces = [piece for piece in board.on_table() if piece.kind == "character"]
+        pieces = [piece for piece in board.on_table() if piece.kind == "character" and piece.fighting]
     return tuple(piece.name for piece in in_order(pieces) if piece.count(chits.WENT) != _stamp(board, piece, phase))
 
 
@@ -134,7 +136,7 @@ def _open_activation(play: Play, name: str) -> Steps[None]:
     yield from timing.go_opens(play, name, GAME)
     yield from timing.settle(play, GAME, free_attack)
     piece = play[name]
-    if not piece.on_table or piece.count(chits.STANDS_BY_IN) == board.turn:
+    if not piece.fighting or piece.count(chits.STANDS_BY_IN) == board.turn:
         end_activation(play, name)
     elif piece.has(SKIPS):
         end_activation(play, name, f"{name} lost this go.")
@@ -153,11 +155,10 @@ def _end_turn(play: Play) -> Steps[None]:
     timing.wear_off(play)
     yield from timing.settle(play, GAME, free_attack)
 
-    unbroken = {piece.side for piece in play.board.on_table() if piece.state != "broken"}
+    unbroken = {piece.side for piece in play.board.pieces.values() if piece.in_battle and piece.state != "broken"}
     for side in (side.name for side in play.board.field.sides):
         beaten = side not in unbroken and play.board.pieces.fighting[side] > 0
         if beaten and side not in _beaten(play.board):
             play.record(Noted(text=f"{side}: beaten, with only broken units left.", rule="victory"))
         play.lay(None, {f"{chits.BEATEN} {side}": beaten or None})
-    if not victory.judge(play, _beaten(play.board)):
-        victory.judge_turn_limit(play, "turn", _beaten(play.board))
+    victory.end_turn(play, "turn", _beaten(play.board))

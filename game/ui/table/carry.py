@@ -18,7 +18,11 @@ class Carry:
         self.pieces = tuple(pieces)
         names = {piece.name for piece in pieces}
         self._courses = {
-            piece.name: Course(standing_room(board, piece.creature), board.pieces.index, lambda name: name not in names)
+            piece.name: Course(
+                standing_room(board, piece.creature),
+                board.pieces.index,
+                lambda name: name not in names and board.pieces[name].is_solid,
+            )
             for piece in pieces
         }
         self._course = self._courses[pieces[0].name]

@@ -6,7 +6,7 @@ from game.rules.common.consequences import Consequences
 
 GAME = Consequences(
     turn_word="round",
-    states={"figure": ("steady", "shaken", "fled", "surrendered", "unconscious", "dead")},
+    states={"figure": ("steady", "shaken", "fled", "surrendered", "unconscious", "dead", "reserve", "escaped")},
     say=feet,
     touch_in=ENGAGED_IN,
     hurt=injury.hurt,

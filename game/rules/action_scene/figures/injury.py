@@ -28,6 +28,8 @@ _BECAME = {
     "surrendered": "surrendered",
     "unconscious": "fell",
     "dead": "died",
+    "reserve": "went into reserve",
+    "escaped": "escaped",
 }
 
 
@@ -52,7 +54,7 @@ def change_state(play: Play, name: str, state: State) -> None:
     play.record(StateChanged(name, state, text=f"{name} {_BECAME[state]}.", rule=rule))
     play.lay(name, {BREAKS: None, DYING: None})
     if piece.fighting and state not in FIGHTING:
-        play.lay(name, {FELL: True, MOVE: None, **dict.fromkeys(OF_AN_ACTION)})
+        play.lay(name, {FELL: state not in ("reserve", "escaped") or None, MOVE: None, **dict.fromkeys(OF_AN_ACTION)})
 
 
 def hurt(play: Play, name: str, amount: int, by: str | None) -> Steps[None]:

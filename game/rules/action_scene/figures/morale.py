@@ -125,7 +125,7 @@ def _triggers(group: Sequence[Piece]) -> Iterator[str]:
     elif len(group) > 1 and any(piece.has(FELL) for piece in group):
         if any(piece.state == "dead" and piece.has(FELL) for piece in group):
             yield "at the first death"
-        if 2 * sum(not piece.fighting for piece in group) >= len(group):
+        if 2 * sum(not piece.in_battle and piece.state != "escaped" for piece in group) >= len(group):
             yield "with half of them down"
 
 

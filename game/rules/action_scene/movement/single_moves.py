@@ -21,7 +21,7 @@ from game.rules.action_scene.figures.engagement import at_arms_length, engages, 
 from game.rules.action_scene.figures.stats import ENGAGED_IN, able, feet, speed_in
 from game.rules.action_scene.movement import opportunity, running
 from game.rules.action_scene.optional import active_hooks
-from game.rules.common import modes, trampling
+from game.rules.common import modes, objectives, trampling
 from game.rules.common.moves import (
     Path,
     along,
@@ -71,6 +71,7 @@ def plan_move(board: Board, order: Move) -> MovePlan:
     under = () if engaged and runs(piece, plan) else _overrun(board, piece, plan)
     notes += trampling.move_notes(piece, under, plan.mode)
     earned = ((trampling.OVERRAN, under),) if under else ()
+    notes += objectives.move_notes(board, piece, plan.path[-1].at)
     return replace(plan, provocations=tuple(provocations), notes=tuple(notes), earned=earned)
 
 
@@ -149,6 +150,7 @@ def move(play: Play, order: Move) -> Steps[None]:
         if not able(play[name]) or not speed_in(play[name]):
             return
     yield from _march(play, piece, plan, verb)
+    objectives.after_move(play, name)
 
 
 def gait(board: Board, piece: Piece, plan: MovePlan) -> str:

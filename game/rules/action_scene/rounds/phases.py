@@ -13,7 +13,7 @@ from game.rules.action_scene.movement import tied_moves
 from game.rules.action_scene.optional import active_hooks
 from game.rules.action_scene.rounds import goes
 from game.rules.action_scene.weapons import gear
-from game.rules.common import timing, victory
+from game.rules.common import objectives, placement, timing, victory
 from game.rules.common.abilities import hooks_on
 from game.rules.common.routines import ROUTINE
 
@@ -30,7 +30,7 @@ def carry_on(play: Play) -> Steps[None]:
     """Runs on until a figure has something to choose, or the fight has a result."""
     last_round = play.board.turn + _MOST_IDLE_ROUNDS
     yield from _settle(play)
-    while not play.board.winner and not morale.breaking(play.board):
+    while not _is_over(play) and not morale.breaking(play.board):
         play.lay(None, {chits.BREAKING: None})
         board = play.board
         if board.active:
@@ -58,6 +58,11 @@ def requeue(play: Play) -> None:
         play.record(Requeued(()))
 
 
+def _is_over(play: Play) -> bool:
+    """In a tie nobody falls or escapes until the count ends, so no objective is judged before then."""
+    return bool(play.board.winner) if injury.in_tie(play.board) else victory.judge_objectives(play, "round")
+
+
 def _settle(play: Play) -> Steps[None]:
     if not injury.in_tie(play.board):
         for hooks in active_hooks(play.board.field):
@@ -71,6 +76,7 @@ def _begin_round(play: Play) -> Steps[None]:
     play.record(PhaseBegan(INITIATIVE))
     for name in play.board.pieces:
         play.lay(name, dict.fromkeys(chits.OF_A_ROUND))
+    placement.bring_on_reserves(play)
     yield from initiative.roll_initiative(play)
     for piece in play.board.on_table() if hooks_on(play.board) else ():
         yield from timing.go_opens(play, piece.name, GAME)
@@ -98,9 +104,12 @@ def _open_count(play: Play) -> bool:
 
 
 def _end_tie(play: Play) -> Steps[None]:
+    movers = [piece.name for piece in play.board.on_table() if piece.chits.get(chits.PLOT)]
     if play.board.phase == MOVEMENT:
         yield from tied_moves.advance(play)
     injury.end_tie(play)
+    for name in movers:
+        objectives.after_move(play, name)
     yield from _settle(play)
 
 
@@ -119,8 +128,7 @@ def _next_phase(play: Play) -> Steps[None]:
         yield from _settle(play)
         play.record(PhaseBegan(END))
         felled = victory.felled_sides(play.board, lambda piece: 1)
-        if not victory.judge(play, felled):
-            victory.judge_turn_limit(play, "round", felled)
+        victory.end_turn(play, "round", felled)
     else:
         play.record(PhaseBegan(PHASES[PHASES.index(play.board.phase) + 1]))
         if play.board.phase == RALLY:

@@ -36,7 +36,7 @@ class Regeneration(RuleHooks[Blow]):
             if not (piece.creature.regeneration and piece.fighting):
                 continue
             play.lay(piece.name, {LASTING: min(piece.count(LASTING), piece.max_hp - piece.hp) or None})
-            if not piece.hp and not conditions.is_felled(piece):
+            if piece.hp <= 0 and not conditions.is_felled(piece):
                 game.afflict(play, piece.name, _AT_ZERO, "regeneration", "")
             elif piece.hp and _AT_ZERO in piece.conditions:
                 conditions.end(play, piece.name, _AT_ZERO, "no longer", "regeneration")

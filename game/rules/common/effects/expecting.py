@@ -39,7 +39,7 @@ def fail_chance(exposure: Exposure, game: Consequences) -> float:
 
 
 def losses(exposure: Exposure, game: Consequences) -> Losses:
-    cap, reach = exposure.piece.hp, reach_chance(exposure)
+    cap, reach = exposure.piece.hp_to_lose, reach_chance(exposure)
     found = Losses(np.zeros(cap + 1), np.zeros(cap + 1))
     found.otherwise[0] = 1 - reach
     if not reach:
@@ -104,7 +104,7 @@ def _amounts(effect: Effect, most: int) -> list[tuple[int, float]]:
 def _loss_pairs(exposure: Exposure) -> dict[tuple[int, int], float]:
     """The chance of each pair of losses for one creature: on a failed save, and on a passed one."""
     piece = exposure.piece
-    cap = piece.hp if exposure.creatures is None else piece.creature.hp
+    cap = piece.hp_to_lose if exposure.creatures is None else piece.creature.hp
     pairs = {(0, 0): 1.0}
     for effect in exposure.effects.values():
         enough = effect.dice.most if isinstance(effect, SapEffect) else 0

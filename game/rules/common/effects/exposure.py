@@ -64,7 +64,7 @@ class Exposure:
             case SlayEffect() | ConditionEffect() if not passed and self.takes_creatures(effect):
                 return piece.creature.hp
             case SlayEffect() if not passed:
-                return piece.hp
+                return piece.hp_to_lose
         return 0
 
     def total(self, failed: int, passed: int, failures: int) -> int:

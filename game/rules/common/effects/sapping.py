@@ -41,7 +41,7 @@ def loss(piece: Piece, score: Sapped, points: int) -> int:
         whole = _whole(piece, score)
         return piece.creature.hp * min(points, whole) // whole
     if kills(piece, score, points):
-        return piece.hp
+        return piece.hp_to_lose
     if score == "con":
         before = points_lost(piece, score)
         return ((before + points) // 2 - before // 2) * piece.creature.levels
