@@ -41,7 +41,9 @@ class Board:
     @property
     def geometry(self) -> TerrainGeometry:
         """What blocks, slows and hides, as the table stands."""
-        return self.field.geometry.hindered(self.zones) if self.zones else self.field.geometry
+        if not self.zones:
+            return self.field.geometry
+        return self.field.geometry.hindered(tuple(zone.hindrance for zone in self.zones if zone.hindrance))
 
     def with_piece(self, piece: Piece) -> "Board":
         return self._changed(self.pieces.with_piece(piece), self.active, self.queue)

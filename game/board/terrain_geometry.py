@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable
 from functools import cached_property, lru_cache
-from typing import Any, Protocol, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -35,22 +35,15 @@ _BUILDINGS: Kinds = frozenset({"building"})
 _RAMPARTS: Kinds = frozenset({"rampart"})
 
 
-class Hindrance(Protocol):
+class Hindrance(NamedTuple):
     """An area that lies over the terrain for a while, such as a spell's zone."""
 
-    @property
-    def name(self) -> str: ...
-
-    @property
-    def outline(self) -> tuple[Point, ...]: ...
-
-    @property
-    def cost(self) -> int:
-        """What an inch across it costs. Where areas overlap, the dearest counts."""
-
-    @property
-    def sight_in(self) -> float | None:
-        """The longest stretch of it that a line of sight can pass through; None if it hides nothing."""
+    name: str
+    outline: tuple[Point, ...]
+    cost: int
+    """What an inch across it costs. Where areas overlap, the dearest counts."""
+    sight_in: float | None
+    """The longest stretch of it that a line of sight can pass through; None if it hides nothing."""
 
 
 class TerrainGeometry(threading.local):

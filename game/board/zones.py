@@ -9,6 +9,7 @@ import shapely
 from game.board import bounds
 from game.board.battlefield import FEET_PER_INCH
 from game.board.effects import Ability, ZoneEffect
+from game.board.terrain_geometry import Hindrance
 from game.geometry.shapes import Point
 
 
@@ -35,13 +36,13 @@ class SpellZone:
         """How a ruling speaks of it."""
         return f"the {self.ability.name.lower()}"
 
-    @property
-    def cost(self) -> int:
-        return self.effect.cost
-
-    @property
-    def sight_in(self) -> float | None:
-        return None if self.effect.sight_ft is None else self.effect.sight_ft / FEET_PER_INCH
+    @cached_property
+    def hindrance(self) -> Hindrance | None:
+        """What it does to movement and sight, which stays the same as its time runs out."""
+        cost, sight_ft = self.effect.cost, self.effect.sight_ft
+        if cost == 1 and sight_ft is None:
+            return None
+        return Hindrance(self.name, self.outline, cost, None if sight_ft is None else sight_ft / FEET_PER_INCH)
 
     @cached_property
     def polygon(self) -> shapely.Polygon:

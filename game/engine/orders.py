@@ -149,6 +149,8 @@ class Cast(PieceOrder):
     spell: str | Ability
     target: str | None = None
     at: Point | None = None
+    facing: float | None = None
+    """The way that a wall faces. Without it, the wall lies across the caster's line of sight."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -43,6 +43,10 @@ class MovePlan:
     """Why the order as given would be refused. A path that is too long is legal once cut to `path`."""
     too_far: bool = False
     mode: Mode = "walk"
+    zone_damage: float = 0
+    """The hit points that the zones on its path can be expected to take."""
+    zone_hold: float = 0
+    """The chance that one of them halts it."""
     earned: tuple[tuple[str, Chit], ...] = ()
     """The chits that it leaves on the piece to allow an attack, such as a charge."""
 

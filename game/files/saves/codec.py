@@ -20,6 +20,7 @@ from game.board.dice import Dice
 from game.board.events import EVENTS, Event
 from game.board.piece import Piece
 from game.board.pieces import Pieces
+from game.board.zones import SpellZone
 from game.engine.orders import ORDERS, Order
 from game.files.spelling import quoted
 from game.files.tables import explained, shown
@@ -183,6 +184,8 @@ def _checked(value: object) -> object:
     """Refuses a table whose fields are each in range but do not go together."""
     if isinstance(value, Dice) and value.count and not value.sides:
         raise ValueError(f"The dice {value} have no sides.")
+    if isinstance(value, SpellZone) and not (len(value.outline) > 2 and value.polygon.is_valid):
+        raise ValueError(f"The outline of {value.name} is no polygon.")
     if isinstance(value, Creature) and not all(value.routines):
         raise ValueError(f"A routine of {quoted(value.name)} has no attack.")
     return value

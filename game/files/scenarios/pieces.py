@@ -19,7 +19,6 @@ from game.geometry.shapes import Pose
 
 _KINDS_WITH = {
     "leadership": ("character",),
-    "spell": ("character", "figure"),
     "group": ("figure",),
     "player_character": ("character", "figure"),
     "counter": ("character",),
@@ -114,8 +113,7 @@ class PieceBuilder:
         elif entry.state not in states:
             yield "state", f'A {entry.kind} can be {listed(states)}, not "{entry.state}".'
         for name, kinds_with in _KINDS_WITH.items():
-            field = "spells" if name == "spell" else name
-            if getattr(entry, field) != PieceEntry.model_fields[field].default and entry.kind not in kinds_with:
+            if getattr(entry, name) != PieceEntry.model_fields[name].default and entry.kind not in kinds_with:
                 yield name, f"Only a {' or a '.join(kinds_with)} has this key."
         if len({key(spell.name) for spell in entry.spells}) < len(entry.spells):
             yield "spell", "Two of its spells have the same name."

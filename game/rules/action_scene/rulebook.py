@@ -36,7 +36,8 @@ _AUTHOR = {
     "oil": (
         "Oil",
         "A figure that holds fire can wait, throw oil and light it in one round. By our ruling the oil needs a hit, "
-        "lighting takes the action, and it burns for 1d8 then and in the next round's resolution.",
+        "lighting takes the action, and it burns for 1d8 then and in the next round's resolution. Oil that misses "
+        "makes a pool 5 ft across, which burns in the same way.",
     ),
     "shaken": (
         "Shaken",

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from game.board.board import Board
 from game.board.creature import Attack
 from game.board.effects import Ability, DamageEffect
 from game.board.piece import Piece
@@ -113,3 +114,9 @@ def from_conditions(
         modifiers(target, "ac", "melee_ac"),
         modifiers(attacker, "damage", "melee_damage"),
     )
+
+
+def zone_miss_chance(board: Board, attacker: Piece, target: Piece) -> int:
+    """That of any fog or darkness that either stands in."""
+    dim = (zone for zone in board.zones if zone.effect.miss_chance)
+    return max((zone.effect.miss_chance for zone in dim if zone.holds(target.at) or zone.holds(attacker.at)), default=0)

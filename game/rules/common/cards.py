@@ -6,7 +6,7 @@ from game.board.board import Board
 from game.board.piece import Piece
 from game.engine.views import Card
 from game.rules.common import spells
-from game.rules.common.abilities import hooks_for
+from game.rules.common.abilities import hooks_for, zone_hooks
 from game.rules.common.abilities.breath import as_used
 from game.rules.common.abilities.riders import unapplied
 from game.rules.common.consequences import Consequences
@@ -16,7 +16,7 @@ from game.rules.common.effects.describing import describe_defences
 def with_abilities(card: Card, board: Board, piece: Piece, game: Consequences) -> Card:
     """`card` with the piece's defences and abilities, and what is left to the game master."""
     creature = piece.creature
-    status = (note for hooks in hooks_for(piece) for note in hooks.card_notes(board, piece))
+    status = (note for hooks in (*hooks_for(piece), *zone_hooks(board)) for note in hooks.card_notes(board, piece))
     reduction = [f"Damage reduction {creature.reduction}"] if creature.reduction else []
     abilities = [
         (each.name[:1].upper() + each.name[1:], spells.describe(piece, each, game.say).removeprefix(f"{each.name}: "))

@@ -48,6 +48,7 @@ _MARK_WORDS: dict[Mark, str] = {
     "one attack": "one attack",
     "extra attack": "an extra attack",
     "wakes": "until hurt",
+    "flees": "flees",
 }
 
 

@@ -101,7 +101,8 @@ def walk(
     used_in = _cost_in(scenery, path)
     if (slow_in := used_in - length_in(path)) > TOLERANCE_IN:
         slow = f"{say(slow_in)} of slow ground at double cost"
-        notes.append(slow if mode == "walk" else f"The ground costs it {say(slow_in)} more than the distance")
+        is_doubled = mode == "walk" and all(zone.effect.cost <= 2 for zone in board.zones)
+        notes.append(slow if is_doubled else f"The ground costs it {say(slow_in)} more than the distance")
     return MovePlan(path, used_in, allowance_in, stopped_by, (), tuple(notes), bad_turn or refusal, too_far, mode)
 
 

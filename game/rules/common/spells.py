@@ -1,10 +1,11 @@
 """Casting a spell: which ones a piece has left, the preview, and the casting itself."""
 
+from collections import defaultdict
 from collections.abc import Callable
 
 from game.board.board import Board
 from game.board.chits import Count, chit_family
-from game.board.effects import Ability, DamageEffect, HealingEffect
+from game.board.effects import Ability, Condition, DamageEffect, HealingEffect
 from game.board.events import Measure, SpellCast
 from game.board.piece import Piece
 from game.engine.orders import Cast
@@ -13,10 +14,12 @@ from game.engine.play import Play, Steps
 from game.engine.prompts import Aim, Offer
 from game.engine.refusal import Refusal
 from game.geometry.arcs import reach_zone
+from game.rules.common import zones
 from game.rules.common.conditions import cannot_cast
 from game.rules.common.consequences import Consequences
 from game.rules.common.effects import areas, describing, expecting, resolving
 from game.rules.common.effects.areas import Aimed
+from game.rules.common.effects.counting import is_counted
 from game.rules.common.effects.exposure import Exposure
 from game.rules.common.effects.saving import save_against
 from game.rules.common.names import same_name, standing
@@ -43,12 +46,14 @@ def how_aimed(piece: Piece, ability: Ability) -> Aim:
 
 
 def offers(piece: Piece, say: Callable[[float], str]) -> tuple[Offer, ...]:
-    """The piece's spells that have uses left, and one to be made up."""
+    """The piece's spells that have uses left, and for a single piece one to be made up."""
     known = tuple(
         Offer(spell.name, Cast(piece.name, spell.name), how_aimed(piece, spell), describe(piece, spell, say))
         for spell in piece.spells
         if uses_left(piece, spell) != 0
     )
+    if piece.kind == "unit":
+        return known
     return (*known, Offer("Improvise…", Cast(piece.name, ""), "point", "Make up a spell or other effect"))
 
 
@@ -72,7 +77,7 @@ def aim(board: Board, order: Cast, game: Consequences) -> Aimed:
     if refusal := cannot_cast(board.pieces[order.piece]):
         raise refusal
     target = standing(board, order.target) if order.target else None
-    return areas.aim(board, board.pieces[order.piece], ability, target, order.at, game)
+    return areas.aim(board, board.pieces[order.piece], ability, target, order.at, game, order.facing)
 
 
 def plan(board: Board, order: Cast, game: Consequences) -> AimPlan:
@@ -89,17 +94,29 @@ def preview(user: Piece, find: Callable[[], Ability], take_aim: Callable[[], Aim
         aimed = take_aim()
     except Refusal as refusal:
         return AimPlan(lines, within, refusal=refusal)
-    exposures = aimed.exposures
+    ways = aimed.count.chances() if aimed.count else [(each, 1.0) for each in aimed.exposures]
+    changes: dict[str, float] = defaultdict(float)
+    gained: dict[tuple[str, Condition], float] = defaultdict(float)
+    for each, share in ways:
+        changes[each.piece.name] += share * expecting.expected_change(each, game)
+        for condition, chance in expecting.condition_chances(each, game):
+            gained[each.piece.name, condition] += share * chance
     return AimPlan(
         lines,
         within,
         aimed.template,
-        tuple((each.piece.name, describing.describe_exposure(each, game)) for each in exposures),
-        tuple((each.piece.name, expecting.expected_change(each, game)) for each in exposures),
-        conditions=tuple(
-            (each.piece.name, *gained) for each in exposures for gained in expecting.condition_chances(each, game)
-        ),
+        tuple((name, _how_caught([way for way in ways if way[0].piece.name == name], game)) for name in changes),
+        tuple(changes.items()),
+        conditions=tuple((name, condition, chance) for (name, condition), chance in gained.items()),
     )
+
+
+def _how_caught(ways: list[tuple[Exposure, float]], game: Consequences) -> str:
+    """The likeliest way in which a piece is touched, with the chance that the spell's dice stretch to it at all."""
+    touched = [way for way in ways if not way[0].spared]
+    words = describing.describe_exposure(max(touched or ways, key=lambda way: way[1])[0], game)
+    chance = sum(share for _, share in touched)
+    return f"{chance:.0%} to be reached: {words}" if touched and chance < 0.995 else words
 
 
 def spend(play: Play, name: str, ability: Ability) -> None:
@@ -111,20 +128,36 @@ def spend(play: Play, name: str, ability: Ability) -> None:
 
 def cast(play: Play, aimed: Aimed, game: Consequences) -> Steps[None]:
     """One roll for all who are caught; then each saves and takes its share, in file order."""
-    user, ability = aimed.user, aimed.ability
+    user, ability, exposures, rule = aimed.user, aimed.ability, aimed.exposures, _rule(aimed.ability)
     rolled: resolving.Rolled = {}
-    yield from resolving.roll_damage_and_healing(play, Exposure(user, ability, user, {}), rolled)
     dice = [each for each in ability.effects if isinstance(each, DamageEffect | HealingEffect)]
+    # A ray's dice wait for its hit, and a zone's for someone to be in it.
+    if dice_first := not any(each.attack for each in exposures) and bool(exposures or not ability.zone):
+        yield from resolving.roll_damage_and_healing(play, Exposure(user, ability, user, {}), rolled)
     sums = ", ".join(
         f"{each.dice}{f' {each.kind}' if isinstance(each, DamageEffect) and each.kind else ''} = {amount}"
-        for each, amount in zip(dice, rolled.values(), strict=True)
+        for each, amount in zip(dice if dice_first else (), rolled.values(), strict=True)
     )
     outline = tuple((x, y) for x, y in aimed.template.exterior.coords) if aimed.template else ()
-    whom = ", ".join(each.piece.name for each in aimed.exposures) or "nobody"
-    verb, rule = ("cast", "spells") if ability.trigger == "cast" else ("used", "breath")
-    text = f"{user.name} {verb} {ability.name} on {whom}{f': {sums}' if sums else ''}."
+    whom = (
+        f" on {', '.join(each.piece.name for each in exposures) or 'nobody'}" if exposures or not ability.zone else ""
+    )
+    verb = "cast" if ability.trigger == "cast" and "turning" not in ability.tags else "used"
+    text = f"{user.name} {verb} {ability.name}{whom}{f': {sums}' if sums else ''}."
     drawn = Measure(outline, ability.name, closed=True) if outline else Measure((user.at, aimed.at), ability.name)
     play.record(SpellCast(user.name, ability, aimed.at, outline, text=text, rule=rule, measures=(drawn,)))
-    if len(dice) < len(ability.effects) or any(rolled.values()):
-        for exposure in aimed.exposures:
+    if ability.zone and aimed.template:
+        yield from zones.lay(play, user, ability, aimed.template, game)
+    if aimed.count:
+        exposures = yield from aimed.count.roll(play, rule)
+    if len(dice) < len(ability.effects) or any(rolled.values()) or not dice_first:
+        for exposure in exposures:
             yield from resolving.resolve(play, exposure, game, rule, rolled, (drawn,))
+
+
+def _rule(ability: Ability) -> str:
+    if "turning" in ability.tags:
+        return "turning undead"
+    if ability.trigger != "cast":
+        return "breath"
+    return "counted spells" if is_counted(ability) else "spells"

@@ -7,7 +7,7 @@ from game.board.effects import Condition
 from game.board.events import Noted
 from game.board.piece import Piece
 from game.engine.play import Play, Steps, roll
-from game.rules.common import conditions
+from game.rules.common import conditions, zones
 from game.rules.common.abilities import hooks_on
 from game.rules.common.consequences import Consequences
 from game.rules.common.hits import HISTORY
@@ -57,7 +57,8 @@ def ongoing_damage(
 
 
 def wear_off(play: Play) -> None:
-    """Ends the conditions whose last turn this is."""
+    """Ends the conditions and the zones whose last turn this is."""
+    zones.wear_off(play)
     for name in play.board.pieces.with_conditions:
         for each in play[name].conditions:
             if each.until_turn is not None and each.until_turn <= play.board.turn:

@@ -7,10 +7,10 @@ from game.engine.prompts import Decision, Offer
 from game.geometry.shapes import TOLERANCE_IN
 from game.rules.common import spells
 from game.rules.common.abilities import breath
-from game.rules.common.conditions import cannot_cast, rooted_by
+from game.rules.common.conditions import rooted_by
 from game.rules.common.routines import ROUTINE
 from game.rules.mass_battle.attacks import attacks_left, cannot_attack, cannot_use
-from game.rules.mass_battle.characters import RALLY_DC, RALLY_IN, cannot_act
+from game.rules.mass_battle.characters import RALLY_DC, RALLY_IN, cannot_act, cannot_cast
 from game.rules.mass_battle.chits import COVERED, MOVED, OF_AN_ACTIVATION
 from game.rules.mass_battle.consequences import GAME
 from game.rules.mass_battle.movement import ground_left_in, mobility
@@ -42,6 +42,8 @@ def decision(board: Board) -> Decision | None:
     ready, not_ready = (
         ((), ()) if not piece.creature.abilities or cannot_use(piece) else breath.offers(board, piece, GAME)
     )
+    if piece.kind == "unit" and piece.spells and not cannot_cast(piece):
+        ready += spells.offers(piece, inches)
     offers += ready
     if ready and not may_attack:
         choices.append("use an ability")

@@ -15,7 +15,7 @@ from game.engine.refusal import Refusal
 from game.geometry.arcs import Arc, arc
 from game.geometry.shapes import TOLERANCE_IN, gap, within
 from game.rules.common import hits
-from game.rules.common.abilities import hooks_for
+from game.rules.common.abilities import hooks_for, zone_hooks
 from game.rules.common.blows import Blow, Occasion, from_conditions
 from game.rules.common.conditions import total
 from game.rules.common.damage import Harm
@@ -127,7 +127,7 @@ def aim(board: Board, attacker: Piece, target: Piece, attack: Attack, occasion: 
         rolls=rolls,
         rolls_once=board.field.options.get("damage") == "multiply",
     )
-    for hooks in hooks_for(attacker, target):
+    for hooks in (*hooks_for(attacker, target), *zone_hooks(board)):
         blow = hooks.on_aim(board, blow, GAME)
     return blow
 

@@ -12,11 +12,12 @@ from game.engine.play import Play, Steps, roll
 from game.engine.refusal import Refusal
 from game.geometry.arcs import reach_zone
 from game.geometry.shapes import TOLERANCE_IN, gap
-from game.rules.common import spells
-from game.rules.common.names import standing
+from game.rules.common import conditions, spells
+from game.rules.common.names import same_name, standing
 from game.rules.common.routines import ROUTINE
 from game.rules.common.sight import gap_measure
 from game.rules.mass_battle import opportunity
+from game.rules.mass_battle.attacks import cannot_use
 from game.rules.mass_battle.checks import arithmetic
 from game.rules.mass_battle.chits import ACTED, HURRIED
 from game.rules.mass_battle.consequences import GAME
@@ -67,20 +68,34 @@ def rally(play: Play, order: Rally) -> Steps[None]:
         change_state(play, unit.name, "steady")
 
 
+def cannot_cast(piece: Piece) -> Refusal | None:
+    """A unit casts in place of its routine."""
+    return (
+        cannot_use(piece) if piece.kind == "unit" and piece.spells else cannot_act(piece)
+    ) or conditions.cannot_cast(piece)
+
+
 def plan_cast(board: Board, order: Cast) -> AimPlan:
     caster = board.pieces[order.piece]
     plan = spells.plan(board, order, GAME)
-    return replace(
-        plan, provokes=opportunity.provoked_in_place(board, caster), refusal=cannot_act(caster) or plan.refusal
-    )
+    provokes = opportunity.provoked_in_place(board, caster) if _provokes(caster, order) else ()
+    return replace(plan, provokes=provokes, refusal=cannot_cast(caster) or plan.refusal)
 
 
 def cast(play: Play, order: Cast) -> Steps[None]:
-    _take_action(play, order.piece)
+    if refusal := cannot_cast(play[order.piece]):
+        raise refusal
+    play.lay(order.piece, {ACTED: True})
     aimed = spells.aim(play.board, order, GAME)
     spells.spend(play, order.piece, aimed.ability)
-    if (yield from opportunity.survives_provoking(play, order.piece, "casting within its reach")):
+    why = "casting within its reach"
+    if not _provokes(aimed.user, order) or (yield from opportunity.survives_provoking(play, order.piece, why)):
         yield from spells.cast(play, aimed, GAME)
+
+
+def _provokes(caster: Piece, order: Cast) -> bool:
+    """Turning undead is no spell."""
+    return not any("turning" in each.tags and same_name(each.name, str(order.spell)) for each in caster.spells)
 
 
 def do_other(play: Play, order: DoOther) -> None:

@@ -16,7 +16,7 @@ from game.engine.play import Play, Steps
 from game.engine.refusal import Refusal
 from game.geometry.paths import TOWARD, way_off
 from game.geometry.shapes import TOLERANCE_IN, heading, within
-from game.rules.common import modes, trampling
+from game.rules.common import modes, trampling, zones
 from game.rules.common.charging import RUN_UP
 from game.rules.common.conditions import rooted_by
 from game.rules.common.moves import (
@@ -34,6 +34,7 @@ from game.rules.common.moves import (
 from game.rules.common.routines import ROUTINE, attacks_made
 from game.rules.mass_battle import opportunity, parting_blows, run_up
 from game.rules.mass_battle.chits import ACTED, COVERED, HURRIED, MOVED, WITHDREW
+from game.rules.mass_battle.consequences import GAME
 from game.rules.mass_battle.morale import change_state
 from game.rules.mass_battle.scale import STEP_IN, inches, move_in, reach_in, turn_move_in
 
@@ -83,7 +84,8 @@ def plan_move(board: Board, order: Move) -> MovePlan:
     provocations = _provocations(board, piece, plan, order.withdraw)
     notes += tuple(parting_blows.warning(board, piece, each) for each in provocations if each.whole_routine)
     earned, openings = _openings(board, piece, order, plan)
-    return replace(plan, provocations=provocations, notes=notes + openings, refusal=refusal, earned=earned)
+    plan = replace(plan, provocations=provocations, notes=notes + openings, refusal=refusal, earned=earned)
+    return zones.previewed(board, piece, plan, GAME)
 
 
 def _openings(
@@ -190,6 +192,10 @@ def _forfeits(piece: Piece, order: Move, plan: MovePlan) -> tuple[str, ...]:
 
 
 def _march(play: Play, plan: MovePlan, piece: Piece, verb: str) -> Steps[None]:
+    yield from zones.march(play, piece, plan, GAME, lambda cut: _follow(play, cut, piece, verb))
+
+
+def _follow(play: Play, plan: MovePlan, piece: Piece, verb: str) -> Steps[None]:
     """Follows the plan, halting for each attack that it draws."""
     name, path, leg = piece.name, plan.path, 1
     for each in plan.provocations:

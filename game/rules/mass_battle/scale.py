@@ -45,7 +45,7 @@ def enlist(field: Battlefield, kind: Kind, name: str, side: str, creature: Creat
             name, side, kind, creature, pose, CHARACTER_IN, hp, hp, leadership=leadership, spells=creature.spells
         )
     hp = creature.hp * int(field.options.get("hp_multiplier", HP_MULTIPLIER))
-    return Piece(name, side, kind, creature, pose, COUNTER_IN[creature.size], hp, hp)
+    return Piece(name, side, kind, creature, pose, COUNTER_IN[creature.size], hp, hp, spells=creature.spells)
 
 
 def converted(creature: Creature) -> dict[str, float]:

@@ -167,13 +167,6 @@ def test_a_second_flask_is_kept_when_the_first_has_hit():
     assert "Second kept the shot: Foe is already drenched in oil." in lines(give(match, Strike("Second", (12, 10)), 19))
 
 
-def test_oil_that_misses_cannot_be_lit():
-    match = declare(scene(hero(creature=armed(FIGHTER, OIL)), foe(x=13)), Hero="wait attack")
-    attack(match, "Foe", 12)
-    with pytest.raises(Refusal, match="only with flask of oil"):
-        attack(match, "Foe", weapon="light the oil")
-
-
 @pytest.mark.parametrize("fire", [True, False])
 def test_only_a_figure_that_holds_fire_lights_oil(fire):
     match = declare(scene(hero(fire=fire), foe(conditions=(Condition("Oiled"),))), Hero="stand attack")

@@ -14,6 +14,7 @@ from game.rules.action_scene.chits import ACTION, RAN
 from game.rules.action_scene.figures.consequences import GAME
 from game.rules.action_scene.figures.engagement import at_arms_length
 from game.rules.action_scene.optional import active_hooks
+from game.rules.action_scene.weapons import oil_pools
 from game.rules.common import conditions, spells
 from game.rules.common.abilities import breath
 from game.rules.common.effects.areas import Aimed
@@ -46,11 +47,17 @@ def may_use(piece: Piece) -> bool:
 
 
 def plan_use(board: Board, order: Use) -> AimPlan:
+    if oil_pools.is_lighting(order):
+        return oil_pools.plan(board, order)
     plan = breath.plan(board, order, GAME)
     return plan if plan.refusal else replace(plan, refusal=_fear(board, breath.aim(board, order, GAME)))
 
 
 def use(play: Play, order: Use) -> Steps[None]:
+    if oil_pools.is_lighting(order):
+        yield from oil_pools.light(play, order)
+        play.lay(order.piece, {ACTION: None})
+        return
     aimed = breath.aim(play.board, order, GAME)
     if not may_use(aimed.user):
         raise Refusal(f"{order.piece} has attacked or run, and an ability takes a whole routine's place.", "breath")

@@ -17,7 +17,7 @@ from game.rules.action_scene.figures.stats import ENGAGED_IN, able, range_in
 from game.rules.action_scene.optional import active_hooks
 from game.rules.action_scene.optional.maneuvers import has_charged
 from game.rules.action_scene.weapons.blows import SceneBlow
-from game.rules.action_scene.weapons.gear import LIGHT
+from game.rules.action_scene.weapons.oil_pools import LIGHT
 from game.rules.common import charging, routines, trampling
 from game.rules.common.blows import Occasion
 from game.rules.common.routines import ROUTINE, RoutineChoice, Routines

@@ -16,11 +16,11 @@ from game.rules.action_scene.figures.consequences import GAME
 from game.rules.action_scene.figures.engagement import at_arms_length, engages, flanks, foes_of
 from game.rules.action_scene.figures.stats import ENGAGED_IN, bands, feet, thac0, weapons
 from game.rules.action_scene.optional import active_hooks
-from game.rules.action_scene.weapons import criticals
+from game.rules.action_scene.weapons import criticals, oil_pools
 from game.rules.action_scene.weapons.blows import SceneBlow, listed
 from game.rules.action_scene.weapons.criticals import Verdict
 from game.rules.action_scene.weapons.gear import trap
-from game.rules.common.abilities import hooks_for
+from game.rules.common.abilities import hooks_for, zone_hooks
 from game.rules.common.blows import Occasion, from_conditions
 from game.rules.common.conditions import total
 from game.rules.common.damage import Dealt
@@ -52,7 +52,7 @@ def aim(board: Board, attacker: Piece, target: Piece, attack: Attack, occasion: 
     blow = SceneBlow(attacker, target, attack, occasion, gap_in, to_hit, to_ac, to_damage, flanking=flanking)
     if blow.reduction:
         blow = replace(blow, absorbed=(Modifier("damage reduction", blow.reduction),))
-    for hooks in (*hooks_for(attacker, target), *active_hooks(board.field)):
+    for hooks in (*hooks_for(attacker, target), *zone_hooks(board), *active_hooks(board.field)):
         blow = hooks.on_aim(board, blow, GAME)
     return blow
 
@@ -65,6 +65,8 @@ def deal(play: Play, blow: SceneBlow) -> Steps[Verdict]:
     if verdict == "fumble":
         yield from criticals.fumble(play, blow)
     if verdict in ("miss", "fumble"):
+        if oil_pools.is_oil(blow.attack):
+            oil_pools.spill(play, blow.target)
         return verdict
     for optional in active_hooks(play.board.field):
         if (yield from optional.averts_hit(play, blow)):

@@ -17,11 +17,12 @@ from game.engine.refusal import Refusal
 from game.geometry.passing import closest, stretch_within
 from game.geometry.shapes import TOLERANCE_IN, Pose, gap
 from game.rules.action_scene.chits import ACTION, MOVE, PLOT, PLOTTED_MODE
+from game.rules.action_scene.figures.consequences import GAME
 from game.rules.action_scene.figures.engagement import at_arms_length, engages, foes_of
 from game.rules.action_scene.figures.stats import ENGAGED_IN, able, feet, speed_in
 from game.rules.action_scene.movement import opportunity, running
 from game.rules.action_scene.optional import active_hooks
-from game.rules.common import modes, objectives, trampling
+from game.rules.common import modes, objectives, trampling, zones
 from game.rules.common.moves import (
     Path,
     along,
@@ -72,7 +73,8 @@ def plan_move(board: Board, order: Move) -> MovePlan:
     notes += trampling.move_notes(piece, under, plan.mode)
     earned = ((trampling.OVERRAN, under),) if under else ()
     notes += objectives.move_notes(board, piece, plan.path[-1].at)
-    return replace(plan, provocations=tuple(provocations), notes=tuple(notes), earned=earned)
+    plan = replace(plan, provocations=tuple(provocations), notes=tuple(notes), earned=earned)
+    return zones.previewed(board, piece, plan, GAME)
 
 
 def plan_way(board: Board, order: Move, mode: Mode) -> MovePlan:
@@ -149,7 +151,7 @@ def move(play: Play, order: Move) -> Steps[None]:
         yield from running.parting_blows(play, name)
         if not able(play[name]) or not speed_in(play[name]):
             return
-    yield from _march(play, piece, plan, verb)
+    yield from zones.march(play, piece, plan, GAME, lambda cut: _march(play, piece, cut, verb))
     objectives.after_move(play, name)
 
 

@@ -19,9 +19,11 @@ from game.geometry.passing import stretch_within
 from game.geometry.shapes import TOLERANCE_IN, Point, Pose, Square, overlaps
 from game.geometry.sweep import Course
 from game.rules.action_scene.chits import PLOT, PLOTTED_MODE
+from game.rules.action_scene.figures.consequences import GAME
 from game.rules.action_scene.figures.engagement import at_arms_length, engages
 from game.rules.action_scene.figures.stats import ENGAGED_IN, able
 from game.rules.action_scene.movement import opportunity, running, single_moves
+from game.rules.common import zones
 from game.rules.common.modes import OVER_OR_UNDER, standing_room
 from game.rules.common.moves import cost_in
 from game.rules.common.sight import wall_between
@@ -64,7 +66,7 @@ _Meeting = tuple[float, _Mover, _Mover]
 
 
 def advance(play: Play) -> Steps[None]:
-    """Makes all the plotted moves. Blows and shots at the movers come first, and only a trap stops one."""
+    """Makes all the plotted moves. Blows and shots at the movers come first, and only a trap or a zone stops one."""
     board = play.board
     plans = {piece.name: _plotted(board, piece) for piece in board.on_table() if piece.has(PLOT)}
     for piece in board.pieces.values():
@@ -81,6 +83,12 @@ def advance(play: Play) -> Steps[None]:
         track = Track(movers[name].track.up_to(movers[name].reached_in))
         if (halted_in := (yield from opportunity.run_gauntlet(play, name, track, lambda _: None))) is not None:
             trapped_in[name] = halted_in
+    entered: dict[str, list[zones.Entered]] = {}
+    for name, plan in plans.items() if board.zones else ():
+        path = movers[name].track.up_to(min(movers[name].reached_in, trapped_in.get(name, math.inf)))
+        entered[name] = yield from zones.roll_entries(play, board.pieces[name], replace(plan, path=path), GAME)
+        if entered[name] and entered[name][-1].halts:
+            trapped_in[name] = entered[name][-1].along_in
     if trapped_in:
         movers = _together(board, plans, trapped_in)
 
@@ -95,6 +103,8 @@ def advance(play: Play) -> Steps[None]:
                 stopped_by=mover.stopped_by or plan.stopped_by,
             )
             single_moves.arrive(play, mover.piece, made, verbs[name], path if len(path) > 1 else path * 2)
+    for name, each in entered.items():
+        yield from zones.suffer_entries(play, name, each, movers[name].reached_in, GAME)
 
 
 def _plotted(board: Board, piece: Piece) -> MovePlan:

@@ -20,6 +20,7 @@ from game.rules.action_scene.figures.saves import roll_save
 from game.rules.action_scene.figures.stats import ENGAGED_IN, able, speed_in, weapons
 from game.rules.action_scene.weapons import gear
 from game.rules.action_scene.weapons.blows import SceneBlow, SceneHooks
+from game.rules.action_scene.weapons.names import words_of
 from game.rules.common import charging
 from game.rules.common.consequences import Consequences
 from game.rules.common.hooks import Hit
@@ -166,6 +167,4 @@ def _run_up_in(board: Board) -> float:
 
 
 def _is_spear(board: Board, attack: Attack) -> bool:
-    return any(
-        gear.words_of(spear) <= gear.words_of(attack.name) for spear in chart(board.field, ManeuverFigures).spears
-    )
+    return any(words_of(spear) <= words_of(attack.name) for spear in chart(board.field, ManeuverFigures).spears)

@@ -17,7 +17,8 @@ from game.rules.action_scene.figures.injury import in_tie
 from game.rules.action_scene.figures.saves import roll_save, save_chance
 from game.rules.action_scene.figures.stats import able, weapons
 from game.rules.action_scene.weapons.blows import SceneBlow, SceneHooks
-from game.rules.action_scene.weapons.gear import has_dropped, words_of
+from game.rules.action_scene.weapons.gear import has_dropped
+from game.rules.action_scene.weapons.names import words_of
 from game.rules.common.consequences import Consequences
 from game.rules.common.names import same_name
 

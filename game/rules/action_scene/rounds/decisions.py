@@ -19,6 +19,7 @@ from game.rules.action_scene.figures.injury import in_tie
 from game.rules.action_scene.figures.stats import feet, speed_in
 from game.rules.action_scene.movement import opportunity, single_moves
 from game.rules.action_scene.rounds import declarations, goes
+from game.rules.action_scene.weapons import oil_pools
 from game.rules.common import spells, trampling
 from game.rules.common.abilities import breath
 from game.rules.common.moves import fastest
@@ -148,6 +149,7 @@ def _to_attack(board: Board, piece: Piece) -> Decision:
     ready, not_ready = (
         breath.offers(board, piece, GAME) if board.phase == COMBAT and actions.may_use(piece) else ((), ())
     )
+    ready += oil_pools.offers(board, piece) if board.phase == COMBAT else ()
     if board.phase == FIRE:
         text, offers = f"{name} is still waiting, and may shoot now.", _passing(peers, "Hold fire", "All hold fire")
     else:
@@ -179,4 +181,4 @@ def _to_do_other(board: Board, piece: Piece) -> Decision:
     offers = (Offer("Describe…", DoOther(name), "note", "A note for the log", usual=True), Offer("Nothing", End(name)))
     lights = any(attacks.targets(board, piece))
     text = f"{name} may {'light the oil, or ' * lights}do something else."
-    return Decision(piece.side, name, text, offers, attackers=(name,) * lights)
+    return Decision(piece.side, name, text, oil_pools.offers(board, piece) + offers, attackers=(name,) * lights)

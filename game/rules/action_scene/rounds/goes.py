@@ -12,6 +12,7 @@ from game.rules.action_scene.figures.engagement import foes_of
 from game.rules.action_scene.figures.initiative import count_of
 from game.rules.action_scene.figures.stats import speed_in, weapons
 from game.rules.action_scene.optional import active_hooks
+from game.rules.action_scene.weapons import oil_pools
 from game.rules.common.abilities import breath
 from game.rules.common.conditions import stopped_by
 from game.rules.common.overrides import SKIPS
@@ -79,7 +80,9 @@ def pass_over(play: Play, name: str) -> bool:
             play.lay(name, {SKIPS: None, DECLARED: True, MOVE: None, **dict.fromkeys(chits.OF_AN_ACTION)})
     elif action == "spell" and piece.has(HURT) and len(actions.spells_at_stake(piece)) < 2:
         actions.lose_spell(play, name)
-    elif action == "attack" and actions.may_use(piece) and breath.has_use(board, piece, GAME):
+    elif action == "attack" and (
+        (actions.may_use(piece) and breath.has_use(board, piece, GAME)) or oil_pools.offers(board, piece)
+    ):
         return False
     elif (action == "attack" or board.phase == FIRE) and not any(attacks.targets(board, piece)):
         if action and not piece.has(ROUTINE):

@@ -12,7 +12,7 @@ from game.rules.action_scene.figures.consequences import GAME
 from game.rules.action_scene.movement import tied_moves
 from game.rules.action_scene.optional import active_hooks
 from game.rules.action_scene.rounds import goes
-from game.rules.action_scene.weapons import gear
+from game.rules.action_scene.weapons import gear, oil_pools
 from game.rules.common import objectives, placement, timing, victory
 from game.rules.common.abilities import hooks_on
 from game.rules.common.routines import ROUTINE
@@ -118,6 +118,7 @@ def _next_phase(play: Play) -> Steps[None]:
         # Flight is chosen between the checks and the saves, so the resolution is in two parts.
         play.record(PhaseBegan(RESOLUTION))
         yield from timing.ongoing_damage(play, GAME, partial(gear.has_burnt, play.board.turn))
+        yield from oil_pools.burn_on(play)
         yield from _settle(play)
         yield from morale.check_triggers(play)
     elif play.board.phase == RESOLUTION:

@@ -1,15 +1,13 @@
 """Traps, oil, and weapons that are dropped or must be reloaded."""
 
-import re
 import tomllib
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import cache
 
 from game.board.battlefield import FEET_PER_INCH
 from game.board.board import Board
 from game.board.chits import Count, chit
 from game.board.creature import Attack, Routine
-from game.board.dice import Dice
 from game.board.effects import Ability, Condition, ConditionEffect, Duration
 from game.board.events import ConditionEnded
 from game.board.piece import Piece
@@ -19,21 +17,22 @@ from game.folders import ASSETS
 from game.rules.action_scene.chits import UNLOADED
 from game.rules.action_scene.figures.engagement import at_arms_length
 from game.rules.action_scene.figures.injury import afflict
-from game.rules.action_scene.figures.stats import bands, weapons
+from game.rules.action_scene.figures.stats import weapons
+from game.rules.action_scene.weapons import oil_pools
 from game.rules.action_scene.weapons.blows import SceneBlow, SceneHooks
+from game.rules.action_scene.weapons.names import words_of
+from game.rules.action_scene.weapons.oil_pools import FIRE, LIGHT, is_oil
 from game.rules.common.blows import Rider
 from game.rules.common.conditions import called, describe
 from game.rules.common.consequences import Consequences
 from game.rules.common.hooks import Hit
 from game.rules.common.routines import ROUTINE
 
-LIGHT = "light the oil"
 BURNING = "burning"
 LIT_IN = chit("lit in", Count)
 """The round in which the oil on a figure was lit. It has burnt in that round already."""
 
 _OILED = Condition("oiled")
-_FIRE = Dice(1, 8)
 
 
 def _trap(name: str, tag: str, condition: Condition) -> Ability:
@@ -43,11 +42,6 @@ def _trap(name: str, tag: str, condition: Condition) -> Ability:
 _TRIP = _trap("trip", "trip", Condition("prone", attack=-2, ac=-2, speed_percent=50))
 _NET = _trap("net", "grab", Condition("netted", attack=-4, ac=-2, speed_percent=0))
 _TRAPS = {"trip": _TRIP, "tripline": _TRIP, "tripwire": _TRIP, "bola": _TRIP, "net": _NET, "web": _NET}
-
-
-@lru_cache(maxsize=1024)
-def words_of(name: str) -> frozenset[str]:
-    return frozenset(word.removesuffix("s") for word in re.findall("[a-z]+", name.casefold()))
 
 
 def trap(attack: Attack) -> Ability | None:
@@ -84,12 +78,11 @@ def has_burnt(turn: int, piece: Piece, condition: Condition) -> bool:
 
 class Gear(SceneHooks):
     def more_routines(self, board: Board, attacker: Piece, target: Piece) -> tuple[Routine, ...]:
-        if not _is_oiled(target):
+        if not (_is_oiled(target) or (board.zones and oil_pools.pool_at(board, target.at))):
             return ()
-        flame = Attack(LIGHT, "melee", damage=_FIRE, automatic=True, qualities=("energy",))
-        oil = next(filter(_is_oil, weapons(attacker, "ranged")), None)
-        if oil and not at_arms_length(board, attacker, target):
-            flame = replace(flame, kind="ranged", max_range_ft=bands(oil)[-1][0] * FEET_PER_INCH)
+        flame = Attack(LIGHT, "melee", damage=FIRE, automatic=True, qualities=("energy",))
+        if (throw_in := oil_pools.throw_in(attacker)) and not at_arms_length(board, attacker, target):
+            flame = replace(flame, kind="ranged", max_range_ft=throw_in * FEET_PER_INCH)
         return ((flame,),)
 
     def on_aim(self, board: Board, blow: SceneBlow, game: Consequences) -> SceneBlow:
@@ -105,10 +98,10 @@ class Gear(SceneHooks):
         if attack.name == LIGHT and blow.occasion != "action":
             raise Refusal("Lighting oil takes the action.", "oil")
         if attack.name == LIGHT:
-            return replace(blow, to_damage=(), notes=(*blow.notes, f"Burns for {_FIRE} again in the next round"))
-        if _is_oil(attack) and _is_oiled(blow.target):
+            return replace(blow, to_damage=(), notes=(*blow.notes, f"Burns for {FIRE} again in the next round"))
+        if is_oil(attack) and _is_oiled(blow.target):
             raise Refusal(f"{blow.target.name} is already drenched in oil.", "oil")
-        if _is_oil(attack):
+        if is_oil(attack):
             return replace(blow, effect="a drenching in oil")
         if (caught := trap(attack)) is None:
             return blow
@@ -127,9 +120,12 @@ class Gear(SceneHooks):
         yield from ()
         name, turn = blow.target.name, play.board.turn
         if blow.attack.name == LIGHT:
-            play.lay(name, {LIT_IN: turn})
-            afflict(play, name, Condition(BURNING, ongoing=_FIRE, until_turn=turn + 1), "oil")
-        elif _is_oil(blow.attack):
+            if pool := oil_pools.pool_at(play.board, blow.target.at):
+                oil_pools.ignite(play, pool, blow.attacker.name)
+            if _is_oiled(blow.target):
+                play.lay(name, {LIT_IN: turn})
+                afflict(play, name, Condition(BURNING, ongoing=FIRE, until_turn=turn + 1), "oil")
+        elif is_oil(blow.attack):
             afflict(play, name, _OILED, "oil")
 
     def settle(self, play: Play, game: Consequences) -> Steps[None]:
@@ -141,10 +137,6 @@ class Gear(SceneHooks):
 
     def card_notes(self, board: Board, piece: Piece) -> tuple[str, ...]:
         return ("Carries a flame, and can light oil",) if piece.fire else ()
-
-
-def _is_oil(attack: Attack) -> bool:
-    return attack.kind == "ranged" and attack.name != LIGHT and "oil" in words_of(attack.name)
 
 
 def _is_oiled(piece: Piece) -> bool:

@@ -7,6 +7,7 @@ from game.board.piece import Piece
 from game.rules.common.abilities.afflictions import Afflictions, Countdown
 from game.rules.common.abilities.auras import Auras
 from game.rules.common.abilities.breath import Recharge
+from game.rules.common.abilities.fleeing import Fleeing
 from game.rules.common.abilities.grabs import Grabs
 from game.rules.common.abilities.miss_chance import MissChance
 from game.rules.common.abilities.regeneration import Regeneration
@@ -17,6 +18,7 @@ from game.rules.common.abilities.riders import Riders
 from game.rules.common.abilities.sneak_attack import SneakAttack
 from game.rules.common.abilities.swallowing import Swallowing
 from game.rules.common.hooks import RuleHooks
+from game.rules.common.zones import Zones
 
 # The order matters: a grab is first a rider, and a troll regenerates before it burns.
 _MECHANISMS: tuple[RuleHooks[Any], ...] = (
@@ -32,8 +34,10 @@ _MECHANISMS: tuple[RuleHooks[Any], ...] = (
     Retaliation(),
     Auras(),
     Recharge(),
+    Fleeing(),
     Countdown(),
 )
+_ZONES: tuple[RuleHooks[Any], ...] = (Zones(),)
 
 
 def hooks_for(*pieces: Piece) -> tuple[RuleHooks[Any], ...]:
@@ -46,4 +50,11 @@ def hooks_for(*pieces: Piece) -> tuple[RuleHooks[Any], ...]:
 
 
 def hooks_on(board: Board) -> tuple[RuleHooks[Any], ...]:
+    if board.zones:
+        return (*_ZONES, *_MECHANISMS)
     return _MECHANISMS if board.pieces.with_abilities or board.pieces.with_conditions else ()
+
+
+def zone_hooks(board: Board) -> tuple[RuleHooks[Any], ...]:
+    """For what depends on where a piece stands."""
+    return _ZONES if board.zones else ()

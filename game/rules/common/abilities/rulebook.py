@@ -1,6 +1,7 @@
 """Each special ability's rule in a sentence or two, for the player who asks why."""
 
 from game.engine.views import Rule
+from game.rules.common.spell_rulebook import SPELL_RULES
 
 _CORE = {
     "immunity": (
@@ -74,6 +75,7 @@ _RULINGS = {
     ),
 }
 ABILITY_RULES = {
+    **SPELL_RULES,
     **{key: Rule(*words, "core") for key, words in _CORE.items()},
     **{key: Rule(*words, "ruling") for key, words in _RULINGS.items()},
 }

@@ -1,7 +1,7 @@
 """Aiming an ability: its range, its template, and who is under it."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import shapely
 
@@ -12,12 +12,17 @@ from game.board.events import Measure
 from game.board.piece import Piece
 from game.engine.refusal import Refusal
 from game.geometry import templates
+from game.geometry.outlines import points_of
 from game.geometry.shapes import TOLERANCE_IN, Point, bearing, gap, heading
 from game.rules.common.consequences import Consequences
+from game.rules.common.effects.counting import Count, is_counted
 from game.rules.common.effects.exposure import Exposure, expose, survivors
+from game.rules.common.effects.touching import with_attack_roll
 from game.rules.common.sight import gap_measure, spread, unseen
 
 _LINE_WIDTH_IN = 0.5
+# Each corner of a zone slows every measure of a move, so its outline may stray by this share of its width.
+_COARSENESS = 0.004
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +32,9 @@ class Aimed:
     at: Point
     template: shapely.Polygon | None = None
     exposures: tuple[Exposure, ...] = ()
-    """In file order."""
+    """In file order. For a spell that counts, in its own order, and as they are if its dice show their most."""
+    count: Count | None = None
+    """For a spell whose Hit Dice may have to be rolled."""
 
 
 def needs_aim(user: Piece, ability: Ability) -> bool:
@@ -47,7 +54,13 @@ def radius_in(ability: Ability) -> float:
 
 
 def aim(
-    board: Board, user: Piece, ability: Ability, target: Piece | None, at: Point | None, game: Consequences
+    board: Board,
+    user: Piece,
+    ability: Ability,
+    target: Piece | None,
+    at: Point | None,
+    game: Consequences,
+    facing: float | None = None,
 ) -> Aimed:
     """Raises `Refusal` for an ability that cannot be used so."""
     multiplier = game.multiplier(user)
@@ -58,15 +71,45 @@ def aim(
         _check_range(ability, gap_in, gap_measure(user, target, game.say(gap_in)), game)
         if refusal := unseen(board, user, target.at, target.name):
             raise refusal
+        if is_counted(ability):
+            return _counted(board, Aimed(user, ability, target.at), [target], multiplier)
         touched = multiplier if user.kind == "unit" else None
         exposure = expose(user, ability, target, touched, each_saves=True, multiplier=multiplier)
-        return Aimed(user, ability, target.at, None, (exposure,))
+        return Aimed(user, ability, target.at, None, (with_attack_roll(board, exposure),))
     if not needs_aim(user, ability):
         at = user.at
     elif (at := at or (target.at if target else None)) is None:
         raise Refusal(f"{ability.name} needs a point to aim at.", "spells")
-    template = spread(board, *_template(board, user, ability, at, game))
-    return Aimed(user, ability, at, template, _under(board, user, ability, template, multiplier))
+    template = spread(board, *_template(board, user, ability, at, facing, game))
+    if ability.zone:
+        template = coarse(template)
+    under = _under(board, user, ability, template)
+    aimed = Aimed(user, ability, at, template)
+    if ability.zone:
+        inside = (piece for piece, _ in under if template.intersects(shapely.Point(piece.at)))
+        acts = ability.zone.when_cast and ability.effects
+        return replace(aimed, exposures=tuple(in_zone(user, ability, piece) for piece in inside) if acts else ())
+    if is_counted(ability):
+        return _counted(board, aimed, [piece for piece, _ in under], multiplier)
+    return replace(aimed, exposures=tuple(_covered(user, ability, *each, multiplier) for each in under))
+
+
+def coarse(template: shapely.Polygon) -> shapely.Polygon:
+    """The shape of a zone with this template."""
+    if template.is_empty:
+        return template
+    return shapely.Polygon(points_of(template.exterior.simplify(_COARSENESS * template.length / math.pi)))
+
+
+def in_zone(user: Piece | None, ability: Ability, piece: Piece) -> Exposure:
+    """A zone touches half of a unit's survivors."""
+    return expose(user, ability, piece, math.ceil(survivors(piece) / 2) if piece.kind == "unit" else None, area=True)
+
+
+def _counted(board: Board, aimed: Aimed, pieces: list[Piece], multiplier: int) -> Aimed:
+    count = Count.of(aimed.user, aimed.ability, pieces, aimed.at, multiplier)
+    exposures = tuple(with_attack_roll(board, each) for each in count.at_best())
+    return replace(aimed, exposures=exposures, count=count if aimed.ability.hit_dice else None)
 
 
 def _is_strip(user: Piece, ability: Ability) -> bool:
@@ -80,18 +123,22 @@ def _check_range(ability: Ability, gap_in: float, measure: Measure, game: Conseq
 
 
 def _template(
-    board: Board, user: Piece, ability: Ability, at: Point, game: Consequences
+    board: Board, user: Piece, ability: Ability, at: Point, facing: float | None, game: Consequences
 ) -> tuple[Point, shapely.Polygon]:
     """The point that the effect spreads from, and its whole shape."""
     size_in, square = ability.size_ft / FEET_PER_INCH, user.square
     if ability.centred:
         return at, square.polygon.buffer(size_in)
-    if ability.template == "circle":
+    if ability.template in ("circle", "wall"):
         gap_in = square.polygon.distance(shapely.Point(at))
         _check_range(ability, gap_in, Measure((user.at, at), game.say(gap_in)), game)
         if refusal := unseen(board, user, at, "that spot"):
             raise refusal
-        return at, templates.circle(at, size_in)
+        if ability.template == "circle":
+            return at, templates.circle(at, size_in)
+        dx, dy = heading((bearing(user.at, at) if facing is None else facing) + 90)
+        end = (at[0] - dx * size_in / 2, at[1] - dy * size_in / 2)
+        return at, templates.line(end, at, size_in, _LINE_WIDTH_IN)
     strip = _is_strip(user, ability)
     dx, dy = heading(user.pose.facing if strip else bearing(user.at, at))
     start = (user.at[0] + dx * user.counter_in / 2, user.at[1] + dy * user.counter_in / 2)
@@ -101,23 +148,24 @@ def _template(
     return start, templates.line(start, toward, size_in, user.counter_in if strip else _LINE_WIDTH_IN)
 
 
-def _under(
-    board: Board, user: Piece, ability: Ability, template: shapely.Polygon, multiplier: int
-) -> tuple[Exposure, ...]:
+def _under(board: Board, user: Piece, ability: Ability, template: shapely.Polygon) -> list[tuple[Piece, float]]:
+    """Those that it may touch, in file order, with the share of each counter that it covers."""
     if template.is_empty:
-        return ()
+        return []
     left, top, right, bottom = template.bounds
     middle = ((left + right) / 2, (top + bottom) / 2)
     near = set(board.pieces.index.near(middle, middle, math.dist(middle, (left, top))))
-    if ability.template != "circle" or (ability.centred and ability.affects != "friends"):
+    if ability.template in ("cone", "line") or (ability.centred and ability.affects != "friends"):
         near.discard(user.name)
-    each_saves = user.kind == "unit" and ability.trigger != "cast"
     found = []
     for piece in (board.pieces[name] for name in board.pieces if name in near):
         wanted = ability.affects in ("all", "enemies" if board.are_enemies(user, piece) else "friends")
         if wanted and (share := templates.covered(template, piece.square)) > TOLERANCE_IN:
-            creatures = multiplier if each_saves else max(1, math.floor(survivors(piece) * share + TOLERANCE_IN))
-            found.append(
-                expose(user, ability, piece, creatures, each_saves=each_saves, area=True, multiplier=multiplier)
-            )
-    return tuple(found)
+            found.append((piece, share))
+    return found
+
+
+def _covered(user: Piece, ability: Ability, piece: Piece, share: float, multiplier: int) -> Exposure:
+    each_saves = user.kind == "unit" and ability.trigger != "cast"
+    creatures = multiplier if each_saves else max(1, math.floor(survivors(piece) * share + TOLERANCE_IN))
+    return expose(user, ability, piece, creatures, each_saves=each_saves, area=True, multiplier=multiplier)

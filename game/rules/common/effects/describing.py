@@ -4,7 +4,17 @@ from collections.abc import Callable, Iterator
 
 from game.board.battlefield import FEET_PER_INCH
 from game.board.creature import Creature
-from game.board.effects import Ability, ConditionEffect, DamageEffect, Effect, HealingEffect, SapEffect, SaveKind
+from game.board.effects import (
+    Ability,
+    ConditionEffect,
+    DamageEffect,
+    Effect,
+    HealingEffect,
+    SapEffect,
+    SaveKind,
+    SlayEffect,
+    ZoneEffect,
+)
 from game.rules.common import conditions
 from game.rules.common.consequences import Consequences
 from game.rules.common.effects import defences, expecting
@@ -44,19 +54,24 @@ def describe_effect(effect: Effect) -> str:
 
 def describe_ability(ability: Ability, say: Callable[[float], str], save: SaveKind | None = None) -> str:
     """What it does, where and against which save. `say` words a length in inches; `save` replaces the ability's own."""
-    parts = [" and ".join(map(describe_effect, ability.effects)) or "only noted"]
+    parts = [" and ".join(map(describe_effect, ability.effects)) or ("a zone" if ability.zone else "only noted")]
     if ability.trigger in _WHEN:
         parts[0] += f" {_WHEN[ability.trigger]}"
+    if ability.hit_dice:
+        parts[0] += f" on {ability.hit_dice} Hit Dice of {' or '.join(ability.types) or 'creatures'}"
+    elif ability.creatures and ability.creatures > 1:
+        parts[0] += f" on {ability.creatures} creatures"
     if ability.later:
         parts.append(f"{' and '.join(map(describe_effect, ability.later))} a minute later")
     size, reach = say(ability.size_ft / FEET_PER_INCH), say(ability.range_ft / FEET_PER_INCH)
     if ability.centred:
-        parts.append(f"{ability.affects} within {size}" if ability.template else "on itself")
+        whom = "all round it" if ability.zone or ability.affects == "all" else ability.affects
+        parts.append(f"{whom} within {size}" if ability.template else "on itself")
     elif ability.template:
         parts.append(f"{size} {'radius' if ability.template == 'circle' else ability.template}")
     if ability.trigger in ("gaze", "aura", "death"):
         parts.append(f"within {reach}")
-    elif ability.trigger in ("cast", "use") and ability.template in (None, "circle") and not ability.centred:
+    elif ability.trigger in ("cast", "use") and ability.template in (None, "circle", "wall") and not ability.centred:
         parts.append(f"range {reach}" if ability.range_ft else "touch")
     if (save := save or ability.save) and not ability.heals:
         halves = any(isinstance(each, DamageEffect) and each.on_save == "half" for each in ability.effects)
@@ -64,9 +79,23 @@ def describe_ability(ability: Ability, say: Callable[[float], str], save: SaveKi
         parts.append(
             f"{SAVE_NAMES[save]} {'check' if save == 'grapple' else 'save'}{dc}{' for half' if halves else ''}"
         )
+    if ability.attack_roll:
+        parts.append("needs a ray to hit" if ability.attack_roll == "ray" else "needs a roll to hit")
+    if zone := ability.zone:
+        lasts = zone.lasts if zone.lasts and zone.lasts.unit != "for good" else None
+        stays = f"stays {lasts.amount} {lasts.unit}{'' if lasts.amount.most == 1 else 's'}" if lasts else "stays"
+        parts += filter(None, (stays, describe_ground(zone)))
     if ability.recharge:
         parts.append(f"again after {ability.recharge} goes")
     return ", ".join(parts)
+
+
+def describe_ground(zone: ZoneEffect) -> str:
+    """What a zone does to movement and sight."""
+    parts = [f"moving costs x{zone.cost}"] if zone.cost > 1 else []
+    if zone.sight_ft is not None:
+        parts.append(f"blocks sight beyond {zone.sight_ft:g} ft" if zone.sight_ft else "blocks sight")
+    return ", ".join([*parts, f"{zone.miss_chance}% miss chance"] if zone.miss_chance else parts)
 
 
 def describe_exposure(exposure: Exposure, game: Consequences) -> str:
@@ -75,13 +104,16 @@ def describe_exposure(exposure: Exposure, game: Consequences) -> str:
         return exposure.spared
     words = [f"{exposure.creatures} caught"] if exposure.creatures is not None else []
     if (reach := expecting.reach_chance(exposure)) < 1:
-        words.append(f"{1 - reach:.0%} {'to miss' if exposure.resistance_needs is None else 'resisted'}")
+        failing = "to miss" if exposure.resistance_needs is None else "to fail" if exposure.attack else "resisted"
+        words.append(f"{1 - reach:.0%} {failing}")
     words += [
         why for each in exposure.effects.values() if isinstance(each, DamageEffect) and (why := exposure.part(each).why)
     ]
     for condition, chance in expecting.condition_chances(exposure, game):
         name = conditions.outcome_name(exposure.piece, condition)
         words.append(name if chance == 1 else f"{chance:.0%} {name}")
+    if exposure.creatures is None and any(isinstance(each, SlayEffect) for each in exposure.effects.values()):
+        words.append(f"{expecting.fail_chance(exposure, game):.0%} slain")
     if exposure.ability.heals and any(isinstance(each, DamageEffect) for each in exposure.effects.values()):
         words.append("harmed, being undead")
     return ", ".join(words) or "caught"
@@ -106,6 +138,8 @@ def describe_defences(creature: Creature) -> Iterator[str]:
     yield from (f"{heading} {', '.join(dict.fromkeys(names))}" for heading, names in lists.items() if names)
     if creature.spell_resistance:
         yield f"Spell resistance {creature.spell_resistance}"
+    if creature.turn_resistance:
+        yield f"Turn resistance +{creature.turn_resistance}"
     if creature.miss_chance:
         yield f"Miss chance {creature.miss_chance}%"
     if creature.fast_healing:

@@ -24,12 +24,13 @@ class Losses(NamedTuple):
 
 
 def reach_chance(exposure: Exposure) -> float:
-    """That the ability gets past immunity, spell resistance and a miss chance."""
+    """That the ability gets past immunity, an attack roll, spell resistance and a miss chance."""
     if exposure.spared:
         return 0
     needs = exposure.resistance_needs
     overcomes = 1 if needs is None else min(max(21 - needs, 0), 20) / 20
-    return overcomes * (1 - exposure.miss_chance / 100)
+    hits = (21 - exposure.attack.needs) / 20 if exposure.attack else 1
+    return hits * overcomes * (1 - exposure.miss_chance / 100)
 
 
 def fail_chance(exposure: Exposure, game: Consequences) -> float:

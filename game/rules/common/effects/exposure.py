@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from game.board.creature import SIZES, Creature
 from game.board.effects import (
@@ -22,6 +23,16 @@ from game.rules.common.effects import defences, sapping
 from game.rules.common.effects.saving import save_against
 
 _TAG_BY_CONDITION = {"stunned": "stun", "afraid": "fear", "burning": "fire", "entranced": "mind-affecting"}
+
+
+class TouchAttack(NamedTuple):
+    bonus: int
+    ac: int
+
+    @property
+    def needs(self) -> int:
+        """A 1 always misses, and a 20 always hits."""
+        return min(max(self.ac - self.bonus, 2), 20)
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,11 +55,15 @@ class Exposure:
     miss_chance: int = 0
     multiplier: int = 1
     """How many creatures use the ability at once."""
+    attack: TouchAttack | None = None
 
     def part(self, effect: DamageEffect) -> DamagePart:
         creature, tags = self.piece.creature, defences.tags_of(self.ability)
         delivery: defences.Delivery = "area" if self.area else "other"
         part = defences.defended(creature, effect.dice, effect.kind, tags, delivery, 0)
+        if part.percent and creature.type in self.ability.doubled_for:
+            why = ", ".join(filter(None, (part.why, f"doubled for {creature.type}")))
+            part = replace(part, percent=2 * part.percent, why=why)
         if self.area and part.percent and _half_reaches(self.user, self.ability, effect, self.piece):
             return replace(part, percent=part.percent // 2, why=", ".join(filter(None, (part.why, "incorporeal"))))
         return part

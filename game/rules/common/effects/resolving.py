@@ -137,8 +137,17 @@ def roll_damage_and_healing(play: Play, exposure: Exposure, rolled: Rolled) -> S
 def _reaches(play: Play, exposure: Exposure, rule: str) -> Steps[bool]:
     name, ability, user = exposure.piece.name, exposure.ability, exposure.user
     if exposure.spared:
-        play.record(Noted(name, text=f"{name}: no effect from {ability.name} ({exposure.spared}).", rule="immunity"))
+        why = rule if ability.creatures or ability.hit_dice else "immunity"
+        play.record(Noted(name, text=f"{name}: no effect from {ability.name} ({exposure.spared}).", rule=why))
         return False
+    if user and (attack := exposure.attack):
+        face = yield from roll(user.side, f"{user.name}'s {ability.name} at {name}, needing {attack.needs}", D20)
+        sums = f"{face} {'-' if attack.bonus < 0 else '+'} {abs(attack.bonus)} = {face + attack.bonus}"
+        verdict = "a hit" if face >= attack.needs else "a miss"
+        text = f"{ability.name} at {name}: {sums} against touch AC {attack.ac}: {verdict}."
+        play.record(Noted(user.name, text=text, rule="touches and rays"))
+        if face < attack.needs:
+            return False
     if user and (needs := exposure.resistance_needs) is not None:
         resistance = exposure.piece.creature.spell_resistance
         face = yield from roll(user.side, f"{user.name}: to overcome spell resistance, needing {needs}", D20)
@@ -150,7 +159,7 @@ def _reaches(play: Play, exposure: Exposure, rule: str) -> Steps[bool]:
     if not (user and exposure.miss_chance):
         return True
     missed, words = yield from roll_miss_chance(user.side, name, exposure.miss_chance)
-    play.record(Noted(name, text=f"{name} is incorporeal. {words}", rule="miss chance"))
+    play.record(Noted(name, text=f"{name}: {words}", rule="miss chance"))
     return not missed
 
 
@@ -226,7 +235,8 @@ def _sap_or_slay(outcome: Outcome, effect: SapEffect | SlayEffect, points: int) 
     piece = outcome.exposure.piece
     if isinstance(effect, SlayEffect):
         cause = outcome.exposure.ability.name
-        outcome.slain = "was turned to stone" if effect.how == "petrification" else f"was slain by {cause}"
+        verb = "destroyed" if "turning" in outcome.exposure.ability.tags else "slain"
+        outcome.slain = "was turned to stone" if effect.how == "petrification" else f"was {verb} by {cause}"
     elif sapping.kills(piece, effect.score, points):
         outcome.slain = f"had no {sapping.SCORE_NAMES[effect.score]} left"
     elif points:
