@@ -1,5 +1,6 @@
 """Ready adventurers, from a class and a level."""
 
+import re
 import tomllib
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
@@ -9,9 +10,11 @@ from typing import Any, get_args
 from game.board.creature import Creature
 from game.board.effects import Score
 from game.files.creatures.entry import CreatureEntry
+from game.files.creatures.names import OLD_SCHOOL
 from game.files.creatures.spell_list import ListedSpell, find_spell, listed_spells
 from game.files.creatures.weapons import weapon_named
 from game.files.tables import validated
+from game.files.text import key
 from game.folders import ASSETS
 
 _HIGHEST_SPELLS = 5
@@ -32,6 +35,23 @@ def _classes() -> dict[str, Any]:
 def hero_classes(old_school: bool) -> dict[str, int]:
     """Each class, with its highest level."""
     return {name: rules.get("most", 20) for name, rules in _classes()[_edition(old_school)].items()}
+
+
+def hero_named(name: str, old_school: bool) -> Creature | None:
+    """For a name such as `cleric 5` or `level 5 cleric`."""
+    words = [
+        word
+        for word in re.findall(r"[a-z]+|\d{1,9}", re.sub(r"(?<=\d)(st|nd|rd|th)\b", "", key(name)))
+        if word != "level"
+    ]
+    levels = [int(word) for word in words if word.isdecimal()]
+    wanted = "".join(word for word in words if not word.isdecimal())
+    for class_name, most in hero_classes(old_school).items():
+        if len(levels) == 1 and 1 <= levels[0] <= most and wanted == key(class_name).replace("-", ""):
+            return Hero(class_name, levels[0], old_school).creature(
+                f"{OLD_SCHOOL if old_school else ''}{class_name} {levels[0]}"
+            )
+    return None
 
 
 def _edition(old_school: bool) -> str:

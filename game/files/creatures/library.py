@@ -17,6 +17,7 @@ from game.board.creature import Creature
 from game.files import limits
 from game.files.creatures.entry import CreatureEntry, resolve_tables
 from game.files.creatures.fields import CreatureTable, Name
+from game.files.creatures.heroes import hero_named
 from game.files.creatures.names import OLD_SCHOOL, natural_names, spellings, words_of
 from game.files.creatures.notation import unreadable
 from game.files.paths import absolute
@@ -113,6 +114,7 @@ def find_built_in(name: str) -> Creature | None:
         catalogue.exactly(name)
         or catalogue.naturally(name)
         or catalogue.exactly(_USUAL.get(" ".join(words_of(name)), ""))
+        or (hero_named(name.removeprefix(OLD_SCHOOL), bool(is_old_school)) if re.search(r"\d", name) else None)
     )
 
 

@@ -31,6 +31,7 @@ class ToCome(NamedTuple):
 
 TO_COME = chit("conditions to come", tuple[ToCome, ...])
 
+_MOST_GOES_COUNTED = 50
 _FIGURE_WORDS: dict[Figure, str] = {
     "attack": "attack",
     "damage": "damage",
@@ -185,7 +186,9 @@ def describe(condition: Condition, turn_word: str) -> str:
         parts.append(f"{condition.burn.times(max(1, condition.points))} fire each go")
     if condition.escape:
         parts.append("a new roll each go")
-    if condition.goes is not None:
+    if condition.goes is not None and condition.goes > _MOST_GOES_COUNTED:
+        parts.append(f"for {math.ceil(condition.goes / 10)} minutes")
+    elif condition.goes is not None:
         parts.append({0: "for this go", 1: "for its next go"}.get(condition.goes, f"for {condition.goes} goes"))
     if condition.until_turn is not None:
         parts.append(f"to the end of {turn_word} {condition.until_turn}")

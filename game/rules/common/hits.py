@@ -180,7 +180,7 @@ def _roll_rider(play: Play, blow: Blow, rider: Rider, game: Consequences) -> Ste
     outcome = yield from resolving.roll_outcome(play, _exposure(blow, rider, play[name]), game, rider.rule)
     if outcome.failed and rider.then:
         dealt = yield from rider.then.roll(attacker.side, f"{attacker.name} holds {name}: damage")
-        text = f"{attacker.name} squeezed {name}: {rider.then} = {dealt.amount}."
+        text = f"{attacker.name} hurt {name} in its hold: {rider.then} = {dealt.amount}."
         play.record(Noted(attacker.name, text=text, rule=rider.rule))
         outcome.loss += dealt
     return outcome

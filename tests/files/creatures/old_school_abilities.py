@@ -188,27 +188,27 @@ DEFENCES = {
 LEFT = {
     "Swallow whole": "swallow whole", "Whirlwind": "whirlwind", "Charm": "charm", "Charming gaze": "charming gaze",
     "Charm person": "charm", "Curse": "curse", "Magic powers": "magic powers", "Spells": "spells", "Division": "division",
-    "Blink": "blink", "Disappear": "disappear", "Rusting": "rusting", "Consume flesh": "consume flesh", "Acid": "destroys armor",
-    "Erode wood and metal": "destroys armor", "Absorb metals": "absorbs metal weapons", "Shriek": "shriek", "Swoop": "swoop",
+    "Blink": "blink", "Disappear": "disappear", "Rusting": "rusting", "Consume flesh": "consume flesh", "Acid": "a touch that destroys armor",
+    "Erode wood and metal": "a touch that destroys armor", "Absorb metals": "a body that traps metal weapons", "Shriek": "shriek", "Swoop": "swoop",
     "Stampede": "stampede", "Teleport": "teleport",
-    "Disabling heads": "loses a head for each 8 hit points", "Magic resistance": "+2 to saves against magic",
+    "Disabling heads": "a head to lose for each 8 hit points", "Magic resistance": "+2 to saves against magic",
     "Save bonus": "+2 to saves", "Summon animals": "summon animals", "Summon beasts": "summon beasts",
     "Animate trees": "animate trees", "Change form": "change form", "Shape stealing": "shape stealing",
     "Ink cloud": "ink cloud", "Sticky tongue": "sticky tongue", "Battle rage": "battle rage",
-    "Lodged stinger": "lodged stinger", "Die after attacking": "dies after stinging", "Engulf": "engulf",
+    "Lodged stinger": "lodged stinger", "Die after attacking": "a sting that costs its life", "Engulf": "engulf",
     "Harm flying creatures": "1d8 more to fliers", "Harm creatures on the ground": "1d8 more to those on the ground",
     "Harm cold-based creatures": "1d8 more to creatures of cold", "Harm creatures in water": "1d8 more to those in water",
-    "Initiative": "fixed initiative", "Displacement": "-2 to be hit", "Grab and sting": "+2 to sting after a claw hits",
+    "Initiative": "fixed initiative", "Displacement": "displacement (-2 to be hit)", "Grab and sting": "+2 to sting after a claw hits",
     "Tail spikes": "24 spikes a day", "Hate the sun": "-1 to hit in daylight", "Dive attack": "+2 on its first attack",
-    "Feeding frenzy": "feeding frenzy", "Flammable": "burns easily", "Webs": "webs",
-    "At 0hp": "turns to gas at 0 hit points", "Fear of fire": "morale 8 against fire and acid",
+    "Flammable": "a body that burns easily", "Webs": "webs",
+    "At 0hp": "an escape as gas at 0 hit points", "Fear of fire": "morale 8 against fire and acid",
 }  # fmt: skip
 """The special abilities that can change a fight and that no rule applies. The rest are lore, and are left out."""
 OWN_LEFT = {
     "Centipede": "+4 to saves against its poison",
     "Crab Spider": "+2 to saves against its poison",
-    "Ghoul|Thoul": "elves are not paralysed",
-    "Dragon$": "spells, if it speaks",
+    "Ghoul|Thoul": "a paralysis that spares elves",
+    "Dragon$": "spells if it speaks",
     "Medium$": "spells",
 }
 NOTES = {"Infravision": "infravision", "Surprise": "surprises more often", "Echolocation": "echolocation"}

@@ -1,6 +1,6 @@
 import pytest
 
-from game.files.creatures import CreatureEntry, is_hero
+from game.files.creatures import CreatureEntry, find_creature, is_hero
 from game.files.creatures.heroes import Hero, hero_classes
 
 
@@ -42,3 +42,19 @@ def test_a_wizards_slots_are_shared_among_the_spells_chosen():
         ("Fireball", 2),
     ]
     assert (str(spells[-1].dice), spells[-1].dc) == ("5d6", 16)
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("Cleric 5", "Cleric 5"),
+        ("5th-level cleric", "Cleric 5"),
+        ("old school Magic User, level 14", "Old-school Magic-user 14"),
+        ("old-school halfling 9", None),
+        ("thief 3", None),
+        ("fighter 0", None),
+    ],
+)
+def test_a_hero_is_named_by_its_class_and_level(typed, name):
+    found = find_creature(typed)
+    assert (found and found.name) == name

@@ -142,3 +142,15 @@ def test_the_dice_roller_leaves_the_battle_alone(monkeypatch):
 def test_what_is_no_sum_of_dice_is_refused(text):
     with pytest.raises(ValueError, match=r"\w"):
         roll_typed(text)
+
+
+def test_a_wall_is_turned_before_it_is_cast():
+    p = at_table(character("Mage", 20, 30, spells=(built_in_spell("wall of fire", 7),)), foe("Orcs", 40, 10))
+    p.click("Wall of fire")
+    p.point_at((20, 20))
+    for _ in range(6):
+        p.key("e")
+    p.tap((20, 20))
+    (zone,) = p.match.board.zones
+    left, top, right, bottom = zone.polygon.bounds
+    assert right - left < 2 and bottom - top == pytest.approx(14)

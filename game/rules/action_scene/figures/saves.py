@@ -30,7 +30,7 @@ def roll_save(play: Play, name: str, save: Save = DEATH, why: str = "", rule: st
     piece, title = play[name], SAVE_NAMES[save.kind]
     title = f"{title} save" if save.kind in _THIRD_EDITION else f"save against {title}"
     if why.startswith("against") and save.kind not in _THIRD_EDITION:
-        why = f"({why.removeprefix('against ')})"
+        why = "" if title.endswith(why) else f"({why.removeprefix('against ')})"
     what, needs = f"{title} {why}".strip(), save_needs(piece, save)
     face = yield from roll(piece.side, f"{name}: {what}, needing {needs}", D20)
     text = f"{name}, {what}: rolled {face}, needing {needs}: {'passed' if face >= needs else 'failed'}."

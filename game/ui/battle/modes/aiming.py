@@ -1,7 +1,7 @@
 """The mode for choosing the target or point of a rally, a spell or a template."""
 
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 
 import shapely
 
@@ -11,7 +11,7 @@ from game.engine.orders import Cast, Order, Rally, Strike, Use
 from game.engine.plans import AimPlan
 from game.engine.prompts import Decision, Offer
 from game.geometry.outlines import points_of
-from game.geometry.shapes import Point, Square
+from game.geometry.shapes import Point, Square, bearing
 from game.render.overlay import Overlay
 from game.render.theme import THEME
 from game.ui.battle.battle_context import BattleContext
@@ -19,6 +19,7 @@ from game.ui.battle.marks import mark_pieces, nearest_first, square_round
 from game.ui.battle.modes.mode import DecisionMode, Status
 from game.ui.battle.tips import Tip, TipLine, aim_tip
 from game.ui.kit import Action
+from game.ui.table.snapping import STEP_DEG, stepped_facing
 
 
 class Aiming(DecisionMode):
@@ -26,6 +27,8 @@ class Aiming(DecisionMode):
         super().__init__(context, decision)
         self._offer = offer
         self._unaimed = context.rules.plan_aim(self.board, offer.order)
+        self._facing: float | None = None
+        """Of a wall that the player has turned."""
         self._last: tuple[Order, AimPlan] = (offer.order, self._unaimed)
 
     @property
@@ -42,7 +45,25 @@ class Aiming(DecisionMode):
         return Status(f"{self.piece.name}: {self._offer.label}", f"{text} {terms}", self._decision.side)
 
     def actions(self) -> list[Action]:
-        return [Action("Cancel", self.cancel, key="escape")]
+        turning = [
+            Action("Turn left", partial(self.turn, -STEP_DEG), "q"),
+            Action("Turn right", partial(self.turn, STEP_DEG), "e"),
+        ]
+        return [Action("Cancel", self.cancel, key="escape"), *(turning if self._is_wall else ())]
+
+    def turn(self, degrees: float) -> None:
+        if self._is_wall:
+            facing = bearing(self.piece.at, self.context.point) if self._facing is None else self._facing
+            self._facing = stepped_facing(facing, degrees)
+
+    @cached_property
+    def _is_wall(self) -> bool:
+        order = self._offer.order
+        if not isinstance(order, Cast):
+            return False
+        named = (spell for spell in self.piece.spells if spell.name == order.spell)
+        spell = next(named, None) if isinstance(order.spell, str) else order.spell
+        return spell is not None and spell.template == "wall"
 
     def click(self) -> None:
         self.context.give(self._aimed()[0])
@@ -91,6 +112,8 @@ class Aiming(DecisionMode):
         order = self._offer.order
         if self._offer.aim == "point" and isinstance(order, Cast | Strike | Use):
             order = replace(order, at=self._within_range(self.context.point))
+            if isinstance(order, Cast):
+                order = replace(order, facing=self._facing)
         elif target := self.context.hovered(self.board):
             order = self._at(target)
         if order != self._last[0]:
