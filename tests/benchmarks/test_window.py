@@ -125,7 +125,7 @@ def test_a_frame(count, gesture):
         f"\n{gesture.__name__}, {count:,} counters: {median:.2f} ms against {np.median(bares):.2f} ms bare,"
         f" ratio {median / np.median(bares):.2f}; 99th percentile {worst:.2f} ms, {worst / median:.2f} of the median"
     )
-    assert median <= 3 * np.median(bares)
+    assert median <= (2 if gesture is dragging else 3) * np.median(bares)
     # The bound on the slowest frames is set for the large battle.
     assert count < 2000 or worst <= 3 * median
 

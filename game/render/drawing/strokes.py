@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
 import pygame
@@ -61,20 +62,22 @@ def stroke(surface: Surface, color: Color, points: Sequence[Point], width_px: fl
     window = FRect(surface.get_clip()).inflate(4 * thickness, 4 * thickness)
     if len(points) < 2:
         return
-    path = np.array(points, float)
-    for part in [path] if window.collidepoint(path.min(0)) and window.collidepoint(path.max(0)) else _cut(path, window):
-        pieces = _dashes(part, dash_px) if dash_px else np.stack((part[:-1], part[1:]), axis=1)
-        for start, end in pieces.tolist():
+    xs, ys = zip(*points, strict=True)
+    is_inside = window.collidepoint(min(xs), min(ys)) and window.collidepoint(max(xs), max(ys))
+    for part in [points] if is_inside else _cut(points, window):
+        if thickness == 1 and not dash_px:
+            pygame.draw.aalines(surface, color, False, part)
+            continue
+        for start, end in _dashes(np.array(part, float), dash_px).tolist() if dash_px else pairwise(part):
             pygame.draw.aaline(surface, color, start, end, thickness)
-        if thickness > 2 and not dash_px:
-            for joint in part.tolist():
-                pygame.draw.aacircle(surface, color, joint, (thickness - 1) / 2)
+        for joint in part if thickness > 2 and not dash_px else ():
+            pygame.draw.aacircle(surface, color, joint, (thickness - 1) / 2)
 
 
-def _cut(path: Floats, window: FRect) -> list[Floats]:
+def _cut(path: Sequence[Point], window: FRect) -> list[Sequence[Point]]:
     """The stretches of a path that lie inside `window`."""
-    seen = shapely.clip_by_rect(shapely.linestrings(path), *window.topleft, *window.bottomright)
-    return [shapely.get_coordinates(part) for part in shapely.get_parts(seen)]
+    seen = shapely.clip_by_rect(shapely.LineString(path), *window.topleft, *window.bottomright)
+    return [shapely.get_coordinates(part).tolist() for part in shapely.get_parts(seen)]
 
 
 def _dashes(path: Floats, dash_px: float) -> Floats:

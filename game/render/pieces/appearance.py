@@ -35,6 +35,7 @@ class Appearance(NamedTuple):
     conditions: tuple[str, ...] = ()
     hero: bool = False
     emblem: str = PLAIN
+    """Empty on the blank counters that stand in for a moment while a great many are painted."""
     tint: int = 0
     """Which colour the emblem has. It is 0 but for a hero whose emblem another hero has too."""
     bow: str = ""

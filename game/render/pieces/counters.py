@@ -91,6 +91,8 @@ def paint_counter(surface: Surface, look: Appearance, centre: Point, side_px: fl
 
 def paint_emblem(surface: Surface, look: Appearance, centre: Point, side_px: float, detail_px: float) -> None:
     """The emblem or the piece's own picture, upright whichever way the counter faces."""
+    if not look.emblem:
+        return
     size, (x, y) = 0.72 if detail_px < _SMALL_PX and look.kind != "unit" else 0.66, (0.0, 0.0)
     near = _has_miniatures(look, detail_px)
     if near:
@@ -213,10 +215,10 @@ def _body(look: Appearance, side_px: float) -> Surface:
 
 
 def _fallen(look: Appearance, side_px: float) -> Surface:
-    """Its emblem, faint and askew, in its side's colour over a dark stain."""
+    """Its emblem, faint and askew, in its side's colour."""
     size_px = max(4, round(side_px * 0.6))
     made = Surface((2 * size_px, 2 * size_px), pygame.SRCALPHA)
-    for color, off_px in ((THEME.ink, max(1, size_px // 20)), (look.style.light, 0)):
+    for color, off_px in ((THEME.ink, max(1, size_px // 20)), (look.style.light, 0)) if look.emblem else ():
         askew = pygame.transform.rotozoom(emblem(look.emblem, size_px, color), 24, 1)
         made.blit(askew, askew.get_rect(center=(size_px + off_px, size_px + off_px)))
     made.fill((255, 255, 255, 120), special_flags=pygame.BLEND_RGBA_MULT)
@@ -226,14 +228,14 @@ def _fallen(look: Appearance, side_px: float) -> Surface:
 def _marks(look: Appearance, side_px: float) -> Iterator[Mark]:
     """The badges and the health bar, which stay upright, each with its centre in pixels from the counter's."""
     extent_px = Square(0, 0, look.facing, side_px).extent_in
-    badge_px = round(min(max(side_px * 0.27, min(15, side_px * 0.52), 5), 44))
+    badge_px = round(min(max(side_px * 0.22, min(16, side_px * 0.52), 5), 40))
     # Badges lie over the rim, clear of the emblem.
     out_px = side_px / 2 - badge_px * (0.1 if side_px < 2 * _SMALL_PX else 0.3)
     if look.kind != "unit" and 0 < look.strength < 1 and look.state != "unconscious":
         yield _health_bar(look.strength, round(side_px * 0.86)), (0, extent_px - side_px * 0.04)
     if look.bow and _SMALL_PX <= side_px < MINIATURES_PX:
-        bow = emblem(look.bow, badge_px - 2 * round(badge_px * 0.16), THEME.paper)
-        yield disc(bow, badge_px, THEME.ink), (out_px, out_px - badge_px * 0.55)
+        bow = emblem(look.bow, badge_px - 2 * round(badge_px * 0.16), THEME.ink)
+        yield disc(bow, badge_px, THEME.paper), (out_px, out_px - badge_px * 0.55)
     if look.state in ("shaken", "broken"):
         yield bases.badge(look.state).stamp(badge_px), (out_px, -out_px)
     if look.flies and side_px >= _LEGIBLE_HERO_PX:

@@ -113,7 +113,7 @@ class SpriteBatch:
         facing = round(look.facing / _PLAIN_DEGREES) * _PLAIN_DEGREES % 360
         state = look.state if look.state in FALLEN else "steady"
         plain = (
-            Appearance(look.kind, look.style, facing=facing, hero=look.hero, emblem=look.emblem, state=state),
+            Appearance(look.kind, look.style, facing=facing, hero=look.hero, emblem="", state=state),
             piece.counter_in,
         )
         self._plain[number] = self._plain_numbers.setdefault(plain, len(self._plain_numbers))

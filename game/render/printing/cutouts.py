@@ -11,6 +11,7 @@ from game.board.piece import Piece
 from game.geometry.cancellation import check_cancelled
 from game.render.pieces.appearance import Appearance, appearance_of
 from game.render.pieces.counters import MINIATURES_PX, paint_counter, paint_emblem
+from game.render.pieces.emblems import disc, emblem
 from game.render.printing.packing import Cutout, pack
 from game.render.printing.sheets import GREY, MARGIN_IN, Sheets, width_in, wrap
 from game.render.snapshot import encoded
@@ -58,6 +59,9 @@ def _face(look: Appearance, dots: int) -> bytes:
     surface.fill(THEME.ink)
     paint_counter(surface, look, (dots / 2, dots / 2), dots, MINIATURES_PX - 1)
     paint_emblem(surface, look, (dots / 2, dots * 0.45), dots * 0.8, MINIATURES_PX - 1)
+    if look.bow:
+        bow = disc(emblem(look.bow, dots // 7, THEME.ink), dots // 5, THEME.paper)
+        surface.blit(bow, bow.get_rect(center=(dots * 0.77, dots * 0.6)))
     return encoded(surface, "PNG")
 
 
@@ -71,8 +75,8 @@ def _mark_arcs(sheets: Sheets, left: float, top: float, counter_in: float) -> No
     size_pt = counter_in * 3.1
     if size_pt < _SMALLEST_PT:
         return
-    sheets.write("FRONT", middle_x, top + counter_in * 0.062, size_pt, THEME.ink, bold=True, align=0.5)
-    sheets.write("REAR", middle_x, top + counter_in * 0.918, size_pt, THEME.paper, bold=True, align=0.5)
+    sheets.write("FRONT", middle_x, top + counter_in * 0.085, size_pt, THEME.ink, bold=True, align=0.5)
+    sheets.write("REAR", middle_x, top + counter_in * 0.93, size_pt, THEME.paper, bold=True, align=0.5)
     for angle in (90, -90):
         with sheets.pdf.rotation(angle, middle_x, middle_y):
             _plate(sheets, ["SIDE"], middle_x, top + counter_in * 0.072, size_pt)
@@ -88,7 +92,7 @@ def _print_name(sheets: Sheets, piece: Piece, left: float, top: float) -> None:
         first, *rest = wrap(piece.name, size_pt, room_in, bold=True)
         lines = [first, " ".join(rest)] if rest else [first]
     height_in = len(lines) * size_pt * 1.35 / 72
-    down_in = min(piece.counter_in * (0.755 if piece.kind == "unit" else 1), piece.counter_in * 0.98 - height_in / 2)
+    down_in = min(piece.counter_in * (0.8 if piece.kind == "unit" else 1), piece.counter_in * 0.98 - height_in / 2)
     _plate(sheets, lines, left + piece.counter_in / 2, top + down_in, size_pt, room_in)
 
 

@@ -1,7 +1,7 @@
 """Paints the table for one frame: the ground, what is marked on it, the pieces, and the mode's previews."""
 
 import time
-from dataclasses import astuple, replace
+from dataclasses import replace
 from functools import partial
 
 from game import planning
@@ -56,7 +56,7 @@ class BattleTable:
                 camera.scale,
                 camera.origin,
                 mode.lifted,
-                astuple(context.switches),
+                vars(context.switches).copy(),
                 tuple(context.selection),
             )
             settled = not (painter.unfinished or context.grounds.pending or context.threats.pending)

@@ -1,5 +1,6 @@
 """Boxes drawn over the table: tooltips, refusals, hints and warnings."""
 
+import math
 from collections.abc import Sequence
 
 from pygame import Rect
@@ -12,6 +13,7 @@ from game.ui.kit import Action, Canvas, Run, cut_right, styles
 _SIZE = 13
 _PAD = 10
 _STAND_OFF = 200
+_STEP_PX = 16
 
 
 class TipBox:
@@ -19,20 +21,23 @@ class TipBox:
 
     def __init__(self) -> None:
         self._side = 0
+        self._judged: tuple[tuple[int, int], int] | None = None
+        """Where the subject was, and how tall the box, when the side was last chosen."""
 
     def draw(self, ui: Canvas, room: Rect, tip: Tip, subject: Rect, counters: list[Rect]) -> None:
         box = _box(ui, tip, 340)
-        near = _places_round(ui, room, box, subject)
-        places = near + _places_round(ui, room, box, subject.inflate(ui.px(_STAND_OFF), ui.px(_STAND_OFF)))
-        hidden = [
-            sum(_area(place.clip(counters[under])) for under in place.collidelistall(counters))
-            + 4 * _area(place.clip(subject))
-            + _area(box) / 10 * (number >= len(near))
-            for number, place in enumerate(places)
-        ]
-        best = hidden.index(min(hidden))
-        if hidden[self._side] > hidden[best] + _area(box) / 12:
-            self._side = best
+        stand_off = subject.inflate(ui.px(_STAND_OFF), ui.px(_STAND_OFF))
+        places = _places_round(ui, room, box, subject) + _places_round(ui, room, box, stand_off)
+
+        def hidden(number: int) -> float:
+            place, is_far = places[number], number >= len(places) / 2
+            covered = sum(_area(place.clip(counters[under])) for under in place.collidelistall(counters))
+            return covered + 4 * _area(place.clip(subject)) + (_area(box) / 10 if is_far else 0)
+
+        if self._judged is None or math.dist(self._judged[0], subject.center) > _STEP_PX or self._judged[1] != box.h:
+            self._judged, best = (subject.center, box.h), min(range(len(places)), key=hidden)
+            if hidden(self._side) > hidden(best) + _area(box) / 12:
+                self._side = best
         ui.plate(places[self._side], styles.FIELD, border=styles.LINE)
         _write(ui, places[self._side], tip)
 

@@ -54,6 +54,7 @@ class BattleScreen(Screen):
         self._mode = self._mode_for_prompt()
         self._opening: tuple[float, Point] | None = None
         """The scale and centre of the view that the screen chose, once it has been drawn."""
+        self._near: tuple[Board, object, list[Rect]] | None = None
         self._followed: object = None
         self._noticed: tuple[Notice | None, float] = (None, 0.0)
 
@@ -213,17 +214,24 @@ class BattleScreen(Screen):
             self._draw_tip(ui, table, mode, tip)
 
     def _draw_tip(self, ui: Canvas, table: Rect, mode: Mode, tip: Tip) -> None:
-        camera, index = self.context.camera, mode.board.pieces.index
+        camera = self.context.camera
         subject = Rect(0, 0, ui.px(16), ui.px(16)).move_to(center=ui.pointer)
         if (square := mode.subject()) and self._on_screen(square).inflate(ui.px(120), ui.px(120)).colliderect(subject):
             subject.union_ip(self._on_screen(square))
-        # In a crowd every side hides something, so only a few counters' widths are searched.
-        point, near_in = self.context.point, min(ui.px(450) / camera.scale, 26.0)
-        counters = [self._on_screen(index[name]) for name in index.near(point, point, near_in)]
+        counters = self._counters_near(mode.board, self.context.point, min(ui.px(450) / camera.scale, 26.0)).copy()
         counters += map(self._on_screen, mode.ghosts())
         if mode.piece:
             counters += [self._on_screen(mode.piece.square)] * 3
         self._tip_box.draw(ui, table, tip, subject, counters)
+
+    def _counters_near(self, board: Board, point: Point, near_in: float) -> list[Rect]:
+        """The boxes of the counters about that near, found afresh only when the pointer has moved some way."""
+        camera, index, step_in = self.context.camera, board.pieces.index, near_in / 4
+        x, y = (round(length / step_in) * step_in for length in point)
+        if self._near is None or self._near[0] is not board or self._near[1] != (x, y, camera.scale, camera.origin):
+            boxes = [self._on_screen(index[name]) for name in index.near((x, y), (x, y), near_in)]
+            self._near = (board, (x, y, camera.scale, camera.origin), boxes)
+        return self._near[2]
 
     def _on_screen(self, square: Square) -> Rect:
         """A counter's box, or the middle of one that fills the view."""

@@ -120,3 +120,8 @@ def test_a_view_that_the_player_chose_is_kept_when_the_window_grows(ambush):
     chosen = p.context.camera.scale
     p.resize((1920, 1080))
     assert p.context.camera.scale == chosen
+
+
+def test_the_strip_shows_each_initiative_count_once():
+    p = at_table(unit("A", 10, 30, acts_on=19), unit("B", 20, 30, acts_on=19), foe("C", 20, 10, acts_on=18))
+    assert p.texts().count("18") == 1 and p.texts().index("19") < p.texts().index("18")

@@ -1,7 +1,8 @@
 """The turn strip: the phase, and who goes when."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
+from itertools import pairwise
 from typing import NamedTuple
 
 from pygame import Rect
@@ -9,14 +10,14 @@ from pygame import Rect
 from game.board.board import Board
 from game.board.piece import Piece
 from game.engine.views import Slot
-from game.render.drawing.strokes import pill
 from game.render.pieces.icons import piece_icon
-from game.render.theme import THEME, side_style
+from game.render.theme import side_style
 from game.ui.battle.battle_context import BattleContext
 from game.ui.kit import Canvas, Column, Dialog, cut_left, cut_right, cut_top, styles
 
 _ICON = 26
 _LONGEST_NAME = 96
+_COUNT = 17
 _MORE = 30
 _GAP = 4
 
@@ -36,6 +37,7 @@ class Strip:
         self._acting: str | None = None
         self._board: Board | None = None
         self._slots: tuple[Slot, ...] = ()
+        self._counted: dict[Slot, set[str]] = {}
         self._laid_out: tuple[tuple[int, float], list[SlotLayout]] | None = None
 
     def draw(self, ui: Canvas, rect: Rect, board: Board, acting: str | None) -> None:
@@ -59,10 +61,11 @@ class Strip:
     def _lay_out(self, ui: Canvas, room_px: int, board: Board) -> list[SlotLayout]:
         """What is still to come, with as many names as fit."""
         coming = [(slot, _still_to_go(slot, board)) for slot in self._slots if slot.when != "past"]
+        self._counted = {slot: _first_of_each_count(board, names) for slot, names in coming}
         total = sum(len(names) for _, names in coming)
         gone = sum(names.index(board.active) for slot, names in coming if slot.when == "now" and board.active in names)
         for named in range(min(total, 12), min(total, 2) - 1, -1):
-            shown = _fitted(ui, room_px, coming, named, gone)
+            shown = _fitted(ui, room_px, coming, self._counted, named, gone)
             if sum(len(each.chips) for each in shown) == total:
                 break
         return shown
@@ -80,12 +83,11 @@ class Strip:
                 self.pointed = piece
             if active or self.pointed is piece:
                 ui.plate(chip, styles.HOVER, 4, styles.ACCENT if active else None)
+            if name in self._counted[shown.slot]:
+                count = cut_left(chip, ui.px(_COUNT))
+                ui.text(str(piece.initiative), count, styles.ACCENT if now else styles.MUTED, 11, True, "right")
             icon = piece_icon(board, piece, ui.px(_ICON - 2))
-            place = icon.get_rect(center=cut_left(chip, ui.px(_ICON + 4)).center)
-            ui.surface.blit(icon, place)
-            if piece.initiative is not None:
-                count = pill((str(piece.initiative),), ui.px(9), THEME.text, THEME.ink, padding=0.2)
-                ui.surface.blit(count, count.get_rect(bottomright=(place.right + ui.px(4), place.bottom + ui.px(3))))
+            ui.surface.blit(icon, icon.get_rect(center=cut_left(chip, ui.px(_ICON + 2)).center))
             if chip.w:
                 ui.text(name, chip, styles.TEXT if now else styles.MUTED, 12)
         if shown.left_out:
@@ -106,6 +108,12 @@ def _tip(piece: Piece) -> str:
     return f"{piece.name}, {piece.side}{count}"
 
 
+def _first_of_each_count(board: Board, names: Sequence[str]) -> set[str]:
+    """Those before whom the initiative count is written."""
+    counts = [None, *(board.pieces[name].initiative for name in names)]
+    return {name for name, (before, own) in zip(names, pairwise(counts), strict=True) if own not in (before, None)}
+
+
 def _still_to_go(slot: Slot, board: Board) -> tuple[str, ...]:
     here = slot.pieces.index(board.active) if slot.when == "now" and board.active in slot.pieces else 0
     # A few who have gone stay in sight, so that the strip does not shift at every go.
@@ -113,7 +121,12 @@ def _still_to_go(slot: Slot, board: Board) -> tuple[str, ...]:
 
 
 def _fitted(
-    ui: Canvas, room_px: int, coming: Sequence[tuple[Slot, tuple[str, ...]]], named: int, gone: int
+    ui: Canvas,
+    room_px: int,
+    coming: Sequence[tuple[Slot, tuple[str, ...]]],
+    counted: Mapping[Slot, set[str]],
+    named: int,
+    gone: int,
 ) -> list[SlotLayout]:
     """The nearer slots are filled first, but some room is kept for the labels of the later ones.
 
@@ -129,7 +142,8 @@ def _fitted(
         shown = SlotLayout(slot, [], len(names))
         for name in names:
             name_px = min(ui.width(name, 12), ui.px(_LONGEST_NAME)) + ui.px(6) if named > 0 and not unnamed else 0
-            fuller = SlotLayout(slot, [*shown.chips, (name, ui.px(_ICON + 4) + name_px)], shown.left_out - 1)
+            count_px = ui.px(_COUNT) if name in counted[slot] else 0
+            fuller = SlotLayout(slot, [*shown.chips, (name, count_px + ui.px(_ICON + 2) + name_px)], shown.left_out - 1)
             if _slot_px(ui, fuller) > max(own_px, bare_px[number] - ui.px(_GAP)):
                 break
             shown, named, unnamed = fuller, named - (not unnamed), max(0, unnamed - 1)

@@ -1,6 +1,5 @@
 """The top bar: the menus, undo, the turn strip and the tools."""
 
-from dataclasses import astuple
 from functools import partial
 
 from pygame import Rect
@@ -27,7 +26,7 @@ class TopBar:
             mode,
             mode.orders,
             mode.piece,
-            astuple(context.switches),
+            vars(context.switches).copy(),
             context.app.settings,
             context.app.full_screen,
         )
