@@ -103,17 +103,19 @@ def test_the_menu_offers_the_charge_beside_the_plain_attack():
     p = at_table(unit("Orcs", 20, 30, creature=SWORDSMEN), foe("Foes", 20, 18, 180, HULK))
     p.roll(7, *[1] * 20)
     p.tap("Foes")
-    p.click('Move 7" and charge with the falchion: 70% to hit, expect 63.0 damage')
+    p.click('Move 7" and charge with the falchion: 70% to hit, expect 63.0 damage, own AC 2 worse')
     assert p.piece("Foes").hp == 5000 - 60
 
 
 def test_the_drag_names_the_way_of_moving_and_a_key_changes_it():
-    p = at_table(unit("Orcs", 20, 40, creature=replace(SWORDSMEN, fly_ft=60)), foe("Foes", 50, 18, 180, HULK))
-    p.point_at((20, 22))
+    p = at_table(unit("Orcs", 20, 34, creature=replace(SWORDSMEN, fly_ft=60)), foe("Foes", 50, 18, 180, HULK))
+    p.pull("Orcs", (20, 30), (20, 16))
     assert p.shows('Flying: 18" used, 6" left')
+    p.key("escape")
+    p.release()
     p.key("v")
     p.key("v")
-    p.tap((20, 35))
+    p.tap((20, 29))
     assert 'Orcs flew 5" of 24".' in p.match.log
 
 

@@ -72,7 +72,7 @@ class AttackChoices:
                 part = replace(plan, order=replace(plan.order, count=count), swings=plan.swings[:count])
                 parts[f"    Only {count} of its {len(plan.swings)} attacks"] = part
             for name, part in parts.items():
-                label = f"{name}: {attack_summary(targets, part)}{_draws(len(plan.provokes))}"
+                label = f"{name}: {attack_summary(targets, part)}{_costs(part)}{_draws(len(plan.provokes))}"
                 yield AttackRow(label, partial(self._context.give, part.order), targets.net_damage(part) - risk)
 
     def _rows_after_moving(self) -> Iterator[AttackRow]:
@@ -87,7 +87,7 @@ class AttackChoices:
                 special = blow.order.charge or trampling.named(there.attacker, blow.order.weapon)
                 what = blow.label if special else f"attack with the {weapons(blow)}"
                 run = partial(context.move_and_attack, approach.order, blow.order)
-                label = f"{move} and {what}: {attack_summary(there, blow)}{draws}"
+                label = f"{move} and {what}: {attack_summary(there, blow)}{_costs(blow)}{draws}"
                 yield AttackRow(label, run, there.net_damage(blow) - risk)
         label = f"{move} into reach" if plan.used_in else "Turn to face it"
         later = f", for later: {summary}" if found else ""
@@ -116,6 +116,10 @@ class AttackChoices:
             there = Targets(self._context.rules, board.with_piece(moved), moved)
         blow = there.best_blow(there.board.pieces[self._enemy.name])
         return (there, blow) if blow else None
+
+
+def _costs(plan: AttackPlan) -> str:
+    return ", own AC 2 worse" if plan.order.charge else ""
 
 
 def _draws(attacks: int) -> str:

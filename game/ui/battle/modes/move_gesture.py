@@ -12,7 +12,7 @@ from game.engine.refusal import Refusal
 from game.geometry.shapes import Point, Square
 from game.render.overlay import Overlay
 from game.render.theme import THEME
-from game.rules.common.modes import useful_modes
+from game.rules.common.modes import GOING, useful_modes
 from game.ui.battle.battle_context import BattleContext
 from game.ui.battle.drag import Drag
 from game.ui.battle.marks import Arcs, draw_move
@@ -127,8 +127,8 @@ class MoveGesture:
             return []
         mode = self.way(piece).mode
         following = choices[(choices.index(mode) + 1) % len(choices)] if mode in choices else None
-        label = f"Way: {mode or 'any'}"
-        tip = f"Change to {following or 'any'}. With any, a move takes the first way that gets there"
+        label = f"Move by: {GOING[mode] if mode else 'any way'}"
+        tip = f"Next: {GOING[following] if following else 'any way'}. With any way, a move takes the first that fits"
         return [Action(label, partial(self._choose_mode, following), "v", tip, on=mode is not None)]
 
     def actions(self, piece: Piece) -> list[Action]:
