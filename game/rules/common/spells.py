@@ -33,7 +33,7 @@ def uses_left(piece: Piece, ability: Ability) -> int | None:
 
 def describe(piece: Piece, ability: Ability, say: Callable[[float], str]) -> str:
     """`say` puts a length on the table into the game's own unit."""
-    save = None if piece.kind == "figure" else save_against(ability, piece)
+    save = None if piece.kind == "figure" and not piece.creature.is_old_school else save_against(ability, piece)
     left = uses_left(piece, ability)
     words = describing.describe_ability(ability, say, save.kind if save else None)
     return f"{ability.name}: {words}{'' if left is None else f', {left} left'}"

@@ -76,9 +76,10 @@ def describe_ability(ability: Ability, say: Callable[[float], str], save: SaveKi
     if (save := save or ability.save) and not ability.heals:
         halves = any(isinstance(each, DamageEffect) and each.on_save == "half" for each in ability.effects)
         dc = f" DC {ability.dc}" if save in ("fort", "ref", "will", "grapple") else ""
-        parts.append(
-            f"{SAVE_NAMES[save]} {'check' if save == 'grapple' else 'save'}{dc}{' for half' if halves else ''}"
-        )
+        roll = f"{SAVE_NAMES[save]} {'check' if save == 'grapple' else 'save'}{dc}"
+        if save in ("wands", "paralysis", "breath", "spells"):
+            roll = f"save against {save}"
+        parts.append(f"{roll} for half" if halves else roll)
     if ability.attack_roll:
         parts.append("needs a ray to hit" if ability.attack_roll == "ray" else "needs a roll to hit")
     if zone := ability.zone:

@@ -72,6 +72,8 @@ def ask_for_condition(context: BattleContext, pieces: Sequence[Piece] | Choice, 
     own = re.split(r"[,(]| DC\b", about)[0].strip()[:NAME_LENGTH]
     fields = ConditionFields(STANDARD[named] if named else Condition(own), word)
 
+    fields.choice.label, fields.choice.choices[""] = "Standard one", "None: make one up"
+
     def impose(piece: str, values: Values) -> Order:
         until = None if values["turns"] is None else turn + values["turns"] - 1
         return Impose(piece, replace(fields.condition(values), until_turn=until))

@@ -17,7 +17,7 @@ from game.render.theme import THEME
 from game.ui.battle.battle_context import BattleContext
 from game.ui.battle.marks import mark_pieces, nearest_first, square_round
 from game.ui.battle.modes.mode import DecisionMode, Status
-from game.ui.battle.tips import Tip, TipLine, aim_tip
+from game.ui.battle.tips import Tip, TipLine, aim_tip, capitalized
 from game.ui.kit import Action
 from game.ui.table.snapping import STEP_DEG, stepped_facing
 
@@ -42,7 +42,7 @@ class Aiming(DecisionMode):
             text = "Click a marked piece." if self._candidates else "Nobody is near enough for that."
         named, _, rest = self._offer.hint.partition(": ")
         terms = rest if named.casefold() == self._offer.label.casefold() else self._offer.hint
-        return Status(f"{self.piece.name}: {self._offer.label}", f"{text} {terms}", self._decision.side)
+        return Status(f"{self.piece.name}: {self._offer.label}", f"{text} {capitalized(terms)}", self._decision.side)
 
     def actions(self) -> list[Action]:
         turning = [
