@@ -18,6 +18,7 @@ from game.render.overlay import Overlay
 from game.render.pieces.appearance import appearance_of
 from game.render.pieces.counters import LARGEST_SPRITE_PX, close_up, sprite
 from game.render.pieces.sprite_batch import SpriteBatch
+from game.render.spell_zones import draw_zone_edges, draw_zones
 from game.render.terrain.tile_cache import TileCache
 
 # What a frame may spend on new tiles and sprites before it makes do with stretched ones. A moving view gets less.
@@ -63,13 +64,15 @@ class TablePainter:
         self._left_s = budget_s * (0.7 if self.unfinished else 1)
 
     def pieces(self, surface: Surface, camera: Camera, board: Board, without: Collection[str] = ()) -> None:
-        """The pieces, over the objectives' areas and the reserves."""
+        """The pieces, over the objectives' areas, the spells' zones and the reserves."""
         pen = Overlay(surface, camera, self.ui_scale)
         draw_areas(pen, board, self._named)
+        draw_zones(pen, board)
         self._reserves(pen, board, without)
         with clipped(surface, camera.viewport):
             self._pieces_sharp = self._sprites.draw(surface, camera, board, without, self._left_s)
         self.unfinished |= not self._pieces_sharp
+        draw_zone_edges(pen, board, self.rules.turn_word, self._named)
         draw_targets(pen, board, frozenset(without))
 
     def _reserves(self, pen: Overlay, board: Board, without: Collection[str]) -> None:

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from typing import get_args
 
 import numpy as np
 import pygame
@@ -6,11 +7,16 @@ import pytest
 from PIL import Image
 
 from game.board.battlefield import Background
+from game.board.effects import Ability, Look, ZoneEffect
 from game.board.pieces import Pieces
+from game.board.zones import SpellZone
 from game.geometry.shapes import Pose
 from game.render.camera import CLOSEST_SCALE, Camera
 from game.render.drawing import cache
+from game.render.table import picture
 from game.render.theme import THEME
+from game.rules import DEFAULT
+from tests import fields
 from tests.fields import ORC, box, table, unit
 from tests.render.samples import KINDS, Easel, ell, empty, host, pixels
 
@@ -160,3 +166,12 @@ def test_the_cache_forgets_the_least_recently_used():
     store.get(0)
     store.keep(2, surfaces[2])
     assert [store.get(key) for key in range(3)] == [surfaces[0], None, surfaces[2]]
+
+
+def test_each_look_of_zone_is_told_from_the_rest_even_under_a_counter():
+    board = fields.table(fields.unit("Orcs", 6, 6), size=(24, 24))
+    outline = board.pieces["Orcs"].square._replace(counter_in=3).corners
+    zones = [SpellZone(1, Ability("Mire", (), zone=ZoneEffect(look)), outline) for look in get_args(Look)]
+    boards = [board, *(replace(board, zones=(zone,)) for zone in zones)]
+    pictures = {pygame.image.tobytes(picture(DEFAULT, each, (200, 200)), "RGB") for each in boards}
+    assert len(pictures) == len(boards)

@@ -27,7 +27,8 @@ class SpellEntry(AbilityEntry):
         return self
 
     def needs_whole_template(self) -> bool:
-        return self.gives_effects
+        listed = find_spell(self.name)
+        return self.gives_effects or not (listed and "template" in listed.keys)
 
     @classmethod
     def of(cls, ability: Ability, caster: Creature | None = None) -> Self:
@@ -51,8 +52,7 @@ class SpellEntry(AbilityEntry):
             return self.model_copy(update={"energy": base.energy} if takes_energy else {}).ability()
         if base.save and base.dc is None:
             base = base.model_copy(update={"dc": _usual_dc(listed, caster)})
-        whole = self.over(base)
-        return whole.model_copy(update={} if whole.template else {"size": None}).ability()
+        return self.over(base).ability()
 
 
 def built_in_spell(

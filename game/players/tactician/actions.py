@@ -2,35 +2,24 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import combinations
 from typing import NamedTuple
 
 from game.board.battlefield import FEET_PER_INCH
 from game.board.dice import Dice
-from game.board.effects import Ability
 from game.board.piece import Piece
-from game.engine.orders import Cast, Order, Rally
-from game.engine.plans import AimPlan, AttackPlan
+from game.engine.orders import Cast, Rally
+from game.engine.plans import AttackPlan
 from game.engine.prompts import Decision
-from game.geometry.shapes import Point, between, gap, within
+from game.geometry.shapes import gap
 from game.players.offers import offered
 from game.players.tactician.situation import ACTIVITY, Foe, Situation, shot
+from game.players.tactician.spellcasting import TOUCH_IN, WOUNDED, castings, mends
+from game.players.tactician.values import ValuedAction, healing_value, net_value
 from game.rules.common.spells import uses_left
 
 _MOST_TARGETS = 3
 # Attacks whose estimate is this near the best have their exact odds worked out.
 _CLOSE = 0.75
-_MOST_SPELL_TARGETS = 3
-# A spell with few uses is kept unless it does this share of the most that it could.
-_SPELL_USE_COST = 0.02
-_FRIENDLY_FIRE = 1.5
-_WOUNDED = 0.6
-_TOUCH_IN = 0.5
-
-
-class ValuedAction(NamedTuple):
-    value: float
-    order: Order
 
 
 class Assist(NamedTuple):
@@ -52,11 +41,13 @@ def best_attack(situation: Situation) -> ValuedAction | None:
         plans = [plan for plan in rules.plan_attacks(board, piece, foe.piece) if not plan.refusal]
         targets += bool(plans)
         for plan in plans:
-            found.append((value := _net(situation, plan, quick_share(plan, foe.piece) * foe.value), plan, foe))
+            found.append((value := net_value(situation, plan, quick_share(plan, foe.piece) * foe.value), plan, foe))
             best = max(best, value)
     close = [each for each in found if each[0] >= best * _CLOSE and each[0] > 0]
     if len(close) > 1:
-        exact = (_net(situation, plan, _exact_share(situation, plan, foe.piece) * foe.value) for _, plan, foe in close)
+        exact = (
+            net_value(situation, plan, _exact_share(situation, plan, foe.piece) * foe.value) for _, plan, foe in close
+        )
         return ValuedAction(best, max(zip(exact, close, strict=True), key=lambda each: each[0])[1][1].order)
     return ValuedAction(best, close[0][1].order) if close else None
 
@@ -89,33 +80,11 @@ def best_assist(situation: Situation) -> Assist | None:
             if plan.within and not plan.refusal:
                 rally_in = plan.within.exterior.distance(beside.square.polygon) * 0.98
                 assists.append(Assist(plan.chance * _regained(situation, friend), friend, rally_in))
-        for spell in cures if friend.hp <= _WOUNDED * friend.max_hp else ():
-            value = _healing(situation, friend, min((spell.dice or Dice()).mean, friend.max_hp - friend.hp))
-            assists.append(Assist(value, friend, max(spell.range_ft / FEET_PER_INCH, _TOUCH_IN)))
+        for spell in (each for each in cures if friend.hp <= WOUNDED * friend.max_hp and mends(piece, each, friend)):
+            value = healing_value(situation, friend, min((spell.dice or Dice()).mean, friend.max_hp - friend.hp))
+            assists.append(Assist(value, friend, max(spell.range_ft / FEET_PER_INCH, TOUCH_IN)))
     move_in = max(situation.profile.move_in, 1)
     return max(assists, key=lambda each: each.value / (move_in + gap(piece.square, each.friend.square)), default=None)
-
-
-def spell_range_in(piece: Piece) -> float:
-    """How far the farthest of its harmful spells still carries; 0 without one."""
-    ready = (spell for spell in piece.spells if not spell.heals and uses_left(piece, spell) != 0)
-    return max(map(_spell_reach_in, ready), default=0.0)
-
-
-def castings(situation: Situation, spell: Ability) -> Iterator[ValuedAction]:
-    piece = situation.piece
-    others = [piece, *situation.friends] if spell.heals else [foe.piece for foe in situation.foes]
-    if spell.heals:
-        others = [other for other in others if other.hp <= _WOUNDED * other.max_hp]
-    near = [other for other in others if within(piece.square, other.square, _spell_reach_in(spell))]
-    near = sorted(near, key=lambda other: -situation.worth_of(other) / max(1, other.hp))[:_MOST_SPELL_TARGETS]
-    orders = [Cast(piece.name, spell.name, other.name) for other in near]
-    if spell.template:
-        orders = [Cast(piece.name, spell.name, at=point) for point in _aiming_points(piece, spell, near)]
-    for order in orders:
-        if not (plan := situation.rules.plan_aim(situation.board, order)).refusal:
-            use_cost = 0 if spell.uses is None else _SPELL_USE_COST
-            yield ValuedAction(_net(situation, plan, _spell_value(situation, plan)) - use_cost, order)
 
 
 def quick_share(plan: AttackPlan, target: Piece) -> float:
@@ -138,14 +107,6 @@ def _exact_share(situation: Situation, plan: AttackPlan, target: Piece) -> float
     return lost + morale_loss * max(0.0, 1 - lost / odds.hit) if odds.hit else 0.0
 
 
-def _net(situation: Situation, plan: AttackPlan | AimPlan, value: float) -> float:
-    """The value less the attacks that the plan draws, which come first."""
-    for name in plan.provokes:
-        share = situation.free_blow(name)
-        value = value * (1 - share) - share * situation.worth / 4
-    return value
-
-
 def _rallies(situation: Situation, order: Rally) -> Iterator[ValuedAction]:
     for friend in situation.friends:
         if friend.state != "steady":
@@ -156,40 +117,3 @@ def _rallies(situation: Situation, order: Rally) -> Iterator[ValuedAction]:
 
 def _regained(situation: Situation, friend: Piece) -> float:
     return situation.worth_of(replace(friend, state="steady")) - situation.worth_of(friend)
-
-
-def _healing(situation: Situation, friend: Piece, hp: float) -> float:
-    return situation.worth_of(friend) * hp / (friend.hp + hp)
-
-
-def _spell_value(situation: Situation, plan: AimPlan) -> float:
-    value = 0.0
-    for name, change in plan.changes:
-        other = situation.board.pieces[name]
-        if not other.fighting:
-            continue
-        gain = (
-            _healing(situation, other, change) if change > 0 else situation.worth_of(other) * change / max(1, other.hp)
-        )
-        value += (
-            -gain if situation.board.are_enemies(situation.piece, other) else gain * (_FRIENDLY_FIRE if gain < 0 else 1)
-        )
-    return value
-
-
-def _spell_reach_in(spell: Ability) -> float:
-    feet = spell.size_ft if spell.template in ("cone", "line") else spell.range_ft
-    return max(feet / FEET_PER_INCH, _TOUCH_IN)
-
-
-def _aiming_points(caster: Piece, spell: Ability, near: list[Piece]) -> Iterator[Point]:
-    """Points at each target, between two that one blast may catch, and behind the first, away from its opponents."""
-    size_in = spell.size_ft / FEET_PER_INCH
-    yield from (other.at for other in near)
-    for one, other in combinations(near, 2):
-        if within(one.square, other.square, 2 * size_in if spell.template == "circle" else size_in / 2):
-            yield between(one.at, other.at, 0.5)
-    if spell.template == "circle" and near and near[0] is not caster:
-        yield between(
-            caster.at, near[0].at, 1 + size_in * 0.75 / (gap(caster.square, near[0].square) + near[0].counter_in)
-        )

@@ -10,10 +10,12 @@ from game.geometry.arcs import arc
 from game.geometry.shapes import TOLERANCE_IN
 from game.players.offers import offered, usual
 from game.players.tactician import objectives
-from game.players.tactician.actions import ValuedAction, best_aid, best_assist, best_attack, best_case, spell_range_in
+from game.players.tactician.actions import best_aid, best_assist, best_attack, best_case
 from game.players.tactician.declaring import declaration
 from game.players.tactician.moving import STRIKE_FIRST_WEIGHT, MoveSearch
 from game.players.tactician.situation import Situation
+from game.players.tactician.spellcasting import spell_range_in
+from game.players.tactician.values import ValuedAction
 
 
 def choose(rules: Ruleset, board: Board, decision: Decision) -> Order:

@@ -8,8 +8,9 @@ from game.engine.orders import Declare
 from game.engine.pending_order import PendingOrder
 from game.engine.refusal import Refusal
 from game.geometry.shapes import TOLERANCE_IN, within
-from game.players.tactician.actions import best_assist, best_case, castings, quick_share
+from game.players.tactician.actions import best_assist, best_case, quick_share
 from game.players.tactician.situation import Foe, Situation, charge_range_in, shot
+from game.players.tactician.spellcasting import castings
 from game.rules.common.spells import uses_left
 
 # A maneuver has costs that a preview does not show, such as striking last.

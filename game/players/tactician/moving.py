@@ -13,10 +13,11 @@ from game.geometry.rays import Floats
 from game.geometry.shapes import TOLERANCE_IN, Point, within
 from game.players.long_routes import length_in
 from game.players.move_builder import MoveBuilder, Path, PlannedMove
-from game.players.tactician.actions import Assist, spell_range_in
+from game.players.tactician.actions import Assist
 from game.players.tactician.candidates import STEP_IN, Candidates
 from game.players.tactician.evaluation import evaluate
 from game.players.tactician.situation import Foe, Situation, charge_range_in
+from game.players.tactician.spellcasting import spell_range_in
 from game.players.tactician.terrain_queries import terrain_queries_of
 from game.rules.common.damage import quiet_turns
 
