@@ -84,6 +84,15 @@ def _add_battle_commands(command: _Command) -> None:
     )
     simulate.add_argument("--json", action="store_true", help=_JSON)
 
+    skirmish = command("skirmish", "write a fair battlefield with two sides")
+    skirmish.add_argument("-o", "--output", required=True, metavar="OUT.toml")
+    skirmish.add_argument("--points", type=_whole_number_in(1, 10**9), metavar="N", help="for each side (default: 300)")
+    skirmish.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same battlefield")
+    skirmish.add_argument("--rules", metavar="R", help="mass-battle (default) or action-scene")
+    skirmish.add_argument("--ground", metavar="G", help="farmland, forest, hills, river, ruins or marsh")
+    skirmish.add_argument("--aim", metavar="A", help="rout, centre, sites or leader")
+    skirmish.add_argument("--forces", nargs=2, metavar=("SOUTH", "NORTH"), help="such as crown, horde or undead")
+
 
 def _add_import_commands(command: _Command) -> None:
     creature = command("creature", "show a creature and the unit that it makes, or list all")

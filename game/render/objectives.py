@@ -2,6 +2,7 @@
 
 import shapely
 
+from game.board.battlefield import Side
 from game.board.board import Board
 from game.board.objectives import Objective, area_of
 from game.board.progress import progress_of
@@ -27,7 +28,7 @@ def draw_areas(pen: Overlay, board: Board, labelled: bool) -> None:
             pen.fill(shown, color, 26)
             pen.outline(shown, color, 1.5, dashed=True)
             if labelled:
-                _label(pen, board, shown, f"{side.name} sets up here", color, at_left=True)
+                _zone_label(pen, shown, side, color)
     for number, objective in enumerate(board.field.objectives):
         if objective.outline:
             holder = progress_of(board, number).team if objective.kind == "hold" else None
@@ -61,17 +62,28 @@ def _on_table(board: Board, outline: tuple[Point, ...]) -> shapely.MultiPolygon:
     return shapely.MultiPolygon(polygons(shapely.clip_by_rect(area_of(outline), 0, 0, *board.field.size)))
 
 
-def _label(
-    pen: Overlay, board: Board, area: shapely.MultiPolygon, text: str, color: Color, at_left: bool = False
-) -> None:
+def _label(pen: Overlay, board: Board, area: shapely.MultiPolygon, text: str, color: Color) -> None:
     """On the area's upper edge, where it is seldom under a counter; at the top of the table, on its lower edge."""
     if area.is_empty:
         return
     left, top, right, bottom = area.bounds
     margin_in = 14 * pen.ui_scale / pen.camera.scale
     at_foot = top < margin_in and bottom < board.field.size[1] - margin_in
-    x = min(left + 6 * margin_in, (left + right) / 2) if at_left else (left + right) / 2
-    x, y = shapely.shortest_line(area, shapely.Point(x, bottom if at_foot else top)).coords[0]
+    x, y = shapely.shortest_line(area, shapely.Point((left + right) / 2, bottom if at_foot else top)).coords[0]
+    _write(pen, text, (x, y), color, (0, 11 if at_foot or top < margin_in else -11))
+
+
+def _zone_label(pen: Overlay, zone: shapely.MultiPolygon, side: Side, color: Color) -> None:
+    """In the zone's left corner by the home edge, as troops are set up toward the middle and the front."""
+    if not zone.is_empty:
+        left, top, _, bottom = zone.bounds
+        text, at_foot = f"{side.name} sets up here", side.home == "south"
+        x, y = shapely.shortest_line(zone, shapely.Point(left, bottom if at_foot else top)).coords[0]
+        _write(pen, text, (x, y), color, (12 + 3.4 * len(text), -16 if at_foot else 16))
+
+
+def _write(pen: Overlay, text: str, at: Point, color: Color, offset_px: Point) -> None:
+    """Not for a place that is out of sight, where the label would be pushed into the view."""
     west, north, east, south = pen.camera.visible
-    if west <= x <= east and north <= y <= south:
-        pen.label(text, (x, y), color, size_px=_LABEL_PX, offset_px=(0, 11 if at_foot or top < margin_in else -11))
+    if west <= at[0] <= east and north <= at[1] <= south:
+        pen.label(text, at, color, size_px=_LABEL_PX, offset_px=offset_px)

@@ -69,11 +69,11 @@ class TablePainter:
         draw_areas(pen, board, self._named)
         draw_zones(pen, board)
         self._reserves(pen, board, without)
+        draw_targets(pen, board, frozenset(without))
         with clipped(surface, camera.viewport):
             self._pieces_sharp = self._sprites.draw(surface, camera, board, without, self._left_s)
         self.unfinished |= not self._pieces_sharp
         draw_zone_edges(pen, board, self.rules.turn_word, self._named)
-        draw_targets(pen, board, frozenset(without))
 
     def _reserves(self, pen: Overlay, board: Board, without: Collection[str]) -> None:
         """Faintly, where each will come on."""

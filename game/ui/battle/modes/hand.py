@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from functools import partial
 
+from game.board.objectives import is_inside
 from game.board.piece import Piece
 from game.engine.orders import Add, Begin, Place
 from game.geometry.shapes import Square
@@ -163,7 +164,7 @@ class Hand(Mode):
         if self._newcomer:
             self.drag()
         if self._carry:
-            poses, blocked = self._carry.poses, self._carry.blocked
+            poses, blocked = self._carry.poses, {*self._carry.blocked, *self._outside_zone()}
             held = [piece.moved_to(poses[piece.name]) for piece in self._carry.pieces]
             for piece in held:
                 self.context.painter.piece(pen.surface, pen.camera, self.board.field, piece, GHOST if blocked else 1.0)
@@ -186,4 +187,16 @@ class Hand(Mode):
         tip = [TipLine(f"{distance}facing {facing:.0f}°".capitalize(), bold=True)]
         if blockers := list(dict.fromkeys(self._carry.blocked.values())):
             tip.append(TipLine(f"No room: it overlaps {', '.join(blockers[:3])}", THEME.danger))
+        if strays := self._outside_zone():
+            tip.append(TipLine(f"Outside the deployment zone: {', '.join(strays[:3])}", THEME.danger))
         return tip
+
+    def _outside_zone(self) -> list[str]:
+        """The held pieces that may not be set up where they are."""
+        if self.board.begun or not self._carry or not (self._carry.distance_in or self._newcomer):
+            return []
+        zones, poses = (
+            ((each.name, self.board.field.side(each.side).deploy) for each in self._carry.pieces),
+            self._carry.poses,
+        )
+        return [name for name, zone in zones if zone and not is_inside(poses[name].at, zone)]
