@@ -211,6 +211,15 @@ class Add(Override):
 
 
 @dataclass(frozen=True, slots=True)
+class EndZone(Override):
+    """Ends the zones of that name, or only those of them that lie `at` a point."""
+
+    do = "end-zone"
+    zone: str
+    at: Point | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class PieceOverride(Override):
     piece: str
 

@@ -14,7 +14,8 @@ from shapely.geometry.base import BaseGeometry
 from game.board.board import Board
 from game.board.effects import Look
 from game.board.zones import SpellZone
-from game.geometry.shapes import Point, heading
+from game.geometry.outlines import points_of
+from game.geometry.shapes import Point, Square, heading
 from game.render.drawing.art import oval, star, taper, thick_line
 from game.render.drawing.noise import scatter
 from game.render.overlay import Overlay
@@ -99,21 +100,24 @@ def draw_zones(pen: Overlay, board: Board) -> None:
 def draw_zone_edges(pen: Overlay, board: Board, turn_word: str, labelled: bool) -> None:
     """Over the counters, since one can hide a whole zone. Where one does lie on it, the pattern shows faintly too."""
     for zone in board.zones:
-        middle = zone.polygon.centroid.coords[0]
-        near = board.pieces.index.near((middle[0], middle[1]), (middle[0], middle[1]), zone.polygon.length / 4)
-        if any(zone.holds(board.pieces[name].at) for name in near):
+        centre = points_of(zone.polygon.centroid)[0]
+        covering = board.pieces.index.near(centre, centre, zone.polygon.length / 4)
+        if any(zone.holds(board.pieces[name].at) for name in covering):
             for shape, color, alpha in _pattern(zone.outline, zone.effect.look):
                 pen.fill(shape, color, alpha // 3)
         pen.line(zone.outline, THEME.ink, 3.5, closed=True)
         pen.line(zone.outline, _STYLES[zone.effect.look].edge, 1.5, closed=True)
+    west, north, east, south = pen.camera.visible
     for zone in board.zones if labelled else ():
         left, top, right, bottom = zone.polygon.bounds
-        west, north, east, south = pen.camera.visible
-        x, y = shapely.shortest_line(zone.polygon, shapely.Point((left + right) / 2, top - (right - left))).coords[0]
+        x, y = points_of(zone.polygon.point_on_surface())[0]
         is_wide = max(right - left, bottom - top) * pen.camera.scale >= _LABELLED_PX * pen.ui_scale
         if is_wide and west <= x <= east and north <= y <= south:
-            edge = _STYLES[zone.effect.look].edge
-            pen.label(_caption(zone, board.turn, turn_word), (x, y), edge, size_px=_LABEL_PX, offset_px=(0, -11))
+            # It is as wide as a circle, and twice as wide as a wall.
+            middle = Square(x, y, 0, 4 * zone.polygon.area / zone.polygon.length)
+            near = [board.pieces[name].square for name in board.pieces.index.near((x, y), (x, y), middle.counter_in)]
+            caption = _caption(zone, board.turn, turn_word)
+            pen.label_beside(caption, middle, near, _STYLES[zone.effect.look].edge, size_px=_LABEL_PX)
 
 
 def _caption(zone: SpellZone, turn: int, turn_word: str) -> str:

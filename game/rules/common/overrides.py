@@ -20,11 +20,25 @@ from game.board.events import (
     StateChanged,
 )
 from game.board.piece import DEAD_AT_HP, FIGHTING, Piece, State
-from game.engine.orders import Add, CallSave, Damage, Depict, Heal, Impose, Lift, Override, Place, Remove, Set, Skip
+from game.engine.orders import (
+    Add,
+    CallSave,
+    Damage,
+    Depict,
+    EndZone,
+    Heal,
+    Impose,
+    Lift,
+    Override,
+    Place,
+    Remove,
+    Set,
+    Skip,
+)
 from game.engine.play import Play, Steps
 from game.engine.refusal import Refusal
 from game.geometry.shapes import Pose
-from game.rules.common import conditions, victory
+from game.rules.common import conditions, victory, zones
 from game.rules.common.consequences import Consequences
 from game.rules.common.damage import DamagePart, Harm
 from game.rules.common.effects.defences import PHYSICAL, defended
@@ -59,6 +73,8 @@ def override(play: Play, order: Override, game: Consequences) -> Steps[None]:
         case Depict(name, emblem, picture):
             standing(play.board, name)
             play.record(Depicted(name, emblem, picture))
+        case EndZone():
+            zones.dispel(play, order)
         case Remove(name):
             _announce(play, name, "taken off the table")
             play.record(StateChanged(name, "fled"))

@@ -13,8 +13,10 @@ from game.board.effects import Ability, Condition
 from game.board.events import Measure, Noted, ZoneEnded, ZoneLaid
 from game.board.piece import Piece
 from game.board.zones import SpellZone
+from game.engine.orders import EndZone
 from game.engine.plans import MovePlan
 from game.engine.play import Play, Steps, roll
+from game.engine.refusal import Refusal
 from game.geometry.outlines import points_of
 from game.geometry.shapes import TOLERANCE_IN
 from game.rules.common import conditions, modes
@@ -25,6 +27,7 @@ from game.rules.common.effects import areas, describing, expecting, resolving
 from game.rules.common.effects.exposure import Exposure
 from game.rules.common.hooks import RuleHooks
 from game.rules.common.moves import Path, along, cost_in, ending_clear, length_in
+from game.rules.common.names import same_name
 
 RULE = "zones"
 
@@ -171,6 +174,15 @@ def end(play: Play, zone: SpellZone, how: str = "is gone") -> None:
         for each in piece.conditions:
             if (each.by, each.cause) == (zone.by, zone.ability.name) and each.escape and each.goes is None:
                 conditions.end(play, piece.name, each, "no longer", RULE)
+
+
+def dispel(play: Play, order: EndZone) -> None:
+    named = [zone for zone in play.board.zones if same_name(zone.ability.name, order.zone)]
+    if not (chosen := [zone for zone in named if order.at is None or zone.holds(order.at)]):
+        there = ", ".join(dict.fromkeys(zone.ability.name for zone in play.board.zones)) or "none"
+        raise Refusal(f'There is no zone "{order.zone}"{" there" if named else ""}. On the table: {there}.', "hand")
+    for zone in chosen:
+        end(play, zone, "was ended by the game master")
 
 
 class Zones(RuleHooks[Blow]):

@@ -5,7 +5,7 @@ import pytest
 from game import Refusal, open_battle, save_battle
 from game.board.creature import Attack
 from game.board.dice import Dice
-from game.engine.orders import Cast, End, MakeAttack, Move, Remove, Use
+from game.engine.orders import Cast, End, EndZone, MakeAttack, Move, Remove, Use
 from game.files.creatures.spells import built_in_spell
 from tests.effects import names
 from tests.fields import box, character, foe, give, lines, piece
@@ -170,3 +170,11 @@ def test_a_pool_needs_fire():
     assert "Light a pool" not in scenes.offered(match)
     with pytest.raises(Refusal, match="holds no fire"):
         match.give(Use("Hero", "light the oil", at=(13, 10)))
+
+
+def test_the_game_master_ends_a_zone():
+    match = webbed()
+    give(match, Move("Orcs", ((30, 28.9),)), 1)
+    with pytest.raises(Refusal, match=r'no zone "web" there\. On the table: Web'):
+        match.give(EndZone("web", (50, 50)))
+    assert lines(give(match, EndZone("WEB"))) == ["The web was ended by the game master.", "Orcs: held no longer."]

@@ -6,7 +6,8 @@ from functools import partial
 
 from game.board.objectives import is_inside
 from game.board.piece import Piece
-from game.engine.orders import Add, Begin, Place
+from game.engine.orders import Add, Begin, EndZone, Place
+from game.geometry.outlines import points_of
 from game.geometry.shapes import Square
 from game.render.overlay import Overlay
 from game.render.theme import THEME
@@ -69,8 +70,16 @@ class Hand(Mode):
             Action(
                 "Bring back…", partial(overrides.ask_to_bring_back, context), "b", "A piece that has left the table"
             ),
+            *([Action("End a zone…", self._ask_for_zone, "z", "A web, a fog or the like")] if self.board.zones else []),
             Action("Select all", self._select_all, "ctrl+a"),
         ]
+
+    def _ask_for_zone(self) -> None:
+        context, actions = self.context, []
+        for zone in self.board.zones:
+            order = EndZone(zone.ability.name, points_of(zone.polygon.point_on_surface())[0])
+            actions.append(Action(f"{order.zone} ({zone.by})" if zone.by else order.zone, partial(context.give, order)))
+        context.app.open(Menu(actions, at=context.app.pointer))
 
     def _select_all(self) -> None:
         self.context.selection = [piece.name for piece in self.board.on_table()]
