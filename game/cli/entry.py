@@ -1,5 +1,6 @@
 """Runs the command that the arguments name, and turns its errors into an exit code."""
 
+import gc
 import importlib
 import io
 import os
@@ -47,6 +48,9 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _run(argv: Sequence[str]) -> int:
     try:
         args = parse(argv)
+        if args.command == "window":
+            # Starting makes a great many objects and no garbage. The window's loop turns collection on again.
+            gc.disable()
         if args.command in _COMMANDS_THAT_DRAW and _has_old_pygame():
             print(_OLD_PYGAME, file=sys.stderr)
             return 1
@@ -60,6 +64,8 @@ def _run(argv: Sequence[str]) -> int:
     except ModuleNotFoundError as error:
         print_errors(f'{error}. To install what Musterfield needs, run "pip install ." in its folder.')
         return 1
+    finally:
+        gc.enable()
     return code
 
 

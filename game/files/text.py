@@ -63,7 +63,7 @@ def plain(text: str) -> str:
 
 def key(name: str) -> str:
     """The form in which names are compared: letter case, spacing and Unicode form make no difference."""
-    return " ".join(unicodedata.normalize("NFKC", plain(name)).casefold().split())
+    return " ".join((name if name.isascii() else unicodedata.normalize("NFKC", plain(name))).casefold().split())
 
 
 def did_you_mean(word: str, choices: Iterable[str]) -> str:

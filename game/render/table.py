@@ -37,7 +37,9 @@ class TablePainter:
     `scale_bar`. Unless `always_sharp`, it keeps to a time budget and may leave a frame `unfinished`.
     """
 
-    def __init__(self, rules: Ruleset, always_sharp: bool = False, named: bool = True) -> None:
+    def __init__(
+        self, rules: Ruleset, always_sharp: bool = False, named: bool = True, sketches_first: bool = False
+    ) -> None:
         self.rules = rules
         self.unfinished = False
         """Some of the last frame was soft, and another frame will be sharper."""
@@ -47,7 +49,7 @@ class TablePainter:
         self._frames_at_rest = 0
         self._left_s = math.inf if always_sharp else _RESTING_S
         self._pieces_sharp = True
-        self._ground = TileCache()
+        self._ground = TileCache(sketches_first)
         self._sprites = SpriteBatch(named)
         self._lifted: list[Rect] = []
 

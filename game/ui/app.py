@@ -43,6 +43,8 @@ class App(InputRouter):
         for problem in problems:
             self.toast(problem)
         self.running = True
+        self.is_launching = False
+        """Whether the user is waiting for the window's very first frame."""
         self.alarm = math.inf
         self.screens: list[Screen] = []
         pygame.display.init()

@@ -16,6 +16,8 @@ T = TypeVar("T")
 
 # A job that ends sooner than this is not worth a note.
 _PATIENCE_S = 0.15
+# A file that is named at launch should open without the start screen being made behind the note.
+_PATIENCE_AT_LAUNCH_S = 1.0
 _FRAME_S = 1 / 20
 
 
@@ -66,7 +68,7 @@ def wait_for(
         except BadFile as error:
             refused(error)
 
-    if wait([job], _PATIENCE_S).done:
+    if wait([job], _PATIENCE_AT_LAUNCH_S if app.is_launching else _PATIENCE_S).done:
         finish()
     else:
         app.open(LoadingDialog(app, note, job, finish))

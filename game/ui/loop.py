@@ -77,6 +77,7 @@ class Loop:
         app = self._app
         if self._to_open is not None:
             file, self._to_open = self._to_open, None
+            app.is_launching = True
             app.navigator.open_file(file, self._free)
         timed = self._busy or app.alarm < math.inf
         self._events += self._wait()
@@ -89,6 +90,7 @@ class Loop:
             return
         # Time spent asleep is no part of an animation that has only just begun.
         self._busy = app.frame(min(seconds, 0.1) if self._busy else seconds if timed else 0.0)
+        app.is_launching = False
         self._sweep()
 
     def _interrupted(self) -> bool:
@@ -106,6 +108,7 @@ class Loop:
             gc.unfreeze()
             gc.collect()
             gc.freeze()
+            gc.enable()
 
     def _wait(self) -> list[pygame.Event]:
         app = self._app

@@ -33,6 +33,10 @@ STAGES = {
     "battlefields listed": ([], "'First Muster' in app.layer.texts"),
     "all their pictures painted": ([], "'First Muster' in app.layer.texts and not busy and app.alarm > app.now"),
     "a battle given by name": (["ford"], "app.screen.title == 'Hold the Ford'"),
+    "that battle painted sharp": (
+        ["ford"],
+        "app.screen.title == 'Hold the Ford' and not app.screen.context.painter.unfinished",
+    ),
 }
 
 
@@ -42,7 +46,7 @@ def seconds(code):
     return time.perf_counter() - began
 
 
-def test_the_window_is_up_within_twice_the_imports(tmp_path, monkeypatch):
+def test_the_window_is_up_within_twice_the_imports_and_a_battle_within_three_times(tmp_path, monkeypatch):
     # As after an installation, everything is compiled but for the first round.
     monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
     monkeypatch.setenv("PYGAME_HIDE_SUPPORT_PROMPT", "1")
@@ -56,3 +60,4 @@ def test_the_window_is_up_within_twice_the_imports(tmp_path, monkeypatch):
     for name, taken in best.items():
         print(f"{name}: {taken:.3f} s, {taken / best['libraries']:.2f} times the libraries")
     assert best["first frame"] <= 2 * best["libraries"]
+    assert best["a battle given by name"] <= 3 * best["libraries"]

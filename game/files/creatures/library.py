@@ -66,6 +66,11 @@ _NAMED = re.compile(
 )
 
 
+def _ranked(names: list[str]) -> dict[str, int]:
+    """Each name once, with the first place that it has in the list."""
+    return {name: names.index(name) for name in names}
+
+
 class _Catalogue:
     """Creatures by name, each made only when it is asked for."""
 
@@ -78,7 +83,7 @@ class _Catalogue:
         """A spelling that two creatures have an equal claim to stands for neither."""
         claims: dict[str, dict[int, set[str]]] = {}
         for name in self.names.values():
-            for rank, natural in enumerate(natural_names(name)):
+            for natural, rank in _ranked(natural_names(name)).items():
                 for spelling in spellings(natural):
                     claims.setdefault(spelling, {}).setdefault(min(rank, 2), set()).add(name)
         best = {spelling: ranks[min(ranks)] for spelling, ranks in claims.items()}

@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from functools import lru_cache
 
 from game.board.creature import Reduction
 from game.board.dice import Dice
@@ -113,8 +114,11 @@ def items(text: str) -> list[str]:
     return [part for _, part in split_outside_brackets(text, r";|,(?!\d{3}\b)")]
 
 
+@lru_cache(maxsize=4096)
 def singular(name: str) -> str:
     """A lower case name with its last word in the singular: claws, hooves, pikemen."""
+    if not name.endswith(("s", *_IRREGULAR_PLURALS.values())):
+        return name
     for one, many in _IRREGULAR_PLURALS.items():
         if name.endswith(many):
             return name.removesuffix(many) + one

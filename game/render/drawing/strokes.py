@@ -85,7 +85,7 @@ def _dashes(path: Floats, dash_px: float) -> Floats:
     period_px = dash_px * 1.7
     corners = np.concatenate(([0], np.cumsum(np.hypot(*np.diff(path, axis=0).T))))
     starts = np.arange(0, corners[-1], period_px)
-    cuts = np.unique(np.concatenate((corners, starts, np.minimum(starts + dash_px, corners[-1]))))
+    cuts = np.array(sorted({*corners, *starts, *np.minimum(starts + dash_px, corners[-1])}))
     ends = np.column_stack([np.interp(cuts, corners, axis) for axis in path.T])
     is_drawn = (cuts[:-1] + cuts[1:]) / 2 % period_px < dash_px
     return np.stack((ends[:-1][is_drawn], ends[1:][is_drawn]), axis=1)

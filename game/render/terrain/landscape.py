@@ -9,8 +9,8 @@ from game.board.battlefield import Battlefield
 from game.render.terrain import props
 from game.render.terrain.background import PictureLayer, picture_at, place
 from game.render.terrain.features import features
-from game.render.terrain.grass import Grain, Grass, Grid
-from game.render.terrain.layers import PaintLayer, Scatter
+from game.render.terrain.grass import GRASS, Grain, Grass, Grid
+from game.render.terrain.layers import PaintLayer, Scatter, Tile
 from game.render.terrain.styles import BOTTOM_UP, SPILL_IN, layers_of
 
 # Terrain is drawn in one colour only where it is smaller than the first and the view is farther than the second.
@@ -47,6 +47,15 @@ class Landscape:
             yield Grain()
         if grid:
             yield Grid()
+
+    def sketch(self, tile: Tile) -> None:
+        """Paints any area at once, in flat colours."""
+        tile.surface.fill(GRASS)
+        if self._picture and self.field.background:
+            self._picture.paint(tile, self.field.background)
+        for kind, shape in (self._features[number] for number in self._near(tile.scale, tile.area)):
+            for layer in layers_of(kind, shape, self._pictured(shape), True):
+                layer.paint(tile)
 
     def _hidden(self, scale: float, area: Rect) -> bool:
         """Whether the picture covers all the grass of a tile."""

@@ -41,7 +41,9 @@ class TileCache:
     Where a tile is not yet painted, an earlier sheet stands in, stretched.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, sketches_first: bool = False) -> None:
+        """Unless it `sketches_first`, a new table's first frame waits a moment for its tiles."""
+        self._sketches_first = sketches_first
         self._landscape: Landscape | None = None
         self._store = SurfaceCache(megabytes=24)
         self._sheet: _Sheet | None = None
@@ -59,9 +61,13 @@ class TileCache:
         before = self._sheet
         if self._landscape is None or not _looks_alike(self._landscape.field, field):
             # An edit keeps the old picture until its few tiles are repainted; a new table has nothing to show.
-            if self._landscape is None or self._landscape.field.size != field.size:
-                self._sheet, budget_s = None, max(budget_s, _OPENING_S)
+            is_new = self._landscape is None or self._landscape.field.size != field.size
             self._landscape, self._tiles, self._last, self._widest = Landscape(field), {}, None, None
+            if is_new and self._sketches_first:
+                self._sheet, budget_s = _Sheet(Surface(area.size, 0, 32), camera.scale, area, table), 0
+                self._landscape.sketch(Tile(self._sheet.surface, camera.scale, area))
+            elif is_new:
+                self._sheet, budget_s = None, max(budget_s, _OPENING_S)
         elif before and before.scale != camera.scale and budget_s < math.inf:
             budget_s = 0  # While the wheel turns, the next frame would throw away whatever this one painted.
         deadline = time.perf_counter() + budget_s

@@ -58,7 +58,7 @@ class BattleContext:
         """All that the screen may show."""
         self.rules = self.battle.rules
         self.view = View(Camera(pygame.Rect((0, 0), app.size), self.battle.board.field.size))
-        self.painter = TablePainter(self.rules)
+        self.painter = TablePainter(self.rules, sketches_first=app.is_launching)
         self.playback = Playback()
         self.grounds: BackgroundQuery[tuple[ReachableGround, ReachableGround]] = BackgroundQuery()
         self.threats: BackgroundQuery[Threat] = BackgroundQuery()

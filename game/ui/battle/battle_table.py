@@ -32,6 +32,8 @@ class BattleTable:
     def prepare(self, board: Board) -> None:
         """Paints the opening view's ground ahead, for a moment at most, so that it is not seen coming in patches."""
         context, deadline = self._context, time.monotonic() + _PREPARING_SECONDS
+        if context.app.is_launching:
+            return
         context.painter.ground(context.app.surface, context.camera, board.field)
         while context.painter.unfinished and time.monotonic() < deadline:
             context.painter.ground(context.app.surface, context.camera, board.field)
