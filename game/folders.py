@@ -1,5 +1,6 @@
 """Where the program's own data and the user's data live."""
 
+import importlib.util
 import os
 from pathlib import Path
 
@@ -21,3 +22,10 @@ def home() -> Path:
 def battlefields_folder() -> Path:
     """Where the editor offers to save, and where the start screen looks for the user's own."""
     return home() / "battlefields"
+
+
+def package_folder(name: str) -> Path:
+    """The folder of an installed package whose data alone is used, found without importing it."""
+    if (spec := importlib.util.find_spec(name)) is None or not spec.submodule_search_locations:
+        raise ModuleNotFoundError(f"No module named {name!r}")
+    return Path(next(iter(spec.submodule_search_locations)))

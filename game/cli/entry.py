@@ -1,11 +1,13 @@
 """Runs the command that the arguments name, and turns its errors into an exit code."""
 
+import errno
 import gc
 import importlib
 import io
 import os
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 
 from game.cli.arguments import parse
 from game.cli.output import print_errors
@@ -22,6 +24,8 @@ Musterfield needs pygame-ce, but the old pygame is installed, and the two cannot
 def main(argv: Sequence[str] | None = None) -> int:
     """Returns 0 on success, 1 for a bad file or a refused order, and 2 for bad usage."""
     os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+    # Looking for pydantic's plugins reads the metadata of every installed package.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
@@ -29,8 +33,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         code = _run(sys.argv[1:] if argv is None else argv)
         print(end="", flush=True)
     except OSError as error:
-        # A broken pipe only means that the reader has stopped, as `head` does.
-        if not isinstance(error, BrokenPipeError):
+        # A broken pipe only means that the reader has stopped, as `head` does. Windows calls it EINVAL.
+        is_closed_on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+        if not isinstance(error, BrokenPipeError) and not is_closed_on_windows:
             print_errors(error)
         # Python flushes once more on exit, which must go nowhere.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -71,6 +76,5 @@ def _run(argv: Sequence[str]) -> int:
 
 def _has_old_pygame() -> bool:
     """Both packages install the same module, and a mixture of their files may not even import."""
-    from importlib.metadata import distributions
-
-    return any(distributions(name="pygame")) or not getattr(importlib.import_module("pygame"), "IS_CE", False)
+    is_listed = any(any(Path(folder).glob("pygame-[0-9]*-info")) for folder in sys.path)
+    return is_listed or not getattr(importlib.import_module("pygame"), "IS_CE", False)

@@ -9,7 +9,9 @@ from typing import Any, Protocol, runtime_checkable
 import pygame
 
 from game.files.text import BadFile
+from game.render.program_icon import program_icon
 from game.ui.kit import InputRouter, before_discarding, shortcut, styles
+from game.ui.kit.desktop import in_pixels, is_mac, window_size
 from game.ui.kit.dialog import HoldsInput
 from game.ui.navigator import Navigator
 from game.ui.screen import Screen
@@ -17,7 +19,6 @@ from game.ui.settings import load_settings, save_settings
 
 _SMALLEST_PX = (640, 360)
 _DESKTOP_DRIVERS = ("x11", "windows", "cocoa")
-_USUAL_PX = (1280, 720)
 # A dialog learns its height by being drawn, and its scroll bar may then change that height.
 _MOST_PASSES = 4
 _POINTER_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL)
@@ -49,11 +50,10 @@ class App(InputRouter):
         self.screens: list[Screen] = []
         pygame.display.init()
         pygame.key.stop_text_input()
-        desktop = pygame.display.get_desktop_sizes()[0]
-        wanted = self.settings.window or [max(_USUAL_PX[axis], desktop[axis] * 3 // 4) for axis in (0, 1)]
-        self.window = pygame.Window("Musterfield", size or list(map(min, wanted, desktop)), resizable=True)
+        size = size or window_size(pygame.display.get_desktop_sizes()[0], self.settings.window)
+        self.window = pygame.Window("Musterfield", size, resizable=True, allow_high_dpi=True)
         self.window.minimum_size = _SMALLEST_PX
-        self.window.set_icon(_icon())
+        self.window.set_icon(program_icon(64))
         if self.full_screen:
             self.window.set_fullscreen(desktop=True)
         self.window.get_surface()
@@ -66,6 +66,11 @@ class App(InputRouter):
     @property
     def size(self) -> tuple[int, int]:
         return self.surface.get_size()
+
+    @property
+    def density(self) -> float:
+        """The surface's pixels to one of the window's points: 2 on a Retina screen, and 1.5 on Windows at 150%."""
+        return self.surface.width / self.window.size[0]
 
     # Screens
 
@@ -125,8 +130,8 @@ class App(InputRouter):
     def shut(self) -> None:
         """Closes the screens and the window, and remembers its size."""
         self.close_screens()
-        if not self.full_screen and self.size != self.settings.window:
-            self.change_settings(window=self.size)
+        if not self.full_screen and self.window.size != self.settings.window:
+            self.change_settings(window=self.window.size)
         self.window.destroy()
 
     # Settings
@@ -148,15 +153,15 @@ class App(InputRouter):
             self.change_settings(full_screen=False)
             self.window.set_windowed()
         else:
-            self.change_settings(full_screen=True, window=self.size)
+            self.change_settings(full_screen=True, window=self.window.size)
             self.window.set_fullscreen(desktop=True)
 
     def _rescale(self) -> None:
         """Sets the interface scale, reduced if the window is too small for the chosen one."""
-        width, height = self.size
+        width, height = (length / self.density for length in self.size)
         most = min(width / styles.SMALLEST_WINDOW[0], height / styles.SMALLEST_WINDOW[1])
         automatic = max(1, math.floor(min(width / 1500, height / 820) * 8) / 8)
-        self.scale = min(self.settings.scale or automatic, most)
+        self.scale = min(self.settings.scale or automatic, most) * self.density
 
     # Events and frames
 
@@ -166,8 +171,10 @@ class App(InputRouter):
 
     def handle(self, event: pygame.Event) -> None:
         key = shortcut(event) if event.type == pygame.KEYDOWN else ""
+        if event.type == pygame.WINDOWCLOSE and is_mac() and self.mods & pygame.KMOD_GUI:
+            return  # The menu's answer to Cmd+W, which the screen also gets as a key.
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE) or key == "ctrl+q":
-            # One click sends both events, and a question that is already up is asked afresh.
+            # A question that is already up is asked afresh.
             self.overlays[:] = [each for each in self.overlays if isinstance(each, HoldsInput)]
             self.quit()
         elif event.type == pygame.DROPFILE:
@@ -181,6 +188,7 @@ class App(InputRouter):
         self.dirty = True
 
     def _route(self, event: pygame.Event) -> None:
+        event = in_pixels(event, self.density)
         acts = event.type not in (pygame.MOUSEMOTION, pygame.MOUSEWHEEL, pygame.KEYUP, *_WINDOW_EVENTS)
         if self._stale and (acts or not self.layer.spots) and not self._is_typing(event):
             # The controls of the last frame would act on a state that has since changed.
@@ -228,11 +236,3 @@ class App(InputRouter):
         title = f"{self.screen.title} – Musterfield" if self.screen.title else "Musterfield"
         if title != self.window.title:
             self.window.title = title
-
-
-def _icon() -> pygame.Surface:
-    """The window's icon: a counter with a chevron."""
-    icon = pygame.Surface((64, 64), pygame.SRCALPHA)
-    pygame.draw.rect(icon, styles.ACCENT, icon.get_rect(), border_radius=10)
-    pygame.draw.polygon(icon, styles.ON_ACCENT, [(32, 12), (55, 35), (55, 51), (32, 28), (9, 51), (9, 35)])
-    return icon

@@ -13,6 +13,7 @@ import pygame
 from game.geometry.cancellation import Cancelled, cancellable
 from game.ui.app import App
 from game.ui.kit import message, shortcut
+from game.ui.kit.desktop import set_hints
 from game.ui.screen import Screen
 from game.ui.screen_navigator import ScreenNavigator
 
@@ -24,9 +25,7 @@ _UNWATCHED_S = 0.25
 
 
 def run(file: str | None, free: bool) -> int:
-    os.environ.setdefault("SDL_IME_SUPPORT_EXTENDED_TEXT", "1")
-    os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
-    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    set_hints()
     try:
         pygame.display.init()
         if pygame.display.get_driver() in ("offscreen", "dummy") and "SDL_VIDEODRIVER" not in os.environ:

@@ -9,6 +9,7 @@ from game.files.text import BadFile, Problem
 from game.folders import battlefields_folder, home
 from game.ui.app import App
 from game.ui.kit import Action, choose_file, question, show_problems
+from game.ui.kit.desktop import starting_folder
 from game.ui.loading import wait_for
 from game.ui.navigator import MAP_SUFFIXES, PICTURE_SUFFIXES
 from game.ui.screen import Screen
@@ -38,11 +39,13 @@ class ScreenNavigator:
         self._app.open(SettingsDialog(self._app))
 
     def ask_to_open(self) -> None:
-        folder = next((folder for folder in (home() / "saves", battlefields_folder()) if folder.is_dir()), Path.cwd())
+        folder = next(
+            (folder for folder in (home() / "saves", battlefields_folder()) if folder.is_dir()), starting_folder()
+        )
         choose_file(self._app, "Open a battle or a battlefield", folder, (".json", ".toml"), self.open_file)
 
     def ask_to_edit(self) -> None:
-        folder = battlefields_folder() if battlefields_folder().is_dir() else Path.cwd()
+        folder = battlefields_folder() if battlefields_folder().is_dir() else starting_folder()
         choose_file(self._app, "Edit a battlefield", folder, (".toml", ".json", *MAP_SUFFIXES), self.edit_file)
 
     def open_file(self, file: Path | str, free: bool | None = None) -> None:

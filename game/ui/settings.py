@@ -17,7 +17,7 @@ class Settings:
     scale: float = 0.0
     """The size of the controls; 0 follows the window's size."""
     pixels_per_inch: float = 96.0
-    """Of the real screen, for the view in which an inch is an inch."""
+    """The window's points to an inch of the real screen, for the view in which an inch is an inch."""
     animation_speed: float = 1.0
     """0 turns animation off."""
     pace: float = 1.0

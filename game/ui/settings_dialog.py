@@ -55,7 +55,7 @@ class SettingsDialog(Dialog):
 
     def _draw_ruler(self, column: Column) -> None:
         ui, rect = column.ui, column.take(70, 10)
-        inch_px, left = self._dragged or self._app.settings.pixels_per_inch, rect.x + ui.px(12)
+        inch_px, left = (self._dragged or self._app.settings.pixels_per_inch) * self._app.density, rect.x + ui.px(12)
         ui.hot("Ruler", rect, drag=partial(self._drag, left), drop=self._drop)
         ui.plate(rect, styles.FIELD)
         with ui.clipped(rect):
@@ -71,7 +71,7 @@ class SettingsDialog(Dialog):
 
     def _drag(self, left: int, pixel: Pixel) -> None:
         least, most = RANGES["pixels_per_inch"]
-        self._dragged = round(min(most, max(least, (pixel[0] - left) / _CARD_IN)), 1)
+        self._dragged = round(min(most, max(least, (pixel[0] - left) / _CARD_IN / self._app.density)), 1)
         self._inch.entry.text, self._inch.error = f"{self._dragged:g}", ""
 
     def _drop(self, _: Pixel) -> None:

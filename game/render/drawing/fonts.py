@@ -1,6 +1,5 @@
 """Which of the Noto fonts that come with pygame_gui can draw which characters."""
 
-import importlib.util
 import itertools
 import unicodedata
 from functools import cache, lru_cache
@@ -8,6 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 import pygame.freetype
+
+from game.folders import package_folder
 
 LATIN = "NotoSans"
 RIGHT_TO_LEFT = {"NotoSansArabic": "Arab", "NotoSansHebrew": "Hebr"}
@@ -44,10 +45,7 @@ def runs(string: str) -> list[Run]:
 
 @cache
 def file_of(family: str, bold: bool) -> Path:
-    # Found rather than imported, as an export has no use for the widgets.
-    spec = importlib.util.find_spec("pygame_gui")
-    assert spec is not None and spec.origin is not None
-    return next((Path(spec.origin).parent / "data").glob(f"{family}-{'Bold' if bold else 'Regular'}.?tf"))
+    return next((package_folder("pygame_gui") / "data").glob(f"{family}-{'Bold' if bold else 'Regular'}.?tf"))
 
 
 @lru_cache(maxsize=16384)

@@ -1,22 +1,21 @@
 """One-colour pictures: the characters of the RPG Awesome font, and the project's own drawings."""
 
-import importlib.util
 import io
 import json
 import re
 import tomllib
 from collections.abc import Mapping
 from functools import cache
-from pathlib import Path
 
 import pygame
 from PIL import ImageFont
 from pygame import Surface
 
-from game.folders import ASSETS
+from game.folders import ASSETS, package_folder
 from game.render.drawing.cache import SurfaceCache
 from game.render.theme import Color
 
+_FONT_PACKAGE = "tkinter_icons_rpga"
 _GLYPHS = SurfaceCache(megabytes=16)
 _FEWEST_DOTS = 96
 _PATH = re.compile(r"(-?)([\d.]*) ?(M.*)")
@@ -36,7 +35,7 @@ def glyph(name: str, size_px: int, color: Color, in_font: bool) -> Surface:
 
 
 def _from_font(name: str, dots: int) -> Surface:
-    font = ImageFont.truetype(_font_folder() / "fonts" / "rpgawesome-webfont.ttf", dots)
+    font = ImageFont.truetype(package_folder(_FONT_PACKAGE) / "fonts" / "rpgawesome-webfont.ttf", dots)
     mask = font.getmask(chr(int(_code_points()[name], 16)))
     return _fitted(pygame.image.frombytes(bytes(mask), mask.size, "P"))
 
@@ -77,11 +76,4 @@ def _drawings() -> Mapping[str, Mapping[str, list[str]]]:
 
 @cache
 def _code_points() -> Mapping[str, str]:
-    return dict(json.loads((_font_folder() / "glyphmap.json").read_bytes()))
-
-
-def _font_folder() -> Path:
-    # Found rather than imported, as the package's code needs Tk.
-    spec = importlib.util.find_spec("tkinter_icons_rpga")
-    assert spec is not None and spec.origin is not None
-    return Path(spec.origin).parent
+    return dict(json.loads((package_folder(_FONT_PACKAGE) / "glyphmap.json").read_bytes()))

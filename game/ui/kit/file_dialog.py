@@ -13,9 +13,11 @@ from game.folders import home
 from game.ui.kit import styles
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Action
+from game.ui.kit.desktop import drives, starting_folder, user_folders
 from game.ui.kit.dialog import cancel_action, confirm, draw_frame
 from game.ui.kit.input_router import InputRouter
 from game.ui.kit.layout import Column, cut_bottom, cut_left, cut_right, cut_top
+from game.ui.kit.menu import Menu
 from game.ui.kit.scroll import Scroll
 from game.ui.kit.text_box import TextBox
 
@@ -27,14 +29,13 @@ class Listed(NamedTuple):
 
 def places() -> dict[str, Path]:
     """The folders that are always one click away."""
-    user = Path.home()
     return {
         "Saves": home() / "saves",
         "Battlefields": home() / "battlefields",
         "Autosaves": home() / "autosaves",
-        "Home": user,
-        **{name: user / name for name in ("Desktop", "Documents", "Downloads") if (user / name).is_dir()},
-        "Working folder": Path.cwd(),
+        "Home": Path.home(),
+        **user_folders(),
+        **({"Working folder": Path.cwd()} if starting_folder() == Path.cwd() else {}),
     }
 
 
@@ -81,6 +82,8 @@ class FileDialog:
         side = Column(ui, cut_left(rect, ui.px(140), ui.px(12)))
         for label, folder in self._places.items():
             ui.button(label, side.take(gap=2), partial(self._go_to, folder), on=folder == self.folder, quiet=True)
+        disks = side.take(gap=2)
+        ui.button("Drives…", disks, partial(self._offer_drives, disks), quiet=True)
         bar = cut_top(rect, ui.px(styles.ROW), ui.px(8))
         parent = self.folder.parent
         ui.button(
@@ -89,6 +92,9 @@ class FileDialog:
         ui.text(_tail(ui, str(self.folder), bar.w), bar, styles.MUTED)
         self.name.draw(ui, cut_bottom(rect, ui.px(styles.ROW), ui.px(8)), "File name")
         self._draw_list(ui, rect)
+
+    def _offer_drives(self, button: Rect) -> None:
+        self._host.open(Menu([Action(str(root), partial(self._go_to, root)) for root in drives()], button))
 
     def _draw_list(self, ui: Canvas, rect: Rect) -> None:
         ui.plate(rect, styles.FIELD)
@@ -182,7 +188,7 @@ def choose_file(
 
     Without a `folder` it opens where a file of this kind was last chosen.
     """
-    folder = folder or host.folders.get(suffixes[0], Path.cwd())
+    folder = folder or host.folders.get(suffixes[0], starting_folder())
     dialog = FileDialog(host, title, folder, suffixes, then, save_as)
     host.open(dialog)
     host.focus = dialog.name

@@ -9,6 +9,7 @@ from pygame import Rect
 from game.ui.kit import styles
 from game.ui.kit.canvas import Canvas, Popup
 from game.ui.kit.controls import ControlLayer, Focusable, HitArea, Pixel, Run
+from game.ui.kit.desktop import is_mac
 from game.ui.kit.keys import key_name, shortcut
 
 _TIP_AFTER_S = 0.45
@@ -251,6 +252,9 @@ class InputRouter:
         if self._focus and not self.modal and name == "escape":
             self.focus = None
             return True
+        # A Mac's Delete key is Backspace, and most have no other.
+        if name == "backspace" and is_mac() and name not in self.layer.keys and "delete" in self.layer.keys:
+            name = "delete"
         if run := self.layer.keys.get(name):
             self._run_key(name, run)
             return True

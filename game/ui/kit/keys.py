@@ -1,9 +1,10 @@
 """Names for key presses, such as `ctrl+shift+z`, that hold on any keyboard layout."""
 
 import string
-import sys
 
 import pygame
+
+from game.ui.kit.desktop import is_mac
 
 COMMAND = pygame.KMOD_CTRL | pygame.KMOD_GUI
 
@@ -58,5 +59,5 @@ def shortcut(event: pygame.Event) -> str:
 
 def key_label(key: str) -> str:
     """A shortcut as it is printed on this computer's keys."""
-    labels = _LABELS | ({"ctrl": "Cmd", "alt": "Option"} if sys.platform == "darwin" else {})
+    labels = _LABELS | ({"ctrl": "Cmd", "alt": "Option", "delete": "Delete"} if is_mac() else {})
     return "+".join(labels.get(part, part.capitalize()) for part in key.split("+"))

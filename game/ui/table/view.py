@@ -26,8 +26,8 @@ def wheel_turn(event: pygame.Event, mods: int) -> float:
     """The degrees that a notch of the wheel turns a counter by; 0 for a plain wheel, which zooms."""
     if event.type != pygame.MOUSEWHEEL or not mods & (pygame.KMOD_SHIFT | COMMAND):
         return 0.0
-    # macOS reports Shift with the wheel as a sideways scroll.
-    notches = event.y or event.x
+    # macOS reports Shift with the wheel as a sideways scroll, in which up is left.
+    notches = event.y or -event.x
     return -math.copysign(FINE_STEP_DEG if mods & COMMAND else STEP_DEG, notches) if notches else 0.0
 
 

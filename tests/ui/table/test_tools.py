@@ -55,7 +55,7 @@ def test_the_ruler_measures_the_gap_between_pieces():
 
 
 def test_a_sideways_scroll_with_shift_turns_as_it_does_on_macos():
-    assert wheel_turn(pygame.Event(pygame.MOUSEWHEEL, x=-1, y=0), pygame.KMOD_LSHIFT) == 15
+    assert wheel_turn(pygame.Event(pygame.MOUSEWHEEL, x=1, y=0), pygame.KMOD_LSHIFT) == 15
 
 
 def test_arrows_pan_and_a_drag_creeps_only_toward_more_table():

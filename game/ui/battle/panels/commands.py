@@ -69,7 +69,12 @@ def view_menu(context: BattleContext, mode: Mode) -> list[Action | None]:
         *context.view.actions(),
         Action("Fit the pieces", partial(camera.fit_pieces, mode.board), "home"),
         Action("Centre on the active piece", centre, "c", enabled=bool(piece)),
-        Action("True inches", partial(camera.zoom_to, app.settings.pixels_per_inch), "ctrl+1", "Set up under Settings"),
+        Action(
+            "True inches",
+            partial(camera.zoom_to, app.settings.pixels_per_inch * app.density),
+            "ctrl+1",
+            "Set up under Settings",
+        ),
         Action("Full screen", app.toggle_full_screen, "f11", on=app.full_screen),
     ]
 
