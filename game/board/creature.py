@@ -9,7 +9,9 @@ from game.board.effects import Ability, DamageEffect, Feet, Percent, SaveKind, S
 
 Size = Literal["fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal"]
 SIZES: tuple[Size, ...] = get_args(Size)
-Trait = Literal["evasion", "pounce", "ferocity", "single actions"]
+Trait = Literal[
+    "evasion", "pounce", "ferocity", "single actions", "every head", "rock catching", "earth mastery", "water mastery"
+]
 Mode = Literal["walk", "fly", "swim", "burrow", "climb"]
 MODES: tuple[Mode, ...] = get_args(Mode)
 """The ways of moving, in the order in which a move tries them."""

@@ -18,6 +18,8 @@ MANEUVER = chit("maneuver", Maneuver)
 CHARGED_IN = chit("charged in", Count)
 """The round of its charge."""
 RAN = chit("ran")
+SHAMBLED = chit("shambled")
+"""It takes single actions, and has moved in this round."""
 HURT = chit("hurt")
 FELL = chit("fell")
 UNLOADED = chit("unloaded", str)
@@ -25,7 +27,7 @@ UNLOADED = chit("unloaded", str)
 AWAITS = chit("awaits", str)
 """The enemy for which it keeps its opportunity fire."""
 OF_AN_ACTION = (ACTION, OVERRAN, ROUTINE, MADE)
-OF_A_ROUND = (DECLARED, MOVE, MANEUVER, CHARGED_IN, RAN, HURT, FELL, UNLOADED, AWAITS, *OF_AN_ACTION)
+OF_A_ROUND = (DECLARED, MOVE, MANEUVER, CHARGED_IN, RAN, SHAMBLED, HURT, FELL, UNLOADED, AWAITS, *OF_AN_ACTION)
 
 # On a figure, for longer.
 LAST_DECLARED = chit(

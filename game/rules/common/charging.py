@@ -15,7 +15,11 @@ LANCE_TIMES = 2
 
 def has_charge_ability(creature: Creature) -> bool:
     attacks = (attack for routine in creature.routines for attack in routine if attack.kind == "melee")
-    return pounces(creature) or any(is_lance(each) or powerful(creature, each) != each for each in attacks)
+    return (
+        pounces(creature)
+        or "single actions" in creature.traits
+        or any(is_lance(each) or powerful(creature, each) != each for each in attacks)
+    )
 
 
 def pounces(creature: Creature) -> bool:

@@ -14,7 +14,7 @@ from game.engine.plans import AimPlan, AttackPlan, Modifier, Swing
 from game.engine.play import Play, Steps
 from game.engine.refusal import Refusal
 from game.geometry.shapes import TOLERANCE_IN
-from game.rules.common import charging, hits, routines, trampling
+from game.rules.common import charging, hits, routines, single_actions, trampling
 from game.rules.common.abilities import breath
 from game.rules.common.conditions import marked, stopped_by
 from game.rules.common.names import standing
@@ -158,6 +158,8 @@ def _routines(board: Board, attacker: Piece, target: Piece, charge: bool = False
         charges = (charging.charge_routine(attacker.creature, each) for each in routines.routines_of(attacker))
         barred = barred or cannot_use(attacker) or run_up.cannot_charge(attacker, target)
         return Routines(attacker, list(dict.fromkeys(filter(None, charges))), charge_at_target, barred)
+    if not barred and single_actions.applies(attacker) and attacker.number(MOVED) > STEP_IN + TOLERANCE_IN:
+        barred = single_actions.refusal(attacker)
     return Routines(attacker, routines.routines_of(attacker), aim_at_target, barred, _has_one_attack(attacker))
 
 

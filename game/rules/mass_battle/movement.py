@@ -16,7 +16,7 @@ from game.engine.play import Play, Steps
 from game.engine.refusal import Refusal
 from game.geometry.paths import TOWARD, way_off
 from game.geometry.shapes import TOLERANCE_IN, heading, within
-from game.rules.common import modes, trampling, zones
+from game.rules.common import modes, single_actions, trampling, zones
 from game.rules.common.charging import RUN_UP
 from game.rules.common.conditions import rooted_by
 from game.rules.common.moves import (
@@ -44,12 +44,14 @@ def mobility(board: Board, piece: Piece, mode: Mode | None = None) -> Mobility:
     if piece.has(MOVED):
         return Mobility(0, 0, passes, mode=mode)
     single_in = move_in(piece, mode)
+    if is_slow := single_actions.applies(piece):
+        single_in = min(single_in, STEP_IN) if piece.has(ACTED) or piece.has(ROUTINE) else single_in
     if piece.kind == "unit":
         return Mobility(single_in, single_in, passes, mode=mode)
     left_in, turn_in = ground_left_in(piece, mode), turn_move_in(piece, mode)
     if attacks_made(piece) > 1:
         return Mobility(min(STEP_IN, single_in, left_in), 0, passes, turn_in, mode)
-    whole_in = single_in if piece.has(ACTED) or piece.has(ROUTINE) else 2 * single_in
+    whole_in = single_in if is_slow or piece.has(ACTED) or piece.has(ROUTINE) else 2 * single_in
     return Mobility(min(whole_in, left_in), min(single_in, left_in), passes, turn_in, mode)
 
 

@@ -73,12 +73,24 @@ def offer(play: Play, name: str, target: str, why: str) -> Steps[None]:
         play.record(Noted(name, text=f"{name} had turned away, and could not strike.", rule="arcs"))
         return
     hint = f"{blow.attack.name} {blow.bonus:+d} against {blow.against}: {blow.hit_chance:.0%} to hit for {blow.harm}"
+    if (heads := _heads(striker, blow)) > 1:
+        hint += f", with each of {heads} heads"
     text = f"{name} may make an attack of opportunity on {target}, for {why}."
     if not (yield from ask_to_strike(striker, target, text, hint, "Let it pass, and keep the attack for another")):
         play.record(Noted(name, text=f"{name} let the attack of opportunity pass.", rule="opportunity"))
         return
     play.lay(name, {OPPORTUNITIES_TAKEN: striker.count(OPPORTUNITIES_TAKEN) + 1})
     yield from deal(play, blow, "opportunity")
+    for _ in range(_heads(striker, blow) - 1):
+        if play[target].on_table and play[name].fighting:
+            yield from deal(play, blow, "opportunity")
+
+
+def _heads(striker: Piece, blow: BattleBlow) -> int:
+    """How many times it makes the blow in one attack of opportunity."""
+    if "every head" not in striker.creature.traits:
+        return 1
+    return max(routine.count(blow.attack) for routine in striker.creature.routines)
 
 
 def draws(target: str, striker: str, why: str) -> str:

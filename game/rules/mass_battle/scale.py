@@ -9,6 +9,7 @@ from game.board.piece import Kind, Piece
 from game.geometry.arcs import Arc
 from game.geometry.shapes import Pose
 from game.rules.common.editions import third_edition
+from game.rules.common.ferocity import as_a_single
 from game.rules.common.modes import speed_ft
 
 COUNTER_IN: Mapping[Size, float] = {
@@ -40,6 +41,7 @@ def inches(length_in: float) -> str:
 def enlist(field: Battlefield, kind: Kind, name: str, side: str, creature: Creature, pose: Pose) -> Piece:
     creature = third_edition(creature)
     if kind == "character":
+        creature = as_a_single(creature)
         hp, leadership = creature.hp, creature.leadership
         return Piece(
             name, side, kind, creature, pose, CHARACTER_IN, hp, hp, leadership=leadership, spells=creature.spells

@@ -10,7 +10,7 @@ from game.board.piece import Piece
 from game.engine.orders import MakeAttack
 from game.engine.play import Play, Steps
 from game.engine.refusal import Refusal
-from game.rules.action_scene.chits import ACTION, CHARGED_IN, COMBAT, FIRE, MOVE, MOVEMENT, OF_AN_ACTION, RAN
+from game.rules.action_scene.chits import ACTION, CHARGED_IN, COMBAT, FIRE, MOVE, MOVEMENT, OF_AN_ACTION, RAN, SHAMBLED
 from game.rules.action_scene.combat import hits
 from game.rules.action_scene.figures.consequences import GAME
 from game.rules.action_scene.figures.stats import ENGAGED_IN, able, range_in
@@ -18,7 +18,7 @@ from game.rules.action_scene.optional import active_hooks
 from game.rules.action_scene.optional.maneuvers import has_charged
 from game.rules.action_scene.weapons.blows import SceneBlow
 from game.rules.action_scene.weapons.oil_pools import LIGHT
-from game.rules.common import charging, routines, trampling
+from game.rules.common import charging, routines, single_actions, trampling
 from game.rules.common.blows import Occasion
 from game.rules.common.routines import ROUTINE, RoutineChoice, Routines
 
@@ -97,6 +97,8 @@ def _routines(board: Board, attacker: Piece, target: Piece, occasion: Occasion) 
     barred = routines.no_target(board, attacker, target) or trampling.commitment(attacker)
     if not barred and attacker.has(RAN):
         barred = Refusal(f"{attacker.name} ran, and so makes no attack in this round.", "running")
+    if not barred and attacker.has(SHAMBLED) and occasion == "action" and not has_charged(board, attacker):
+        barred = single_actions.refusal(attacker)
 
     def usable(attack: Attack) -> bool:
         if occasion == "wait":

@@ -8,6 +8,7 @@ from game.board.piece import Kind, Piece
 from game.geometry.shapes import Pose
 from game.rules.common.conditions import stopped_by
 from game.rules.common.editions import BASE_DEATH_SAVE, BASE_THAC0, UNSHAKABLE, old_school
+from game.rules.common.ferocity import as_a_single
 from game.rules.common.modes import speed_ft
 
 ENGAGED_IN = 5 / FEET_PER_INCH
@@ -22,6 +23,7 @@ def feet(length_in: float) -> str:
 
 
 def enlist(field: Battlefield, kind: Kind, name: str, side: str, creature: Creature, pose: Pose) -> Piece:
+    creature = as_a_single(creature)
     hp = creature.hp
     return Piece(name, side, kind, old_school(creature), pose, _base_in(creature), hp, hp, spells=creature.spells)
 

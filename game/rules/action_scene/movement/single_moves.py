@@ -16,13 +16,13 @@ from game.engine.play import Play, Steps
 from game.engine.refusal import Refusal
 from game.geometry.passing import closest, stretch_within
 from game.geometry.shapes import TOLERANCE_IN, Pose, gap
-from game.rules.action_scene.chits import ACTION, MOVE, PLOT, PLOTTED_MODE
+from game.rules.action_scene.chits import ACTION, MOVE, PLOT, PLOTTED_MODE, SHAMBLED
 from game.rules.action_scene.figures.consequences import GAME
 from game.rules.action_scene.figures.engagement import at_arms_length, engages, foes_of
 from game.rules.action_scene.figures.stats import ENGAGED_IN, able, feet, speed_in
 from game.rules.action_scene.movement import opportunity, running
 from game.rules.action_scene.optional import active_hooks
-from game.rules.common import modes, objectives, trampling, zones
+from game.rules.common import modes, objectives, single_actions, trampling, zones
 from game.rules.common.moves import (
     Path,
     along,
@@ -170,6 +170,8 @@ def arrive(play: Play, piece: Piece, plan: MovePlan, verb: str, last_part: Path 
     record_mode(play, piece.name, plan)
     if under := _overrun(play.board, play[piece.name], plan):
         play.lay(piece.name, {trampling.OVERRAN: under})
+    if single_actions.applies(piece) and plan.used_in > ENGAGED_IN + TOLERANCE_IN:
+        play.lay(piece.name, {SHAMBLED: True})
     text = describe(piece, plan, feet, verb)
     play.record(Moved(piece.name, last_part or plan.path, text=text, rule=rule, measures=(whole,)))
     for hooks in active_hooks(play.board.field):

@@ -7,6 +7,7 @@ from game.board.piece import Piece
 from game.rules.common.abilities.afflictions import Afflictions, Countdown
 from game.rules.common.abilities.auras import Auras
 from game.rules.common.abilities.breath import Recharge
+from game.rules.common.abilities.element_mastery import ElementMastery
 from game.rules.common.abilities.fleeing import Fleeing
 from game.rules.common.abilities.grabs import Grabs
 from game.rules.common.abilities.miss_chance import MissChance
@@ -15,6 +16,7 @@ from game.rules.common.abilities.reminders import Reminders
 from game.rules.common.abilities.rend import Rend
 from game.rules.common.abilities.retaliation import Retaliation
 from game.rules.common.abilities.riders import Riders
+from game.rules.common.abilities.rock_catching import RockCatching
 from game.rules.common.abilities.sneak_attack import SneakAttack
 from game.rules.common.abilities.swallowing import Swallowing
 from game.rules.common.hooks import RuleHooks
@@ -27,6 +29,8 @@ _MECHANISMS: tuple[RuleHooks[Any], ...] = (
     Afflictions(),
     Swallowing(),
     MissChance(),
+    RockCatching(),
+    ElementMastery(),
     Riders(),
     Grabs(),
     Rend(),

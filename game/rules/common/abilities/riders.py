@@ -48,7 +48,11 @@ class Riders(RuleHooks[Blow]):
         return replace(blow, riders=(*blow.riders, *found)) if found and not blow.passes_through else blow
 
     def on_hit(self, blow: Blow, history: History) -> tuple[Blow, History]:
-        """On a unit, each rider works once in the attacker's go."""
+        """One that is tagged `second hit` waits for that. On a unit, each rider works once in the attacker's go."""
+        for rider in (each for each in blow.riders if "second hit" in each.ability.tags):
+            if (begun := f"{rider.ability.name} begun") not in history:
+                blow = replace(blow, riders=tuple(each for each in blow.riders if each is not rider))
+                history |= {begun}
         if blow.target.kind != "unit" or not blow.riders:
             return blow, history
         fresh = tuple(each for each in blow.riders if each.ability.name not in history)

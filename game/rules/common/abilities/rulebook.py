@@ -50,6 +50,10 @@ _CORE = {
         "A hit misses on a d100 at or under the chance. By our ruling a multiplied blow or a template loses that "
         "share instead. Only magic, breath and the incorporeal harm the incorporeal.",
     ),
+    "single actions": (
+        "Single actions",
+        "A zombie moves or attacks in one go. It can do both only with a step, or in a charge.",
+    ),
     "retaliation": (
         "Rage, heat and death throes",
         "Some abilities answer harm: when the owner is first hurt, on each enemy that hits it hand to hand, or on all "

@@ -19,6 +19,7 @@ from game.rules.common.effects.counting import Count, is_counted
 from game.rules.common.effects.exposure import Exposure, expose, survivors
 from game.rules.common.effects.touching import with_attack_roll
 from game.rules.common.sight import gap_measure, spread, unseen
+from game.rules.common.water import is_in_water
 
 _LINE_WIDTH_IN = 0.5
 # Each corner of a zone slows every measure of a move, so its outline may stray by this share of its width.
@@ -160,6 +161,7 @@ def _under(board: Board, user: Piece, ability: Ability, template: shapely.Polygo
     found = []
     for piece in (board.pieces[name] for name in board.pieces if name in near):
         wanted = ability.affects in ("all", "enemies" if board.are_enemies(user, piece) else "friends")
+        wanted = wanted and ("underwater" not in ability.tags or is_in_water(board, piece))
         if wanted and (share := templates.covered(template, piece.square)) > TOLERANCE_IN:
             found.append((piece, share))
     return found

@@ -51,18 +51,20 @@ _TAG_BY_WORD = {
 
 def immunities(creature: Creature) -> frozenset[str]:
     """Those that it lists, and those of its type and subtypes."""
-    return _immunities(creature.immune, creature.type, creature.subtypes, creature.size, creature.fearless)
+    # A stat block that has weapons halved overrules the immunity of a swarm of its size.
+    is_minute = creature.size in ("fine", "diminutive") and not creature.halved
+    return _immunities(creature.immune, creature.type, creature.subtypes, is_minute, creature.fearless)
 
 
 @lru_cache(maxsize=1024)
 def _immunities(
-    own: tuple[str, ...], kind: str, subtypes: tuple[str, ...], size: str, fearless: bool
+    own: tuple[str, ...], kind: str, subtypes: tuple[str, ...], is_minute: bool, fearless: bool
 ) -> frozenset[str]:
     found = {*own, *_IMMUNE_BY_TYPE.get(kind, ())}
     found.update(*(_IMMUNE_BY_SUBTYPE.get(subtype, ()) for subtype in subtypes))
     if fearless:
         found.add("fear")
-    if "swarm" in subtypes and size in ("fine", "diminutive"):
+    if "swarm" in subtypes and is_minute:
         found.add("weapons")
     return frozenset(found)
 
@@ -96,7 +98,8 @@ def defended(
     """`dice` of one `kind` as the creature takes them. `qualities` are the weapon's, or the ability's tags."""
     if not creature.has_defences:
         return DamagePart(dice, kind, floor)
-    kinds = set(kind.split())
+    # Immunity to magic is against spells, and not against a blow that counts as magic.
+    kinds = set(kind.split()) - {"magic"}
     physical = PHYSICAL.intersection(qualities) if delivery == "weapon" and not kind else PHYSICAL & kinds
     immune = immunities(creature)
     if found := sorted((kinds - PHYSICAL) & immune) or (sorted(physical) if physical and physical <= immune else []):
