@@ -98,6 +98,12 @@ def _add_import_commands(command: _Command) -> None:
     creature = command("creature", "show a creature and the unit that it makes, or list all")
     creature.add_argument("name", nargs="*", action=_JoinWords, metavar="NAME")
     creature.add_argument("--from", dest="from_file", metavar="TEXTFILE", help="read stat blocks from a text file")
+    creature.add_argument(
+        "--ac",
+        type=str.lower,
+        choices=("descending", "ascending"),
+        help="for an old-school block that leaves it in doubt",
+    )
     creature.add_argument("--keep", action="store_true", help="keep it in your library even if the name is taken")
     creature.add_argument("--json", action="store_true", help=_JSON)
 

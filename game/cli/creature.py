@@ -5,12 +5,12 @@ import textwrap
 from collections.abc import Iterator
 from pathlib import Path
 
+from game.board.battlefield import FEET_PER_INCH
 from game.board.creature import Attack, Creature
 from game.board.effects import Ability
 from game.cli.output import print_errors, print_json, print_lines, warn
 from game.files import limits
 from game.files.creatures import (
-    Reading,
     all_creatures,
     creature_named,
     find_creature,
@@ -18,15 +18,17 @@ from game.files.creatures import (
     keep_creature,
     library_problems,
     old_school_creatures,
-    read_stat_blocks,
     write_attacks,
 )
 from game.files.creatures.names import natural_names
 from game.files.creatures.notation import whole_if_so
-from game.files.creatures.stat_blocks import UNNAMED
+from game.files.creatures.pasting.old_school import AcInDoubt
+from game.files.creatures.pasting.readings import UNNAMED, Reading
+from game.files.creatures.pasting.stat_blocks import read_stat_blocks
 from game.files.spelling import counted, listed, quoted
 from game.files.text import BadFile, Problem, key, read_text
 from game.rules import DEFAULT
+from game.rules.common.effects.describing import describe_ability, describe_defences
 
 _WIDTH = 100
 
@@ -80,7 +82,10 @@ def _requested_readings(args: argparse.Namespace) -> list[Reading]:
         return [Reading(creature_named(args.name))]
     text = read_text(Path(args.from_file), limit_bytes=5 * limits.PASTE_LENGTH)
     try:
-        readings = read_stat_blocks(text)
+        readings = read_stat_blocks(text, None if args.ac is None else args.ac == "descending")
+    except AcInDoubt as doubt:
+        advice = Problem("", "Say which with --ac descending or --ac ascending.")
+        raise BadFile(*doubt.problems, advice).within(args.from_file) from doubt
     except BadFile as error:
         raise error.within(args.from_file) from error
     if args.name is None:
@@ -100,7 +105,8 @@ def _as_json(reading: Reading) -> dict[str, object]:
         "hp": creature.hp,
         "ac": creature.ac,
         "initiative": creature.initiative,
-        "speed": creature.speed_ft,
+        "speed": next(iter(creature.speeds_ft.values())),
+        "speeds": dict(creature.speeds_ft),
         "reach": creature.reach_ft,
         "fort": creature.fort,
         "ref": creature.ref,
@@ -114,6 +120,11 @@ def _as_json(reading: Reading) -> dict[str, object]:
         "fearless": creature.fearless,
         "damage_reduction": creature.reduction and str(creature.reduction),
         "left_to_game_master": list(creature.left_to_game_master),
+        "abilities": _applied(creature),
+        "spells": [spell.name for spell in creature.spells],
+        "notes": list(creature.notes),
+        "count": len(reading.group_hp) or 1,
+        **{name: value for name in ("thac0", "morale") if (value := getattr(creature, name)) is not None},
     }
 
 
@@ -135,7 +146,8 @@ def _sheet_lines(reading: Reading) -> Iterator[str]:
     creature = reading.creature
     rating = f", CR {creature.challenge}" if creature.challenge else ""
     yield f"{creature.name}: {creature.size} {creature.type}".rstrip() + rating
-    rows = [*_sheet_rows(creature), *(("Warning", warning) for warning in reading.warnings)]
+    group = f"{len(reading.group_hp)}, with {', '.join(map(str, reading.group_hp))} hp" if reading.group_hp else ""
+    rows = [("Group", group), *_sheet_rows(creature), *(("Warning", warning) for warning in reading.warnings)]
     for label, text in rows:
         if text:
             yield from textwrap.wrap(text, _WIDTH, initial_indent=f"  {label:<12}", subsequent_indent=" " * 16)
@@ -143,15 +155,26 @@ def _sheet_lines(reading: Reading) -> Iterator[str]:
 
 def _sheet_rows(creature: Creature) -> Iterator[tuple[str, str]]:
     touch = "" if creature.touch_ac is None else f" (touch {creature.touch_ac})"
-    moves = f"speed {creature.speed_ft:g} ft., reach {creature.reach_ft:g} ft."
+    speeds = (f"{'speed' if mode == 'walk' else mode} {feet:g} ft." for mode, feet in creature.speeds_ft.items())
+    moves = f"{', '.join(speeds)}, reach {creature.reach_ft:g} ft."
     yield "Creature", f"{creature.hp} hp, AC {creature.ac}{touch}, initiative {creature.initiative:+d}, {moves}"
-    yield "Saves", f"Fort {creature.fort:+d}, Ref {creature.ref:+d}, Will {creature.will:+d}"
+    if creature.is_old_school and creature.death_save:
+        yield (
+            "Saves",
+            ", ".join(f"{kind} {needs}" for kind, needs in (("death", creature.death_save), *creature.old_saves)),
+        )
+    else:
+        yield "Saves", f"Fort {creature.fort:+d}, Ref {creature.ref:+d}, Will {creature.will:+d}"
     for number, routine in enumerate(creature.routines):
         yield "  or" if number else "Attack", write_attacks((routine,), creature.reach_ft, creature.size)
-    for spell in creature.spells:
-        yield "Spell", _spell_text(spell)
+    if creature.rakes:
+        yield "Rakes", write_attacks((creature.rakes,), creature.reach_ft, creature.size)
+    yield from (("Ability", _ability_text(ability)) for ability in creature.abilities)
+    yield from (("Spell", _ability_text(spell)) for spell in creature.spells)
+    yield "Defences", "; ".join(describe_defences(creature))
     applied = [
         (creature.thac0 is not None, f"THAC0 {creature.thac0}"),
+        (creature.morale is not None, f"morale {creature.morale}"),
         (creature.fearless, "fearless"),
         (creature.reduction is not None, f"damage reduction {creature.reduction}"),
         (creature.opportunities != 1, f"{creature.opportunities} attacks of opportunity"),
@@ -159,16 +182,33 @@ def _sheet_rows(creature: Creature) -> Iterator[tuple[str, str]]:
     ]
     yield "By rule", ", ".join(text for applies, text in applied if applies)
     yield "Game master", "; ".join(creature.left_to_game_master)
+    yield "Notes", "; ".join(creature.notes)
     unit = DEFAULT.converted(creature)
     yield "Unit", f'{unit["counter"]:g}" counter, {unit["hp"]:.0f} hp, move {unit["move"]:g}", reach {unit["reach"]:g}"'
 
 
-def _spell_text(spell: Ability) -> str:
-    parts = [
-        f"{spell.name}: heals {spell.dice}" if spell.heals else f"{spell.name}: {spell.dice}",
-        f"{spell.size_ft:g} ft. {spell.template}" if spell.template else "",
-        f"range {spell.range_ft:g} ft." if spell.range_ft else "",
-        f"{spell.save.capitalize()} DC {spell.dc} for half" if spell.save else "",
-        "" if spell.uses is None else counted(spell.uses, "use"),
+def _ability_text(ability: Ability) -> str:
+    words = describe_ability(ability, lambda length_in: f"{length_in * FEET_PER_INCH:g} ft.")
+    return f"{ability.name}: {words}" + ("" if ability.uses is None else f", {counted(ability.uses, 'use')}")
+
+
+def _applied(creature: Creature) -> list[str]:
+    """The names of what the referee applies, beside the attacks and the spells."""
+    numbers = {
+        "regeneration": creature.regeneration,
+        "fast healing": creature.fast_healing,
+        "spell resistance": creature.spell_resistance,
+        "turn resistance": creature.turn_resistance,
+        "miss chance": creature.miss_chance,
+        "rake": len(creature.rakes),
+    }
+    return [
+        *(each.name for each in creature.abilities),
+        *creature.traits,
+        *(name for name, number in numbers.items() if number),
+        *(f"{each} subtype" if each in ("fire", "cold") else each for each in creature.subtypes),
+        *(f"immunity to {each}" for each in creature.immune),
+        *(f"resistance to {each}" for each, _ in creature.resist),
+        *(f"vulnerability to {each}" for each in creature.vulnerable),
+        *(f"half damage from {each}" for each in creature.halved),
     ]
-    return ", ".join(filter(None, parts))

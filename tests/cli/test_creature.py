@@ -45,13 +45,28 @@ def test_the_json_of_a_creature(creature):
 def test_the_sheet_shows_the_unit_and_what_is_left_to_the_game_master(creature):
     sheet = creature("troll").out
     assert 'Unit        6" counter, 630 hp, move 12", reach 2"' in sheet
-    assert "Game master rend 2d6+9; darkvision 90 ft.; low-light vision; regeneration 5" in sheet
+    assert "Ability     rend: 2d6+9 damage when two such attacks hit" in sheet and "Game master" not in sheet
+    assert "Game master rust" in creature("rust monster").out
+
+
+def test_the_json_names_what_is_applied_and_keeps_a_fliers_speed(creature):
+    [wraith] = json.loads(creature("wraith", "--json").out)
+    assert wraith["abilities"] == ["constitution drain", "unnatural aura", "turn resistance", "incorporeal"]
+    assert (wraith["left_to_game_master"], wraith["notes"][0]) == (["create spawn"], "darkvision 60 ft.")
+    assert (wraith["speed"], wraith["speeds"], "thac0" in wraith) == (60, {"fly": 60}, False)
+
+
+def test_an_ac_that_is_in_doubt_needs_the_option(creature):
+    block = BLOCKS.with_name("other_blocks") / "ac_in_doubt.txt"
+    assert "--ac descending or --ac ascending" in creature("--from", block, status=1).err
+    [cultist] = json.loads(creature("--from", block, "--ac", "descending", "--json").out)
+    assert (cultist["ac"], cultist["thac0"], cultist["morale"]) == (10, 19, 7)
 
 
 def test_with_no_name_it_lists_all(creature):
     rows = creature().out.splitlines()
-    assert (len(rows), rows[1].split()) == (590, ["Aboleth", "huge", "aberration", "CR", "7"])
-    assert len(json.loads(creature("--json").out)) == 590
+    assert (len(rows), rows[1].split()) == (590 + 233, ["Aboleth", "huge", "aberration", "CR", "7"])
+    assert len(json.loads(creature("--json").out)) == 590 + 233
 
 
 def test_a_table_gives_each_column_with_its_warnings_and_a_name_picks_one(creature):

@@ -22,7 +22,6 @@ from game.files.creatures.names import short_name
 from game.files.creatures.notation import read_dice
 from game.files.creatures.search import challenge_value, search_creatures
 from game.files.creatures.spells import SpellEntry
-from game.files.creatures.stat_blocks import Reading, read_stat_blocks
 from game.files.tables import validated
 
 __all__ = [
@@ -31,7 +30,6 @@ __all__ = [
     "ConditionEntry",
     "CreatureEntry",
     "Find",
-    "Reading",
     "SpellEntry",
     "all_creatures",
     "challenge_value",
@@ -46,7 +44,6 @@ __all__ = [
     "old_school_creatures",
     "read_attacks",
     "read_dice",
-    "read_stat_blocks",
     "resolve_tables",
     "search_creatures",
     "short_name",

@@ -6,6 +6,7 @@ attack  = [count] name bonus {"/" bonus} ["melee" | "ranged"] ["touch"] ["(" bra
 """
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal
@@ -45,6 +46,19 @@ _COUNT = re.compile(rf"(\d{{1,9}}|{ROLL}|{'|'.join(_NUMBER_WORDS)})(?: ?x)? (?!h
 _CLUTTER = re.compile(
     r"[*†]|\((?:\+\d+ str\w*|(?:str )?\+\d+)(?: bonus| rating)?\)|\b(?:mwk|masterwork|mw|primary)\b\.?|,(?= ?\()|\.$"
 )
+# How books and web pages really depart from the grammar, each with what is meant.
+_SLIPS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
+    (r"(?<=\) )(or|and)(?=[a-z]{3}[^()]*[+-]\d)(?!c\b|cish|b\b|nate)", r"\1 "),
+    (r"(?<=\d)plus\b", " plus"),
+    (r" \((\+ ?\d[^()]*)\)(?=[^()]*\))", lambda inner: f", {inner[1].lstrip('+ ')}"),
+    (rf"\) ?(?:\+|plus) ?({ROLL}(?: [a-z]+)?)(?=$|[,;]| or | and )", r" plus \1)"),
+    (r"(?<=\d) (\([^()]*\)) (melee|ranged)( touch)?(?=$|[,;]| or | and )", r" \2\3 \1"),
+    (
+        r"(\(\d[^()]*\)) (?!(?:or|and|plus|with|when|while|if|against|each)\b)"
+        r"(?=(?:\d+ )?[a-z][a-z ]{1,30} [+-]\d+[^()]{0,30}\()",
+        r"\1, ",
+    ),
+)
 
 
 @lru_cache(maxsize=64)
@@ -65,6 +79,8 @@ def read_attacks(
 def split_attacks(line: str) -> list[tuple[str, str]]:
     """Each attack of a line in its plain form, after the word or mark that joins it on: `or` for the first."""
     text = key(_CLUTTER.sub(" ", key(line).replace("[", "(").replace("]", ")")))
+    for slip, meant in _SLIPS:
+        text = re.sub(slip, meant, text)
     text = re.sub(r"\([^()]*$", r"\g<0>)", text)
     if text.count(")") > text.count("("):
         text = text.replace("))", ")", 1)

@@ -59,6 +59,9 @@ class Brackets:
 def read_brackets(text: str) -> Brackets:
     """Reads the inside of the brackets, which has been through `key`. Raises BadFile."""
     found = Brackets()
+    if (span := re.match(r"(\d{1,2}) ?- ?(20)\b", text)) and int(span[1]) <= 10:
+        # The old way of writing dice, and no threat range.
+        text = f"{read_dice(span[0])}{text[span.end() :]}"
     # The two heads of a double weapon, 1d6/1d6, are two damages.
     for item in items(re.sub(rf"/ ?(?={ROLL})", ", ", text)):
         if not (_take_keyword(item, found) or _take_bands(item, found) or _take_distance(item, found)):

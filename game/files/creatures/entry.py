@@ -215,9 +215,13 @@ class CreatureEntry(CreatureTable):
             base = dataclasses.replace(base, touch_ac=None)
         inherited = self.of(base)
         given = {key: value for key, value in self if value is not None}
-        if self.ability:
-            abilities = {key(each.name): each for each in inherited.ability or ()}
-            changed = {key(each.name): each.over(abilities.get(key(each.name), each)) for each in self.ability}
+        abilities = {key(each.name): each for each in inherited.ability or ()}
+        if self.attack is not None:
+            # A rider that the new line leaves out would otherwise go with every attack.
+            dropped = {name for name in abilities if name in (inherited.attack or "") and name not in key(self.attack)}
+            abilities = {name: each for name, each in abilities.items() if name not in dropped or each.trigger != "hit"}
+        if self.ability != []:
+            changed = {key(each.name): each.over(abilities.get(key(each.name), each)) for each in self.ability or ()}
             given["ability"] = list((abilities | changed).values())
         merged = inherited.model_copy(update=given)
         return self._checked(merged._build(self.name or (name if self.base else base.name)))
@@ -254,6 +258,11 @@ class CreatureEntry(CreatureTable):
                 for entry in self.ability or ()
             ),
         )
+        if creature.left_to_game_master and self.hit_dice is None and self.notes is None:
+            # Version 0.1.0 wrote neither key, and kept abilities only as text. Few launches need its slow reader.
+            from game.files.creatures.qualities import with_listed_rules
+
+            creature = with_listed_rules(creature)
         if not self.spell:
             return creature
         return dataclasses.replace(creature, spells=tuple(entry.spell(creature) for entry in self.spell))

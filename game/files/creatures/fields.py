@@ -37,7 +37,21 @@ TAGS = (
     "own hit points",
     *("poison", "sleep", "paralysis", "stun", "petrification", "disease", "fear", "mind-affecting", "death", "grab"),
     *("trip", "ability damage", "energy drain", "critical hits", "magic", "weapons", "nonmagical weapons"),
-    *("plain weapons", "frightful presence", "gaze", "charm", "web", "good", "evil", "lawful", "chaotic", "turning"),
+    *(
+        "plain weapons",
+        "frightful presence",
+        "gaze",
+        "charm",
+        "web",
+        "good",
+        "evil",
+        "lawful",
+        "chaotic",
+        "turning",
+        "underwater",
+        "ghouls",
+        "second hit",
+    ),
 )
 """The usual ones. Any other word will do, unless it looks like a misspelling of one of these."""
 _MOST_LISTED = 200

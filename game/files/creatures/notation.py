@@ -17,6 +17,8 @@ DICE = rf"(?:{ROLL}|\d{{1,9}})(?: ?[+-] ?\d{{1,9}}(?! ?d ?\d|\d))*"
 NUMBER = r"(?:\d{1,9}[ -]{1,2})?\d/[1-9](?![\d/])|\d{1,3}(?:,\d{3}){1,2}|\d{1,9}(?:\.\d{1,20})?"
 FEET = r"(?:ft\b\.?|feet\b|foot\b|')"
 
+_RANGE = re.compile(r"^(\d{1,4})-(\d{1,4})(?!\d)")
+_USUAL_SIDES = (4, 6, 8, 10, 12, 20, 100)
 _SCORES: dict[Score, str] = {
     "str": "strength",
     "dex": "dexterity",
@@ -36,11 +38,11 @@ def unreadable(cause: str) -> BadFile:
 
 
 def read_dice(text: str) -> Dice:
-    """Reads `2d4+4`, `1D8 + 2`, `d6` or a flat number. Raises BadFile."""
+    """Reads `2d4+4`, `1D8 + 2`, `d6`, the old `2-8` or `1-8+1`, or a flat number. Raises BadFile."""
     typed = key(text)
     if not re.fullmatch(DICE, typed):
         raise unreadable(f"Cannot read {quoted(text)} as dice. Write them like 2d4+4.")
-    first, *modifiers = re.split(r"(?=[+-])", typed.replace(" ", ""))
+    first, *modifiers = re.split(r"(?=[+-])", _RANGE.sub(_as_dice, typed.replace(" ", "")))
     bonus = sum(map(int, modifiers))
     count, rolled, sides = first.partition("d")
     dice = Dice(int(count or 1), int(sides), bonus) if rolled else Dice(bonus=int(first) + bonus)
@@ -51,6 +53,18 @@ def read_dice(text: str) -> Dice:
     if abs(dice.bonus) > limits.DICE_BONUS:
         raise unreadable(f"{quoted(text)} is over the limit of {limits.DICE_BONUS} on a bonus.")
     return dice
+
+
+def _as_dice(span: re.Match[str]) -> str:
+    """The usual dice for a range: 2-8 is 2d4, and 2-7 is 1d6+1."""
+    least, most = int(span[1]), int(span[2])
+    if most <= least:
+        return span[0]
+    if least and most % least == 0 and most // least in _USUAL_SIDES:
+        return f"{least}d{most // least}"
+    fits = ((count, sides) for count in range(1, min(least, 9) + 1) for sides in _USUAL_SIDES)
+    count, sides = next((fit for fit in fits if fit[0] * (fit[1] - 1) == most - least), (1, most - least + 1))
+    return f"{count}d{sides}{least - count:+d}"
 
 
 def read_feet(text: str) -> float:

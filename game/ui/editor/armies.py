@@ -132,7 +132,14 @@ class ArmiesPanel:
             self.list.search.tabbed_to()
 
     def paste(self, text: str = "", from_clipboard: bool = False) -> None:
-        ask_for_stat_block(self._editor, self.use_creature, text, from_clipboard)
+        ask_for_stat_block(self._editor, self._use_pasted, text, from_clipboard)
+
+    def _use_pasted(self, creature: Creature, group_hp: tuple[int, ...]) -> None:
+        """In a mass battle a counter is a crowd already, so only an action scene places a whole group."""
+        self.use_creature(creature)
+        if group_hp and "figure" in self._editor.doc.rules.states:
+            self._editor.tool = None
+            self._editor.add_group(creature, group_hp)
 
     def _ask_for_hero(self) -> None:
         self._editor.app.open(HeroDialog(self._editor))

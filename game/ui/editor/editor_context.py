@@ -1,6 +1,6 @@
 """What the editor's tools and panels share: the document, the selection, the view, and commands on them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
 import pygame
@@ -9,7 +9,9 @@ from game.board.creature import Creature
 from game.board.piece import Kind, Piece, usual_counter, with_usual_counter
 from game.files import limits
 from game.files.creatures import is_hero, short_name
+from game.files.creatures.notation import plural
 from game.files.scenarios import Fault, PieceEntry, Scenario, TerrainEntry, draft
+from game.files.text import key
 from game.geometry.shapes import Point, Pose
 from game.render.camera import Camera
 from game.render.overlay import Overlay
@@ -17,7 +19,14 @@ from game.render.table import TablePainter
 from game.ui.app import App
 from game.ui.editor import edits
 from game.ui.editor.document import Document
-from game.ui.editor.formations import FACING_FROM, home_places, lined_up, place_at_home, shift_for_copies
+from game.ui.editor.formations import (
+    FACING_FROM,
+    home_places,
+    lined_up,
+    place_at_home,
+    places_at_home,
+    shift_for_copies,
+)
 from game.ui.table.carry import Carry
 from game.ui.table.sketch import rounded
 from game.ui.table.view import View
@@ -203,6 +212,33 @@ class EditorContext:
         entry = PieceEntry(kind=piece.kind, name=piece.name, side=piece.side, creature=table, **keys)
         self.doc.replace(edits.with_pieces(scenario, [entry]))
         self.select([piece.name])
+
+    def add_group(self, creature: Creature, each_hp: Sequence[int]) -> None:
+        """Puts down a figure for each total of hit points, as one group at its home edge and as one step to undo."""
+        try:
+            piece = self.new_piece(creature)
+        except ValueError as error:
+            self.app.toast(str(error))
+            return
+        name, taken = short_name(creature.name), edits.names_taken(self.doc.scenario)
+        group = edits.unique_name(plural(name), {key(each.group) for each in self.doc.scenario.pieces})
+        entries = [
+            PieceEntry(
+                kind=piece.kind,
+                name=edits.unique_name(name, taken),
+                side=piece.side,
+                creature=self.doc.table_name(creature),
+                group=group,
+                # The form may have changed the creature's hit points, and then those count.
+                hp=hp if hp < piece.max_hp == max(each_hp) else None,
+                **edits.pose_keys(pose),
+            )
+            for hp, pose in zip(each_hp, places_at_home(self.doc.board, piece.side, piece.counter_in), strict=False)
+        ]
+        self.doc.replace(edits.with_pieces(self.doc.scenario, entries))
+        self.select([entry.name for entry in entries])
+        if len(entries) < len(each_hp):
+            self.app.toast(f"There was room for only {len(entries)} of the {len(each_hp)}.")
 
     def replace_keeping_on_table(self, scenario: Scenario) -> None:
         """Takes `scenario`, with any piece that is off its table brought back to its home edge."""

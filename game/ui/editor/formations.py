@@ -1,7 +1,7 @@
 """Where pieces go when the editor places them: in line, beside their originals, or along their home edge."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice
 from statistics import fmean
 
 from game.board.battlefield import Edge
@@ -61,10 +61,19 @@ def shift_for_copies(board: Board, pieces: Sequence[Piece]) -> Point:
 
 
 def place_at_home(board: Board, side: str, counter_in: float) -> Pose:
-    """The first free place in ranks along the side's home edge, from the middle outwards."""
+    """The first free place; failing that, the middle of the side's home edge."""
+    places = chain(places_at_home(board, side, counter_in), _home_ranks(board, side, counter_in))
+    return next(places)
+
+
+def places_at_home(board: Board, side: str, counter_in: float) -> Iterator[Pose]:
+    """The free places in ranks along the side's home edge, from the middle outwards."""
     course = _course(board)
-    places = list(islice(_ranks(board.field.size, FACING_FROM[board.field.side(side).home], counter_in), _MOST_TRIES))
-    return next((pose for pose in places if not course.blocker(Square(*pose, counter_in))), places[0])
+    return (pose for pose in _home_ranks(board, side, counter_in) if not course.blocker(Square(*pose, counter_in)))
+
+
+def _home_ranks(board: Board, side: str, counter_in: float) -> Iterator[Pose]:
+    return islice(_ranks(board.field.size, FACING_FROM[board.field.side(side).home], counter_in), _MOST_TRIES)
 
 
 def off_table(board: Board) -> list[Piece]:

@@ -4,35 +4,43 @@ from collections.abc import Callable
 from functools import partial
 
 from game.board.creature import Creature
-from game.files.creatures import CreatureEntry, Reading, read_stat_blocks
+from game.files.creatures import CreatureEntry, find_built_in
+from game.files.creatures.pasting.old_school import AcInDoubt
+from game.files.creatures.pasting.readings import Reading
+from game.files.creatures.pasting.stat_blocks import read_stat_blocks
 from game.files.text import BadFile
 from game.ui.editor.cards import draw_card, draw_title
 from game.ui.editor.creature_form import CreatureDialog
 from game.ui.editor.editor_context import EditorContext
 from game.ui.kit import Action, Canvas, Column, Scroll, TextBox, cancel_action, cut_right, draw_frame, styles
 
+Taken = Callable[[Creature, tuple[int, ...]], object]
+"""Gets a creature and, if its block was that of a group, the hit points of each one."""
+
 _INVITATION = (
-    "Paste a stat block here: a 3.0 or 3.5 table, even one of several columns, the later 3.5 layout, Pathfinder's, "
-    "or a block of one paragraph."
+    "Paste one stat block or several: a module's line or a rulebook's table of an old-school game, the third edition, "
+    "Pathfinder or the fifth edition. Take the descriptions too, as abilities and spells are read from them."
 )
 
 
 class StatBlockDialog:
     """Shows what each block in the text makes. `then` gets each creature that is checked and taken."""
 
-    def __init__(self, editor: EditorContext, then: Callable[[Creature], object], text: str = "") -> None:
+    def __init__(self, editor: EditorContext, then: Taken, text: str = "") -> None:
         self._editor, self._then = editor, then
         self.entry = TextBox(text, _INVITATION, lines=20)
         self._read(text)
 
-    def _read(self, text: str) -> None:
-        self._text = text
+    def _read(self, text: str, descending: bool | None = None) -> None:
+        self._text, self._descending = text, descending
+        self._asks_direction = descending is not None
         self._readings: list[Reading] = []
         self._error, self._scroll = "", Scroll()
         try:
-            self._readings = read_stat_blocks(text) if text.strip() else []
+            self._readings = read_stat_blocks(text, descending) if text.strip() else []
         except BadFile as error:
             self._error = str(error)
+            self._asks_direction |= isinstance(error, AcInDoubt)
 
     @property
     def has_input(self) -> bool:
@@ -52,10 +60,22 @@ class StatBlockDialog:
         self.entry.draw(ui, rect, "Stat block")
         with self._scroll.column(ui, aside) as column:
             if not self._readings:
-                color = styles.BAD if self._error else styles.MUTED
+                color = styles.TEXT if self._asks_direction else styles.BAD if self._error else styles.MUTED
                 column.paragraph(self._error or "The piece that it makes will be shown here.", color)
+            if self._asks_direction:
+                self._draw_direction(column)
             for reading in self._readings:
                 self._draw_reading(column, reading)
+
+    def _draw_direction(self, column: Column) -> None:
+        ways = {"Descending AC": True, "Ascending AC": False}
+        column.buttons(
+            *(
+                Action(label, partial(self._read, self._text, way), on=way == self._descending)
+                for label, way in ways.items()
+            )
+        )
+        column.space(8)
 
     def _draw_reading(self, column: Column, reading: Reading) -> None:
         try:
@@ -64,12 +84,14 @@ class StatBlockDialog:
             column.paragraph(f"{reading.creature.name}: {error}", styles.BAD)
             return
         draw_title(column, self._editor.doc, piece, reading.creature.name)
+        if reading.group_hp and piece.kind == "figure":
+            column.paragraph(f"A group of {len(reading.group_hp)}, which goes to the chosen side's edge.")
+        if self._readings[1:]:
+            column.buttons(Action("Check and keep this one…", partial(self._check, reading)))
         for warning in reading.warnings:
             column.paragraph(warning, styles.WARN, 13)
         draw_card(column, self._editor.doc, piece)
-        if self._readings[1:]:
-            column.buttons(Action("Check and keep this one…", partial(self._check, reading)))
-            column.space(14)
+        column.space(14)
 
     def _check(self, reading: Reading) -> None:
         try:
@@ -78,18 +100,18 @@ class StatBlockDialog:
             self._editor.app.toast(str(error))
             return
         taken, name = partial(self._take, reading), reading.creature.name
-        self._editor.app.open(CreatureDialog(self._editor, name, table, taken, keep=True, warnings=reading.warnings))
+        # A module's goblins belong to its battlefield, and should not take the place of every other goblin.
+        keep = not (reading.creature.old_saves and find_built_in(name))
+        self._editor.app.open(CreatureDialog(self._editor, name, table, taken, keep=keep, warnings=reading.warnings))
 
     def _take(self, reading: Reading, creature: Creature) -> None:
         self._readings.remove(reading)
         if not self._readings:
             self._editor.app.dismiss(self)
-        self._then(creature)
+        self._then(creature, reading.group_hp)
 
 
-def ask_for_stat_block(
-    editor: EditorContext, then: Callable[[Creature], object], text: str = "", paste: bool = False
-) -> None:
+def ask_for_stat_block(editor: EditorContext, then: Taken, text: str = "", paste: bool = False) -> None:
     dialog = StatBlockDialog(editor, then, text)
     editor.app.open(dialog)
     editor.app.focus = dialog.entry

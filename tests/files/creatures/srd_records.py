@@ -1,20 +1,24 @@
 """Builds assets/bestiary/srd.json by reading each SRD record as a pasted stat block.
 
-    python tests/files/creatures/srd_records.py FOLDER
+    python -m tests.files.creatures.srd_records FOLDER
 
-assets/bestiary/README.md describes the three files in FOLDER. A test holds the bestiary to this script's result.
+assets/bestiary/README.md describes the four files in FOLDER. A test holds the bestiary to this script's result.
 """
 
 import csv
 import json
 import re
 import sys
+from collections import defaultdict
 from dataclasses import replace
 from pathlib import Path
 
-from game.files.creatures import CreatureEntry, read_stat_blocks
+from game.files.creatures import CreatureEntry
 from game.files.creatures.notation import singular
+from game.files.creatures.pasting.stat_blocks import read_stat_blocks
+from game.files.text import plain
 from game.folders import ASSETS
+from tests.files.creatures.srd_abilities import with_abilities
 
 ROWS = {
     "size_type": "Size/Type",
@@ -78,7 +82,7 @@ def completed(record, first_column):
     if "same as" in record.get("feats", ""):
         record["feats"] = first_column["feats"]
     if record["family"] == "Hydra":
-        record["special_attacks"] = "Every head may join an attack of opportunity"
+        record["special_attacks"] = "Every head"
     if record["set"] == "dragon":
         color, _, age = record["name"].partition(" Dragon, ")
         attacks = DRAGON_ATTACKS.get(record["size_type"].split()[0], [])
@@ -87,7 +91,7 @@ def completed(record, first_column):
         record["special_attacks"] = ", ".join([breath, *attacks, *presence])
         record["special_qualities"] += (
             f", immunity to {DRAGON_IMMUNITIES[color]}, sleep, and paralysis, blindsense 60 ft., darkvision 120 ft., "
-            "any spells or powers of its color and age, feats of the game master's choice"
+            "spells and powers of its color and age, feats of the game master's choice"
         )
     return record
 
@@ -115,6 +119,10 @@ def build(folder):
     ranges = {row["id"]: row for row in rows}
     # The skeleton throws as far as the giant did.
     ranges["cloud-giant-skeleton"] = ranges["cloud-giant"]
+    described = defaultdict(list)
+    for line in (folder / "abilities.jsonl").read_text(encoding="utf-8").splitlines():
+        row = json.loads(line)
+        described[plain(row["creature"])].append(row)
     tables, first_column = {}, None
     for record in records(folder):
         first_column = first_column if "same as" in record.get("feats", "") else record
@@ -123,6 +131,7 @@ def build(folder):
         if row := ranges.get(record["id"]):
             routines = tuple(tuple(with_range(each, row) for each in routine) for routine in creature.routines)
             creature = replace(creature, routines=routines)
+        creature = with_abilities(creature, described[creature.name])
         tables[creature.name] = CreatureEntry.of(creature).table()
     return dict(sorted(tables.items()))
 

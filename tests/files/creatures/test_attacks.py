@@ -114,6 +114,29 @@ def test_a_doubtful_line_is_refused_with_its_cause(line, told):
         read_attacks(line)
 
 
+@pytest.mark.parametrize(
+    ("printed", "meant"),
+    [
+        ("2 fists +11 (2d6+7) melee", "2 fists +11 melee (2d6+7)"),
+        ("bite +8 (2d6) 2 claws +6 (1d4)", "bite +8 (2d6) and 2 claws +6 (1d4)"),
+        ("axe +7 (1d12) ordagger +6 (1d4)", "axe +7 (1d12) or dagger +6 (1d4)"),
+        ("axe +7 (1d12) or orc double axe +6 (1d4)", "axe +7 (1d12) or +6 melee (1d4, orc double axe)"),
+        ("club +1 (1d10) +1d6 Fire", "club +1 (1d10 plus 1d6 fire)"),
+        ("club +1 (1d8/19-20plus sleep)", "club +1 (1d8/19-20 plus sleep)"),
+        ("club +1 (1d8 (+1d6 on a critical))", "club +1 (1d8 plus 1d6 on a critical)"),
+        ("club +1 (1-8+1 plus 2-7 fire)", "club +1 (1d8+1 plus 1d6+1 fire)"),
+        ("club +1 (2-20/19-20)", "club +1 (2d10/19-20)"),
+    ],
+)
+def test_a_line_as_it_is_really_printed(printed, meant):
+    assert read_attacks(printed) == read_attacks(meant)
+
+
+def test_dice_as_a_range():
+    ranges = {"1-6": "1d6", "2-8": "2d4", "2-7": "1d6+1", "3-18": "3d6", "4-14": "2d6+2", "0-3": "1d4-1", "3-1": "2"}
+    assert {typed: str(read_dice(typed)) for typed in ranges} == ranges
+
+
 def test_dice_and_feet_as_people_type_them():
     assert [read_dice(text) for text in ("1D8 + 2", "d6", "2d4 – 1", "7")] == [
         Dice(1, 8, 2),

@@ -50,7 +50,8 @@ def test_every_creature_fights_one_turn(rules):
         events = list(match.give(Begin()))
         while match.board.turn == 1 and not match.board.winner:
             events += match.give(next_order(match))
-        if not any(isinstance(event, Attacked) and event.piece == "It" for event in events):
+        gazes = any(each.trigger == "gaze" for each in creature.abilities)
+        if not gazes and not any(isinstance(event, Attacked) and event.piece == "It" for event in events):
             idle.append(creature.name)
     assert idle == ["Bat", "Formian Queen", "Shrieker", "Toad"]
 

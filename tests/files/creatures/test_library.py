@@ -136,7 +136,8 @@ def test_a_library_file_of_format_1_still_opens(home):
         reduction=Reduction(5, (("cold iron",), ("good",))),
         type="fey",
         challenge="6",
-        left_to_game_master=("poison", "swim 30 ft."),
+        left_to_game_master=("poison",),
+        swim_ft=30,
         leadership=6,
         spells=(dice_spell("Marsh fire", Dice(4, 6), 100, "circle", 10, save="ref", dc=16, uses=2),),
     )

@@ -25,4 +25,4 @@ def test_its_tables_make_creatures():
 def test_its_attack_lines_are_read():
     section = MANUAL.partition("\n## Attack lines")[2].partition("\n## ")[0]
     rolls = [sum(map(len, read_attacks(line))) for line in re.findall(r"(?m)^\| `(.*?)` \|", section)]
-    assert rolls == [3, 2, 3, 4, 1, 1, 1, 1, 1, 1, 1, 1, 1, 2, 1]
+    assert rolls == [3, 2, 3, 4, 1, 1, 1, 1, 1, 1, 1, 1, 1, 2, 1, 1]

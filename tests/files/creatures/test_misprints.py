@@ -2,7 +2,8 @@
 
 import pytest
 
-from game.files.creatures import read_attacks, read_stat_blocks, write_attacks
+from game.files.creatures import read_attacks, write_attacks
+from game.files.creatures.pasting.stat_blocks import read_stat_blocks
 from game.files.text import BadFile
 from tests.files.creatures.test_stat_blocks import BLOCKS, LATER, read
 
@@ -144,9 +145,3 @@ def test_cells_on_lines_of_their_own_need_no_warning():
 def test_columns_copied_across_line_by_line_are_refused_with_the_remedy():
     with pytest.raises(BadFile, match="The table has 2 columns, but they have run together"):
         read_stat_blocks(IMPS.format(speed="20 ft. 40 ft.", ac="13 (+1 size, 15 (+1 Dex,\n+2 Dex) +4 natural)"))
-
-
-def test_a_fifth_edition_block_is_refused():
-    text = "Gnasher\nMedium beast\nArmor Class 12\nHit Points 9\nBite. *Melee Weapon Attack:* +4 to hit. Hit: 5 (1d6+2)"
-    with pytest.raises(BadFile, match="A fifth-edition block cannot be pasted"):
-        read_stat_blocks(text)

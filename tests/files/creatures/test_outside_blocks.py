@@ -6,7 +6,10 @@ import re
 
 import pytest
 
-from game.files.creatures import creature_named, read_attacks, read_stat_blocks
+from game.files.creatures import creature_named, read_attacks
+from game.files.creatures.pasting.old_school_tables import monster_thac0
+from game.files.creatures.pasting.stat_blocks import read_stat_blocks
+from game.files.text import BadFile
 from game.folders import ASSETS
 from tests.files.creatures import srd_records
 from tests.files.creatures.outside import DATA, needs_data
@@ -36,6 +39,34 @@ def test_every_real_paste_reads_as_labelled(damage):
             found |= {"size": creature.size.title(), "land_speed": creature.speed_ft, "reach": creature.reach_ft}
             found |= {kind: first_of_kind(creature, kind, label[kind]) for kind in ("melee", "ranged")}
             assert found == {name: label[name] for name in found}, file
+
+
+@pytest.mark.parametrize("folder", ["data/oldschool", "data/fifth", "faults/statblocks"])
+def test_every_real_block_of_another_kind_reads_as_labelled(folder):
+    for file, labels in json.loads((DATA.parent / folder / "expected.json").read_bytes()).items():
+        text = (DATA.parent / folder / file).read_text(encoding="utf-8")
+        if file.endswith(".json"):
+            with pytest.raises(BadFile, match="This is JSON"):
+                read_stat_blocks(text)
+            continue
+        for reading, label in zip(
+            read_stat_blocks(text), labels if isinstance(labels, list) else [labels], strict=True
+        ):
+            for name, value in label.items():
+                if name in ("melee", "ranged"):
+                    assert value.items() <= first_of_kind(reading.creature, name, None).items(), file
+                else:
+                    assert getattr(reading.creature, f"{name}_ft" if name in ("speed", "reach") else name) == value, (
+                        file
+                    )
+
+
+def test_the_tables_give_the_thac0_of_the_old_school_bestiarys_source():
+    rows = map(json.loads, (DATA / "oldschool" / "ose_monsters.jsonl").read_text(encoding="utf-8").splitlines())
+    agree = [
+        row["thac0"] == monster_thac0(row["hd"]["count"] + (row["hd"]["modifier"] > 0)) for row in rows if row["hd"]
+    ]
+    assert sum(agree) >= 0.95 * len(agree)
 
 
 def test_the_bestiary_is_what_its_script_builds():
@@ -68,9 +99,9 @@ def test_the_bestiary_has_each_records_printed_figures():
             "ac": number(r"(\d+)", row["armor_class"]),
             "initiative": number(r"([+-]?\d+)", row["initiative"]),
             **{save.lower(): number(rf"{save} *([+-]?\d+)", row["saves"]) for save in ("Fort", "Ref", "Will")},
-            "speed_ft": number(r"(\d+)", row["speed"]),
             "challenge": re.match(r"[\d/]+", row["challenge_rating"].replace("½", "1/2").replace("¼", "1/4"))[0],
         }
+        assert number(r"(\d+)", row["speed"]) in creature.speeds_ft.values(), row["name"]
         if touch := re.search(r"touch (-?\d+)", row["armor_class"]):
             printed["touch_ac"] = int(touch[1])
         if reach := re.search(r"ft\.?[^/]*/ ?(\d+)", row.get("space_reach", "")):
@@ -82,6 +113,7 @@ def test_the_bestiary_has_each_records_printed_figures():
         bonuses = {int(each.replace(" ", "")) for each in re.findall(r"([+-] ?\d+)\*? ?(?:melee|ranged|/\+)", line)}
         assert bonuses <= {attack.bonus for attack in attacks}, row["name"]
         dealt = {str(attack.damage) for attack in attacks} | {attack.rider.partition(" ")[0] for attack in attacks}
+        dealt |= {str(effect.dice) for each in creature.abilities for effect in each.effects if hasattr(effect, "dice")}
         assert set(re.findall(r"\((\d+d\d+(?:[+-]\d+)?)", line)) <= dealt, row["name"]
 
 

@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from game.files import limits
-from game.files.creatures import CreatureEntry, read_stat_blocks, write_attacks
+from game.files.creatures import CreatureEntry, write_attacks
+from game.files.creatures.pasting.stat_blocks import read_stat_blocks
 from game.files.text import BadFile
 from tests.files.creatures.pastes import DAMAGE
 
@@ -109,7 +110,7 @@ EXPECTED = {
     ],
     "table_35_shared_cells": [
         ("Lesser Gloom", "medium", 19, 13, 13, 2, 40, 5, 1, 3, 4,
-         "incorporeal touch +3 melee (1d6 str)"),
+         "incorporeal touch +3 melee (strength damage)"),
         ("Greater Gloom", "large", 58, 14, 14, 2, 40, 10, 3, 5, 7,
          "2 incorporeal touches +6 melee (1d8 plus energy drain)"),
     ],
@@ -133,6 +134,7 @@ def read(text):
 
 def figures(creature):
     names = ("name", "size", "hp", "ac", "touch_ac", "initiative", "speed_ft", "reach_ft", "fort", "ref", "will")
+    creature = replace(creature, speed_ft=next(iter(creature.speeds_ft.values())))
     return (
         *(getattr(creature, name) for name in names),
         write_attacks(creature.routines, creature.reach_ft, creature.size),
@@ -166,11 +168,27 @@ def test_blocks_of_different_layouts_can_be_pasted_together():
 def test_traits_are_applied_or_named():
     brute = read(BLOCKS["later_power_attack"]).creature
     assert (brute.fearless, str(brute.reduction)) == (True, "10/adamantine and magic")
-    assert set(brute.left_to_game_master) == {
-        *("vulnerability to sonic", "fast healing 3", "earth glide", "aura: stench (30 ft., DC 17)", "slow"),
-        *("spell resistance 19", "immunity to fear, petrification", "miss chance 20% (dust cloud)"),
-        *("spell-like abilities", "darkvision 60 ft.", "tremorsense 30 ft.", "burrow 10 ft."),
-    }
+    assert (brute.vulnerable, brute.immune) == (("sonic",), ("fear", "petrification"))
+    assert (brute.fast_healing, brute.spell_resistance, brute.miss_chance, brute.burrow_ft) == (3, 19, 20, 10)
+    assert brute.left_to_game_master == ("aura: stench (30 ft., DC 17)", "slow", "other spells: soften earth and stone")
+    assert brute.notes == ("darkvision 60 ft.", "tremorsense 30 ft.")
+
+
+def test_what_is_listed_among_resistances_is_not_one():
+    creature = read(LATER + "Resist evasion, fire 5").creature
+    assert (creature.traits, creature.resist, creature.left_to_game_master) == (("evasion",), (("fire", 5),), ())
+
+
+@pytest.mark.parametrize(
+    ("above", "below"),
+    [
+        ("Home\nFeats\nSpells\n", ""),
+        ("Attack\nIt keeps its weapons.\nHit Dice\nRoll them again.\n", ""),
+        ("", "\nMaking one\nCR: Add 1.\nArmor Class: Add 2.\nHit Dice: Roll d8s."),
+    ],
+)
+def test_a_menu_or_a_templates_rules_round_a_block_change_nothing(above, below):
+    assert read(above + LATER + below).creature == read(LATER).creature
 
 
 def test_a_second_form_has_the_feats_of_the_first_with_its_own_dexterity():
@@ -182,19 +200,19 @@ def test_a_word_that_the_printer_broke_is_joined():
 
 
 @pytest.mark.parametrize(
-    ("printed", "speed_ft", "named"),
+    ("printed", "speeds", "named"),
     [
-        ("40 ft. (30 ft. in breastplate); fly 50 ft.", 30, ("fly 50 ft.",)),
-        ("20 ft. (30 ft. without armor)", 20, ()),
-        ("50 ft. (35 ft. in barding)", 35, ()),
-        ("0 ft., fly 60 ft. (perfect)", 60, ("moves only by its fly speed",)),
-        ("swim 60 ft., jet 200 ft.", 60, ("moves only by its swim speed", "jet 200 ft.")),
-        ("8 squares", 40, ()),
+        ("40 ft. (30 ft. in breastplate); fly 50 ft.", {"walk": 30, "fly": 50}, ()),
+        ("20 ft. (30 ft. without armor)", {"walk": 20}, ()),
+        ("50 ft. (35 ft. in barding)", {"walk": 35}, ()),
+        ("0 ft., fly 60 ft. (perfect)", {"fly": 60}, ()),
+        ("swim 60 ft., jet 200 ft.", {"swim": 60}, ("jet 200 ft.",)),
+        ("8 squares", {"walk": 40}, ()),
     ],
 )
-def test_speeds(printed, speed_ft, named):
+def test_speeds(printed, speeds, named):
     reading = read(LATER.replace("30 ft.", printed))
-    assert (reading.creature.speed_ft, reading.creature.left_to_game_master, reading.warnings) == (speed_ft, named, ())
+    assert (reading.creature.speeds_ft, reading.creature.left_to_game_master, reading.warnings) == (speeds, named, ())
 
 
 @pytest.mark.parametrize(
@@ -244,7 +262,7 @@ def test_nothing_is_assumed_silently(printed, typed, told):
     [
         ("", "Cannot find the hit points"),
         (LATER.replace("AC 12", ""), "Cannot find the armor class"),
-        ("Goblin: AC 6, HD 1-1, hp 3, THAC0 19", "THAC0"),
+        ('{"name": "Gnasher", "ac": 12, "hp": 9}', "This is JSON"),
         (LATER.replace("hp 9", "hp 99999999"), "hp"),
         (LATER * (limits.PASTED_CREATURES + 1), "limited to 50 creatures"),
         ("x" * (limits.PASTE_LENGTH + 1), "limited to 200,000 characters"),
@@ -263,9 +281,11 @@ def test_a_name_in_any_script_is_kept(name):
 
 def test_mangled_blocks_give_a_creature_that_can_be_kept_or_a_clear_error():
     scraps = [*"()[]/+-d0½\t\n;,:|٣²\0", "99999999999", " or ", " plus ", "0d0", "1/0", "Melee ", "AC ", "hp ", "CR "]
+    scraps += ["HD ", "#AT ", "THAC0 ", "1-8", " x ", "Hit: ", "DC 0", "0 ft.", "0/day-", ". ", "ML "]
     dice, outcomes = random.Random(5), set()
-    for _ in range(300):
-        text = dice.choice(list(BLOCKS.values()))
+    others = [path.read_text(encoding="utf-8") for path in sorted(Path(__file__).with_name("other_blocks").iterdir())]
+    for _ in range(400):
+        text = dice.choice([*BLOCKS.values(), *others])
         for _ in range(dice.randint(1, 30)):
             place = dice.randrange(len(text))
             text = text[:place] + dice.choice(scraps) + text[place + dice.choice((0, 0, 9)) :]

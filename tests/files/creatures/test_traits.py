@@ -1,7 +1,10 @@
 """Each trait that is applied by rule, in a fight between creatures of the bestiary."""
 
+from dataclasses import replace
+
 import pytest
 
+from game.board.creature import Reduction
 from game.board.events import Attacked
 from game.engine.orders import MakeAttack, Move
 from game.files.creatures import creature_named
@@ -45,14 +48,15 @@ def test_a_missile_reaches_its_last_increment():
 
 
 def test_a_swarm_hits_without_a_roll():
-    assert lost(facing("bat swarm", "adult red dragon"), *[6] * 10) == 10 * (6 - 5)
+    assert lost(facing("bat swarm", replace(HULK, type="construct", reduction=Reduction(5))), *[6] * 10) == 10
 
 
 def test_a_touch_attack_ignores_armor_and_damage_reduction():
-    golem = creature_named("iron golem")
+    golem = replace(creature_named("iron golem"), fearless=True, abilities=())
+    archon = replace(creature_named("lantern archon"), abilities=())
     assert (golem.ac, golem.touch_ac, str(golem.reduction)) == (30, 8, "15/adamantine")
-    assert lost(facing("lantern archon", golem, 4), 6, *[3] * 10) == 30
-    assert lost(facing("lantern archon", golem, 4), 5) == 0
+    assert lost(facing(archon, golem, 4), 6, *[3] * 10) == 30
+    assert lost(facing(archon, golem, 4), 5) == 0
 
 
 def test_extra_dice_are_rolled_with_each_damage_roll():
@@ -86,7 +90,7 @@ def test_combat_reflexes_gives_more_attacks_of_opportunity(guard, strikes):
 
 
 def test_all_else_is_named_on_the_card():
-    match = facing("troll", "wyvern")
-    troll, wyvern = (" ".join(DEFAULT.card(match.board, piece(match, name)).notes) for name in ("Us", "Them"))
-    assert "Left to the game master: rend 2d6+9, darkvision 90 ft., low-light vision, regeneration 5" in troll
-    assert "Left to the game master: poison, improved grab" in wyvern
+    match = facing("troll", "rust monster")
+    troll, rust = (" ".join(DEFAULT.card(match.board, piece(match, name)).notes) for name in ("Us", "Them"))
+    assert "Left to the game master" not in troll
+    assert "Left to the game master: rust" in rust

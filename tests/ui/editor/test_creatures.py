@@ -4,9 +4,10 @@ import pygame
 import pytest
 
 from game import open_battle
-from game.files.creatures import creature_named, is_in_library, keep_creature, read_stat_blocks
+from game.files.creatures import creature_named, is_in_library, keep_creature
+from game.files.creatures.pasting.stat_blocks import read_stat_blocks
 from game.files.scenarios import built_in
-from tests.files.samples import FORD
+from tests.files.samples import FORD, SIDES
 
 BLOCK = (
     "Bog Lurker: CR 3; Large aberration; HD 4d8+11; hp 29; Init +2; Spd 20 ft.; AC 16, touch 9, flat-footed 15; "
@@ -29,6 +30,29 @@ def test_a_pasted_block_is_shown_corrected_kept_and_placed(e, home):
     e.click(e.at(20, 20))
     assert e.pieces["Bog Lurker"].hp == 350
     assert creature_named("bog lurker").hp == 35
+
+
+def test_a_modules_line_puts_its_group_on_the_table_in_one_step(e, tmp_path):
+    (tmp_path / "scene.toml").write_text(f'rules = "action-scene"\nboard = [12, 10]{SIDES}')
+    e.drop(tmp_path / "scene.toml")
+    paste(e, "3 goblins: AC 6, HD 1-1, hp 3, 5, 2, #AT 1, D 1-6, MV 60' (20'), Save NM, ML 7")
+    e.click("Check and keep…")
+    e.click("Use these stats")
+    placed = [(each.name, each.hp, each.group, each.creature.ac) for each in e.pieces.values()]
+    assert placed == [("Goblin", 3, "Goblins", 6), ("Goblin 2", 5, "Goblins", 6), ("Goblin 3", 2, "Goblins", 6)]
+    assert not is_in_library("Goblin") and not e.editor.doc.draft.problems
+    e.key("ctrl+z")
+    assert not e.pieces
+
+
+@pytest.mark.parametrize(("answer", "thac0"), [("Descending AC", 19), ("Ascending AC", None)])
+def test_the_direction_of_a_doubtful_ac_is_asked(e, answer, thac0):
+    paste(e, "Cultist: AC 10, HD 1, hp 4, Att dagger (1d4), ML 7")
+    assert e.shows("Is AC 10 descending")
+    e.click(answer)
+    e.click("Check and keep…")
+    e.click("Use these stats")
+    assert (creature_named("cultist").ac, creature_named("cultist").thac0) == (10, thac0)
 
 
 def test_a_battlefield_carries_its_own_copy_of_a_library_creature(e, home):
@@ -137,7 +161,7 @@ def test_mending_a_creature_keeps_the_figures_of_its_base(e, tmp_path):
     (tmp_path / "ford.toml").write_text(f'{FORD}\n[creature.chief]\nbase = "troll"\nattack = "bite melee (2d6)"\n')
     e.drop(tmp_path / "ford.toml")
     e.click(next(label for label in e.labels() if "attack bonus" in label))
-    e.fill("Attacks", "bite +9 melee (2d6)")
+    e.fill("Attacks", "2 claws +9 melee (2d6)")
     e.click("Use these stats")
     assert (e.editor.doc.own["chief"].hp, e.editor.doc.own["chief"].fort) == (63, 11)
 

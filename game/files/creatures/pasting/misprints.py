@@ -3,7 +3,7 @@
 import re
 
 from game.board.creature import Routine
-from game.files.creatures.layout import Block
+from game.files.creatures.pasting.layout import Block
 from game.files.spelling import quoted
 
 _FIGURES = {

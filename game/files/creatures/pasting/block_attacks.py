@@ -6,13 +6,14 @@ from dataclasses import replace
 
 from game.board.creature import Attack, Reduction, Routine, Size
 from game.files.creatures.attacks import AttackReader, Kind, split_attacks
-from game.files.creatures.layout import Block
 from game.files.creatures.names import words_of
 from game.files.creatures.notation import DICE, FEET, NUMBER, ROLL, read_feet, split_outside_brackets
+from game.files.creatures.pasting.layout import Block
 from game.files.creatures.weapons import ALIGNMENTS, UNKNOWN, weapon_named
 from game.files.spelling import quoted
 from game.files.text import key
 
+_OPTIONAL_ATTACK = re.compile(r" ?\((?:and|plus) [^()]{1,60}[+-] ?\d{1,2} (?:melee|ranged)\)")
 _REACH_WITH = re.compile(rf"({NUMBER}) ?{FEET}? (?:with|for) ((?:(?!\d+ ?{FEET})[^;()])+)")
 
 
@@ -61,6 +62,9 @@ def _lines(block: Block) -> list[tuple[str, Kind | None]]:
     if "ranged" not in line:
         # A missile that cannot be used twice in a round is often left off the Full Attack line.
         line = " or ".join([line, *(attack for _, attack in split_attacks(single) if "ranged" in attack)])
+    for choice in _OPTIONAL_ATTACK.findall(line):
+        block.warnings.append(f"{quoted(choice.strip())} is not an attack that every one has, and is left out.")
+    line = _OPTIONAL_ATTACK.sub("", line)
     return [(_with_damage(_without_bracketed_choice(line), key(block.first("damage")), block.warnings), None)]
 
 
@@ -94,7 +98,11 @@ def _one_line(values: list[str]) -> str:
 
 def _with_damage(line: str, damage_line: str, warnings: list[str]) -> str:
     """Joins the 3.0 table's two lines: `2 hooves +6 melee` and `Hoof 1d6+4`."""
-    if not damage_line.strip("-") or not line or re.search(ROLL, line):
+    if (
+        not damage_line.strip("-")
+        or not line
+        or re.search(rf"\([^()]*{ROLL}|{ROLL}(?![\d+]* [a-z ]+[+-] ?\d)(?!\d)", line)
+    ):
         return line
     damages = _damages(damage_line)
     attacks = split_attacks(line)

@@ -1,15 +1,16 @@
 """Splits pasted text into stat blocks, one for each creature or column."""
 
+import html
 import re
 from dataclasses import dataclass, field
 from itertools import pairwise
 
 from game.board.creature import SIZES
-from game.files import limits
-from game.files.creatures.columns import cells_of, names_run_together, wraps_after_last_cell
 from game.files.creatures.fields import TYPES
-from game.files.creatures.labels import Label, find_labels, is_table, values_of
 from game.files.creatures.notation import unreadable
+from game.files.creatures.pasting.columns import cells_of, names_run_together, wraps_after_last_cell
+from game.files.creatures.pasting.labels import Label, find_labels, is_table, values_of
+from game.files.creatures.pasting.readings import check_count
 from game.files.text import plain
 
 LONGEST_VALUE = 4_000
@@ -20,10 +21,15 @@ _SIZE = rf"\b(?:{'|'.join(SIZES)})(?:[- ]sized?)?"
 _TYPE = "|".join(TYPES).replace(" ", r"\s")
 _SIZE_AND_TYPE = re.compile(rf"{_SIZE}\s{{1,2}}(?:{_TYPE})\b(?:\s{{0,2}}\([^()]{{0,150}}\))?", re.IGNORECASE)
 _ALIGNMENT = r"(?:(?:always|usually|often|any)\s)?(?:[lnc][gne]|n)\s"
-_RATING = re.compile(r"[ \t;:,(-]{0,9}cr:?\s{0,2}\d", re.IGNORECASE)
+_RATING = re.compile(r"[ \t;:,(-]{0,9}cr:?\s{0,2}(?:\d|-+$)", re.IGNORECASE | re.MULTILINE)
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0a-\x1f\x7f-\x9f\ud800-\udfff]")
+_TAG = re.compile(r"</?(?:br|p|b|i|em|strong|span|div|a|ul|li|h[1-6r]|table|t[rdh]|thead|tbody)\b[^<>]{0,200}>")
 _BROKEN_WORD = re.compile(r"\b([A-Za-z]{2,20})-\n(?=[a-z])")
 _HYPHENATED = {"all", "blind", "flat", "half", "low", "medium", "mind", "point", "psi", "ride", "spell", "two"}
+_HEADING_LINE = re.compile(
+    r"(?im)^(?:hit dice|armou?r class|(?:full )?attacks?|damage|speed|saves|level adjustment):?$"
+)
+_CLASS_LINE = re.compile(r"(?i)(?:fe)?male [a-z -]+ \d{1,2}(?:/[a-z -]+ \d{1,2})*|(?:none|any)")
 _ONE_CREATURES_HP = re.compile(r"\d\s?hp\b|\(\d+\)", re.IGNORECASE)
 
 
@@ -42,21 +48,21 @@ class Block:
         return self.values.get(label, [""])[0]
 
 
-def find_blocks(pasted: str) -> list[Block]:
-    """Raises BadFile where columns cannot be told apart, or there are too many."""
-    blocks = [block for text in _split_blocks(_without_markup(pasted)) for block in _columns(text)]
-    _check_count(len(blocks))
+def find_blocks(text: str) -> list[Block]:
+    """The third edition's. Raises BadFile where columns cannot be told apart, or there are too many."""
+    blocks = [block for part in _split_blocks(text) for block in _columns(part)]
+    check_count(len(blocks))
     return blocks
 
 
-def _check_count(blocks: int) -> None:
-    if blocks > limits.PASTED_CREATURES:
-        raise unreadable(f"One paste is limited to {limits.PASTED_CREATURES} creatures.")
-
-
-def _without_markup(pasted: str) -> str:
+def without_markup(pasted: str) -> str:
     """The text without mark-up or blank lines. A tab parts cells, and two spaces may."""
     lines = []
+    if re.search(r"</\w+>|<br", pasted):
+        pasted = html.unescape(_TAG.sub(lambda tag: "\n" if re.match("</?(br|p|tr|li|h)", tag[0]) else "", pasted))
+    pasted = re.sub(
+        r"\\([][()*_+.#-])", r"\1", re.sub(r"\[([^][\n]{1,80})\]\((?:https?:|/|#|\.)[^()\s]{0,200}\)", r"\1", pasted)
+    )
     for typed in filter(None, plain(pasted).splitlines()):
         line = _UNPRINTABLE.sub("", typed)
         line = re.sub(r"\*\*+|__+|^[ >#]+|^[*•] |^- (?=\D)", "", re.sub(" {3,}", "  ", line)).strip(" ")
@@ -75,9 +81,21 @@ def _rejoined(broken: re.Match[str]) -> str:
 def _split_blocks(text: str) -> list[str]:
     """Cuts the text above the name of each creature but the first."""
     heads = _block_starts(text)
-    _check_count(len(heads))
+    check_count(len(heads))
     cuts = [_name_line(text, previous, head) for previous, head in pairwise(heads)]
-    return [text[start:end] for start, end in pairwise([0, *cuts, len(text)])]
+    return [text[start:end] for start, end in pairwise([_first_line(text, heads), *cuts, len(text)])]
+
+
+def _first_line(text: str, heads: list[int]) -> int:
+    """Where the first block starts. A page's menu or a template's rules above it have words that pass for labels."""
+    if not heads:
+        return 0
+    opening = text.rfind("\n", 0, heads[0]) + 1
+    above = [label for label in find_labels(text[:opening], table=False) if label.field not in ("size", "type")]
+    above += [Label("", *found.span()) for found in _HEADING_LINE.finditer(text, 0, opening)]
+    last = max((label.start for label in above if label.field != "challenge"), default=None)
+    is_figure = last is not None and re.match(r"(?i)(xp|source)\b", text[last:])
+    return 0 if last is None or is_figure else text.find("\n", last) + 1
 
 
 def _block_starts(text: str) -> list[int]:
@@ -86,7 +104,9 @@ def _block_starts(text: str) -> list[int]:
     Notes and descriptions mention such figures too, but not all in that order.
     """
     labels = find_labels(text, table=False)
-    marks = [label for label in labels if label.field in ("hp", "hit_dice", "ac", "size")]
+    figures = [label for label in labels if re.match(r"(?i)[\s:]{0,4}(?:ac:? )?\d", text[label.end : label.end + 12])]
+    marks = [label for label in figures if label.field in ("hp", "hit_dice", "ac")]
+    marks += [label for label in labels if label.field == "size"]
     marks += [Label("size", *match.span()) for match in _SIZE_AND_TYPE.finditer(text)]
     for before, label in pairwise([Label("", 0, 0), *labels]):
         is_first_on_line = not before.field or "\n" in text[before.end : label.start]
@@ -131,9 +151,9 @@ def _columns(text: str) -> list[Block]:
     values = values_of(text)
     table = is_table(text)
     count = max(1, len(_ONE_CREATURES_HP.findall(values.get("hit_dice", [""])[0]))) if table else 1
-    _check_count(count)
+    check_count(count)
     firsts = {label.field: label.start for label in reversed(find_labels(text, table))}
-    figures = [firsts.get("ac", len(text)), firsts.get("hit_dice", firsts.get("hp", len(text)))]
+    figures = [firsts.get("ac", len(text)), min(firsts.get(each, len(text)) for each in ("hit_dice", "hp"))]
     top = text[: max(figures)]
     sizes = list(_SIZE_AND_TYPE.finditer(top))[-count:] or _loose_size(top, values)
     names = _names(top[: min(*figures, firsts.get("initiative", len(top)), *(each.start() for each in sizes))], count)
@@ -163,6 +183,7 @@ def _names(top: str, count: int) -> list[str]:
         top = top[: labels[0].start]
     lines = list(filter(None, (_heading(line[:1_000]) for line in top.split("\n")[-20 * count :])))
     if count == 1:
+        lines = [line for line in lines if not _CLASS_LINE.fullmatch(line)] or lines
         # A sentence of description may stand between the name and the figures.
         names = [line.split("\t")[-1] for line in lines if len(line) <= _LONGEST_NAME_LINE][-1:] or lines[-1:]
     else:

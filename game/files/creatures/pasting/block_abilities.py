@@ -1,12 +1,12 @@
-"""A stat block's special abilities: the few that the rules apply, and the rest by name."""
+"""A stat block's special abilities as it lists them, and those that its other figures decide."""
 
 import re
 
 from game.board.creature import Reduction, Routine
-from game.files import limits
 from game.files.creatures.entry import FEARLESS_TYPES
-from game.files.creatures.layout import Block
 from game.files.creatures.notation import items, read_reduction, split_outside_brackets
+from game.files.creatures.pasting.layout import Block
+from game.files.creatures.pasting.readings import shortened
 from game.files.creatures.weapons import ENERGIES, QUALITIES
 from game.files.spelling import quoted
 from game.files.text import BadFile, key
@@ -19,7 +19,6 @@ _HEADED_LISTS = {
     "resist": "resistance to ",
     "miss_chance": "miss chance ",
 }
-_SUBTYPES_WITH_RULES = ("fire", "cold", "incorporeal", "aquatic")
 _REDUCTION = re.compile(r"(?:damage reduction|dr):? ?(\d.*)")
 _A_FIGURE = re.compile(r"^(?:listen|spot|perception|touch|flat|base|fly|swim|burrow|climb)\b|^[+-]?\d")
 _SKILL_CHECK = re.compile(r"(?:listen|spot|perception) [+-] ?\d")
@@ -39,7 +38,12 @@ def listed_abilities(block: Block) -> list[str]:
     found += [] if block.is_table else _remarks(block)
     for label, heading in _HEADED_LISTS.items():
         own, _, others = key(block.first(label)).partition(";")
-        found += [heading + own, *items(others)] if own else []
+        if label == "resist":
+            # The later layout lists evasion and the like among the resistances.
+            others = ";".join([*(each for each in items(own) if not re.search(r"\d$", each)), others])
+            own = ", ".join(each for each in items(own) if re.search(r"\d$", each))
+        found += [heading + each for each in items(own)] if label == "aura" else [heading + own] if own else []
+        found += items(others)
     found += [
         name for label, name in (("spells", "spells"), ("spell_like", "spell-like abilities")) if label in block.values
     ]
@@ -118,21 +122,17 @@ def opportunities(block: Block, warnings: list[str]) -> int:
     return 1
 
 
-def left_to_game_master(
-    block: Block, abilities: list[str], routines: tuple[Routine, ...], subtypes: list[str]
-) -> tuple[str, ...]:
-    """`abilities`, less those that the attacks stand for, with the riders, subtypes and feats not yet named."""
+def left_to_game_master(block: Block, abilities: list[str], routines: tuple[Routine, ...]) -> tuple[str, ...]:
+    """`abilities`, less those that the attacks stand for, with the riders and feats not yet named."""
     attacks = [attack for routine in routines for attack in routine]
     throws_rocks = any("rock" in attack.name for attack in attacks)
     named = [each for each in abilities if not (throws_rocks and each.startswith("rock throwing"))]
     named = [each for each in named if each not in ("combat reflexes", "mindless", "see text", "also see text")]
+    named = [each for each in named if each not in items(key(block.first("feats")))]
     for extra in [rider for attack in attacks for rider in items(attack.rider)]:
         if not any(extra in each for each in named):
             named.append(extra)
-    named += [f"{subtype} subtype" for subtype in subtypes if subtype in _SUBTYPES_WITH_RULES]
     marked = re.sub(r"(?<=[a-z)])B\b| B\b|\(B\)|\*", "", block.first("feats").partition(".")[0])
     if feats := [feat for feat in items(key(marked)) if not _SETTLED_FEATS.search(feat) and feat not in named]:
         named.append(f"feats: {', '.join(feats)}")
-    named = [re.sub(r"\bdc\b", "DC", each) for each in named]
-    cut = [each if len(each) <= limits.NAME_LENGTH else each[: limits.NAME_LENGTH - 3] + "..." for each in named]
-    return tuple(dict.fromkeys(cut))
+    return tuple(dict.fromkeys(shortened(re.sub(r"\bdc\b", "DC", each)) for each in named))

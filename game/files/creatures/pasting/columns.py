@@ -11,6 +11,7 @@ _NEXT_CELL = {
     "initiative": r" (?=[+-]\d)",
     "speed": r"(?:(?<=[.)'])|(?<=ft)|(?<=feet)) (?=\d|[A-Z])",
     "ac": r"(?<=[\d)]) (?=\d)",
+    "grapple": r" (?=[+-]\d+/)",
     "attack": _AFTER_AN_ATTACK,
     "full_attack": _AFTER_AN_ATTACK,
     "damage": _BEFORE_A_CAPITAL,

@@ -1,68 +1,36 @@
-"""Pasted stat blocks read as creatures. Whatever is assumed or left out is said in a warning."""
+"""Reads a third-edition or Pathfinder stat block. Whatever is assumed or left out is said in a warning."""
 
 import re
-from dataclasses import dataclass
+from typing import Any
 
 from game.board.creature import SIZES, Creature, Size
-from game.files import limits
-from game.files.creatures import block_abilities as special
-from game.files.creatures.block_attacks import read_routines, with_qualities
-from game.files.creatures.entry import CreatureEntry
+from game.board.effects import Score
 from game.files.creatures.fields import TYPES
-from game.files.creatures.layout import Block, find_blocks
-from game.files.creatures.misprints import drop_page_breaks, misprints
-from game.files.creatures.notation import FEET, NUMBER, masked, read_feet, unreadable
+from game.files.creatures.notation import FEET, NUMBER, masked, read_feet, read_score, unreadable
+from game.files.creatures.pasting import block_abilities as special
+from game.files.creatures.pasting.block_attacks import read_routines, with_qualities
+from game.files.creatures.pasting.descriptions import descriptions_in, with_spell_lists
+from game.files.creatures.pasting.layout import Block
+from game.files.creatures.pasting.misprints import drop_page_breaks, misprints
+from game.files.creatures.pasting.readings import ASSUMED_SPEED_FT, Reading, finished, without_capitals
+from game.files.creatures.qualities import with_listed_rules
 from game.files.creatures.weapons import USUAL_REACH_FT
 from game.files.spelling import quoted
-from game.files.text import BadFile, Problem, key
-
-ASSUMED_SPEED_FT = 30
-UNNAMED = "Unnamed creature"
+from game.files.text import key
 
 _REQUIRED = ('hit points ("hp 29" or "Hit Dice: 4d8+11")', 'armor class ("AC 16")')
+_SUBTYPES_WITH_RULES = ("fire", "cold", "swarm", "incorporeal")
+_ONE_PERSON = re.compile(r"(?i)\b(?:fe)?male [a-z -]{3,40}(?<!warrior)(?<!commoner)(?<!war)(?<!com) ?\d")
 _SAVES = {"fort": "Fortitude", "ref": "Reflex", "will": "Will"}
 _UPRIGHT_TYPES = ("humanoid", "monstrous humanoid", "giant")
-_LAND = "land"
+_LAND = "speed"
 _MODES = (_LAND, "fly", "swim", "burrow", "climb")
-_ON_FOOT = ("", "walk", "base", "speed", "or")
+_ON_FOOT = ("", "walk", "base", "land", "or")
 _SPEED = re.compile(rf"(?:\b([a-z]+)(?: speed)?:? ?)??(?<![\d.])({NUMBER}) ?(?:{FEET}|(squares?)|(?=[,;(.]|$))")
 _SPEED_IN_ARMOR = re.compile(
     rf"[^a-z]*{FEET}?[ ,;]*\(({NUMBER}) ?{FEET} (?:armou?red|(?:in|with) [a-z -]*(?:armou?r|mail|plate|barding))"
 )
 _COUNTS_AGAINST_TOUCH = r"size|dex|deflection|dodge|insight|luck|sacred|profane|wis|monk|haste|rage|ring of prot"
-
-
-@dataclass(frozen=True, slots=True)
-class Reading:
-    creature: Creature
-    warnings: tuple[str, ...] = ()
-
-
-def read_stat_blocks(text: str) -> list[Reading]:
-    """A reading for each stat block or column in `text`. Raises BadFile where one lacks hit points or an AC."""
-    if len(text) > limits.PASTE_LENGTH:
-        raise unreadable(f"A paste is limited to {limits.PASTE_LENGTH:,} characters.")
-    if re.search(r"\bthac[0o]\b", text, re.IGNORECASE):
-        raise unreadable("A block with a THAC0 cannot be pasted. Give its figures in a creature's table instead.")
-    if re.search(
-        r"\b(?:weapon|spell) attack: ?\+\d+ to hit\b|\b(?:melee|ranged) attack roll:", key(text.replace("*", ""))
-    ):
-        raise unreadable("A fifth-edition block cannot be pasted. Give its figures in a creature's table instead.")
-    blocks = find_blocks(text)
-    unnamed = [block for block in blocks if not block.name]
-    for number, block in enumerate(unnamed, 1):
-        block.name = f"{UNNAMED} {number}" if len(unnamed) > 1 else UNNAMED
-        block.warnings.append("Cannot find the name.")
-    readings: list[Reading] = []
-    problems: list[Problem] = []
-    for block in blocks:
-        try:
-            readings.append(read_block(block))
-        except BadFile as error:
-            problems += (error.within(block.name[:60]) if len(blocks) > 1 else error).problems
-    if problems:
-        raise BadFile(*problems)
-    return readings
 
 
 def read_block(block: Block) -> Reading:
@@ -72,7 +40,7 @@ def read_block(block: Block) -> Reading:
         raise unreadable(f"Cannot find the {' or the '.join(lacking)} of a stat block in this text.")
     size, creature_type, subtypes = _size_and_type(block)
     reach_ft = _reach_ft(block, size, creature_type)
-    speed_ft, other_speeds = _speeds(block)
+    speeds, other_speeds = _speeds(block)
     abilities = special.listed_abilities(block)
     reduction = special.take_reduction(abilities, block.warnings)
     drop_page_breaks(block)
@@ -85,8 +53,7 @@ def read_block(block: Block) -> Reading:
         size,
         hp,
         int(ac[1]),
-        speed_ft,
-        reach_ft,
+        reach_ft=reach_ft,
         initiative=_initiative(block),
         fort=fort,
         ref=ref,
@@ -98,10 +65,16 @@ def read_block(block: Block) -> Reading:
         reduction=reduction,
         type=creature_type,
         challenge=challenge[0] if challenge else "",
-        left_to_game_master=special.left_to_game_master(block, abilities + other_speeds, routines, subtypes),
+        left_to_game_master=special.left_to_game_master(block, abilities + other_speeds, routines),
+        subtypes=tuple(each for each in _SUBTYPES_WITH_RULES if each in subtypes),
+        hit_dice=_hit_dice(block),
+        scores=_scores(block),
+        grapple=_grapple(block),
+        leadership=0 if _ONE_PERSON.search(block.text[:400]) and not re.search(r"^\d|\(\d+\)", block.name) else None,
+        **speeds,
     )
-    # By way of its table, so that what the user is shown is within the limits and is what the library would keep.
-    return Reading(CreatureEntry.of(creature).creature(creature.name), tuple(dict.fromkeys(block.warnings)))
+    creature = with_spell_lists(with_listed_rules(creature, descriptions_in(block.text)), block.text)
+    return finished(creature, block.warnings)
 
 
 def _warn_of_default(block: Block, label: str, figure: str, assumed: object) -> None:
@@ -113,10 +86,7 @@ def _warn_of_default(block: Block, label: str, figure: str, assumed: object) -> 
 def _name(block: Block) -> str:
     """Without an adventure's `3 Guards`, `Guards (3)`, `Brannoc: Male human Ftr5` or a familiar's `CR -`."""
     trimmings = r"^\d{1,3} (?=[^\W\d]{3})|(?<=\S): .*| \(\d+\)(?=:|$)| CR -+$"
-    name = re.sub(trimmings, "", block.name)[: limits.NAME_LENGTH].strip()
-    if name.isupper():
-        return re.sub(r"(?<![\w'])[^\W\d]", lambda letter: letter[0].upper(), name.lower())
-    return name
+    return without_capitals(re.sub(trimmings, "", block.name))
 
 
 def _hp(block: Block) -> int | None:
@@ -172,21 +142,37 @@ def _touch_ac(block: Block) -> int | None:
     return 10 + sum(int(bonus) for bonus, kind in bonuses if re.match(_COUNTS_AGAINST_TOUCH, kind)) if bonuses else None
 
 
-def _speeds(block: Block) -> tuple[float, list[str]]:
-    """The speed on land in armor, or the best other where there is none; and the speeds that go unused."""
+def _speeds(block: Block) -> tuple[dict[str, Any], list[str]]:
+    """Its speeds in armor by their fields, and any of a kind that no rule knows."""
     text = key(block.first("speed"))
     speeds: dict[str, float] = {}
     for mode, distance, squares in _SPEED.findall(re.split(r"\bbase\b(?<!^base)", masked(text))[0]):
         speeds.setdefault(_LAND if mode in _ON_FOOT else mode, read_feet(distance) * (5 if squares else 1))
     if in_armor := _SPEED_IN_ARMOR.match(text):
         speeds[_LAND] = read_feet(in_armor[1])
-    usable = {mode: feet for mode, feet in speeds.items() if mode in _MODES}
+    usable: dict[str, Any] = {f"{mode}_ft": feet for mode, feet in speeds.items() if mode in _MODES}
     if not usable:
         _warn_of_default(block, "speed", "speed", f"{ASSUMED_SPEED_FT} ft.")
-        return ASSUMED_SPEED_FT, []
-    used = _LAND if usable.get(_LAND) else max(usable, key=usable.__getitem__)
-    others = [f"{mode} {feet} ft." for mode, feet in speeds.items() if mode not in (_LAND, used)]
-    return speeds[used], ([] if used == _LAND else [f"moves only by its {used} speed"]) + others
+    others = [f"{mode} {feet} ft." for mode, feet in speeds.items() if mode not in _MODES]
+    return {"speed_ft": 0 if usable else ASSUMED_SPEED_FT} | usable, others
+
+
+def _hit_dice(block: Block) -> int | None:
+    text = key(f"{block.first('hp').partition(';')[0]} {block.first('hit_dice')}")
+    stated = re.search(r"(?<!/)\b(\d{1,3}) ?hd\b", text)
+    count = int(stated[1]) if stated else sum(map(int, re.findall(r"(?<![/\d])(\d{1,2}) ?d ?\d", text[:80])))
+    return count or (1 if re.search(r"\b1/\d", text) else None)
+
+
+def _scores(block: Block) -> tuple[tuple[Score, int], ...]:
+    """A dash is a score that the creature lacks."""
+    found = re.findall(r"\b(str|dex|con|int|wis|cha):? ?(\d{1,2}|-|ø)", key(block.first("abilities"))[:120])
+    return tuple({read_score(name): int(figure) if figure.isdecimal() else 0 for name, figure in found}.items())
+
+
+def _grapple(block: Block) -> int | None:
+    found = re.match(r"(?:[+-] ?\d{1,2} ?/ ?)?([+-] ?\d{1,3})(?![\d/]| /)", key(block.first("grapple")))
+    return int(found[1].replace(" ", "")) if found else None
 
 
 def _reach_ft(block: Block, size: Size, creature_type: str) -> float:

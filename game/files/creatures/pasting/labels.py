@@ -17,7 +17,8 @@ _TABLE_ROWS = [
     ("initiative", r"initiative|init\.?", _SIGNED),
     ("speed", r"speed|spd", r"\d|(?:fly|swim|burrow|climb|land|walk|base)\b"),
     ("ac", r"armou?r class|ac", r"\d|ac\b"),
-    ("other", r"(?:base (?:attack|atk)(?: bonus)?|bab)(?: ?/ ?(?:grapple|grp))?|grapple|grp|cmb|cmd", r"[+-]"),
+    ("grapple", r"(?:base (?:attack|atk)|bab) ?/ ?(?:grapple|grp)|grapple|grp|cmb", r"[+-]"),
+    ("other", r"base (?:attack|atk)(?: bonus)?|bab|cmd", r"[+-]"),
     ("full_attack", r"full (?:attacks?|atk)", ""),
     ("special", r"special (?:attacks?|qualit(?:y|ies)|actions?)", ""),
     ("attack", r"attacks?(?! options)|atks?(?! options)", _AN_ATTACK),
@@ -89,7 +90,7 @@ class Label:
 
 def is_table(text: str) -> bool:
     """Whether this is the 3.0 or 3.5 table, which has a row for each label."""
-    return bool(re.search(r"^\s{0,4}hit dice\b", text, re.IGNORECASE | re.MULTILINE))
+    return bool(re.search(r"^\s{0,4}hit dice[:\s]{1,6}\d", text, re.IGNORECASE | re.MULTILINE))
 
 
 @lru_cache(maxsize=2)

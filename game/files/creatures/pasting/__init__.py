@@ -1,0 +1,1 @@
+"""Readers of pasted stat blocks, one for each family of games."""
