@@ -7,7 +7,7 @@ from game.board.battlefield import Battlefield
 from game.board.board import Board
 from game.board.creature import Creature, Mode
 from game.board.piece import Kind, Piece, State
-from game.engine.orders import Move, Order
+from game.engine.orders import MakeAttack, Move, Order
 from game.engine.plans import AimPlan, AttackPlan, Mobility, MovePlan, Odds
 from game.engine.play import Play, Steps
 from game.engine.prompts import Decision
@@ -66,6 +66,9 @@ class Ruleset(Protocol):
 
     def plan_attacks(self, board: Board, attacker: Piece, target: Piece) -> tuple[AttackPlan, ...]:
         """One plan for each routine that is still open to the attacker, refused ones included."""
+
+    def allows_attack(self, board: Board, order: MakeAttack) -> bool:
+        """Whether the order has an attack that can be made. It costs far less than `plan_attacks`."""
 
     def odds(self, board: Board, attacker: Piece, plan: AttackPlan) -> Odds: ...
 

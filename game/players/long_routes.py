@@ -1,18 +1,18 @@
 """Routes across the table round its terrain. Pieces are left out, since they will have moved."""
 
 import math
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache, partial
 from itertools import pairwise
 from typing import NamedTuple
 
 from game.board.board import Board
-from game.board.terrain import BLOCKS_MOVEMENT
+from game.board.terrain import BLOCKS_MOVEMENT, Kinds
 from game.board.terrain_geometry import TerrainGeometry
 from game.geometry.facings import least_turn, useful_facings
 from game.geometry.index import Index
 from game.geometry.paths import shortest_path
-from game.geometry.shapes import Point, Square, between, heading
+from game.geometry.shapes import TOLERANCE_IN, Point, Square, between, heading
 from game.geometry.sweep import Course
 
 _MOST_FACINGS = 4
@@ -30,8 +30,8 @@ class LongRoute(NamedTuple):
 class LongRoutes:
     """Cached for one state of the terrain. Slow ground is left out: it makes a search ten times as long."""
 
-    def __init__(self, geometry: TerrainGeometry) -> None:
-        scenery = geometry.scenery_for(BLOCKS_MOVEMENT, frozenset())
+    def __init__(self, geometry: TerrainGeometry, barred: Kinds) -> None:
+        scenery = geometry.scenery_for(barred, frozenset())
         self.open = not scenery.parts
         self.course = Course(scenery, Index({}), lambda name: False)
         self.between = lru_cache(maxsize=4096)(self._between)
@@ -39,7 +39,7 @@ class LongRoutes:
 
     def _between(self, mover: Square, goal: Square) -> LongRoute | None:
         """The shortest route up to `goal`; None if the mover is cut off from it."""
-        straight_in = math.dist(mover.at, goal.at)
+        straight_in = max(math.dist(mover.at, goal.at), TOLERANCE_IN)
         contact = between(mover.at, goal.at, max(0.0, 1 - (mover.counter_in + goal.counter_in) / 2 / straight_in))
         if self.open or not (self.course.sweep(mover, contact) or self._separated(contact, goal.at)):
             return LongRoute(straight_in, (goal.at,), mover.facing)
@@ -72,8 +72,13 @@ class LongRoutes:
         return useful_facings(self.course, middle, math.hypot(width_in, height_in), _MOST_FACINGS)
 
 
-def long_routes_of(board: Board) -> LongRoutes:
-    return board.field.geometry.derived(LongRoutes)
+def long_routes_of(board: Board, barred: Kinds = BLOCKS_MOVEMENT) -> LongRoutes:
+    """For a mover that cannot cross the `barred` kinds of terrain."""
+    return board.field.geometry.derived(_by_kinds)(barred)
+
+
+def _by_kinds(geometry: TerrainGeometry) -> Callable[[Kinds], LongRoutes]:
+    return cache(partial(LongRoutes, geometry))
 
 
 def length_in(start: Point, waypoints: Sequence[Point]) -> float:

@@ -3,21 +3,24 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import islice
+from functools import lru_cache
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from game.board.board import Board
+from game.board.creature import Mode
 from game.board.piece import Piece
 from game.engine.orders import Move, Waypoint
-from game.engine.plans import MovePlan
+from game.engine.plans import Mobility, MovePlan
 from game.engine.ruleset import Ruleset
 from game.geometry.convex import grown_corners, sides
 from game.geometry.facings import least_turn
 from game.geometry.paths import PointGoal
-from game.geometry.shapes import TOLERANCE_IN, Point, bearing, between
+from game.geometry.shapes import TOLERANCE_IN, Point, Square, bearing, between
 from game.geometry.sweep import Course
 from game.geometry.visibility_graph import VisibilityGraph
-from game.players.long_routes import LongRoute, length_in, long_routes_of
+from game.players.long_routes import LongRoute, LongRoutes, length_in, long_routes_of
+from game.rules.common import modes
 from game.rules.common.moves import course
 
 Path = tuple[Point, ...]
@@ -26,6 +29,8 @@ Path = tuple[Point, ...]
 _MOST_STEPS = 40
 _MOST_TARGETS = 3
 _INSIDE_REACH_IN = 1e-4
+
+_Way = tuple[Mobility, LongRoutes, tuple[LongRoute, Piece] | None]
 
 
 class PlannedMove(NamedTuple):
@@ -38,55 +43,81 @@ class PlannedMove(NamedTuple):
 
 
 class MoveBuilder:
-    """Paths for one piece. `target` is the nearest of `enemies` that it can get to, and `route` leads there."""
+    """Paths for one piece, in the `mode` that gets it soonest to `target`, the nearest of `enemies` by `route`."""
 
     def __init__(self, rules: Ruleset, board: Board, piece: Piece, enemies: Sequence[Piece]) -> None:
-        self._rules, self._board, self.piece = rules, board, piece
-        mobility = rules.mobility(board, piece)
+        self._rules, self._board, self.piece, self.square = rules, board, piece, piece.square
+        ways = [self._way(mode, enemies) for mode in modes.useful_modes(board, piece)]
+        mobility, routes, found = ways[0] if len(ways) == 1 else min(ways, key=self._goes_needed)
         self.allowance_in, self.attack_allowance_in = mobility.allowance_in, mobility.attack_allowance_in
-        routes = long_routes_of(board)
-        self._passing = replace(course(board, piece, mobility.passes), scenery=routes.course.scenery)
-        self._standing: Course = replace(course(board, piece), scenery=routes.course.scenery)
-        self.square = piece.square
+        self.mode = mobility.mode if len(piece.creature.speeds_ft) > 1 else None
+        """None for a piece that has only one."""
+        passing = course(board, piece, mobility.passes, mobility.mode)
+        self._scenery, self._terrain = passing.scenery, routes.course
+        self._passing = Course(routes.course.scenery, passing.index, passing.blocks)
+        self.cut_off = found is None
+        straight = LongRoute(math.dist(piece.at, enemies[0].at), (enemies[0].at,), self.square.facing)
+        self.route, self.target = found or (straight, enemies[0])
+        if self.route.facing != self.square.facing:
+            turned = self.square._replace(facing=self.route.facing)
+            self.square = self.square if self._passing.blocker(turned) else turned
+
+    def _way(self, mode: Mode, enemies: Sequence[Piece]) -> _Way:
+        board, piece = self._board, self.piece
+        routes = long_routes_of(board, modes.barred_kinds(board, piece.creature, mode))
         best: tuple[LongRoute, Piece] | None = None
         for enemy in enemies[:_MOST_TARGETS]:
             if best is None or math.dist(piece.at, enemy.at) < best[0].length_in:
                 route = routes.between(self.square, enemy.square)
                 if route and (best is None or route.length_in < best[0].length_in):
                     best = (route, enemy)
-        straight = LongRoute(math.dist(piece.at, enemies[0].at), (enemies[0].at,), self.square.facing)
-        self.route, self.target = best or (straight, enemies[0])
-        self.cut_off = best is None
-        if self.route.facing != self.square.facing:
-            turned = self.square._replace(facing=self.route.facing)
-            self.square = self.square if self._passing.blocker(turned) else turned
+        return self._rules.mobility(board, piece, mode), routes, best
+
+    def _goes_needed(self, way: _Way) -> tuple[bool, float, bool]:
+        """Of equals, a mode that passes other pieces comes first."""
+        mobility, routes, found = way
+        if routes.course.blocker(self.square) or not mobility.allowance_in:
+            return True, math.inf, True
+        scenery = modes.ground(self._board, self.piece, mobility.mode).scenery
+        legs = pairwise((self.piece.at, *found[0].waypoints)) if found else ()
+        cost_in = sum(scenery.cost_in(*leg) for leg in legs) if found else 1.0
+        return not found, round(cost_in / mobility.allowance_in, 3), mobility.mode not in modes.OVER_OR_UNDER
 
     def has_room(self, at: Point) -> bool:
-        return self._standing.blocker(self.square.moved(at)) is None
+        return course(self._board, self.piece).blocker(self.square.moved(at)) is None
 
     def spots(self, target: Piece, gap_in: float, allowance_in: float) -> list[Point]:
         """Places just within `gap_in` of the target and within the allowance as the crow flies, nearest first."""
-        start = self.square.at
-        if math.dist(start, target.at) > allowance_in + gap_in + self.square.radius_in + target.square.radius_in:
+        square, (x, y, facing) = self.square, target.pose
+        start = start_x, start_y = square.x - x, square.y - y
+        if math.hypot(*start) > allowance_in + gap_in + square.radius_in + target.square.radius_in:
             return []
         gap_in = max(0.0, gap_in - _INSIDE_REACH_IN)
-        found = []
-        for one, other in sides(grown_corners(target.square.corners, self.square)):
-            counter_in = math.dist(one, other)
-            x, y = (other[0] - one[0]) / counter_in, (other[1] - one[1]) / counter_in
-            nearest = ((start[0] - one[0]) * x + (start[1] - one[1]) * y) / counter_in
-            for share in {min(max(nearest, 0.0), 1.0), 0.0, 0.5, 1.0}:
-                foot = between(one, other, share)
-                found.append((foot[0] + y * gap_in, foot[1] - x * gap_in))
-            if nearest < 0 and (apart_in := math.dist(one, start)) > gap_in:
-                found.append(between(one, start, gap_in / apart_in))
-        costs = sorted((math.dist(start, spot), spot) for spot in found)
-        return [spot for cost_in, spot in costs if cost_in <= allowance_in]
+        fixed, faces = _ring(facing, target.counter_in, square.facing, square.counter_in, gap_in)
+        found = list(fixed)
+        for (corner_x, corner_y), run_x, run_y, face_in in faces:
+            along_in = (start_x - corner_x) * run_x + (start_y - corner_y) * run_y
+            if 0 < along_in < face_in:
+                found.append(
+                    (corner_x + run_x * along_in + run_y * gap_in, corner_y + run_y * along_in - run_x * gap_in)
+                )
+            elif along_in < 0 and (apart_in := math.dist((corner_x, corner_y), start)) > gap_in:
+                found.append(between((corner_x, corner_y), start, gap_in / apart_in))
+        costs = sorted([(math.dist(start, spot), spot) for spot in found])
+        return [(x + spot[0], y + spot[1]) for cost_in, spot in costs if cost_in <= allowance_in]
 
-    def straight_to(self, goal: Point) -> Path:
-        """The straight path toward the goal, up to the first obstacle."""
-        stop = self._passing.sweep(self.square, goal)
-        return (stop.at if stop else goal,)
+    def is_open_to(self, goal: Point) -> bool:
+        """Whether the terrain allows the straight way."""
+        return self._terrain.sweep(self.square, goal) is None
+
+    def clear_part(self, path: Path) -> Path:
+        """The path up to its first obstacle."""
+        square = self.square
+        for leg, point in enumerate(path):
+            if stop := self._passing.sweep(square, point):
+                return (*path[:leg], stop.at)
+            square = square.moved(point)
+        return path
 
     def path_to(self, goal: Point, limit_in: float) -> Path | None:
         """A clear path to the goal, round other pieces if need be; None if a short search finds none."""
@@ -97,7 +128,7 @@ class MoveBuilder:
 
     def along(self, waypoints: Sequence[Point], allowance_in: float) -> Path:
         """The waypoints as far as the allowance pays for."""
-        scenery, at = self._board.geometry.scenery, self.square.at
+        scenery, at = self._scenery, self.square.at
         path: list[Point] = []
         for point in waypoints:
             if (cost_in := scenery.cost_in(at, point)) > allowance_in:
@@ -130,7 +161,7 @@ class MoveBuilder:
             facing = least_turn(bearing(at, point), facing)
             legs.append((*point, facing))
             at = point
-        order = replace(way, path=tuple(legs), facing=least_turn(bearing(at, watching), facing))
+        order = Move(way.piece, tuple(legs), least_turn(bearing(at, watching), facing), way.withdraw, self.mode)
         plan = self._rules.plan_move(self._board, order)
         if plan.too_far:
             order = replace(order, path=tuple((pose.x, pose.y, pose.facing) for pose in plan.path[1:]))
@@ -150,3 +181,20 @@ class MoveBuilder:
             stop = self._passing.sweep(self.square.moved(path[-1]), goal)
             return (*path, stop.at if stop else goal) if not stop or stop.fraction > 0 else path
         return path
+
+
+@lru_cache(maxsize=256)
+def _ring(
+    its_facing: float, its_counter_in: float, facing: float, counter_in: float, gap_in: float
+) -> tuple[list[Point], list[tuple[Point, float, float, float]]]:
+    """Round a target at the origin: the ends and middles of each face at that gap, and the faces in contact."""
+    spots, faces = [], []
+    for one, other in sides(
+        grown_corners(Square(0, 0, its_facing, its_counter_in).corners, Square(0, 0, facing, counter_in))
+    ):
+        face_in = math.dist(one, other)
+        run_x, run_y = (other[0] - one[0]) / face_in, (other[1] - one[1]) / face_in
+        faces.append((one, run_x, run_y, face_in))
+        feet = (between(one, other, share) for share in (0.0, 0.5, 1.0))
+        spots += [(x + run_y * gap_in, y - run_x * gap_in) for x, y in feet]
+    return spots, faces

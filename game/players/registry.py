@@ -7,11 +7,20 @@ from game.engine.orders import Order
 from game.engine.prompts import Decision
 from game.engine.ruleset import Ruleset
 from game.players import random_player, rusher, tactician
+from game.players.tactician import style
 
 Player = Callable[[Ruleset, Board, Decision, int], Order]
 
+
+def _tactician(temper: style.Style) -> Player:
+    return lambda rules, board, decision, _: tactician.choose(rules, board, decision, temper)
+
+
 PLAYERS: Mapping[str, Player] = {
-    "tactician": lambda rules, board, decision, _: tactician.choose(rules, board, decision),
+    "tactician": _tactician(style.BALANCED),
+    "cautious": _tactician(style.CAUTIOUS),
+    "bold": _tactician(style.BOLD),
+    "easy": _tactician(style.EASY),
     "rusher": lambda rules, board, decision, _: rusher.choose(rules, board, decision),
     "random": random_player.choose,
 }

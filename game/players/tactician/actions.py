@@ -1,4 +1,4 @@
-"""The value of what a piece can do from where it stands: attacks, spells and rallies."""
+"""What a piece can do from where it stands with a spell or a rally, and of going to a friend in need."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -8,18 +8,13 @@ from game.board.battlefield import FEET_PER_INCH
 from game.board.dice import Dice
 from game.board.piece import Piece
 from game.engine.orders import Cast, Rally
-from game.engine.plans import AttackPlan
 from game.engine.prompts import Decision
 from game.geometry.shapes import gap
 from game.players.offers import offered
-from game.players.tactician.situation import ACTIVITY, Foe, Situation, shot
+from game.players.tactician.situation import Situation
 from game.players.tactician.spellcasting import TOUCH_IN, WOUNDED, castings, mends
-from game.players.tactician.values import ValuedAction, healing_value, net_value
+from game.players.tactician.values import ValuedAction, healing_value
 from game.rules.common.spells import uses_left
-
-_MOST_TARGETS = 3
-# Attacks whose estimate is this near the best have their exact odds worked out.
-_CLOSE = 0.75
 
 
 class Assist(NamedTuple):
@@ -28,35 +23,6 @@ class Assist(NamedTuple):
     value: float
     friend: Piece
     gap_in: float
-
-
-def best_attack(situation: Situation) -> ValuedAction | None:
-    """The most valuable attack. A close choice is made by the exact odds, morale included."""
-    rules, board, piece = situation.rules, situation.board, situation.piece
-    found: list[tuple[float, AttackPlan, Foe]] = []
-    best, targets = 0.0, 0
-    for most, foe in sorted(((best_case(situation, foe, 0), foe) for foe in situation.foes), key=lambda each: -each[0]):
-        if most <= best * _CLOSE or targets == _MOST_TARGETS:
-            break
-        plans = [plan for plan in rules.plan_attacks(board, piece, foe.piece) if not plan.refusal]
-        targets += bool(plans)
-        for plan in plans:
-            found.append((value := net_value(situation, plan, quick_share(plan, foe.piece) * foe.value), plan, foe))
-            best = max(best, value)
-    close = [each for each in found if each[0] >= best * _CLOSE and each[0] > 0]
-    if len(close) > 1:
-        exact = (
-            net_value(situation, plan, _exact_share(situation, plan, foe.piece) * foe.value) for _, plan, foe in close
-        )
-        return ValuedAction(best, max(zip(exact, close, strict=True), key=lambda each: each[0])[1][1].order)
-    return ValuedAction(best, close[0][1].order) if close else None
-
-
-def best_case(situation: Situation, foe: Foe, move_in: float) -> float:
-    """The most that an attack on the foe could be worth after a move of this length."""
-    profile, gap_in = situation.profile, foe.gap_in - move_in - 1e-5
-    melee = foe.taken.melee if profile.reach_in is not None and gap_in <= profile.reach_in else 0.0
-    return max(melee, shot(profile, foe.taken.shots, gap_in)) * foe.value
 
 
 def best_aid(situation: Situation, decision: Decision) -> ValuedAction | None:
@@ -85,26 +51,6 @@ def best_assist(situation: Situation) -> Assist | None:
             assists.append(Assist(value, friend, max(spell.range_ft / FEET_PER_INCH, TOUCH_IN)))
     move_in = max(situation.profile.move_in, 1)
     return max(assists, key=lambda each: each.value / (move_in + gap(piece.square, each.friend.square)), default=None)
-
-
-def quick_share(plan: AttackPlan, target: Piece) -> float:
-    left = 1.0
-    for swing in plan.swings:
-        left -= min(left * swing.hit_chance, swing.mean_damage / max(1, target.hp))
-    return 1 - left
-
-
-def _exact_share(situation: Situation, plan: AttackPlan, target: Piece) -> float:
-    """The share of its hit points that the target can expect to lose, plus a share of the rest for failed morale."""
-    odds = situation.rules.odds(situation.board, situation.piece, plan)
-    lost = odds.damage / max(1, target.hp)
-    activity = ACTIVITY.get(target.state, 1.0)
-    morale_loss = sum(
-        chance * (1 - ACTIVITY.get(state, 0) / activity)
-        for state, chance in odds.outcomes
-        if state in ("shaken", "broken", "routed")
-    )
-    return lost + morale_loss * max(0.0, 1 - lost / odds.hit) if odds.hit else 0.0
 
 
 def _rallies(situation: Situation, order: Rally) -> Iterator[ValuedAction]:

@@ -1,101 +1,151 @@
 """The places that a piece considers moving to. A path is searched for only once a place has scored well."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-import numpy as np
-
-from game.geometry.rays import Floats
 from game.geometry.shapes import TOLERANCE_IN, Point, bearing, between, heading
 from game.players.move_builder import MoveBuilder, Path
+from game.players.tactician.evaluation import STEP_IN, flanks
+from game.players.tactician.situation import Foe, Situation, box_gap_in
 
-# A game may let a move this short go unpunished.
-STEP_IN = 1.0
-_ROUTE_STOPS = 12
-_RAY_SHARES = (0.2, 0.45, 0.7, 1.0)
-_RETREAT_SHARE = 0.75
-_MOST_SEARCHES = 3
+_MOST_SPOTS = 3
+_ROUTE_SHARES = (1.0, 0.66, 0.33)
+_RETREAT_ANGLES = (0, -45, 45, -90, 90)
+# It stops this far outside an enemy's charge.
+_MARGIN_IN = 0.15
+_GUARD_GAP_IN = 1.0
 
 
-class Candidates:
-    """Places, numbered in the order in which they were added. Number 0 is where the piece stands."""
+class Candidate(NamedTuple):
+    at: Point
+    cost_in: float
+    """The length of the way there, or the least that it can be."""
+    ceiling: float = 0.0
+    """The most that a blow struck there can be worth."""
+    path: Path | None = None
+    """The way there as the terrain allows. With none, it is the straight line."""
+    gain: float = 0.0
+    """The value of an ability that is used there."""
+    watch: Point | None = None
+    """What that ability needs the piece to face."""
+    bonus: float = 0.0
 
-    def __init__(self, builder: MoveBuilder) -> None:
-        self._builder = builder
-        self._figures = [(*builder.square.at, 0.0)]
-        self._paths: dict[int, Path | None] = {0: ()}
-        self._rays: dict[int, Point] = {}
-        self._ray_lengths_in: dict[Point, float] = {}
-        self._searches = 0
 
-    def __len__(self) -> int:
-        return len(self._figures)
+def route_stops(
+    situation: Situation, builder: MoveBuilder, route: Path, wanted_in: float, foes: Sequence[Foe]
+) -> Iterator[Candidate]:
+    """Along the route: as far as is wanted, two places short of that, and just outside the enemies' charges."""
+    marks = [(builder.square.at, 0.0)]
+    for point in route:
+        marks.append((point, marks[-1][1] + math.dist(marks[-1][0], point)))
+    whole_in = marks[-1][1]
 
-    def at(self, number: int) -> Point:
-        return self._figures[number][:2]
+    def stop(distance_in: float) -> Candidate:
+        leg = next((leg for leg in range(1, len(marks)) if marks[leg][1] >= distance_in), len(marks) - 1)
+        (start, start_in), (end, end_in) = marks[leg - 1], marks[leg]
+        at = end if distance_in >= end_in else between(start, end, (distance_in - start_in) / (end_in - start_in))
+        return Candidate(at, distance_in, 0.0, (*route[: leg - 1], at))
 
-    def arrays(self) -> tuple[Floats, Floats]:
-        """The places, and the length of the way to each: the least that it can be, where it is still to be found."""
-        figures = np.array(self._figures)
-        return figures[:, :2], figures[:, 2]
+    if whole_in <= TOLERANCE_IN:
+        return
+    most_in = min(wanted_in, whole_in)
+    distances_in = {most_in * share for share in _ROUTE_SHARES} if foes else {most_in, most_in / 2}
+    if chargers := [
+        foe for foe in foes if foe.activity and not foe.opponent and foe.gap_in > foe.profile.charge_in > 0
+    ]:
+        # The gap closes by no more than the distance gone, so each step is safe.
+        safe_in, (x, y), extent_in = 0.0, builder.square.at, situation.own.extent_in
+        for _ in range(3):
+            room_in = min(box_gap_in(f.x - x, f.y - y, f.extent_in + extent_in) - f.profile.charge_in for f in chargers)
+            if not room_in - _MARGIN_IN > TOLERANCE_IN or (safe_in := safe_in + room_in - _MARGIN_IN) >= most_in:
+                break
+            x, y = stop(safe_in).at
+        distances_in.add(min(safe_in, most_in))
+    yield from (stop(each) for each in sorted(distances_in, reverse=True) if each > TOLERANCE_IN)
 
-    def add_stops(self, path: Path) -> None:
-        """Adds evenly spaced places along a path that is known to be clear."""
-        at, spent_in, every_in = self._builder.square.at, 0.0, self._builder.allowance_in / _ROUTE_STOPS
-        for leg, end in enumerate(path):
-            length_in = math.dist(at, end)
-            count = math.ceil(length_in / every_in - TOLERANCE_IN)
-            for number in range(1, count + 1):
-                point = end if number == count else between(at, end, number * every_in / length_in)
-                self._paths[len(self)] = (*path[:leg], point)
-                self._figures.append((*point, spent_in + min(number * every_in, length_in)))
-            at, spent_in = end, spent_in + length_in
 
-    def add_rays(self, table: Point) -> None:
-        """Adds a step and a few longer moves in each of eight directions, as far as the table goes."""
-        square, allowance_in = self._builder.square, self._builder.allowance_in
-        x, y, extent_in = square.x, square.y, square.extent_in
-        for eighth in range(8):
-            ray = run_x, run_y = heading(square.facing + 45 * eighth)
-            most_in = allowance_in
-            for start, run, size_in in ((x, run_x, table[0]), (y, run_y, table[1])):
-                if abs(run) > TOLERANCE_IN:
-                    most_in = min(most_in, ((size_in - extent_in if run > 0 else extent_in) - start) / run)
-            if most_in > TOLERANCE_IN:
-                for length_in in (min(STEP_IN, most_in), *[most_in * share for share in _RAY_SHARES]):
-                    self._rays[len(self._figures)] = ray
-                    self._figures.append((x + run_x * length_in, y + run_y * length_in, length_in))
+def attack_spots(situation: Situation, builder: MoveBuilder, foe: Foe, ceiling: float) -> Iterator[Candidate]:
+    """The nearest free places in reach of the foe, one across it from a friend, and one in contact for a trample."""
+    start, allowance_in = builder.square.at, builder.attack_allowance_in
+    trample = foe.taken.orders[1]
+    tramples = trample and not trample.charge and foe.taken.charge > foe.taken.melee
+    for gap_in in (situation.profile.reach_in or 0, 0) if tramples else (situation.profile.reach_in or 0,):
+        found: list[Point] = []
+        for spot in builder.spots(foe.piece, gap_in, allowance_in):
+            if len(found) < _MOST_SPOTS:
+                wanted = not found or math.dist(spot, found[-1]) > STEP_IN * foe.extent_in
+            else:
+                wanted = flanks(*spot, foe)
+            if wanted and has_room(situation, *spot):
+                found.append(spot)
+                yield Candidate(spot, math.dist(start, spot), ceiling)
+                if len(found) > _MOST_SPOTS or (len(found) == _MOST_SPOTS and not foe.opponent):
+                    break
 
-    def add_retreats(self, threat: Point) -> None:
-        """Adds places away from the threat, with enough of the move left over to go round a friend behind."""
-        (x, y), length_in = self._builder.square.at, self._builder.allowance_in * _RETREAT_SHARE
-        runs = (heading(bearing(threat, (x, y)) + aside) for aside in (-40, 0, 40))
-        self.add((x + run_x * length_in, y + run_y * length_in) for run_x, run_y in runs)
 
-    def add(self, points: Iterable[Point]) -> None:
-        """Adds places that are worth a search for a path round other pieces."""
-        at = self._builder.square.at
-        self._figures += [(*point, math.dist(at, point)) for point in points]
+def retreats(situation: Situation, builder: MoveBuilder, threats: Sequence[Foe]) -> Iterator[Candidate]:
+    """Away from the threats: a step, just out of their charges, and as far as the move goes in several directions."""
+    (x, y), allowance_in, nearest = builder.square.at, builder.allowance_in, threats[0]
+    middle = (sum(foe.x for foe in threats) / len(threats), sum(foe.y for foe in threats) / len(threats))
+    away = bearing(middle if len(threats) > 1 and middle != (x, y) else (nearest.x, nearest.y), (x, y))
+    # Straight back along the table keeps a line together.
+    back = builder.square.facing + round((away - builder.square.facing) / 90) * 90
+    needed_in = max(foe.profile.charge_in - foe.gap_in for foe in threats) + _MARGIN_IN
+    moves = [(back, min(STEP_IN, allowance_in)), *((away + aside, allowance_in) for aside in _RETREAT_ANGLES)]
+    moves += [(way, each) for way, each in ((back, needed_in), (away, 1.2 * needed_in)) if 0 < each < allowance_in]
+    low, (width_in, height_in) = situation.own.extent_in, situation.board.field.size
+    for way, length_in in moves:
+        run_x, run_y = heading(round(way))
+        at = (
+            min(max(x + run_x * length_in, low), width_in - low),
+            min(max(y + run_y * length_in, low), height_in - low),
+        )
+        if (cost_in := math.dist((x, y), at)) > TOLERANCE_IN:
+            yield Candidate(at, cost_in)
 
-    def path(self, number: int) -> Path | None:
-        if number not in self._paths:
-            self._paths[number] = self._by_ray(number) if number in self._rays else self._by_search(self.at(number))
-        return self._paths[number]
 
-    def _by_ray(self, number: int) -> Path | None:
-        builder, ray = self._builder, self._rays[number]
-        if ray not in self._ray_lengths_in:
-            (x, y), allowance_in = builder.square.at, builder.allowance_in
-            clear = builder.straight_to((x + ray[0] * allowance_in, y + ray[1] * allowance_in))
-            self._ray_lengths_in[ray] = math.dist((x, y), builder.along(clear, allowance_in)[-1])
-        return (self.at(number),) if self._figures[number][2] <= self._ray_lengths_in[ray] + TOLERANCE_IN else None
+def shelters(situation: Situation, builder: MoveBuilder, threat: Foe) -> Iterator[Candidate]:
+    """Behind the nearest friendly units, as seen from the threat."""
+    guards = [each for each in situation.allies[:4] if each.piece.kind == "unit" and each.profile.reach_in is not None]
+    for guard in guards[:2]:
+        apart_in = guard.extent_in + situation.own.extent_in + _GUARD_GAP_IN
+        yield from _within(builder, _beside((guard.x, guard.y), (threat.x, threat.y), -apart_in))
 
-    def _by_search(self, goal: Point) -> Path | None:
-        builder = self._builder
-        if not builder.has_room(goal):
-            return None
-        path: Path | None = builder.straight_to(goal)
-        if path != (goal,):
-            self._searches += 1
-            path = builder.path_to(goal, builder.allowance_in) if self._searches <= _MOST_SEARCHES else None
-        return path if path and builder.along(path, builder.allowance_in + TOLERANCE_IN) == path else None
+
+def guard_posts(situation: Situation, builder: MoveBuilder, weight: float) -> Iterator[Candidate]:
+    """In front of a friendly caster that an enemy is about to charge. `weight` is the share of the blow that counts."""
+    for ward in (each for each in situation.allies[:4] if each.piece.spells and each.piece.kind != "unit"):
+        for foe in situation.foes[:3]:
+            gap_in = box_gap_in(foe.x - ward.x, foe.y - ward.y, foe.extent_in + ward.extent_in)
+            if foe.activity and not (foe.opponent or foe.profile.flies) and gap_in <= 1.5 * foe.profile.charge_in:
+                saved = foe.profile.against(ward.profile, ward.piece.hp).melee * situation.worth_of(ward.piece)
+                post = _beside(
+                    (ward.x, ward.y), (foe.x, foe.y), ward.extent_in + situation.own.extent_in + _GUARD_GAP_IN
+                )
+                yield from (each._replace(bonus=weight * saved) for each in _within(builder, post))
+                break
+
+
+def has_room(situation: Situation, x: float, y: float) -> bool:
+    """False where the piece would plainly overlap a neighbour or the table's edge. Turned counters get the doubt."""
+    half_in, (width_in, height_in) = situation.piece.counter_in / 2 - TOLERANCE_IN, situation.board.field.size
+    if not (half_in <= x <= width_in - half_in and half_in <= y <= height_in - half_in):
+        return False
+    is_square = situation.own.extent_in <= half_in + 2 * TOLERANCE_IN
+    for other, _, its_x, its_y, extent_in in situation.others if is_square else ():
+        overlaps = abs(its_x - x) < half_in + extent_in and abs(its_y - y) < half_in + extent_in
+        if overlaps and extent_in <= other.counter_in / 2 + TOLERANCE_IN:
+            return False
+    return True
+
+
+def _beside(centre: Point, toward: Point, apart_in: float) -> Point:
+    """On the line from the centre toward a point, where the larger of the two offsets is `apart_in`."""
+    longer_in = max(abs(toward[0] - centre[0]), abs(toward[1] - centre[1]), TOLERANCE_IN)
+    return between(centre, toward, apart_in / longer_in)
+
+
+def _within(builder: MoveBuilder, at: Point) -> Iterator[Candidate]:
+    if TOLERANCE_IN < (cost_in := math.dist(builder.square.at, at)) <= builder.allowance_in:
+        yield Candidate(at, cost_in)

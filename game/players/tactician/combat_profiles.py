@@ -1,51 +1,61 @@
 """What one kind of piece can do to another, found by trying it under the game's own rules on a bare table."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from statistics import geometric_mean
 from typing import NamedTuple
 
 from game.board.battlefield import Battlefield, Setting, Side
 from game.board.board import Board
-from game.board.creature import Creature
+from game.board.creature import Attack, Creature
+from game.board.dice import Dice
 from game.board.piece import Piece
 from game.board.pieces import Pieces
+from game.engine.orders import MakeAttack, Use
 from game.engine.plans import AttackPlan
 from game.engine.ruleset import Ruleset
 from game.geometry.shapes import TOLERANCE_IN, Point, Pose
+from game.players.tactician.condition_values import ACTIVITY, condition_share
+from game.players.tactician.shares import Nerve, Routine, best_routine, routine_of
+from game.rules.common import trampling
+from game.rules.common.abilities import breath
+from game.rules.common.charging import RUN_UP
 from game.rules.common.sight import COVER_AC
 
-MOST_BANDS = 10
+_MOST_BANDS = 10
 # Strength is told apart by quarters of the hit points.
 _GRADES = 4
 _BAND_STEP_IN = 0.5
 _HINDRANCE = COVER_AC / 20
-_LEAST_CHANCE = 1 / 20
 _LEAST_SHARE = 0.02
 _ARMY_SAMPLE = 12
+# A breath catches more than one, but is not ready in every go.
+_BREATH_GOES, _BREATH_TARGETS = 0.4, 1.5
+_BREATH_CONDITION_SHARE = 0.4
 _SIDES = (Side("one", "south", "one"), Side("other", "north", "other"))
 _MIDDLE_IN = 50_000.0
-
-Routine = tuple[tuple[float, float], ...]
-"""For each attack, the chance of a hit and the mean damage of one."""
+_PINPRICK = Attack("pinprick", "melee", damage=Dice(bonus=1), automatic=True, qualities=("energy", "force"))
 
 
 class Shares(NamedTuple):
     """How much of a target's remaining hit points one go can expect to take, from 0 to 1."""
 
     melee: float
-    shots: tuple[float, ...]
-    """In each of the attacker's range bands, and then 0 up to `MOST_BANDS` + 1 entries."""
-    hindered: tuple[float, ...]
-    """The same at a target in cover or in a melee."""
+    charge: float
+    """By a charge or a trample, after a run-up."""
     single: float
     """By one attack hand to hand, rather than a whole routine."""
-
-    @property
-    def best(self) -> float:
-        return max(self.melee, self.shots[0])
+    shots: tuple[float, ...]
+    """In each of the attacker's range bands, and then 0."""
+    hindered: tuple[float, ...]
+    """The same at a target in cover or in a melee."""
+    blast: float
+    """By a breath or the like."""
+    best: float
+    """The greater of `melee` and the nearest shot."""
+    orders: tuple[MakeAttack | None, ...]
+    """The attacks that give `melee`, `charge` and each of `shots`, as made on the bare table."""
 
 
 class CombatProfile:
@@ -57,27 +67,31 @@ class CombatProfile:
         """The profile at full strength, which stands for all the creature's profiles as a target."""
         alone = Board(ground, Pieces([sample]))
         mobility = rules.mobility(alone, sample)
+        if mobility.mode in ("swim", "climb") and sample.creature.speed_ft:
+            mobility = rules.mobility(alone, sample, "walk")
+        self.flies = mobility.mode in ("fly", "burrow")
         self.move_in = mobility.attack_allowance_in
         self.reach_in = rules.reach_in(alone, sample)
         self.goes = self._goes()
         """Its goes for each go of the game's usual kind of piece."""
         self.turn_move_in = min(self.move_in * self.goes, mobility.turn_allowance_in)
         """How far it moves in all those goes, if it attacks in each."""
+        self.charge_in = -1.0 if self.reach_in is None else self.turn_move_in + self.reach_in + TOLERANCE_IN
+        """The widest gap across which it can close and strike before a usual piece has another go."""
         limits_in = self._band_limits(min(rules.range_in(alone, sample) or 0, across_in))
-        self._bands = len(limits_in)
         self.range_in = limits_in[-1] if limits_in else None
-        self.limits_in = (*(each + TOLERANCE_IN for each in limits_in), *[math.inf] * (MOST_BANDS - self._bands))
+        self.limits_in = tuple(each + TOLERANCE_IN for each in limits_in)
+        self._blasts = [each for each in breath.usable(sample) if each.trigger == "use" and each.affects != "friends"]
+        self.blast_in = max((breath.reach_in(each) for each in self._blasts), default=0.0)
         self._routines: dict[CombatProfile, list[list[Routine]]] = {}
         self._strengths: dict[Army, float] = {}
         self._shares: dict[tuple[CombatProfile, int], Shares] = {}
+        self._blast_shares: dict[tuple[CombatProfile, int], float] = {}
+        self._armed: dict[frozenset[str], bool] = {}
 
     def against(self, target: "CombatProfile", hp: int) -> Shares:
         if (shares := self._shares.get((target.fresh, hp))) is None:
-            melee, *bands = self._routines_against(target.fresh)
-            beyond = (0.0,) * (MOST_BANDS + 1 - self._bands)
-            shots, hindered = ((*(_share(band, hp, less) for band in bands), *beyond) for less in (0, _HINDRANCE))
-            single = _share([routine[:1] for routine in melee], hp, 0)
-            shares = self._shares[target.fresh, hp] = Shares(_share(melee, hp, 0), shots, hindered, single)
+            shares = self._shares[target.fresh, hp] = self._work_out(target.fresh, hp)
         return shares
 
     def strength(self, army: "Army") -> float:
@@ -86,30 +100,84 @@ class CombatProfile:
         The mean is geometric, since a side can choose its targets but has to beat them all.
         """
         if army not in self._strengths:
-            shares = [self.against(other, other.sample.max_hp).best + _LEAST_SHARE for other in army]
-            self._strengths[army] = (geometric_mean(shares) - _LEAST_SHARE) * self.goes if shares else 0.0
+            shares = [self.against(other, other.sample.max_hp) for other in army]
+            means = [each.best + _BREATH_GOES * max(0, _BREATH_TARGETS * each.blast - each.best) for each in shares]
+            mean = geometric_mean([each + _LEAST_SHARE for each in means] or [_LEAST_SHARE])
+            self._strengths[army] = (mean - _LEAST_SHARE) * self.goes
         return self._strengths[army]
 
     def is_armed(self, piece: Piece) -> bool:
         """Whether this piece still has an attack to make, after all that it has spent."""
-        spent = replace(self.sample, chits=piece.chits)
-        return any(self._plans(self.sample, gap_in, spent) for gap_in in {0, self.range_in or 0})
+        if (laid := frozenset(piece.chits)) not in self._armed:
+            spent = self.sample.with_chits(
+                {name: chit for name, chit in piece.chits.items() if name != trampling.OVERRAN}
+            )
+            self._armed[laid] = any(self._plans(self.sample, gap_in, spent) for gap_in in {0, self.range_in or 0})
+        return self._armed[laid]
+
+    @cached_property
+    def nerve(self) -> Nerve:
+        """Found by pricking the piece at under a half and under a quarter of its hit points."""
+        sample, losses = self.sample, []
+        pricker = replace(sample, creature=replace(sample.creature, routines=((_PINPRICK,),), abilities=()))
+        for share in (0.45, 0.22):
+            target = replace(sample, hp=max(12, int(sample.max_hp * share)), max_hp=max(sample.max_hp, int(12 / share)))
+            board, attacker, target = self._staged(pricker, target, 0)
+            plans = [plan for plan in self._rules.plan_attacks(board, attacker, target) if not plan.refusal]
+            outcomes = dict(self._rules.odds(board, attacker, plans[0]).outcomes) if plans else {}
+            losses.append(outcomes.get("shaken", 0) * (1 - ACTIVITY["shaken"]))
+        return losses[0], losses[1]
+
+    def _work_out(self, target: "CombatProfile", hp: int) -> Shares:
+        melee, charges, *bands = self._routines_against(target)
+        figures = (hp, target.sample.max_hp, target.nerve)
+        best = [best_routine(routines, *figures) for routines in (melee, charges, *bands)]
+        shots = (*(share for share, _ in best[2:]), 0.0)
+        hindered = (*(best_routine(band, *figures, _HINDRANCE)[0] for band in bands), 0.0)
+        single = best_routine([each._replace(swings=each.swings[:1]) for each in melee], *figures)[0]
+        blast = self._blast_share(target, hp) if self._blasts else 0.0
+        orders = tuple(order for _, order in best)
+        return Shares(best[0][0], best[1][0], single, shots, hindered, blast, max(best[0][0], shots[0]), orders)
 
     def _routines_against(self, target: "CombatProfile") -> list[list[Routine]]:
-        """The routines for hand to hand, and then those for each range band."""
+        """The routines for hand to hand, those that need a run-up, and then those for each range band."""
         if target not in self._routines:
-            tried = [(False, 0.0), *((True, each - TOLERANCE_IN) for each in self.limits_in[: self._bands])]
-            self._routines[target] = [
-                [_routine(plan) for plan in self._plans(target.sample, gap_in) if plan.ranged == ranged]
-                for ranged, gap_in in tried
+            usual = self._plans(target.sample, 0)
+            running = self._plans(target.sample, 0, self.sample.with_chits({RUN_UP: True}))
+            plans = [
+                [plan for plan in usual if not plan.ranged],
+                [plan for plan in running if plan.order not in [each.order for each in usual]],
+                *(
+                    [plan for plan in self._plans(target.sample, each - 2 * TOLERANCE_IN) if plan.ranged]
+                    for each in self.limits_in
+                ),
             ]
+            self._routines[target] = [[routine_of(plan, target.sample) for plan in each] for each in plans]
         return self._routines[target]
 
-    def _plans(self, target: Piece, gap_in: float, attacker: Piece | None = None) -> list[AttackPlan]:
-        attacker = attacker or self.sample
-        ahead = Pose(_MIDDLE_IN, _MIDDLE_IN - gap_in - (self.sample.counter_in + target.counter_in) / 2, 180)
+    def _blast_share(self, target: "CombatProfile", hp: int) -> float:
+        """Worked out for each quarter of the target's hit points, since a breath's exact losses are dear."""
+        most = target.sample.max_hp
+        if (key := (target, -(-_GRADES * max(1, hp) // most))) not in self._blast_shares:
+            board, user, victim = self._staged(
+                self.sample, replace(target.sample, hp=max(1, most * key[1] // _GRADES)), 0
+            )
+            shares = []
+            for ability in self._blasts:
+                plan = self._rules.plan_aim(board, Use(user.name, ability.name, victim.name))
+                lost = -dict(plan.changes).get(victim.name, 0) / victim.hp
+                hindered = sum(-chance * condition_share(victim, condition) for _, condition, chance in plan.conditions)
+                shares.append(min(1.0, lost + (1 - lost) * hindered * _BREATH_CONDITION_SHARE))
+            self._blast_shares[key] = max(shares)
+        return self._blast_shares[key]
+
+    def _staged(self, attacker: Piece, target: Piece, gap_in: float) -> tuple[Board, Piece, Piece]:
+        ahead = Pose(_MIDDLE_IN, _MIDDLE_IN - gap_in - (attacker.counter_in + target.counter_in) / 2, 180)
         target = replace(target, name="other", side="other", pose=ahead)
-        plans = self._rules.plan_attacks(Board(self._ground, Pieces([attacker, target])), attacker, target)
+        return Board(self._ground, Pieces([attacker, target])), attacker, target
+
+    def _plans(self, target: Piece, gap_in: float, attacker: Piece | None = None) -> list[AttackPlan]:
+        plans = self._rules.plan_attacks(*self._staged(attacker or self.sample, target, gap_in))
         return [plan for plan in plans if not plan.refusal]
 
     def _band_limits(self, range_in: float) -> list[float]:
@@ -128,7 +196,7 @@ class CombatProfile:
         if (last := int(range_in / _BAND_STEP_IN)) < 1:
             return []
         first = min(last, int((self.reach_in or 0) / _BAND_STEP_IN) + 2)
-        steps = changes(first, last, terms(first), terms(last))[: MOST_BANDS - 1]
+        steps = changes(first, last, terms(first), terms(last))[: _MOST_BANDS - 1]
         return [each * _BAND_STEP_IN for each in (*steps, last)]
 
     def _goes(self) -> float:
@@ -144,6 +212,17 @@ Army = tuple[CombatProfile, ...]
 """A sample of a team, at full strength."""
 
 
+class Summary(NamedTuple):
+    """The figures of a piece that every choice needs."""
+
+    piece: Piece
+    profile: CombatProfile
+    x: float
+    y: float
+    extent_in: float
+    """From its centre to a side of the upright box round it."""
+
+
 class CombatProfiles:
     """The cache of one battlefield's profiles."""
 
@@ -153,7 +232,19 @@ class CombatProfiles:
         # A creature is slow to hash, so it is looked up by identity first, and kept so that no other gets its id.
         self._by_identity: dict[tuple[object, ...], tuple[CombatProfile, Creature]] = {}
         self._by_value: dict[tuple[object, ...], CombatProfile] = {}
+        self._summaries: dict[str, Summary] = {}
+        self._last_armies: dict[str, tuple[object, tuple[Army, Army]]] = {}
         self._armies: dict[object, tuple[Army, Army]] = {}
+
+    def summary(self, rules: Ruleset, piece: Piece) -> Summary:
+        """Kept until the piece changes, which between two orders few do."""
+        found = self._summaries.get(piece.name)
+        if found is None or found.piece is not piece:
+            x, y, _ = piece.pose
+            found = self._summaries[piece.name] = Summary(
+                piece, self.profile(rules, piece), x, y, piece.square.extent_in
+            )
+        return found
 
     def profile(self, rules: Ruleset, piece: Piece) -> CombatProfile:
         grade = -(-_GRADES * piece.hp // piece.max_hp)
@@ -167,6 +258,13 @@ class CombatProfiles:
 
     def armies(self, rules: Ruleset, board: Board, piece: Piece) -> tuple[Army, Army]:
         """Samples of the piece's team and of its enemies. The fallen count too, to keep worth steady in a battle."""
+        # The order of the file is one object for as long as no piece is added.
+        order, last = board.pieces.file_order, self._last_armies.get(piece.side)
+        if last is None or last[0] is not order:
+            last = self._last_armies[piece.side] = (order, self._sampled(rules, board, piece))
+        return last[1]
+
+    def _sampled(self, rules: Ruleset, board: Board, piece: Piece) -> tuple[Army, Army]:
         roster = list(board.pieces.values())
         # An odd stride takes from both sides of a file that lists them alternately.
         sample = roster[:: len(roster) // _ARMY_SAMPLE | 1]
@@ -204,18 +302,3 @@ def _profiles(
     rules: str, size: Point, options: tuple[tuple[str, Setting], ...], charts: tuple[tuple[str, str], ...]
 ) -> CombatProfiles:
     return CombatProfiles(Battlefield("", rules, size, _SIDES, options=dict(options), charts=dict(charts)))
-
-
-def _routine(plan: AttackPlan) -> Routine:
-    return tuple((swing.hit_chance, swing.mean_damage / swing.hit_chance) for swing in plan.swings if swing.hit_chance)
-
-
-def _share(routines: Sequence[Routine], hp: int, less: float) -> float:
-    """The share of `hp` that the best routine takes, with `less` off each chance to hit. Overkill is wasted."""
-    least = 1.0
-    for routine in routines:
-        left = 1.0
-        for chance, damage in routine:
-            left -= max(chance - less, _LEAST_CHANCE) * min(left, damage / max(1, hp))
-        least = min(least, left)
-    return 1 - least

@@ -8,8 +8,9 @@ from game.engine.orders import Declare
 from game.engine.pending_order import PendingOrder
 from game.engine.refusal import Refusal
 from game.geometry.shapes import TOLERANCE_IN, within
-from game.players.tactician.actions import best_assist, best_case, quick_share
-from game.players.tactician.situation import Foe, Situation, charge_range_in, shot
+from game.players.tactician.actions import best_assist
+from game.players.tactician.attacking import best_case, plan_share
+from game.players.tactician.situation import Foe, Situation, shot
 from game.players.tactician.spellcasting import castings
 from game.rules.common.spells import uses_left
 
@@ -34,8 +35,8 @@ def declaration(situation: Situation, offers: Sequence[Declare]) -> Declare:
     if engaged:
         return _best_maneuver(situation, plain, maneuvers, engaged)
     # A charge costs nothing unless it is made, and a spear is set only by one that cannot close itself.
-    wanted = "charge" if any(foe.gap_in <= charge_range_in(profile) for foe in situation.foes) else "set spear"
-    if wanted == "set spear" and all(foe.gap_in > charge_range_in(foe.profile) for foe in situation.foes):
+    wanted = "charge" if any(foe.gap_in <= profile.charge_in for foe in situation.foes) else "set spear"
+    if wanted == "set spear" and all(foe.gap_in > foe.profile.charge_in for foe in situation.foes):
         return plain
     return next((order for order in maneuvers if order.maneuver == wanted and _declared(situation, order)), plain)
 
@@ -54,7 +55,7 @@ def _waiting_value(situation: Situation) -> float:
     profile, sight, best = situation.profile, situation.board.geometry.sight, 0.0
     for foe in situation.foes:
         first = shot(profile, foe.taken.shots, foe.gap_in)
-        comes = foe.gap_in <= charge_range_in(foe.profile) and not foe.engaged
+        comes = foe.gap_in <= foe.profile.charge_in and not foe.engaged
         value = (first + (max(first, foe.taken.melee) if comes else first)) * foe.value
         if first > 0 and value > best and not sight.blocker(situation.piece.at, foe.piece.at):
             best = value
@@ -72,7 +73,7 @@ def _best_maneuver(situation: Situation, plain: Declare, maneuvers: Sequence[Dec
 def _best_blow(situation: Situation, board: Board, engaged: list[Foe]) -> float:
     piece = board.pieces[situation.piece.name]
     plans = ((plan, foe) for foe in engaged for plan in situation.rules.plan_attacks(board, piece, foe.piece))
-    return max((quick_share(plan, foe.piece) * foe.value for plan, foe in plans), default=0.0)
+    return max((plan_share(situation, plan, foe) * foe.value for plan, foe in plans), default=0.0)
 
 
 def _declared(situation: Situation, order: Declare) -> Board | None:

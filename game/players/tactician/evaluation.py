@@ -1,117 +1,226 @@
-"""The expected damage dealt and taken at each candidate place."""
+"""The blow that a piece could strike from a place, and the blows that it could then expect."""
 
+import math
+from bisect import bisect_left
 from typing import NamedTuple
 
-import numpy as np
-
-from game.geometry.rays import Floats
 from game.geometry.shapes import TOLERANCE_IN
-from game.players.tactician.candidates import STEP_IN
-from game.players.tactician.situation import Situation, charge_range_in
-from game.players.tactician.terrain_queries import Flags, Lines, terrain_queries_of
+from game.players.tactician.situation import Foe, Situation, box_gap_in
+from game.players.tactician.terrain_queries import terrain_queries_of
+from game.rules.common.abilities.breath import RECHARGE
 
-# How much longer than the straight line the way round an obstacle is taken to be.
+STEP_IN = 1.0
+"""A game may let a move this short go unpunished."""
+RUN_UP_IN = 4.0
+FLANK_WEIGHT = 1.15
+STRIKE_FIRST_WEIGHT = 1.08
+"""A blow that is struck before moving shows its result in time for the move."""
+
+_HEIGHT_WEIGHT = 1.07
+# A charge leaves the piece easier to hit.
+_CHARGE_WEIGHT = 0.95
+# How much longer than the straight line the way round an obstacle, or round a friend, is taken to be.
 _DETOUR = 1.4
-# An enemy that sees nothing from where it is, or from straight ahead, may still find a way to shoot.
-_HIDDEN_FIRE_SHARE = 0.25
+# An enemy that sees nothing from where it is may still move to where it can shoot.
+_HIDDEN_FIRE_SHARE = 0.4
 # Deep in an enemy's range is a little worse than at its edge, which gives a slow piece a way to start leaving.
 _DEPTH_WEIGHT = 0.05
+# An enemy that is fighting a friend is less likely to turn on the piece, and still less to come after it.
+_BUSY_WEIGHT = 0.6
+_PINNED_WEIGHT = 0.1
+# The target's reply would come in any fight with it, whoever struck first.
+_REPLY_WEIGHT = 0.3
+# The chance that an enemy which can charge into the piece's longer reach does so.
+_CHARGE_CHANCE = 0.5
+# A piece that has no answer to the enemy's missiles must cross their range, and hanging back only makes that longer.
+_UNANSWERED_FIRE_WEIGHT = 0.1
 
 
 class Evaluation(NamedTuple):
-    """A row for each place and a column for each foe. All are shares of remaining hit points."""
+    """All are in worth."""
 
-    gaps_in: Floats
-    blows: Floats
-    """What the piece can take from the foe, there and then."""
-    shots: Flags
-    """Where that blow is a shot."""
-    threats: Floats
-    """What the foe can take from the piece on its next go."""
-    first_strikes: Floats
-    """What the piece's longer reach can take from the foe as that closes on it."""
-    in_reach: Floats
-    """What the foe can take from the piece without moving."""
+    gain: float
+    """Of the best attack, made there or before the move."""
+    exposure: float
+    """The loss that the piece can expect by its next go."""
+    lure: float
+    """What its longer reach can take from an enemy that closes on it."""
+    opponent: Foe | None
+    """The foe that it would strike hand to hand."""
+    strike_first: bool
 
 
-def evaluate(situation: Situation, places: Floats, extent_in: float) -> Evaluation:
-    foes, profile = situation.foes, situation.profile
-    figures = np.array(
-        [
-            (
-                *foe.piece.at,
-                foe.piece.square.extent_in + extent_in,
-                foe.taken.melee,
-                foe.dealt.melee * foe.activity,
-                charge_range_in(foe.profile),
-                foe.profile.reach_in or -1,
-                foe.profile.move_in,
-                foe.profile.goes,
-                foe.activity,
-                foe.engaged,
-            )
-            for foe in foes
-        ]
-    )
-    centres = figures[:, :2]
-    extents_in, taken, dealt, charges_in, reaches_in, moves_in, goes, activities, engaged = figures[:, 2:].T
-    apart = np.maximum(np.abs(places[:, None] - centres) - extents_in[:, None], 0)
-    gaps_in = np.hypot(apart[..., 0], apart[..., 1])
-    count, columns = len(foes), np.arange(len(foes))
+class Evaluator:
+    """For one decision. `value_now` is that of the best action that the piece can take before it moves."""
 
-    under_fire = any(foe.profile.range_in for foe in foes)
-    ends = np.concatenate((centres, _advanced_centres(situation, centres, moves_in))) if under_fire else centres
-    lines = terrain_queries_of(situation.board).lines(places, ends)
+    def __init__(self, situation: Situation, allowance_in: float, armed: bool, value_now: float) -> None:
+        self._situation, self._armed, self._value_now = situation, armed, value_now * STRIKE_FIRST_WEIGHT
+        self._terrain = terrain_queries_of(situation.board)
+        profile = situation.profile
+        strikes_in = max(profile.reach_in or 0, profile.range_in or 0) if armed else 0
+        self.foes = [foe for foe in situation.foes if foe.gap_in - allowance_in <= max(strikes_in, _threat_in(foe))]
+        """Those that matter anywhere within the allowance."""
+        self._fire_weight = 1.0
+        if any(foe.profile.range_in for foe in self.foes):
+            nearest = situation.foes[0]
+            if nearest.taken.melee > 2 * nearest.taken.shots[0] and not situation.piece.spells and situation.outshot:
+                self._fire_weight = _UNANSWERED_FIRE_WEIGHT
+        reach_in = profile.reach_in or 0
+        in_reach = any(foe.gap_in <= (foe.profile.reach_in or 0) + TOLERANCE_IN for foe in self.foes)
+        self.may_charge = bool(reach_in) and not in_reach and not situation.style.careless
+        self._seeks_shelter = situation.piece.kind != "unit" or bool(profile.range_in and not profile.flies)
 
-    blows = taken * (gaps_in <= (-1 if profile.reach_in is None else profile.reach_in) + TOLERANCE_IN)
-    ways_in, in_reach = gaps_in, dealt * (gaps_in <= reaches_in + TOLERANCE_IN)
-    if lines:
-        blows, in_reach = blows * ~lines.walled[:, :count], in_reach * ~lines.walled[:, :count]
-        ways_in = np.where(lines.barred[:, :count], gaps_in * _DETOUR + extents_in / 2, gaps_in)
-    threats = np.maximum(
-        in_reach, dealt * (ways_in <= charges_in) * (1 - _DEPTH_WEIGHT * ways_in / (np.abs(charges_in) + 1))
-    )
+    @property
+    def is_under_unanswered_fire(self) -> bool:
+        return self._fire_weight < 1
 
-    first_strikes = np.zeros(gaps_in.shape)
-    if any(outreached := [0 < (foe.profile.reach_in or 0) < (profile.reach_in or 0) for foe in foes]):
-        singles = [foe.taken.single * foe.activity * short for foe, short in zip(foes, outreached, strict=True)]
-        first_strikes = np.array(singles) * ((gaps_in > reaches_in + STEP_IN) & (threats > 0))
-        threats = threats * (1 - first_strikes)
+    def at(self, x: float, y: float, cost_in: float, in_time: bool, gain: float = 0.0) -> Evaluation:
+        """`in_time` is whether it can still attack after the move, and `gain` the value of an ability used there."""
+        situation, terrain, own = self._situation, self._terrain, self._situation.own
+        profile, at, worth = own.profile, (x, y), situation.worth
+        strikes = self._armed and in_time
+        reach_in = -1.0 if profile.reach_in is None else profile.reach_in + TOLERANCE_IN
+        covered, raised = terrain.is_covered(at), terrain.is_raised(at)
+        opponent, target, felled = None, None, 0.0
+        shots, threats, lure, drawn = [], [], 0.0, 0.0
+        for foe in self.foes:
+            its, dealt = foe.profile, foe.dealt
+            gap_in = box_gap_in(foe.x - x, foe.y - y, foe.extent_in + own.extent_in)
+            its_reach_in = -1.0 if its.reach_in is None else its.reach_in + TOLERANCE_IN
+            walled = (gap_in <= reach_in or gap_in <= its_reach_in) and terrain.is_walled(at, (foe.x, foe.y))
+            if strikes and gap_in <= reach_in and not walled:
+                share = self._melee_share(foe, x, y, cost_in, gap_in, raised)
+                if share * foe.value > gain:
+                    gain, felled, opponent, target = share * foe.value, share, foe, foe
+            if strikes and (share := foe.taken.shots[bisect_left(profile.limits_in, gap_in)]):
+                shots.append((share * foe.value, gap_in, foe))
 
-    shots = np.zeros(gaps_in.shape, dtype=np.bool_)
-    if profile.range_in:
-        hindered = (engaged > 0) | lines.ends_covered[:count] if lines else engaged > 0
-        table = np.array(
-            [foe.taken.hindered if hard else foe.taken.shots for foe, hard in zip(foes, hindered.tolist(), strict=True)]
-        )
-        shooting = table[columns, np.searchsorted(profile.limits_in, gaps_in)]
-        shooting = shooting * ~lines.hidden[:, :count] if lines else shooting
-        shots = shooting * (1 - in_reach.max(axis=1, keepdims=True)) > blows
-        blows = np.where(shots, shooting, blows)
-    if under_fire:
-        threats = np.maximum(threats, _fire(situation, gaps_in - moves_in, lines) * activities)
-    if goes.max() > 1:
-        # One that goes several times spends some of those goes in closing.
-        spent = np.where(reaches_in < 0, 0, np.clip(gaps_in / np.maximum(moves_in, 1) - 1, 0, goes - 1))
-        threats = 1 - (1 - threats) ** (goes - spent)
-    return Evaluation(gaps_in, blows, shots, threats, first_strikes, in_reach)
+            threat, attention = 0.0, _PINNED_WEIGHT if foe.opponent else 1.0
+            if gap_in <= its_reach_in and not walled:
+                threat, attention = dealt.melee * foe.activity, _BUSY_WEIGHT if foe.choices else 1.0
+                drawn += dealt.single * foe.activity
+            elif gap_in <= its.charge_in:
+                threat = self._closing_threat(foe, x, y, gap_in)
+                if threat and 0 < its_reach_in < reach_in - TOLERANCE_IN and gap_in > its_reach_in + STEP_IN:
+                    first_strike = foe.taken.single * foe.activity
+                    threat *= 1 - first_strike
+                    if not foe.opponent and dealt.melee >= dealt.shots[0]:
+                        lure = max(lure, _CHARGE_CHANCE * first_strike * foe.value)
+            if its.range_in:
+                threat = max(threat, self._fire(foe, x, y, gap_in, covered))
+            if its.blast_in and gap_in <= its.turn_move_in + its.blast_in and foe.piece.count(RECHARGE) <= 1:
+                threat = max(threat, dealt.blast * foe.activity)
+            if threat:
+                if its.goes > 1:
+                    # One that goes several times spends some of those goes in closing.
+                    closing = 0 if its.reach_in is None else min(max(gap_in / max(its.move_in, 1) - 1, 0), its.goes - 1)
+                    threat = 1 - (1 - threat) ** (its.goes - closing)
+                # An enemy strikes only once, so what it could do to a friend anyway is shared out among its choices.
+                threat -= min(threat, foe.other_blow * foe.activity / worth) * foe.choices / (foe.choices + 1)
+                threats.append((foe, threat * attention))
+
+        shots.sort(key=lambda each: -each[0])
+        for most, gap_in, foe in shots:
+            if most - drawn * worth <= max(gain, self._value_now):
+                break
+            share = self._shot_share(foe, x, y, gap_in)
+            if share * foe.value - drawn * worth > gain:
+                gain, felled, opponent, target = share * foe.value - drawn * worth, share, None, foe
+        if strike_first := gain <= self._value_now and self._value_now > 0:
+            gain, opponent, target = self._value_now, None, self._present_target()
+            felled = min(1.0, gain / target.value) if target else 0.0
+        left = 1.0
+        for foe, threat in threats:
+            left *= 1 - (threat * (1 - felled) * _REPLY_WEIGHT if foe is target else threat)
+        return Evaluation(gain, worth * (1 - left) / math.sqrt(profile.goes), lure, opponent, strike_first)
+
+    def _present_target(self) -> Foe | None:
+        """The foe that an attack before the move is most likely made on."""
+        profile = self._situation.profile
+        reach_in = -1.0 if profile.reach_in is None else profile.reach_in + TOLERANCE_IN
+        best, most = None, 0.0
+        for foe in self.foes:
+            shares = foe.taken
+            share = shares.melee if foe.gap_in <= reach_in else shares.shots[bisect_left(profile.limits_in, foe.gap_in)]
+            if share * foe.value > most:
+                best, most = foe, share * foe.value
+        return best
+
+    def _melee_share(self, foe: Foe, x: float, y: float, cost_in: float, gap_in: float, raised: bool) -> float:
+        taken, piece = foe.taken, self._situation.piece
+        # A character that has moved more than a step makes one attack.
+        share = taken.single if piece.kind == "character" and cost_in > STEP_IN + TOLERANCE_IN else taken.melee
+        if self.may_charge and cost_in >= (RUN_UP_IN if piece.kind == "unit" else STEP_IN):
+            order = taken.orders[1]
+            if order and (order.charge or gap_in <= TOLERANCE_IN):
+                share = max(share, taken.charge * _CHARGE_WEIGHT)
+        if flanks(x, y, foe):
+            share *= FLANK_WEIGHT
+        if raised and not self._terrain.is_raised((foe.x, foe.y)):
+            share *= _HEIGHT_WEIGHT
+        return min(share, 1.0)
+
+    def _shot_share(self, foe: Foe, x: float, y: float, gap_in: float) -> float:
+        situation, terrain, there = self._situation, self._terrain, (foe.x, foe.y)
+        if terrain.hides and terrain.is_hidden((x, y), there, situation.piece.counter_in, foe.piece.counter_in):
+            return 0.0
+        screened = is_screened(situation, x, y, foe)
+        if screened and foe.piece.kind != "unit":
+            return 0.0
+        shares = foe.taken.hindered if screened or foe.opponent or terrain.is_covered(there) else foe.taken.shots
+        return shares[bisect_left(situation.profile.limits_in, gap_in)]
+
+    def _closing_threat(self, foe: Foe, x: float, y: float, gap_in: float) -> float:
+        """What a foe that is out of reach can take after its move."""
+        situation, its = self._situation, foe.profile
+        way_in, share = gap_in, foe.dealt.melee
+        if not its.flies and (
+            self._terrain.is_barred((x, y), (foe.x, foe.y))
+            or (self._seeks_shelter and is_screened(situation, x, y, foe))
+        ):
+            way_in = gap_in * _DETOUR + (foe.extent_in + situation.own.extent_in) / 2
+        elif gap_in >= RUN_UP_IN and not foe.opponent:
+            share = max(share, foe.dealt.charge)
+        if way_in > its.charge_in:
+            return 0.0
+        return share * foe.activity * (1 - _DEPTH_WEIGHT * way_in / (its.charge_in + 1))
+
+    def _fire(self, foe: Foe, x: float, y: float, gap_in: float, covered: bool) -> float:
+        """What a foe's shots can take after its move."""
+        its, terrain, piece = foe.profile, self._terrain, self._situation.piece
+        share = (foe.dealt.hindered if covered else foe.dealt.shots)[bisect_left(its.limits_in, gap_in - its.move_in)]
+        if share and self._fire_weight == 1:
+            hidden = terrain.hides and terrain.is_hidden((x, y), (foe.x, foe.y), piece.counter_in, foe.piece.counter_in)
+            if hidden or (piece.kind == "character" and is_screened(self._situation, x, y, foe)):
+                share *= _HIDDEN_FIRE_SHARE
+        return share * foe.activity * self._fire_weight
 
 
-def _advanced_centres(situation: Situation, centres: Floats, moves_in: Floats) -> Floats:
-    """Where each foe would be after a move straight at the piece."""
-    runs = np.array(situation.piece.at) - centres
-    lengths_in = np.hypot(runs[:, 0], runs[:, 1])
-    advanced: Floats = centres + runs * np.minimum(moves_in / lengths_in, 0.75)[:, None]
-    return advanced
+def flanks(x: float, y: float, foe: Foe) -> bool:
+    """Whether a piece there would be across the foe from the friend that is engaged with it."""
+    if foe.opponent is None:
+        return False
+    x, y, other_x, other_y = x - foe.x, y - foe.y, foe.opponent.x - foe.x, foe.opponent.y - foe.y
+    if abs(x) > abs(y):
+        return abs(other_x) > abs(other_y) and x * other_x < 0 and abs(y + other_y) <= foe.extent_in
+    return abs(other_y) >= abs(other_x) and y * other_y < 0 and abs(x + other_x) <= foe.extent_in
 
 
-def _fire(situation: Situation, gaps_in: Floats, lines: Lines | None) -> Floats:
-    """What each foe's shots can take across these gaps."""
-    foes, count = situation.foes, len(situation.foes)
-    bands = (gaps_in[..., None] > np.array([foe.profile.limits_in for foe in foes])).sum(axis=2)
-    if lines is None:
-        in_the_open: Floats = np.array([foe.dealt.shots for foe in foes])[np.arange(count), bands]
-        return in_the_open
-    table = np.array([(foe.dealt.shots, foe.dealt.hindered) for foe in foes])
-    fire: Floats = table[np.arange(count), lines.starts_covered.astype(np.intp)[:, None], bands]
-    return np.where(lines.hidden[:, :count] & lines.hidden[:, count:], fire * _HIDDEN_FIRE_SHARE, fire)
+def is_screened(situation: Situation, x: float, y: float, foe: Foe) -> bool:
+    """Whether a third unit lies across the line from that place to the foe."""
+    run_x, run_y = foe.x - x, foe.y - y
+    length_squared, spread = run_x * run_x + run_y * run_y, abs(run_x) + abs(run_y)
+    for other, _, to_x, to_y, extent_in in situation.others:
+        to_x, to_y = to_x - x, to_y - y
+        if abs(to_x * run_y - to_y * run_x) < extent_in * spread:
+            between = 0 < to_x * run_x + to_y * run_y < length_squared
+            if between and other is not foe.piece and other.kind == "unit":
+                return True
+    return False
+
+
+def _threat_in(foe: Foe) -> float:
+    """The widest gap across which the foe can do harm before the piece's next go."""
+    its = foe.profile
+    longest_in = max(its.range_in or 0, its.blast_in)
+    return max(its.charge_in, its.turn_move_in + longest_in if longest_in else 0) if foe.activity else 0

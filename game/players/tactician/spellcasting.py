@@ -11,8 +11,9 @@ from game.board.piece import Piece
 from game.engine.orders import Cast
 from game.engine.plans import AimPlan
 from game.geometry.shapes import Point, bearing, between, gap, within
+from game.players.tactician.condition_values import condition_share
 from game.players.tactician.situation import Situation
-from game.players.tactician.values import ValuedAction, aimed_value, condition_share, net_value
+from game.players.tactician.values import ValuedAction, aimed_value, net_value
 from game.rules.common.effects.exposure import expose
 from game.rules.common.spells import uses_left
 

@@ -7,15 +7,11 @@ from game.board.piece import Piece
 from game.engine.orders import Order
 from game.engine.plans import AimPlan, AttackPlan
 from game.geometry.shapes import gap
-from game.players.tactician.situation import ACTIVITY, Situation, charge_range_in
-from game.rules.common import conditions
+from game.players.tactician.condition_values import condition_share
+from game.players.tactician.situation import Situation
 
-_FRIENDLY_FIRE = 1.5
-# The share of a piece's strength that one point of each modifier stands for.
-_PER_POINT = {"attack": 0.08, "damage": 0.04, "ac": 0.06, "saves": 0.02, "morale": 0.02}
-_PER_POINT |= {"melee_attack": 0.07, "melee_damage": 0.04, "melee_ac": 0.05, "fort": 0.005, "ref": 0.005, "will": 0.01}
-_PER_MARK = {"no attack": -0.85, "one attack": -0.2, "extra attack": 0.35}
-_OF_MOVING = 0.35
+# A player who burns a friend loses more than the friend: nobody wants to command an army that does.
+_FRIENDLY_FIRE = 4
 # A fight is taken to go on for so many more of a piece's goes.
 _GOES_LEFT = {"unit": 3, "character": 8, "figure": 5}
 # What lasts to the end of the fight is still worth less than a death.
@@ -59,22 +55,6 @@ def aimed_value(situation: Situation, plan: AimPlan, ability: Ability) -> float:
     return value
 
 
-def condition_share(piece: Piece, condition: Condition) -> float:
-    """The share of its strength that the piece gains while it has the condition, or loses where negative."""
-    if conditions.called(piece, condition.name) or conditions.stopped_by(piece):
-        return 0
-    if condition.stops_action:
-        return -1
-    if piece.kind == "unit" and "fear" in condition.marks:
-        return ACTIVITY["shaken"] - 1 if piece.state == "steady" else 0
-    share: float = sum(getattr(condition, figure) * worth for figure, worth in _PER_POINT.items())
-    share += sum(_PER_MARK.get(mark, 0) for mark in condition.marks) + condition.miss_chance / 125
-    share += _OF_MOVING * (min(condition.speed_percent, 150) / 100 - 1)
-    share -= 0.5 if piece.spells and "no spell" in condition.marks else 0
-    share -= sum(dice.mean for dice in (condition.ongoing, condition.burn) if dice) * 2 / max(1, piece.hp)
-    return min(max(share, -1), 1)
-
-
 def _lasting_share(piece: Piece, ability: Ability, condition: Condition) -> float:
     """How much of what is left of the fight the condition covers."""
     for effect in ability.effects:
@@ -90,7 +70,7 @@ def _lasting_share(piece: Piece, ability: Ability, condition: Condition) -> floa
 def _soon_fights(situation: Situation, friend: Piece) -> float:
     """A help is wasted on a piece that no enemy is about to meet."""
     for foe in situation.foes:
-        reach_in = max(charge_range_in(foe.profile), foe.profile.range_in or 0)
+        reach_in = max(foe.profile.charge_in, foe.profile.range_in or 0)
         if foe.activity and gap(friend.square, foe.piece.square) <= reach_in + foe.profile.turn_move_in / 2:
             return 1
     return 0

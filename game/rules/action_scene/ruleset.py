@@ -48,6 +48,7 @@ class ActionScene(Dispatcher):
     mobility = staticmethod(single_moves.mobility)
     plan_move = staticmethod(single_moves.plan_move)
     plan_attacks = staticmethod(odds.plan_attacks)
+    allows_attack = staticmethod(odds.allows_attack)
     odds = staticmethod(odds.odds)
     zones = staticmethod(display.zones)
     card = staticmethod(display.card)

@@ -17,6 +17,7 @@ from game.geometry.shapes import TOLERANCE_IN
 from game.rules.common import charging, hits, routines, single_actions, trampling
 from game.rules.common.abilities import breath
 from game.rules.common.conditions import marked, stopped_by
+from game.rules.common.last_call import remembers_last
 from game.rules.common.names import standing
 from game.rules.common.routines import ROUTINE, RoutineChoice, Routines
 from game.rules.mass_battle import opportunity, run_up
@@ -93,6 +94,19 @@ def choose(board: Board, attacker: Piece, order: MakeAttack) -> RoutineChoice[Ba
     return _routines(board, attacker, standing(board, order.target), order.charge).choose(order)
 
 
+def allows_attack(board: Board, order: MakeAttack) -> bool:
+    try:
+        _ordered(board, order)
+    except Refusal:
+        return False
+    return True
+
+
+@remembers_last
+def _ordered(board: Board, order: MakeAttack) -> RoutineChoice[BattleBlow]:
+    return choose(board, board.pieces[order.piece], order)
+
+
 def aim_trample(board: Board, attacker: Piece, target: Piece, ability: Ability) -> trampling.Trample:
     if refusal := cannot_use(attacker) or routines.no_target(board, attacker, target):
         raise refusal
@@ -106,7 +120,7 @@ def attack(play: Play, order: MakeAttack) -> Steps[None]:
         play.lay(attacker.name, {ACTED: True})
         yield from trampling.make(play, trample, GAME)
         return
-    choice = choose(play.board, attacker, order)
+    choice = _ordered(play.board, order)
     if order.charge:
         yield from _charge(play, attacker, order.target, choice)
         return

@@ -19,6 +19,7 @@ from game.geometry.shapes import TOLERANCE_IN, heading, within
 from game.rules.common import modes, single_actions, trampling, zones
 from game.rules.common.charging import RUN_UP
 from game.rules.common.conditions import rooted_by
+from game.rules.common.last_call import remembers_last
 from game.rules.common.moves import (
     Path,
     cost_in,
@@ -60,6 +61,7 @@ def ground_left_in(character: Piece, mode: Mode | None = None) -> float:
     return max(0, turn_move_in(character, mode) - character.number(COVERED))
 
 
+@remembers_last
 def plan_move(board: Board, order: Move) -> MovePlan:
     piece = board.pieces[order.piece]
     if piece.has(MOVED):

@@ -53,6 +53,7 @@ class MassBattle(Dispatcher):
     mobility = staticmethod(movement.mobility)
     plan_move = staticmethod(movement.plan_move)
     plan_attacks = staticmethod(attacks.plan_attacks)
+    allows_attack = staticmethod(attacks.allows_attack)
     odds = staticmethod(odds.odds)
     card = staticmethod(display.card)
     strip = staticmethod(display.strip)

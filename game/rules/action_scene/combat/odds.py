@@ -41,6 +41,11 @@ def plan_attacks(board: Board, attacker: Piece, target: Piece) -> tuple[AttackPl
     return (*routines, *trampling.plans(attacker, target, partial(attacks.aim_trample, board, attacker, target), GAME))
 
 
+def allows_attack(board: Board, order: MakeAttack) -> bool:
+    plans = plan_attacks(board, board.pieces[order.piece], board.pieces[order.target])
+    return any(order.weapon in (None, plan.order.weapon) and not plan.refusal for plan in plans)
+
+
 def swing(board: Board, blow: SceneBlow) -> Swing:
     """Of an attack that is made by itself."""
     return _swings(board, [blow])[0]

@@ -23,6 +23,7 @@ from game.rules.action_scene.figures.stats import ENGAGED_IN, able, feet, speed_
 from game.rules.action_scene.movement import opportunity, running
 from game.rules.action_scene.optional import active_hooks
 from game.rules.common import modes, objectives, single_actions, trampling, zones
+from game.rules.common.last_call import remembers_last
 from game.rules.common.moves import (
     Path,
     along,
@@ -49,6 +50,7 @@ def mobility(board: Board, piece: Piece, mode: Mode | None = None) -> Mobility:
     return Mobility(whole_in, whole_in / 2 if foes_of(board, piece) else whole_in, _passes(board, piece), mode=mode)
 
 
+@remembers_last
 def plan_move(board: Board, order: Move) -> MovePlan:
     piece = board.pieces[order.piece]
     engaged = bool(foes_of(board, piece))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from game.board import bounds
+from game.board.battlefield import FEET_PER_INCH
 from game.board.board import Board
 from game.board.chits import Count, chit
 from game.board.dice import Dice
@@ -26,6 +27,7 @@ from game.rules.common.names import same_name, standing
 
 RECHARGE = chit("goes to recharge", Count)
 """One for all of a piece's abilities that recharge, as a dragon with two breaths has one pair of lungs."""
+_TOUCH_IN = 0.5
 
 
 def usable(piece: Piece) -> list[Ability]:
@@ -69,14 +71,17 @@ def offers(board: Board, piece: Piece, game: Consequences) -> tuple[tuple[Offer,
     return tuple(ready), tuple(waiting)
 
 
+def reach_in(ability: Ability) -> float:
+    """The widest gap across which it can touch anyone."""
+    spreads = ability.centred or ability.template in ("cone", "line")
+    return max((ability.size_ft if spreads else ability.range_ft) / FEET_PER_INCH + areas.radius_in(ability), _TOUCH_IN)
+
+
 def has_use(board: Board, piece: Piece, game: Consequences) -> bool:
     """Whether an ability is ready that might reach an enemy."""
     for ability in (each for each in usable(piece) if not not_ready(board, piece, each)):
-        reach_in = areas.range_in(ability, game) + areas.radius_in(ability)
-        if (
-            any(board.are_enemies(piece, other) for other in board.near(piece, reach_in))
-            or ability.affects == "friends"
-        ):
+        gap_in = areas.range_in(ability, game) + areas.radius_in(ability)
+        if any(board.are_enemies(piece, other) for other in board.near(piece, gap_in)) or ability.affects == "friends":
             return True
     return False
 
