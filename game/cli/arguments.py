@@ -84,6 +84,15 @@ def _add_battle_commands(command: _Command) -> None:
     )
     simulate.add_argument("--json", action="store_true", help=_JSON)
 
+    following = command("next", "take a side's survivors on to another battlefield")
+    following.add_argument("save", metavar="SAVE", help="a saved battle")
+    following.add_argument("file", metavar="FILE", help="a scenario, or the stem of a built-in one")
+    following.add_argument("--side", required=True, metavar="NAME", help="whose survivors go on")
+    following.add_argument("-o", "--output", required=True, metavar="OUT.toml")
+    following.add_argument("--rest", action="store_true", help="restore their hit points and spells")
+    following.add_argument("--into", metavar="NAME", help="the side of FILE that they replace (default: the same)")
+    following.add_argument("--fled", action="store_true", help="take those who fled or were routed too")
+
     skirmish = command("skirmish", "write a fair battlefield with two sides")
     skirmish.add_argument("-o", "--output", required=True, metavar="OUT.toml")
     skirmish.add_argument("--points", type=_whole_number_in(1, 10**9), metavar="N", help="for each side (default: 300)")

@@ -159,7 +159,7 @@ def _read_to_edit(path: Path) -> "tuple[Scenario, Origin, str]":
 
     if is_save(path):
         match = open_battle(path)
-        note = f"A new battlefield, as the table stands in {path.name}. Conditions and spent spells are left out."
+        note = f"A new battlefield, as the table stands in {path.name}. Passing conditions and zones are left out."
         return scenario_of(match.board, match.seats), Origin(), note
     origin = Origin(path, version_of(path))
     return read_scenario(path, unfinished=True), origin, ""

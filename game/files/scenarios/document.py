@@ -7,11 +7,13 @@ from pydantic import AfterValidator, Field
 
 from game.board import bounds
 from game.board.battlefield import Edge, Reactions, Setting
+from game.board.effects import Condition
 from game.board.objectives import ObjectiveKind
 from game.board.piece import Kind, State
 from game.board.terrain import TerrainKind
 from game.files import limits
 from game.files.creatures import CreatureEntry, SpellEntry
+from game.files.creatures.conditions import ConditionEntry
 from game.files.creatures.fields import EmblemName
 from game.files.spelling import quoted
 from game.files.tables import NUMERIC, PAIR, Count, FilePath, Name, Number, Position, Table, Text, Whole, between
@@ -47,6 +49,13 @@ class SideEntry(Table):
     deploy: Area = ()
 
 
+class InjuryEntry(ConditionEntry):
+    until_healed: bool | None = None
+
+    def injury(self) -> Condition:
+        return ConditionEntry(**self.model_dump(exclude_none=True, exclude={"until_healed"})).condition()
+
+
 class PieceKeys(Table):
     """The plain keys of a `[[unit]]`, `[[character]]` or `[[figure]]` table."""
 
@@ -66,6 +75,8 @@ class PieceKeys(Table):
     picture: FilePath | None = None
     arrives: Turn | None = None
     counter: Annotated[float, between(0.5, limits.COUNTER_IN), NUMERIC] | None = None
+    spent: Annotated[dict[Name, Count], Field(max_length=2 * limits.SPELLS)] = Field(default_factory=dict)
+    injuries: Annotated[tuple[InjuryEntry, ...], Field(max_length=limits.SPELLS)] = ()
 
 
 class PieceEntry(PieceKeys):

@@ -1,7 +1,7 @@
 """From a board, at any moment of a battle, back to a scenario."""
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from itertools import count
 
@@ -15,30 +15,21 @@ from game.files.creatures import CreatureEntry, SpellEntry, find_creature, is_in
 from game.files.emblems import emblem_names
 from game.files.scenarios.document import BackgroundEntry, ObjectiveEntry, PieceEntry, Scenario, SideEntry
 from game.files.scenarios.terrain import entry_of
+from game.files.scenarios.wear import injuries_of, spent_of
 from game.files.text import key, write_whole
 from game.folders import home
 from game.rules import RULESETS
 
 
 def scenario_of(board: Board, seats: Mapping[str, Seat]) -> Scenario:
-    """The pieces on the table or in reserve, with hit points and states but no conditions, chits or initiative.
+    """The pieces on the table or in reserve, with their states, wounds and spent spells, but no passing conditions.
 
     A scenario gives its charts as files, so the board's are written to the user's folder. Raises BadFile.
     """
     field, rules = board.field, RULESETS[board.field.rules]
     usual = {option.name: option.default for option in rules.options}
     pieces = [piece for piece in board.pieces.values() if piece.on_table or piece.state == "reserve"]
-    creatures = {piece.creature: piece for piece in pieces}
-    tables: dict[str, CreatureEntry] = {}
-    taken: set[str] = set()
-    names = {}
-    for creature, piece in creatures.items():
-        spare = (f"{creature.name} {number}" if number > 1 else creature.name for number in count(1))
-        names[creature] = name = next(name for name in spare if key(name) not in taken)
-        taken.add(key(name))
-        if name != creature.name or not _is_built_in(rules, field, piece):
-            own_name = None if name == creature.name else creature.name
-            tables[name] = CreatureEntry.of(creature).model_copy(update={"name": own_name})
+    tables, entries = entries_of(board, pieces)
     picture = field.background
     return Scenario(
         name=field.name,
@@ -52,10 +43,27 @@ def scenario_of(board: Board, seats: Mapping[str, Seat]) -> Scenario:
         charts={name: _chart_file(name, text) for name, text in field.charts.items()},
         sides=tuple(_side(side, seats[side.name]) for side in field.sides),
         creatures=tables,
-        pieces=tuple(_piece(rules, field, piece, names[piece.creature]) for piece in pieces),
+        pieces=entries,
         terrain=tuple(map(entry_of, field.terrain)),
         objectives=tuple(ObjectiveEntry(**asdict(each)) for each in field.objectives if _is_open(each, board)),
     )
+
+
+def entries_of(board: Board, pieces: Sequence[Piece]) -> tuple[dict[str, CreatureEntry], tuple[PieceEntry, ...]]:
+    """The tables of those pieces' creatures that are not built in, and the pieces' own."""
+    field, rules = board.field, RULESETS[board.field.rules]
+    creatures = {piece.creature: piece for piece in pieces}
+    tables: dict[str, CreatureEntry] = {}
+    taken: set[str] = set()
+    names = {}
+    for creature, piece in creatures.items():
+        spare = (f"{creature.name} {number}" if number > 1 else creature.name for number in count(1))
+        names[creature] = name = next(name for name in spare if key(name) not in taken)
+        taken.add(key(name))
+        if name != creature.name or not _is_built_in(rules, field, piece):
+            own_name = None if name == creature.name else creature.name
+            tables[name] = CreatureEntry.of(creature).model_copy(update={"name": own_name})
+    return tables, tuple(_piece(rules, field, piece, names[piece.creature]) for piece in pieces)
 
 
 def _is_open(objective: Objective, board: Board) -> bool:
@@ -109,6 +117,8 @@ def _piece(rules: Ruleset, field: Battlefield, piece: Piece, creature: str) -> P
         group=piece.group,
         player_character=piece.player_character,
         fire=piece.fire,
+        spent=spent_of(piece),
+        injuries=injuries_of(piece),
         emblem=piece.emblem if piece.emblem in emblem_names() else None,
         picture=piece.picture or None,
         spells=()

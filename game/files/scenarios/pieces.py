@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from functools import cache
 from itertools import islice
 
 from game.board.battlefield import Battlefield
@@ -10,14 +11,15 @@ from game.board.piece import FIGHTING, Piece
 from game.engine.ruleset import Ruleset
 from game.files import limits
 from game.files.creatures import CreatureEntry, Find, find_creature, resolve_tables, suggestion
-from game.files.scenarios.document import PieceEntry
+from game.files.scenarios.document import PieceEntry, Scenario
 from game.files.scenarios.faults import Fault, Section
 from game.files.scenarios.terrain import off_table
+from game.files.scenarios.wear import with_wear
 from game.files.spelling import Names, listed, quoted
 from game.files.text import BadFile, key
 from game.geometry.shapes import Pose
 
-_KINDS_WITH = {
+KINDS_WITH = {
     "leadership": ("character",),
     "group": ("figure",),
     "player_character": ("character", "figure"),
@@ -47,6 +49,21 @@ def own_creatures(
                 valid.pop(sections[table].name, None)
         else:
             return {name: made.get(key(name)) for name in tables}
+
+
+def creature_finder(scenario: Scenario) -> Find:
+    """Gives the creature that a name stands for in this scenario; None if there is none, or it has a fault."""
+    own = own_creatures(scenario.creatures, [])
+    names = Names(own)
+
+    @cache
+    def find(typed: str) -> Creature | None:
+        try:
+            return own[name] if (name := names.find(typed)) else find_creature(typed)
+        except BadFile:
+            return None
+
+    return find
 
 
 class PieceBuilder:
@@ -112,7 +129,7 @@ class PieceBuilder:
             yield "state", 'A piece escapes only in play. Use "fled" for one that starts off the table.'
         elif entry.state not in states:
             yield "state", f'A {entry.kind} can be {listed(states)}, not "{entry.state}".'
-        for name, kinds_with in _KINDS_WITH.items():
+        for name, kinds_with in KINDS_WITH.items():
             if getattr(entry, name) != PieceEntry.model_fields[name].default and entry.kind not in kinds_with:
                 yield name, f"Only a {' or a '.join(kinds_with)} has this key."
         if len({key(spell.name) for spell in entry.spells}) < len(entry.spells):
@@ -137,7 +154,7 @@ class PieceBuilder:
             return None
         if entry.hp is not None and entry.hp > piece.max_hp:
             causes["hp"] = f"It is {entry.hp}, above this {entry.kind}'s maximum of {piece.max_hp}."
-        return replace(
+        piece = replace(
             piece,
             hp=piece.hp if entry.hp is None or "hp" in causes else entry.hp,
             state="reserve" if _is_late(entry) else piece.state if "state" in causes else entry.state,
@@ -152,6 +169,7 @@ class PieceBuilder:
             emblem=entry.emblem or "",
             picture=entry.picture or "",
         )
+        return with_wear(piece, entry, causes)
 
 
 def _is_late(entry: PieceEntry) -> bool:

@@ -1,5 +1,6 @@
 """Finds and reads scenario files."""
 
+import tomllib
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
@@ -13,11 +14,18 @@ from game.files.scenarios.parsing import Parsed
 from game.files.spelling import Names
 from game.files.text import BadFile, Problem, did_you_mean, read_text
 from game.folders import SCENARIOS
+from game.rules import DEFAULT
 
 
 def built_in() -> dict[str, Path]:
     """The built-in scenarios by stem."""
     return {path.stem: path for path in sorted(SCENARIOS.glob("*.toml"))}
+
+
+def built_in_titles() -> dict[Path, tuple[str, str]]:
+    """Each built-in scenario's name and game, without the cost of checking it."""
+    tables = {path: tomllib.loads(path.read_text("utf-8")) for path in built_in().values()}
+    return {path: (each.get("name", path.stem), each.get("rules", DEFAULT.name)) for path, each in tables.items()}
 
 
 def locate(file: str | Path) -> Path:

@@ -119,7 +119,7 @@ def _notes(board: Board, piece: Piece) -> Iterator[str]:
     if piece.state == "shaken":
         yield "Shaken: cannot advance, and strikes only engaged foes"
     for each in piece.conditions:
-        yield conditions.describe(each, "round") + ", until healed" * injury.mends(piece, each)
+        yield conditions.describe(each, "round") + (", until healed" if conditions.mends(piece, each) else "")
     if piece.has(SKIPS):
         yield "Loses its next go"
     if not piece.player_character and not morale.checks(piece):

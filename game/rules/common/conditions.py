@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from game.board.board import Board
-from game.board.chits import chit
+from game.board.chits import chit, chit_family
 from game.board.conditions import SWALLOWED
 from game.board.effects import Ability, Condition, Lasting, Mark, Save
 from game.board.events import ConditionEnded, ConditionGained
@@ -30,6 +30,7 @@ class ToCome(NamedTuple):
 
 
 TO_COME = chit("conditions to come", tuple[ToCome, ...])
+_MENDS = chit_family("healing ends")
 
 _MOST_GOES_COUNTED = 50
 _FIGURE_WORDS: dict[Figure, str] = {
@@ -159,6 +160,23 @@ def _weight(play: Play, condition: Condition) -> tuple[bool, int, float]:
 def end(play: Play, name: str, condition: Condition, how: str = "wore off", rule: str = "conditions") -> None:
     text = f"{name}: {condition.name} {how}." if play[name].on_table else ""
     play.record(ConditionEnded(name, condition.name, text=text, rule=rule))
+
+
+def mending_chit(name: str) -> str:
+    """The chit of a piece whose condition of that name lasts until it is healed."""
+    return f"{_MENDS} {name}"
+
+
+def mends(piece: Piece, condition: Condition) -> bool:
+    return piece.has(mending_chit(condition.name))
+
+
+def end_mended(play: Play, name: str) -> None:
+    """For a piece that has just been healed."""
+    piece = play[name]
+    for condition in (each for each in piece.conditions if mends(piece, each)):
+        play.record(ConditionEnded(name, condition.name, text=f"{name}: {condition.name} healed.", rule="conditions"))
+        play.lay(name, {mending_chit(condition.name): None})
 
 
 def describe(condition: Condition, turn_word: str) -> str:

@@ -27,8 +27,13 @@ from game.rules.common.names import same_name, standing
 _CAST = chit_family("cast", Count)
 
 
+def spent_chit(name: str) -> str:
+    """It counts the uses of that spell or ability."""
+    return f"{_CAST} {name}"
+
+
 def uses_left(piece: Piece, ability: Ability) -> int | None:
-    return None if ability.uses is None else ability.uses - piece.count(f"{_CAST} {ability.name}")
+    return None if ability.uses is None else ability.uses - piece.count(spent_chit(ability.name))
 
 
 def describe(piece: Piece, ability: Ability, say: Callable[[float], str]) -> str:
@@ -122,7 +127,7 @@ def _how_caught(ways: list[tuple[Exposure, float]], game: Consequences) -> str:
 def spend(play: Play, name: str, ability: Ability) -> None:
     """Uses it up, which a caster who loses the spell does too."""
     if ability.uses is not None:
-        chit = f"{_CAST} {ability.name}"
+        chit = spent_chit(ability.name)
         play.lay(name, {chit: play[name].count(chit) + 1})
 
 

@@ -1,6 +1,5 @@
 """The mass battle's part in the rules that both games share."""
 
-from game.rules.common import conditions
 from game.rules.common.consequences import Consequences
 from game.rules.mass_battle import checks, morale, scale
 from game.rules.mass_battle.initiative import roll_initiative
@@ -16,7 +15,7 @@ GAME = Consequences(
     hurt=morale.hurt,
     heal=morale.heal,
     slay=morale.slay,
-    afflict=lambda play, name, condition, rule, lasting: conditions.gain(play, name, condition, rule, "turn"),
+    afflict=morale.afflict,
     frighten=morale.frighten,
     multiplier=scale.multiplier,
     save=checks.roll_save,

@@ -1,10 +1,11 @@
 """What damage does to a piece: losses, and the ladder from steady to routed."""
 
 from game.board.board import Board
-from game.board.effects import Save
+from game.board.effects import Condition, Lasting, Save
 from game.board.events import HitPointsChanged, Noted, StateChanged
 from game.board.piece import DEAD_AT_HP, Piece, State
 from game.engine.play import Play, Steps
+from game.rules.common import conditions
 from game.rules.common.damage import lose_hit_points, regain_hit_points
 from game.rules.common.effects.defences import survives_at_zero
 from game.rules.common.placement import make_room
@@ -91,8 +92,14 @@ def slay(play: Play, name: str) -> None:
 def heal(play: Play, name: str, amount: int, by: str | None) -> None:
     """A character that is down gets up once it has a hit point, beside anyone who now stands over it."""
     regain_hit_points(play, name, amount, by)
+    conditions.end_mended(play, name)
     if play[name].state == "down" and play[name].hp > 0 and make_room(play, name):
         change_state(play, name, "steady")
+
+
+def afflict(play: Play, name: str, condition: Condition, rule: str, lasting: Lasting) -> None:
+    if conditions.gain(play, name, condition, rule, "turn", lasting) and lasting == "until healed":
+        play.lay(name, {conditions.mending_chit(condition.name): True})
 
 
 def frighten(play: Play, name: str) -> None:

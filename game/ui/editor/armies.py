@@ -10,6 +10,7 @@ from game.files.text import BadFile
 from game.render.pieces.icons import side_swatch
 from game.ui.editor.creature_form import edit_creature, new_creature, store_creature
 from game.ui.editor.editor_context import EditorContext
+from game.ui.editor.forces import KeptForcesDialog
 from game.ui.editor.hero_dialog import HeroDialog
 from game.ui.editor.placing import Placing
 from game.ui.editor.stat_block import ask_for_stat_block
@@ -59,7 +60,11 @@ class ArmiesPanel:
             Action("New creature…", partial(new_creature, editor, self.use_creature), tip="Type in its stats"), new
         )
         hero = Action("Ready hero…", self._ask_for_hero, "h", "An adventurer from a class and a level")
-        ui.action(hero, cut_bottom(rect, ui.px(styles.ROW), ui.px(8)).move(0, ui.px(2)))
+        row = cut_bottom(rect, ui.px(styles.ROW), ui.px(8)).move(0, ui.px(2))
+        tip = "Parties and armies that you have kept"
+        kept = Action("Parties, armies…", lambda: editor.app.open(KeptForcesDialog(editor)), "p", tip)
+        ui.action(kept, cut_left(row, row.w * 52 // 100, ui.px(6)))
+        ui.action(hero, row)
         column = Column(ui, rect)
         self._draw_sides(column)
         column.space(2)

@@ -11,6 +11,7 @@ from game.files import limits
 from game.files.creatures import is_hero, short_name
 from game.files.creatures.notation import plural
 from game.files.scenarios import Fault, PieceEntry, Scenario, TerrainEntry, draft
+from game.files.scenarios.names import unique_name, unnumbered
 from game.files.text import key
 from game.geometry.shapes import Point, Pose
 from game.render.camera import Camera
@@ -190,7 +191,7 @@ class EditorContext:
         if self.side is None:
             raise ValueError("Add a side first.")
         kind = self.kind if self.kind in kinds else kinds[-1 if is_hero(creature) else 0]
-        name = edits.unique_name(short_name(creature.name), edits.names_taken(self.doc.scenario))
+        name = unique_name(short_name(creature.name), edits.names_taken(self.doc.scenario))
         pose = Pose(0, 0, FACING_FROM[field.side(self.side).home])
         return with_usual_counter(self.doc.rules.enlist(field, kind, name, self.side, creature, pose))
 
@@ -221,11 +222,11 @@ class EditorContext:
             self.app.toast(str(error))
             return
         name, taken = short_name(creature.name), edits.names_taken(self.doc.scenario)
-        group = edits.unique_name(plural(name), {key(each.group) for each in self.doc.scenario.pieces})
+        group = unique_name(plural(name), {key(each.group) for each in self.doc.scenario.pieces})
         entries = [
             PieceEntry(
                 kind=piece.kind,
-                name=edits.unique_name(name, taken),
+                name=unique_name(name, taken),
                 side=piece.side,
                 creature=self.doc.table_name(creature),
                 group=group,
@@ -267,8 +268,8 @@ class EditorContext:
         taken = edits.names_taken(doc.scenario)
         for name in self.names:
             old = doc.board.pieces.get(name)
-            renamed = old and old.creature != creature and edits.unnumbered(name) == short_name(old.creature.name)
-            new_name = edits.unique_name(short_name(creature.name), taken) if renamed else name
+            renamed = old and old.creature != creature and unnumbered(name) == short_name(old.creature.name)
+            new_name = unique_name(short_name(creature.name), taken) if renamed else name
             changes[name] = {"creature": doc.table_name(creature), "name": new_name}
             if old and old.kind == "character" and doc.entries[name].counter == usual_counter(old.creature):
                 changes[name]["counter"] = usual_counter(creature)
@@ -321,7 +322,7 @@ class EditorContext:
             copies = [
                 self.doc.entries[piece.name].model_copy(
                     update={
-                        "name": edits.unique_name(piece.name, taken),
+                        "name": unique_name(piece.name, taken),
                         "at": edits.tidy((piece.at[0] + east, piece.at[1] + south)),
                     }
                 )

@@ -10,6 +10,7 @@ from game.geometry.shapes import Point
 from game.render.overlay import Overlay
 from game.render.table import TablePainter
 from game.ui.editor.editor_context import EditorContext, Tool
+from game.ui.editor.forces import force_actions, paste
 from game.ui.editor.inspector import Inspector, formation_actions, stacking_actions, turning_actions
 from game.ui.editor.problems import mark_problems
 from game.ui.editor.selecting import Selecting, aim_at, grip_at, name_at, remove_corner, terrain_at
@@ -95,10 +96,12 @@ class EditorTable:
         if editor.aim:
             return [Action("Delete", editor.delete, "delete"), *turning_actions(editor)]
         if not editor.names and not editor.terrain:
-            return [Action("Select every piece", editor.select_all, "ctrl+a"), *editor.view.actions()]
+            pieces = Action("Paste pieces", partial(paste, editor, partial(editor.app.toast, "No pieces are copied.")))
+            return [Action("Select every piece", editor.select_all, "ctrl+a"), pieces, *editor.view.actions()]
         particular: list[Action | None] = list(stacking_actions(editor))
         if editor.names:
             particular = [
+                *force_actions(editor),
                 *(formation_actions(editor) if len(editor.pieces) > 1 else ()),
                 None,
                 *self._inspector.creature_actions(),

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection, Mapping, Sequence
-from itertools import count
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -15,6 +14,7 @@ from game.engine.ruleset import Ruleset
 from game.files import limits
 from game.files.creatures import short_name
 from game.files.scenarios import PieceEntry, Scenario, SideEntry, TerrainEntry
+from game.files.scenarios.names import unique_name
 from game.files.text import key
 from game.geometry.shapes import Point, Pose
 from game.ui.option_fields import is_old_school
@@ -26,7 +26,7 @@ _SIDE_NAMES = ("Crown", "Horde", "League", "Marches", "Free Company", "Wild Hunt
 _EDGES: tuple[Edge, ...] = ("south", "north", "west", "east")
 
 KEYS_OF_KIND: Mapping[Kind, tuple[str, ...]] = {
-    "unit": (),
+    "unit": ("spells",),
     "character": ("leadership", "spells", "player_character", "counter"),
     "figure": ("spells", "group", "player_character", "fire"),
 }
@@ -55,18 +55,6 @@ def replaced(items: tuple[T, ...], number: int, *new: T) -> tuple[T, ...]:
 
 
 # Pieces
-
-
-def unnumbered(name: str) -> str:
-    return re.sub(r" \d+$", "", name)
-
-
-def unique_name(wanted: str, taken: set[str]) -> str:
-    """`wanted`, or that with the first free number. Its key is added to `taken`."""
-    stem = unnumbered(wanted)[: limits.NAME_LENGTH - 10]
-    name = wanted if key(wanted) not in taken else next(n for i in count(2) if key(n := f"{stem} {i}") not in taken)
-    taken.add(key(name))
-    return name
 
 
 def names_taken(scenario: Scenario) -> set[str]:
@@ -99,7 +87,13 @@ def _changed(entry: PieceEntry, keys: Mapping[str, Any]) -> PieceEntry:
     if keys.get("kind", entry.kind) != entry.kind:
         fresh = ["hp", "state", *(name for name in KEYS_OF_KIND[entry.kind] if name not in KEYS_OF_KIND[keys["kind"]])]
     elif keys.get("creature", entry.creature) != entry.creature:
-        fresh = ["hp"]
+        fresh = ["hp", "spent"]
+    elif "spells" in keys:
+        kept = {key(spell.name): spell.uses for spell in keys["spells"]}
+        keys = {
+            "spent": {name: min(n, uses) for name, n in entry.spent.items() if (uses := kept.get(key(name)))},
+            **keys,
+        }
     return entry.model_copy(update={name: PieceEntry.model_fields[name].default for name in fresh} | dict(keys))
 
 

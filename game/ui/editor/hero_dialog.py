@@ -4,6 +4,7 @@ from functools import partial
 
 from game.board.piece import Piece
 from game.files.creatures.heroes import Hero, hero_classes
+from game.files.scenarios.names import unique_name
 from game.files.text import key
 from game.ui.editor import edits
 from game.ui.editor.cards import draw_card, draw_title
@@ -52,7 +53,7 @@ class HeroDialog:
         doc = self._editor.doc
         taken = edits.names_taken(doc.scenario) | {key(name) for name in doc.scenario.creatures}
         taken |= {key(piece.creature.name) for piece in doc.board.pieces.values()}
-        name = edits.unique_name(self._name.value or self._hero.class_name, taken)
+        name = unique_name(self._name.value or self._hero.class_name, taken)
         state = (self._hero, name, tuple(self._chosen))
         if not self._previewed or self._previewed[0] != state:
             self._previewed = (state, self._editor.new_piece(self._hero.creature(name, self._chosen)))

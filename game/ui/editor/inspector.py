@@ -17,6 +17,7 @@ from game.ui.editor.cards import draw_card, draw_title
 from game.ui.editor.creature_form import edit_creature, store_creature
 from game.ui.editor.document_form import DocumentForm
 from game.ui.editor.editor_context import EditorContext
+from game.ui.editor.forces import draw_wear, force_actions
 from game.ui.editor.placing import Placing
 from game.ui.editor.spells import draw_spells
 from game.ui.emblem_dialog import emblem_action
@@ -114,6 +115,8 @@ class Inspector:
         if len(pieces) > 1:
             column.buttons(*formation_actions(editor)[:2])
         column.buttons(Action("Duplicate", editor.duplicate, "ctrl+d"), Action("Delete", editor.delete, "delete"))
+        column.buttons(*force_actions(editor))
+        draw_wear(column, editor)
         column.heading("Creature")
         column.buttons(*self.creature_actions())
         if alone:

@@ -16,7 +16,7 @@ from game.files.scenarios import Fault, Scenario
 from game.files.text import BadFile, read_text
 from game.rules import RULESETS
 from game.ui.app import App
-from game.ui.editor import maps
+from game.ui.editor import forces, maps
 from game.ui.editor.aims import AimsPanel
 from game.ui.editor.armies import ArmiesPanel
 from game.ui.editor.balance import BalanceDialog
@@ -138,7 +138,8 @@ class EditorScreen(Screen):
         self._problems.draw(ui, right, self.file.autosaver.failure)
         self._inspector.draw(ui, right)
         self._table.draw_status(ui, status)
-        ui.bind("ctrl+v", partial(self._armies.paste, from_clipboard=True))
+        ui.bind("ctrl+v", partial(forces.paste, self.editor, partial(self._armies.paste, from_clipboard=True)))
+        ui.bind("ctrl+x", partial(forces.cut, self.editor))
         ui.bind("ctrl+f", self._search)
         ui.bind("ctrl+shift+z", partial(self._table.step, self.doc.redo))
         for action in filter(None, self._file_actions() + self._view_actions()):

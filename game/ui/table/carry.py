@@ -46,6 +46,10 @@ class Carry:
         """Turns the whole formation about its middle."""
         self._facing = stepped_facing(self._facing, degrees, self._angles())
 
+    def turn_by(self, degrees: float) -> None:
+        """By just so much, with no snapping."""
+        self._facing = (self._facing + degrees) % 360
+
     def face(self, pointer: Point, snap: bool = True) -> None:
         toward = bearing((self._pivot[0] + self._shift[0], self._pivot[1] + self._shift[1]), pointer)
         self._facing = snapped_facing(toward, self._angles()) if snap else toward

@@ -4,14 +4,14 @@ from dataclasses import replace
 from itertools import count
 
 from game.board.board import Board
-from game.board.chits import Count, chit, chit_family
+from game.board.chits import Count, chit
 from game.board.effects import Condition, Lasting
-from game.board.events import ConditionEnded, HitPointsChanged, Noted, StateChanged
+from game.board.events import HitPointsChanged, Noted, StateChanged
 from game.board.piece import FIGHTING, Piece, State
 from game.engine.play import Play, Steps
 from game.rules.action_scene.chits import BREAKS, DYING, FELL, HURT, MOVE, OF_AN_ACTION, TIE
 from game.rules.action_scene.figures.saves import roll_save
-from game.rules.common.conditions import TO_COME, ToCome, as_known, called, gain
+from game.rules.common.conditions import TO_COME, ToCome, as_known, called, end_mended, gain, mending_chit
 from game.rules.common.damage import lose_hit_points, regain_hit_points
 from game.rules.common.effects.defences import survives_at_zero
 from game.rules.common.overrides import check_fit
@@ -19,7 +19,6 @@ from game.rules.common.overrides import check_fit
 _OVERKILL = chit("damage past 0", Count)
 _HEALING = chit("healing to come", Count)
 _SLAIN = chit("slain")
-_MENDS = chit_family("healing ends")
 
 _BECAME = {
     "steady": "was steady again",
@@ -39,11 +38,6 @@ def in_tie(board: Board) -> bool:
 
 def fallen(piece: Piece) -> State:
     return "unconscious" if piece.player_character else "dead"
-
-
-def mends(piece: Piece, condition: Condition) -> bool:
-    """Whether healing will end the condition."""
-    return piece.has(f"{_MENDS} {condition.name}")
 
 
 def change_state(play: Play, name: str, state: State) -> None:
@@ -87,9 +81,7 @@ def heal(play: Play, name: str, amount: int, by: str | None) -> None:
         play.lay(name, {_HEALING: piece.count(_HEALING) + amount})
         return
     regain_hit_points(play, name, amount, by)
-    for condition in (each for each in piece.conditions if mends(piece, each)):
-        play.record(ConditionEnded(name, condition.name, text=f"{name}: {condition.name} healed.", rule="conditions"))
-        play.lay(name, {f"{_MENDS} {condition.name}": None})
+    end_mended(play, name)
     if piece.state == "unconscious":
         change_state(play, name, "steady")
 
@@ -107,7 +99,7 @@ def afflict(play: Play, name: str, condition: Condition, rule: str, lasting: Las
         numbered = (f"{condition.name} {number}" for number in count(2))
         condition = replace(condition, name=next(each for each in numbered if not called(piece, each)))
     if gain(play, name, condition, rule, "round", lasting):
-        play.lay(name, {f"{_MENDS} {condition.name}": lasting == "until healed" or None})
+        play.lay(name, {mending_chit(condition.name): lasting == "until healed" or None})
 
 
 def end_tie(play: Play) -> None:

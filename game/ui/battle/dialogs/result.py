@@ -28,7 +28,7 @@ def show_result(context: BattleContext, actions: Sequence[Action]) -> None:
     board = context.battle.board
     title = f"{board.field.name or 'The battle'} ends in {context.rules.turn_word} {board.turn}"
     sides = [(side, _remarks(context.battle, side.name)) for side in side_strengths(board)]
-    context.app.open(Dialog(title, partial(_draw, board, verdict, context.rules.turn_word, sides), actions, width=720))
+    context.app.open(Dialog(title, partial(_draw, board, verdict, context.rules.turn_word, sides), actions, width=820))
 
 
 def _remarks(battle: SideView, side: str) -> list[str]:

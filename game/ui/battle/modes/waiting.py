@@ -13,6 +13,7 @@ from game.engine.refusal import Refusal
 from game.rules.common.standing_orders import describe, finisher, order_of
 from game.ui.battle.battle_context import BattleContext, Notice
 from game.ui.battle.dialogs.battle_files import export_report, start_another
+from game.ui.battle.dialogs.next_battle import NextBattleDialog
 from game.ui.battle.dialogs.result import headline, show_result
 from game.ui.battle.modes.mode import DecisionMode, Mode, Status
 from game.ui.battle.modes.ordering import ordering_actions
@@ -149,12 +150,19 @@ class Finished(Mode):
         self._announced = True
         show_result(self.context, [Action("See the table", None, "escape"), *self._next_actions()])
 
+    def _ask_for_next(self) -> None:
+        """The side on offer is a person's if there is one, and a winner."""
+        board, seats = self.board, self.context.battle.seats
+        side = min(board.field.sides, key=lambda each: (seats[each.name].player != "human", each.team != board.winner))
+        self.context.app.open(NextBattleDialog(self.context.app, board, side.name))
+
     def _next_actions(self) -> list[Action]:
         context = self.context
         again = partial(start_another, context)
         return [
             Action("Play on", partial(context.give, PlayOn()), "p"),
             Action("Fight again", again, "f", "The same armies from the same places, with new dice"),
+            Action("Next battle…", self._ask_for_next, "n", "Take a side's survivors on to another battlefield"),
             replay_action(self),
             Action("Report…", partial(export_report, context), "ctrl+e", "A web page with a map of every turn"),
             Action(context.app.back_label, context.app.leave_screen, "ctrl+w"),

@@ -1,0 +1,47 @@
+"""The parties and armies in the user's library, a file to each."""
+
+import re
+from pathlib import Path
+
+from game.files import limits
+from game.files.replacing import Written, keep_copy, replace_file
+from game.files.scenarios.forces import Force, force_text, read_force
+from game.files.text import BadFile, Problem, key, read_text
+from game.folders import home
+
+
+def forces_folder() -> Path:
+    return home() / "forces"
+
+
+def kept_forces() -> dict[Path, Force | BadFile]:
+    """Each file by name, with its force or the reason why it cannot be read."""
+    found: dict[Path, Force | BadFile] = {}
+    for path in sorted(forces_folder().glob("*.[tT][oO][mM][lL]")):
+        try:
+            found[path] = read_force(read_text(path, limits.SCENARIO_BYTES), path.parent)
+        except BadFile as bad:
+            found[path] = bad
+    return found
+
+
+def path_for(name: str) -> Path:
+    # The suffix keeps it from being one of the names that Windows reserves.
+    stem = re.sub(r"\W+", "-", key(name)).strip("-")[:60]
+    return forces_folder() / f"{stem}-force.toml"
+
+
+def keep_force(force: Force) -> Written:
+    """A copy is kept of any namesake that it replaces. Raises BadFile."""
+    path = path_for(force.name)
+    return replace_file(path, force_text(force, path.parent).encode(errors="replace"), "scenario")
+
+
+def forget_force(path: Path) -> Path:
+    """Returns where a copy is kept. Raises BadFile."""
+    copy = keep_copy(path)
+    try:
+        path.unlink()
+    except OSError as error:
+        raise BadFile(Problem(str(path), f"Cannot remove the file: {error.strerror}.")) from error
+    return copy
