@@ -74,7 +74,7 @@ def test_every_order_has_a_row_with_its_keys(order):
 def test_every_command_and_option_is_named(capsys):
     main(["--help"])
     commands = re.findall(r"^    (\S+)", capsys.readouterr().out.partition("commands:")[2], re.M)
-    assert len(commands) == 10
+    assert len(commands) == 11
     for command in commands:
         main([command, "--help"])
         options = re.findall(r"--[a-z-]+", capsys.readouterr().out)

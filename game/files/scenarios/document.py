@@ -75,7 +75,7 @@ class PieceKeys(Table):
     picture: FilePath | None = None
     arrives: Turn | None = None
     counter: Annotated[float, between(0.5, limits.COUNTER_IN), NUMERIC] | None = None
-    spent: Annotated[dict[Name, Count], Field(max_length=2 * limits.SPELLS)] = Field(default_factory=dict)
+    spent: Annotated[dict[Name, Count], Field(max_length=2 * limits.SPELLS)] = Field(default={})
     injuries: Annotated[tuple[InjuryEntry, ...], Field(max_length=limits.SPELLS)] = ()
 
 
