@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import islice
 from random import Random
 
 import shapely
@@ -25,7 +26,8 @@ _COLORS: dict[str, Color] = {
 }
 _CHARM = (235, 150, 225)
 _WHITE = (255, 255, 255)
-_SPARKS = 90
+_GLOWS = {"fire": (255, 235, 120)}
+_SPARKS = 70
 # The share of the time that a circle's missile takes to reach its centre.
 _FLIGHT = 0.35
 
@@ -62,11 +64,14 @@ def draw_spell(pen: Overlay, event: SpellCast, start: Point, progress: float) ->
         for number, end in enumerate(_spots(event.outline, start)[-3:]):
             _draw_bolt(pen, start, between(start, end, front), color, progress + number)
         return
-    for number, spot in enumerate(_spots(event.outline, start)):
-        age = progress * 1.7 - math.dist(start, spot) / farthest_in
-        if 0 < age < 0.7:
-            radius_px = (2 + number % 4 * 1.5) * math.sin(math.pi * age / 0.7) + 1
-            pen.ring(between(start, spot, 0.8 + age / 3.5), mix(color, _WHITE, number % 3 / 3.5), radius_px, radius_px)
+    spots = _spots(event.outline, start)
+    size_px = min(16, max(4, math.sqrt(area.area) * pen.camera.scale / pen.ui_scale / 9))
+    for number, spot in enumerate(spots):
+        age = (progress * 1.5 - 0.6 * number / len(spots)) / 0.9
+        if 0 < age < 1:
+            radius_px = size_px * (0.4 + number % 4 / 5) * math.sin(math.pi * age) + 1
+            glow = mix(color, _GLOWS.get(energy_of(spell), _WHITE), number % 3 / 2.5)
+            pen.ring(between(start, spot, 0.8 + age / 5), glow, radius_px, radius_px)
 
 
 def _draw_missile(pen: Overlay, spell: Ability, start: Point, head: Point, progress: float) -> None:
@@ -97,9 +102,7 @@ def _zigzag(start: Point, end: Point, chance: Random, sway_in: float) -> Iterato
 def _spots(outline: tuple[Point, ...], start: Point) -> list[Point]:
     """Places scattered over a template, nearest to `start` first."""
     chance, area = Random(0), shapely.make_valid(shapely.Polygon(outline))
-    rim = shapely.LinearRing(outline)
-    ends = (rim.interpolate(chance.random(), normalized=True) for _ in range(_SPARKS))
-    spots = (between(start, (end.x, end.y), math.sqrt(chance.random())) for end in ends)
-    return sorted(
-        (spot for spot in spots if area.contains(shapely.Point(spot))), key=lambda spot: math.dist(start, spot)
-    )
+    left, top, right, bottom = area.bounds
+    tried = ((chance.uniform(left, right), chance.uniform(top, bottom)) for _ in range(30 * _SPARKS))
+    spots = islice((spot for spot in tried if area.contains(shapely.Point(spot))), _SPARKS)
+    return sorted(spots, key=lambda spot: math.dist(start, spot))

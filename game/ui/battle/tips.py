@@ -37,8 +37,10 @@ def capitalized(text: str) -> str:
 
 def weapons(plan: AttackPlan) -> str:
     """A routine is named after its first attack, which may be spent or only one of several."""
-    names = dict.fromkeys(swing.name for swing in plan.swings)
-    return " and ".join(names) if names and plan.label == plan.order.weapon else plan.label
+    names = list(dict.fromkeys(swing.name for swing in plan.swings))
+    if not names or plan.label != plan.order.weapon:
+        return plan.label
+    return f"{', '.join(names[:-1])} and {names[-1]}" if names[1:] else names[0]
 
 
 def move_tip(rules: Ruleset, move: MovePreview) -> Tip:
@@ -77,8 +79,11 @@ def target_tip(targets: Targets, target: Piece) -> Tip:
 
 def attack_tip(targets: Targets, plan: AttackPlan) -> Tip:
     tip = [TipLine(capitalized(weapons(plan)), THEME.accent, bold=True)]
-    for swing, times in Counter(plan.swings).items():
-        tip += _swing_lines(swing, times, named=swing.name != weapons(plan))
+    swings = Counter(plan.swings)
+    for swing, times in swings.items():
+        lines = _swing_lines(swing, times, named=swing.name != weapons(plan))
+        # In a long routine, a line that only repeats the card's bonus is not worth its room.
+        tip += lines[:1] if len(swings) > 2 and len(swing.modifiers) == 1 else lines
     tip += [TipLine(note, THEME.muted) for note in plan.notes]
     if plan.mean_damage or any(swing.conditions for swing in plan.swings):
         tip += _odds_lines(targets.odds(plan), plan.swings)
@@ -86,7 +91,7 @@ def attack_tip(targets: Targets, plan: AttackPlan) -> Tip:
 
 
 def aim_tip(plan: AimPlan) -> Tip:
-    tip = [TipLine(line, bold=not number) for number, line in enumerate(plan.lines)]
+    tip = [TipLine(capitalized(line), bold=not number) for number, line in enumerate(plan.lines)]
     if plan.refusal:
         return [*tip, TipLine(plan.refusal.reason, THEME.danger)]
     if plan.chance < 1:

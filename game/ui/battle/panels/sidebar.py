@@ -26,6 +26,7 @@ WIDTH = 300
 _SIDES_ACROSS = 2
 _SIDE_HEIGHT = 30
 _TEAM_HEIGHT = 14
+_LEAST_LOG_HEIGHT = 64
 
 
 class _Team(NamedTuple):
@@ -52,9 +53,11 @@ class Sidebar:
             )
         _, teams, aims = self._strengths
         sides_px = sum(_height_px(ui, team) for team in teams) + aims.height_px(ui, rect.w - ui.px(20))
-        upper = cut_top(
-            lower, sides_px + self._card.height_px(ui, min(rect.h // 2, (rect.h - sides_px) * 3 // 5)) + ui.px(22)
-        )
+        most_px = min(rect.h // 2, (rect.h - sides_px) * 3 // 5)
+        if pointed and not mode.busy:
+            # A card that is shown by pointing cannot be scrolled, so it may take most of the log's room.
+            most_px = max(most_px, rect.h - sides_px - ui.px(_LEAST_LOG_HEIGHT))
+        upper = cut_top(lower, sides_px + self._card.height_px(ui, most_px) + ui.px(22))
         paint = partial(self._paint_upper, ui, upper, teams, aims, board, piece)
         self._upper.draw_panel(ui, upper, (mode, mode.orders, piece, self._card.scroll.offset), paint)
         paint = partial(self._paint_log, ui, lower, mode.orders)
