@@ -80,7 +80,11 @@ def _add_battle_commands(command: _Command) -> None:
     simulate.add_argument("--seed", type=int, metavar="N", help="for the dice and the players")
     simulate.add_argument("--jobs", type=_whole_number_in(1, 256), metavar="N", help="how many processes to use")
     simulate.add_argument(
-        "--player", action="append", default=[], metavar="SIDE=NAME", help="tactician (default), rusher or random"
+        "--player",
+        action="append",
+        default=[],
+        metavar="SIDE=NAME",
+        help="tactician (default), cautious, bold, easy, rusher or random",
     )
     simulate.add_argument("--json", action="store_true", help=_JSON)
 

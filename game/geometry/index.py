@@ -7,6 +7,8 @@ from game.geometry.shapes import TOLERANCE_IN, Point, Square
 
 _CELL_IN = 8.0
 _SHARDS = 128
+# Up to this many squares are kept in one dictionary and looked at one by one, which is quicker than any cells.
+_FEW = 24
 # Cells are numbered down each column in turn. Beyond this many rows two share a number, which only costs time.
 _ROWS = 1_000_003
 
@@ -21,14 +23,15 @@ class Index(Mapping[str, Square]):
     spread over many small dictionaries, so that a change copies a few of them and shares the rest.
     """
 
-    __slots__ = ("_by_cell", "_by_name", "_count")
+    __slots__ = ("_by_cell", "_by_name", "_count", "_few")
 
     def __init__(self, squares: Mapping[str, Square]) -> None:
         self._count = len(squares)
+        self._few = dict(squares) if self._count <= _FEW else None
         # No shard is changed once it is made, so the empty ones can all be one.
         self._by_name: list[_Squares] = [{}] * _SHARDS
         self._by_cell: list[dict[_Cell, _Squares]] = [{}] * _SHARDS
-        for name, square in squares.items():
+        for name, square in squares.items() if self._few is None else ():
             shard = hash(name) % _SHARDS
             names = self._by_name[shard] = self._by_name[shard] or {}
             names[name] = square
@@ -37,10 +40,10 @@ class Index(Mapping[str, Square]):
                 cells.setdefault(cell, {})[name] = square
 
     def __getitem__(self, name: str) -> Square:
-        return self._by_name[hash(name) % _SHARDS][name]
+        return (self._by_name[hash(name) % _SHARDS] if self._few is None else self._few)[name]
 
     def __iter__(self) -> Iterator[str]:
-        return iter(sorted(name for shard in self._by_name for name in shard))
+        return iter(sorted(name for shard in (self._few or {}, *self._by_name) for name in shard))
 
     def __len__(self) -> int:
         return self._count
@@ -64,10 +67,13 @@ class Index(Mapping[str, Square]):
         run_x, run_y = end_x - start_x, end_y - start_y
         west, east = (start_x, end_x) if run_x > 0 else (end_x, start_x)
         north, south = (start_y, end_y) if run_y > 0 else (end_y, start_y)
-        filed = self._filed_in(west - margin_in, north - margin_in, east + margin_in, south + margin_in)
+        west, north, east, south = west - margin_in, north - margin_in, east + margin_in, south + margin_in
+        filed = self._filed_in(west, north, east, south) if self._few is None else self._few
         length_squared = run_x * run_x + run_y * run_y
         names = []
         for name, (x, y, _, counter_in) in filed.items():
+            if x + counter_in < west or x - counter_in > east or y + counter_in < north or y - counter_in > south:
+                continue
             x, y, limit_in = x - start_x, y - start_y, margin_in + counter_in * 0.7072
             if length_squared and (along := (x * run_x + y * run_y) / length_squared) > 0:
                 x, y = (x - along * run_x, y - along * run_y) if along < 1 else (x - run_x, y - run_y)
@@ -91,6 +97,13 @@ class Index(Mapping[str, Square]):
 
     def _changed(self, name: str, square: Square | None) -> "Index":
         index = Index.__new__(Index)
+        if self._few is not None:
+            few = self._few | {name: square} if square else {each: at for each, at in self._few.items() if each != name}
+            if len(few) > _FEW:
+                return Index(few)
+            index._few, index._by_name, index._by_cell, index._count = few, self._by_name, self._by_cell, len(few)
+            return index
+        index._few = None
         index._by_name, index._by_cell, index._count = self._by_name.copy(), self._by_cell.copy(), self._count
         shard = hash(name) % _SHARDS
         names = index._by_name[shard] = self._by_name[shard].copy()

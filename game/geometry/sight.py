@@ -41,23 +41,6 @@ class Sight:
                 return veil.first_name(crossed, start, end)
         return None
 
-    def hides(self, start: Point, end: Point) -> bool:
-        """Whether there is a `blocker`. Finding its name costs several times as much."""
-        if self.walls.crossed(start, end):
-            return True
-        crossed = self.screens.crossed(start, end)
-        if crossed and not {self.screens.holding(start), self.screens.holding(end)}.issuperset(crossed):
-            return True
-        for veil, depth_in in self.veils:
-            inside = crossed if veil is self.screens else veil.crossed(start, end)
-            if (
-                inside
-                and math.dist(start, end) > depth_in
-                and veil.length_in(inside, start, end) > depth_in + TOLERANCE_IN
-            ):
-                return True
-        return False
-
     def screen_at(self, point: Point) -> str | None:
         """The name of the screen that the point is in, its edge included."""
         return None if self.screens.holding(point) is None else self.screens.name_at(point)

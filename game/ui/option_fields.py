@@ -12,7 +12,14 @@ from game.files.creatures.fields import DAMAGE_KINDS
 from game.files.text import key
 from game.ui.kit import Choice, Field, Number, Switch, Text
 
-_WEAKER_PLAYERS = {"rusher": "Computer that rushes", "random": "Computer at random"}
+_PLAYERS = {
+    "human": "Human",
+    "computer": "Computer",
+    "easy": "Computer: easy",
+    "cautious": "Computer: cautious",
+    "bold": "Computer: bold",
+}
+_BASELINES = {"rusher": "Computer: rusher", "random": "Computer: random"}
 
 
 def option_fields(rules: Ruleset, settings: Mapping[str, Setting]) -> list[Field]:
@@ -35,10 +42,9 @@ def dice_field(on: bool) -> Switch:
 
 
 def player_field(name: str, label: str, player: str, every_player: bool = False) -> Choice:
-    """Human or computer. The weaker computer players are offered with `every_player`, or if one is already chosen."""
-    weaker = {each: words for each, words in _WEAKER_PLAYERS.items() if every_player or each == player}
-    choices = {"human": "Human", "computer": "Computer"} | weaker
-    return Choice(name, label, "computer" if player == "tactician" else player, choices)
+    """Human or computer. The two baseline players are offered with `every_player`, or if one is already chosen."""
+    baselines = {each: words for each, words in _BASELINES.items() if every_player or each == player}
+    return Choice(name, label, "computer" if player == "tactician" else player, _PLAYERS | baselines)
 
 
 def damage_kind_field(kind: str = "") -> Choice:

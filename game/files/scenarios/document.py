@@ -35,7 +35,7 @@ Length = Annotated[float, Field(gt=0, le=limits.TABLE_IN), NUMERIC]
 PictureLength = Annotated[float, Field(gt=0, le=10 * limits.TABLE_IN), NUMERIC]
 Area = Annotated[tuple[Position, ...], Field(max_length=limits.AREA_POINTS)]
 Turn = Annotated[int, between(1, limits.TURNS), NUMERIC]
-Player = Literal["human", "computer", "tactician", "rusher", "random"]
+Player = Literal["human", "computer", "tactician", "cautious", "bold", "easy", "rusher", "random"]
 
 
 class SideEntry(Table):

@@ -1,7 +1,7 @@
 """What one kind of piece can do to another, found by trying it under the game's own rules on a bare table."""
 
 import math
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from statistics import geometric_mean
 from typing import NamedTuple
@@ -99,12 +99,12 @@ class CombatProfile:
 
         The mean is geometric, since a side can choose its targets but has to beat them all.
         """
-        if army not in self._strengths:
-            shares = [self.against(other, other.sample.max_hp) for other in army]
+        if (found := self._strengths.get(army)) is None:
+            shares = [self.against(other, other.sample.max_hp) for other in army.profiles]
             means = [each.best + _BREATH_GOES * max(0, _BREATH_TARGETS * each.blast - each.best) for each in shares]
             mean = geometric_mean([each + _LEAST_SHARE for each in means] or [_LEAST_SHARE])
-            self._strengths[army] = (mean - _LEAST_SHARE) * self.goes
-        return self._strengths[army]
+            found = self._strengths[army] = (mean - _LEAST_SHARE) * self.goes
+        return found
 
     def is_armed(self, piece: Piece) -> bool:
         """Whether this piece still has an attack to make, after all that it has spent."""
@@ -208,8 +208,11 @@ class CombatProfile:
         return max(1, mine) / max(1, its)
 
 
-Army = tuple[CombatProfile, ...]
-"""A sample of a team, at full strength."""
+@dataclass(frozen=True, eq=False)
+class Army:
+    """A sample of a team, at full strength. It is equal only to itself, which makes it a quick key."""
+
+    profiles: tuple[CombatProfile, ...]
 
 
 class Summary(NamedTuple):
@@ -278,7 +281,7 @@ class CombatProfiles:
             ours, theirs = (
                 tuple(profile for profile, hostile in profiles if hostile == wanted) for wanted in (False, True)
             )
-            self._armies[key] = (ours or theirs, theirs or ours)
+            self._armies[key] = (Army(ours or theirs), Army(theirs or ours))
         return self._armies[key]
 
     def _build(self, rules: Ruleset, piece: Piece, grade: int) -> CombatProfile:

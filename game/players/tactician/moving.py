@@ -55,6 +55,10 @@ class _Result(NamedTuple):
     move: PlannedMove | None
 
 
+_Entry = tuple[float, int, float, Candidate, Evaluation | None, PlannedMove | None]
+"""In the queue of places: minus the most that it can score, its number, its score so far, and what is known of it."""
+
+
 class MoveSearch:
     """One piece's choice among its candidate places. `armed` is whether it may attack in this go.
 
@@ -241,7 +245,7 @@ class MoveSearch:
                 shot(situation.profile, foe.taken.shots, foe.gap_in - reach_in) * foe.value for foe in evaluator.foes
             )
             anywhere = max([anywhere, *shots])
-        waiting: list[tuple[float, int, float, Candidate, Evaluation | None, PlannedMove | None]] = []
+        waiting: list[_Entry] = []
         for number, each in enumerate(self._candidates):
             bonus = self._bonus(each)
             waiting.append((-bonus - max(anywhere, each.ceiling), number, bonus, each, None, None))
@@ -266,19 +270,26 @@ class MoveSearch:
                 return _Result(candidate, found, move)
             elif plans < _MOST_PLANS and (path := self._path(candidate, waiting)):
                 plans += 1
-                if planned := max(self._moves(candidate, found, path), key=lambda each: -each[0], default=None):
-                    heapq.heappush(waiting, (planned[0] - bonus, number, bonus, candidate, found, planned[1]))
+                if planned := min(self._moves(candidate, found, path), key=lambda each: each[0], default=None):
+                    loss, move = planned
+                    if math.dist(move.end, candidate.at) > _NEAR_ENOUGH_IN:
+                        # A game may halt a mover as it comes into reach, or short of a friend.
+                        candidate = Candidate(
+                            move.end,
+                            length_in(situation.piece.at, [pose.at for pose in move.plan.path]),
+                            0,
+                            candidate.path,
+                        )
+                        found = evaluator.at(*move.end, move.plan.used_in, self._is_in_time(move.plan.used_in))
+                        bonus = self._bonus(candidate) + found.gain + found.lure - caution * found.exposure
+                    heapq.heappush(waiting, (loss - bonus, number, bonus, candidate, found, move))
 
     def _free_blow(self) -> float:
         """The share of the piece that an enemy can expect to take as it breaks away."""
         near = (foe for foe in self._evaluator.foes if foe.gap_in <= (foe.profile.reach_in or -1) + TOLERANCE_IN)
         return max((foe.dealt.single * foe.activity for foe in near), default=0.0)
 
-    def _path(
-        self,
-        candidate: Candidate,
-        waiting: list[tuple[float, int, float, Candidate, Evaluation | None, PlannedMove | None]],
-    ) -> Path | None:
+    def _path(self, candidate: Candidate, waiting: list[_Entry]) -> Path | None:
         """A clear way to the place. If a piece bars the route, the nearest that it can come joins the queue."""
         builder, path = self._builder, candidate.path or (candidate.at,)
         if candidate.gain and candidate.path:
@@ -316,7 +327,6 @@ class MoveSearch:
             if not move or (strikes_after and not self._is_in_time(move.plan.used_in)):
                 continue
             plan = move.plan
-            # A game may halt a mover as it comes into reach, which is as good as arriving.
             if math.dist(move.end, candidate.at) < _NEAR_ENOUGH_IN or (
                 plan.stopped_by and plan.used_in > _NEAR_ENOUGH_IN
             ):

@@ -1,50 +1,101 @@
 """What the terrain does to lines and places. It only ranks them: the rules judge the one that is chosen."""
 
+import math
+from collections.abc import Iterator
 from functools import cached_property
 
 import shapely
 
 from game.board.board import Board
-from game.board.terrain import BLOCKS_MOVEMENT, BLOCKS_SIGHT, GIVES_COVER, RAISED
+from game.board.terrain import BLOCKS_MOVEMENT, BLOCKS_SIGHT, GIVES_COVER, RAISED, STOPS_MELEE, WOODS_SIGHT_IN
 from game.board.terrain_geometry import TerrainGeometry
-from game.geometry.outlines import envelope
+from game.geometry.masses import Masses
+from game.geometry.outlines import Finder, envelope, points_of
 from game.geometry.shapes import Point, Square
 
 _INTO_COVER_IN = 0.05
+_HAIR_IN = 1e-4
+
+
+class _Areas:
+    """Lines against areas in plain arithmetic, which on a few sides is ten times as quick as a call to Shapely.
+
+    A line that grazes a side may go either way.
+    """
+
+    def __init__(self, masses: Masses) -> None:
+        self._finder = Finder(masses.areas)
+        self._rings = [[points_of(ring) for ring in shapely.get_rings(area)] for area in masses.areas]
+
+    def stretches(self, start: Point, end: Point) -> Iterator[list[tuple[float, float]]]:
+        """For each area that the line goes into, the fractions at which it does and comes out."""
+        (start_x, start_y), run_x, run_y = start, end[0] - start[0], end[1] - start[1]
+        length_squared, offset = run_x * run_x + run_y * run_y, start_x * run_y - start_y * run_x
+        for number in self._finder.near(start, end, 0.0) if length_squared else ():
+            cuts = []
+            for ring in self._rings[number]:
+                last_x, last_y = ring[0]
+                last_aside = last_x * run_y - last_y * run_x - offset
+                for x, y in ring:
+                    aside = x * run_y - y * run_x - offset
+                    if (aside > 0) != (last_aside > 0):
+                        back = aside / (aside - last_aside)
+                        cut_x, cut_y = x + (last_x - x) * back - start_x, y + (last_y - y) * back - start_y
+                        cuts.append((cut_x * run_x + cut_y * run_y) / length_squared)
+                    last_x, last_y, last_aside = x, y, aside
+            cuts.sort()
+            if inside := [each for each in zip(cuts[::2], cuts[1::2], strict=True) if each[0] < 1 and each[1] > 0]:
+                yield inside
+
+    def may_be_near(self, at: Point, within_in: float) -> bool:
+        return bool(self._finder.near(at, at, within_in))
+
+    def holds(self, at: Point) -> bool:
+        return any(self.stretches(at, (at[0] + _HAIR_IN, at[1])))
 
 
 class TerrainQueries:
     def __init__(self, geometry: TerrainGeometry) -> None:
         self._geometry = geometry
-        self.has_obstacles = bool(geometry.outlines(BLOCKS_MOVEMENT))
-        self.has_cover = bool(geometry.outlines(GIVES_COVER))
-        self.has_heights = bool(geometry.outlines(RAISED))
-        self.hides = self.has_cover or bool(geometry.outlines(BLOCKS_SIGHT) or geometry.sight.veils)
-        self._has_ramparts = bool(geometry.outlines(frozenset({"rampart"})))
+        self._obstacles, self._barriers, self._walls, self._woods, self._heights = (
+            _Areas(geometry.masses(kinds)) if geometry.outlines(kinds) else None
+            for kinds in (BLOCKS_MOVEMENT, STOPS_MELEE, BLOCKS_SIGHT, GIVES_COVER, RAISED)
+        )
+        fog = any(veil is not geometry.sight.screens for veil, _ in geometry.sight.veils)
+        self._asks_the_rules = fog or bool(geometry.outlines(frozenset({"rampart"})))
+        self.hides = bool(self._walls or self._woods or fog)
 
     def is_hidden(self, start: Point, end: Point, start_counter_in: float, end_counter_in: float) -> bool:
-        if not self._geometry.sight.hides(start, end):
-            return False
-        counters = Square(*start, 0, start_counter_in), Square(*end, 0, end_counter_in)
-        return not self._has_ramparts or self._geometry.hiding(*counters) is not None
+        if self._asks_the_rules:
+            return (
+                self._geometry.hiding(Square(*start, 0, start_counter_in), Square(*end, 0, end_counter_in)) is not None
+            )
+        if self._walls and any(self._walls.stretches(start, end)):
+            return True
+        depth = 0.0
+        for inside in self._woods.stretches(start, end) if self._woods else ():
+            if inside[0][0] > 0 and inside[-1][1] < 1:
+                return True
+            depth += sum(min(last, 1) - max(first, 0) for first, last in inside)
+        return depth > 0 and depth * math.dist(start, end) > WOODS_SIGHT_IN
 
     def is_walled(self, start: Point, end: Point) -> bool:
         """Whether something that stops a blow lies across the line."""
-        return self.has_obstacles and bool(self._geometry.barriers.crossed(start, end))
+        return self._barriers is not None and any(self._barriers.stretches(start, end))
 
     def is_barred(self, start: Point, end: Point) -> bool:
         """Whether something that stops a walker lies across the line."""
-        return self.has_obstacles and bool(self._geometry.masses(BLOCKS_MOVEMENT).crossed(start, end))
+        return self._obstacles is not None and any(self._obstacles.stretches(start, end))
 
     def is_covered(self, at: Point) -> bool:
-        return self.has_cover and self._geometry.sight.screens.holding(at) is not None
+        return self._woods is not None and self._woods.holds(at)
 
     def is_raised(self, at: Point) -> bool:
-        return self.has_heights and self._geometry.masses(RAISED).holding(at) is not None
+        return self._heights is not None and self._heights.holds(at)
 
     def cover_near(self, at: Point, within_in: float) -> list[Point]:
         """The nearest point just inside each patch of cover."""
-        if not self.has_cover:
+        if not (self._woods and self._woods.may_be_near(at, within_in)):
             return []
         point = shapely.points(at)
         near = self._covers.geometries[self._covers.query(point, "dwithin", within_in)]

@@ -6,10 +6,12 @@ from game.board.board import Board
 from game.engine.ruleset import Ruleset
 from game.players import Balance, simulate
 from game.ui.app import App
-from game.ui.editor.balance_chart import draw_lengths, draw_pieces, draw_wins, verdict
+from game.ui.editor.balance_chart import draw_lengths, draw_pieces, draw_wins, is_clear, verdict
 from game.ui.kit import Action, Canvas, Choice, Scroll, columns, cut_left, cut_right, cut_top, draw_frame, styles
 
-_BATTLES = (50, 200, 1000)
+_UNTIL_CLEAR = 0
+_MOST_UNTIL_CLEAR = 300
+_BATTLES = {_UNTIL_CLEAR: "Until it is clear", 50: "50", 200: "200", 1000: "1,000"}
 _REFRESH_S = 0.25
 
 
@@ -17,7 +19,8 @@ class BalanceRun:
     """One run of many battles. Only its thread writes `so_far`, and never once it is stopped."""
 
     def __init__(self, rules: Ruleset, board: Board, battles: int) -> None:
-        self.battles = battles
+        self.stops_when_clear = battles == _UNTIL_CLEAR
+        self.battles = battles or _MOST_UNTIL_CLEAR
         self.so_far: Balance | None = None
         self.error: Exception | None = None
         self._over = threading.Event()
@@ -40,12 +43,15 @@ class BalanceRun:
     def _note(self, so_far: Balance) -> None:
         if self.running:
             self.so_far = so_far
+            if self.stops_when_clear and is_clear(so_far):
+                self.battles = so_far.battles
+                self.stop()
 
 
 class BalanceDialog:
     def __init__(self, app: App, rules: Ruleset, board: Board) -> None:
         self._app, self._rules, self._board = app, rules, board
-        self._battles = Choice("battles", "Battles", _BATTLES[1], {count: f"{count:,}" for count in _BATTLES})
+        self._battles = Choice("battles", "Battles", _UNTIL_CLEAR, _BATTLES)
         self._battles.edited = self._start
         self._summary, self._pieces = Scroll(), Scroll()
         self.run = BalanceRun(rules, board, self._battles.value)
@@ -76,8 +82,9 @@ class BalanceDialog:
             actions.append(stop if running else Action("Start again", self._start))
         rect = draw_frame(ui, f"The balance of {field.name}", (ui.px(920), ui.px(420)), actions)
         row = cut_top(rect, ui.px(styles.ROW), ui.px(14))
-        self._battles.draw(ui, cut_right(row, ui.px(190), ui.px(16)))
-        ui.text(f"{played:,} of {run.battles:,} battles", cut_left(row, ui.px(160)), styles.MUTED)
+        self._battles.draw(ui, cut_right(row, ui.px(240), ui.px(16)))
+        count = f"{played:,} battles" if run.stops_when_clear else f"{played:,} of {run.battles:,} battles"
+        ui.text(count, cut_left(row, ui.px(160)), styles.MUTED)
         ui.meter(row.inflate(0, ui.px(8) - row.h), played / run.battles, styles.ACCENT if running else styles.FAINT)
         if not balance:
             waiting = "The computer is playing every side…" if running else "No battle was played to its end."

@@ -6,6 +6,7 @@ from pygame import Rect
 
 from game.board.battlefield import Battlefield
 from game.players import Balance
+from game.players.balance import wilson
 from game.render.pieces.icons import side_swatch
 from game.render.theme import Color, side_style
 from game.ui.kit import Canvas, Column, Scroll, columns, cut_bottom, cut_left, cut_right, cut_top, styles
@@ -27,6 +28,15 @@ def verdict(balance: Balance) -> str:
     if best.share <= limit:
         return "It is a fair fight." if best.high <= limit else "It looks fair, so far as these battles tell."
     return f"{best.name} is favoured." if best.low > limit else f"{best.name} seems to be favoured."
+
+
+def is_clear(balance: Balance) -> bool:
+    """Whether the verdict no longer hedges. It is looked at every tenth battle, as each look is a chance to err."""
+    if balance.battles < _FEWEST_BATTLES or balance.battles % 10:
+        return False
+    best, decided = max(balance.teams, key=lambda team: team.wins), 1 - balance.draws / balance.battles
+    limit = _FAVOURED * decided / len(balance.teams)
+    return wilson(balance.draws, balance.battles)[0] > 0.5 or (decided >= 0.5 and not best.low <= limit < best.high)
 
 
 def draw_wins(column: Column, balance: Balance, field: Battlefield) -> None:
