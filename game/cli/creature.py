@@ -29,6 +29,7 @@ from game.files.spelling import counted, listed, quoted
 from game.files.text import BadFile, Problem, key, read_text
 from game.rules import DEFAULT
 from game.rules.common.effects.describing import describe_ability, describe_defences
+from game.skirmish.points import points
 
 _WIDTH = 100
 
@@ -116,6 +117,7 @@ def _as_json(reading: Reading) -> dict[str, object]:
         "warnings": list(reading.warnings),
         "type": creature.type,
         "challenge": creature.challenge,
+        "points": points(creature),
         "attack": write_attacks(creature.routines, creature.reach_ft, creature.size),
         "fearless": creature.fearless,
         "damage_reduction": creature.reduction and str(creature.reduction),

@@ -16,7 +16,7 @@ from game.engine.play import Play, Steps
 from game.engine.refusal import Refusal
 from game.geometry.paths import TOWARD, way_off
 from game.geometry.shapes import TOLERANCE_IN, heading, within
-from game.rules.common import modes, single_actions, trampling, zones
+from game.rules.common import modes, objectives, single_actions, trampling, zones
 from game.rules.common.charging import RUN_UP
 from game.rules.common.conditions import rooted_by
 from game.rules.common.last_call import remembers_last
@@ -87,6 +87,7 @@ def plan_move(board: Board, order: Move) -> MovePlan:
         refusal = Refusal(f"{piece.name} attacked in this activation, and so cannot withdraw.", "withdraw")
     provocations = _provocations(board, piece, plan, order.withdraw)
     notes += tuple(parting_blows.warning(board, piece, each) for each in provocations if each.whole_routine)
+    notes += objectives.move_notes(board, piece, plan.path[-1].at)
     earned, openings = _openings(board, piece, order, plan)
     plan = replace(plan, provocations=provocations, notes=notes + openings, refusal=refusal, earned=earned)
     return zones.previewed(board, piece, plan, GAME)
@@ -125,6 +126,7 @@ def move(play: Play, order: Move) -> Steps[None]:
     if piece.kind == "character" and plan.used_in:
         play.lay(piece.name, {COVERED: piece.number(COVERED) + plan.used_in})
     yield from _march(play, plan, piece, "withdrew" if order.withdraw else "moved")
+    objectives.after_move(play, piece.name)
     if plan.earned and play[piece.name].pose == plan.path[-1]:
         play.lay(piece.name, dict(plan.earned))
 
@@ -139,6 +141,7 @@ def retreat(play: Play, name: str) -> Steps[None]:
             play.record(Noted(name, text=f"{name} found no way to retreat, and stayed.", rule="broken"))
             return
         yield from _march(play, plan, piece, "retreated")
+        objectives.after_move(play, name)
     if play[name].on_table and _at_edge(play.board, play[name], home):
         change_state(play, name, "fled")
 
@@ -214,7 +217,7 @@ def _follow(play: Play, plan: MovePlan, piece: Piece, verb: str) -> Steps[None]:
             yield from parting_blows.offer(play, each.by, piece)
         else:
             yield from opportunity.offer(play, each.by, name, each.why)
-        if not play[name].on_table:
+        if not play[name].fighting:
             return
         if play[name].state == "broken" != piece.state or rooted_by(play[name]) or not play[name].hp:
             _halt(play, piece, (*path[:leg], each.pose))

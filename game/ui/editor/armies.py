@@ -6,6 +6,7 @@ from pygame import Rect
 
 from game.board.creature import Creature
 from game.files.creatures import forget_creature, is_in_library
+from game.files.spelling import counted
 from game.files.text import BadFile
 from game.render.pieces.icons import side_swatch
 from game.ui.editor.creature_form import edit_creature, new_creature, store_creature
@@ -78,12 +79,14 @@ class ArmiesPanel:
         for first in range(0, len(sides), 2):
             for (number, side), cell in zip(sides[first:], columns(column.take(28, 4), 2, ui.px(4)), strict=False):
                 on, choose = side.name == editor.side, partial(setattr, editor, "side_number", number)
-                hovered = ui.hot(side.name, cell, choose, f"New pieces join {side.name}  ({number + 1})", on=on)
+                strength = counted(editor.doc.board.pieces.fighting[side.name], "piece")
+                tip = f"New pieces join {side.name}, which has {strength} on the table  ({number + 1})"
+                hovered = ui.hot(side.name, cell, choose, tip, on=on)
                 ui.plate(cell, styles.HOVER if hovered or on else styles.RAISED, 6, styles.ACCENT if on else None)
                 swatch = side_swatch(field, side.name, ui.px(14))
                 ui.surface.blit(swatch, swatch.get_rect(center=cut_left(cell, ui.px(28)).center))
                 count = ui.text(
-                    str(editor.doc.board.pieces.fighting[side.name]),
+                    f"{editor.doc.points[side.name]:,} pts",
                     cell.move(-ui.px(8), 0),
                     styles.MUTED,
                     12,

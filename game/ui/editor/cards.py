@@ -6,6 +6,7 @@ from game.board.board import Board
 from game.board.piece import Piece
 from game.board.pieces import Pieces
 from game.render.pieces.icons import piece_icon
+from game.skirmish.points import points
 from game.ui.abilities.card_lines import draw_card_lines
 from game.ui.editor.document import Document
 from game.ui.kit import Column, columns, cut_left, cut_top, styles
@@ -15,7 +16,12 @@ def draw_title(column: Column, doc: Document, piece: Piece, title: str) -> None:
     ui, row = column.ui, column.take(44)
     ui.surface.blit(piece_icon(doc.board, piece, row.h), cut_left(row, row.h, ui.px(10)))
     ui.text(title, cut_top(row, ui.px(24)), size=16, bold=True)
-    ui.text(f"{piece.kind.capitalize()} · {doc.rules.distance(piece.counter_in)} across", row, styles.MUTED, 12)
+    facts = (
+        piece.kind.capitalize(),
+        f"{doc.rules.distance(piece.counter_in)} across",
+        f"{points(piece.creature, piece.kind):,} pts",
+    )
+    ui.text(" · ".join(facts), row, styles.MUTED, 12)
 
 
 def draw_card(column: Column, doc: Document, piece: Piece) -> None:

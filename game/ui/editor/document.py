@@ -10,6 +10,7 @@ from game.files.creatures import CreatureEntry, is_in_library
 from game.files.scenarios import Draft, PieceEntry, Scenario, draft
 from game.files.scenarios.pieces import own_creatures
 from game.rules import RULESETS
+from game.skirmish.points import side_points
 from game.ui.editor.edits import with_unique_names
 
 
@@ -91,3 +92,4 @@ class Document:
             # The old field has its scenery worked out, and the painter has its ground drawn.
             new = replace(new, board=replace(new.board, field=self.board.field))
         self._draft = new
+        self.points = side_points(new.board)

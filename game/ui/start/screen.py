@@ -115,6 +115,8 @@ class StartScreen(Screen):
         if self._last_played:
             ui.button("Continue the last battle", column.take(40, 2), self._resume, "enter", primary=True)
             ui.text(_when(self._last_played), column.take(20, 12), styles.MUTED, 12, align="center")
+        tip = "Even armies and fresh ground, in one click"
+        ui.button("Quick skirmish…", column.take(36, 8), self._offer_skirmish, "ctrl+k", tip)
         ui.button("Open a file…", column.take(36, 8), app.navigator.ask_to_open, "ctrl+o", "A save or a scenario")
         new = column.take(36, 8)
         ui.button("New battlefield…", new, partial(self._offer_games, new), "ctrl+n", "Make your own in the editor")
@@ -206,6 +208,11 @@ class StartScreen(Screen):
         recover = Action("Recover", partial(self._app.navigator.recover, listing.path), primary=True)
         later = Action("Later", None, tip="It stays on the start screen")
         question(self._app, "Recover unsaved work?", text, later, Action("Discard", discard), recover)
+
+    def _offer_skirmish(self) -> None:
+        from game.ui.start.skirmish import SkirmishSetUp
+
+        self._app.open(SkirmishSetUp(self._app))
 
     def _offer_games(self, under: Rect) -> None:
         from game.rules import RULESETS
