@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, StrictBool
+from pydantic import AfterValidator, BeforeValidator, Field, StrictBool, ValidationInfo
 
 from game.board import bounds
 from game.board.creature import Creature, Routine, Size, Trait
@@ -42,6 +42,8 @@ Find = Callable[[str], Creature | None]
 Amount = Annotated[Whole, between(*bounds.DEFENCE)]
 Remarks = Annotated[list[Name], Field(max_length=200), when_text(lambda one: [one])]
 
+BUILT_IN = "built in"
+"""The context in which a table of the bestiary is validated."""
 LONGEST_CHAIN_OF_BASES = 50
 FEARLESS_TYPES = ("undead", "construct", "ooze", "plant", "vermin")
 RANKS = ("basic", "skilled", "expert", "master", "grand master")
@@ -63,8 +65,10 @@ _PAIRS_KEYS = ("scores", "resist", "old_saves", "mastery")
 _DEFAULTS = {field.name: field.default for field in dataclasses.fields(Creature)}
 
 
-def _checked_line(line: str) -> str:
-    read_attacks(line, needs_bonus=False)
+def _checked_line(line: str, validation: ValidationInfo) -> str:
+    """Reading a line is most of the cost of a creature, so the bestiary's, which tests check, are read only once."""
+    if validation.context != BUILT_IN:
+        read_attacks(line, needs_bonus=False)
     return line
 
 

@@ -3,6 +3,7 @@
 import difflib
 import re
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import Annotated, Any, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
@@ -132,6 +133,11 @@ Tags = Annotated[list[Annotated[Name, when_text(_tag)]], several()]
 _KNOWN_TAGS = Names((*TAGS, *DAMAGE_KINDS))
 
 
+@lru_cache(maxsize=1024)
+def _folded(name: str) -> str:
+    return re.sub("[ -]", "_", key(name))
+
+
 class CreatureTable(Table):
     """A TOML table whose keys may be in any letter case, and none unknown."""
 
@@ -140,11 +146,12 @@ class CreatureTable(Table):
     def _fold_keys(cls, table: object) -> object:
         if not isinstance(table, dict):
             return table
-        folded = {re.sub("[ -]", "_", key(str(name))): value for name, value in table.items()}
+        folded = {_folded(str(name)): value for name, value in table.items()}
         if len(folded) < len(table):
             raise ValueError("A key is given twice, in different spellings.")
-        if unknown := next((name for name in folded if name not in cls.model_fields), None):
-            raise ValueError(Names(cls.model_fields).complaint(unknown, "key"))
+        known = cls.model_fields
+        if unknown := next((name for name in folded if name not in known), None):
+            raise ValueError(Names(known).complaint(unknown, "key"))
         return folded
 
     def table(self) -> dict[str, Any]:

@@ -28,13 +28,13 @@ _TURNINGS = 3
 
 
 @cache
-def _classes() -> dict[str, Any]:
+def class_tables() -> dict[str, Any]:
     return tomllib.loads((ASSETS / "bestiary" / "classes.toml").read_text(encoding="utf-8"))
 
 
 def hero_classes(old_school: bool) -> dict[str, int]:
     """Each class, with its highest level."""
-    return {name: rules.get("most", 20) for name, rules in _classes()[_edition(old_school)].items()}
+    return {name: rules.get("most", 20) for name, rules in class_tables()[_edition(old_school)].items()}
 
 
 def hero_named(name: str, old_school: bool) -> Creature | None:
@@ -66,7 +66,7 @@ class Hero:
 
     @property
     def _rules(self) -> Mapping[str, Any]:
-        rules: Mapping[str, Any] = _classes()[_edition(self.old_school)][self.class_name]
+        rules: Mapping[str, Any] = class_tables()[_edition(self.old_school)][self.class_name]
         return rules
 
     # Spells

@@ -15,7 +15,7 @@ from pydantic import Field
 
 from game.board.creature import Creature
 from game.files import limits
-from game.files.creatures.entry import CreatureEntry, resolve_tables
+from game.files.creatures.entry import BUILT_IN, CreatureEntry, resolve_tables
 from game.files.creatures.fields import CreatureTable, Name
 from game.files.creatures.heroes import hero_named
 from game.files.creatures.names import OLD_SCHOOL, natural_names, spellings, words_of
@@ -102,13 +102,17 @@ def _built_in() -> _Catalogue:
     folder = ASSETS / "bestiary"
     tables: dict[str, Any] = tomllib.loads((folder / "troops.toml").read_text(encoding="utf-8"))["creature"]
     tables |= json.loads((folder / "srd.json").read_bytes())
-    return _Catalogue(tables, cache(lambda name: CreatureEntry.model_validate(tables[name]).creature(name)))
+    return _Catalogue(
+        tables, cache(lambda name: CreatureEntry.model_validate(tables[name], context=BUILT_IN).creature(name))
+    )
 
 
 @cache
 def _old_school() -> _Catalogue:
     tables = json.loads((ASSETS / "bestiary" / "old-school.json").read_bytes())
-    return _Catalogue(tables, cache(lambda name: CreatureEntry.model_validate(tables[name]).creature(name)))
+    return _Catalogue(
+        tables, cache(lambda name: CreatureEntry.model_validate(tables[name], context=BUILT_IN).creature(name))
+    )
 
 
 def find_built_in(name: str) -> Creature | None:

@@ -147,6 +147,9 @@ class ArmiesPanel:
         self.use_creature(creature)
         if group_hp and "figure" in self._editor.doc.rules.states:
             self._editor.tool = None
+            # The first side is the party's, and a module's group is its foes.
+            if self._editor.side_number == 0 and self._editor.doc.scenario.sides[1:]:
+                self._editor.side_number = 1
             self._editor.add_group(creature, group_hp)
 
     def _ask_for_hero(self) -> None:

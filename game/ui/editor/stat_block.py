@@ -85,7 +85,7 @@ class StatBlockDialog:
             return
         draw_title(column, self._editor.doc, piece, reading.creature.name)
         if reading.group_hp and piece.kind == "figure":
-            column.paragraph(f"A group of {len(reading.group_hp)}, which goes to the chosen side's edge.")
+            column.paragraph(f"A group of {len(reading.group_hp)}, all of whom are put on the table.")
         if self._readings[1:]:
             column.buttons(Action("Check and keep this one…", partial(self._check, reading)))
         for warning in reading.warnings:

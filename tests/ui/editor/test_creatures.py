@@ -40,6 +40,7 @@ def test_a_modules_line_puts_its_group_on_the_table_in_one_step(e, tmp_path):
     e.click("Use these stats")
     placed = [(each.name, each.hp, each.group, each.creature.ac) for each in e.pieces.values()]
     assert placed == [("Goblin", 3, "Goblins", 6), ("Goblin 2", 5, "Goblins", 6), ("Goblin 3", 2, "Goblins", 6)]
+    assert {each.side for each in e.pieces.values()} == {"Horde"}
     assert not is_in_library("Goblin") and not e.editor.doc.draft.problems
     e.key("ctrl+z")
     assert not e.pieces

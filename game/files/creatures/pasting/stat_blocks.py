@@ -12,7 +12,7 @@ from game.files.creatures.pasting.layout import Block
 from game.files.creatures.pasting.readings import UNNAMED, Reading
 from game.files.text import BadFile, Problem, key
 
-_JSON = re.compile(r'\s*\[?\s*\{\s*"[^"\n]{1,60}"\s*:')
+_JSON = re.compile(r'[\s\[]*+\{\s*+"[^"\n]{1,60}"\s*:')
 _FIFTH = re.compile(
     r"\b(?:weapon|spell) attack:? ?[+-] ?\d+ to hit\b|\b(?:melee|ranged) attack roll\b|\bpassive perception \d"
     r"|\b(?:challenge|cr):? [\d/]+ \((?:xp )?[\d,]+(?: xp|;)"
