@@ -292,6 +292,8 @@ class TerrainChanged(Event):
     tag = "terrain-changed"
     number: int
     terrain: Terrain | None
+    piece: str | None = None
+    """Who opened, closed or struck a door."""
 
     def apply(self, board: Board) -> Board:
         old, new = board.field.terrain, (self.terrain,) if self.terrain else ()

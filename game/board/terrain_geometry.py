@@ -126,10 +126,9 @@ class TerrainGeometry(threading.local):
         faces = self.masses(BLOCKS_SIGHT - _BUILDINGS).faces_near(square.polygon, PARAPET_IN + TOLERANCE_IN)
         return shapely.MultiLineString(faces) if faces else None
 
-    def raised(self, point: Point) -> str | None:
-        """The name of the hill or rampart that the point is on."""
-        heights = self.masses(RAISED)
-        return None if heights.holding(point) is None else heights.name_at(point)
+    def is_raised(self, point: Point) -> bool:
+        """Whether the point is on a hill or a rampart."""
+        return self.masses(RAISED).holding(point) is not None
 
     def hindered(self, areas: tuple[Hindrance, ...]) -> "TerrainGeometry":
         """With the areas laid over it. The two share the shapes of the walls and the obstacles."""

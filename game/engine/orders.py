@@ -8,6 +8,7 @@ from game.board.creature import Mode
 from game.board.dice import Dice
 from game.board.effects import Ability, Condition, SaveKind
 from game.board.piece import Piece, State
+from game.board.terrain import Terrain
 from game.geometry.shapes import Point, Pose
 
 
@@ -174,6 +175,18 @@ class Declare(PieceOrder):
 
 
 @dataclass(frozen=True, slots=True)
+class Open(PieceOrder):
+    do = "open"
+    door: str
+
+
+@dataclass(frozen=True, slots=True)
+class Close(PieceOrder):
+    do = "close"
+    door: str
+
+
+@dataclass(frozen=True, slots=True)
 class DoOther(PieceOrder):
     """Spends the action on something that the rules do not cover, with a note for the log."""
 
@@ -217,6 +230,15 @@ class EndZone(Override):
     do = "end-zone"
     zone: str
     at: Point | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class SetTerrain(Override):
+    """Replaces the terrain at a position in the table's list. With no `number` it adds; with no `terrain`, removes."""
+
+    do = "terrain"
+    number: int | None
+    terrain: Terrain | None
 
 
 @dataclass(frozen=True, slots=True)

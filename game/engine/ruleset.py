@@ -11,6 +11,7 @@ from game.engine.orders import MakeAttack, Move, Order
 from game.engine.plans import AimPlan, AttackPlan, Mobility, MovePlan, Odds
 from game.engine.play import Play, Steps
 from game.engine.prompts import Decision
+from game.engine.refusal import Refusal
 from game.engine.views import Card, Option, Rule, Slot, Zone
 from game.geometry.shapes import Pose
 
@@ -74,6 +75,9 @@ class Ruleset(Protocol):
 
     def plan_aim(self, board: Board, order: Order) -> AimPlan:
         """For an offer's order once it is aimed. Before that it is refused, but still shows how far it reaches."""
+
+    def cannot_use_door(self, board: Board, piece: Piece, door: str) -> Refusal | None:
+        """Why the piece cannot open that door, or close it if it is open."""
 
     def reach_in(self, board: Board, piece: Piece) -> float | None:
         """The widest gap across which it fights hand to hand; None if it cannot."""

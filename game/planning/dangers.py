@@ -89,8 +89,8 @@ class Dangers:
     @cached_property
     def nearest(self) -> list[Hazard]:
         """The nearest enemies in sight, each with all the ground that is nearer to it than the piece is."""
-        piece, sight = self._piece, self._board.geometry.sight
-        seen = (enemy for enemy in self._board.enemies_of(piece) if sight.blocker(piece.at, enemy.at) is None)
+        piece, geometry = self._piece, self._board.geometry
+        seen = (enemy for enemy in self._board.enemies_of(piece) if not geometry.hiding(piece.square, enemy.square))
         hazards = [Hazard(enemy, gap(piece.square, enemy.square)) for enemy in seen]
         least_in = min((hazard.reach_in for hazard in hazards), default=0.0)
         return [hazard for hazard in hazards if hazard.reach_in <= least_in + TOLERANCE_IN]

@@ -7,13 +7,18 @@ from game.engine.orders import Order
 from game.engine.prompts import Decision
 from game.engine.ruleset import Ruleset
 from game.players import random_player, rusher, tactician
+from game.players.doors import door_order
 from game.players.tactician import style
 
 Player = Callable[[Ruleset, Board, Decision, int], Order]
 
 
+def _through_doors(fight: Callable[[Ruleset, Board, Decision], Order]) -> Player:
+    return lambda rules, board, decision, _: door_order(rules, board, decision) or fight(rules, board, decision)
+
+
 def _tactician(temper: style.Style) -> Player:
-    return lambda rules, board, decision, _: tactician.choose(rules, board, decision, temper)
+    return _through_doors(lambda rules, board, decision: tactician.choose(rules, board, decision, temper))
 
 
 PLAYERS: Mapping[str, Player] = {
@@ -21,7 +26,7 @@ PLAYERS: Mapping[str, Player] = {
     "cautious": _tactician(style.CAUTIOUS),
     "bold": _tactician(style.BOLD),
     "easy": _tactician(style.EASY),
-    "rusher": lambda rules, board, decision, _: rusher.choose(rules, board, decision),
+    "rusher": _through_doors(rusher.choose),
     "random": random_player.choose,
 }
 DEFAULT_PLAYER = "tactician"

@@ -8,9 +8,11 @@ from typing import Annotated, Any, get_type_hints
 
 from pydantic import BeforeValidator, Field, PlainValidator, create_model
 
+from game.board import bounds
 from game.board.dice import Dice
 from game.board.effects import Condition
 from game.board.piece import Kind
+from game.board.terrain import TerrainKind
 from game.engine.orders import ORDERS
 from game.files import limits
 from game.files.creatures import ConditionEntry, SpellEntry, read_dice
@@ -23,6 +25,7 @@ from game.files.tables import (
     FilePath,
     Inches,
     M,
+    Name,
     Number,
     Position,
     Table,
@@ -80,6 +83,9 @@ def _line(raw: object, number: int, depth: int = 0) -> OrderLine:
     fields = dict(
         _read_strictly(_model_for(do), {name: value for name, value in raw.items() if squashed(name) != "do"})
     )
+    if do == "terrain":
+        given = set(map(squashed, raw))
+        fields = {name: value for name, value in fields.items() if squashed(name) in given}
     if do == "together":
         if depth >= limits.NESTING:
             raise BadFile(Problem("", f"It is nested deeper than the limit of {limits.NESTING}."))
@@ -148,6 +154,29 @@ class _AddForm(PieceKeys):
     ] = ()
 
 
+def _name_or_number(raw: object) -> object:
+    return raw if isinstance(raw, str) else _read_strictly(_AmountForm, {"amount": raw}).amount
+
+
+class _DoorForm(Table):
+    door: Text
+    piece: Text | None = None
+
+
+class _TerrainForm(Table):
+    """A key that is left out stays as it is. `held_by` and `hp` are cleared by null."""
+
+    which: Annotated[object, _nested(_name_or_number)] = None
+    remove: bool = False
+    kind: TerrainKind | None = None
+    name: Name | None = None
+    outline: Annotated[tuple[Position, ...], Field(max_length=limits.OUTLINE_POINTS)] | None = None
+    open: bool | None = None
+    locked: bool | None = None
+    held_by: Name | None = None
+    hp: Annotated[int, between(*bounds.DOOR_HP), NUMERIC] | None = None
+
+
 # How a field is typed in a file, by its order and name or else by its type.
 _FIELD_TYPES: dict[object, object] = {
     ("move", "path"): Annotated[tuple[_Waypoint, ...], Field(max_length=limits.WAYPOINTS)],
@@ -170,7 +199,13 @@ _FIELD_TYPES: dict[object, object] = {
 
 @cache
 def _model_for(do: str) -> type[Table]:
-    special: dict[str, type[Table]] = {"dice": _DiceForm, "add": _AddForm}
+    special: dict[str, type[Table]] = {
+        "dice": _DiceForm,
+        "add": _AddForm,
+        "open": _DoorForm,
+        "close": _DoorForm,
+        "terrain": _TerrainForm,
+    }
     return special.get(do) or create_model(do, __base__=Table, **dict(_keys(do)))
 
 

@@ -12,6 +12,7 @@ from game.engine.orders import Add, Begin, Order, Place, Together
 from game.engine.prompts import Roll
 from game.engine.refusal import Refusal
 from game.files.orders.lines import ORDER_CLASSES, OrderLine
+from game.files.orders.terrain import door_names, door_order, terrain_order
 from game.files.paths import absolute
 from game.files.scenarios.document import PieceEntry
 from game.files.scenarios.faults import Fault, Section, bad_name
@@ -77,13 +78,21 @@ class _OrderBuilder:
                 return Together(tuple(map(self.order, fields["orders"])))
             case "add":
                 return Add(self._added_piece(fields))
+            case "terrain":
+                return terrain_order(self._match.board, fields)
+            case "open" | "close":
+                piece = self._piece(fields["piece"]).name if fields["piece"] is not None else None
+                return door_order(self._match.board, line.do == "open", fields["door"], piece)
             case "place":
                 return Place(dict(self._pose(name, numbers) for name, numbers in fields["poses"].items()))
         if "pieces" in fields:
             fields["pieces"] = tuple(self._piece(name).name for name in fields["pieces"])
         if line.do == "finish-turn":
             fields["side"] = Names(self._match.seats).find(fields["side"]) or fields["side"]
-        for name in ("piece", "target"):
+        aimed_at = fields["target"] if line.do == "attack" and not self._names.find(fields["target"]) else None
+        door = aimed_at and door_names(self._match.board).find(aimed_at)
+        fields |= {"target": door} if door else {}
+        for name in ("piece",) if door else ("piece", "target"):
             if fields.get(name) is not None:
                 fields[name] = self._piece(fields[name]).name
         if "piece" in fields:

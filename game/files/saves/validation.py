@@ -25,7 +25,7 @@ from game.board.piece import DEAD_AT_HP, Piece
 from game.board.terrain import Terrain
 from game.engine.journal import Entry, applied
 from game.engine.match import Match
-from game.engine.orders import Add, Move, Order, Place, Together
+from game.engine.orders import Add, Move, Order, Place, SetTerrain, Together
 from game.engine.ruleset import Ruleset
 from game.files import limits
 from game.files.saves.writing import Snapshot
@@ -191,6 +191,8 @@ class _Audit:
                 yield from _points(poses.values())
             case Add(newcomer=piece):
                 yield from self._piece(piece)
+            case SetTerrain(terrain=terrain) if terrain:
+                yield from _terrain(terrain)
 
     def _names(self, names: Iterable[str | None]) -> Iterator[str]:
         for name in names:

@@ -17,6 +17,8 @@ ACTION = chit("action slot", Literal["attack", "spell", "other"])
 MANEUVER = chit("maneuver", Maneuver)
 CHARGED_IN = chit("charged in", Count)
 """The round of its charge."""
+AT_A_DOOR = chit("at a door")
+"""It has moved, and may still open or close a door."""
 RAN = chit("ran")
 SHAMBLED = chit("shambled")
 """It takes single actions, and has moved in this round."""
@@ -27,7 +29,20 @@ UNLOADED = chit("unloaded", str)
 AWAITS = chit("awaits", str)
 """The enemy for which it keeps its opportunity fire."""
 OF_AN_ACTION = (ACTION, OVERRAN, ROUTINE, MADE)
-OF_A_ROUND = (DECLARED, MOVE, MANEUVER, CHARGED_IN, RAN, SHAMBLED, HURT, FELL, UNLOADED, AWAITS, *OF_AN_ACTION)
+OF_A_ROUND = (
+    AT_A_DOOR,
+    DECLARED,
+    MOVE,
+    MANEUVER,
+    CHARGED_IN,
+    RAN,
+    SHAMBLED,
+    HURT,
+    FELL,
+    UNLOADED,
+    AWAITS,
+    *OF_AN_ACTION,
+)
 
 # On a figure, for longer.
 LAST_DECLARED = chit(

@@ -7,6 +7,7 @@ from game.board.piece import Kind, Piece, State
 from game.engine import orders
 from game.engine.plans import AimPlan
 from game.engine.play import Play, Steps
+from game.engine.refusal import Refusal
 from game.engine.views import Option, Rule
 from game.rules.action_scene import charts, display, validation
 from game.rules.action_scene.combat import actions, odds
@@ -61,6 +62,14 @@ class ActionScene(Dispatcher):
 
     def carry_on(self, play: Play, after: orders.Order) -> Steps[None]:
         return phases.carry_on(play)
+
+    def no_time_for_doors(self, board: Board, piece: Piece) -> Refusal | None:
+        return decisions.no_time_for_doors(board, piece)
+
+    def make_way(self, play: Play, order: orders.PieceOrder) -> Steps[None]:
+        while decisions.stands_in_the_way(play.board, order):
+            yield from decisions.answer(play, ended := orders.End(play.board.active or ""))
+            yield from self.carry_on(play, ended)
 
     def plan_aim(self, board: Board, order: orders.Order) -> AimPlan:
         if isinstance(order, orders.Use):

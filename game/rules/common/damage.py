@@ -165,7 +165,7 @@ def lose_hit_points(play: Play, name: str, amount: int, by: str | None, least: i
     hp = max(least, piece.hp - amount)
     text = f"{name} took {amount}: {hp} of {piece.max_hp} hit points left."
     play.record(HitPointsChanged(name, hp - piece.hp, hp, by, text=text, rule="damage"))
-    play.lay(None, {_LAST_DAMAGE: play.board.turn})
+    note_damage(play)
     for condition in piece.conditions:
         if "wakes" in condition.marks and hp:
             play.record(ConditionEnded(name, condition.name, text=f"{name} woke.", rule="conditions"))
@@ -176,6 +176,10 @@ def regain_hit_points(play: Play, name: str, amount: int, by: str | None) -> Non
     hp = min(piece.max_hp, piece.hp + amount)
     text = f"{name} regained {hp - piece.hp}: {hp} of {piece.max_hp} hit points."
     play.record(HitPointsChanged(name, hp - piece.hp, hp, by, text=text, rule="damage"))
+
+
+def note_damage(play: Play) -> None:
+    play.lay(None, {_LAST_DAMAGE: play.board.turn})
 
 
 def quiet_turns(board: Board) -> int:

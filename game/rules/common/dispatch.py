@@ -4,11 +4,12 @@ from abc import ABC, abstractmethod
 from typing import cast
 
 from game.board.board import Board
-from game.engine.orders import Assign, Begin, CallDraw, FinishTurn, Order, Override, PieceOrder, PlayOn
+from game.board.piece import Piece
+from game.engine.orders import Assign, Begin, CallDraw, Close, FinishTurn, Open, Order, Override, PieceOrder, PlayOn
 from game.engine.play import Play, Steps
 from game.engine.refusal import Refusal
 from game.engine.ruleset import Ruleset
-from game.rules.common import overrides, standing_orders, victory
+from game.rules.common import doors, overrides, standing_orders, victory
 from game.rules.common.consequences import Consequences
 
 
@@ -18,8 +19,10 @@ class Dispatcher(ABC):
     consequences: Consequences
 
     def resolve(self, play: Play, order: Order) -> Steps[None]:
-        board, turn_rule = play.board, self.consequences.turn_word
         is_ignored = self.ignores(play, order)
+        if isinstance(order, PieceOrder) and not is_ignored:
+            yield from self.make_way(play, order)
+        board, turn_rule = play.board, self.consequences.turn_word
         match order:
             case Begin() if board.begun:
                 raise Refusal("The battle has already begun.", turn_rule)
@@ -43,6 +46,11 @@ class Dispatcher(ABC):
                 standing_orders.assign(play, order, cast(Ruleset, self))
             case FinishTurn():
                 standing_orders.finish_turn(play, order)
+            case Open() | Close():
+                self.check_go(board, order)
+                if refusal := self.no_time_for_doors(board, play[order.piece]):
+                    raise refusal
+                doors.use(play, order, self.consequences)
             case PieceOrder():
                 self.check_go(board, order)
                 standing_orders.drop_if_waiting(play, order.piece)
@@ -51,6 +59,18 @@ class Dispatcher(ABC):
                 raise Refusal(f'This game has no order "{order.do}".', turn_rule)
         if play.board.begun:
             yield from self.carry_on(play, order)
+
+    def cannot_use_door(self, board: Board, piece: Piece, door: str) -> Refusal | None:
+        untimely = self.no_time_for_doors(board, piece)
+        return untimely or doors.cannot_use(board, piece, doors.door_named(board, door), self.consequences)
+
+    def no_time_for_doors(self, board: Board, piece: Piece) -> Refusal | None:
+        """Why a piece whose go it is can neither open nor close any door."""
+        return None
+
+    def make_way(self, play: Play, order: PieceOrder) -> Steps[None]:
+        """Ends any go that stands before `order` and that an orders file cannot foresee."""
+        yield from ()
 
     @abstractmethod
     def begin(self, play: Play) -> Steps[None]:

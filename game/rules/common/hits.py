@@ -21,6 +21,7 @@ from game.rules.common.abilities.riders import unapplied
 from game.rules.common.blows import Blow, History, Rider
 from game.rules.common.consequences import Consequences
 from game.rules.common.damage import Chances, Dealt, Harm, added, either, mean
+from game.rules.common.doors import is_door
 from game.rules.common.effects import expecting, resolving
 from game.rules.common.effects.defences import survives_at_zero
 from game.rules.common.effects.describing import describe_ability
@@ -45,7 +46,7 @@ def history_of(blow: Blow, attacker: Piece | None = None) -> History:
 
 
 def as_it_lands(blow: B, history: History) -> tuple[B, History]:
-    if blow.attacker.creature.abilities:
+    if blow.attacker.creature.abilities and not is_door(blow.target):
         for hooks in hooks_for(blow.attacker):
             blow, history = hooks.on_hit(blow, history)
     return blow, history

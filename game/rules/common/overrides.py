@@ -1,6 +1,7 @@
 """The game master's hand. Each game goes on to its next decision afterwards, as after any order."""
 
 from dataclasses import replace
+from functools import partial
 
 from game.board.board import Board
 from game.board.chits import chit
@@ -33,6 +34,7 @@ from game.engine.orders import (
     Place,
     Remove,
     Set,
+    SetTerrain,
     Skip,
 )
 from game.engine.play import Play, Steps
@@ -48,6 +50,7 @@ from game.rules.common.effects.saving import roll_save
 from game.rules.common.moves import course
 from game.rules.common.names import named, standing
 from game.rules.common.placement import make_room, outside_zone
+from game.rules.common.terrain_overrides import set_terrain
 
 SKIPS = chit("skips a go")
 """The chit of a piece whose go the game master has skipped. The game picks it up when it skips that go."""
@@ -59,6 +62,8 @@ def override(play: Play, order: Override, game: Consequences) -> Steps[None]:
             _place(play, order)
         case Add():
             yield from _add(play, order.newcomer, game)
+        case SetTerrain():
+            set_terrain(play, order, partial(_line, play), check_fit)
         case Set():
             yield from _set(play, order, game)
         case Damage():

@@ -37,14 +37,21 @@ SHARED = {
     ),
     "sight": Rule(
         "Sight and cover",
-        "Sight runs from centre to centre, and pieces never block it. Walls and buildings do, and so do woods "
-        "unless one end of the line is inside them. A piece in woods has AC 4 better against shots.",
+        "Sight runs from centre to centre. Walls, buildings and closed doors block it, and so do woods, unless one end "
+        'of the line is inside them and no more than 6" of it are. A piece on a rampart looks over a wall within 1" '
+        "of it. That wall, or woods that it stands in, make its AC 4 better against shots.",
+        "ruling",
+    ),
+    "doors": Rule(
+        "Doors",
+        "A piece beside a door may open or close it for free, once in a go, before or after it moves. A held door "
+        "opens only for its holder's team, and a locked one for nobody. One with hit points is hit with no roll.",
         "ruling",
     ),
     "walls": Rule(
         "No blows through walls",
-        "A wall or building keeps two pieces from melee when it crosses both the line between their centres "
-        "and the gap between them.",
+        "A wall, building, window or closed door keeps two pieces from melee when it crosses both the line between "
+        "their centres and the gap between them.",
         "ruling",
     ),
     "routines": Rule(

@@ -10,25 +10,28 @@ from game.board.piece import Piece
 from game.engine.plans import Modifier
 from game.engine.refusal import Refusal
 from game.geometry.outlines import points_of
-from game.geometry.shapes import TOLERANCE_IN, Point, gap_line
+from game.geometry.shapes import TOLERANCE_IN, Point, Square, gap_line
 
 COVER_AC = 4
 
 
-def unseen(board: Board, viewer: Piece, point: Point, what: str) -> Refusal | None:
-    """Why `viewer` cannot see `what` at `point`, if it cannot."""
+def unseen(board: Board, viewer: Piece, target: Piece | Point, what: str) -> Refusal | None:
+    """Why `viewer` cannot see `what`, which is a piece or is at a point, if it cannot."""
+    square = target.square if isinstance(target, Piece) else Square(*target, 0, 0)
+    point = square.at
     if not all(-TOLERANCE_IN <= at <= most + TOLERANCE_IN for at, most in zip(point, board.field.size, strict=True)):
         return Refusal(f"{viewer.name} cannot aim at {what}: it is off the table.", "sight")
-    if (blocker := board.geometry.sight.blocker(viewer.at, point)) is None:
+    if (blocker := board.geometry.hiding(viewer.square, square)) is None:
         return None
-    reason = f"{viewer.name} cannot see {what}: {blocker} is in the way."
+    reason = f"{viewer.name} cannot see {what}: {blocker} {'are' if blocker.endswith('woods') else 'is'} in the way."
     return Refusal(reason, "sight", (Measure((viewer.at, point), "no sight"),))
 
 
 def cover(board: Board, target: Piece) -> tuple[Modifier, ...]:
     """What the target's ground adds to its AC against shots."""
-    woods = board.geometry.sight.screen_at(target.at)
-    return (Modifier(f"cover in {woods}", COVER_AC),) if woods else ()
+    if woods := board.geometry.sight.screen_at(target.at):
+        return (Modifier(f"cover in {woods}", COVER_AC),)
+    return (Modifier("cover behind the parapet", COVER_AC),) if board.geometry.parapet(target.square) else ()
 
 
 def wall_between(board: Board, one: Piece, other: Piece) -> str | None:

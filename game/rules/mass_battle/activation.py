@@ -5,7 +5,7 @@ from game.board.piece import Piece
 from game.engine.orders import DoOther, End, Move, Rally, StandBy
 from game.engine.prompts import Decision, Offer
 from game.geometry.shapes import TOLERANCE_IN
-from game.rules.common import spells
+from game.rules.common import doors, spells
 from game.rules.common.abilities import breath
 from game.rules.common.conditions import rooted_by
 from game.rules.common.routines import ROUTINE
@@ -50,7 +50,7 @@ def decision(board: Board) -> Decision | None:
     if not cannot_act(piece):
         choices.append("take another action")
         offers += _actions(piece)
-    offers += _endings(piece)
+    offers += [*doors.offers(board, piece, GAME), *_endings(piece)]
     text = f"{name} may {_listed(choices)}{double}." if choices else f"{name} can do no more in this activation."
     if tired:
         text += " It has covered all its ground for this turn."

@@ -14,7 +14,7 @@ from game.engine.plans import AimPlan, AttackPlan, Modifier, Swing
 from game.engine.play import Play, Steps
 from game.engine.refusal import Refusal
 from game.geometry.shapes import TOLERANCE_IN
-from game.rules.common import charging, hits, routines, single_actions, trampling
+from game.rules.common import charging, doors, hits, routines, single_actions, trampling
 from game.rules.common.abilities import breath
 from game.rules.common.conditions import marked, stopped_by
 from game.rules.common.last_call import remembers_last
@@ -81,6 +81,8 @@ def attacks_left(piece: Piece) -> int:
 def plan_attacks(board: Board, attacker: Piece, target: Piece) -> tuple[AttackPlan, ...]:
     """Its routines, and then the charges and tramples that it can make."""
     plans = [_plan(board, attacker, target, choice) for choice in _routines(board, attacker, target).choices()]
+    if doors.is_door(target):
+        return tuple(plans)
     if attacker.has(charging.RUN_UP):
         charges = (choice for choice in _routines(board, attacker, target, charge=True).choices() if choice.blows)
         plans += (_as_charge(attacker, _plan(board, attacker, target, choice)) for choice in charges)
@@ -91,7 +93,7 @@ def plan_attacks(board: Board, attacker: Piece, target: Piece) -> tuple[AttackPl
 
 def choose(board: Board, attacker: Piece, order: MakeAttack) -> RoutineChoice[BattleBlow]:
     """Raises `Refusal` if the order names no routine that can be made."""
-    return _routines(board, attacker, standing(board, order.target), order.charge).choose(order)
+    return _routines(board, attacker, doors.target_of(board, attacker, order.target), order.charge).choose(order)
 
 
 def allows_attack(board: Board, order: MakeAttack) -> bool:
@@ -121,6 +123,8 @@ def attack(play: Play, order: MakeAttack) -> Steps[None]:
         yield from trampling.make(play, trample, GAME)
         return
     choice = _ordered(play.board, order)
+    if order.charge and order.target not in play.board.pieces:
+        raise Refusal("A door cannot be charged.", "doors")
     if order.charge:
         yield from _charge(play, attacker, order.target, choice)
         return
@@ -130,13 +134,14 @@ def attack(play: Play, order: MakeAttack) -> Steps[None]:
     ):
         return
     for place, planned in choice.blows.items():
-        if not play[order.target].on_table or not _can_go_on(play[attacker.name]):
+        if not doors.stands(play.board, planned.target) or not _can_go_on(play[attacker.name]):
             return
         routines.mark_made(play, attacker.name, choice.number, place)
         # An attack of opportunity may have thinned the shooters since the blow was planned.
         fresh = play[attacker.name].hp == attacker.hp or not _provokes(attacker, choice)
-        blow = planned if fresh else aim(play.board, play[attacker.name], play[order.target], planned.attack)
-        yield from deal(play, blow)
+        target = play.board.pieces.get(order.target, planned.target)
+        blow = planned if fresh else aim(play.board, play[attacker.name], target, planned.attack)
+        yield from doors.batter(play, blow, blow.harm, blow.strength) if doors.is_door(target) else deal(play, blow)
 
 
 def _charge(play: Play, attacker: Piece, target: str, choice: RoutineChoice[BattleBlow]) -> Steps[None]:
@@ -209,7 +214,7 @@ def _notes(choice: RoutineChoice[BattleBlow]) -> Iterator[str]:
         if blow.strength:
             where, _, times = blow.strength.rpartition(", ")
             if where:
-                yield f"Range {where}" if blow.attack.kind == "ranged" else f"Striking to its {where}"
+                yield f"Range {where}" if blow.attack.kind == "ranged" else f"Striking {where}"
             yield f"Damage {times}"
         yield from blow.notes
         yield from hits.rider_notes(blow, GAME)

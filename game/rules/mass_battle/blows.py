@@ -14,15 +14,16 @@ from game.engine.play import Play, Steps, roll
 from game.engine.refusal import Refusal
 from game.geometry.arcs import Arc, arc
 from game.geometry.shapes import TOLERANCE_IN, gap, within
-from game.rules.common import hits
+from game.rules.common import doors, hits
 from game.rules.common.abilities import hooks_for, zone_hooks
 from game.rules.common.blows import Blow, Occasion, from_conditions
 from game.rules.common.conditions import total
 from game.rules.common.damage import Harm
 from game.rules.common.effects.resolving import roll_miss_chance
-from game.rules.common.sight import cover, gap_measure, unseen, wall_between
+from game.rules.common.sight import gap_measure, unseen, wall_between
+from game.rules.mass_battle import position
 from game.rules.mass_battle.checks import arithmetic, chance, natural, succeeds
-from game.rules.mass_battle.chits import CHARGED, STANDS_BY_IN
+from game.rules.mass_battle.chits import CHARGED, STANDS_BY_IN, WHEELED
 from game.rules.mass_battle.consequences import GAME
 from game.rules.mass_battle.flanking import FLANKING, flanks
 from game.rules.mass_battle.scale import attack_reach_in, inches, increments, multiplier, reach_in, to_reach_in
@@ -36,7 +37,7 @@ _INTO_MELEE = Modifier("into melee", -4)
 @dataclass(frozen=True)
 class BattleBlow(Blow):
     strength: str = ""
-    """Why the damage is multiplied as it is: `front, x10`."""
+    """Why the damage is multiplied as it is: `to its front, x10`."""
     rolls: int = 1
     """Separate attack rolls, which a unit makes against a character."""
     rolls_once: bool = False
@@ -101,7 +102,9 @@ def aim(board: Board, attacker: Piece, target: Piece, attack: Attack, occasion: 
     to_hit, to_ac, to_damage = from_conditions(attacker, target, attack)
     if attack.kind == "ranged":
         to_hit += _shooting_modifiers(board, attacker, target, attack, gap_in)
-        to_ac += cover(board, target)
+        to_ac += position.cover(board, attacker, target)
+    else:
+        to_hit += position.melee_modifiers(board, attacker, target)
     if flanking := attack.kind == "melee" and flanks(board, attacker, target):
         to_hit += (FLANKING,)
     if target.has(CHARGED):
@@ -110,8 +113,10 @@ def aim(board: Board, attacker: Piece, target: Piece, attack: Attack, occasion: 
     if attacker.kind == "unit" and target.kind == "character":
         rolls, strength = 1 if occasion == "opportunity" else multiplier(attacker, "side"), "x1"
     elif attacker.kind == "unit":
-        times = multiplier(attacker, sector)
-        strength = f"{sector if attack.kind == 'melee' else inches(gap_in)}, x{times}"
+        wheeled = attack.kind == "melee" and sector == "front" and attacker.has(WHEELED)
+        times = multiplier(attacker, "side" if wheeled else sector)
+        where = "after turning" if wheeled else f"to its {sector}" if attack.kind == "melee" else inches(gap_in)
+        strength = f"{where}, x{times}"
     blow = BattleBlow(
         attacker,
         target,
@@ -127,6 +132,8 @@ def aim(board: Board, attacker: Piece, target: Piece, attack: Attack, occasion: 
         rolls=rolls,
         rolls_once=board.field.options.get("damage") == "multiply",
     )
+    if doors.is_door(target):
+        return doors.at_door(blow)
     for hooks in (*hooks_for(attacker, target), *zone_hooks(board)):
         blow = hooks.on_aim(board, blow, GAME)
     return blow
@@ -224,7 +231,7 @@ def _shooting_modifiers(
         reason = f"Out of range: the gap to {target.name} is {inches(gap_in)}, and the {attack.name} carries"
         measure = gap_measure(shooter, target, inches(gap_in))
         raise Refusal(f"{reason} {inches(increment_in * most)}.", "shooting", (measure,))
-    if refusal := unseen(board, shooter, target.at, target.name):
+    if refusal := unseen(board, shooter, target, target.name):
         raise refusal
     penalties = (Modifier("range", PER_INCREMENT * (increment - 1)),) if increment > 1 else ()
     return (*penalties, _INTO_MELEE) if _in_melee_with_a_friend(board, shooter, target) else penalties

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from game.board.board import Board
 from game.board.dice import D20
 from game.board.events import Noted
@@ -13,6 +15,7 @@ from game.engine.refusal import Refusal
 from game.geometry.arcs import reach_zone
 from game.geometry.shapes import TOLERANCE_IN, gap
 from game.rules.common import conditions, spells
+from game.rules.common.damage import added, either
 from game.rules.common.names import same_name, standing
 from game.rules.common.routines import ROUTINE
 from game.rules.common.sight import gap_measure
@@ -24,6 +27,8 @@ from game.rules.mass_battle.consequences import GAME
 from game.rules.mass_battle.morale import change_state
 from game.rules.mass_battle.scale import inches
 
+CONCENTRATION_DC = 10
+_CONCENTRATION_SKILL = 3
 RALLY_IN = 3
 RALLY_DC = {"shaken": 20, "broken": 25}
 
@@ -79,7 +84,8 @@ def plan_cast(board: Board, order: Cast) -> AimPlan:
     caster = board.pieces[order.piece]
     plan = spells.plan(board, order, GAME)
     provokes = opportunity.provoked_in_place(board, caster) if _provokes(caster, order) else ()
-    return replace(plan, provokes=provokes, refusal=cannot_cast(caster) or plan.refusal)
+    chance = plan.chance * _chance_to_keep(board, caster, provokes) if provokes else plan.chance
+    return replace(plan, provokes=provokes, chance=chance, refusal=cannot_cast(caster) or plan.refusal)
 
 
 def cast(play: Play, order: Cast) -> Steps[None]:
@@ -88,14 +94,51 @@ def cast(play: Play, order: Cast) -> Steps[None]:
     play.lay(order.piece, {ACTED: True})
     aimed = spells.aim(play.board, order, GAME)
     spells.spend(play, order.piece, aimed.ability)
-    why = "casting within its reach"
-    if not _provokes(aimed.user, order) or (yield from opportunity.survives_provoking(play, order.piece, why)):
+    name, why = order.piece, "casting within its reach"
+    if _provokes(aimed.user, order) and not (yield from opportunity.survives_provoking(play, name, why)):
+        return
+    if (yield from _concentrates(play, name, aimed.user.hp - play[name].hp, aimed.ability.name)):
         yield from spells.cast(play, aimed, GAME)
 
 
 def _provokes(caster: Piece, order: Cast) -> bool:
     """Turning undead is no spell."""
     return not any("turning" in each.tags and same_name(each.name, str(order.spell)) for each in caster.spells)
+
+
+def _concentrates(play: Play, name: str, damage: int, spell: str) -> Steps[bool]:
+    """Whether a caster keeps the spell that drew this damage."""
+    if damage <= 0:
+        return True
+    caster, dc = play[name], CONCENTRATION_DC + damage
+    bonus = _concentration(caster)
+    face = yield from roll(caster.side, f"{name}: concentration {bonus:+d}, DC {dc}", D20)
+    kept = face + bonus >= dc
+    text = (
+        f"{name}, concentration: {arithmetic(face, bonus, ())} against DC {dc}: {'kept' if kept else 'lost'} {spell}."
+    )
+    play.record(Noted(name, text=text, rule="concentration"))
+    return kept
+
+
+def _concentration(caster: Piece) -> int:
+    return caster.creature.levels + _CONCENTRATION_SKILL
+
+
+def _chance_to_keep(board: Board, caster: Piece, provoked: tuple[str, ...]) -> float:
+    """Of still standing and keeping the spell, if every enemy takes its attack of opportunity."""
+    bonus = _concentration(caster)
+    lost = np.ones(1)
+    for blow in filter(None, (opportunity.best_blow(board, board.pieces[name], caster) for name in provoked)):
+        one = either(
+            np.array([1 - blow.hit_chance]), (blow.hit_chance - blow.critical_chance) * blow.harm.chances(caster.hp)
+        )
+        if blow.critical:
+            one = either(one, blow.critical_chance * blow.critical.chances(caster.hp))
+        lost = added(lost, one, caster.hp)
+    keeps = np.clip((21 + bonus - CONCENTRATION_DC - np.arange(len(lost))) / 20, 0, 1)
+    keeps[caster.hp :], keeps[0] = 0, 1
+    return float(lost @ keeps)
 
 
 def do_other(play: Play, order: DoOther) -> None:

@@ -11,9 +11,11 @@ MOVED = chit("moved", Length)
 HURRIED = chit("hurried")
 """A character moved so far that it has no action."""
 WITHDREW = chit("withdrew")
+WHEELED = chit("wheeled")
+"""Under strict facing, it turned within an enemy's reach."""
 ACTED = chit("acted")
 """It can take no action, nor go on with its routine."""
-OF_AN_ACTIVATION = (MOVED, HURRIED, WITHDREW, ROUTINE, MADE, ACTED, RUN_UP, OVERRAN)
+OF_AN_ACTIVATION = (WHEELED, MOVED, HURRIED, WITHDREW, ROUTINE, MADE, ACTED, RUN_UP, OVERRAN)
 
 # Picked up when its next activation opens
 OPPORTUNITIES_TAKEN = chit("opportunities taken", Count)

@@ -33,8 +33,8 @@ from game.rules.common.moves import (
     walk,
 )
 from game.rules.common.routines import ROUTINE, attacks_made
-from game.rules.mass_battle import opportunity, parting_blows, run_up
-from game.rules.mass_battle.chits import ACTED, COVERED, HURRIED, MOVED, WITHDREW
+from game.rules.mass_battle import opportunity, parting_blows, position, run_up
+from game.rules.mass_battle.chits import ACTED, COVERED, HURRIED, MOVED, WHEELED, WITHDREW
 from game.rules.mass_battle.consequences import GAME
 from game.rules.mass_battle.morale import change_state
 from game.rules.mass_battle.scale import STEP_IN, inches, move_in, reach_in, turn_move_in
@@ -77,6 +77,8 @@ def plan_move(board: Board, order: Move) -> MovePlan:
 
     plan = in_best_mode(board, order, planned)
     refusal, notes = plan.refusal, plan.notes + _forfeits(piece, order, plan)
+    if not piece.has(ROUTINE) and position.wheels(board, piece, plan.path):
+        notes += ("Turning within reach: it strikes at side strength",)
     if piece.has(COVERED):
         left_in, most = ground_left_in(piece, plan.mode), inches(turn_move_in(piece, plan.mode))
         notes += (f"{inches(max(0, left_in - plan.used_in))} of its {most} for this turn will be left",)
@@ -118,6 +120,7 @@ def move(play: Play, order: Move) -> Steps[None]:
         {
             MOVED: length_in(plan.path),
             WITHDREW: order.withdraw or None,
+            WHEELED: position.wheels(play.board, piece, plan.path) or None,
             HURRIED: _hurries(piece, plan) or None,
             # A routine is one act, so a move ends it.
             ACTED: piece.has(ACTED) or piece.has(ROUTINE) or None,

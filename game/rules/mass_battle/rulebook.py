@@ -28,6 +28,18 @@ RULEBOOK = {
         "quarter; to a side it is x5, x2 and x1.",
         "author",
     ),
+    "cover": Rule(
+        "Cover behind units",
+        "A shot whose line crosses a third unit is against AC 4 better, which does not add to other cover, and at a "
+        "character it cannot be made. A shooter or a target on a hill or a rampart is above all that.",
+        "core",
+    ),
+    "concentration": Rule(
+        "Concentration",
+        "A caster who is hurt by the attacks of opportunity that the spell drew loses it, unless d20 + Hit Dice + 3 "
+        "reaches 10 + the damage.",
+        "core",
+    ),
     "arcs": Rule(
         "Arcs",
         "A unit strikes at full strength to its front, at half to a side, and not at all to its rear. By our "

@@ -14,7 +14,18 @@ from game.rules.common.conditions import stopped_by
 from game.rules.common.dispatch import Dispatcher
 from game.rules.common.modes import INDOORS
 from game.rules.common.names import standing
-from game.rules.mass_battle import activation, attacks, characters, display, movement, odds, scale, turn, validation
+from game.rules.mass_battle import (
+    activation,
+    attacks,
+    characters,
+    display,
+    movement,
+    odds,
+    position,
+    scale,
+    turn,
+    validation,
+)
 from game.rules.mass_battle.chits import CUT_SHORT, STANDS_BY_IN
 from game.rules.mass_battle.consequences import GAME
 from game.rules.mass_battle.rulebook import RULEBOOK
@@ -39,6 +50,7 @@ class MassBattle(Dispatcher):
             False,
             hint="Characters force at most one morale save on a unit in a turn",
         ),
+        position.STRICT_FACING,
         INDOORS,
     )
     charts: tuple[str, ...] = ()

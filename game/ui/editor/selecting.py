@@ -12,6 +12,7 @@ from game.render.overlay import Overlay
 from game.render.theme import THEME
 from game.ui.editor.editor_context import AimKey, EditorContext, Tool
 from game.ui.editor.edits import replaced, tidy
+from game.ui.table import picking
 from game.ui.table.box import Box
 from game.ui.table.carry import Carry
 from game.ui.table.handle import TurnHandle
@@ -34,11 +35,7 @@ def name_at(editor: EditorContext, point: Point) -> str | None:
 
 
 def terrain_at(editor: EditorContext, point: Point) -> int | None:
-    """The number of the smallest terrain at `point`, since a larger one can be picked somewhere else."""
-    slack_in, spot = 4 / editor.camera.scale, shapely.Point(point)
-    areas = ((number, area_of(each.outline)) for number, each in enumerate(editor.doc.scenario.terrain) if each.outline)
-    near = [(area.area, number) for number, area in areas if area.dwithin(spot, slack_in)]
-    return min(near)[1] if near else None
+    return picking.terrain_at([each.outline for each in editor.doc.scenario.terrain], point, 4 / editor.camera.scale)
 
 
 def aim_at(editor: EditorContext, point: Point) -> AimKey | None:

@@ -6,18 +6,15 @@ from typing import Any
 from pygame import Rect
 
 from game.board.battlefield import FEET_PER_INCH
-from game.board.terrain import OPENINGS, TerrainKind
+from game.board.terrain import TerrainKind
 from game.render.pieces.icons import terrain_icon
 from game.ui.editor import maps
 from game.ui.editor.editor_context import EditorContext
 from game.ui.editor.terrain_tool import TerrainTool
 from game.ui.kit import Action, Canvas, Choice, Column, Form, Number, Scroll, columns, cut_left, styles
 from game.ui.option_fields import is_old_school
-from game.ui.table.sketch import USUAL_SHAPES, Shape, usual_width_in
+from game.ui.table.sketch import USUAL_SHAPES, Shape, shapes_for, usual_width_in
 from game.ui.terrain_fields import EFFECTS, KIND_LABELS
-
-_SHAPES: dict[Shape, str] = {"free": "Free", "box": "Box", "oval": "Oval", "line": "Line"}
-_OPENING_SHAPES: dict[Shape, str] = {"wall": "In a wall", "line": "Line", "box": "Box"}
 
 
 class TerrainPanel:
@@ -73,9 +70,7 @@ class TerrainPanel:
         )
         self._drawing = (
             tool,
-            Form(
-                [(Choice("shape", "Shape", shape, _OPENING_SHAPES if kind in OPENINGS else _SHAPES),), *width], change
-            ),
+            Form([(Choice("shape", "Shape", shape, shapes_for(kind)),), *width], change),
         )
 
     def _draw_maps(self, column: Column) -> None:

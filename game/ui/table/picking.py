@@ -1,10 +1,16 @@
 """Which pieces the pointer is on."""
 
 import math
+from collections.abc import Sequence
+from functools import lru_cache
+
+import shapely
+from shapely.geometry.base import BaseGeometry
 
 from game.board.board import Board
 from game.board.piece import Piece
 from game.geometry.arcs import offsets
+from game.geometry.outlines import Outline, area_of
 from game.geometry.shapes import Point
 
 
@@ -25,3 +31,15 @@ def pieces_in(board: Board, corner: Point, opposite: Point, with_reserves: bool 
 def _outside_in(piece: Piece, point: Point) -> float:
     ahead, right = (max(abs(offset) - piece.counter_in / 2, 0.0) for offset in offsets(piece.square, point))
     return math.hypot(ahead, right)
+
+
+def terrain_at(outlines: Sequence[Outline], point: Point, slack_in: float) -> int | None:
+    """The position of the smallest outline at `point`, since a larger one can be picked somewhere else."""
+    spot = shapely.Point(point)
+    near = [(area.area, number) for number, area in _areas(tuple(outlines)) if area.dwithin(spot, slack_in)]
+    return min(near)[1] if near else None
+
+
+@lru_cache(maxsize=1)
+def _areas(outlines: tuple[Outline, ...]) -> list[tuple[int, BaseGeometry]]:
+    return [(number, area_of(outline)) for number, outline in enumerate(outlines) if outline]

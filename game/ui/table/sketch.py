@@ -57,6 +57,13 @@ class Drawn(Protocol):
     def outline(self) -> Outline: ...
 
 
+def shapes_for(kind: TerrainKind) -> dict[Shape, str]:
+    """Each with its label."""
+    if kind in OPENINGS:
+        return {"wall": "In a wall", "line": "Line", "box": "Box"}
+    return {"free": "Free", "box": "Box", "oval": "Oval", "line": "Line"}
+
+
 def usual_width_in(kind: TerrainKind, shape: Shape, close_up: bool) -> float:
     """`close_up` is for a table on which a piece is one creature."""
     width_in = _THIN_IN if kind in OPENINGS and shape != "wall" else USUAL_SHAPES[kind][1]

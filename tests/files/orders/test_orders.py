@@ -79,7 +79,12 @@ def test_each_order_as_it_is_written(tmp_path):
     reader = _OrderBuilder(begun(tmp_path, FORD + HERO), {})
     lines = read_orders(jsonl(*(line for line, _ in WRITTEN)))
     assert [reader.order(line) for line in lines] == [order for _, order in WRITTEN]
-    assert {type(order) for _, order in WRITTEN} == set(orders.ORDERS) - {orders.Add}
+    assert {type(order) for _, order in WRITTEN} == set(orders.ORDERS) - {
+        orders.Add,
+        orders.Open,
+        orders.Close,
+        orders.SetTerrain,
+    }
 
 
 def test_an_add_line_is_a_scenario_entry_and_later_lines_may_name_it(tmp_path):

@@ -74,7 +74,7 @@ def test_strength_multiplies_the_dice(at, hp, damage):
 def test_the_log_shows_the_arithmetic():
     match = battle(unit("Orcs", 20, 30), foe("Foe", 20, 25, creature=OGRE))
     assert lines(give(match, STRIKE, 17, *[3] * 13, *[2] * 7)) == [
-        "Orcs attacked Foe with falchion (front, x10): 17 + 4 = 21 against AC 16: hit. 20d4+40 = 93.",
+        "Orcs attacked Foe with falchion (to its front, x10): 17 + 4 = 21 against AC 16: hit. 20d4+40 = 93.",
         "Foe took 93: 197 of 290 hit points left.",
     ]
 
@@ -130,7 +130,7 @@ def test_what_blocks_sight(kind, seen):
 
 
 def test_woods_give_cover_from_shots_only():
-    woods = [box("woods", 10, 10, 30, 27)]
+    woods = [box("woods", 10, 10, 30, 26)]
     assert plan(unit("Orcs", 20, 30), foe("Foe", 20, 26), terrain=woods).swings[0].against == "AC 13"
     match = battle(unit("Orcs", 20, 30), foe("Foe", 20, 20), terrain=woods)
     assert lines(give(match, THROW, 15))[0].endswith("15 + 1 = 16 against AC 17 (+4 cover in the woods): miss.")

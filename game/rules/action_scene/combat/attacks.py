@@ -18,8 +18,9 @@ from game.rules.action_scene.optional import active_hooks
 from game.rules.action_scene.optional.maneuvers import has_charged
 from game.rules.action_scene.weapons.blows import SceneBlow
 from game.rules.action_scene.weapons.oil_pools import LIGHT
-from game.rules.common import charging, routines, single_actions, trampling
+from game.rules.common import charging, doors, routines, single_actions, trampling
 from game.rules.common.blows import Occasion
+from game.rules.common.damage import Harm
 from game.rules.common.routines import ROUTINE, RoutineChoice, Routines
 
 SceneRoutine = RoutineChoice[SceneBlow]
@@ -80,11 +81,16 @@ def make(play: Play, choice: SceneRoutine) -> Steps[None]:
     """Deals the blows for as long as the target stands. A fumble ends the routine, and so does its last attack."""
     for place, blow in choice.blows.items():
         name, target = blow.attacker.name, blow.target
-        if play[target.name].fighting != target.fighting or not play[target.name].on_table or not able(play[name]):
+        fell = play.board.pieces.get(target.name, target).fighting != target.fighting
+        if fell or not doors.stands(play.board, target) or not able(play[name]):
             return
         routines.mark_made(play, name, choice.number, place)
         is_last = not routines.attacks_left(play[name], choice.routine)
-        if (yield from hits.deal(play, blow)) == "fumble" or is_last:
+        if doors.is_door(target):
+            yield from doors.batter(play, blow, Harm(blow.parts()))
+        elif (yield from hits.deal(play, blow)) == "fumble":
+            is_last = True
+        if is_last:
             play.lay(name, dict.fromkeys(OF_AN_ACTION))
             return
 
@@ -92,7 +98,7 @@ def make(play: Play, choice: SceneRoutine) -> Steps[None]:
 def _routines(board: Board, attacker: Piece, target: Piece, occasion: Occasion) -> Routines[SceneBlow]:
     """One who waits has a single shot, and the only attack that the action `other` allows is lighting oil."""
     known = own_routines(attacker)
-    for hooks in active_hooks(board.field):
+    for hooks in () if doors.is_door(target) else active_hooks(board.field):
         known += hooks.more_routines(board, attacker, target)
     barred = routines.no_target(board, attacker, target) or trampling.commitment(attacker)
     if not barred and attacker.has(RAN):

@@ -20,6 +20,7 @@ from game.rules.action_scene.weapons import criticals, oil_pools
 from game.rules.action_scene.weapons.blows import SceneBlow, listed
 from game.rules.action_scene.weapons.criticals import Verdict
 from game.rules.action_scene.weapons.gear import trap
+from game.rules.common import doors
 from game.rules.common.abilities import hooks_for, zone_hooks
 from game.rules.common.blows import Occasion, from_conditions
 from game.rules.common.conditions import total
@@ -50,6 +51,8 @@ def aim(board: Board, attacker: Piece, target: Piece, attack: Attack, occasion: 
     # Flanking gives no bonus here, so it is worked out only for a creature that may have a sneak attack.
     flanking = attack.kind == "melee" and bool(attacker.creature.abilities) and flanks(board, attacker, target)
     blow = SceneBlow(attacker, target, attack, occasion, gap_in, to_hit, to_ac, to_damage, flanking=flanking)
+    if doors.is_door(target):
+        return doors.at_door(blow)
     if blow.reduction:
         blow = replace(blow, absorbed=(Modifier("damage reduction", blow.reduction),))
     for hooks in (*hooks_for(attacker, target), *zone_hooks(board), *active_hooks(board.field)):
@@ -112,7 +115,7 @@ def _check_shot(board: Board, attacker: Piece, target: Piece, occasion: Occasion
         close or any(foe.name != target.name for foe in foes_of(board, attacker))
     ):
         raise Refusal(f"{attacker.name} cannot shoot while engaged.", "missiles")
-    if refusal := unseen(board, attacker, target.at, target.name):
+    if refusal := unseen(board, attacker, target, target.name):
         raise refusal
 
 

@@ -113,7 +113,9 @@ def _waiters(board: Board, mover: Piece, track: Track) -> Iterator[Piece]:
 
 def _shots(board: Board, waiter: Piece, target: Piece) -> Iterator[tuple[str, SceneBlow]]:
     # This runs for each step of a path that is being dragged, and refusing weapon by weapon is slow.
-    if not within(waiter.square, target.square, range_in(waiter)) or board.geometry.sight.blocker(waiter.at, target.at):
+    if not within(waiter.square, target.square, range_in(waiter)) or board.geometry.hiding(
+        waiter.square, target.square
+    ):
         return
     for choice in attacks.choices(board, waiter, target, "wait"):
         yield from ((choice.name, blow) for blow in choice.blows.values())

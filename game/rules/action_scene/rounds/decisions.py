@@ -1,6 +1,7 @@
 """What the active figure is asked, and the orders that answer."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from game.board.board import Board
 from game.board.events import Noted
@@ -10,7 +11,18 @@ from game.engine.orders import Cast, DoOther, End, MakeAttack, Move, PieceOrder,
 from game.engine.play import Play, Steps
 from game.engine.prompts import Decision, Offer
 from game.engine.refusal import Refusal
-from game.rules.action_scene.chits import ACTION, COMBAT, DECLARATIONS, DEEDS, FIRE, HURT, MOVEMENT, PASSED_OVER, PLOT
+from game.rules.action_scene.chits import (
+    ACTION,
+    AT_A_DOOR,
+    COMBAT,
+    DECLARATIONS,
+    DEEDS,
+    FIRE,
+    HURT,
+    MOVEMENT,
+    PASSED_OVER,
+    PLOT,
+)
 from game.rules.action_scene.combat import actions, attacks
 from game.rules.action_scene.figures import morale
 from game.rules.action_scene.figures.consequences import GAME
@@ -18,9 +30,9 @@ from game.rules.action_scene.figures.engagement import foes_of
 from game.rules.action_scene.figures.injury import in_tie
 from game.rules.action_scene.figures.stats import feet, speed_in
 from game.rules.action_scene.movement import opportunity, single_moves
-from game.rules.action_scene.rounds import declarations, goes
+from game.rules.action_scene.rounds import at_doors, declarations, goes
 from game.rules.action_scene.weapons import oil_pools
-from game.rules.common import spells, trampling
+from game.rules.common import doors, spells, trampling
 from game.rules.common.abilities import breath
 from game.rules.common.moves import fastest
 from game.rules.common.names import named, standing
@@ -40,6 +52,17 @@ def decision(board: Board) -> Decision | None:
     piece = board.pieces[board.active]
     if board.phase == DECLARATIONS:
         return declarations.decision(board, piece)
+    asked = _asked(board, piece)
+    if board.phase == FIRE or not (at_hand := doors.offers(board, piece, GAME)):
+        return asked
+    return replace(asked, offers=(*asked.offers, *at_hand))
+
+
+def _asked(board: Board, piece: Piece) -> Decision:
+    if piece.has(AT_A_DOOR):
+        movers = tuple(each.name for each in goes.peers(board) if not each.has(AT_A_DOOR))
+        done = (Offer("Done", End(piece.name), usual=True),)
+        return Decision(piece.side, piece.name, f"{piece.name} has moved, and may open or close a door.", done, movers)
     if board.phase == MOVEMENT:
         return _to_move(board, piece)
     if board.phase == FIRE or piece.word(ACTION) == "attack":
@@ -57,6 +80,27 @@ def ignores(play: Play, order: orders.Order) -> bool:
         return False
     play.lay(order.piece, {PASSED_OVER: None})
     return True
+
+
+def no_time_for_doors(board: Board, piece: Piece) -> Refusal | None:
+    if board.phase in (MOVEMENT, COMBAT) and not morale.breaking(board):
+        return None
+    return Refusal(f"{piece.name} can use a door only when it moves or acts.", "doors")
+
+
+def stands_in_the_way(board: Board, order: PieceOrder) -> bool:
+    """Whether the active figure is asked only about a door, and `order` is for a later go."""
+    if board.winner or not board.active or morale.breaking(board) or not doors.doors_of(board):
+        return False
+    if not goes.is_only_for_a_door(board, board.pieces[board.active]):
+        return False
+    if not (piece := next((each for each in goes.peers(board) if each.name == order.piece), None)):
+        return True
+    if isinstance(order, End | orders.Open | orders.Close):
+        return False
+    if board.phase == MOVEMENT:
+        return piece.has(AT_A_DOOR) or not isinstance(order, Move)
+    return isinstance(order, orders.Declare | Move)
 
 
 def check_go(board: Board, order: PieceOrder) -> None:
@@ -79,12 +123,14 @@ def answer(play: Play, order: PieceOrder) -> Steps[None]:
             declarations.declare(play, order)
         case End() if board.phase == DECLARATIONS:
             declarations.declare(play, orders.Declare(piece.name))
-        case Move() if board.phase == MOVEMENT:
+        case Move() if board.phase == MOVEMENT and not piece.has(AT_A_DOOR):
             yield from single_moves.move(play, order)
+            if not piece.has(PLOT):
+                at_doors.after_move(play, piece.name)
         case MakeAttack() | orders.Strike() if board.phase == FIRE:
             yield from opportunity.fire(play, order)
         case MakeAttack() if action in ("attack", "other"):
-            yield from attacks.attack(play, piece, standing(board, order.target), order)
+            yield from attacks.attack(play, piece, doors.target_of(board, piece, order.target), order)
         case orders.Use() if action in ("attack", "other"):
             yield from actions.use(play, order)
         case Cast() | End() | DoOther() if action == "spell" and piece.has(HURT):
@@ -101,7 +147,7 @@ def answer(play: Play, order: PieceOrder) -> Steps[None]:
 
 def _pass_up(play: Play, piece: Piece) -> None:
     deed = {MOVEMENT: "stood fast", FIRE: "held fire"}.get(play.board.phase, "let the action go")
-    if not piece.has(ROUTINE):
+    if not (piece.has(ROUTINE) or piece.has(AT_A_DOOR)):
         text = f"{piece.name} {'plotted a move' if piece.has(PLOT) else deed}."
         play.record(Noted(piece.name, text=text, rule="round"))
     goes.spend(play, piece.name)
@@ -141,7 +187,9 @@ def _to_move(board: Board, piece: Piece) -> Decision:
     text += ", but no nearer to the enemy while shaken." if piece.state == "shaken" else "."
     text += " A tie: the moves are plotted, then made together." * piece.has(PLOT)
     offers += _passing(peers, "Stand fast", "All stand fast")
-    return Decision(piece.side, name, text, tuple(offers), movers=tuple(each.name for each in peers))
+    return Decision(
+        piece.side, name, text, tuple(offers), movers=tuple(each.name for each in peers if not each.has(AT_A_DOOR))
+    )
 
 
 def _to_attack(board: Board, piece: Piece) -> Decision:

@@ -12,6 +12,7 @@ from game.rules.action_scene.figures.engagement import foes_of
 from game.rules.action_scene.figures.initiative import count_of
 from game.rules.action_scene.figures.stats import speed_in, weapons
 from game.rules.action_scene.optional import active_hooks
+from game.rules.action_scene.rounds import at_doors
 from game.rules.action_scene.weapons import oil_pools
 from game.rules.common.abilities import breath
 from game.rules.common.conditions import stopped_by
@@ -29,7 +30,10 @@ def is_due(piece: Piece, phase: str) -> bool:
         return not piece.has(DECLARED)
     if phase == COMBAT:
         return piece.has(ACTION)
-    return (phase, piece.word(MOVE)) in ((MOVEMENT, "move"), (FIRE, "wait"))
+    return (phase == MOVEMENT and piece.has(chits.AT_A_DOOR)) or (phase, piece.word(MOVE)) in (
+        (MOVEMENT, "move"),
+        (FIRE, "wait"),
+    )
 
 
 def place(board: Board, piece: Piece, phase: str) -> tuple[int, int]:
@@ -84,7 +88,12 @@ def pass_over(play: Play, name: str) -> bool:
         (actions.may_use(piece) and breath.has_use(board, piece, GAME)) or oil_pools.offers(board, piece)
     ):
         return False
+    elif piece.has(chits.AT_A_DOOR):
+        if at_doors.can_use_one(board, piece):
+            return False
     elif (action == "attack" or board.phase == FIRE) and not any(attacks.targets(board, piece)):
+        if at_doors.can_use_one(board, piece) or at_doors.can_attack_one(board, piece):
+            return False
         if action and not piece.has(ROUTINE):
             play.record(Noted(name, text=f"{name} had nobody to attack.", rule="round"))
     else:
@@ -93,6 +102,15 @@ def pass_over(play: Play, name: str) -> bool:
     if not piece.has(ROUTINE):
         play.lay(name, {chits.PASSED_OVER: deeds(board)})
     return True
+
+
+def is_only_for_a_door(board: Board, piece: Piece) -> bool:
+    """Whether the figure would have been passed over, but for a door."""
+    if piece.has(chits.AT_A_DOOR):
+        return True
+    if board.phase != COMBAT or piece.word(ACTION) != "attack" or any(attacks.targets(board, piece)):
+        return False
+    return at_doors.can_use_one(board, piece) or at_doors.can_attack_one(board, piece)
 
 
 def deeds(board: Board) -> int:
@@ -108,7 +126,7 @@ def spend(play: Play, name: str) -> None:
     if play.board.phase == DECLARATIONS:
         play.lay(name, {DECLARED: True})
     else:
-        play.lay(name, dict.fromkeys(chits.OF_AN_ACTION if play.board.phase == COMBAT else (MOVE,)))
+        play.lay(name, dict.fromkeys(chits.OF_AN_ACTION if play.board.phase == COMBAT else (MOVE, chits.AT_A_DOOR)))
 
 
 def _hindrance(board: Board, piece: Piece) -> str | None:

@@ -11,7 +11,7 @@ from game.rules.action_scene.figures import initiative, injury, morale
 from game.rules.action_scene.figures.consequences import GAME
 from game.rules.action_scene.movement import tied_moves
 from game.rules.action_scene.optional import active_hooks
-from game.rules.action_scene.rounds import goes
+from game.rules.action_scene.rounds import at_doors, goes
 from game.rules.action_scene.weapons import gear, oil_pools
 from game.rules.common import objectives, placement, timing, victory
 from game.rules.common.abilities import hooks_on
@@ -95,7 +95,8 @@ def _open_count(play: Play) -> bool:
     )
     play.record(Requeued(tuple(piece.name for piece in figures)))
     count = initiative.count_of(figures[0])
-    if phase != DECLARATIONS and len(figures) > 1 and initiative.is_tie(board, count):
+    moved = figures[0].has(chits.AT_A_DOOR)
+    if phase != DECLARATIONS and len(figures) > 1 and not moved and initiative.is_tie(board, count):
         play.lay(None, {chits.TIE: True})
         play.record(Noted(text=f"A tie on count {count}: its {phase} is simultaneous.", rule="ties"))
         for piece in figures if phase == MOVEMENT else ():
@@ -106,7 +107,10 @@ def _open_count(play: Play) -> bool:
 def _end_tie(play: Play) -> Steps[None]:
     movers = [piece.name for piece in play.board.on_table() if piece.chits.get(chits.PLOT)]
     if play.board.phase == MOVEMENT:
+        movers = [piece.name for piece in play.board.on_table() if piece.chits.get(chits.PLOT)]
         yield from tied_moves.advance(play)
+        for name in movers:
+            at_doors.after_move(play, name)
     injury.end_tie(play)
     for name in movers:
         objectives.after_move(play, name)

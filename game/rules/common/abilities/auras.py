@@ -34,7 +34,7 @@ def _meets(board: Board, piece: Piece, owner: Piece, ability: Ability) -> bool:
         return False
     if ability.trigger == "aura":
         return not wall_between(board, owner, piece)
-    return not conditions.called(piece, "blinded") and not unseen(board, piece, owner.at, owner.name)
+    return not conditions.called(piece, "blinded") and not unseen(board, piece, owner, owner.name)
 
 
 def _face(play: Play, piece: Piece, owner: Piece, ability: Ability, game: Consequences) -> Steps[None]:

@@ -70,7 +70,7 @@ def aim(
             raise Refusal(f"{ability.name} needs a target.", "spells")
         gap_in = gap(user.square, target.square)
         _check_range(ability, gap_in, gap_measure(user, target, game.say(gap_in)), game)
-        if refusal := unseen(board, user, target.at, target.name):
+        if refusal := unseen(board, user, target, target.name):
             raise refusal
         if is_counted(ability):
             return _counted(board, Aimed(user, ability, target.at), [target], multiplier)

@@ -20,6 +20,7 @@ from game.rules.common.standing_orders import StandingOrder, describe, order_of
 from game.ui.battle.battle_context import BattleContext
 from game.ui.battle.marks import draw_move, draw_plot, mark_pieces
 from game.ui.battle.modes.attack_choices import AttackChoices
+from game.ui.battle.modes.door_choices import DoorChoices, hovered_door, mark_door
 from game.ui.battle.modes.mode import DecisionMode, Status
 from game.ui.battle.modes.move_gesture import MoveGesture
 from game.ui.battle.modes.offer_buttons import OfferButtons
@@ -43,6 +44,7 @@ class Commanding(DecisionMode):
         self._box: Box | None = None
         self._proposed: MovePreview | None = None
         self._targets: dict[str, Targets] = {}
+        self._doors: dict[object, DoorChoices] = {}
         self._choices: dict[object, AttackChoices] = {}
 
     @property
@@ -192,7 +194,10 @@ class Commanding(DecisionMode):
     def click(self) -> None:
         context = self.context
         _, piece, on_handle = self._pressed
-        if piece and self._is_target(piece):
+        if not on_handle and (door := self._door):
+            self._proposed = door.approach
+            door.click()
+        elif piece and self._is_target(piece):
             self._attack(piece)
         elif on_handle:
             return
@@ -300,6 +305,16 @@ class Commanding(DecisionMode):
             self._choices[key] = AttackChoices(self.context, enemy, attacks, paths)
         return self._choices[key]
 
+    @property
+    def _door(self) -> DoorChoices | None:
+        """For the door under the pointer, if a click there is meant for it."""
+        if not (door := hovered_door(self.context, self.board)):
+            return None
+        paths = self._own_paths if self._may_move else None
+        if (key := (door.number, self.piece.name, paths)) not in self._doors:
+            self._doors[key] = DoorChoices(self.context, self.board, self.piece, door, self._may_attack, paths)
+        return self._doors[key] if self._doors[key].takes_the_click else None
+
     def _preview(self) -> MovePreview | None:
         """The move that a click would make or offer."""
         if self.context.app.modal:
@@ -307,6 +322,8 @@ class Commanding(DecisionMode):
         self._proposed = None
         if not self.context.hovering:
             return None
+        if door := self._door:
+            return door.approach
         hovered = self.context.hovered(self.board)
         if hovered is None:
             return self._route()
@@ -338,6 +355,8 @@ class Commanding(DecisionMode):
         if self._may_attack:
             draw_targets(pen, self._attacks)
         self._offer_buttons.draw_preview(pen)
+        if self.context.hovering and (door := self._door):
+            mark_door(pen, door.door)
         if self._box:
             self._box.draw(pen)
         elif move := self._preview():
@@ -346,6 +365,8 @@ class Commanding(DecisionMode):
     def subject(self) -> Square | None:
         if drag := self._gesture.drag:
             return drag.piece.square.placed(drag.preview.end)
+        if door := self._door:
+            return door.subject
         move = self._preview()
         return super().subject() or (move and self.piece.square.placed(move.end))
 
@@ -355,6 +376,8 @@ class Commanding(DecisionMode):
     def tip(self) -> Tip:
         if self.busy:
             return self._gesture.tip()
+        if not self._on_handle and (door := self._door):
+            return door.tip()
         hovered, move = self.context.hovered(self.board), self._preview()
         if hovered and self._is_target(hovered):
             return self._choices_for(hovered).tip

@@ -6,8 +6,9 @@ from functools import partial
 
 from game.board.objectives import is_inside
 from game.board.piece import Piece
+from game.board.terrain import Terrain
 from game.engine.orders import Add, Begin, EndZone, Place
-from game.geometry.outlines import points_of
+from game.geometry.outlines import area_of, points_of
 from game.geometry.shapes import Square
 from game.render.overlay import Overlay
 from game.render.theme import THEME
@@ -15,6 +16,13 @@ from game.ui.battle.battle_context import BattleContext
 from game.ui.battle.dialogs import overrides
 from game.ui.battle.marks import GHOST, mark_pieces
 from game.ui.battle.modes.mode import Mode, Status
+from game.ui.battle.modes.terrain_hand import (
+    add_terrain_action,
+    hovered_terrain,
+    terrain_actions,
+    terrain_tip,
+    toggling,
+)
 from game.ui.battle.tips import Tip, TipLine
 from game.ui.kit import Action, Menu
 from game.ui.table.box import Box
@@ -71,6 +79,7 @@ class Hand(Mode):
                 "Bring back…", partial(overrides.ask_to_bring_back, context), "b", "A piece that has left the table"
             ),
             *([Action("End a zone…", self._ask_for_zone, "z", "A web, a fog or the like")] if self.board.zones else []),
+            add_terrain_action(self),
             Action("Select all", self._select_all, "ctrl+a"),
         ]
 
@@ -79,6 +88,8 @@ class Hand(Mode):
         for zone in self.board.zones:
             order = EndZone(zone.ability.name, points_of(zone.polygon.point_on_surface())[0])
             actions.append(Action(f"{order.zone} ({zone.by})" if zone.by else order.zone, partial(context.give, order)))
+        if (number := hovered_terrain(self)) is not None:
+            actions = [*terrain_actions(self, number), *actions]
         context.app.open(Menu(actions, at=context.app.pointer))
 
     def _select_all(self) -> None:
@@ -136,7 +147,17 @@ class Hand(Mode):
         elif piece and not on_handle:
             self.context.toggle(piece.name)
         elif not on_handle:
-            self.context.selection = []
+            self._click_terrain()
+
+    def _click_terrain(self) -> None:
+        """A door opens or closes. On other terrain a click first lets go of the selection."""
+        context, number = self.context, hovered_terrain(self)
+        if number is not None and (order := toggling(number, self.board.field.terrain[number])):
+            context.give(order)
+        elif number is not None and not context.selection:
+            context.app.open(Menu(terrain_actions(self, number), at=context.app.pointer))
+        else:
+            context.selection = []
 
     def right_click(self) -> None:
         context = self.context
@@ -181,14 +202,24 @@ class Hand(Mode):
         if self._box:
             mark_pieces(pen, (self.board.pieces[name] for name in self._box.pieces(self.board)), THEME.text)
             self._box.draw(pen)
+        if terrain := self._pointed_terrain:
+            pen.outline(area_of(terrain.outline).buffer(2 / pen.camera.scale, join_style="mitre"), THEME.accent, 2)
         if handle := self._handle:
             handle.draw(pen)
+
+    @property
+    def _pointed_terrain(self) -> Terrain | None:
+        number = None if self._carry or self._box or not self.context.hovering else hovered_terrain(self)
+        terrain = None if number is None else self.board.field.terrain[number]
+        return terrain if terrain and (terrain.kind == "door" or not self.context.selection) else None
 
     def subject(self) -> Square | None:
         lead = self._carry and self._carry.pieces[0]
         return lead.square.placed(self._carry.poses[lead.name]) if self._carry and lead else None
 
     def tip(self) -> Tip:
+        if terrain := self._pointed_terrain:
+            return terrain_tip(terrain)
         if not self._carry:
             return []
         facing = self._carry.poses[self._carry.pieces[0].name].facing

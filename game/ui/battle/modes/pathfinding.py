@@ -8,8 +8,10 @@ from game.board.piece import Piece
 from game.control.moves import MovePreview, preview_move
 from game.engine.orders import Move
 from game.geometry.shapes import Point
+from game.planning.doors import approach_door
 from game.render.overlay import Overlay
 from game.render.theme import THEME
+from game.rules.common.doors import Door
 from game.ui.battle.battle_context import BattleContext
 
 # Narrower ground than this is too thin to click, and looks like a fault in the drawing.
@@ -41,6 +43,9 @@ class Pathfinding:
 
     def approach(self, target: Piece) -> MovePreview | None:
         return self._preview(planning.approach(self._rules, self._board, self._piece, target, self._way))
+
+    def approach_door(self, door: Door) -> MovePreview | None:
+        return self._preview(approach_door(self._rules, self._board, self._piece, door, self._way))
 
     def draw(self, pen: Overlay) -> None:
         """Draws nothing until the ground has been worked out."""
