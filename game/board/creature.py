@@ -161,8 +161,10 @@ class Creature:
     @property
     def speeds_ft(self) -> dict[Mode, float]:
         """Its ways of moving, in the order of `MODES`. One that has none walks at 0."""
+        if not (self.fly_ft or self.swim_ft or self.burrow_ft or self.climb_ft):
+            return {"walk": self.speed_ft}
         speeds = (self.speed_ft, self.fly_ft, self.swim_ft, self.burrow_ft, self.climb_ft)
-        return {mode: feet for mode, feet in zip(MODES, speeds, strict=True) if feet} or {"walk": 0}
+        return {mode: feet for mode, feet in zip(MODES, speeds, strict=True) if feet}
 
     @property
     def levels(self) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Literal
 
 from game.board.chits import Chit
@@ -61,9 +62,9 @@ class Piece:
 
     @property
     def at(self) -> Point:
-        return self.pose.at
+        return self.pose[:2]
 
-    @property
+    @cached_property
     def square(self) -> Square:
         return Square(*self.pose, self.counter_in)
 
@@ -105,7 +106,9 @@ class Piece:
         return str(self.chits.get(chit, ""))
 
     def moved_to(self, pose: Pose) -> "Piece":
-        return self._changed(pose=pose)
+        moved = self._changed(pose=pose)
+        moved.__dict__["square"] = Square(*pose, self.counter_in)
+        return moved
 
     def with_chits(self, chits: Mapping[str, Chit]) -> "Piece":
         return self._changed(chits=chits)

@@ -78,35 +78,35 @@ class Pieces(Mapping[str, Piece]):
 
     def with_piece(self, piece: Piece) -> "Pieces":
         """These pieces with `piece` added, or in place of its namesake."""
-        after = Pieces()
-        after._by_name = self._by_name.copy()
-        after._by_name[piece.name] = piece
-        old = self.get(piece.name)
-        if old is None:
+        after = Pieces.__new__(Pieces)
+        if (old := self._by_name.get(piece.name)) is None:
+            after._by_name = {**self._by_name, piece.name: piece}
             return after
-        after.file_order = self.file_order
-        if old.state == piece.state and old.pose == piece.pose and old.side == piece.side:
-            after.layout_cache = self.layout_cache
-        if (old.state == "reserve") == (piece.state == "reserve"):
-            after.reserves = self.reserves
-        if old.creature is piece.creature:
-            after.longest_reach_ft, after.with_abilities = self.longest_reach_ft, self.with_abilities
-        if bool(old.conditions) == bool(piece.conditions):
-            after.with_conditions = self.with_conditions
-        if old.fighting == piece.fighting:
-            after.fighting = self.fighting
-        else:
+        # All that has been worked out passes on, less what the change outdates.
+        known = after.__dict__ = self.__dict__.copy()
+        after._by_name = {**self._by_name, piece.name: piece}
+        if old.creature is not piece.creature:
+            known.pop("longest_reach_ft", None)
+            known.pop("with_abilities", None)
+        if bool(old.conditions) != bool(piece.conditions):
+            known.pop("with_conditions", None)
+        if old.state != piece.state or old.side != piece.side:
+            known.pop("reserves", None)
             after.fighting = self.fighting.copy()
-            after.fighting[piece.side] += piece.fighting - old.fighting
+            after.fighting[old.side] -= old.fighting
+            after.fighting[piece.side] += piece.fighting
+        elif old.pose is piece.pose and old.counter_in == piece.counter_in:
+            return after
+        known.pop("layout_cache", None)
         # Replaying a save asks no question of the index, so it is kept up only once someone has.
-        if "index" in vars(self):
+        if "index" in known:
             after.index = self._index_after(old, piece)
         return after
 
     def _index_after(self, old: Piece, new: Piece) -> Index:
         if not new.on_table:
             return self.index.without(new.name) if old.on_table else self.index
-        if old.on_table and old.pose == new.pose:
+        if old.on_table and old.square == new.square:
             return self.index
         return self.index.placed(new.name, new.square)
 

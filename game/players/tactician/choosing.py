@@ -25,6 +25,8 @@ from game.players.tactician.values import ValuedAction
 from game.rules.common.abilities import grabs
 from game.rules.common.trampling import OVERRAN
 
+_WORTH_CLOSING = 1.25
+
 
 def choose(rules: Ruleset, board: Board, decision: Decision, style: Style = BALANCED) -> Order:
     if board.field.objectives and not board.played_on:
@@ -94,6 +96,9 @@ def _beats_any_move(situation: Situation, action: ValuedAction, assist: float) -
     move_in, worth_waiting = situation.profile.move_in, action.value * STRIKE_FIRST_WEIGHT
     if situation.profile.blast_in and ready_abilities(situation):
         return False
+    if situation.profile.range_in and not any(foe.gap_in <= situation.profile.charge_in for foe in situation.foes):
+        # A shot is made where it stands, and the move kept for afterwards, unless going nearer makes it much better.
+        worth_waiting *= _WORTH_CLOSING
     return assist <= worth_waiting and all(
         best_case(situation, foe, move_in) <= worth_waiting for foe in situation.foes
     )

@@ -2,6 +2,7 @@
 
 import math
 from bisect import bisect_left
+from operator import itemgetter
 from typing import NamedTuple
 
 from game.geometry.shapes import TOLERANCE_IN
@@ -61,13 +62,15 @@ class Evaluator:
         self.foes = [foe for foe in situation.foes if foe.gap_in - allowance_in <= max(strikes_in, _threat_in(foe))]
         """Those that matter anywhere within the allowance."""
         self._fire_weight = 1.0
-        if any(foe.profile.range_in for foe in self.foes):
+        self._is_under_fire = any(foe.profile.range_in for foe in self.foes)
+        if self._is_under_fire:
             nearest = situation.foes[0]
             if nearest.taken.melee > 2 * nearest.taken.shots[0] and not situation.piece.spells and situation.outshot:
                 self._fire_weight = _UNANSWERED_FIRE_WEIGHT
         reach_in = profile.reach_in or 0
         in_reach = any(foe.gap_in <= (foe.profile.reach_in or 0) + TOLERANCE_IN for foe in self.foes)
         self.may_charge = bool(reach_in) and not in_reach and not situation.style.careless
+        self._first_target = self._present_target() if value_now else None
         self._seeks_shelter = situation.piece.kind != "unit" or bool(profile.range_in and not profile.flies)
 
     @property
@@ -80,7 +83,7 @@ class Evaluator:
         profile, at, worth = own.profile, (x, y), situation.worth
         strikes = self._armed and in_time
         reach_in = -1.0 if profile.reach_in is None else profile.reach_in + TOLERANCE_IN
-        covered, raised = terrain.is_covered(at), terrain.is_raised(at)
+        covered = self._is_under_fire and terrain.is_covered(at)
         opponent, target, felled = None, None, 0.0
         shots, threats, lure, drawn = [], [], 0.0, 0.0
         for foe in self.foes:
@@ -89,7 +92,7 @@ class Evaluator:
             its_reach_in = -1.0 if its.reach_in is None else its.reach_in + TOLERANCE_IN
             walled = (gap_in <= reach_in or gap_in <= its_reach_in) and terrain.is_walled(at, (foe.x, foe.y))
             if strikes and gap_in <= reach_in and not walled:
-                share = self._melee_share(foe, x, y, cost_in, gap_in, raised)
+                share = self._melee_share(foe, x, y, cost_in, gap_in)
                 if share * foe.value > gain:
                     gain, felled, opponent, target = share * foe.value, share, foe, foe
             if strikes and (share := foe.taken.shots[bisect_left(profile.limits_in, gap_in)]):
@@ -106,7 +109,7 @@ class Evaluator:
                     threat *= 1 - first_strike
                     if not foe.opponent and dealt.melee >= dealt.shots[0]:
                         lure = max(lure, _CHARGE_CHANCE * first_strike * foe.value)
-            if its.range_in:
+            if its.range_in and threat < dealt.shots[0] * self._fire_weight:
                 threat = max(threat, self._fire(foe, x, y, gap_in, covered))
             if its.blast_in and gap_in <= its.turn_move_in + its.blast_in and foe.piece.count(RECHARGE) <= 1:
                 threat = max(threat, dealt.blast * foe.activity)
@@ -119,7 +122,7 @@ class Evaluator:
                 threat -= min(threat, foe.other_blow * foe.activity / worth) * foe.choices / (foe.choices + 1)
                 threats.append((foe, threat * attention))
 
-        shots.sort(key=lambda each: -each[0])
+        shots.sort(key=itemgetter(0), reverse=True)
         for most, gap_in, foe in shots:
             if most - drawn * worth <= max(gain, self._value_now):
                 break
@@ -127,7 +130,7 @@ class Evaluator:
             if share * foe.value - drawn * worth > gain:
                 gain, felled, opponent, target = share * foe.value - drawn * worth, share, None, foe
         if strike_first := gain <= self._value_now and self._value_now > 0:
-            gain, opponent, target = self._value_now, None, self._present_target()
+            gain, opponent, target = self._value_now, None, self._first_target
             felled = min(1.0, gain / target.value) if target else 0.0
         left = 1.0
         for foe, threat in threats:
@@ -146,7 +149,7 @@ class Evaluator:
                 best, most = foe, share * foe.value
         return best
 
-    def _melee_share(self, foe: Foe, x: float, y: float, cost_in: float, gap_in: float, raised: bool) -> float:
+    def _melee_share(self, foe: Foe, x: float, y: float, cost_in: float, gap_in: float) -> float:
         taken, piece = foe.taken, self._situation.piece
         # A character that has moved more than a step makes one attack.
         share = taken.single if piece.kind == "character" and cost_in > STEP_IN + TOLERANCE_IN else taken.melee
@@ -156,7 +159,7 @@ class Evaluator:
                 share = max(share, taken.charge * _CHARGE_WEIGHT)
         if flanks(x, y, foe):
             share *= FLANK_WEIGHT
-        if raised and not self._terrain.is_raised((foe.x, foe.y)):
+        if self._terrain.is_raised((x, y)) and not self._terrain.is_raised((foe.x, foe.y)):
             share *= _HEIGHT_WEIGHT
         return min(share, 1.0)
 

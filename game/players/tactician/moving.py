@@ -107,7 +107,10 @@ class MoveSearch:
         wanted_in = self._left_in - self._least_left_in if self._least_left_in else math.inf
         if situation.style.careless:
             wanted_in = min(wanted_in, _CARELESS_PACE * builder.allowance_in)
-        yield from candidates.route_stops(situation, builder, self._route(), wanted_in, foes)
+        if wanted_in > TOLERANCE_IN and (
+            self._advance_cost or self._approach_cost or (self._armed and profile.range_in)
+        ):
+            yield from candidates.route_stops(situation, builder, self._route(), wanted_in, foes)
         if assist := self._assist:
             spots = builder.spots(assist.friend, assist.gap_in, builder.allowance_in)[:4]
             yield from (Candidate(spot, math.dist(piece.at, spot)) for spot in spots)

@@ -129,11 +129,13 @@ def play_on(play: Play) -> None:
 
 def _teams_standing(board: Board, beaten: Collection[str]) -> list[str]:
     fighting = board.pieces.fighting
-    waiting = {board.pieces[name].side for name in board.pieces.reserves}
-    sides = (
-        side for side in board.field.sides if side.name in waiting or (fighting[side.name] and side.name not in beaten)
-    )
-    return list(dict.fromkeys(side.team for side in sides))
+    waiting = [board.pieces[name].side for name in board.pieces.reserves]
+    teams = {
+        team: None
+        for side, team in board.field.teams.items()
+        if (fighting[side] and side not in beaten) or side in waiting
+    }
+    return list(teams)
 
 
 def _share(board: Board, team: str) -> Fraction:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from functools import lru_cache
 
 from game.board.battlefield import FEET_PER_INCH, Battlefield
 from game.board.creature import Attack, Creature, Mode, Size
@@ -34,6 +35,7 @@ _FEET_PER_INCH_OF_RANGE = 2.5
 _FEET_PER_INCH_OF_REACH = 5
 
 
+@lru_cache(maxsize=1024)
 def inches(length_in: float) -> str:
     return f'{round(length_in, 2) + 0:g}"'
 

@@ -16,6 +16,7 @@ from game.rules.mass_battle.morale import steels_itself
 from game.rules.mass_battle.movement import retreat
 
 PHASES = tuple(phase for each in BANDS for phase in (f"characters before {each}", each))
+_BEATEN_SIDE = f"{chits.BEATEN} "
 _START = "start of turn"
 _END = "end of turn"
 
@@ -68,7 +69,7 @@ def phases_gone(board: Board) -> int:
 
 
 def _beaten(board: Board) -> list[str]:
-    broken = [side.name for side in board.field.sides if f"{chits.BEATEN} {side.name}" in board.chits]
+    broken = [chit.removeprefix(_BEATEN_SIDE) for chit in board.chits if chit.startswith(_BEATEN_SIDE)]
     return (
         broken + victory.felled_sides(board, partial(_goes_to_come, board)) if board.pieces.with_conditions else broken
     )
@@ -104,10 +105,14 @@ def _stamp(board: Board, piece: Piece, phase: str) -> int:
 def _due(board: Board, phase: str) -> tuple[str, ...]:
     """A unit whose band has passed without it, because it is new or its initiative was raised, goes in this one."""
     if phase in BANDS:
-        pieces = [piece for piece in board.on_table() if piece.kind == "unit" and band(piece) <= BANDS.index(phase)]
+        last = BANDS.index(phase)
+        pieces = [
+            each for each in board.pieces.values() if each.kind == "unit" and each.fighting and band(each) <= last
+        ]
     else:
-        pieces = [piece for piece in board.on_table() if piece.kind == "character" and piece.fighting]
-    return tuple(piece.name for piece in in_order(pieces) if piece.count(chits.WENT) != _stamp(board, piece, phase))
+        pieces = [each for each in board.pieces.values() if each.kind == "character" and each.fighting]
+    due = [piece for piece in pieces if piece.chits.get(chits.WENT, 0) != _stamp(board, piece, phase)]
+    return tuple(piece.name for piece in in_order(due)) if due else ()
 
 
 def _next_phase(play: Play) -> Steps[None]:
