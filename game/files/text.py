@@ -77,7 +77,8 @@ def read_text(path: Path, limit_bytes: int) -> str:
     """The UTF-8 text of a file, with every line ending in \\n. Raises BadFile, placed at `path`."""
     try:
         with path.open("rb") as file:
-            data = file.read(limit_bytes + 1)
+            # A read sets aside all the memory that it is asked for, which Windows is slow to do. A pipe has no size.
+            data = file.read(min(os.fstat(file.fileno()).st_size or limit_bytes, limit_bytes) + 1)
         if len(data) > limit_bytes:
             raise BadFile(Problem(str(path), f"The file is over the limit of {limit_bytes / 1e6:g} MB."))
         return data.decode("utf-8-sig").replace("\r\n", "\n").replace("\r", "\n")
