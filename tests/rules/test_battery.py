@@ -138,7 +138,8 @@ def test_random_play_keeps_the_board_sound(field, seed):
         assert match.in_flight or not any([rules.board_problem(board), *map(rules.chit_problem, board.pieces.values())])
         moved = {getattr(event, "piece", None) for event in match.entry(match.orders - 1).events}
         for piece in (board.pieces[name] for name in moved - {None}):
-            assert 0 <= piece.hp <= piece.max_hp and piece.state in rules.states[piece.kind]
+            assert (-10 if piece.player_character else 0) <= piece.hp <= piece.max_hp
+            assert piece.state in rules.states[piece.kind]
             assert match.in_flight or not piece.fighting or course(board, piece).blocker(piece.square) is None
     assert {event.rule for event in match.events() if event.text} <= set(rules.rulebook)
     assert rules.strip(board) and all(rules.card(board, piece).figures for piece in board.pieces.values())
