@@ -194,7 +194,8 @@ class Hero:
     def _attack(self, weapon: str, damage: str, base: int) -> str:
         gear, is_missile = self.level // 4, weapon_named(weapon).missile
         to_hit = self._bonus("dex" if is_missile or weapon == "rapier" else "str") + gear
-        bonuses = "/".join(f"{each + to_hit:+d}" for each in range(base, 0, -5) or [0])
+        bases = [base] if weapon_named(weapon).reloads or not base else range(base, 0, -5)
+        bonuses = "/".join(f"{each + to_hit:+d}" for each in bases)
         dice, slash, critical = damage.partition("/")
         extra = gear + (0 if "bow" in weapon else self._bonus("str"))
         name = f"+{gear} {weapon}" if gear else weapon

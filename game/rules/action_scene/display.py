@@ -1,7 +1,6 @@
 """Zones, cards and the strip of phases."""
 
 from collections.abc import Iterator
-from itertools import groupby
 
 from game.board.battlefield import FEET_PER_INCH
 from game.board.board import Board
@@ -20,7 +19,7 @@ from game.rules.action_scene.figures.stats import ENGAGED_IN, bands, feet
 from game.rules.action_scene.optional import active_hooks
 from game.rules.action_scene.rounds import declarations, goes
 from game.rules.common import conditions
-from game.rules.common.cards import with_abilities
+from game.rules.common.cards import attack_heads, with_abilities
 from game.rules.common.modes import describe_speeds
 from game.rules.common.overrides import SKIPS
 
@@ -50,7 +49,7 @@ def card(board: Board, piece: Piece) -> Card:
     if not piece.player_character:
         numbers.append(("Morale", str(stats.morale(creature))))
     role = ", player character" if piece.player_character else f" ({piece.group})" if piece.group else ""
-    attacks = (" and ".join(_attack(*each) for each in groupby(routine)) for routine in creature.routines)
+    attacks = (" and ".join(_attack(*each) for each in attack_heads(routine)) for routine in creature.routines)
     subtitle = f"{creature.name[:1].upper()}{creature.name[1:]}{role}"
     plain = Card(subtitle, tuple(numbers), tuple(attacks), tuple(_notes(board, piece)))
     return with_abilities(plain, board, piece, GAME)
@@ -96,15 +95,14 @@ def _label(board: Board) -> str:
     return f"{label}: {goes.KINDS[goes.kind(board, active, COMBAT)]}" if board.phase == COMBAT else label
 
 
-def _attack(attack: Attack, alike: Iterator[Attack]) -> str:
-    count = len(list(alike))
-    dice = [str(attack.damage)] * bool(attack.damage) + [f"{each.dice} {each.kind}".strip() for each in attack.extra]
-    details = [" plus ".join(dice)] * bool(dice)
+def _attack(head: str, attack: Attack) -> str:
+    dice = [str(attack.damage or ""), *(f"{each.dice} {each.kind}".strip() for each in attack.extra)]
+    details = [" plus ".join(filter(None, dice))]
     if attack.kind == "ranged":
         details.append("/".join(feet(limit_in).removesuffix(" ft") for limit_in, _, _ in bands(attack)) + " ft")
-    details += ["reloads"] * attack.reloads
-    to_hit = "always hits" if attack.automatic else f"{attack.bonus:+d}"
-    return f"{f'{count} x ' * (count > 1)}{attack.name} {to_hit} ({', '.join(details) or 'no damage'})"
+    if attack.reloads:
+        details.append("reloads")
+    return f"{head} ({', '.join(filter(None, details)) or 'no damage'})"
 
 
 def _notes(board: Board, piece: Piece) -> Iterator[str]:

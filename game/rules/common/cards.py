@@ -1,8 +1,11 @@
 """The lines of a piece's card that are the same in both games."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import groupby
 
 from game.board.board import Board
+from game.board.creature import Attack, Routine
 from game.board.piece import Piece
 from game.engine.views import Card
 from game.rules.common import spells
@@ -11,6 +14,15 @@ from game.rules.common.abilities.breath import as_used
 from game.rules.common.abilities.riders import unapplied
 from game.rules.common.consequences import Consequences
 from game.rules.common.effects.describing import describe_defences
+
+
+def attack_heads(routine: Routine) -> Iterator[tuple[str, Attack]]:
+    """One for each run of attacks that differ only in bonus, with its heading: `2 x claw +9` or `sword +11/+6`."""
+    for attack, alike in groupby(routine, key=lambda each: replace(each, bonus=0)):
+        bonuses = [f"{each.bonus:+d}" for each in alike]
+        count = f"{len(bonuses)} x " if len(set(bonuses)) == 1 < len(bonuses) else ""
+        to_hit = "always hits" if attack.automatic else bonuses[0] if count else "/".join(bonuses)
+        yield f"{count}{attack.name} {to_hit}", attack
 
 
 def with_abilities(card: Card, board: Board, piece: Piece, game: Consequences) -> Card:

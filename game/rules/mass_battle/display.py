@@ -1,7 +1,6 @@
 """Cards, zones and the turn strip."""
 
 from collections.abc import Iterator
-from itertools import groupby
 
 from game.board.board import Board
 from game.board.creature import Attack, Creature, Routine
@@ -9,7 +8,7 @@ from game.board.piece import Piece
 from game.engine.views import Card, Slot, Zone
 from game.geometry.arcs import arc_zones, reach_zone
 from game.rules.common import conditions
-from game.rules.common.cards import with_abilities
+from game.rules.common.cards import attack_heads, with_abilities
 from game.rules.common.modes import describe_speeds
 from game.rules.common.overrides import SKIPS
 from game.rules.mass_battle import chits, parting_blows
@@ -93,10 +92,10 @@ def strip(board: Board) -> tuple[Slot, ...]:
 
 
 def _routine(creature: Creature, routine: Routine) -> str:
-    return " and ".join(_attack(creature, attack, len(list(alike))) for attack, alike in groupby(routine))
+    return " and ".join(_attack(creature, attack, head) for head, attack in attack_heads(routine))
 
 
-def _attack(creature: Creature, attack: Attack, count: int) -> str:
+def _attack(creature: Creature, attack: Attack, head: str) -> str:
     extras = (f"{extra.dice} {extra.kind}".strip() for extra in attack.extra)
     details = [" plus ".join([*([str(attack.damage)] if attack.damage else []), *extras]) or "no damage"]
     if attack.kind == "ranged":
@@ -106,8 +105,8 @@ def _attack(creature: Creature, attack: Attack, count: int) -> str:
         )
     elif attack_reach_in(creature, attack) != reach_in(creature):
         details.append(f"reach {inches(attack_reach_in(creature, attack))}")
-    to_hit = "always hits" if attack.automatic else f"{attack.bonus:+d}{' touch' * attack.touch}"
-    return f"{f'{count} x ' * (count > 1)}{attack.name} {to_hit} ({', '.join(details)})"
+    touch = " touch" if attack.touch and not attack.automatic else ""
+    return f"{head}{touch} ({', '.join(details)})"
 
 
 def _notes(board: Board, piece: Piece) -> Iterator[str]:

@@ -65,7 +65,8 @@ def draw_spell(pen: Overlay, event: SpellCast, start: Point, progress: float) ->
             _draw_bolt(pen, start, between(start, end, front), color, progress + number)
         return
     spots = _spots(event.outline, start)
-    size_px = min(16, max(4, math.sqrt(area.area) * pen.camera.scale / pen.ui_scale / 9))
+    across_px = math.sqrt(area.area) * pen.camera.scale / pen.ui_scale
+    size_px = min(16, max(4, across_px / 9)) if spell.dice else 4
     for number, spot in enumerate(spots):
         age = (progress * 1.5 - 0.6 * number / len(spots)) / 0.9
         if 0 < age < 1:

@@ -9,6 +9,7 @@ from game.board.creature import Attack
 from game.board.dice import Dice
 from game.board.effects import Ability, DamageEffect
 from game.engine.orders import CallSave, Use
+from game.files.creatures import creature_named
 from game.files.creatures.spell_list import listed_spells
 from game.files.creatures.spells import built_in_spell
 from game.ui.battle.dialogs.dice_roller import roll_typed
@@ -154,3 +155,10 @@ def test_a_wall_is_turned_before_it_is_cast():
     (zone,) = p.match.board.zones
     left, top, right, bottom = zone.polygon.bounds
     assert right - left < 2 and bottom - top == pytest.approx(14)
+
+
+def test_a_card_gives_each_weapon_once():
+    p = at_table(character("Archer", 20, 30, creature_named("ranger 6")), foe("Trolls", 20, 14, creature=TROLL))
+    assert "+1 longsword +9/+4 (1d8+3)" in p.texts()
+    p.point_at("Trolls")
+    assert p.shows("2 x claw +9 (1d6+6")
