@@ -10,6 +10,7 @@ from game.board.battlefield import Battlefield, Setting, Side
 from game.board.board import Board
 from game.board.creature import Attack, Creature
 from game.board.dice import Dice
+from game.board.effects import Condition
 from game.board.piece import Piece
 from game.board.pieces import Pieces
 from game.engine.orders import MakeAttack, Use
@@ -251,7 +252,7 @@ class CombatProfiles:
 
     def profile(self, rules: Ruleset, piece: Piece) -> CombatProfile:
         grade = -(-_GRADES * piece.hp // piece.max_hp)
-        key = (id(piece.creature), piece.kind, piece.max_hp, grade, piece.state, piece.conditions, piece.fire)
+        key = (id(piece.creature), piece.kind, piece.max_hp, grade, piece.state, _timeless(piece), piece.fire)
         if (found := self._by_identity.get(key)) is None:
             by_value = (piece.creature, *key[1:])
             if by_value not in self._by_value:
@@ -288,11 +289,21 @@ class CombatProfiles:
         hp, pose = max(1, piece.max_hp * grade // _GRADES), Pose(_MIDDLE_IN, _MIDDLE_IN)
         sample = Piece("one", "one", piece.kind, piece.creature, pose, piece.counter_in, hp, piece.max_hp, piece.state)
         profile = CombatProfile(
-            rules, self._ground, replace(sample, conditions=piece.conditions, fire=piece.fire), self._across_in
+            rules, self._ground, replace(sample, conditions=_timeless(piece), fire=piece.fire), self._across_in
         )
         if (grade, piece.state) != (_GRADES, "steady"):
             profile.fresh = self.profile(rules, replace(piece, hp=piece.max_hp, state="steady"))
         return profile
+
+
+def _timeless(piece: Piece) -> tuple[Condition, ...]:
+    """Its conditions without their sources and their ends, which would make a new profile in every go."""
+    return tuple([_without_time(each) for each in piece.conditions])
+
+
+@lru_cache(maxsize=1024)
+def _without_time(condition: Condition) -> Condition:
+    return replace(condition, goes=None, until_turn=None, by=None, cause="", escape=None)
 
 
 def profiles_of(field: Battlefield) -> CombatProfiles:

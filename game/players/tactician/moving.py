@@ -34,6 +34,8 @@ _GUARD_WEIGHT = 0.4
 # Being held in a web costs this share of the piece's worth.
 _HELD_COST = 0.3
 _CARELESS_PACE = 0.5
+# With this share of its way clear, it does not look for a way round the piece that bars the rest.
+_ENOUGH_OF_THE_WAY = 0.6
 
 _NEAR_ENOUGH_IN = 0.01
 _STANDING_IN = 1.5
@@ -304,7 +306,8 @@ class MoveSearch:
             if self._searches < _MOST_SEARCHES:
                 self._searches += _MOST_SEARCHES
                 waits = self._in_line and self._situation.board.turn <= self._waiting_turns()
-                part = clear if waits else builder.following(path, builder.allowance_in)
+                enough = length_in(builder.square.at, clear) >= _ENOUGH_OF_THE_WAY * candidate.cost_in
+                part = clear if waits or enough else builder.following(path, builder.allowance_in)
                 if part and (cost_in := length_in(builder.square.at, part)) > _NEAR_ENOUGH_IN:
                     nearer = Candidate(part[-1], candidate.cost_in - math.dist(part[-1], candidate.at), 0.0, part)
                     bonus = self._bonus(nearer._replace(cost_in=min(nearer.cost_in, cost_in)))

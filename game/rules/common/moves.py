@@ -91,14 +91,15 @@ def walk(
     notes = []
     if move.facing is not None and bad_turn is None and move.facing % 360 != path[-1].facing:
         turned = Pose(*path[-1].at, move.facing % 360)
-        if not (no_room := _no_room_to_turn(course(board, piece), piece, turned)):
+        fits = _is_right_angle(path[-1], turned)
+        if fits or not (no_room := _no_room_to_turn(course(board, piece), piece, turned)):
             path = (*path, turned)
         elif stopped_by:
             notes.append("No room for the last turn")
         else:
             bad_turn = no_room
 
-    used_in = _cost_in(scenery, path)
+    used_in = ordered_in if path[: len(ordered)] == ordered else _cost_in(scenery, path)
     if (slow_in := used_in - length_in(path)) > TOLERANCE_IN:
         slow = f"{say(slow_in)} of slow ground at double cost"
         is_doubled = mode == "walk" and all(zone.effect.cost <= 2 for zone in board.zones)
@@ -175,11 +176,16 @@ def _affordable(scenery: Scenery, path: Path, allowance_in: float) -> Path:
 def _swept(way: Course, piece: Piece, path: Path) -> tuple[Path, str | None, Refusal | None]:
     for leg, (start, end) in enumerate(pairwise(path), 1):
         setting_out = Pose(*start.at, end.facing)
-        if end.facing != start.facing and (no_room := _no_room_to_turn(way, piece, setting_out)):
+        if not _is_right_angle(start, end) and (no_room := _no_room_to_turn(way, piece, setting_out)):
             return path[:leg], None, no_room
         if stop := way.sweep(piece.square.placed(setting_out), end.at):
             return (*path[:leg], Pose(*stop.at, end.facing)), stop.by, None
     return path, None, None
+
+
+def _is_right_angle(before: Pose, after: Pose) -> bool:
+    """Such a turn, or none, leaves a square on the same ground."""
+    return (after.facing - before.facing) % 90 == 0
 
 
 def _no_room_to_turn(way: Course, piece: Piece, pose: Pose) -> Refusal | None:

@@ -35,7 +35,7 @@ def provoked_by_move(board: Board, mover: Piece, path: Sequence[Pose], withdraw:
     if length_in(path) <= STEP_IN + TOLERANCE_IN:
         return
     near: dict[str, Piece] = {}
-    for start, end in pairwise(path):
+    for start, end in (leg for leg in pairwise(path) if leg[0].at != leg[1].at):
         near.update((enemy.name, enemy) for enemy in _watchers(board, mover.moved_to(start), end))
     for enemy in near.values():
         found = provocation(mover, path, enemy, STEP_IN if withdraw else 0)
