@@ -39,6 +39,14 @@ class CallDraw(Order):
 
 
 @dataclass(frozen=True, slots=True)
+class DeclareWinner(Order):
+    """Ends the battle by agreement, with a win for the side's team."""
+
+    do = "declare-winner"
+    side: str
+
+
+@dataclass(frozen=True, slots=True)
 class Together(Order):
     """Several orders as one, such as a group's move: all are carried out or none, and one undo takes all back."""
 

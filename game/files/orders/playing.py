@@ -8,7 +8,7 @@ from typing import Any
 from game.board.creature import Creature
 from game.board.piece import Piece
 from game.engine.match import Match
-from game.engine.orders import Add, Begin, Order, Place, Together
+from game.engine.orders import Add, Begin, DeclareWinner, Order, Place, Together
 from game.engine.prompts import Roll
 from game.engine.refusal import Refusal
 from game.files.orders.lines import ORDER_CLASSES, OrderLine
@@ -83,6 +83,12 @@ class _OrderBuilder:
             case "open" | "close":
                 piece = self._piece(fields["piece"]).name if fields["piece"] is not None else None
                 return door_order(self._match.board, line.do == "open", fields["door"], piece)
+            case "declare-winner":
+                teams = self._match.board.field.teams
+                names = Names(dict.fromkeys((*teams, *teams.values())))
+                if (side := names.find(fields["side"])) is None:
+                    raise Refusal(names.complaint(fields["side"], "side"))
+                return DeclareWinner(side)
             case "place":
                 return Place(dict(self._pose(name, numbers) for name, numbers in fields["poses"].items()))
         if "pieces" in fields:

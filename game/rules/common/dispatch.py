@@ -5,7 +5,19 @@ from typing import cast
 
 from game.board.board import Board
 from game.board.piece import Piece
-from game.engine.orders import Assign, Begin, CallDraw, Close, FinishTurn, Open, Order, Override, PieceOrder, PlayOn
+from game.engine.orders import (
+    Assign,
+    Begin,
+    CallDraw,
+    Close,
+    DeclareWinner,
+    FinishTurn,
+    Open,
+    Order,
+    Override,
+    PieceOrder,
+    PlayOn,
+)
 from game.engine.play import Play, Steps
 from game.engine.refusal import Refusal
 from game.engine.ruleset import Ruleset
@@ -36,6 +48,8 @@ class Dispatcher(ABC):
                 raise Refusal("The battle has not begun.", turn_rule)
             case PlayOn():
                 victory.play_on(play)
+            case DeclareWinner(side):
+                victory.declare_winner(play, side)
             case _ if is_ignored:
                 pass
             case _ if board.winner:

@@ -1,4 +1,4 @@
-"""The victory screen."""
+"""The victory screen, and the form that ends a battle by agreement."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -8,18 +8,28 @@ from itertools import chain
 from game.board.board import DRAW, Board
 from game.board.events import HitPointsChanged, Won
 from game.control import SideView
+from game.engine.orders import CallDraw, DeclareWinner
 from game.render.pieces.icons import side_swatch
 from game.render.theme import side_style
 from game.ui.battle.battle_context import BattleContext
 from game.ui.battle.panels.objectives import aim_rows, score_line
 from game.ui.battle.strength import SideStrength, side_strengths
-from game.ui.kit import Action, Column, Dialog, cut_left, styles
+from game.ui.kit import Action, Choice, Column, Dialog, Values, ask, cut_left, styles
 
 _MOST_NAMED = 6
 
 
 def headline(board: Board) -> str:
     return "A draw" if board.winner == DRAW else f"Victory for {board.winner}"
+
+
+def ask_for_winner(context: BattleContext) -> None:
+    def submit(values: Values) -> None:
+        context.submit(CallDraw() if values["winner"] == DRAW else DeclareWinner(values["winner"]))
+
+    results = {team: team for team in context.battle.board.field.teams.values()} | {DRAW: "A draw"}
+    text = "The result goes into the log. You can undo it, or play on."
+    ask(context.app, "End the battle", [Choice("winner", "Winner", None, results)], submit, "End it", text)
 
 
 def show_result(context: BattleContext, actions: Sequence[Action]) -> None:

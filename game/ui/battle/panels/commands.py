@@ -6,6 +6,7 @@ from functools import partial
 from game.ui.battle.battle_context import BattleContext
 from game.ui.battle.dialogs import battle_files
 from game.ui.battle.dialogs.help import show_help
+from game.ui.battle.dialogs.result import ask_for_winner
 from game.ui.battle.dialogs.seats import ask_for_seats
 from game.ui.battle.modes.measuring import Measuring
 from game.ui.battle.modes.mode import Mode
@@ -36,7 +37,8 @@ def tools(context: BattleContext, mode: Mode) -> list[Action]:
 
 
 def menu(context: BattleContext, mode: Mode) -> list[Action | None]:
-    app = context.app
+    app, board = context.app, context.battle.board
+    in_play = board.begun and not board.winner
     return [
         Action("Save", partial(battle_files.save, context), "ctrl+s"),
         Action("Save as…", partial(battle_files.save_as, context), "ctrl+shift+s"),
@@ -45,6 +47,9 @@ def menu(context: BattleContext, mode: Mode) -> list[Action | None]:
         Action("Players and dice…", partial(ask_for_seats, context), "ctrl+p"),
         suggest_action(mode),
         *finishing_actions(context),
+        Action(
+            "End the battle…", partial(ask_for_winner, context), tip="Agree on a winner, or a draw", enabled=in_play
+        ),
         replay_action(mode),
         Action("Battle report…", partial(battle_files.export_report, context), "ctrl+e"),
         Action("Counters to print…", partial(battle_files.export_counters, context), "ctrl+shift+p"),
