@@ -38,6 +38,8 @@ class Side:
     """How the side is played when the battle opens."""
     deploy: tuple[Point, ...] = ()
     """The outline within which it sets up; anywhere if it has none."""
+    surprised: bool = False
+    """It declares nothing in the first round of an action scene."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -27,7 +27,7 @@ class Measure:
 
 
 EVENTS: dict[str, type["Event"]] = {}
-"""Every kind of event by its tag. A subclass joins when it is defined."""
+"""Every kind of event by its tag. A subclass joins when it is defined, unless its tag is empty."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -43,7 +43,8 @@ class Event:
         # A dataclass with slots is made twice, so a class may take the place of its namesake.
         if "tag" not in vars(cls) or EVENTS.get(cls.tag, cls).__name__ != cls.__name__:
             raise TypeError(f'The event {cls.__name__} needs a tag of its own, as in tag = "door-opened".')
-        EVENTS[cls.tag] = cls
+        if cls.tag:
+            EVENTS[cls.tag] = cls
 
     def __post_init__(self) -> None:
         # The line quotes users' names and notes, which must not add a line to the log or drive a terminal.
@@ -217,6 +218,16 @@ class StateChanged(Event):
 
     def apply(self, board: Board) -> Board:
         return board.with_piece(replace(board.pieces[self.piece], state=self.state))
+
+
+@dataclass(frozen=True, slots=True)
+class HiddenSet(Event):
+    tag = "hidden-set"
+    piece: str
+    hidden: bool
+
+    def apply(self, board: Board) -> Board:
+        return board.with_piece(replace(board.pieces[self.piece], hidden=self.hidden))
 
 
 @dataclass(frozen=True, slots=True)

@@ -59,6 +59,8 @@ class Piece:
     """It holds a torch or the like."""
     arrives: int | None = None
     """The turn in which it comes on, if it is in reserve."""
+    hidden: bool = False
+    """Its enemies do not know of it."""
 
     @property
     def at(self) -> Point:

@@ -55,6 +55,10 @@ class Pieces(Mapping[str, Piece]):
         return tuple(name for name, piece in self.items() if piece.state == "reserve")
 
     @cached_property
+    def hidden(self) -> tuple[str, ...]:
+        return tuple(name for name, piece in self.items() if piece.hidden)
+
+    @cached_property
     def longest_reach_ft(self) -> float:
         """No piece reaches farther, which bounds a search for those who threaten a spot."""
         return max(map(_longest_reach_ft, self.values()), default=0)
@@ -88,6 +92,8 @@ class Pieces(Mapping[str, Piece]):
         if old.creature is not piece.creature:
             known.pop("longest_reach_ft", None)
             known.pop("with_abilities", None)
+        if old.hidden != piece.hidden:
+            known.pop("hidden", None)
         if bool(old.conditions) != bool(piece.conditions):
             known.pop("with_conditions", None)
         if old.state != piece.state or old.side != piece.side:

@@ -12,6 +12,7 @@ from game.files.text import did_you_mean
 from game.printable import one_line
 
 _FILE = "a scenario, a save, or the stem of a built-in scenario"
+_AS = "show only what this side knows"
 _JSON = "write only JSON to standard output"
 
 
@@ -72,6 +73,7 @@ def _add_battle_commands(command: _Command) -> None:
     run.add_argument("--orders", type=_path, metavar="F", help="a JSON Lines file of orders")
     run.add_argument("--seed", type=int, metavar="N", help="for the dice (default: 0, or the save's own)")
     run.add_argument("--save", type=_path, metavar="OUT", help="save the battle, if every order was carried out")
+    run.add_argument("--as", dest="side", metavar="SIDE", help=_AS)
     run.add_argument("--json", action="store_true", help=_JSON)
 
     simulate = command("simulate", "let computer players fight a battle many times")
@@ -130,10 +132,12 @@ def _add_export_commands(command: _Command) -> None:
     render = command("render", "draw the table")
     render.add_argument("file", metavar="FILE", help=_FILE)
     render.add_argument("-o", "--output", required=True, metavar="OUT.png")
+    render.add_argument("--as", dest="side", metavar="SIDE", help=_AS)
     render.add_argument("--width", type=_whole_number_in(64, 8192), metavar="PIXELS", help="of the picture")
 
     report = command("report", "write a battle report")
     report.add_argument("file", metavar="SAVE", help="a saved battle")
+    report.add_argument("--as", dest="side", metavar="SIDE", help=_AS)
     report.add_argument("-o", "--output", required=True, metavar="OUT.html")
 
     counters = command("counters", "lay out counters, and the map, to print")

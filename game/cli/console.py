@@ -3,11 +3,13 @@
 from pathlib import Path
 
 from game.cli.output import print_errors, warn
+from game.control import GAME_MASTER, SideView
 from game.engine.match import Match
 from game.files.battles import open_battle
 from game.files.paths import is_file
 from game.files.replacing import Written
 from game.files.scenarios import locate
+from game.files.spelling import Names
 from game.files.text import BadFile, Problem
 
 
@@ -29,6 +31,17 @@ def open_for_export(file: str, output: str) -> tuple[Match, Path]:
     match = open_and_warn(file)
     background = match.board.field.background
     return match, output_path(output, locate(file), background.path if background else None)
+
+
+def view_of(match: Match, typed: str | None) -> SideView:
+    """The view of the side or the team that `--as` names, or else everything. Raises BadFile."""
+    if typed is None:
+        return SideView(match, GAME_MASTER)
+    teams = match.board.field.teams
+    sides = {team: side for side, team in teams.items()} | {side: side for side in teams}
+    if (name := (names := Names(sides)).find(typed)) is None:
+        raise BadFile(Problem("--as", names.complaint(typed, "side")))
+    return SideView(match, sides[name])
 
 
 def output_path(output: str, *inputs: str | Path | None) -> Path:

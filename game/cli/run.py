@@ -6,9 +6,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from game.board.progress import score
-from game.cli.console import open_and_warn, output_path, report_copy
+from game.cli.console import open_and_warn, output_path, report_copy, view_of
 from game.cli.output import print_errors, print_json, print_lines
-from game.engine.match import Match
+from game.control import SideView
 from game.engine.prompts import Decision
 from game.files import limits
 from game.files.battles import creatures_of, is_save
@@ -30,12 +30,13 @@ def run(args: argparse.Namespace) -> int:
     lines = _read_orders_file(args.orders) if args.orders else []
     if args.save:
         output_path(args.save, args.orders, None if continued else locate(args.file))
+    view = view_of(match, args.side)
     adds = any(line.do in ("add", "together") for line in lines)
     try:
         play_orders(match, lines, creatures_of(args.file) if adds else {})
     except BadFile as refused:
-        _print_battle(match, args.json)
-        print_errors(*refused.within(args.orders or args.file).problems)
+        _print_battle(view, len(match.queued), args.json)
+        print_errors(*(view.words(str(each)) for each in refused.within(args.orders or args.file).problems))
         if args.save:
             print_errors(f"Nothing was saved to {args.save}.")
         return 1
@@ -44,7 +45,7 @@ def run(args: argparse.Namespace) -> int:
         if version and is_file(output) and output.samefile(args.file):
             expected = replace(version, superseded=only_grows)
         report_copy(write_save(Snapshot.of(match), output, expected))
-    _print_battle(match, args.json)
+    _print_battle(view, len(match.queued), args.json)
     return 0
 
 
@@ -56,25 +57,29 @@ def _read_orders_file(file: str) -> list[OrderLine]:
         raise bad.within(file) from bad
 
 
-def _print_battle(match: Match, as_json: bool) -> None:
+def _print_battle(view: SideView, dice_left: int, as_json: bool) -> None:
     if as_json:
-        print_json(_state_json(match))
+        print_json(_state_json(view, dice_left))
     else:
-        print_lines(*match.log)
+        print_lines(*_log(view))
         # Only a person needs this; a script has `waiting_for`.
-        if sys.stderr.isatty() and isinstance(match.prompt, Decision):
-            print_errors(f"Waiting for an order for {match.prompt.piece}.")
+        if sys.stderr.isatty() and isinstance(prompt := view.prompt, Decision) and prompt.piece:
+            print_errors(f"Waiting for an order for {prompt.piece}.")
 
 
-def _state_json(match: Match) -> dict[str, object]:
-    board, prompt = match.board, match.prompt
+def _log(view: SideView) -> list[str]:
+    return [line.event.text for line in view.log.lines]
+
+
+def _state_json(view: SideView, dice_left: int) -> dict[str, object]:
+    board, prompt = view.board, view.prompt
     return {
         "turn": board.turn,
-        "waiting_for": prompt.piece if isinstance(prompt, Decision) else None,
+        "waiting_for": (prompt.piece or None) if isinstance(prompt, Decision) else None,
         "winner": board.winner,
         "score": score(board),
-        "dice_left": len(match.queued),
-        "log": match.log,
+        "dice_left": dice_left,
+        "log": _log(view),
         "doors": {each.name: each.state for each in board.field.terrain if each.kind == "door"},
         "pieces": {
             piece.name: {

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
 
 from game.board.battlefield import Seat
 from game.board.events import Event, Moved
@@ -37,8 +36,6 @@ from game.players import choose, stalled
 from game.players.standing_orders import is_automatic, next_order
 from game.rules.common import standing_orders
 
-T = TypeVar("T")
-
 
 class Controller:
     """Takes orders from seats, plays the computer's sides, autosaves, and tells each view what has happened.
@@ -55,13 +52,14 @@ class Controller:
         self.warnings, match.warnings = match.warnings, []
         """What the user has yet to be told about the battle. Whoever shows them clears the list."""
         self._match = match
-        self._views: dict[str | None, SideView] = {}
+        self._views: dict[tuple[str | None, bool], SideView] = {}
         self._thinker: BackgroundQuery[Order] = BackgroundQuery()
 
-    def view(self, seat: str | None) -> SideView:
-        if seat not in self._views:
-            self._views[seat] = SideView(self._match, seat)
-        return self._views[seat]
+    def view(self, seat: str | None, vague: bool = False) -> SideView:
+        """With `vague`, enemies' figures are reduced to words."""
+        if (seat, vague) not in self._views:
+            self._views[seat, vague] = SideView(self._match, seat, vague)
+        return self._views[seat, vague]
 
     def close(self) -> None:
         self._thinker.close()
@@ -147,10 +145,6 @@ class Controller:
         if not match.board.begun:
             match.give(Begin())
         return match
-
-    def export(self, write: Callable[[Match, Path], T], path: Path) -> T:
-        """Calls a writer, such as the report's, that needs the whole battle."""
-        return write(self._match, path)
 
     # The computer
 

@@ -1,39 +1,195 @@
-"""The one place that decides what a side may see. All that a `SideView` gives out passes through here."""
+"""The one filter between a battle and a side. All that a `SideView` gives out passes through here."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import accumulate, takewhile
+from typing import NamedTuple
 
 from game.board.board import Board
-from game.board.events import Event
+from game.board.events import (
+    Attacked,
+    ChitsLaid,
+    Event,
+    HiddenSet,
+    HitPointsChanged,
+    Moved,
+    Noted,
+    PieceAdded,
+    TakenBack,
+)
+from game.board.piece import Piece
+from game.control import in_words
 from game.engine.match import Match
 from game.engine.orders import Move
-from game.engine.prompts import Decision, Prompt
+from game.engine.prompts import Decision, Prompt, Roll
+from game.engine.refusal import Refusal
+from game.geometry.shapes import Point, Pose
+from game.rules.common import secrets, standing_orders
 
 GAME_MASTER = None
 """In place of a side's name: the seat that sees everything and may give any order."""
 
 
+@dataclass(frozen=True, slots=True)
+class ViewChanged(Event):
+    """Stands in a side's events for whatever it has missed, and brings its board up to date. It is never saved."""
+
+    tag = ""
+    board: Callable[[], Board] = field(compare=False, repr=False)
+
+    def apply(self, board: Board) -> Board:
+        return self.board()
+
+
+class Seen(NamedTuple):
+    """An event as the side knows it."""
+
+    place: int
+    """Its place among the true events."""
+    event: Event
+
+
 @dataclass(frozen=True)
 class Knowledge:
-    """Pieces and events are open to all. A side's choices, and its moves that are yet to be made, are its own."""
+    """With `vague`, enemies' figures are also reduced to words."""
 
     match: Match
     side: str | None
+    vague: bool = False
 
     def board(self, board: Board) -> Board:
-        return board
+        if self.side is GAME_MASTER:
+            return board
+        known = secrets.known_board(board, self._team)
+        return in_words.vague_board(known, self._team) if self.vague else known
 
-    def events(self, events: Iterable[Event]) -> tuple[Event, ...]:
-        return tuple(events)
+    def present_board(self) -> Board:
+        """While the side may shoot at an enemy that is crossing its sight, that enemy stands where it is first seen."""
+        board, prompt = self.match.board, self.match.prompt
+        known = self.board(board)
+        if known is board or not (isinstance(prompt, Decision) and self._is_ours(prompt.side) and prompt.stretches):
+            return known
+        mover = board.pieces[prompt.about or ""]
+        return known if mover.name in known.pieces else _glimpsing(known, mover, prompt.stretches[0][0])
+
+    def seen(self, before: Board, events: Sequence[Event]) -> Iterator[Seen]:
+        """The events that the side learns of, in its own words."""
+        if self._sees_all:
+            return map(Seen._make, enumerate(events))
+        return (each for each, _ in self._sift(_boards(before, events), events))
+
+    def events(self, before: Board, events: Sequence[Event]) -> tuple[Event, ...]:
+        """As `seen`, and such that they lead from the side's view of `before` to its view of the board after them."""
+        if self._sees_all:
+            return tuple(events)
+        boards = _boards(before, events)
+        found: list[Event] = []
+        for (_, event), board in self._sift(boards, events):
+            found += [ViewChanged(partial(self.board, board)), event]
+        return (*found, ViewChanged(partial(self.board, boards[-1])))
 
     def prompt(self) -> Prompt | None:
-        prompt = self.match.prompt
-        if isinstance(prompt, Decision) and not self._speaks_for(prompt.side):
-            return replace(prompt, text="", offers=(), movers=(), attackers=(), stretches=())
-        return prompt
+        """Of an enemy's decision, only who is asked. An attack of opportunity by a known piece is no secret."""
+        prompt, board = self.match.prompt, self.match.board
+        if prompt is None or self.side is GAME_MASTER:
+            return prompt
+        if isinstance(prompt, Roll):
+            return replace(prompt, purpose=self.words(prompt.purpose))
+        if self._is_ours(prompt.side):
+            return secrets.known_decision(self.match.rules, secrets.known_board(board, self._team), prompt)
+        unknown = self._unknown(board)
+        if prompt.reaction and not unknown & {prompt.piece, prompt.about}:
+            return prompt
+        return Decision(prompt.side, "" if prompt.piece in unknown else prompt.piece, "")
 
     def moves(self, moves: Iterable[Move]) -> list[Move]:
-        return [move for move in moves if self._speaks_for(self.match.board.pieces[move.piece].side)]
+        return [move for move in moves if self._is_ours(self.match.board.pieces[move.piece].side)]
 
-    def _speaks_for(self, side: str) -> bool:
-        return self.side in (GAME_MASTER, side)
+    def words(self, text: str) -> str:
+        """The text with no unknown piece named in it."""
+        board = self.match.board
+        return secrets.masked(text, self._unknown(board), board.pieces)
+
+    def refusal(self, refusal: Refusal) -> Refusal:
+        reason = self.words(refusal.reason)
+        return refusal if reason == refusal.reason else Refusal(reason, refusal.rule)
+
+    @property
+    def _team(self) -> str:
+        return self.match.start.field.teams[self.side or ""]
+
+    @property
+    def _sees_all(self) -> bool:
+        return self.side is GAME_MASTER
+
+    def _is_ours(self, side: str) -> bool:
+        return self._sees_all or self.match.start.field.teams[side] == self._team
+
+    def _unknown(self, board: Board) -> frozenset[str]:
+        return frozenset() if self._sees_all else secrets.unknown_to(board, self._team)
+
+    def _sift(self, boards: Sequence[Board], events: Sequence[Event]) -> Iterator[tuple[Seen, Board]]:
+        """Each with the true board that it can be applied to, once that is filtered."""
+        for place, event in enumerate(events):
+            if not (event.text or isinstance(event, Moved)):
+                continue
+            before, after = boards[place], boards[place + 1]
+            # A move's line may name what the move has only just brought to light.
+            reveals = takewhile(lambda each: isinstance(each, HiddenSet | ChitsLaid), events[place + 1 :])
+            settled = boards[place + 1 + sum(1 for _ in reveals)] if isinstance(event, Moved) else after
+            known = self._known_event(event, before, after, self._unknown(before) & self._unknown(settled))
+            if known and self.vague:
+                known = in_words.vague_event(known, after, self._team)
+            if known:
+                appears = _subject(event) in self._unknown(before)
+                yield Seen(place, known), after if appears else before
+
+    def _known_event(self, event: Event, before: Board, after: Board, unknown: frozenset[str]) -> Event | None:
+        """`unknown` are those that the side knows neither before the event nor straight after it."""
+        subject, everyone = _subject(event), after.pieces
+        is_enemys = subject in everyone and not self._is_ours(everyone[subject].side)
+        if is_enemys and (event.rule == standing_orders.RULE or _is_veiled_declaration(event, after)):
+            return None
+        was_unknown, is_unknown = subject in self._unknown(before), subject in self._unknown(after)
+        if isinstance(event, Moved) and (was_unknown or is_unknown):
+            # Where it came from, or where it went, is not known.
+            words = "came into sight" if was_unknown else "went out of sight"
+            return None if was_unknown and is_unknown else Noted(subject, text=f"{subject} {words}.", rule="fog")
+        if is_unknown and (was_unknown or isinstance(event, HiddenSet | PieceAdded)):
+            if isinstance(event, Attacked) and event.target in everyone and self._is_ours(everyone[event.target].side):
+                text = f"{event.target} was attacked by {secrets.UNSEEN}: {'hit' if event.hit else 'miss'}."
+                return Noted(event.target, text=text, rule=event.rule)
+            return None
+        if isinstance(event, HitPointsChanged) and event.by in unknown:
+            event = replace(event, by=None)
+        if not secrets.mentioned(event.text, unknown, everyone):
+            return event
+        if isinstance(event, Moved) and event.rule == "opportunity":
+            return replace(event, text="", rule="", measures=())
+        if isinstance(event, Noted | TakenBack) or getattr(event, "target", None) in unknown:
+            return None
+        return replace(event, text=secrets.masked(event.text, unknown, everyone), measures=())
+
+
+def _boards(before: Board, events: Sequence[Event]) -> list[Board]:
+    """The board before each event, and the one after the last."""
+    return list(accumulate(events, lambda board, event: event.apply(board), initial=before))
+
+
+def _subject(event: Event) -> str:
+    return event.newcomer.name if isinstance(event, PieceAdded) else getattr(event, "piece", None) or ""
+
+
+def _is_veiled_declaration(event: Event, board: Board) -> bool:
+    """In fog, the line for a group would tell how many it has."""
+    return event.rule == "declare" and bool(board.field.options.get("fog"))
+
+
+_glimpse: list[tuple[Board, Board]] = []
+
+
+def _glimpsing(known: Board, mover: Piece, at: Point) -> Board:
+    if not (_glimpse and _glimpse[0][0] is known):
+        _glimpse[:] = [(known, known.with_piece(mover.with_chits({}).moved_to(Pose(*at, mover.pose.facing))))]
+    return _glimpse[0][1]

@@ -11,6 +11,7 @@ from game.engine.orders import Move, Waypoint
 from game.engine.plans import MovePlan
 from game.engine.ruleset import Ruleset
 from game.geometry.shapes import Pose
+from game.rules.common.secrets import has_secrets, unknown_to
 
 
 class MovePreview(NamedTuple):
@@ -47,10 +48,14 @@ def waypoints(poses: Sequence[Pose]) -> tuple[Waypoint, ...]:
 
 
 def last_move(match: Match, name: str) -> Move | None:
-    """The last order, if it was a person's move of this piece that rolled no dice and has been made."""
+    """The last order, if it was a person's finished move of this piece that rolled no dice and found nothing out."""
     if not (move := match.open_move) or move.piece != name:
         return None
     if not (piece := match.board.pieces[name]).fighting or match.seats[piece.side].player != "human":
         return None
     events = match.entry(match.orders - 1).events
+    if has_secrets(before := match.board_after(match.orders - 1)):
+        team = before.field.teams[piece.side]
+        if unknown_to(before, team) - unknown_to(match.board, team):
+            return None
     return move if any(isinstance(event, Moved) and event.piece == name for event in events) else None

@@ -1,6 +1,6 @@
 """A battle as one side, or the game master, sees it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 from typing import Literal, NamedTuple
 
@@ -8,11 +8,12 @@ from game.board.battlefield import Seat
 from game.board.board import Board
 from game.board.events import Event, Moved, PhaseBegan
 from game.control.battle_log import BattleLog
-from game.control.knowledge import Knowledge
+from game.control.knowledge import GAME_MASTER, Knowledge
 from game.control.moves import last_move
 from game.engine.match import Match
 from game.engine.orders import Move, Together
 from game.engine.prompts import Prompt
+from game.engine.refusal import Refusal
 
 Cause = Literal["person", "follow-up", "spent go", "computer", "standing order", "history"]
 
@@ -33,15 +34,20 @@ class SideView:
     Previews are functions of `rules` and a board, so those made from this view's boards show no more than it does.
     """
 
-    def __init__(self, match: Match, side: str | None) -> None:
+    def __init__(self, match: Match, side: str | None, vague: bool = False) -> None:
+        self.side = side
         self.rules = match.rules
         self.listeners: list[Callable[[Change], object]] = []
         self._match = match
-        self._known = Knowledge(match, side)
+        self._known = Knowledge(match, side, vague)
 
     @property
     def board(self) -> Board:
-        return self._known.board(self._match.board)
+        return self._known.present_board()
+
+    @property
+    def start(self) -> Board:
+        return self._known.board(self._match.start)
 
     @property
     def prompt(self) -> Prompt | None:
@@ -65,7 +71,21 @@ class SideView:
 
     def events_of(self, order: int) -> tuple[Event, ...]:
         """The events of the order with this number, from 0."""
-        return self._known.events(self._match.entry(order).events)
+        events = self._match.entry(order).events
+        return events if self.side is GAME_MASTER else self._known.events(self._match.board_after(order), events)
+
+    def events(self) -> Iterator[Event]:
+        """The whole battle's, which lead from `start` to `board`."""
+        for order in range(self.orders):
+            yield from self.events_of(order)
+        yield from self._known.events(self._match.board, self._match.taken_back)
+
+    def words(self, text: str) -> str:
+        """The text with no piece named in it that the side does not know of."""
+        return self._known.words(text)
+
+    def refusal(self, refusal: Refusal) -> Refusal:
+        return self._known.refusal(refusal)
 
     def open_move(self, piece: str) -> Move | None:
         """The move that a person has just made with `piece`, while it may still be changed."""
@@ -93,6 +113,8 @@ class SideView:
         """Brings the log up to date, and passes what the side may see of a change to the listeners."""
         if "log" in vars(self):
             self.log.update()
-        seen = Change(change.cause, self._known.board(change.before), self._known.events(change.events))
-        for listener in self.listeners:
+        if not self.listeners:
+            return
+        seen = Change(change.cause, self._known.board(change.before), self._known.events(change.before, change.events))
+        for listener in list(self.listeners):
             listener(seen)

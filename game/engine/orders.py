@@ -304,6 +304,16 @@ class Lift(PieceOverride):
 
 
 @dataclass(frozen=True, slots=True)
+class Hide(PieceOverride):
+    do = "hide"
+
+
+@dataclass(frozen=True, slots=True)
+class Reveal(PieceOverride):
+    do = "reveal"
+
+
+@dataclass(frozen=True, slots=True)
 class Remove(PieceOverride):
     do = "remove"
 

@@ -1,6 +1,6 @@
 """What a rule has in hand while it runs: the board, and a way to record, roll and ask."""
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from typing import TypeVar
 
 from game.board.board import Board
@@ -23,12 +23,17 @@ class Play:
     def __init__(self, board: Board) -> None:
         self.board = board
         self.events: list[Event] = []
+        self.recorder: Callable[[Event], None] | None = None
+        """If set, it is handed each event to `append`, with any others that the event brings about."""
 
     def __getitem__(self, name: str) -> Piece:
         """The piece as it is now. Any event may outdate a piece that was fetched before it."""
         return self.board.pieces[name]
 
     def record(self, event: Event) -> None:
+        (self.recorder or self.append)(event)
+
+    def append(self, event: Event) -> None:
         self.board = event.apply(self.board)
         self.events.append(event)
 

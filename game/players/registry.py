@@ -3,12 +3,14 @@
 from collections.abc import Callable, Mapping
 
 from game.board.board import Board
+from game.board.viewer import viewer_of
 from game.engine.orders import Order
 from game.engine.prompts import Decision
 from game.engine.ruleset import Ruleset
-from game.players import random_player, rusher, tactician
+from game.players import random_player, rusher, tactician, unseen
 from game.players.doors import door_order
 from game.players.tactician import style
+from game.rules.common.secrets import known_board, known_decision
 
 Player = Callable[[Ruleset, Board, Decision, int], Order]
 
@@ -35,7 +37,23 @@ DEFAULT_PLAYER = "tactician"
 def choose(player: str, rules: Ruleset, board: Board, decision: Decision, choice_seed: int = 0) -> Order:
     """A legal answer to the decision from one of `PLAYERS`, or from the default for `computer`.
 
-    A player keeps no memory and is never shown the dice: the same board gives the same order. `choice_seed` varies
-    the choices of `random`.
+    A player keeps no memory and is shown neither the dice nor what its side does not know: the same view gives the
+    same order. `choice_seed` varies the choices of `random`.
     """
-    return PLAYERS[DEFAULT_PLAYER if player == "computer" else player](rules, board, decision, choice_seed)
+    known = known_board(board, board.field.teams[decision.side])
+    answer = PLAYERS[DEFAULT_PLAYER if player == "computer" else player]
+    if viewer_of(known) is None:
+        return answer(rules, board, decision, choice_seed)
+    decision = known_decision(rules, known, decision)
+    piece = known.pieces[decision.piece]
+
+    def answer_on(shown: Board) -> Order:
+        return answer(rules, shown, decision, choice_seed)
+
+    if player == "random" or decision.reaction:
+        return answer_on(known)
+    if piece.hidden:
+        return unseen.from_hiding(rules, known, decision, answer_on)
+    if not any(known.enemies_of(piece)) and not known.field.objectives:
+        return unseen.searching(rules, known, decision, answer_on)
+    return answer_on(known)

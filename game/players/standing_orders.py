@@ -4,7 +4,7 @@ import math
 
 from game.board.board import Board
 from game.board.piece import Piece
-from game.engine.orders import Assign, Declare, End, Move, Order, Strike
+from game.engine.orders import Assign, Declare, End, Hold, Move, Order, Strike
 from game.engine.plans import AttackPlan
 from game.engine.prompts import Decision
 from game.engine.ruleset import Ruleset
@@ -41,7 +41,7 @@ def next_order(rules: Ruleset, board: Board, decision: Decision) -> Order:
     if finisher(board, decision.side) == "computer" and not (order and _is_routine(decision)):
         return choose("computer", rules, board, decision)
     if decision.reaction:
-        return next(iter(offered(decision, Strike)), usual(decision))
+        return next(iter(offered(decision, Strike if order or not piece.hidden else Hold)), usual(decision))
     if order and (declarations or may_move) and (stop := _reason_to_stop(rules, board, piece, order)):
         return stop
     if declarations:
@@ -52,7 +52,8 @@ def next_order(rules: Ruleset, board: Board, decision: Decision) -> Order:
     if order and may_move and (move := _move(rules, board, piece, order)):
         return move
     attack = _attack(rules, board, piece, order) if piece.name in decision.attackers else None
-    return attack.order if attack else End(piece.name)
+    # Holding with the rest is no order to give a hiding place away.
+    return attack.order if attack and (order or not piece.hidden) else End(piece.name)
 
 
 def _is_routine(decision: Decision) -> bool:

@@ -18,6 +18,7 @@ from game.render.overlay import Overlay
 from game.render.pieces.appearance import appearance_of
 from game.render.pieces.counters import LARGEST_SPRITE_PX, close_up, sprite
 from game.render.pieces.sprite_batch import SpriteBatch
+from game.render.secret_marks import draw_unseen
 from game.render.spell_zones import draw_zone_edges, draw_zones
 from game.render.terrain.tile_cache import TileCache
 
@@ -72,6 +73,8 @@ class TablePainter:
         draw_zones(pen, board)
         self._reserves(pen, board, without)
         draw_targets(pen, board, frozenset(without))
+        hidden = (board.pieces[name] for name in board.pieces.hidden if name not in without)
+        draw_unseen(pen, (piece for piece in hidden if piece.on_table or piece.state == "reserve"))
         with clipped(surface, camera.viewport):
             self._pieces_sharp = self._sprites.draw(surface, camera, board, without, self._left_s)
         self.unfinished |= not self._pieces_sharp

@@ -33,6 +33,16 @@ class Working(Protocol):
     def poll(self) -> None: ...
 
 
+class SecondWindow(Protocol):
+    """A window beside the main one, which takes its own events and draws its own frames."""
+
+    window: pygame.Window
+
+    def handle(self, event: pygame.Event) -> None: ...
+    def frame(self, seconds: float) -> bool: ...
+    def close(self) -> None: ...
+
+
 class App(InputRouter):
     """The window, its settings and its stack of screens."""
 
@@ -48,6 +58,7 @@ class App(InputRouter):
         """Whether the user is waiting for the window's very first frame."""
         self.alarm = math.inf
         self.screens: list[Screen] = []
+        self.second_window: SecondWindow | None = None
         pygame.display.init()
         pygame.key.stop_text_input()
         size = size or window_size(pygame.display.get_desktop_sizes()[0], self.settings.window)
@@ -130,9 +141,16 @@ class App(InputRouter):
     def shut(self) -> None:
         """Closes the screens and the window, and remembers its size."""
         self.close_screens()
+        self.close_second_window()
         if not self.full_screen and self.window.size != self.settings.window:
             self.change_settings(window=self.window.size)
         self.window.destroy()
+
+    def close_second_window(self) -> None:
+        if second := self.second_window:
+            self.second_window = None
+            second.close()
+            self.redraw()
 
     # Settings
 
@@ -170,6 +188,12 @@ class App(InputRouter):
         self.alarm = min(self.alarm, self.now + seconds)
 
     def handle(self, event: pygame.Event) -> None:
+        if (second := self.second_window) and getattr(event, "window", None) is second.window:
+            if event.type == pygame.WINDOWCLOSE:
+                self.close_second_window()
+            else:
+                second.handle(event)
+            return
         key = shortcut(event) if event.type == pygame.KEYDOWN else ""
         if event.type == pygame.WINDOWCLOSE and is_mac() and self.mods & pygame.KMOD_GUI:
             return  # The menu's answer to Cmd+W, which the screen also gets as a key.
@@ -225,7 +249,7 @@ class App(InputRouter):
         if busy or self.dirty:
             self._draw()
             self.window.flip()
-        return busy
+        return bool(self.second_window and self.second_window.frame(seconds)) or busy
 
     def _draw(self) -> None:
         self._rescale()

@@ -151,7 +151,7 @@ def test_a_piece_closes_with_its_target_passing_a_nearer_enemy_until_it_is_gone(
     g = game(unit("Foot", 20, 100, creature=SWORDS), foe("Foes", 20, 76, 180, SWORDS), foe("Near", 8, 104, 0, SWORDS))
     g.give(Assign(("Foot",), "attack", target="Foes"))
     g.carry_on()
-    assert g.given(MakeAttack) == [MakeAttack("Foot", "Foes", "falchion")]
+    assert g.given(MakeAttack) == [MakeAttack("Foot", "Foes", "falchion", charge=True)]
     g.control.give(GAME_MASTER, Remove("Foes"))
     g.carry_on()
     assert g.match.log[-1] == "Foot: standing order ended, as Foes is out of the fight."

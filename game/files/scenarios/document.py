@@ -47,6 +47,7 @@ class SideEntry(Table):
     reactions: Reactions = "ask"
     real_dice: bool = False
     deploy: Area = ()
+    surprised: bool = False
 
 
 class InjuryEntry(ConditionEntry):
@@ -71,6 +72,7 @@ class PieceKeys(Table):
     group: Name = ""
     player_character: bool = False
     fire: bool = False
+    hidden: bool = False
     emblem: EmblemName | None = None
     picture: FilePath | None = None
     arrives: Turn | None = None

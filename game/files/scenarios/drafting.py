@@ -17,7 +17,7 @@ from game.files.scenarios.faults import Fault, Section, bad_name
 from game.files.scenarios.objectives import idle_points_warning, objectives_of, zone_faults
 from game.files.scenarios.pieces import PieceBuilder, own_creatures
 from game.files.scenarios.settings import charts_of, hints_of, options_of
-from game.files.scenarios.sides import side_faults, sides_of
+from game.files.scenarios.sides import side_faults, sides_of, surprise_faults
 from game.files.scenarios.terrain import placement_faults, terrain_of
 from game.files.spelling import Names, squashed
 from game.files.text import BadFile
@@ -76,6 +76,7 @@ def _draft(scenario: Scenario, find: Find) -> Draft:
     warnings: list[str] = []
     rules = _rules(scenario, faults)
     faults += islice(side_faults(scenario.sides), limits.PROBLEMS)
+    faults += islice(surprise_faults(scenario.sides, rules), limits.PROBLEMS)
     terrain, valid = terrain_of(scenario, faults)
     field = Battlefield(
         name=scenario.name,

@@ -41,7 +41,7 @@ def scenario_of(board: Board, seats: Mapping[str, Seat]) -> Scenario:
         options={name: value for name, value in field.options.items() if value != usual.get(name)},
         hints=dict(field.hints),
         charts={name: _chart_file(name, text) for name, text in field.charts.items()},
-        sides=tuple(_side(side, seats[side.name]) for side in field.sides),
+        sides=tuple(_side(side, seats[side.name], board.begun) for side in field.sides),
         creatures=tables,
         pieces=entries,
         terrain=tuple(map(entry_of, field.terrain)),
@@ -92,10 +92,13 @@ def _chart_file(name: str, text: str) -> str:
     return str(path.absolute())
 
 
-def _side(side: Side, seat: Seat) -> SideEntry:
+def _side(side: Side, seat: Seat, begun: bool) -> SideEntry:
     team = None if side.team == side.name else side.team
     played = {"player": seat.player, "reactions": seat.reactions, "real_dice": seat.real_dice, "deploy": side.deploy}
-    return SideEntry(name=side.name, home=side.home, team=team, color=side.color).model_copy(update=played)
+    entry = SideEntry(
+        name=side.name, home=side.home, team=team, color=side.color, surprised=side.surprised and not begun
+    )
+    return entry.model_copy(update=played)
 
 
 def _piece(rules: Ruleset, field: Battlefield, piece: Piece, creature: str) -> PieceEntry:
@@ -119,6 +122,7 @@ def _piece(rules: Ruleset, field: Battlefield, piece: Piece, creature: str) -> P
         fire=piece.fire,
         spent=spent_of(piece),
         injuries=injuries_of(piece),
+        hidden=piece.hidden,
         emblem=piece.emblem if piece.emblem in emblem_names() else None,
         picture=piece.picture or None,
         spells=()

@@ -166,6 +166,7 @@ class PieceBuilder:
             group=entry.group or piece.group,
             player_character=entry.player_character or piece.player_character,
             fire=entry.fire,
+            hidden=entry.hidden,
             emblem=entry.emblem or "",
             picture=entry.picture or "",
         )

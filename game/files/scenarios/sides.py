@@ -6,6 +6,7 @@ from statistics import fmean
 
 from game.board.battlefield import Edge, Seat, Side
 from game.board.board import DRAW
+from game.engine.ruleset import Ruleset
 from game.files.scenarios.document import Scenario, SideEntry
 from game.files.scenarios.faults import Fault, Section, bad_name
 from game.files.scenarios.terrain import bad_outline
@@ -32,8 +33,16 @@ def sides_of(scenario: Scenario) -> tuple[Side, ...]:
         taken += [] if entry.home else [home]
         seat = Seat(entry.player, entry.reactions, entry.real_dice)
         deploy = () if bad_outline(entry.deploy) else entry.deploy
-        sides.append(Side(entry.name, home, teams[entry.name], entry.color, seat, deploy=deploy))
+        sides.append(
+            Side(entry.name, home, teams[entry.name], entry.color, seat, deploy=deploy, surprised=entry.surprised)
+        )
     return tuple(sides)
+
+
+def surprise_faults(entries: Sequence[SideEntry], rules: Ruleset) -> Iterator[Fault]:
+    for number, entry in enumerate(entries):
+        if entry.surprised and "surprise" not in rules.rulebook:
+            yield Section("side", number, "side", entry.name).fault("surprised", "Only an action scene has surprise.")
 
 
 def side_faults(entries: Sequence[SideEntry]) -> Iterator[Fault]:

@@ -10,6 +10,7 @@ from pygame import Surface
 from game.board.board import DRAW, Board
 from game.board.events import Won
 from game.board.progress import reward, score, status, task
+from game.control import SideView
 from game.engine.match import Match
 from game.files.replacing import Written, replace_file
 from game.folders import ASSETS
@@ -25,12 +26,12 @@ from game.render.theme import THEME, hex_of, side_style
 _MOST_MAPS = 40
 
 
-def write_report(match: Match, path: Path) -> Written:
-    """The battle as far as it has gone. Raises `BadFile` if `path` cannot be written."""
+def write_report(match: Match | SideView, path: Path) -> Written:
+    """The battle as far as it has gone, or what a side knows of it. Raises `BadFile` if `path` cannot be written."""
     return replace_file(path, report_html(match).encode("utf-8", errors="replace"), "report")
 
 
-def report_html(match: Match) -> str:
+def report_html(match: Match | SideView) -> str:
     turns, board = summarize_turns(match), match.board
     field = board.field
     environment = jinja2.Environment(

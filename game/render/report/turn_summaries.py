@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from game.board.board import Board
 from game.board.events import Attacked, Event, HitPointsChanged, Moved, SpellCast, TurnBegan
 from game.board.piece import Piece
+from game.control import SideView
 from game.engine.match import Match
 from game.geometry.shapes import Point
 
@@ -45,7 +46,7 @@ class TurnSummary:
         return [piece for name, piece in self.after.pieces.items() if name in old and old[name].state != piece.state]
 
 
-def summarize_turns(match: Match) -> list[TurnSummary]:
+def summarize_turns(match: Match | SideView) -> list[TurnSummary]:
     turns = [TurnSummary(match.start.turn, match.start, match.start)]
     for event in match.events():
         if isinstance(event, TurnBegan):

@@ -6,6 +6,7 @@ from game.board.chits import Count, chit
 from game.board.creature import Mode
 from game.geometry.shapes import Pose
 from game.rules.common.routines import MADE, ROUTINE
+from game.rules.common.secrets import private_chit, referees_chit
 from game.rules.common.trampling import OVERRAN
 
 Maneuver = Literal["charge", "set spear", "parry", "smash", "disarm"]
@@ -26,7 +27,7 @@ HURT = chit("hurt")
 FELL = chit("fell")
 UNLOADED = chit("unloaded", str)
 """The trap or the weapon that it must make ready again."""
-AWAITS = chit("awaits", str)
+AWAITS = private_chit("awaits", str)
 """The enemy for which it keeps its opportunity fire."""
 OF_AN_ACTION = (ACTION, OVERRAN, ROUTINE, MADE)
 OF_A_ROUND = (
@@ -53,9 +54,9 @@ DYING = chit("dying")
 """It owes a save against death."""
 BREAKS = chit("breaks")
 """It must flee or surrender."""
-PASSED_OVER = chit("passed over after deed", Count)
+PASSED_OVER = referees_chit("passed over after deed", Count)
 """The count of `DEEDS` when it last had a go with nothing to choose."""
-PLOT = chit("plot", tuple[Pose, ...])
+PLOT = private_chit("plot", tuple[Pose, ...], shown=())
 """It moves in a tie. The chit holds its path, which is empty until it is plotted."""
 PLOTTED_MODE = chit("plotted mode", Mode)
 """That of the plotted move, unless it is a walk."""
@@ -65,7 +66,7 @@ INDIVIDUAL = chit("individual initiative")
 TIE = chit("tie")
 BREAKING = chit("breaking")
 """Some figure may have the chit `BREAKS`."""
-DEEDS = chit("deeds", Count)
+DEEDS = referees_chit("deeds", Count)
 """How many orders the figures have had, other than `end`."""
 
 # The steps of a round, as `Board.phase` names them.

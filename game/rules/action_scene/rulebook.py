@@ -141,4 +141,5 @@ RULEBOOK = {
     **{key: Rule(*words, "author") for key, words in _AUTHOR.items()},
     **{key: Rule(*words, "core") for key, words in _CORE.items()},
     **{key: Rule(*words, "ruling") for key, words in _RULINGS.items()},
+    "surprise": Rule("Surprise", "A side that is surprised declares nothing in the first round.", "ruling"),
 }

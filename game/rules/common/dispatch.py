@@ -21,7 +21,7 @@ from game.engine.orders import (
 from game.engine.play import Play, Steps
 from game.engine.refusal import Refusal
 from game.engine.ruleset import Ruleset
-from game.rules.common import doors, overrides, standing_orders, victory
+from game.rules.common import doors, hiding, overrides, standing_orders, victory
 from game.rules.common.consequences import Consequences
 
 
@@ -31,7 +31,7 @@ class Dispatcher(ABC):
     consequences: Consequences
 
     def resolve(self, play: Play, order: Order) -> Steps[None]:
-        is_ignored = self.ignores(play, order)
+        is_ignored, witness = self.ignores(play, order), hiding.Witness.join(play, order)
         if isinstance(order, PieceOrder) and not is_ignored:
             yield from self.make_way(play, order)
         board, turn_rule = play.board, self.consequences.turn_word
@@ -40,6 +40,8 @@ class Dispatcher(ABC):
                 raise Refusal("The battle has already begun.", turn_rule)
             case Begin():
                 victory.count_in(play)
+                if witness:
+                    witness.begin()
                 yield from self.begin(play)
             case Override():
                 yield from overrides.override(play, order, self.consequences)
@@ -57,22 +59,32 @@ class Dispatcher(ABC):
             case CallDraw():
                 victory.call_draw(play, "neither side is getting anywhere")
             case Assign():
+                hiding.check_target(board, order)
                 standing_orders.assign(play, order, cast(Ruleset, self))
             case FinishTurn():
                 standing_orders.finish_turn(play, order)
-            case Open() | Close():
-                self.check_go(board, order)
-                if refusal := self.no_time_for_doors(board, play[order.piece]):
-                    raise refusal
-                doors.use(play, order, self.consequences)
             case PieceOrder():
                 self.check_go(board, order)
-                standing_orders.drop_if_waiting(play, order.piece)
-                yield from self.take(play, order)
+                if witness:
+                    yield from hiding.take_unawares(play, order, cast(Ruleset, self), self._carry_out)
+                    witness.finish()
+                else:
+                    yield from self._carry_out(play, order)
             case _:
                 raise Refusal(f'This game has no order "{order.do}".', turn_rule)
         if play.board.begun:
             yield from self.carry_on(play, order)
+            if witness:
+                witness.finish()
+
+    def _carry_out(self, play: Play, order: PieceOrder) -> Steps[None]:
+        if isinstance(order, Open | Close):
+            if refusal := self.no_time_for_doors(play.board, play[order.piece]):
+                raise refusal
+            doors.use(play, order, self.consequences)
+        else:
+            standing_orders.drop_if_waiting(play, order.piece)
+            yield from self.take(play, order)
 
     def cannot_use_door(self, board: Board, piece: Piece, door: str) -> Refusal | None:
         untimely = self.no_time_for_doors(board, piece)

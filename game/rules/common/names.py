@@ -7,8 +7,12 @@ from game.engine.refusal import Refusal
 
 def named(board: Board, name: str) -> Piece:
     if name not in board.pieces:
-        raise Refusal(f'There is no piece called "{name}".')
+        raise no_such_piece(name)
     return board.pieces[name]
+
+
+def no_such_piece(name: str) -> Refusal:
+    return Refusal(f'There is no piece called "{name}".')
 
 
 def standing(board: Board, name: str) -> Piece:

@@ -28,11 +28,13 @@ from game.engine.orders import (
     Depict,
     EndZone,
     Heal,
+    Hide,
     Impose,
     Lift,
     Override,
     Place,
     Remove,
+    Reveal,
     Set,
     SetTerrain,
     Skip,
@@ -47,6 +49,7 @@ from game.rules.common.effects.defences import PHYSICAL, defended
 from game.rules.common.effects.exposure import expose
 from game.rules.common.effects.resolving import resolve, wound
 from game.rules.common.effects.saving import roll_save
+from game.rules.common.hiding import set_hidden
 from game.rules.common.moves import course
 from game.rules.common.names import named, standing
 from game.rules.common.placement import make_room, outside_zone
@@ -80,6 +83,9 @@ def override(play: Play, order: Override, game: Consequences) -> Steps[None]:
             play.record(Depicted(name, emblem, picture))
         case EndZone():
             zones.dispel(play, order)
+        case Hide(name) | Reveal(name):
+            hides = isinstance(order, Hide)
+            set_hidden(play, name, hides, _line(play, f"{name} {'hidden' if hides else 'revealed'}"))
         case Remove(name):
             _announce(play, name, "taken off the table")
             play.record(StateChanged(name, "fled"))

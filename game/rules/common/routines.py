@@ -131,6 +131,8 @@ def no_target(board: Board, attacker: Piece, target: Piece) -> Refusal | None:
     """Why `target` cannot be attacked, wherever it stands."""
     if not board.are_enemies(attacker, target):
         return Refusal(f"{attacker.name} and {target.name} are on the same team.", "routines")
+    if target.hidden:
+        return Refusal(f"{attacker.name} does not know that {target.name} is there.", "hidden")
     return None if target.on_table else Refusal(f"{target.name} left the table ({target.state}).", "routines")
 
 

@@ -77,6 +77,13 @@ SHARED = {
         "logged, and can be undone like any order.",
         "ruling",
     ),
+    "hidden": Rule(
+        "Hidden pieces",
+        "A hidden piece is unknown to its enemies, and no target, until one of them has sight of it (in woods, "
+        'from 2"), or it attacks or casts, or it stops a move. Sight is judged when a move ends or a door opens. '
+        'One that is hidden in plain sight stays so until it moves or an enemy comes within 2".',
+        "ruling",
+    ),
     "standing orders": Rule(
         "Standing orders",
         "A piece with a standing order takes each go by the ordinary rules, without asking. It asks again when a new "

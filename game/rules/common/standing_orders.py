@@ -7,7 +7,7 @@ from statistics import fmean
 from typing import Literal
 
 from game.board.board import Board
-from game.board.chits import Count, Length, chit, chit_family
+from game.board.chits import Count, Length, chit_family
 from game.board.events import Noted
 from game.board.piece import Piece
 from game.engine.orders import Assign, FinishTurn, Task
@@ -16,6 +16,7 @@ from game.engine.refusal import Refusal
 from game.engine.ruleset import Ruleset
 from game.geometry.shapes import Point, within
 from game.rules.common.names import standing
+from game.rules.common.secrets import known_board, private_chit
 
 RULE = "standing orders"
 _MOST_NAMED = 3
@@ -50,7 +51,7 @@ class StandingOrder:
         return self.turn, round(self.goal[0] - self.start[0], 4), round(self.goal[1] - self.start[1], 4)
 
 
-STANDING = chit("standing order", StandingOrder)
+STANDING = private_chit("standing order", StandingOrder)
 # On the board, followed by a side's name.
 _FINISHES = chit_family("finishes the turn", tuple[Count, Literal["hold", "computer"]])
 _ORDERED_IN = chit_family("gave standing orders in turn", Count)
@@ -138,7 +139,7 @@ def assign(play: Play, order: Assign, rules: Ruleset) -> None:
         given = list(_new_orders(rules, board, pieces, order))
     for piece, each in zip(pieces, given, strict=True):
         if each and not each.waits_because:
-            known = tuple(sorted({*each.threats, *threats(rules, board, piece)}))
+            known = tuple(sorted({*each.threats, *threats(rules, known_board(board, board.field.teams[side]), piece)}))
             each = replace(each, threats=known, wounds=wounds(piece))
         play.lay(piece.name, {STANDING: each})
     play.lay(None, {f"{_ORDERED_IN} {side}": board.turn})

@@ -34,9 +34,10 @@ def roll_initiative(play: Play, names: Sequence[str]) -> Steps[None]:
             count, text = fixed, f"{name}: initiative fixed at {fixed}."
         play.record(InitiativeSet(name, count, text=text, rule="initiative"))
 
-    # Units and characters never share a phase, so a tie between the two needs no settling.
+    # Units and characters never share a phase, so a tie between the two needs no settling. Nor does one between a
+    # hidden piece and one in view get a roll, which would give it away.
     rolled = [name for name in names if play[name].acts_on is None]
-    for tied in _groups(rolled, lambda name: (play[name].kind, _standing(play[name]))).values():
+    for tied in _groups(rolled, lambda name: (play[name].kind, play[name].hidden, _standing(play[name]))).values():
         for place, name in enumerate((yield from _roll_off(play, tied))):
             play.lay(name, {ROLL_OFF: place or None})
 

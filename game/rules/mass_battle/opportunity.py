@@ -110,5 +110,7 @@ def survives_provoking(play: Play, name: str, why: str) -> Steps[bool]:
 
 
 def _watchers(board: Board, piece: Piece, to: Pose) -> list[Piece]:
+    if piece.hidden:
+        return []
     near = board.near(piece, to_reach_in(board.pieces.longest_reach_ft), to.at)
     return [other for other in near if board.are_enemies(piece, other) and threatens(other)]

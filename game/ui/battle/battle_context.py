@@ -9,8 +9,9 @@ import pygame
 
 from game.board.board import Board
 from game.board.piece import Piece
-from game.control import GAME_MASTER, Change, Controller
+from game.control import GAME_MASTER, Change, Controller, SideView
 from game.control.background_query import BackgroundQuery
+from game.control.shared_screen import SharedScreen
 from game.engine.orders import Cast, MakeAttack, Move, Order, Together
 from game.engine.refusal import Refusal
 from game.geometry.shapes import Point
@@ -19,14 +20,12 @@ from game.render.camera import Camera
 from game.render.table import TablePainter
 from game.ui.app import App
 from game.ui.battle.dialogs.dice_roller import DiceRoller
-from game.ui.battle.playback import Playback
+from game.ui.battle.playback import Playback, speed_of
 from game.ui.kit.controls import Pixel
 from game.ui.table.picking import piece_at
 from game.ui.table.view import View
 
 _PICK_PX = 5
-# An enemy's orders are news, and are shown slowly. One's own standing orders are not.
-_PACES = {"computer": 0.6, "standing order": 2.0}
 
 
 class Notice(NamedTuple):
@@ -54,15 +53,18 @@ class BattleContext:
     def __init__(self, app: App, control: Controller) -> None:
         self.app = app
         self.control = control
-        self.battle = control.view(GAME_MASTER)
-        """All that the screen may show."""
-        self.rules = self.battle.rules
-        self.view = View(Camera(pygame.Rect((0, 0), app.size), self.battle.board.field.size))
+        self.switches = Switches()
+        self.screen = SharedScreen(control)
+        self.replayed: SideView | None = None
+        """The view that has been chosen for a replay, while it lasts."""
+        self._battle = control.view(GAME_MASTER)
+        self._battle.listeners.append(self._animate)
+        self.rules = self._battle.rules
+        self.view = View(Camera(pygame.Rect((0, 0), app.size), self._battle.board.field.size))
         self.painter = TablePainter(self.rules, sketches_first=app.is_launching)
         self.playback = Playback()
         self.grounds: BackgroundQuery[tuple[ReachableGround, ReachableGround]] = BackgroundQuery()
         self.threats: BackgroundQuery[Threat] = BackgroundQuery()
-        self.switches = Switches()
         self.dice_roller = DiceRoller()
         self.selection: list[str] = []
         self.notice: Notice | None = None
@@ -72,7 +74,26 @@ class BattleContext:
         """The side that the game master last added a piece to."""
         self.last_commanded = ""
         """The piece that a person has just moved or fought with, and for which an Enter may still be meant."""
-        self.battle.listeners.append(self._animate)
+
+    @property
+    def battle(self) -> SideView:
+        """All that the screen may show. The game master's hand sees everything."""
+        view = self.replayed or self.control.view(GAME_MASTER if self.switches.hand else self.screen.seat)
+        if view is not self._battle:
+            self._battle.listeners.remove(self._animate)
+            view.listeners.append(self._animate)
+            self._battle = view
+            if view.side is not GAME_MASTER:
+                # What is still to be shown was meant for other eyes.
+                self.playback.skip()
+        return view
+
+    def show_as(self, side: str | None) -> None:
+        """Turns to the view of a side that a person plays, or to everything."""
+        if side is GAME_MASTER:
+            self.screen.shows_everything, self.screen.covered = True, False
+        else:
+            self.screen.hand_to(side)
 
     @property
     def camera(self) -> Camera:
@@ -119,7 +140,10 @@ class BattleContext:
 
     def submit(self, order: Order, by_enter: bool = False) -> None:
         """As `give`, but raises the `Refusal`, for a form to show."""
-        self.control.give(self.control.seat_for(order), order)
+        try:
+            self.control.give(self.control.seat_for(order), order)
+        except Refusal as refusal:
+            raise self.battle.refusal(refusal) from None
         last = order.orders[-1] if isinstance(order, Together) else order
         if isinstance(last, Move | MakeAttack | Cast) and not by_enter:
             self.last_commanded = last.piece
@@ -140,14 +164,12 @@ class BattleContext:
             self.ordered_at = self.app.pointer
 
     def refuse(self, refusal: Refusal) -> None:
-        self.notice = Notice(refusal, self.app.pointer)
+        self.notice = Notice(self.battle.refusal(refusal), self.app.pointer)
 
     def _animate(self, change: Change) -> None:
-        settings = self.app.settings
         if change.cause in ("person", "history"):
             self.playback.skip()
             self.last_commanded = ""
         elif change.cause == "spent go":
             self.last_commanded = change.before.active or ""
-        pace = settings.pace * _PACES[change.cause] if change.cause in _PACES else 1.0
-        self.playback.add(change.before, change.events, settings.animation_speed * pace)
+        self.playback.add(change.before, change.events, speed_of(change, self.app.settings))

@@ -9,12 +9,16 @@ from itertools import pairwise
 from game.board.board import Board
 from game.board.events import Attacked, ConditionGained, Event, HitPointsChanged, Moved, SpellCast, StateChanged
 from game.board.piece import Piece
+from game.control import Change
 from game.geometry.shapes import Point, Pose, between
+from game.ui.settings import Settings
 from game.ui.table.snapping import swing
 
 LABEL_SECONDS = 1.1
 _MOST_ANIMATIONS = 60
 _REST_SECONDS = 0.35
+# An enemy's orders are news, and are shown slowly. One's own standing orders are not.
+_PACES = {"computer": 0.6, "standing order": 2.0}
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,6 +119,10 @@ class Playback:
         ):
             piece = animation.board.pieces[event.target if isinstance(event, Attacked) else event.piece]
             self.labels.append(FloatingLabel(event, piece, animation.board))
+
+
+def speed_of(change: Change, settings: Settings) -> float:
+    return settings.animation_speed * (settings.pace * _PACES[change.cause] if change.cause in _PACES else 1.0)
 
 
 def pose_along(path: tuple[Pose, ...], progress: float) -> Pose:

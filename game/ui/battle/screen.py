@@ -17,14 +17,17 @@ from game.ui.battle.battle_context import BattleContext, Notice
 from game.ui.battle.battle_table import BattleTable
 from game.ui.battle.dialogs.battle_files import before_leaving, save_as
 from game.ui.battle.dialogs.overrides import depict
+from game.ui.battle.dialogs.views import release_players_window, take_players_window
 from game.ui.battle.floating import TipBox, draw_card, draw_notice, draw_threat_key, draw_warning
 from game.ui.battle.hints import Hints
 from game.ui.battle.modes.commanding import Commanding
 from game.ui.battle.modes.explaining import Explaining
 from game.ui.battle.modes.hand import Hand
+from game.ui.battle.modes.handing_over import Covered, HandingOver
 from game.ui.battle.modes.mode import Mode
 from game.ui.battle.modes.ordering import Ordering, ordering_side
 from game.ui.battle.modes.reacting import Reacting
+from game.ui.battle.modes.replaying import Replaying
 from game.ui.battle.modes.waiting import Finished, Rolling, Watching
 from game.ui.battle.panels import bar, sidebar, top
 from game.ui.battle.pointer import Pointer
@@ -41,6 +44,7 @@ _AUTOSAVE_SECONDS = 0.25
 class BattleScreen(Screen):
     def __init__(self, app: App, control: Controller) -> None:
         self.context = BattleContext(app, control)
+        take_players_window(self.context)
         battle = self.context.battle
         self.title = battle.board.field.name
         self._table = BattleTable(self.context)
@@ -50,7 +54,8 @@ class BattleScreen(Screen):
         self._bar = bar.BottomBar(self.context)
         self._tip_box = TipBox()
         self._hints = Hints(battle.board, fresh=battle.orders <= 1)
-        self._state = (0, False, False)
+        self._shown = battle
+        self._state: object = (0, False, False, self.context.screen.seat, self.context.screen.covered)
         self._mode = self._mode_for_prompt()
         self._opening: tuple[float, Point] | None = None
         """The scale and centre of the view that the screen chose, once it has been drawn."""
@@ -61,8 +66,12 @@ class BattleScreen(Screen):
     @property
     def mode(self) -> Mode:
         context = self.context
-        state = (context.control.version, context.switches.hand, context.switches.ordering)
+        if context.replayed and not self._mode.has_over(Replaying):
+            context.replayed = None
+        switches, screen = context.switches, context.screen
+        state = (context.control.version, switches.hand, switches.ordering, screen.seat, screen.covered)
         if state != self._state:
+            context.replayed = None
             self._state, self._mode = state, self._mode_for_prompt()
             context.notice = None
             context.grounds.cancel()
@@ -73,12 +82,16 @@ class BattleScreen(Screen):
 
     def _mode_for_prompt(self) -> Mode:
         context, prompt = self.context, self.context.battle.prompt
+        if context.screen.covered:
+            return Covered(context)
         if isinstance(prompt, Roll) and (context.control.resolving_override or not context.switches.hand):
             return Rolling(context, prompt)
         if context.switches.hand or not self.context.battle.board.begun:
             return Hand(context)
         if not isinstance(prompt, Decision):
             return Finished(context)
+        if waiting := context.screen.waiting:
+            return HandingOver(context, waiting)
         if context.switches.ordering and (side := ordering_side(context)):
             return Ordering(context, side)
         if context.control.computers_go:
@@ -105,7 +118,7 @@ class BattleScreen(Screen):
     def tick(self, seconds: float) -> bool:
         context = self.context
         while context.control.warnings:
-            context.app.toast(context.control.warnings.pop(0))
+            context.app.toast(context.battle.words(context.control.warnings.pop(0)))
         if context.control.storage.autosaver.busy:
             # If the write fails, the warning must not wait for the next event.
             context.app.wake_in(_AUTOSAVE_SECONDS)
@@ -144,6 +157,7 @@ class BattleScreen(Screen):
         before_leaving(self.context, then)
 
     def close(self) -> None:
+        release_players_window(self.context)
         self.context.control.close()
         self.context.grounds.close()
         self.context.threats.close()
@@ -159,6 +173,11 @@ class BattleScreen(Screen):
 
     def draw(self, ui: Canvas) -> None:
         context, mode = self.context, self.mode
+        if isinstance(mode, Covered):
+            mode.draw_cover(ui)
+            return
+        if context.battle is not self._shown:
+            self._shown, self._sidebar = context.battle, sidebar.Sidebar(context, self._explain_line)
         table = ui.rect
         above = cut_top(table, ui.px(top.HEIGHT))
         below = cut_bottom(table, ui.px(bar.HEIGHT))

@@ -148,6 +148,8 @@ class Inspector:
         rows.append(
             Number("arrives", "Arrives", arrives, 1, limits.TURNS, optional=True, placeholder="at the start", tip=tip)
         )
+        tip = "Its enemies do not know of it until they see it, or it attacks"
+        rows.append(Switch("hidden", "Hidden", all(each.hidden for each in entries), tip=tip))
         if all(each.kind == "character" for each in entries):
             counter = entry.counter if all(e.counter == entry.counter for e in entries) else None
             rows.append(

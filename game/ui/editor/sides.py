@@ -15,7 +15,7 @@ from game.render.theme import SIDE_STYLES, hex_of, side_style
 from game.ui.editor import edits
 from game.ui.editor.document_form import DocumentForm
 from game.ui.editor.editor_context import EditorContext
-from game.ui.kit import Action, Canvas, Choice, Column, Row, Scroll, Text, confirm, cut_left, cut_right, styles
+from game.ui.kit import Action, Canvas, Choice, Column, Row, Scroll, Switch, Text, confirm, cut_left, cut_right, styles
 from game.ui.option_fields import dice_field, player_field, read_name
 
 _REACTIONS = {"ask": "Ask", "always": "Always", "never": "Never"}
@@ -58,6 +58,7 @@ class SidesPanel:
     def _rows(self, number: int) -> list[Row]:
         side, field = self._doc.scenario.sides[number], self._doc.board.field
         home = side.home or (field.side(side.name).home if side.name in field.teams else None)
+        surprised = Switch("surprised", "Surprised", side.surprised, tip="It declares nothing in the first round")
         team_tip = "Sides that give the same team are allies"
         return [
             (
@@ -69,6 +70,7 @@ class SidesPanel:
                 player_field("player", "Played by", side.player, every_player=True),
             ),
             dice_field(side.real_dice),
+            *([surprised] if side.surprised or "surprise" in self._doc.rules.rulebook else []),
             (
                 Choice("reactions", "Opportunity attacks", side.reactions, _REACTIONS),
                 Text("color", "Colour", side.color or "", read=_read_color, placeholder="pick, or #hex"),

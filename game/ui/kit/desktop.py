@@ -15,6 +15,8 @@ _SDL_HINTS = {
     "SDL_MOUSE_FOCUS_CLICKTHROUGH": "1",
     # Windows then measures the window and the pointer in points, as macOS does.
     "SDL_WINDOWS_DPI_SCALING": "1",
+    # The players' window must stay up on the television while the game master works in the other.
+    "SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS": "0",
     # Cmd+W closes the window on macOS, and that alone must not also ask to quit.
     "SDL_QUIT_ON_LAST_WINDOW_CLOSE": "0",
 }

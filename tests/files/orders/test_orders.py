@@ -65,6 +65,8 @@ WRITTEN = [
     ({"do": "finish-turn", "side": "crown", "how": "hold"}, orders.FinishTurn("Crown", "hold")),
     ({"piece": "Pikes", "do": "depict", "emblem": "Wolf"}, orders.Depict("Pikes", "wolf")),
     ({"do": "end-zone", "zone": "web", "at": [3, 4]}, orders.EndZone("web", (3, 4))),
+    ({"piece": "Pikes", "do": "hide"}, orders.Hide("Pikes")),
+    ({"piece": "Pikes", "do": "reveal"}, orders.Reveal("Pikes")),
     ({"piece": "Pikes", "do": "skip"}, orders.Skip("Pikes")),
 ]
 

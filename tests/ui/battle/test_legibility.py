@@ -3,6 +3,7 @@
 import pytest
 from pygame import Rect
 
+from game.board.battlefield import Seat
 from game.engine.orders import Begin, Damage
 from game.files.battles import open_battle
 from game.render.overlay import Overlay
@@ -103,6 +104,7 @@ def test_a_crowded_strip_names_the_one_whose_go_it_is_and_the_next():
 @pytest.fixture
 def ambush():
     match = open_battle("ambush", seed=1)
+    match.reseat("Goblins", Seat("computer"))
     match.give(Begin())
     return match
 

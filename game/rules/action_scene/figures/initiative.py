@@ -51,9 +51,18 @@ def count_of(piece: Piece) -> int:
 
 
 def is_tie(board: Board, count: int) -> bool:
-    """Whether enemies share the count."""
+    """Whether enemies share the count. A hidden figure makes no tie, which would give it away."""
     teams = board.field.teams
-    return len({teams[piece.side] for piece in board.on_table() if piece.fighting and count_of(piece) == count}) > 1
+    return (
+        len(
+            {
+                teams[piece.side]
+                for piece in board.on_table()
+                if piece.fighting and not piece.hidden and count_of(piece) == count
+            }
+        )
+        > 1
+    )
 
 
 def _roll_for(play: Play, piece: Piece) -> Steps[None]:

@@ -245,7 +245,8 @@ def _engages(board: Board, piece: Piece, path: Path) -> Refusal | None:
 
 def _advance(board: Board, piece: Piece, path: Path) -> Refusal | None:
     """Why a shaken figure may not take the path. Another enemy may become the nearest, so it is held against each."""
-    seen = [enemy for enemy in board.enemies_of(piece) if not board.geometry.hiding(piece.square, enemy.square)]
+    known = (enemy for enemy in board.enemies_of(piece) if not enemy.hidden)
+    seen = [enemy for enemy in known if not board.geometry.hiding(piece.square, enemy.square)]
     gaps_in = {enemy.name: gap(piece.square, enemy.square) for enemy in seen}
     least_in = min(gaps_in.values(), default=0)
     for enemy in (each for each in seen if gaps_in[each.name] <= least_in + length_in(path) + TOLERANCE_IN):

@@ -54,7 +54,8 @@ def declare(play: Play, order: Declare) -> None:
     refusals = [_refusal(board, each, order) for each in figures]
     if all(refusals) and refusals[0]:
         raise refusals[0]
-    spoken: dict[str, list[str]] = {}
+    # Those that are hidden get a line of their own, which their enemies are not shown.
+    spoken: dict[tuple[str, bool], list[str]] = {}
     for each in figures:
         fitted = _fitted(board, each, order)
         acts = fitted.action != "none" and fitted.maneuver != maneuvers.PARRY
@@ -65,9 +66,10 @@ def declare(play: Play, order: Declare) -> None:
             LAST_DECLARED: (fitted.move, fitted.action, fitted.maneuver),
         }
         play.lay(each.name, {DECLARED: True, **slots})
-        spoken.setdefault(said(fitted), []).append(each.name)
-    for words, names in spoken.items():
-        who = f"{len(names)} of the {piece.group}" if len(names) == len(figures) > 2 else ", ".join(names)
+        spoken.setdefault((said(fitted), each.hidden), []).append(each.name)
+    for (words, hidden), names in spoken.items():
+        alike = sum(each.hidden == hidden for each in figures)
+        who = f"{len(names)} of the {piece.group}" if len(names) == alike > 2 else ", ".join(names)
         play.record(Noted(names[0], text=f"{who} declared: {words}.", rule="declare"))
 
 

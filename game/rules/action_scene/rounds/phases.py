@@ -78,9 +78,19 @@ def _begin_round(play: Play) -> Steps[None]:
         play.lay(name, dict.fromkeys(chits.OF_A_ROUND))
     placement.bring_on_reserves(play)
     yield from initiative.roll_initiative(play)
+    if number == 1:
+        _take_by_surprise(play)
     for piece in play.board.on_table() if hooks_on(play.board) else ():
         yield from timing.go_opens(play, piece.name, GAME)
     yield from _settle(play)
+
+
+def _take_by_surprise(play: Play) -> None:
+    for side in (side.name for side in play.board.field.sides if side.surprised):
+        play.record(Noted(text=f"{side}: surprised, and unable to act in this round.", rule="surprise"))
+        for piece in play.board.on_table():
+            if piece.side == side:
+                play.lay(piece.name, {chits.DECLARED: True})
 
 
 def _open_count(play: Play) -> bool:

@@ -27,6 +27,8 @@ class SneakAttack(RuleHooks[Blow]):
 def _off_guard(blow: Blow) -> str:
     if blow.flanking:
         return "flanked"
+    if blow.attacker.hidden:
+        return "unaware of it"
     if conditions.is_felled(blow.target):
         return "felled"
     return next((name for name in (HELD.name, "blinded") if conditions.called(blow.target, name)), "")

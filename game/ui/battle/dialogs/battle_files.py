@@ -5,12 +5,14 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from game.control import GAME_MASTER
 from game.files.autosave import file_stem
 from game.files.replacing import ChangedOnDisk, Written
 from game.files.saves import SUFFIX, saves_folder
 from game.files.text import BadFile
 from game.ui.app import App
 from game.ui.battle.battle_context import BattleContext
+from game.ui.battle.dialogs.views import view_name, view_names
 from game.ui.kit import (
     Action,
     Canvas,
@@ -71,12 +73,18 @@ def export_report(context: BattleContext) -> None:
     # The report's and the printer's libraries are slow to load, and most battles never need them.
     from game.render.report import write_report
 
-    _choose(
-        context,
-        "Write the battle report",
-        ".html",
-        partial(_export, context, partial(context.control.export, write_report)),
-    )
+    def choose(seat: str | None) -> None:
+        write = partial(write_report, context.control.view(seat))
+        _choose(context, "Write the battle report", ".html", partial(_export, context, write))
+
+    if context.screen.keeps_secrets:
+        board = context.battle.board
+        views = view_names(board)
+        shown = next(seat for seat, name in views.items() if name == view_name(board, context.battle.side))
+        rows: list[Row] = [Choice("seat", "It tells", shown, views)]
+        ask(context.app, "Battle report", rows, lambda values: choose(values["seat"]), "Choose a file", width=560)
+    else:
+        choose(GAME_MASTER)
 
 
 def export_counters(context: BattleContext) -> None:

@@ -46,6 +46,7 @@ _CONTROLS = {
     "The battle": (
         ("G", "The game master's hand: move, change, add or remove any piece."),
         ("Ctrl+D", "Roll any dice, off the record."),
+        ("Ctrl+T", "The players' window, for a television. U with the hand hides or reveals a piece."),
         ("Ctrl+Z, Ctrl+Y", "Undo and redo."),
         ("Ctrl+S, Ctrl+O", "Save and open. Every order is autosaved as well."),
         ("Ctrl+P", "Give a side to the computer or take it back; use real dice."),

@@ -8,7 +8,7 @@ from game.board import bounds
 from game.board.creature import Creature
 from game.board.dice import Dice
 from game.board.piece import Piece, with_usual_counter
-from game.engine.orders import Damage, Depict, Heal, Lift, Order, Remove, Set, Skip
+from game.engine.orders import Damage, Depict, Heal, Hide, Lift, Order, Remove, Reveal, Set, Skip
 from game.files.creatures import read_dice
 from game.geometry.shapes import Pose
 from game.rules.common.effects.defences import PHYSICAL
@@ -39,6 +39,7 @@ def actions(context: BattleContext, pieces: Sequence[Piece]) -> list[Action]:
             tip="A standard condition, or one of your own",
         ),
         *(Action(f"Lift {name}", partial(context.give, _lifting(pieces, name))) for name in conditions),
+        _hiding(context, pieces),
         *(in_battle if context.battle.board.begun else ()),
         emblem_action(context.app, pieces[0], partial(depict, context, pieces)),
         Action("Remove", partial(context.give, as_one([Remove(piece.name) for piece in pieces])), key="delete"),
@@ -69,6 +70,12 @@ def ask_to_bring_back(context: BattleContext) -> None:
     hp = Number("hp", "Hit points", None, 1, optional=True, placeholder="As it left, or else full")
     rows: list[Row] = [Choice("piece", "Piece", None, list(gone)), hp]
     ask(context.app, "Bring back", rows, submit, "Bring back", "It returns, steady, where it last stood.")
+
+
+def _hiding(context: BattleContext, pieces: Sequence[Piece]) -> Action:
+    if shown := [Hide(piece.name) for piece in pieces if not piece.hidden]:
+        return Action("Hide", partial(context.give, as_one(shown)), "u", "Its enemies will not know of it")
+    return Action("Reveal", partial(context.give, as_one([Reveal(piece.name) for piece in pieces])), "u")
 
 
 def _lifting(pieces: Sequence[Piece], name: str) -> Order:

@@ -149,7 +149,8 @@ class Commanding(DecisionMode):
 
     @property
     def _best_attack(self) -> AttackPlan | None:
-        return self._attacks.best if self._may_attack else None
+        """None for a hidden piece, which only a deliberate order should give away."""
+        return self._attacks.best if self._may_attack and not self.piece.hidden else None
 
     @property
     def _guarded(self) -> bool:

@@ -53,6 +53,10 @@ class Mode:
         """The mode for what the battle waits for."""
         return self.behind.base if self.behind else self
 
+    def has_over(self, kind: type["Mode"]) -> bool:
+        """Whether a mode of that kind lies anywhere over this one."""
+        return self._over is not None and (isinstance(self._over, kind) or self._over.has_over(kind))
+
     def open(self, mode: "Mode") -> None:
         """Puts `mode` over this one, in place of any that was there, until it is cancelled or the match changes."""
         self._over, mode.behind = mode, self

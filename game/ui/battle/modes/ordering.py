@@ -26,8 +26,9 @@ def ordering_side(context: BattleContext) -> str | None:
     if not isinstance(prompt, Decision) or prompt.reaction:
         return None
     fighting = context.battle.board.pieces.fighting
-    sides = (side for side in (prompt.side, *context.battle.seats) if fighting[side] and not control.is_computer(side))
-    return next(sides, None)
+    teams, viewer = context.battle.board.field.teams, context.battle.side
+    sides = (side for side in (prompt.side, *teams) if fighting[side] and not control.is_computer(side))
+    return next((side for side in sides if teams[side] == teams[viewer or side]), None)
 
 
 def ordering_actions(context: BattleContext) -> list[Action]:

@@ -7,18 +7,19 @@ from pygame import Rect
 from game.board.piece import Piece
 from game.ui.battle.battle_context import BattleContext
 from game.ui.battle.dialogs.battle_files import start_another
+from game.ui.battle.dialogs.views import view_name, view_names
 from game.ui.battle.modes.mode import Mode, Status
-from game.ui.kit import Action, Canvas, Pixel, cut_right, styles
+from game.ui.kit import Action, Canvas, Menu, Pixel, cut_right, styles
 
 _REST_SECONDS = 0.25
 
 
 class Replaying(Mode):
-    def __init__(self, context: BattleContext) -> None:
+    def __init__(self, context: BattleContext, orders: int = 0) -> None:
         super().__init__(context)
         self._playing = False
         self._rest_seconds = 0.0
-        self._go_to(0)
+        self._go_to(orders)
 
     @property
     def piece(self) -> Piece | None:
@@ -37,6 +38,22 @@ class Replaying(Mode):
             Action("Carry on from here", carry_on, "n", "Start a new battle from this point, with new dice"),
             Action("Back to the battle", self.cancel, key="escape"),
         ]
+
+    def pinned_actions(self) -> list[Action]:
+        if not self.context.screen.keeps_secrets:
+            return []
+        views = view_names(self.board)
+        rows = [Action(name, partial(self._see_as, seat), on=name == self._view_name) for seat, name in views.items()]
+        app = self.context.app
+        return [Action(f"{self._view_name}…", lambda: app.open(Menu(rows, app.pointer)), "v", "Whose view to replay")]
+
+    @property
+    def _view_name(self) -> str:
+        return view_name(self.board, self.context.battle.side)
+
+    def _see_as(self, seat: str | None) -> None:
+        self.context.replayed = self.context.control.view(seat)
+        self.base.open(Replaying(self.context, self.orders))
 
     def draw_controls(self, ui: Canvas, rect: Rect) -> None:
         ui.bind("home", partial(self._go_to, 0))

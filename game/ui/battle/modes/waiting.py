@@ -8,14 +8,14 @@ from pygame import Rect
 
 from game.board.piece import Piece
 from game.engine.orders import End, PlayOn
-from game.engine.prompts import Roll
+from game.engine.prompts import Decision, Roll
 from game.engine.refusal import Refusal
 from game.rules.common.standing_orders import describe, finisher, order_of
 from game.ui.battle.battle_context import BattleContext, Notice
 from game.ui.battle.dialogs.battle_files import export_report, start_another
 from game.ui.battle.dialogs.next_battle import NextBattleDialog
 from game.ui.battle.dialogs.result import headline, show_result
-from game.ui.battle.modes.mode import DecisionMode, Mode, Status
+from game.ui.battle.modes.mode import Mode, Status
 from game.ui.battle.modes.ordering import ordering_actions
 from game.ui.battle.modes.replaying import replay_action
 from game.ui.battle.tips import capitalized
@@ -85,17 +85,25 @@ class Rolling(Mode):
             self._entry.tabbed_to()
 
 
-class Watching(DecisionMode):
-    """The computer's go."""
+class Watching(Mode):
+    """A go that the program plays, for the computer's side or under standing orders. Its piece may be unknown."""
+
+    def __init__(self, context: BattleContext, decision: Decision) -> None:
+        super().__init__(context)
+        self._decision = decision
+
+    @property
+    def piece(self) -> Piece | None:
+        return self.board.pieces.get(self._decision.piece)
 
     def status(self) -> Status:
-        context, side = self.context, self._decision.side
-        text = "The computer is paused." if context.control.paused else "The computer is playing."
-        if not context.control.is_computer(side) and (order := order_of(self.piece)):
-            text = f"is to {describe(order)}.{' Paused.' if context.control.paused else ''}"
-        elif finisher(self.board, side) == "hold":
+        control, side, piece = self.context.control, self._decision.side, self.piece
+        text = "The computer is paused." if control.paused else "The computer is playing."
+        if piece and not control.is_computer(side) and (order := order_of(piece)):
+            text = f"is to {describe(order)}.{' Paused.' if control.paused else ''}"
+        elif piece and finisher(self.board, side) == "hold":
             text = "holds, like the rest."
-        return Status(self.piece.name, text, side)
+        return Status(piece.name if piece else "", text, side)
 
     def pinned_actions(self) -> list[Action]:
         return ordering_actions(self.context)
@@ -120,7 +128,9 @@ class Watching(DecisionMode):
             return False
         if not playback.animation:
             playback.rest_seconds -= seconds * context.app.settings.pace
-        order = context.control.play_computer(playback.rest_seconds <= 0 and not playback.animation)
+        # A pause for a piece that cannot be seen would tell that it is there.
+        rested = playback.rest_seconds <= 0 or not self.piece
+        order = context.control.play_computer(rested and not playback.animation)
         if isinstance(order, End) or (order and not context.control.is_computer(self._decision.side)):
             playback.rest_seconds = 0.0
         return True

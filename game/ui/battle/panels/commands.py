@@ -8,6 +8,7 @@ from game.ui.battle.dialogs import battle_files
 from game.ui.battle.dialogs.help import show_help
 from game.ui.battle.dialogs.result import ask_for_winner
 from game.ui.battle.dialogs.seats import ask_for_seats
+from game.ui.battle.dialogs.views import view_actions
 from game.ui.battle.modes.measuring import Measuring
 from game.ui.battle.modes.mode import Mode
 from game.ui.battle.modes.ordering import finishing_actions
@@ -70,6 +71,8 @@ def view_menu(context: BattleContext, mode: Mode) -> list[Action | None]:
         _switch(context, "Trails", "trails", "shift+t", "Each piece's last move"),
         Action("Order of play…", partial(show_order, context, mode.board), "ctrl+i", enabled=mode.board.begun),
         _switch(context, "Side panel", "sidebar", "l"),
+        None,
+        *view_actions(context),
         None,
         *context.view.actions(),
         Action("Fit the pieces", partial(camera.fit_pieces, mode.board), "home"),

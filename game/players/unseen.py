@@ -1,0 +1,120 @@
+"""How a computer player deals with secrets: it lies in wait while hidden, and searches when it knows of no enemy."""
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import pairwise
+
+from shapely import Polygon
+
+from game.board.board import Board
+from game.board.piece import Piece
+from game.engine.orders import Cast, Declare, End, MakeAttack, Move, Order, Together, Use
+from game.engine.prompts import Decision
+from game.engine.ruleset import Ruleset
+from game.geometry.shapes import TOLERANCE_IN, Point, Pose
+from game.planning import approach
+from game.planning.targets import Targets
+from game.players.move_builder import MoveBuilder
+from game.players.neighbours import neighbours
+from game.players.offers import offered, usual
+from game.rules.common.moves import course
+
+Choose = Callable[[Board], Order]
+
+# A long throw that would hardly ever hit is no reason to give up a hiding place.
+_WORTH_SHOWING_FOR = 0.2
+_MOST_ENEMIES = 3
+_PLACES_ACROSS = 3
+_HOMES = {"north": (0.5, 0.0), "south": (0.5, 1.0), "west": (0.0, 0.5), "east": (1.0, 0.5)}
+_UNKNOWN_ENEMY = "the unknown enemy"
+
+
+def from_hiding(rules: Ruleset, board: Board, decision: Decision, choose: Choose) -> Order:
+    """A hidden piece stays where it is until it can strike."""
+    piece = board.pieces[decision.piece]
+    if decision.reaction or not offered(decision, End):
+        return choose(board)
+    order = choose(board) if neighbours(board, piece, 1).enemies else End(piece.name)
+    if isinstance(order, Cast | Use) and _harms_an_enemy(rules, board, piece, order):
+        return order
+    if piece.name in decision.movers:
+        if isinstance(order, Move) and _strikes_after(rules, board, piece, order):
+            return order
+        if not _best_attack(rules, board, piece):
+            moves = (approach(rules, board, piece, enemy) for enemy in neighbours(board, piece, _MOST_ENEMIES).enemies)
+            return next((move for move in moves if move and move.path), End(piece.name))
+    attack = _best_attack(rules, board, piece) if piece.name in decision.attackers else None
+    return (order if isinstance(order, MakeAttack) else attack) if attack else End(piece.name)
+
+
+def searching(rules: Ruleset, board: Board, decision: Decision, choose: Choose) -> Order:
+    """With no enemy known, the player is shown a harmless one where the side means to look, and moves toward it."""
+    piece = board.pieces[decision.piece]
+    if declarations := offered(decision, Declare):
+        return next((each for each in declarations if each.move == "move"), declarations[0])
+    foe_side = next((side for side, team in board.field.teams.items() if team != board.field.teams[piece.side]), None)
+    if piece.name not in decision.movers or not foe_side or not (place := _place_to_search(rules, board, piece)):
+        return choose(board)
+    creature = replace(piece.creature, routines=(), abilities=())
+    lure = Piece(_UNKNOWN_ENEMY, foe_side, piece.kind, creature, Pose(*place), piece.counter_in, piece.hp, piece.max_hp)
+    order = choose(board.with_piece(lure))
+    aimed = isinstance(order, MakeAttack | Cast | Use | Together)
+    return _straight_toward(rules, board, decision, piece, place) if aimed else order
+
+
+def _straight_toward(rules: Ruleset, board: Board, decision: Decision, piece: Piece, place: Point) -> Order:
+    """For a piece that would sooner shoot at the place from afar, and so never look."""
+    builder = MoveBuilder(rules, board, piece, [piece.moved_to(Pose(*place))])
+    path = builder.following(builder.along(builder.route.waypoints, builder.allowance_in), builder.allowance_in)
+    move = builder.move(path, place, Move(piece.name))
+    return move.order if move else usual(decision)
+
+
+def _place_to_search(rules: Ruleset, board: Board, piece: Piece) -> Point | None:
+    """The woods and the parts of the table in turn, each for as long as it takes to get there from the last."""
+    width_in, height_in = board.field.size
+    steps = [(number + 0.5) / _PLACES_ACROSS for number in range(_PLACES_ACROSS)]
+    woods = [
+        Polygon(each.outline).representative_point().coords[0] for each in board.field.terrain if each.kind == "woods"
+    ]
+    places: list[Point] = [*((x, y) for x, y in woods), *((x * width_in, y * height_in) for x in steps for y in steps)]
+    way = course(board, piece, lambda other: True)
+    if not (places := [place for place in places if not way.blocker(piece.square.moved(place))]):
+        return None
+    tour = _tour(places, _HOMES[board.field.side(piece.side).home], board.field.size)
+    speed_in = max(rules.mobility(board, piece.with_chits({})).attack_allowance_in, piece.counter_in)
+    turns = [math.ceil(math.dist(*leg) / speed_in) + 1 for leg in pairwise(tour)]
+    left = (board.turn - 1) % sum(turns)
+    for place, needed in zip(tour[1:], turns, strict=True):
+        if (left := left - needed) < 0 and math.dist(place, piece.at) > piece.counter_in:
+            return place
+    return None
+
+
+def _tour(places: list[Point], home: Point, size: Point) -> list[Point]:
+    """From the middle of the home edge, always on to the nearest place that is left."""
+    tour, left = [(home[0] * size[0], home[1] * size[1])], set(places)
+    while left:
+        tour.append(min(left, key=lambda place: (math.dist(place, tour[-1]), place)))
+        left.remove(tour[-1])
+    return tour
+
+
+def _best_attack(rules: Ruleset, board: Board, piece: Piece) -> MakeAttack | None:
+    best = Targets(rules, board, piece).best
+    likely = best and (not best.ranged or any(swing.hit_chance >= _WORTH_SHOWING_FOR for swing in best.swings))
+    return best.order if best and likely else None
+
+
+def _strikes_after(rules: Ruleset, board: Board, piece: Piece, move: Move) -> bool:
+    plan = rules.plan_move(board, move)
+    moved = piece.moved_to(plan.path[-1])
+    targets = Targets(rules, board.with_piece(moved), moved)
+    in_time = plan.used_in <= rules.mobility(board, piece).attack_allowance_in + TOLERANCE_IN
+    return in_time and any(targets.best_blow(enemy) for enemy in targets.legal)
+
+
+def _harms_an_enemy(rules: Ruleset, board: Board, piece: Piece, order: Cast | Use) -> bool:
+    caught = (board.pieces[name] for name, _ in rules.plan_aim(board, order).caught)
+    return any(board.are_enemies(piece, other) for other in caught)
