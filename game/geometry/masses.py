@@ -95,10 +95,14 @@ class Masses:
         """For each mass, the sides of its inside."""
         return [rays.sides_of([inside]) for inside in self.insides]
 
+    def sides_near(self, origin: Point, radius_in: float) -> rays.Floats:
+        """All the sides of the masses that may be within the radius, measured from the origin."""
+        near = [self.sides[number] for number in self._area_finder.near(origin, origin, radius_in)]
+        return rays.seen_from(origin, np.vstack([rays.NO_SIDES, *near]))
+
     def facing_sides(self, origin: Point, radius_in: float) -> rays.Floats:
         """The sides at which a ray from `origin` enters a mass within the radius, measured from the origin."""
-        near = [self.sides[number] for number in self._area_finder.near(origin, origin, radius_in)]
-        return rays.exits(rays.seen_from(origin, np.vstack([rays.NO_SIDES, *near])[:, [2, 3, 0, 1]]), radius_in)
+        return rays.exits(self.sides_near(origin, radius_in)[:, [2, 3, 0, 1]], radius_in)
 
     def spread(self, origin: Point, template: shapely.Polygon) -> shapely.Polygon:
         """The part of a convex template that straight lines from `origin`, within it, reach on the table."""

@@ -82,6 +82,18 @@ def clear_lengths(angles: Floats, sides: Floats, most_in: float) -> Floats:
     return lengths
 
 
+def lengths_into(angles: Floats, sides: Floats, depth_in: float, most_in: float) -> Floats:
+    """How far each ray goes before it has run through `depth_in` of the shapes that the sides bound."""
+    distances, ways = crossings(angles[:, None], sides)
+    order = np.argsort(distances, axis=1)
+    distances, ways = np.take_along_axis(distances, order, 1), np.take_along_axis(ways, order, 1)
+    # A ray is inside on its way to a crossing if from there on it leaves more often than it enters.
+    inside = np.cumsum(ways[:, ::-1], axis=1)[:, ::-1] > 0
+    past = np.cumsum(np.diff(distances, axis=1, prepend=0) * inside, axis=1) - depth_in
+    lengths: Floats = np.where(past > 0, distances - past, most_in).min(axis=1).clip(max=most_in)
+    return lengths
+
+
 def shadows(origin: Point, sides: Floats, radius_in: float) -> NDArray[np.object_]:
     """A polygon for each of the `exits`, which covers exactly what it hides from the origin within the radius."""
     starts, ends = sides[:, 0] + 1j * sides[:, 1], sides[:, 2] + 1j * sides[:, 3]

@@ -1,8 +1,9 @@
 """Lines of sight, from point to point."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import shapely
@@ -11,6 +12,9 @@ from shapely.geometry.base import BaseGeometry
 from game.geometry import rays
 from game.geometry.masses import Masses
 from game.geometry.shapes import TOLERANCE_IN, Point
+
+# Every ray is tried on every side of a veil, so only a few sides get rays of their own.
+_FEW_SIDES = 200
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -45,7 +49,32 @@ class Sight:
         """The name of the screen that the point is in, its edge included."""
         return None if self.screens.holding(point) is None else self.screens.name_at(point)
 
-    def hidden(self, area: BaseGeometry, points: Sequence[Point], radius_in: float) -> BaseGeometry:
+    def view(self, point: Point, radius_in: float, parapet: BaseGeometry | None = None) -> BaseGeometry:
+        """The ground within the radius that the point sees. A ray ends where it first leaves a screen."""
+        view = rays.open_fan(point, rays.ALL_ROUND, radius_in, self._ends_of_rays(point, radius_in, parapet))
+        for veil, depth_in in self.veils:
+            if (sides := veil.sides_near(point, radius_in)).size:
+                lengths = partial(rays.lengths_into, sides=sides, depth_in=depth_in, most_in=radius_in)
+                view &= rays.fan(point, rays.ALL_ROUND, sides if len(sides) < _FEW_SIDES else rays.NO_SIDES, lengths)
+        return view
+
+    def _ends_of_rays(self, point: Point, radius_in: float, parapet: BaseGeometry | None) -> rays.Floats:
+        """The sides at which a ray from the point meets a wall or leaves a screen, measured from the point."""
+        faces = self.walls.facing_sides(point, radius_in)
+        if parapet:
+            middles = shapely.points((faces[:, :2] + faces[:, 2:]) / 2 + point)
+            faces = faces[~shapely.dwithin(parapet, middles, 100 * TOLERANCE_IN)]
+        held = self.screens.holding(point)
+        others = np.vstack([rays.NO_SIDES, *(each for n, each in enumerate(self.screens.sides) if n != held)])
+        return np.vstack([faces, rays.exits(rays.seen_from(point, others), radius_in)])
+
+    def hidden(
+        self,
+        area: BaseGeometry,
+        points: Sequence[Point],
+        radius_in: float,
+        parapet: Callable[[Point], BaseGeometry | None] = lambda point: None,
+    ) -> BaseGeometry:
         """What none of the points sees of the area, within the radius.
 
         It errs on the small side: a screen that is seen into is seen whole, and veils are left out.
@@ -54,10 +83,7 @@ class Sight:
         for point in points:
             if area.is_empty:
                 break
-            held = self.screens.holding(point)
-            others = np.vstack([rays.NO_SIDES, *(each for n, each in enumerate(self.screens.sides) if n != held)])
-            sides = [self.walls.facing_sides(point, radius_in), rays.exits(rays.seen_from(point, others), radius_in)]
-            view = rays.open_fan(point, rays.ALL_ROUND, radius_in, np.vstack(sides))
+            view = rays.open_fan(point, rays.ALL_ROUND, radius_in, self._ends_of_rays(point, radius_in, parapet(point)))
             shapely.prepare(view)
             # A ray ends where it first leaves a screen, though it may go back into the same one.
             for seen in (view, *filter(view.intersects, unseen)):

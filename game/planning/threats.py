@@ -38,6 +38,7 @@ class _Position(NamedTuple):
     """Where an enemy is, and all the ground from which it could make its attack."""
 
     at: Point
+    counter_in: float
     stands: BaseGeometry
 
 
@@ -76,7 +77,11 @@ def threatened(rules: Ruleset, board: Board, side: str) -> Threat:
 def _position(rules: Ruleset, board: Board, enemy: Piece) -> _Position:
     mobile = (trials for trials in trials_by_mode(rules, board, enemy, None, attacking=True) if trials.allowance_in > 0)
     areas = (_area(start) for trials in mobile for start in trials.starts("sure halts"))
-    return _Position(enemy.at, shapely.union_all([shapely.Point(enemy.at).buffer(CLEARANCE_IN, quad_segs=1), *areas]))
+    return _Position(
+        enemy.at,
+        enemy.counter_in,
+        shapely.union_all([shapely.Point(enemy.at).buffer(CLEARANCE_IN, quad_segs=1), *areas]),
+    )
 
 
 def _area(start: MoveStart) -> BaseGeometry:
@@ -117,7 +122,13 @@ def _out_of_fire(board: Board, area: BaseGeometry, positions: list[_Position], r
     points += corners[:: math.ceil(len(corners) / count)]
     # Views from nearly the same point add nothing but corners. Of such points the first is kept.
     distinct = {(round(x, 1), round(y, 1)): (x, y) for x, y in reversed(points)}
-    hidden = board.geometry.sight.hidden(merged([area & in_range]), [*distinct.values()], 1.01 * radius_in + apart_in)
+
+    def parapet(at: Point) -> BaseGeometry | None:
+        return board.geometry.parapet(Square(*at, 0, max(each.counter_in for each in positions)))
+
+    hidden = board.geometry.sight.hidden(
+        merged([area & in_range]), [*distinct.values()], 1.01 * radius_in + apart_in, parapet
+    )
     # A thin shadow is mostly the ground between two of the points tried.
     thin_in = min(apart_in / 8, 0.5)
     hidden &= hidden.buffer(-thin_in, quad_segs=2).buffer(4 * thin_in, quad_segs=2)

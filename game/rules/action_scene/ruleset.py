@@ -20,6 +20,7 @@ from game.rules.action_scene.rounds import decisions, phases
 from game.rules.action_scene.rulebook import RULEBOOK
 from game.rules.action_scene.weapons import criticals
 from game.rules.common.dispatch import Dispatcher
+from game.rules.common.fog import FOG
 from game.rules.common.modes import INDOORS
 
 
@@ -34,6 +35,7 @@ class ActionScene(Dispatcher):
         Option("initiative", "Initiative", METHODS[0], METHODS, hint="Automatic: individual if a side is one figure"),
         Option("criticals", "Criticals", criticals.MODES[0], criticals.MODES, hint="Charts can maim or kill outright"),
         INDOORS,
+        FOG,
         *SWITCHES,
     )
     chart_problems = staticmethod(charts.chart_problems)

@@ -12,6 +12,7 @@ from game.engine.views import Option, Rule, Zone
 from game.rules.common import trampling
 from game.rules.common.conditions import stopped_by
 from game.rules.common.dispatch import Dispatcher
+from game.rules.common.fog import FOG
 from game.rules.common.modes import INDOORS
 from game.rules.common.names import standing
 from game.rules.mass_battle import (
@@ -52,6 +53,7 @@ class MassBattle(Dispatcher):
         ),
         position.STRICT_FACING,
         INDOORS,
+        FOG,
     )
     charts: tuple[str, ...] = ()
     rulebook: Mapping[str, Rule] = RULEBOOK
