@@ -38,7 +38,7 @@ def survives(piece: Piece, fled: bool = False) -> bool:
 def survivors(board: Board, side: str, rest: bool = False, fled: bool = False) -> Force:
     """They are all steady, and one that was down has 1 hit point. Raises BadFile if there are none."""
     pieces = [
-        replace(piece, state="steady", hp=max(1, piece.hp), arrives=None)
+        replace(piece, state="steady", hp=max(1, piece.hp), arrives=None, hidden=False)
         for piece in board.pieces.values()
         if piece.side == side and survives(piece, fled)
     ]
@@ -115,7 +115,7 @@ def _in_place_of(entry: PieceEntry, namesake: PieceEntry | None) -> PieceEntry:
     """It takes its namesake's part in the battlefield's plan."""
     if namesake is None:
         return entry
-    return entry.model_copy(update={name: getattr(namesake, name) for name in ("arrives", "acts_on")})
+    return entry.model_copy(update={name: getattr(namesake, name) for name in ("arrives", "hidden", "acts_on")})
 
 
 def _changes(force: Force, entries: Sequence[PieceEntry]) -> Iterator[str]:

@@ -2,21 +2,27 @@
 
 import json
 from functools import cache
+from itertools import product
 from pathlib import Path
 from random import Random
 
 from game import BadFile, Begin, Roll, choose, open_battle, save_battle
 from game.engine.orders import PlayOn
+from game.rules import RULESETS
 from tests.playthroughs.improvising import give
 from tests.playthroughs.recording import FOLDER, NAMES, SEED
+from tests.rules.random_play import play_menagerie
 
 FORMAT_1 = Path(__file__).parents[2] / "saves" / "format-1"
 JUNK = (None, True, False, 0, 1, -1, 7, 0.5, 10**9, -(10**9), 10**18, 1e-9, "", "x", [], {}, [0], [[]])
 
 
 @cache
-def sound_saves(folder):
-    """Of both formats and both games, with orders to redo or an unfinished one."""
+def sound_saves(folder, menageries):
+    """Of both formats and both games, with orders to redo or an unfinished one.
+
+    The menageries, so many of each game, bring abilities, zones, doors and objectives.
+    """
     texts = [path.read_text("utf-8") for path in sorted(FORMAT_1.glob("*.json"))]
     for name in NAMES:
         match = open_battle(FOLDER / f"{name}.toml", SEED)
@@ -26,6 +32,13 @@ def sound_saves(folder):
             match.undo()
         save_battle(match, folder / f"{name}.json")
         texts += [(folder / f"{name}.json").read_text("utf-8")] * 2
+    for game, seed in product(RULESETS, range(menageries)):
+        match = play_menagerie(game, seed, 39, folder)
+        for _ in range(3):
+            match.undo()
+        save_battle(match, folder / "menagerie.json")
+        texts.append((folder / "menagerie.json").read_text("utf-8"))
+        (folder / "menagerie.json").unlink()
     return texts
 
 
@@ -63,10 +76,10 @@ def mutate(raw, chance):
     return route, f"{how}: {old!r:.200} to {'nothing' if how == 'drop' else repr(holder[key]):.200}"
 
 
-def trial(seed, folder):
+def trial(seed, folder, menageries=1):
     """Whether the mutated save opened. If it did, whatever then fails is raised."""
     chance, path = Random(seed), folder / "mutated.json"
-    raw = json.loads(chance.choice(sound_saves(folder)))
+    raw = json.loads(chance.choice(sound_saves(folder, menageries)))
     route, change = mutate(raw, chance)
     path.write_text(json.dumps(raw))
     try:

@@ -83,7 +83,7 @@ def test_a_kept_party_is_replaced_or_removed_only_after_a_question_and_with_a_co
     e = party
     for names in (["Ogre", "Wizard"], ["Ogre"]):
         e.editor.select(names)
-        e.frame()
+        e.app.redraw()
         e.click("Keep…")
         e.enter("Name", "Band")
     e.click("Replace")
