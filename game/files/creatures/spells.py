@@ -21,6 +21,8 @@ class SpellEntry(AbilityEntry):
 
     @model_validator(mode="after")
     def _does_something(self) -> Self:
+        if self.trigger not in (None, "cast", "use"):
+            raise ValueError(f'A spell is cast. For the trigger "{self.trigger}", make it an ability of the creature.')
         if not self.gives_effects and not find_spell(self.name):
             advice = 'For one of your own, give either dice = "5d6" for damage, healing = "2d8+3" or a condition.'
             raise ValueError(f"{spell_names().complaint(self.name, 'built-in spell')} {advice}")

@@ -1,12 +1,13 @@
 """Parses an orders file. A line's keys are the fields of its order's class, so a new order needs nothing here."""
 
 import dataclasses
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any, get_type_hints
 
-from pydantic import BeforeValidator, Field, PlainValidator, create_model
+from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, create_model
 
 from game.board import bounds
 from game.board.dice import Dice
@@ -16,7 +17,8 @@ from game.board.terrain import TerrainKind
 from game.engine.orders import ORDERS
 from game.files import limits
 from game.files.creatures import ConditionEntry, SpellEntry, read_dice
-from game.files.creatures.fields import EmblemName
+from game.files.creatures.fields import DAMAGE_KINDS, OTHER_KIND_NAMES, EmblemName
+from game.files.creatures.weapons import QUALITIES
 from game.files.scenarios.document import PieceKeys
 from game.files.spelling import Names, keyboard_syntax, squashed
 from game.files.strict_json import read_json
@@ -35,7 +37,7 @@ from game.files.tables import (
     read_table,
     shown,
 )
-from game.files.text import BadFile, Problem
+from game.files.text import BadFile, Problem, key
 
 ORDER_CLASSES = {kind.do: kind for kind in ORDERS}
 _ORDER_NAMES = Names(("dice", *ORDER_CLASSES))
@@ -122,6 +124,16 @@ def _condition(raw: object) -> Condition:
     return _read_strictly(ConditionEntry, {"name": raw} if isinstance(raw, str) else raw).condition()
 
 
+def _damage_kind(text: str) -> str:
+    """Kinds of damage and what bypasses damage reduction, as in `silver slashing`. A typo would meet no defence."""
+    known = Names((*DAMAGE_KINDS, *QUALITIES))
+    words = re.findall(r"cold iron|(?:negative|positive) energy|[^ ,]+", key(text))
+    words = [OTHER_KIND_NAMES.get(word, word) for word in words if word != "and"]
+    if unknown := next((word for word in words if word not in known.names), None):
+        raise ValueError(known.complaint(unknown, "kind of damage"))
+    return " ".join(words)
+
+
 def _amount(raw: object) -> int | Dice:
     """A number, or dice to roll."""
     if isinstance(raw, str) and "d" in raw.casefold():
@@ -185,6 +197,7 @@ _FIELD_TYPES: dict[object, object] = {
     ("standing-order", "pieces"): Annotated[tuple[Text, ...], Field(max_length=limits.PIECES)],
     ("depict", "emblem"): EmblemName,
     ("depict", "picture"): FilePath,
+    ("damage", "kind"): Annotated[Text, AfterValidator(_damage_kind)],
     ("cast", "spell"): Annotated[object, _nested(_spell)],
     Condition: Annotated[object, _nested(_condition)],
     int | Dice: Annotated[object, _nested(_amount)],

@@ -54,7 +54,12 @@ def in_best_mode(board: Board, order: Move, plan: Callable[[Mode], MovePlan]) ->
         plans.append(found := plan(mode))
         if not (found.stopped_by or found.refusal):
             return found
-    return max(plans, key=lambda each: (each.too_far or not each.refusal, round(length_in(each.path), 4)))
+    return max(plans, key=_merit)
+
+
+def _merit(plan: MovePlan) -> tuple[bool, float, bool]:
+    """What makes one way of moving better than another when none gets there."""
+    return plan.too_far or not plan.refusal, round(length_in(plan.path), 4), not plan.refusal
 
 
 def length_in(path: Sequence[Pose]) -> float:

@@ -140,6 +140,8 @@ def attack(play: Play, order: MakeAttack) -> Steps[None]:
         # An attack of opportunity may have thinned the shooters since the blow was planned.
         fresh = play[attacker.name].hp == attacker.hp or not _provokes(attacker, choice)
         target = play.board.pieces.get(order.target, planned.target)
+        # And an earlier hit may have felled or seized the target.
+        fresh = fresh and target.conditions == planned.target.conditions
         blow = planned if fresh else aim(play.board, play[attacker.name], target, planned.attack)
         yield from doors.batter(play, blow, blow.harm, blow.strength) if doors.is_door(target) else deal(play, blow)
 

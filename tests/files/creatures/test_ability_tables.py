@@ -143,6 +143,7 @@ effects = st.lists(
 
 @given(effects, effects, st.sampled_from(get_args(Trigger)), st.sampled_from([AbilityEntry, SpellEntry]))
 def test_any_ability_survives_its_table(now, later, trigger, model):
+    trigger = trigger if model is AbilityEntry else "cast"
     ability = Ability("X", now, 30, "circle", 10, "will", 12, 3, trigger, Dice(1, 4), True, "enemies", 7, ("fear",))
     ability = dataclasses.replace(ability, later=later, way_out=(25, 13), size_step=-1, types=("living",))
     assert validated(model, model.of(ability).table()).ability() == ability
@@ -171,3 +172,17 @@ def test_every_field_has_a_key():
 def test_the_condition_of_an_impose_order(typed, condition):
     [line] = read_orders(jsonl({"do": "impose", "piece": "A", "condition": typed}))
     assert line.fields["condition"] == condition
+
+
+def test_the_kind_of_a_damage_order_is_one_that_defences_know():
+    def kind(typed):
+        return read_orders(jsonl({"do": "damage", "piece": "A", "amount": 3, "kind": typed}))[0].fields["kind"]
+
+    assert (kind("Lightning"), kind("Cold Iron and slashing")) == ("electricity", "cold iron slashing")
+    with pytest.raises(BadFile, match=r'kind: There is no kind of damage "fyre"\. Did you mean "fire"'):
+        kind("fyre")
+
+
+def test_a_spell_cannot_ride_on_a_hit():
+    with pytest.raises(BadFile, match="make it an ability"):
+        validated(SpellEntry, {"name": "x", "dice": "1d6", "trigger": "hit"})

@@ -58,7 +58,7 @@ def test_an_ogre_loses_seven_constitution_and_saves_again_a_minute_later():
     assert strike(match, 15, 2, 7) == 1 + 12
     assert [(each.name, each.fort) for each in piece(match, "B").conditions] == [
         ("Constitution damage", -3),
-        ("poisoned", 0),
+        ("poison's second save", 0),
     ]
     goes = 0
     while goes < 4 or match.prompt.piece != "A":

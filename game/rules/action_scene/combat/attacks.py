@@ -1,6 +1,7 @@
 """A figure's routines: which can be made on a target, and making one."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 
 from game.board.board import Board
@@ -85,6 +86,10 @@ def make(play: Play, choice: SceneRoutine) -> Steps[None]:
         if fell or not doors.stands(play.board, target) or not able(play[name]):
             return
         routines.mark_made(play, name, choice.number, place)
+        if (now := play.board.pieces.get(target.name, target)).conditions != target.conditions:
+            # An earlier hit has felled or seized it, and the rest count that as they would if ordered singly.
+            with suppress(Refusal):
+                blow = hits.aim(play.board, play[name], now, blow.attack, occasion=blow.occasion)
         is_last = not routines.attacks_left(play[name], choice.routine)
         if doors.is_door(target):
             yield from doors.batter(play, blow, Harm(blow.parts()))

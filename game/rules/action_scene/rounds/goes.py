@@ -95,7 +95,9 @@ def pass_over(play: Play, name: str) -> bool:
         if at_doors.can_use_one(board, piece) or at_doors.can_attack_one(board, piece):
             return False
         if action and not piece.has(ROUTINE):
-            play.record(Noted(name, text=f"{name} had nobody to attack.", rule="round"))
+            slow = piece.has(chits.SHAMBLED) and not piece.has(chits.CHARGED_IN)
+            why = "takes single actions, and had moved" if slow else "had nobody to attack"
+            play.record(Noted(name, text=f"{name} {why}.", rule="single actions" if slow else "round"))
     else:
         return False
     spend(play, name)

@@ -15,7 +15,7 @@ from game.rules.common.effects.resolving import resolve
 from game.rules.common.hooks import Hit, RuleHooks
 from game.rules.common.names import same_name
 
-_POISONED = "poisoned"
+_SECOND_SAVE = "poison's second save"
 _GOES_IN_A_MINUTE = {"figure": 10, "character": 5}
 
 
@@ -69,18 +69,18 @@ class Riders(RuleHooks[Blow]):
             if not (ability.effects or ability.later):
                 text = f"{target.name} was exposed to {ability.name}, which is too slow to matter in this fight."
                 play.record(Noted(target.name, text=text, rule="riders"))
-            elif ability.later and target.kind != "unit" and not conditions.called(target, _POISONED):
+            elif ability.later and target.kind != "unit" and not conditions.called(target, _SECOND_SAVE):
                 waiting = Condition(
-                    _POISONED, goes=_GOES_IN_A_MINUTE[target.kind], by=attacker.name, cause=ability.name
+                    _SECOND_SAVE, goes=_GOES_IN_A_MINUTE[target.kind], by=attacker.name, cause=ability.name
                 )
                 game.afflict(play, target.name, waiting, "riders", "")
 
     def go_opens(self, play: Play, name: str, game: Consequences) -> Steps[None]:
         """Calls for the second save against a poison whose minute is up."""
-        for condition in conditions.called(play[name], _POISONED):
+        for condition in conditions.called(play[name], _SECOND_SAVE):
             if condition.goes == 1 and (source := conditions.source(play.board, condition)):
                 user, ability = source
-                conditions.end(play, name, condition, "came to its second save", "riders")
+                conditions.end(play, name, condition, "is due", "riders")
                 yield from resolve(
                     play, expose(user, replace(ability, effects=ability.later), play[name]), game, "riders"
                 )

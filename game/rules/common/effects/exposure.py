@@ -100,8 +100,14 @@ class Exposure:
     def _after_save(self, effect: DamageEffect, rolled: int) -> int:
         if effect.on_save == "all":
             return rolled
-        evades = self.ability.save in ("ref", "breath") and "evasion" in self.piece.creature.traits
-        return 0 if effect.on_save == "none" or (evades and not conditions.is_felled(self.piece)) else rolled // 2
+        return 0 if effect.on_save == "none" or self.evades else rolled // 2
+
+    @property
+    def evades(self) -> bool:
+        """Whether evasion turns its save for half into a save for none."""
+        is_nimble = "evasion" in self.piece.creature.traits and not conditions.is_felled(self.piece)
+        halves = any(isinstance(each, DamageEffect) and each.on_save == "half" for each in self.effects.values())
+        return is_nimble and halves and self.ability.save in ("ref", "breath")
 
 
 def survivors(unit: Piece) -> int:

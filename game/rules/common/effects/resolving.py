@@ -193,12 +193,13 @@ def _amount(play: Play, exposure: Exposure, place: int, rolled: Rolled, rule: st
     effect, known = exposure.effects[place], place in rolled
     assert isinstance(effect, DamageEffect | HealingEffect | SapEffect)
     amount = yield from _rolled(exposure, place, effect.dice, rolled)
-    if not known and effect.dice.count:
+    if not known and (effect.dice.count or isinstance(effect, SapEffect) or len(exposure.effects) > 1):
         kind = effect.kind if isinstance(effect, DamageEffect) else ""
         kind = sapping.SCORE_NAMES[effect.score] if isinstance(effect, SapEffect) else kind
-        name = exposure.piece.name
-        text = f"{name}, {exposure.ability.name}: {f'{effect.dice} {kind}'.strip()} = {amount}."
-        play.record(Noted(name, text=text, rule=rule))
+        what = f"{effect.dice} {kind}".strip()
+        what = "1 level" if what == "1 levels" else what
+        name, total = exposure.piece.name, f" = {amount}" if effect.dice.count else ""
+        play.record(Noted(name, text=f"{name}, {exposure.ability.name}: {what}{total}.", rule=rule))
     return amount
 
 
@@ -251,7 +252,9 @@ def _working(exposure: Exposure, total: int, failed: int, passed: int, failures:
     effects = exposure.effects
     reasons = [why for each in effects.values() if isinstance(each, DamageEffect) and (why := exposure.part(each).why)]
     if count is None:
-        return f"{name}: {total} ({', '.join(reasons)})." if reasons and total else ""
+        if not total and not failures and exposure.evades:
+            return f"{name} took none of it, by evasion."
+        return f"{name}: that comes to {total} ({', '.join(reasons)})." if reasons and (total or failed) else ""
     if any(map(exposure.takes_creatures, effects.values())):
         failing = failures if exposure.saves else count
         verb = "sapped" if any(isinstance(each, SapEffect) for each in effects.values()) else "felled"
