@@ -105,12 +105,25 @@ def gap(one: Square, other: Square) -> float:
 
 def gap_line(one: Square, other: Square) -> tuple[Point, Point]:
     """The shortest line from edge to edge. Between parallel sides, where there are many, it is the middle one."""
-    starts = [*shapely.points(one.corners), *[one.polygon] * 4]
-    lines = shapely.shortest_line(starts, [*[other.polygon] * 4, *shapely.points(other.corners)])
-    lengths = shapely.length(lines)
-    ends = shapely.get_coordinates(lines[lengths <= lengths.min() + TOLERANCE_IN]).reshape(-1, 2, 2)
-    (x, y), (other_x, other_y) = ((ends.min(axis=0) + ends.max(axis=0)) / 2).tolist()
+    lines = [(corner, _nearest_point(other, corner)) for corner in one.corners]
+    lines += [(_nearest_point(one, corner), corner) for corner in other.corners]
+    lengths_in = [math.dist(*line) for line in lines]
+    least_in = min(lengths_in) + TOLERANCE_IN
+    shortest = [
+        (*line[0], *line[1]) for line, length_in in zip(lines, lengths_in, strict=True) if length_in <= least_in
+    ]
+    x, y, other_x, other_y = [(min(each) + max(each)) / 2 for each in zip(*shortest, strict=True)]
     return (x, y), (other_x, other_y)
+
+
+def _nearest_point(square: Square, point: Point) -> Point:
+    centre_x, centre_y, facing, counter_in = square
+    (ahead_x, ahead_y), half_in = heading(facing), counter_in / 2
+    x, y = point[0] - centre_x, point[1] - centre_y
+    ahead, aside = x * ahead_x + y * ahead_y, y * ahead_x - x * ahead_y
+    ahead = half_in if ahead > half_in else -half_in if ahead < -half_in else ahead
+    aside = half_in if aside > half_in else -half_in if aside < -half_in else aside
+    return centre_x + ahead * ahead_x - aside * ahead_y, centre_y + ahead * ahead_y + aside * ahead_x
 
 
 def within(one: Square, other: Square, limit_in: float) -> bool:

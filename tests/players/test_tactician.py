@@ -119,7 +119,7 @@ def test_it_strikes_the_enemy_that_would_act_before_its_friends():
     assert order_of(match).target == "Soon"
 
 
-def test_exact_odds_tell_it_whose_nerve_will_go():
+def test_it_strikes_the_enemy_whose_nerve_will_go():
     brave, timid = replace(GUARD, will=20), replace(GUARD, will=-5)
     match = battle(
         unit("Bows", 30, 70, creature=BOWS),

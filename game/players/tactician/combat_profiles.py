@@ -31,6 +31,7 @@ _BAND_STEP_IN = 0.5
 _HINDRANCE = COVER_AC / 20
 _LEAST_SHARE = 0.02
 _ARMY_SAMPLE = 12
+_MOST_STAYING_POWER = 4
 # A breath catches more than one, but is not ready in every go.
 _BREATH_GOES, _BREATH_TARGETS = 0.4, 1.5
 _BREATH_CONDITION_SHARE = 0.4
@@ -86,6 +87,7 @@ class CombatProfile:
         self.blast_in = max((breath.reach_in(each) for each in self._blasts), default=0.0)
         self._routines: dict[CombatProfile, list[list[Routine]]] = {}
         self._strengths: dict[Army, float] = {}
+        self._staying_powers: dict[Army, float] = {}
         self._shares: dict[tuple[CombatProfile, int], Shares] = {}
         self._blast_shares: dict[tuple[CombatProfile, int], float] = {}
         self._armed: dict[frozenset[str], bool] = {}
@@ -107,6 +109,16 @@ class CombatProfile:
             found = self._strengths[army] = (mean - _LEAST_SHARE) * self.goes
         return found
 
+    def staying_power(self, army: "Army") -> float:
+        """What it is worth for the blows that it can soak up, at full hit points. A typical piece's is its strength."""
+        if (found := self._staying_powers.get(army)) is None:
+            shares = [
+                other.against(self, self.sample.max_hp).best * other.goes + _LEAST_SHARE for other in army.profiles
+            ]
+            found = army.typical_strength**2 / geometric_mean(shares) if shares else 0.0
+            self._staying_powers[army] = found = min(found, _MOST_STAYING_POWER * army.typical_strength)
+        return found
+
     def is_armed(self, piece: Piece) -> bool:
         """Whether this piece still has an attack to make, after all that it has spent."""
         if (laid := frozenset(piece.chits)) not in self._armed:
@@ -115,6 +127,12 @@ class CombatProfile:
             )
             self._armed[laid] = any(self._plans(self.sample, gap_in, spent) for gap_in in {0, self.range_in or 0})
         return self._armed[laid]
+
+    @cached_property
+    def is_archer(self) -> bool:
+        """Whether it would do more to its own kind by shooting than hand to hand."""
+        shares = self.against(self, self.sample.max_hp)
+        return shares.shots[0] > shares.melee
 
     @cached_property
     def nerve(self) -> Nerve:
@@ -214,6 +232,10 @@ class Army:
     """A sample of a team, at full strength. It is equal only to itself, which makes it a quick key."""
 
     profiles: tuple[CombatProfile, ...]
+
+    @cached_property
+    def typical_strength(self) -> float:
+        return geometric_mean([each.strength(self) + _LEAST_SHARE for each in self.profiles] or [_LEAST_SHARE])
 
 
 class Summary(NamedTuple):

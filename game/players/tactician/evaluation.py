@@ -33,6 +33,7 @@ _PINNED_WEIGHT = 0.1
 _REPLY_WEIGHT = 0.3
 # The chance that an enemy which can charge into the piece's longer reach does so.
 _CHARGE_CHANCE = 0.5
+_FIRE_WEIGHT = 0.8
 # A piece that has no answer to the enemy's missiles must cross their range, and hanging back only makes that longer.
 _UNANSWERED_FIRE_WEIGHT = 0.1
 
@@ -61,21 +62,18 @@ class Evaluator:
         strikes_in = max(profile.reach_in or 0, profile.range_in or 0) if armed else 0
         self.foes = [foe for foe in situation.foes if foe.gap_in - allowance_in <= max(strikes_in, _threat_in(foe))]
         """Those that matter anywhere within the allowance."""
-        self._fire_weight = 1.0
+        self.is_under_unanswered_fire = False
         self._is_under_fire = any(foe.profile.range_in for foe in self.foes)
         if self._is_under_fire:
             nearest = situation.foes[0]
             if nearest.taken.melee > 2 * nearest.taken.shots[0] and not situation.piece.spells and situation.outshot:
-                self._fire_weight = _UNANSWERED_FIRE_WEIGHT
+                self.is_under_unanswered_fire = True
+        self._fire_weight = _UNANSWERED_FIRE_WEIGHT if self.is_under_unanswered_fire else _FIRE_WEIGHT
         reach_in = profile.reach_in or 0
         in_reach = any(foe.gap_in <= (foe.profile.reach_in or 0) + TOLERANCE_IN for foe in self.foes)
         self.may_charge = bool(reach_in) and not in_reach and not situation.style.careless
         self._first_target = self._present_target() if value_now else None
         self._seeks_shelter = situation.piece.kind != "unit" or bool(profile.range_in and not profile.flies)
-
-    @property
-    def is_under_unanswered_fire(self) -> bool:
-        return self._fire_weight < 1
 
     def at(self, x: float, y: float, cost_in: float, in_time: bool, gain: float = 0.0) -> Evaluation:
         """`in_time` is whether it can still attack after the move, and `gain` the value of an ability used there."""
@@ -192,7 +190,7 @@ class Evaluator:
         """What a foe's shots can take after its move."""
         its, terrain, piece = foe.profile, self._terrain, self._situation.piece
         share = (foe.dealt.hindered if covered else foe.dealt.shots)[bisect_left(its.limits_in, gap_in - its.move_in)]
-        if share and self._fire_weight == 1:
+        if share and not (self.is_under_unanswered_fire or covered):
             hidden = terrain.hides and terrain.is_hidden((x, y), (foe.x, foe.y), piece.counter_in, foe.piece.counter_in)
             if hidden or (piece.kind == "character" and is_screened(self._situation, x, y, foe)):
                 share *= _HIDDEN_FIRE_SHARE

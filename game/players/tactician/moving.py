@@ -20,9 +20,16 @@ from game.players.tactician.situation import Foe, Situation, box_gap_in, shot
 from game.players.tactician.spellcasting import spell_range_in
 from game.players.tactician.terrain_queries import terrain_queries_of
 from game.rules.common.damage import quiet_turns
+from game.rules.common.victory import share_left
 
 # Once friends are fighting, a piece that hangs back only lets the enemy beat them one at a time.
-_CAUTION_IN_MELEE = 0.6
+_CAUTION_IN_MELEE = 0.4
+_SHOOTERS_CAUTION_IN_MELEE = 0.7
+_CAUTION_WITH_NO_FIRST_BLOW = 0.15
+# In the last turns before a limit, it guards a lead in hit points, and stakes all to overturn one.
+_LAST_TURNS = 3
+_CAUTION_WHEN_AHEAD, _CAUTION_WHEN_BEHIND = 2.0, 0.1
+_CLEAR_LEAD = 0.05
 _LEAST_CAUTION = 0.002
 # Coming a move nearer to the fight is worth this share of the blow that it brings forward.
 _APPROACH_WEIGHT = 0.2
@@ -93,8 +100,13 @@ class MoveSearch:
         caution = situation.style.caution
         if quiet_turns(situation.board) >= _RECKLESS_AFTER_TURNS + situation.style.patience // 2 - 2:
             caution = min(caution, _LEAST_CAUTION)
-        if self._joined or not first_blow_counts:
-            caution *= _CAUTION_IN_MELEE
+        nearest = situation.foes[0].taken
+        fights_close = nearest.melee >= nearest.shots[0] and not situation.piece.spells
+        if fights_close and not first_blow_counts:
+            caution *= _CAUTION_WITH_NO_FIRST_BLOW
+        elif self._joined:
+            caution *= _CAUTION_IN_MELEE if fights_close else _SHOOTERS_CAUTION_IN_MELEE
+        caution *= _caution_by_the_clock(situation)
         best = self._best(caution)
         if self._armed and caution > _LEAST_CAUTION and self._is_stand_off(best):
             best = self._best(_LEAST_CAUTION)
@@ -138,7 +150,8 @@ class MoveSearch:
         elif piece.kind == "unit" and not self._joined:
             yield from candidates.guard_posts(situation, builder, _GUARD_WEIGHT)
         if not self._evaluator.is_under_unanswered_fire and any(foe.profile.range_in for foe in foes):
-            covers = terrain_queries_of(situation.board).cover_near(piece.at, builder.allowance_in)
+            terrain = terrain_queries_of(situation.board)
+            covers = [] if terrain.is_covered(piece.at) else terrain.cover_near(piece.at, builder.allowance_in)
             yield from (Candidate(at, math.dist(piece.at, at)) for at in covers if at != piece.at)
 
     def _route(self) -> Path:
@@ -164,7 +177,9 @@ class MoveSearch:
         """How far from the target it stays in this go, to keep pace with its friends or to let the enemy come."""
         situation, its, board = self._situation, self._target.profile, self._situation.board
         patience = situation.style.patience
-        if self._joined or quiet_turns(board) >= max(patience, 2) or self._evaluator.is_under_unanswered_fire:
+        if self._joined or quiet_turns(board) >= max(patience, 2):
+            return 0.0
+        if self._evaluator.is_under_unanswered_fire and (situation.profile.flies or situation.piece.kind != "unit"):
             return 0.0
         least_in = self._left_in - situation.pace_in
         if board.turn <= self._waiting_turns() and its.reach_in is not None and not situation.outshot:
@@ -187,12 +202,17 @@ class MoveSearch:
             self._ready_in, wanted = (
                 (0, 0) if target.gap_in <= spell_in else (spell_in * 0.9, situation.worth / profile.goes)
             )
+        elif self._armed and target.gap_in <= self._ready_in and wanted > at_hand:
+            # It is near enough to strike now, so it moves up only if something is in the way. Then every inch helps.
+            self._ready_in = self._ready_in / 2 if self._joined else self._ready_in
         self._approach_cost = _APPROACH_WEIGHT * max(wanted, 0) / move_in
         can_hurt = (
             target.taken.best or target.taken.blast or situation.piece.spells or not profile.sample.creature.routines
         )
         self._advance_cost = (
-            0.0 if at_hand or not can_hurt else _ADVANCE_WEIGHT * situation.worth / profile.goes / move_in
+            0.0
+            if at_hand > max(wanted, 0) or not can_hurt
+            else _ADVANCE_WEIGHT * situation.worth / profile.goes / move_in
         )
         self._distance_cost = _DISTANCE_COST * situation.worth / max(1, self._builder.allowance_in)
 
@@ -373,6 +393,18 @@ class MoveSearch:
         ):
             return None
         return self._builder.move((), watched, self._ways[0])
+
+
+def _caution_by_the_clock(situation: Situation) -> float:
+    """With objectives, the score and not the hit points decides at the limit."""
+    board = situation.board
+    limit = board.field.turn_limit
+    if limit is None or limit - board.turn >= _LAST_TURNS or board.field.objectives or board.played_on:
+        return 1.0
+    own = board.field.teams[situation.piece.side]
+    shares = {team: share_left(board, team) for team in set(board.field.teams.values())}
+    lead = shares.pop(own) - max(shares.values(), default=0)
+    return _CAUTION_WHEN_BEHIND if lead < 0 else _CAUTION_WHEN_AHEAD if lead > _CLEAR_LEAD else 1.0
 
 
 def _choose_target(situation: Situation) -> tuple[MoveBuilder, Foe]:

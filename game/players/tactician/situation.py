@@ -33,6 +33,8 @@ _BASE_WORTH = 0.01
 _SPELL_WORTH = 0.3
 _LEADER_WORTH = 0.1
 _AURA_WORTH = 0.15
+# A piece is worth something for the blows that it draws from its friends, and for the count at a turn limit.
+_STAYING_WEIGHT = 0.25
 # One that cannot fight just now may yet recover.
 _HELPLESS_WORTH = 0.4
 # An enemy that acts before any friend does can be stopped by nobody else.
@@ -85,6 +87,7 @@ class Situation:
             for each in self.allies[:_MOST_FRIENDS]
         ]
         self._waits = sorted([wait for each, _, wait in self._ours if each.piece.state in ACTIVITY])
+        self._longest_reach_in = max([each.profile.reach_in or 0 for each in self.allies], default=0) + TOLERANCE_IN
         opponents = [known.summary(rules, enemy) for enemy in enemies]
         self.foes = [self._foe(each) for each in opponents]
         self.others = opponents + self.allies
@@ -103,9 +106,9 @@ class Situation:
 
     @property
     def pace_in(self) -> float:
-        """How far it can advance in a go without leaving its friends behind, but for the very slow."""
+        """How far it can advance in a go without leaving its friends behind, but for the very slow and the archers."""
         own_in = self.profile.turn_move_in
-        moves_in = (own_in, *(friend.profile.turn_move_in for friend in self.allies))
+        moves_in = (own_in, *(friend.profile.turn_move_in for friend in self.allies if not friend.profile.is_archer))
         return min(each for each in moves_in if 2.5 * each >= own_in) / self.profile.goes
 
     @cached_property
@@ -134,10 +137,13 @@ class Situation:
             self._wait(enemy),
         )
         other_blow, choices, opponent = 0.0, 0, None
+        ignored_in = math.inf if shoots else max(charge_in, self._longest_reach_in)
         for friend, worth, friends_wait in self._ours:
             ally, its, its_x, its_y, its_extent_in = friend
             gap_in = box_gap_in(its_x - x, its_y - y, extent_in + its_extent_in)
-            if gap_in <= max(reach_in, its.reach_in or 0) + TOLERANCE_IN:
+            if gap_in > ignored_in:
+                continue
+            if gap_in <= reach_in + TOLERANCE_IN or gap_in <= (its.reach_in or 0) + TOLERANCE_IN:
                 opponent = friend
             # A friend that goes first can still step out of the way, unless the enemy is upon it.
             charged = gap_in <= (charge_in - _DODGE_SHARE * its.move_in if friends_wait < wait else charge_in)
@@ -178,6 +184,7 @@ def box_gap_in(x: float, y: float, extents_in: float) -> float:
 
 def _worth(piece: Piece, profile: CombatProfile, opponents: Army) -> float:
     worth = _BASE_WORTH + profile.strength(opponents) * ACTIVITY.get(piece.state, 0)
+    worth += _STAYING_WEIGHT * profile.staying_power(opponents) * piece.hp / piece.max_hp
     if piece.spells and any(uses_left(piece, spell) != 0 for spell in piece.spells):
         worth += _SPELL_WORTH
     if piece.creature.abilities and any(each.trigger in ("gaze", "aura") for each in piece.creature.abilities):

@@ -9,7 +9,6 @@ from game.board.events import Measure
 from game.board.piece import Piece
 from game.engine.plans import Modifier
 from game.engine.refusal import Refusal
-from game.geometry.outlines import points_of
 from game.geometry.shapes import TOLERANCE_IN, Point, Square, gap_line
 
 COVER_AC = 4
@@ -51,4 +50,4 @@ def spread(board: Board, origin: Point, template: shapely.Polygon) -> shapely.Po
 
 def gap_measure(one: Piece, other: Piece, label: str) -> Measure:
     """The shortest line from edge to edge."""
-    return Measure(tuple(points_of(shapely.shortest_line(one.square.polygon, other.square.polygon))), label)
+    return Measure(gap_line(one.square, other.square), label)

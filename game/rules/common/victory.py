@@ -95,7 +95,7 @@ def _compare(play: Play, deeds: Mapping[str, str], occasion: str) -> None:
     if any(each.points for each in board.field.objectives):
         reason += f". Points: {', '.join(f'{team} {each}' for team, each in points.items())}"
     if len(best) > 1:
-        shares = {team: _share(board, team) for team in best}
+        shares = {team: share_left(board, team) for team in best}
         best = [team for team, share in shares.items() if share == max(shares.values())]
         figures = ", ".join(f"{team} {float(share):.1%}" for team, share in shares.items())
         away = any(piece.state in _AWAY for piece in board.pieces.values())
@@ -138,7 +138,8 @@ def _teams_standing(board: Board, beaten: Collection[str]) -> list[str]:
     return list(teams)
 
 
-def _share(board: Board, team: str) -> Fraction:
+def share_left(board: Board, team: str) -> Fraction:
+    """Of the team's starting hit points, as they count at a turn limit."""
     sides = [side.name for side in board.field.sides if side.team == team]
     started = sum(int(board.chits.get(f"{_STARTED_WITH} {side}", 0)) for side in sides)
     left = sum(max(piece.hp, 0) for piece in board.pieces.values() if piece.side in sides and _counts(piece))

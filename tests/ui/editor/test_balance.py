@@ -3,9 +3,9 @@ import time
 
 import pytest
 
-from game.players import Balance, TeamRecord, simulate
+from game.players import Balance, PieceRecord, TeamRecord, simulate
 from game.players.balance import wilson
-from game.ui.editor.balance_chart import verdict
+from game.ui.editor.balance_chart import is_clear, verdict
 
 
 @pytest.fixture(autouse=True)
@@ -34,6 +34,26 @@ def test_the_chart_shows_what_the_simulation_finds(e):
         assert {piece.name, f"{piece.survival:.0%}", f"{piece.dealt:,.0f}"} <= set(e.texts())
     assert e.shows(f"{found.mean_turns:.1f} TURNS ON AVERAGE")
     assert not e.off_screen()
+
+
+def test_it_stops_by_itself_once_the_answer_is_clear(e, monkeypatch):
+    played = []
+
+    def sweep(rules, board, battles, progress, cancelled):
+        while len(played) < battles and not cancelled():
+            played.append(wins := len(played) + 1)
+            teams = (
+                TeamRecord(name, won, won / wins, *wilson(won, wins))
+                for name, won in zip(names, (wins, 0), strict=True)
+            )
+            progress(Balance(wins, tuple(teams), 0, {1: wins}, (PieceRecord("Orcs", names[0], 1, 5, 0),), 0, 0))
+
+    monkeypatch.setattr("game.ui.editor.balance.simulate", sweep)
+    e.muster()
+    names = list(e.editor.doc.board.field.teams.values())
+    e.key("b")
+    run_until(e, lambda: e.shows(f"{names[0]} is favoured."))
+    assert (len(played), e.shows("20 battles"), "Stop" in e.labels()) == (20, True, False)
 
 
 @pytest.mark.parametrize("button", ["Stop", "Close"])
@@ -81,4 +101,6 @@ def test_the_verdict(wins, draws, words):
     teams = tuple(
         TeamRecord(name, won, won / battles, *wilson(won, battles)) for name, won in zip("ABC", wins, strict=False)
     )
-    assert verdict(Balance(battles, teams, draws, {}, (), 0, 0)) == words
+    balance = Balance(battles, teams, draws, {}, (), 0, 0)
+    assert verdict(balance) == words
+    assert is_clear(balance) == (not any(hedge in words for hedge in ("early", "looks", "seems")))
