@@ -32,7 +32,7 @@ _CAUTION_WHEN_AHEAD, _CAUTION_WHEN_BEHIND = 2.0, 0.1
 _CLEAR_LEAD = 0.05
 _LEAST_CAUTION = 0.002
 # Coming a move nearer to the fight is worth this share of the blow that it brings forward.
-_APPROACH_WEIGHT = 0.2
+_APPROACH_WEIGHT = 0.3
 # Of the enemies that are at least this nearly the most worth going after, it makes for the nearest.
 _WORTH_CHASING = 0.5
 _ADVANCE_WEIGHT = 0.007
