@@ -17,6 +17,7 @@ from game.board.events import (
     Noted,
     PieceAdded,
     TakenBack,
+    TerrainChanged,
 )
 from game.board.piece import Piece
 from game.control import in_words
@@ -25,7 +26,7 @@ from game.engine.orders import Move
 from game.engine.prompts import Decision, Prompt, Roll
 from game.engine.refusal import Refusal
 from game.geometry.shapes import Point, Pose
-from game.rules.common import secrets, standing_orders
+from game.rules.common import fog, secrets, standing_orders
 
 GAME_MASTER = None
 """In place of a side's name: the seat that sees everything and may give any order."""
@@ -145,11 +146,17 @@ class Knowledge:
                 appears = _subject(event) in self._unknown(before)
                 yield Seen(place, known), after if appears else before
 
+    def _sees_change(self, event: TerrainChanged, before: Board, after: Board) -> bool:
+        terrain = event.terrain or before.field.terrain[event.number]
+        return any(fog.sees_area(board, self._team, terrain.outline) for board in (before, after))
+
     def _known_event(self, event: Event, before: Board, after: Board, unknown: frozenset[str]) -> Event | None:
         """`unknown` are those that the side knows neither before the event nor straight after it."""
         subject, everyone = _subject(event), after.pieces
         is_enemys = subject in everyone and not self._is_ours(everyone[subject].side)
         if is_enemys and (event.rule == standing_orders.RULE or _is_veiled_declaration(event, after)):
+            return None
+        if isinstance(event, TerrainChanged) and fog.is_on(after) and not self._sees_change(event, before, after):
             return None
         was_unknown, is_unknown = subject in self._unknown(before), subject in self._unknown(after)
         if isinstance(event, Moved) and (was_unknown or is_unknown):
@@ -183,7 +190,7 @@ def _subject(event: Event) -> str:
 
 def _is_veiled_declaration(event: Event, board: Board) -> bool:
     """In fog, the line for a group would tell how many it has."""
-    return event.rule == "declare" and bool(board.field.options.get("fog"))
+    return event.rule == "declare" and fog.is_on(board)
 
 
 _glimpse: list[tuple[Board, Board]] = []

@@ -20,7 +20,7 @@ _MOST_TRIES = 4
 
 def approach_door(rules: Ruleset, board: Board, piece: Piece, door: Door, way: Move | None = None) -> Move | None:
     """A legal move that ends against the door and facing it: before its middle, if there is room."""
-    for spot in _spots(piece, door)[:_MOST_TRIES]:
+    for spot in spots_before(piece, door)[:_MOST_TRIES]:
         if (move := route(rules, board, piece, spot, way)) is None:
             continue
         there = piece.moved_to(rules.plan_move(board, move).path[-1])
@@ -29,8 +29,8 @@ def approach_door(rules: Ruleset, board: Board, piece: Piece, door: Door, way: M
     return None
 
 
-def _spots(piece: Piece, door: Door) -> list[Point]:
-    """Before each of the door's two faces, the nearer face first."""
+def spots_before(piece: Piece, door: Door) -> list[Point]:
+    """Where the counter would stand against each of the door's two faces, the nearer face first."""
     edges = sides(points_of(door.area.minimum_rotated_rectangle)[:4])
     faces = sorted(edges, key=lambda edge: -math.dist(*edge))[:2]
     middle, found = points_of(door.area.centroid)[0], []

@@ -5,19 +5,22 @@ from collections.abc import Callable
 from dataclasses import replace
 from itertools import pairwise
 
+import shapely
 from shapely import Polygon
 
 from game.board.board import Board
 from game.board.piece import Piece
-from game.engine.orders import Cast, Declare, End, MakeAttack, Move, Order, Together, Use
+from game.engine.orders import Cast, Declare, End, MakeAttack, Move, Open, Order, Together, Use
 from game.engine.prompts import Decision
 from game.engine.ruleset import Ruleset
 from game.geometry.shapes import TOLERANCE_IN, Point, Pose
 from game.planning import approach
+from game.planning.doors import spots_before
 from game.planning.targets import Targets
 from game.players.move_builder import MoveBuilder
 from game.players.neighbours import neighbours
 from game.players.offers import offered, usual
+from game.rules.common import doors, fog
 from game.rules.common.moves import course
 
 Choose = Callable[[Board], Order]
@@ -26,6 +29,7 @@ Choose = Callable[[Board], Order]
 _WORTH_SHOWING_FOR = 0.2
 _MOST_ENEMIES = 3
 _PLACES_ACROSS = 3
+_TRAIL_TURNS = 3
 _HOMES = {"north": (0.5, 0.0), "south": (0.5, 1.0), "west": (0.0, 0.5), "east": (1.0, 0.5)}
 _UNKNOWN_ENEMY = "the unknown enemy"
 
@@ -54,13 +58,33 @@ def searching(rules: Ruleset, board: Board, decision: Decision, choose: Choose) 
     if declarations := offered(decision, Declare):
         return next((each for each in declarations if each.move == "move"), declarations[0])
     foe_side = next((side for side, team in board.field.teams.items() if team != board.field.teams[piece.side]), None)
-    if piece.name not in decision.movers or not foe_side or not (place := _place_to_search(rules, board, piece)):
+    can_search = piece.name in (*decision.movers, *decision.attackers) or offered(decision, Open)
+    if not (can_search and foe_side and (place := _lead(board, piece) or _place_to_search(rules, board, piece))):
         return choose(board)
     creature = replace(piece.creature, routines=(), abilities=())
     lure = Piece(_UNKNOWN_ENEMY, foe_side, piece.kind, creature, Pose(*place), piece.counter_in, piece.hp, piece.max_hp)
     order = choose(board.with_piece(lure))
-    aimed = isinstance(order, MakeAttack | Cast | Use | Together)
-    return _straight_toward(rules, board, decision, piece, place) if aimed else order
+    at_a_door = isinstance(order, MakeAttack) and order.target != _UNKNOWN_ENEMY
+    if at_a_door or not isinstance(order, MakeAttack | Cast | Use | Together):
+        return order
+    return _straight_toward(rules, board, decision, piece, place) if piece.name in decision.movers else usual(decision)
+
+
+def _lead(board: Board, piece: Piece) -> Point | None:
+    """Under fog: where an enemy was seen lately, or else the far side of a door that the team has not looked behind."""
+    if not fog.is_on(board):
+        return None
+    team = board.field.teams[piece.side]
+    fresh = (mark.pose.at for mark in fog.last_seen(board, team) if board.turn - mark.turn <= _TRAIL_TURNS)
+    places = [at for at in fresh if not fog.view(board, team).intersects(shapely.Point(at))]
+    if not places:
+        explored, way = fog.explored(board, team), course(board, piece, lambda other: True)
+        passable = (
+            each for each in doors.doors_of(board) if each.terrain.hp or doors.opens_for(board, piece, each.terrain)
+        )
+        spots = (at for door in passable for at in spots_before(piece, door) if not way.blocker(piece.square.moved(at)))
+        places = [at for at in spots if not explored.intersects(shapely.Point(at))]
+    return min(places, key=lambda at: math.dist(at, piece.at), default=None)
 
 
 def _straight_toward(rules: Ruleset, board: Board, decision: Decision, piece: Piece, place: Point) -> Order:

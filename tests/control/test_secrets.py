@@ -125,7 +125,7 @@ class World:
         return pygame.image.tobytes(picture(rules, board, (320, 240)), "RGB"), [shape.wkb for shape in shapes]
 
 
-FOGS = [False]
+FOGS = [False, True]
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -2,7 +2,7 @@
 
 import math
 from collections import deque
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 from itertools import count, takewhile
@@ -13,20 +13,22 @@ from shapely.geometry.base import BaseGeometry
 
 from game.board.battlefield import Battlefield
 from game.board.board import Board
-from game.board.chits import Length, chit_family
+from game.board.chits import Count, Length, chit_family
 from game.board.piece import Piece
 from game.board.terrain import DoorHp
 from game.board.terrain_geometry import TerrainGeometry
 from game.engine.play import Play
 from game.engine.views import Option
 from game.geometry.outlines import Outline, area_of, merged, polygons
-from game.geometry.shapes import Pose, Square
+from game.geometry.shapes import Pose, Square, within
 from game.rules.common import conditions
+from game.rules.common.sight import wall_between
 
 FOG = Option("fog", "Fog of war", False, hint="A team knows only the enemies that it sees, and unseen ground is dark")
 
 # Explored ground is kept to this, and a sliver that is narrower adds nothing to it.
 _FINE_IN = 0.01
+_AT_HAND_IN = {"unit": 1.0, "character": 1.0, "figure": 0.5}
 
 
 class Mark(NamedTuple):
@@ -37,6 +39,9 @@ class Mark(NamedTuple):
     side: str
     pose: Pose
     counter_in: Length
+    turn: Count
+    left: bool = False
+    """It was seen to leave the table."""
 
 
 class _SeenDoor(NamedTuple):
@@ -65,15 +70,29 @@ def is_on(board: Board) -> bool:
 # What a team sees now
 
 
+def unseen_by(board: Board, team: str) -> frozenset[str]:
+    """The enemies that the team does not see, less those that it saw leave the table."""
+    teams, seen = board.field.teams, in_sight(board, team)
+    return frozenset(
+        name
+        for name, piece in board.pieces.items()
+        if teams[piece.side] != team and name not in seen
+        if piece.on_table or not ((mark := _mark_of(board, team, name)) and mark.left)
+    )
+
+
 def in_sight(board: Board, team: str) -> frozenset[str]:
-    """The enemies on the table to which one of the team has a line of sight."""
+    """The enemies on the table to which one of the team has a line of sight, or that are at arm's length from one."""
     eyes, geometry, teams = _eyes(board, team), board.geometry, board.field.teams
     known = board.pieces.layout_cache
-    enemies = tuple(piece.name for piece in board.on_table() if teams[piece.side] != team)
-    if (key := ("in sight", geometry, eyes, enemies)) not in known:
+    enemies = [piece for piece in board.on_table() if teams[piece.side] != team]
+    if (key := ("in sight", geometry, team, eyes, len(enemies))) not in known:
         sees = geometry.derived(_lines)
-        squares = ((name, board.pieces[name].square) for name in enemies)
-        known[key] = frozenset(name for name, square in squares if any(sees(eye, square) for eye in eyes))
+        known[key] = frozenset(
+            enemy.name
+            for enemy in enemies
+            if any(sees(eye, enemy.square) for eye in eyes) or _is_felt(board, team, enemy)
+        )
     found: frozenset[str] = known[key]
     return found
 
@@ -91,21 +110,28 @@ def sees_area(board: Board, team: str, outline: Outline) -> bool:
 # What it remembers
 
 
-def remember(play: Play, hidden: Collection[str] = ()) -> None:
-    """Records what each team sees now. Pieces that are `hidden` leave no mark."""
+def remember(play: Play) -> None:
+    """Records what each team sees now."""
     if not (play.board.begun and is_on(play.board)):
         return
     for team in dict.fromkeys(play.board.field.teams.values()):
         board = play.board
-        seen = (board.pieces[name] for name in sorted(in_sight(board, team)) if name not in hidden)
+        seen = map(board.pieces.__getitem__, sorted(in_sight(board, team)))
         chits: dict[str, object] = {
-            f"{_LAST_SEEN} {each.name} by {team}": Mark(team, each.name, each.side, each.pose, each.counter_in)
-            for each in seen
+            _mark_chit(team, each.name): _marked(board, team, each) for each in seen if not each.hidden
         }
         chits[f"{_DOORS_SEEN} {team}"] = tuple(_doors_as_seen(board, team)) or None
         if new := _new_ground(board, team):
             chits[f"{_EXPLORED} {len(_layers(board, team))} {team}"] = new
         play.lay(None, chits)
+
+
+def see_leave(play: Play, piece: Piece) -> None:
+    """Records who sees a piece that is about to leave the table. The others go on believing what they last saw."""
+    board = play.board
+    for team in dict.fromkeys(board.field.teams.values()) if is_on(board) else ():
+        if piece.name in in_sight(board, team) and not piece.hidden:
+            play.lay(None, {_mark_chit(team, piece.name): _marked(board, team, piece)._replace(left=True)})
 
 
 def explored(board: Board, team: str) -> BaseGeometry:
@@ -144,6 +170,25 @@ def known_field(board: Board, team: str) -> Battlefield:
     known = field if terrain == field.terrain else replace(field, terrain=terrain)
     _known_fields.append((field, seen, known))
     return known
+
+
+def _mark_chit(team: str, name: str) -> str:
+    return f"{_LAST_SEEN} {name} by {team}"
+
+
+def _mark_of(board: Board, team: str, name: str) -> Mark | None:
+    return board.chits.get(_mark_chit(team, name))
+
+
+def _marked(board: Board, team: str, piece: Piece) -> Mark:
+    return Mark(team, piece.name, piece.side, piece.pose, piece.counter_in, board.turn)
+
+
+def _is_felt(board: Board, team: str, enemy: Piece) -> bool:
+    """Pieces fight round a corner and in a cloud, where no line joins their centres."""
+    gap_in = _AT_HAND_IN[enemy.kind]
+    ours = (each for each in board.near(enemy, gap_in) if each.fighting and board.field.teams[each.side] == team)
+    return any(within(each.square, enemy.square, gap_in) and not wall_between(board, each, enemy) for each in ours)
 
 
 def _eyes(board: Board, team: str) -> tuple[Square, ...]:

@@ -15,6 +15,7 @@ from game.board.events import (
     SpellCast,
     StateChanged,
     TerrainChanged,
+    TurnBegan,
     ZoneEnded,
 )
 from game.board.piece import Piece
@@ -23,7 +24,7 @@ from game.engine.play import Play, Steps
 from game.engine.refusal import Refusal
 from game.engine.ruleset import Ruleset
 from game.geometry.shapes import within
-from game.rules.common import conditions, secrets
+from game.rules.common import conditions, fog, secrets
 from game.rules.common.moves import Path, along
 from game.rules.common.names import named, no_such_piece
 from game.rules.common.sight import unseen, wall_between
@@ -36,6 +37,7 @@ IN_PLAIN_SIGHT = secrets.private_chit("hidden in plain sight")
 _TOUCHING_IN = 0.001
 _RULES_OF_A_HALT = ("opportunity", "parting blows")
 _SHORTENINGS = 10
+_CHANGES_THE_VIEW = (Moved, PieceAdded, HiddenSet, StateChanged, TerrainChanged, TurnBegan, ZoneEnded)
 
 
 class Witness:
@@ -67,6 +69,8 @@ class Witness:
         play, before = self._play, self._play.board
         if before.begun and (actor := _actor(before, event)) and before.pieces[actor].hidden:
             reveal(play, actor, "showed itself")
+        if isinstance(event, StateChanged) and not replace(play[event.piece], state=event.state).on_table:
+            fog.see_leave(play, play[event.piece])
         play.append(event)
         if not play.board.begun:
             return
@@ -84,6 +88,8 @@ class Witness:
             case TerrainChanged() | ZoneEnded():
                 for name in play.board.pieces.hidden:
                     self._be_looked_at(name)
+        if isinstance(event, _CHANGES_THE_VIEW):
+            fog.remember(play)
 
     def _move_ended(self, name: str) -> None:
         self._halted.pop(name, None)

@@ -42,6 +42,12 @@ SHARED = {
         "of it. That wall, or woods that it stands in, make its AC 4 better against shots.",
         "ruling",
     ),
+    "fog": Rule(
+        "Fog of war",
+        "A team knows only the enemies that one of its pieces has sight of, or has at arm's length. A mark shows where "
+        "each of the others was last seen. Ground is dark until it has been seen, and dim afterwards.",
+        "ruling",
+    ),
     "doors": Rule(
         "Doors",
         "A piece beside a door may open or close it for free, once in a go, before or after it moves. A held door "

@@ -14,6 +14,7 @@ from game.board.progress import POINTS
 from game.board.viewer import VIEWER, viewer_of
 from game.engine.prompts import Decision
 from game.engine.ruleset import Ruleset
+from game.rules.common import fog
 
 UNSEEN = "something unseen"
 
@@ -36,13 +37,14 @@ def referees_chit(name: str, holds: object = bool) -> str:
 
 
 def has_secrets(board: Board) -> bool:
-    return bool(board.pieces.hidden or board.field.options.get("fog"))
+    return bool(board.pieces.hidden or fog.is_on(board))
 
 
 def unknown_to(board: Board, team: str) -> frozenset[str]:
     """The names of the enemy pieces that the team does not know of."""
     teams = board.field.teams
-    return frozenset(name for name in board.pieces.hidden if teams[board.pieces[name].side] != team)
+    hidden = frozenset(name for name in board.pieces.hidden if teams[board.pieces[name].side] != team)
+    return hidden | fog.unseen_by(board, team) if fog.is_on(board) and viewer_of(board) != team else hidden
 
 
 def known_board(board: Board, team: str) -> Board:
@@ -101,13 +103,15 @@ def _without(board: Board, team: str, unknown: frozenset[str]) -> Board:
         if name.startswith(POINTS) or _longest(name, ours) >= _longest(name, theirs)
         if name not in _REFEREES and not (isinstance(value, str) and value in unknown)
     }
+    zones = (zone for zone in board.zones if not fog.is_on(board) or fog.sees_area(board, team, zone.outline))
     return replace(
         board,
+        field=fog.known_field(board, team),
         pieces=Pieces(pieces),
         active=None if board.active in unknown else board.active,
         queue=tuple(name for name in board.queue if name not in unknown),
         chits={**chits, VIEWER: team},
-        zones=tuple(replace(zone, by=None) if zone.by in unknown else zone for zone in board.zones),
+        zones=tuple(replace(zone, by=None) if zone.by in unknown else zone for zone in zones),
     )
 
 
