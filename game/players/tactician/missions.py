@@ -51,9 +51,9 @@ def is_hunted(board: Board, piece: Piece) -> bool:
 
 
 def plays_for_time(board: Board, piece: Piece) -> bool:
-    """Whether its team wins by lasting to the turn limit."""
+    """Whether its team alone gains by lasting to the turn limit."""
     teams = board.field.teams
-    lasting = (each for each in board.field.objectives if each.kind == "survive" and each.points is None)
+    lasting = (each for each in board.field.objectives if each.kind == "survive")
     return {teams[each.side] for each in lasting if each.side} == {teams[piece.side]}
 
 
@@ -105,11 +105,15 @@ def _wanted(board: Board, team: str, number: int, strength: int, areas: int) -> 
 
 def _is_urgent(board: Board, team: str, number: int, turns: float, is_first: bool) -> bool:
     objective, progress = board.field.objectives[number], progress_of(board, number)
-    if objective.kind == "escape" or (progress.team not in (None, team)):
+    left = (board.field.turn_limit or math.inf) - board.turn + 1
+    if objective.kind == "escape":
+        # With nobody to spare, a side fights its way out together.
+        to_spare = board.pieces.fighting[objective.side or ""] + progress.count > objective.count
+        return to_spare or turns <= 1 or turns + _SPARE_TURNS >= left
+    if progress.team not in (None, team):
         return True
     if not _is_ours(board, team, objective) or objective.points:
         return is_first
-    left = (board.field.turn_limit or math.inf) - board.turn + 1
     return (is_first and turns <= 1) or math.ceil(turns) + objective.count - 1 + _SPARE_TURNS >= left
 
 

@@ -62,7 +62,7 @@ def end_turn(play: Play, turn_word: str, teams_left: Collection[str]) -> None:
 
 
 def winners(board: Board, turn_word: str) -> dict[str, str]:
-    """Each team that has achieved an objective with no points, with what it did."""
+    """Each team that has achieved an objective with no points, with what it did, such as `held the hill`."""
     found: dict[str, str] = {}
     for number, objective in enumerate(board.field.objectives):
         progress = progress_of(board, number)
@@ -115,13 +115,13 @@ def _deed(board: Board, objective: Objective, turn_word: str) -> str:
     count, label = objective.count, objective.label
     match objective.kind:
         case "hold":
-            return f"it held {label} for {count} {turn_word}s running" if count > 1 else f"it held {label}"
+            return f"held {label} for {count} {turn_word}s running" if count > 1 else f"held {label}"
         case "escape":
-            return f"{count} of its pieces escaped by {label}" if count > 1 else f"it escaped by {label}"
+            return f"got {count} pieces out by {label}" if count > 1 else f"escaped by {label}"
         case "slay":
-            return f"{objective.target} is out of the fight"
+            return f"put {objective.target} out of the fight"
         case "survive":
-            return f"it survived to the end of {turn_word} {board.field.turn_limit}"
+            return f"survived to the end of {turn_word} {board.field.turn_limit}"
 
 
 def _of_kind(board: Board, kind: ObjectiveKind) -> Iterator[tuple[int, Objective]]:

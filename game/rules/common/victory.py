@@ -44,7 +44,7 @@ def judge_objectives(play: Play, turn_word: str) -> bool:
     if play.board.field.objectives and not play.board.winner:
         objectives.judge_slaying(play)
         if not play.board.played_on and (deeds := objectives.winners(play.board, turn_word)):
-            _compare(play, deeds, "; ".join(f"{team}: {deed}" for team, deed in deeds.items()))
+            _compare(play, deeds, ", and ".join(f"{team} {deed}" for team, deed in deeds.items()))
     return bool(play.board.winner)
 
 
@@ -56,7 +56,7 @@ def judge(play: Play, turn_word: str, beaten: Collection[str] = ()) -> bool:
     if len(teams) > 1:
         return False
     if away := [team for team in objectives.got_away(play.board) if team not in teams]:
-        _compare(play, dict.fromkeys([*teams, *away], "it got away"), f"{' and '.join(away)} got away")
+        _compare(play, dict.fromkeys([*teams, *away], "got away"), f"{' and '.join(away)} got away")
     elif teams:
         _win(play, teams[0], "no enemy is left in the fight")
     else:
@@ -88,7 +88,8 @@ def _compare(play: Play, deeds: Mapping[str, str], occasion: str) -> None:
     """Settles the result among the teams in `deeds`, by points and then by their shares of hit points."""
     board, reason = play.board, occasion
     if len(deeds) == 1:
-        _win(play, *next(iter(deeds.items())))
+        ((team, deed),) = deeds.items()
+        _win(play, team, f"it {deed}")
         return
     points = {team: score(board)[team] for team in deeds}
     best = [team for team in deeds if points[team] == max(points.values())]

@@ -90,7 +90,7 @@ def test_each_piece_escapes_as_its_move_ends_and_the_last_needed_wins():
     give(match, End("A"))
     assert (piece(match, "A").state, match.prompt.piece) == ("escaped", "B")
     give(match, Move("B", ((25, 29),)))
-    assert match.log[-1] == "Crown won: 2 of its pieces escaped by the pass."
+    assert match.log[-1] == "Crown won: it got 2 pieces out by the pass."
     give(match, End("B"))
 
 
@@ -127,7 +127,7 @@ def test_slaying_wins_at_once(order):
         Objective("slay", side="Crown", target="Chief"),
     )
     give(match, order)
-    assert match.log[-1] == "Crown won: Chief is out of the fight."
+    assert match.log[-1] == "Crown won: it put Chief out of the fight."
 
 
 def test_slaying_scores_once_and_beating_every_enemy_still_wins():
@@ -146,7 +146,7 @@ def test_surviving_wins_whatever_the_hit_points_and_two_winners_are_compared():
         finish_turn(match)
     assert alone.log[-1] == "Crown won: it survived to the end of turn 1."
     assert both.log[-1].endswith(
-        "Horde: it held the hill. Starting hit points still on the table: Crown 100.0%, Horde 20.0%."
+        "and Horde held the hill. Starting hit points still on the table: Crown 100.0%, Horde 20.0%."
     )
 
 
