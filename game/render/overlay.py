@@ -154,7 +154,7 @@ class Overlay:
         return place
 
     def _box(self, square: Square) -> Rect:
-        across_px = max(2 * square.extent_in * self.camera.scale, _SMALLEST_BOX_PX)
+        across_px = max(2 * square.extent_in * self.camera.scale, _SMALLEST_BOX_PX * self.ui_scale)
         return Rect(0, 0, across_px, across_px).move_to(center=self.camera.to_screen(square.at))
 
     def highlight(self, square: Square, color: Color, width_px: float = 3, dashed: bool = False) -> None:

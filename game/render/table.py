@@ -75,6 +75,8 @@ class TablePainter:
         draw_targets(pen, board, frozenset(without))
         hidden = (board.pieces[name] for name in board.pieces.hidden if name not in without)
         draw_unseen(pen, (piece for piece in hidden if piece.on_table or piece.state == "reserve"))
+        if self._sprites.ui_scale != self.ui_scale:
+            self._sprites = SpriteBatch(self._named, self.ui_scale)
         with clipped(surface, camera.viewport):
             self._pieces_sharp = self._sprites.draw(surface, camera, board, without, self._left_s)
         self.unfinished |= not self._pieces_sharp
@@ -94,7 +96,7 @@ class TablePainter:
     def piece(self, surface: Surface, camera: Camera, field: Battlefield, piece: Piece, opacity: float = 1) -> None:
         """One piece at its own pose, whether or not it is on a board."""
         among = self._sprites.board.pieces if self._sprites.board else None
-        look, side_px = appearance_of(field, piece, among), piece.counter_in * camera.scale
+        look, side_px = appearance_of(field, piece, among, self.ui_scale), piece.counter_in * camera.scale
         x, y = map(round, camera.to_screen(piece.at))
         if not camera.viewport.inflate(2 * side_px + 400, 2 * side_px + 400).collidepoint(x, y):
             return

@@ -11,7 +11,7 @@ import pygame
 from game.files.text import BadFile
 from game.render.program_icon import program_icon
 from game.ui.kit import InputRouter, before_discarding, shortcut, styles
-from game.ui.kit.desktop import in_pixels, is_mac, window_size
+from game.ui.kit.desktop import in_pixels, is_mac, screen_size, window_size
 from game.ui.kit.dialog import HoldsInput
 from game.ui.navigator import Navigator
 from game.ui.screen import Screen
@@ -61,7 +61,7 @@ class App(InputRouter):
         self.second_window: SecondWindow | None = None
         pygame.display.init()
         pygame.key.stop_text_input()
-        size = size or window_size(pygame.display.get_desktop_sizes()[0], self.settings.window)
+        size = size or window_size(screen_size(), self.settings.window)
         self.window = pygame.Window("Musterfield", size, resizable=True, allow_high_dpi=True)
         self.window.minimum_size = _SMALLEST_PX
         self.window.set_icon(program_icon(64))

@@ -44,13 +44,15 @@ class Appearance(NamedTuple):
     outlined: bool = False
     """It has a light line round it, since a background picture may be of its own colour."""
     flies: bool = False
+    ui_scale: float = 1
+    """What the sizes in pixels at which detail appears are multiplied by."""
 
 
 def is_hero(piece: Piece) -> bool:
     return piece.kind == "character" or piece.player_character
 
 
-def appearance_of(field: Battlefield, piece: Piece, among: Pieces | None = None) -> Appearance:
+def appearance_of(field: Battlefield, piece: Piece, among: Pieces | None = None, ui_scale: float = 1) -> Appearance:
     """A hero's emblem differs from those of the other heroes that it is `among`."""
     steps = -(-piece.hp * _STRENGTH_STEPS // max(1, piece.max_hp))
     troop, emblem, tint = troop_of(piece.creature), _own_emblem(piece), 0
@@ -72,6 +74,7 @@ def appearance_of(field: Battlefield, piece: Piece, among: Pieces | None = None)
         portrait_at(piece.picture or piece.creature.picture),
         field.background is not None,
         piece.creature.fly_ft > 0,
+        max(1, ui_scale),
     )
 
 

@@ -49,7 +49,7 @@ def drawn_px(look: Appearance, side_px: float) -> float:
     """How wide a counter is drawn. A distant character is enlarged, so that its emblem can be read."""
     if look.kind != "character":
         return side_px
-    return max(side_px, min(2.2 * side_px, _LEGIBLE_HERO_PX), _SMALLEST_HERO_PX)
+    return max(side_px, min(2.2 * side_px, _LEGIBLE_HERO_PX * look.ui_scale), _SMALLEST_HERO_PX * look.ui_scale)
 
 
 def layers(look: Appearance, detail_px: float) -> Iterator[CounterLayer]:
@@ -151,7 +151,7 @@ def close_up(look: Appearance, side_px: float, seen: Rect) -> tuple[Surface, Rec
 
 
 def _has_miniatures(look: Appearance, detail_px: float) -> bool:
-    return detail_px >= MINIATURES_PX and not look.portrait and look.state != "unconscious"
+    return detail_px >= MINIATURES_PX * look.ui_scale and not look.portrait and look.state != "unconscious"
 
 
 def _ranks(look: Appearance) -> Iterator[CounterLayer]:
@@ -180,7 +180,7 @@ def _sprite(look: Appearance, side_px: float) -> Surface:
         return _fallen(look, side_px)
     body = _body(look._replace(conditions=(), bow=""), side_px)
     marks = [(body, (0.0, 0.0)), *_marks(look, side_px)]
-    if look.kind == "character" and side_px <= _LEGIBLE_HERO_PX:
+    if look.kind == "character" and side_px <= _LEGIBLE_HERO_PX * look.ui_scale:
         marks.insert(0, (_glow(round(side_px)), (0, 0)))
     if len(marks) == 1:
         return body
@@ -228,12 +228,12 @@ def _fallen(look: Appearance, side_px: float) -> Surface:
 def _marks(look: Appearance, side_px: float) -> Iterator[Mark]:
     """The badges and the health bar, which stay upright, each with its centre in pixels from the counter's."""
     extent_px = Square(0, 0, look.facing, side_px).extent_in
-    badge_px = round(min(max(side_px * 0.22, min(16, side_px * 0.52), 5), 40))
+    badge_px = round(min(max(side_px * 0.22, min(16 * look.ui_scale, side_px * 0.52), 5), 40 * look.ui_scale))
     # Badges lie over the rim, clear of the emblem.
     out_px = side_px / 2 - badge_px * (0.1 if side_px < 2 * _SMALL_PX else 0.3)
     if look.kind != "unit" and 0 < look.strength < 1 and look.state != "unconscious":
         yield _health_bar(look.strength, round(side_px * 0.86)), (0, extent_px - side_px * 0.04)
-    if look.bow and _SMALL_PX <= side_px < MINIATURES_PX:
+    if look.bow and _SMALL_PX <= side_px / look.ui_scale < MINIATURES_PX:
         bow = emblem(look.bow, badge_px - 2 * round(badge_px * 0.16), THEME.ink)
         yield disc(bow, badge_px, THEME.paper), (out_px, out_px - badge_px * 0.55)
     if look.state in ("shaken", "broken"):

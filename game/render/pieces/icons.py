@@ -41,11 +41,11 @@ _UNDER = {
 }
 
 
-def piece_icon(board: Board, piece: Piece, size_px: float) -> Surface:
+def piece_icon(board: Board, piece: Piece, size_px: float, is_bare: bool = False) -> Surface:
     """The counter with its emblem, facing up and without its badges, `size_px` square."""
     look = appearance_of(board.field, piece, board.pieces)
     # In a small icon a unit's front and strength bar would only take room from the emblem.
-    kind = "character" if size_px < _BARE_PX else look.kind
+    kind = "character" if size_px < _BARE_PX or is_bare else look.kind
     return _piece_icon(look._replace(kind=kind, facing=0, conditions=(), state="steady"), round(size_px))
 
 

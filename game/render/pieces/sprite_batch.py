@@ -31,7 +31,8 @@ _PLAIN_DEGREES = 15
 class SpriteBatch:
     """Pieces are numbered in the board's order. Only those in view hold on to a sprite."""
 
-    def __init__(self, named: bool) -> None:
+    def __init__(self, named: bool, ui_scale: float = 1) -> None:
+        self.ui_scale = ui_scale
         self._named = named
         self.board: Board | None = None
         self._pieces: list[Piece] = []
@@ -99,7 +100,7 @@ class SpriteBatch:
             changed = list(range(len(self._pieces)))
         for number in changed:
             piece = self._pieces[number]
-            self._update_piece(number, piece, appearance_of(board.field, piece, board.pieces))
+            self._update_piece(number, piece, appearance_of(board.field, piece, board.pieces, self.ui_scale))
         self._tagged = None
         return True
 
@@ -173,7 +174,10 @@ class SpriteBatch:
         """With many pieces in view, there is room and time only for the heroes' names."""
         if len(seen) > _MANY:
             seen = seen[self._level[seen] == _HERO_LEVEL][:_MANY]
-        least_px, active = max(11, camera.viewport.height // 78), self.board and self.board.active
+        least_px, active = (
+            max(11, round(11 * self.ui_scale), camera.viewport.height // 78),
+            self.board and self.board.active,
+        )
         if (wanted := (self._scale, least_px, active, seen.tobytes())) == self._tagged:
             return
         numbers, pieces = seen.tolist(), []

@@ -45,11 +45,11 @@ def place_tags(pieces: Sequence[TaggedPiece], least_px: int, bounds: Rect | None
     ranks = [(not piece.is_acting, not piece.look.hero, -piece.side_px) for piece in pieces]
     for number in sorted(range(len(pieces)), key=ranks.__getitem__):
         piece = pieces[number]
-        matters = piece.look.hero or piece.is_acting
-        if not piece.name or not (matters or piece.side_px >= (_TINY_PX if is_crowded else _SMALLEST_NAMED_PX)):
+        matters, side = piece.look.hero or piece.is_acting, piece.side_px / piece.look.ui_scale
+        if not piece.name or not (matters or side >= (_TINY_PX if is_crowded else _SMALLEST_NAMED_PX)):
             continue
         # A name squeezed between small counters could be anyone's, and hides the ground that they fight over.
-        margin_px = 0 if matters else least_px if piece.side_px < _TINY_PX or is_crowded else 2
+        margin_px = 0 if matters else least_px if side < _TINY_PX or is_crowded else 2
         box, taken[number] = taken[number], Rect()
         if found := _first_free(_choices(piece, box, least_px), taken, margin_px, bounds):
             tags[number] = found
@@ -82,7 +82,7 @@ def _box(piece: TaggedPiece) -> Rect:
 def _choices(piece: TaggedPiece, box: Rect, least_px: int) -> Iterator[Tag]:
     """On one line, then smaller, then on two lines, and last, for a hero, at the end of a line."""
     look, name = piece.look, _within_reason(piece.name)
-    size_px = round(min(max(piece.side_px * (0.115 if look.kind == "unit" else 0.19), least_px), 24))
+    size_px = round(min(max(piece.side_px * (0.115 if look.kind == "unit" else 0.19), least_px), 24 * look.ui_scale))
     color, small_px = THEME.accent if look.hero else THEME.paper, max(10, least_px - 1, round(size_px * 0.8))
     forms: list[tuple[tuple[str, ...], int]] = [((name,), size_px), ((name,), small_px)]
     halves = ((name[:at], name[at + 1 :]) for at, letter in enumerate(name) if letter == " ")

@@ -10,6 +10,7 @@ import pygame
 Size = tuple[int, int]
 
 _USUAL = (1280, 720)
+_BARS = 80
 _SDL_HINTS = {
     "SDL_IME_SUPPORT_EXTENDED_TEXT": "1",
     "SDL_MOUSE_FOCUS_CLICKTHROUGH": "1",
@@ -37,12 +38,19 @@ def window_size(screen: Size, remembered: Size | None) -> Size:
     width, height = screen
     usual_height = max(_USUAL[1], height * 85 // 100)
     wanted = remembered or (max(_USUAL[0], min(width * 9 // 10, 2 * usual_height)), usual_height)
-    return (min(wanted[0], width), min(wanted[1], height - _bars(height)))
+    return (min(wanted[0], width), min(wanted[1], height - _BARS))
 
 
-def _bars(screen_height: int) -> int:
-    """A screen of 720 or less has no room to spare."""
-    return min(72, max(0, screen_height - _USUAL[1]))
+def screen_size() -> Size:
+    """Of the main screen, in points."""
+    width, height = pygame.display.get_desktop_sizes()[0]
+    if sys.platform == "win32":
+        import ctypes
+
+        # This is the one size that SDL gives in pixels there.
+        density = ctypes.windll.user32.GetDpiForSystem() / 96
+        width, height = int(width / density), int(height / density)
+    return (width, height)
 
 
 def in_pixels(event: pygame.Event, density: float) -> pygame.Event:

@@ -12,6 +12,7 @@ import pytest
 
 from game.files.autosave import autosaves, resume
 from game.files.saves import save_battle
+from game.ui.kit.desktop import window_size
 from tests.fields import battle, foe, unit
 from tests.ui.battle.player import Player
 
@@ -43,7 +44,7 @@ def eventually(ask):
 def test_a_real_drag(tmp_path):
     match, save = battle(unit("Orcs", 20, 25), foe("Foes", 35, 5), size=(40, 30)), tmp_path / "battle.json"
     save_battle(match, save)
-    rehearsal = Player(match)
+    rehearsal = Player(match, window_size((1280, 720), None))
     start, halfway, end = (rehearsal.pixel(point) for point in ((20, 25), (20, 21), (20, 17)))
     rehearsal.app.close_screens()
     for path in autosaves():

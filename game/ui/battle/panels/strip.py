@@ -86,7 +86,7 @@ class Strip:
             if name in self._counted[shown.slot]:
                 count = cut_left(chip, ui.px(_COUNT))
                 ui.text(str(piece.initiative), count, styles.ACCENT if now else styles.MUTED, 11, True, "right")
-            icon = piece_icon(board, piece, ui.px(_ICON - 2))
+            icon = piece_icon(board, piece, ui.px(_ICON - 2), is_bare=True)
             ui.surface.blit(icon, icon.get_rect(center=cut_left(chip, ui.px(_ICON + 2)).center))
             if chip.w:
                 ui.text(name, chip, styles.TEXT if now else styles.MUTED, 12)
