@@ -96,7 +96,12 @@ class Camera:
         # A slightly closer view is not worth losing the edges for.
         if scale > self.scale * 1.12:
             self.zoom_to(min(scale, _AMPLE_PX / usual_in))
-            self.look_at(((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2))
+            self.look_at((self._on_table(0, (min(xs) + max(xs)) / 2), self._on_table(1, (min(ys) + max(ys)) / 2)))
+
+    def _on_table(self, axis: int, middle_in: float) -> float:
+        """The nearest middle at which the view wastes no room beyond one edge while it cuts off the other."""
+        half_in = min((self.viewport.size[axis] / 2 - self.rim_px) / self.scale, self.table[axis] / 2)
+        return min(max(middle_in, half_in), self.table[axis] - half_in)
 
     def resize(self, viewport: RectLike) -> None:
         """Keeps the centre. A fitted table stays fitted."""

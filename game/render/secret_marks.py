@@ -16,13 +16,14 @@ _OVERSAMPLING = 4
 
 
 def draw_unseen(pen: Overlay, pieces: Iterable[Piece]) -> None:
-    """A dashed violet frame, and an eye that is struck through."""
+    """A violet veil in a dashed frame, and an eye that is struck through."""
     for piece in pieces:
         across_px = 2 * piece.square.extent_in * pen.camera.scale
         box = Rect(0, 0, across_px, across_px).move_to(center=pen.camera.to_screen(piece.at))
         if box.colliderect(pen.camera.viewport):
+            pen.fill(piece.square.polygon, _VIOLET, 110)
             pen.highlight(piece.square, _VIOLET, 2, dashed=True)
-            badge = _closed_eye(round(min(max(across_px * 0.45, 13 * pen.ui_scale), 26 * pen.ui_scale)))
+            badge = _closed_eye(round(min(max(across_px * 0.5, 16 * pen.ui_scale), 26 * pen.ui_scale)))
             with clipped(pen.surface, pen.camera.viewport):
                 pen.surface.blit(badge, badge.get_rect(center=box.topleft))
 

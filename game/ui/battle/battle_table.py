@@ -51,6 +51,7 @@ class BattleTable:
             self._draw_orders(pen, mode, playback.animation.board)
             draw_animation(pen, painter, playback.animation, playback.progress)
             painter.names(ui.surface, camera)
+            pen.taken += painter.name_places
         else:
             # During a drag only what is held moves, so all that lies beneath it is one picture.
             beneath = (

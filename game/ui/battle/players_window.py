@@ -214,6 +214,7 @@ class _Table:
             if (active := board.pieces.get(board.active or "")) and active.on_table:
                 pen.highlight(active.square, THEME.accent)
         painter.names(ui.surface, camera)
+        pen.taken += painter.name_places
         for label in self._playback.labels:
             draw_label(pen, label)
         painter.scale_bar(ui.surface, camera, ui.scale)

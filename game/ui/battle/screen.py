@@ -77,7 +77,8 @@ class BattleScreen(Screen):
             context.grounds.cancel()
             if not isinstance(self._mode, Hand | Ordering):
                 context.selection = []
-                self._hints.note_order()
+                if context.control.version:
+                    self._hints.note_order()
         return self._mode.top
 
     def _mode_for_prompt(self) -> Mode:

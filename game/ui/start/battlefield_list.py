@@ -4,10 +4,12 @@ import contextlib
 from collections.abc import Iterable
 from concurrent.futures import Future
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 import pygame
 
+from game.board.board import Board
 from game.engine.ruleset import Ruleset
 from game.files.editor_autosave import Origin, editor_autosaves
 from game.files.replacing import version_of
@@ -16,6 +18,7 @@ from game.files.text import BadFile
 from game.folders import battlefields_folder
 from game.render.table import picture
 from game.rules import RULESETS
+from game.rules.common.secrets import known_board
 from game.ui.kit import Canvas, styles
 from game.ui.loading import in_background
 
@@ -37,22 +40,34 @@ class ListedBattlefield:
     def playable(self) -> bool:
         return not self.draft.problems and self.draft.has_foes
 
+    @cached_property
+    def shown(self) -> Board:
+        """What the players will know at the start, so that choosing a battlefield does not give it away."""
+        board = self.draft.board
+        teams = board.field.teams
+        heroes = (piece.side for piece in board.pieces.values() if piece.player_character)
+        side = next(heroes, next(iter(teams), ""))
+        return known_board(board, teams[side]) if side in teams else board
+
     @property
     def facts(self) -> str:
         width_in, height_in = self.draft.board.field.size
-        return f'{self.rules.title} · {_pieces(len(self.scenario.pieces))} · {width_in:.4g}" × {height_in:.4g}"'
+        unknown = len(self.draft.board.pieces) - len(self.shown.pieces)
+        return (
+            f'{self.rules.title} · {_pieces(len(self.scenario.pieces) - unknown)} · {width_in:.4g}" × {height_in:.4g}"'
+        )
 
     @property
     def description(self) -> str:
         """The scenario's description, or else each side's number of pieces."""
-        board = self.draft.board
+        board = self.shown
         sides = (f"{side.name}: {_pieces(board.pieces.fighting[side.name])}." for side in board.field.sides)
         return self.scenario.description or " ".join(sides)
 
     def paint(self, size_px: tuple[int, int]) -> None:
         """Makes the picture at a size, which is slow. The last two sizes are kept: a card's and the set-up's."""
         if size_px not in self._pictures:
-            made = picture(self.rules, self.draft.board, size_px, named=False)
+            made = picture(self.rules, self.shown, size_px, named=False)
             self._pictures = dict([*self._pictures.items()][-1:]) | {size_px: made}
 
     def draw(self, ui: Canvas, rect: pygame.Rect) -> bool:

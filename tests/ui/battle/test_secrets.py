@@ -1,14 +1,20 @@
 """Whose view the screen shows, the hand-over, and the players' window."""
 
+import os
 from dataclasses import replace
 
 import pygame
 import pytest
 
 from game.board.battlefield import Seat
+from game.engine.match import Match
 from game.engine.orders import Damage, Move, Place
 from game.files.autosave import resume
-from tests.fields import FALCHION, HULK, battle, box, foe, unit
+from game.files.scenarios import built_in
+from game.rules import DEFAULT
+from game.ui.battle.dialogs import battle_files
+from game.ui.start.battlefield_list import read_battlefield
+from tests.fields import FALCHION, HULK, battle, box, foe, table, unit
 from tests.ui.battle.player import Player
 
 SWORDS = replace(HULK, routines=((FALCHION,),))
@@ -189,3 +195,26 @@ class TestPlayersWindow:
         assert "Pikes" in self.texts(p) and "Lurker" not in self.texts(p)
         p.key("ctrl+w")
         assert self.texts(p) == "Musterfield"
+
+
+def test_a_piece_that_is_hidden_on_the_free_table_stays_in_the_game_masters_sight():
+    p = Player(Match(DEFAULT, table(unit("Ours", 20, 32), foe("Lurker", 10, 12), size=(44, 40))))
+    p.tap("Lurker")
+    p.key("u")
+    assert p.piece("Lurker").hidden and shows_lurker(p)
+
+
+def test_the_start_screen_does_not_give_an_ambush_away():
+    listed = read_battlefield(built_in()["ambush"])
+    assert listed.draft.board.pieces.hidden and not listed.shown.pieces.hidden
+    assert f" {len(listed.shown.pieces)} pieces" in listed.facts
+
+
+def test_random_input_with_the_players_window_open_crashes_nothing(monkeypatch):
+    monkeypatch.setattr(battle_files, "_export", lambda *_: None)
+    p = Player(ambush(), (960, 540), animate=True)
+    for key in ("space", "ctrl+t", "enter"):
+        p.key(key)
+    p.monkey(int(os.environ.get("MUSTERFIELD_MONKEYS", 1)), 120, avoid=("Quit", "Start screen"))
+    p.app.close_second_window()
+    assert p.app.running

@@ -253,3 +253,11 @@ def test_selecting_a_piece_does_not_strike_through_its_name(e):
     selected = lettering()
     e.key("escape")
     assert selected == lettering() != set()
+
+
+def test_a_piece_is_hidden_with_a_switch_and_can_still_be_picked(e):
+    e.muster()
+    e.click("Hidden")
+    e.key("escape")
+    e.stroke((38, 20), (40, 20), (48, 20))
+    assert (e.pieces["Troll"].hidden, e.pieces["Troll"].at) == (True, (46, 18))

@@ -74,8 +74,14 @@ def ask_to_bring_back(context: BattleContext) -> None:
 
 def _hiding(context: BattleContext, pieces: Sequence[Piece]) -> Action:
     if shown := [Hide(piece.name) for piece in pieces if not piece.hidden]:
-        return Action("Hide", partial(context.give, as_one(shown)), "u", "Its enemies will not know of it")
+        return Action("Hide", partial(_hide, context, as_one(shown)), "u", "Its enemies will not know of it")
     return Action("Reveal", partial(context.give, as_one([Reveal(piece.name) for piece in pieces])), "u")
+
+
+def _hide(context: BattleContext, order: Order) -> None:
+    # On the free table the hand is not yet on, and the piece would vanish from under it.
+    context.switches.hand = True
+    context.give(order)
 
 
 def _lifting(pieces: Sequence[Piece], name: str) -> Order:
