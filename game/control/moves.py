@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from game.board.board import Board
-from game.board.events import Moved
+from game.board.events import HiddenSet, Moved
+from game.engine.journal import Entry
 from game.engine.match import Match
 from game.engine.orders import Move, Waypoint
 from game.engine.plans import MovePlan
@@ -54,8 +55,22 @@ def last_move(match: Match, name: str) -> Move | None:
     if not (piece := match.board.pieces[name]).fighting or match.seats[piece.side].player != "human":
         return None
     events = match.entry(match.orders - 1).events
-    if has_secrets(before := match.board_after(match.orders - 1)):
-        team = before.field.teams[piece.side]
-        if unknown_to(before, team) - unknown_to(match.board, team):
-            return None
+    if any(isinstance(event, HiddenSet) for event in events) or _brought_into_sight(match, piece.side):
+        return None
     return move if any(isinstance(event, Moved) and event.piece == name for event in events) else None
+
+
+_last_judged: list[tuple[Entry, bool]] = []
+
+
+def _brought_into_sight(match: Match, side: str) -> bool:
+    """Whether the last order showed the side anything that the fog had hidden. The window asks in every frame."""
+    board, entry = match.board, match.entry(match.orders - 1)
+    if not has_secrets(board):
+        return False
+    if not (_last_judged and _last_judged[0][0] is entry):
+        team = board.field.teams[side]
+        _last_judged[:] = [
+            (entry, bool(unknown_to(match.board_after(match.orders - 1), team) - unknown_to(board, team)))
+        ]
+    return _last_judged[0][1]

@@ -31,7 +31,11 @@ class Play:
         return self.board.pieces[name]
 
     def record(self, event: Event) -> None:
-        (self.recorder or self.append)(event)
+        if self.recorder:
+            self.recorder(event)
+        else:
+            self.board = event.apply(self.board)
+            self.events.append(event)
 
     def append(self, event: Event) -> None:
         self.board = event.apply(self.board)
