@@ -8,6 +8,7 @@ from game.board.conditions import FELLED
 from game.board.creature import Attack
 from game.board.dice import Dice
 from game.board.effects import Ability, ConditionEffect, DamageEffect
+from game.board.objectives import Objective
 from game.engine.orders import Cast, Damage, MakeAttack, Move, Set, Use
 from game.geometry.shapes import gap
 from game.players.battles import Matchup
@@ -139,3 +140,16 @@ def test_at_the_turn_limit_it_keeps_a_lead_and_stakes_all_without_one(hp, strike
     match.give(Damage("Foe 25", 10))
     match.give(Set("Swords", hp=hp))
     assert bool(attacks(go(match))) == strikes
+
+
+@pytest.mark.parametrize(("creature", "advances"), [(replace(DRAKE, hit_dice=20), True), (SWORDS, False)])
+def test_of_the_hunted_only_a_monster_that_its_army_depends_on_seeks_battle(creature, advances):
+    friends = (swords(f"Friend {x}", x, 100) for x in (20, 30, 40))
+    match = battle(
+        unit("It", 60, 100, creature=creature),
+        *friends,
+        enemy("Foe", 60, 20, DUMMY),
+        objectives=(Objective("slay", side="Horde", target="It"),),
+    )
+    go(match)
+    assert (piece(match, "It").at[1] < 100) == advances

@@ -20,6 +20,7 @@ from game.players.move_builder import MoveBuilder, PlannedMove
 from game.players.neighbours import neighbours
 from game.players.offers import offered
 from game.players.tactician.missions import is_hunted, mission_of, plays_for_time
+from game.players.tactician.situation import Situation
 
 Fight = Callable[[Decision], Order]
 """The tactician's answer when it takes no notice of objectives."""
@@ -69,9 +70,13 @@ def _enemy_near(rules: Ruleset, board: Board, piece: Piece) -> bool:
 
 
 def _keeps_back(rules: Ruleset, board: Board, piece: Piece, end: Point | None) -> bool:
-    """False for a needless advance: by one who is hunted, or by one whose team need only last, unless to strike."""
+    """False for a needless advance: by one who is hunted, or by one whose team need only last, unless to strike.
+
+    A hunted monster that is its army's mainstay fights all the same.
+    """
     enemies = neighbours(board, piece, 1).enemies
     hunted = is_hunted(board, piece) and board.pieces.fighting[piece.side] > 1
+    hunted = hunted and not (piece.creature.abilities and Situation(rules, board, piece).is_mainstay)
     if end is None or not enemies or not (hunted or plays_for_time(board, piece)):
         return True
     moved = piece.moved_to(Pose(*end, piece.pose.facing))

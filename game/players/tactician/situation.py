@@ -12,6 +12,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from statistics import median
 
 from game.board.board import Board
 from game.board.piece import Piece
@@ -20,7 +21,7 @@ from game.geometry.shapes import TOLERANCE_IN
 from game.players.neighbours import neighbours
 from game.players.tactician.combat_profiles import Army, CombatProfile, Shares, Summary, profiles_of
 from game.players.tactician.condition_values import ACTIVITY
-from game.players.tactician.missions import enemy_weight
+from game.players.tactician.missions import enemy_weight, is_hunted
 from game.players.tactician.style import BALANCED, Style
 from game.rules.common.conditions import can_attack
 from game.rules.common.spells import uses_left
@@ -35,6 +36,9 @@ _LEADER_WORTH = 0.1
 _AURA_WORTH = 0.15
 # A piece is worth something for the blows that it draws from its friends, and for the count at a turn limit.
 _STAYING_WEIGHT = 0.25
+# The enemy wins by slaying it, so it takes more care.
+_HUNTED_WEIGHT = 2.0
+_MAINSTAY = 1.5
 # One that cannot fight just now may yet recover.
 _HELPLESS_WORTH = 0.4
 # An enemy that acts before any friend does can be stopped by nobody else.
@@ -82,6 +86,8 @@ class Situation:
         self.allies = [known.summary(rules, friend) for friend in self.friends]
         self._our_army, self._their_army = known.armies(rules, board, piece)
         self.worth = _worth(piece, self.profile, self._their_army)
+        if board.field.objectives and is_hunted(board, piece):
+            self.worth *= _HUNTED_WEIGHT
         self._ours = [
             (each, _worth(each.piece, each.profile, self._their_army), self._wait(each.piece))
             for each in self.allies[:_MOST_FRIENDS]
@@ -103,6 +109,12 @@ class Situation:
         """The share of the piece that this enemy can expect to take with an attack or a routine that it is handed."""
         shares = self.profile_of(self.board.pieces[name]).against(self.profile, self.piece.hp)
         return shares.melee if whole_routine else shares.single
+
+    @property
+    def is_mainstay(self) -> bool:
+        """Whether it is so much stronger than the rest of its army that they cannot win without it."""
+        strengths = [each.strength(self._their_army) for each in self._our_army.profiles]
+        return self.profile.strength(self._their_army) >= _MAINSTAY * median(strengths)
 
     @property
     def pace_in(self) -> float:
