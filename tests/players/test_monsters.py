@@ -9,7 +9,8 @@ from game.board.creature import Attack
 from game.board.dice import Dice
 from game.board.effects import Ability, ConditionEffect, DamageEffect
 from game.board.objectives import Objective
-from game.engine.orders import Cast, Damage, MakeAttack, Move, Set, Use
+from game.engine.match import Match
+from game.engine.orders import Begin, Cast, Damage, MakeAttack, Move, Set, Use
 from game.geometry.shapes import gap
 from game.players.battles import Matchup
 from tests.fields import DEFAULT, HULK, battle, box, character, piece, table, unit
@@ -145,11 +146,9 @@ def test_at_the_turn_limit_it_keeps_a_lead_and_stakes_all_without_one(hp, strike
 @pytest.mark.parametrize(("creature", "advances"), [(replace(DRAKE, hit_dice=20), True), (SWORDS, False)])
 def test_of_the_hunted_only_a_monster_that_its_army_depends_on_seeks_battle(creature, advances):
     friends = (swords(f"Friend {x}", x, 100) for x in (20, 30, 40))
-    match = battle(
-        unit("It", 60, 100, creature=creature),
-        *friends,
-        enemy("Foe", 60, 20, DUMMY),
-        objectives=(Objective("slay", side="Horde", target="It"),),
-    )
+    board = table(unit("It", 60, 100, creature=creature), *friends, enemy("Foe", 60, 20, DUMMY))
+    field = replace(board.field, objectives=(Objective("slay", side="Horde", target="It"),))
+    match = Match(DEFAULT, replace(board, field=field))
+    match.give(Begin())
     go(match)
     assert (piece(match, "It").at[1] < 100) == advances

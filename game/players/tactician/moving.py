@@ -15,28 +15,21 @@ from game.players.tactician import abilities, candidates
 from game.players.tactician.actions import Assist
 from game.players.tactician.attacking import best_case
 from game.players.tactician.candidates import Candidate
+from game.players.tactician.caution import LEAST_CAUTION, caution_of
 from game.players.tactician.evaluation import STEP_IN, STRIKE_FIRST_WEIGHT, Evaluation, Evaluator
 from game.players.tactician.situation import Foe, Situation, box_gap_in, shot
 from game.players.tactician.spellcasting import spell_range_in
 from game.players.tactician.terrain_queries import terrain_queries_of
 from game.rules.common.damage import quiet_turns
-from game.rules.common.victory import share_left
 
-# Once friends are fighting, a piece that hangs back only lets the enemy beat them one at a time.
-_CAUTION_IN_MELEE = 0.4
-_SHOOTERS_CAUTION_IN_MELEE = 0.7
-_CAUTION_WITH_NO_FIRST_BLOW = 0.15
-# In the last turns before a limit, it guards a lead in hit points, and stakes all to overturn one.
-_LAST_TURNS = 3
-_CAUTION_WHEN_AHEAD, _CAUTION_WHEN_BEHIND = 2.0, 0.1
-_CLEAR_LEAD = 0.05
-_LEAST_CAUTION = 0.002
 # Coming a move nearer to the fight is worth this share of the blow that it brings forward.
 _APPROACH_WEIGHT = 0.3
 # Of the enemies that are at least this nearly the most worth going after, it makes for the nearest.
 _WORTH_CHASING = 0.5
 _ADVANCE_WEIGHT = 0.007
 _DISTANCE_COST = 0.002
+# A shuffle that gains no blow is not worth making.
+_SHUFFLE_IN, _SHUFFLE_COST = 0.5, 0.004
 _GUARD_WEIGHT = 0.4
 # Being held in a web costs this share of the piece's worth.
 _HELD_COST = 0.3
@@ -46,7 +39,6 @@ _ENOUGH_OF_THE_WAY = 0.6
 
 _NEAR_ENOUGH_IN = 0.01
 _STANDING_IN = 1.5
-_RECKLESS_AFTER_TURNS = 6
 _MOST_TARGETS = 3
 _MOST_PLANS = 4
 _MOST_SEARCHES = 2
@@ -96,20 +88,10 @@ class MoveSearch:
 
     def choose(self, first_blow_counts: bool) -> MoveChoice:
         """`first_blow_counts` is false where everyone moves before anyone strikes, so that waiting gains little."""
-        situation = self._situation
-        caution = situation.style.caution
-        if quiet_turns(situation.board) >= _RECKLESS_AFTER_TURNS + situation.style.patience // 2 - 2:
-            caution = min(caution, _LEAST_CAUTION)
-        nearest = situation.foes[0].taken
-        fights_close = nearest.melee >= nearest.shots[0] and not situation.piece.spells
-        if fights_close and not first_blow_counts:
-            caution *= _CAUTION_WITH_NO_FIRST_BLOW
-        elif self._joined:
-            caution *= _CAUTION_IN_MELEE if fights_close else _SHOOTERS_CAUTION_IN_MELEE
-        caution *= _caution_by_the_clock(situation)
+        caution = caution_of(self._situation, self._joined, first_blow_counts)
         best = self._best(caution)
-        if self._armed and caution > _LEAST_CAUTION and self._is_stand_off(best):
-            best = self._best(_LEAST_CAUTION)
+        if self._armed and caution > LEAST_CAUTION and self._is_stand_off(best):
+            best = self._best(LEAST_CAUTION)
         move = best.move or self._turn_to_face(best)
         return MoveChoice(move.order if move else None, best.evaluation.strike_first)
 
@@ -225,6 +207,8 @@ class MoveSearch:
         """All that a place is worth beside the blows struck and taken there."""
         left_in = max(self._way_left_in(candidate), self._least_left_in)
         bonus = candidate.bonus - self._distance_cost * candidate.cost_in - self._advance_cost * left_in
+        if 0 < candidate.cost_in < _SHUFFLE_IN:
+            bonus -= _SHUFFLE_COST * self._situation.worth
         if left_in > self._ready_in:
             bonus -= self._approach_cost * (left_in - self._ready_in)
         if assist := self._assist:
@@ -393,18 +377,6 @@ class MoveSearch:
         ):
             return None
         return self._builder.move((), watched, self._ways[0])
-
-
-def _caution_by_the_clock(situation: Situation) -> float:
-    """With objectives, the score and not the hit points decides at the limit."""
-    board = situation.board
-    limit = board.field.turn_limit
-    if limit is None or limit - board.turn >= _LAST_TURNS or board.field.objectives or board.played_on:
-        return 1.0
-    own = board.field.teams[situation.piece.side]
-    shares = {team: share_left(board, team) for team in set(board.field.teams.values())}
-    lead = shares.pop(own) - max(shares.values(), default=0)
-    return _CAUTION_WHEN_BEHIND if lead < 0 else _CAUTION_WHEN_AHEAD if lead > _CLEAR_LEAD else 1.0
 
 
 def _choose_target(situation: Situation) -> tuple[MoveBuilder, Foe]:
