@@ -13,7 +13,7 @@ from game.engine.match import Match
 from game.engine.orders import Begin, Cast, Damage, MakeAttack, Move, Set, Use
 from game.geometry.shapes import gap
 from game.players.battles import Matchup
-from tests.fields import DEFAULT, HULK, battle, box, character, piece, table, unit
+from tests.fields import DEFAULT, HULK, OGRE, battle, box, character, piece, table, unit
 from tests.players.armies import BOWS, GUARD, SWORDS
 from tests.players.goes import go, order_of
 from tests.players.test_tactician import DUMMY, FIREBALL, WIZARD, enemy, swords
@@ -143,7 +143,7 @@ def test_at_the_turn_limit_it_keeps_a_lead_and_stakes_all_without_one(hp, strike
     assert bool(attacks(go(match))) == strikes
 
 
-@pytest.mark.parametrize(("creature", "advances"), [(replace(DRAKE, hit_dice=20), True), (SWORDS, False)])
+@pytest.mark.parametrize(("creature", "advances"), [(replace(OGRE, abilities=(BREATH,)), True), (SWORDS, False)])
 def test_of_the_hunted_only_a_monster_that_its_army_depends_on_seeks_battle(creature, advances):
     friends = (swords(f"Friend {x}", x, 100) for x in (20, 30, 40))
     board = table(unit("It", 60, 100, creature=creature), *friends, enemy("Foe", 60, 20, DUMMY))

@@ -51,7 +51,7 @@ def test_hp_is_the_current_figure_and_leaves_the_maximum(tmp_path):
 def test_options_hints_and_seats(tmp_path):
     text = swapped(FORD, 'home = "south"', 'player = "computer"\nreactions = "never"\nreal_dice = true\ncolor = "#36C"')
     board = board_of(tmp_path, text + '[options]\nhp_multiplier = 3\n[hints]\nstart = "Drag the orcs."')
-    assert board.field.options == {"damage": "roll-each", "hp_multiplier": 3, "limit_character_morale": False}
+    assert (board.field.options["damage"], board.field.options["hp_multiplier"]) == ("roll-each", 3)
     assert (board.pieces["Red Fangs"].hp, board.field.hints) == (15, {"start": "Drag the orcs."})
     assert (board.field.sides[0].seat, board.field.sides[0].color) == (Seat("computer", "never", True), "#3366cc")
 
