@@ -38,6 +38,8 @@ def mission_of(rules: Ruleset, board: Board, piece: Piece) -> Mission | None:
         able = [each for each in free if objective.kind == "hold" or each.side == objective.side]
         turns = {each.name: _turns_to(rules, board, each, objective) for each in able}
         able.sort(key=lambda each: turns[each.name] + _reluctance(each, objective, turns[each.name]))
+        if objective.kind == "escape" and _must_fight_first(board, number, able, max(turns.values(), default=0)):
+            continue
         sent = able[: _wanted(board, team, number, strength, len(areas))]
         if piece.name in (each.name for each in sent):
             return Mission(objective, _is_urgent(board, team, number, turns[piece.name], sent[0].name == piece.name))
@@ -103,13 +105,22 @@ def _wanted(board: Board, team: str, number: int, strength: int, areas: int) -> 
     return max(1, strength // (2 * areas)) if objective.points or objective.side is None else strength
 
 
+def _must_fight_first(board: Board, number: int, runners: list[Piece], turns: float) -> bool:
+    """Whether the side can spare nobody, has an enemy between it and the way out, and has the time to beat it."""
+    objective = board.field.objectives[number]
+    if not runners or len(runners) + progress_of(board, number).count > objective.count:
+        return False
+    area = area_of(objective.outline)
+    last_in = max(area.distance(shapely.Point(each.at)) for each in runners)
+    barred = any(area.distance(shapely.Point(each.at)) < last_in for each in board.enemies_of(runners[0]))
+    return barred and board.turn + turns + _SPARE_TURNS <= (board.field.turn_limit or math.inf)
+
+
 def _is_urgent(board: Board, team: str, number: int, turns: float, is_first: bool) -> bool:
     objective, progress = board.field.objectives[number], progress_of(board, number)
     left = (board.field.turn_limit or math.inf) - board.turn + 1
     if objective.kind == "escape":
-        # With nobody to spare, a side fights its way out together.
-        to_spare = board.pieces.fighting[objective.side or ""] + progress.count > objective.count
-        return to_spare or turns <= 1 or turns + _SPARE_TURNS >= left
+        return True
     if progress.team not in (None, team):
         return True
     if not _is_ours(board, team, objective) or objective.points:
