@@ -44,7 +44,9 @@ def after_move(play: Play, name: str) -> None:
 
 def judge_slaying(play: Play) -> None:
     for number, objective in _of_kind(play.board, "slay"):
-        target = play[objective.target or ""]
+        # A computer player tries orders on its side's view, which lacks a target that is hidden.
+        if (target := play.board.pieces.get(objective.target or "")) is None:
+            continue
         if not (target.in_battle or target.state == "escaped" or progress_of(play.board, number).achieved):
             _set(play, number, Progress(_team(play.board, objective), achieved=True))
             _score(play, number)
