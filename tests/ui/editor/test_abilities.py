@@ -36,7 +36,7 @@ def test_a_breath_is_made_and_kept_in_the_library_with_its_creature(e):
     e.click("A condition")
     e.choose("Condition", "Slowed")
     e.fill("How many", "1d4")
-    assert e.shows("6d6 cold and slowed for 1d4 rounds")
+    assert e.shows("6d6 cold and slowed (-1 attack, AC 1 worse, 50% speed, one attack) for 1d4 rounds")
     e.click("OK")
     e.click("Pounce")
     e.click("Keep in my library")

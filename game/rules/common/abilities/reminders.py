@@ -20,5 +20,5 @@ class Reminders(RuleHooks[Blow]):
         # A rider is named when it hits.
         riders = " ".join(attack.rider for routine in creature.routines for attack in routine).casefold()
         if what := ", ".join(each for each in creature.left_to_game_master if each.casefold() not in riders):
-            text = f"Left to the game master: {name} has {what}."
+            text = f"Left to the game master: {what}, of {name}."
             play.record(LeftToGameMaster(name, None, what, text=text, rule="game master"))

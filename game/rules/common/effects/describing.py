@@ -45,7 +45,9 @@ def describe_effect(effect: Effect) -> str:
         case SapEffect(score, dice):
             return f"{dice} {'level' if score == 'levels' and dice.most == 1 else SCORE_NAMES[score]}"
         case ConditionEffect(condition, lasts):
-            name = f"{condition.name} on a passed save" if effect.when == "passed" else condition.name
+            name = conditions.describe(condition, "turn")
+            if effect.when == "passed":
+                name += " on a passed save"
             if lasts is None or lasts.unit in ("until healed", "for good"):
                 return f"{name} {lasts.unit}" if lasts else name
             return f"{name} for {lasts.amount} {lasts.unit}{'' if lasts.amount.most == 1 else 's'}"
