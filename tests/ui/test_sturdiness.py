@@ -32,7 +32,7 @@ def test_no_button_is_off_the_screen(size, scale):
     d.settle()
     visit(d, "Settings", "Done", "Open a file…", "Cancel", read_scenario("war").name, "Back")
     visit(d, read_scenario("duel").name, "Edit", "Terrain", "Sides", "Battle", "Armies")
-    visit(d, "Paste stat block…", "Close", "New creature…", "Cancel", "Balance", "Close", "File", "Save as…", "Cancel")
+    visit(d, "Paste stat block…", "Close", "New creature…", "Cancel", "Balance", "Close", "Menu", "Save as…", "Cancel")
     visit(d, "Ready hero…", "Cleric", "Close", "New creature…", "Defences", "More", "Abilities", "Add a spell…")
     visit(d, "Make one up…", "Cancel", "Cancel")
     d.key("ctrl+a")

@@ -98,22 +98,13 @@ class EditorTable:
         if not editor.names and not editor.terrain:
             pieces = Action("Paste pieces", partial(paste, editor, partial(editor.app.toast, "No pieces are copied.")))
             return [Action("Select every piece", editor.select_all, "ctrl+a"), pieces, *editor.view.actions()]
-        particular: list[Action | None] = list(stacking_actions(editor))
-        if editor.names:
-            particular = [
-                *force_actions(editor),
-                *(formation_actions(editor) if len(editor.pieces) > 1 else ()),
-                None,
-                *self._inspector.creature_actions(),
-            ]
-        return [
-            Action("Rename", self._inspector.rename, "f2", enabled=len(editor.names) < 2),
-            Action("Duplicate", editor.duplicate, "ctrl+d"),
-            Action("Delete", editor.delete, "delete"),
-            None,
-            *turning_actions(editor),
-            *particular,
-        ]
+        rename = Action("Rename", self._inspector.rename, "f2", enabled=len(editor.names) < 2)
+        duplicate, delete = Action("Duplicate", editor.duplicate, "ctrl+d"), Action("Delete", editor.delete, "delete")
+        if not editor.names:
+            return [rename, None, *turning_actions(editor), *stacking_actions(editor), None, duplicate, delete]
+        arranging = [*turning_actions(editor), *(formation_actions(editor) if len(editor.pieces) > 1 else ())]
+        changing = [*self._inspector.creature_actions(), rename]
+        return [*changing, None, *arranging, None, duplicate, *force_actions(editor), delete]
 
     # Drawing
 

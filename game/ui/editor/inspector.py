@@ -21,7 +21,7 @@ from game.ui.editor.forces import draw_wear, force_actions
 from game.ui.editor.placing import Placing
 from game.ui.editor.spells import draw_spells
 from game.ui.emblem_dialog import emblem_action
-from game.ui.kit import Action, Canvas, Choice, Column, Number, Row, Scroll, Switch, Text, pick_creature, styles
+from game.ui.kit import Action, Canvas, Choice, Column, Field, Number, Row, Scroll, Switch, Text, pick_creature, styles
 from game.ui.option_fields import is_old_school, read_name
 from game.ui.table.snapping import STEP_DEG
 from game.ui.terrain_fields import EFFECTS, KIND_LABELS, terrain_rows
@@ -111,18 +111,19 @@ class Inspector:
         # A renamed piece is still the same selection, so that Tab can go on from its name.
         chosen = set(editor.names)
         about = [(number, each.kind) for number, each in enumerate(editor.doc.scenario.pieces) if each.name in chosen]
+        column.buttons(*self.creature_actions())
         self._draw_form(column, self._piece_form, about)
+        column.space(4)
         if len(pieces) > 1:
             column.buttons(*formation_actions(editor)[:2])
         column.buttons(Action("Duplicate", editor.duplicate, "ctrl+d"), Action("Delete", editor.delete, "delete"))
         column.buttons(*force_actions(editor))
         draw_wear(column, editor)
-        column.heading("Creature")
-        column.buttons(*self.creature_actions())
-        if alone:
-            draw_card(column, editor.doc, replace(alone, spells=()))
         if alone and "spells" in edits.KEYS_OF_KIND[alone.kind]:
             draw_spells(column, editor, alone)
+        if alone:
+            column.heading("Creature")
+            draw_card(column, editor.doc, replace(alone, spells=()))
 
     def creature_actions(self) -> list[Action]:
         editor, creatures = self._editor, list({piece.creature for piece in self._editor.pieces})
@@ -143,39 +144,39 @@ class Inspector:
         rows: list[Row] = [(side, *kind)]
         if len(entries) == 1:
             rows = [(Text("name", "Name", entry.name, required=True, read=read_name),), *rows, *self._own_rows(entry)]
-        word, arrives = doc.rules.turn_word, entry.arrives if all(e.arrives == entry.arrives for e in entries) else None
-        tip = f"The {word} in which it comes on. Until then it waits in reserve."
-        rows.append(
-            Number("arrives", "Arrives", arrives, 1, limits.TURNS, optional=True, placeholder="at the start", tip=tip)
-        )
-        tip = "Its enemies do not know of it until they see it, or it attacks"
-        rows.append(Switch("hidden", "Hidden", all(each.hidden for each in entries), tip=tip))
-        if all(each.kind == "character" for each in entries):
-            counter = entry.counter if all(e.counter == entry.counter for e in entries) else None
-            rows.append(
-                Number(
-                    "counter",
-                    "Counter, in",
-                    counter,
-                    0.5,
-                    limits.COUNTER_IN,
-                    whole=False,
-                    optional=True,
-                    placeholder="1",
-                )
+        return [*rows, self._common_fields(), *self._switches()]
+
+    def _shared(self, name: str) -> Any:
+        """The selected pieces' value of a key; None if they differ."""
+        values = {getattr(entry, name) for entry in self._entries}
+        return values.pop() if len(values) == 1 else None
+
+    def _all_are(self, kind: str) -> bool:
+        return all(each.kind == kind for each in self._entries)
+
+    def _common_fields(self) -> tuple[Field, ...]:
+        word = self._editor.doc.rules.turn_word
+        arrives = Number("arrives", "Arrives", self._shared("arrives"), 1, limits.TURNS, optional=True)
+        arrives.entry.placeholder, arrives.tip = "at the start", f"The {word} in which it comes on from the reserve"
+        if self._all_are("character"):
+            inches = self._shared("counter")
+            return arrives, Number(
+                "counter", "Counter, in", inches, 0.5, limits.COUNTER_IN, whole=False, optional=True, placeholder="1"
             )
-            tip = "It stays on the table when it is down, and can be healed"
-            rows.append(
-                Switch("player_character", "Player character", all(e.player_character for e in entries), tip=tip)
+        if self._all_are("figure"):
+            tip = "A group declares and checks morale as one"
+            return arrives, Text(
+                "group", "Group", self._shared("group") or "", read=read_name, placeholder="none", tip=tip
             )
-        if all("group" in edits.KEYS_OF_KIND[each.kind] for each in entries):
-            group = entry.group if all(each.group == entry.group for each in entries) else ""
-            rows.append(Text("group", "Group", group, read=read_name, tip="A group declares and checks morale as one"))
-            rows.append(Switch("player_character", "Player character", all(e.player_character for e in entries)))
-            rows.append(
-                Switch("fire", "Holds fire", all(e.fire for e in entries), tip="A torch or the like, to light oil")
-            )
-        return rows
+        return (arrives,)
+
+    def _switches(self) -> list[Switch]:
+        keys = {"hidden": ("Hidden", "Its enemies do not know of it until they see it, or it attacks")}
+        if self._all_are("character") or self._all_are("figure"):
+            keys["player_character"] = ("Player character", "It stays on the table when it is down, and can be healed")
+        if self._all_are("figure"):
+            keys["fire"] = ("Holds fire", "A torch or the like, to light oil")
+        return [Switch(name, label, bool(self._shared(name)), tip=tip) for name, (label, tip) in keys.items()]
 
     def _shared_choice(self, name: str, label: str, choices: dict[Any, str]) -> Choice:
         values = {getattr(entry, name) for entry in self._entries}
@@ -203,7 +204,7 @@ class Inspector:
                 Number("hp", "Hit points", entry.hp, 0, full, optional=True, placeholder="all", tip="As it starts"),
                 Choice("state", "State", entry.state, states),
             ),
-            (acts_on, leadership) if "leadership" in edits.KEYS_OF_KIND[entry.kind] else acts_on,
+            (acts_on, leadership) if "leadership" in edits.KEYS_OF_KIND[entry.kind] else (acts_on,),
         ]
 
     def _change_piece(self, name: str, value: Any) -> None:
@@ -223,7 +224,8 @@ class Inspector:
     def _draw_terrain(self, column: Column) -> None:
         editor = self._editor
         assert editor.terrain
-        column.ui.text(editor.terrain.name or KIND_LABELS[editor.terrain.kind], column.take(26), size=16, bold=True)
+        title = editor.terrain.name or KIND_LABELS[editor.terrain.kind]
+        column.ui.text(title[0].upper() + title[1:], column.take(26), size=16, bold=True)
         self._draw_form(column, self._terrain_form, editor.terrain_number)
         column.paragraph(EFFECTS[editor.terrain.kind], styles.MUTED, 13)
         column.buttons(*turning_actions(editor))

@@ -49,4 +49,4 @@ def show_keys(host: InputRouter) -> None:
                 ui.text(meaning, row, size=13)
         column.space(6)
 
-    host.open(Dialog("The editor's keys", body, width=620))
+    host.open(Dialog("Controls", body, width=620))

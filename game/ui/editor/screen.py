@@ -160,19 +160,20 @@ class EditorScreen(Screen):
         tip = "Start the battle. You can come back to the editor."
         ui.button("Play", cut_right(row, ui.px(84), gap), partial(self._play, True), "f5", tip, primary=True)
         tip = "Have the computer fight it many times, to see whether it is fair"
-        ui.button("Balance", cut_right(row, ui.px(84), 3 * gap), self._check_balance, "b", tip)
-        for label, actions in (("File", self._file_actions), ("View", self._view_actions)):
+        ui.button("Balance", cut_right(row, ui.px(84), gap), self._check_balance, "b", tip)
+        place = cut_right(row, ui.button_width("Help"), 2 * gap)
+        ui.button("Help", place, partial(show_keys, app), "f1", "The controls", quiet=True)
+        for label, actions in (("Menu", self._file_actions), ("View", self._view_actions)):
             place = cut_left(row, ui.button_width(label), gap)
             ui.button(label, place, partial(app.open, Menu(actions(), place)), quiet=True)
         measuring = isinstance(editor.tool, RulerTool)
         use = partial(setattr, editor, "tool")
         tools = [
-            Action("Save", self.file.save, "ctrl+s"),
             Action("Undo", partial(self._table.step, doc.undo), "ctrl+z", enabled=doc.can_undo),
             Action("Redo", partial(self._table.step, doc.redo), "ctrl+y", enabled=doc.can_redo),
+            Action("Save", self.file.save, "ctrl+s"),
             Action("Select", partial(use, None), "v", "Select, move and reshape", on=editor.tool is None),
             Action("Measure", partial(use, None if measuring else RulerTool(editor)), "m", on=measuring),
-            Action("Keys", partial(show_keys, app), "f1"),
         ]
         toolbar(ui, cut_left(row, sum(ui.button_width(tool.label) + gap for tool in tools), gap), tools, quiet=True)
         title = f"{doc.scenario.name} (not saved)" if doc.unsaved else doc.scenario.name
@@ -187,11 +188,10 @@ class EditorScreen(Screen):
         return [
             *new,
             Action("Open…", app.navigator.ask_to_edit, "ctrl+o"),
-            None,
             Action("Save", self.file.save, "ctrl+s"),
             Action("Save as…", self.file.save_as, "ctrl+shift+s"),
             None,
-            Action("Play on the free table", partial(self._play, False), tip="Deploy by hand, and then begin"),
+            Action("Deploy first", partial(self._play, False), tip="Play, after placing the pieces as you like"),
             None,
             Action("Settings…", app.navigator.show_settings, "ctrl+,"),
             Action("Start screen", app.leave_screen, "ctrl+w"),

@@ -64,7 +64,7 @@ class TerrainPanel:
         self._editor.tool = tool = TerrainTool(self._editor, kind, shape, width_in)
         self._editor.select()
         width = (
-            [Number("width", "Width, feet", width_in * FEET_PER_INCH, 0.5, 1000, whole=False)]
+            [Number("width", "Width, ft", width_in * FEET_PER_INCH, 0.5, 1000, whole=False)]
             if shape in ("line", "wall")
             else []
         )

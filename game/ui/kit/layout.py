@@ -38,6 +38,13 @@ def columns(rect: Rect, count: int, gap: int = 0) -> list[Rect]:
     return [Rect(edges[number], rect.y, edges[number + 1] - edges[number] - gap, rect.h) for number in range(count)]
 
 
+def fitted_columns(rect: Rect, widths: list[int], gap: int = 0) -> list[Rect]:
+    """Columns in proportion to `widths` if room is short; otherwise each also has an even share of the rest."""
+    rest, room = rect.copy(), rect.w - gap * (len(widths) - 1)
+    spare = (room - sum(widths)) // len(widths)
+    return [cut_left(rest, width + spare if spare >= 0 else room * width // sum(widths), gap) for width in widths]
+
+
 class Column:
     """Lays out rows from the top of `rect` down. Heights are in units."""
 
@@ -66,6 +73,11 @@ class Column:
         return row
 
     def buttons(self, *actions: Action) -> None:
-        """A row of buttons of equal width."""
-        for action, rect in zip(actions, columns(self.take(), len(actions), self.ui.px(6)), strict=True):
-            self.ui.action(action, rect)
+        """A row of buttons: of equal width, unless a label would then be cut short."""
+        ui, row, gap = self.ui, self.take(), self.ui.px(6)
+        widths = [ui.width(action.label, bold=action.primary) for action in actions]
+        cells = columns(row, len(actions), gap)
+        if max(widths, default=0) + ui.px(8) > row.w // max(1, len(actions)) - gap:
+            cells = fitted_columns(row, widths, gap)
+        for action, cell in zip(actions, cells, strict=True):
+            ui.action(action, cell)

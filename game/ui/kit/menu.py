@@ -9,7 +9,7 @@ from game.ui.kit import styles
 from game.ui.kit.canvas import SQUEEZE, Canvas, Host
 from game.ui.kit.controls import Action, Pixel
 from game.ui.kit.keys import key_label
-from game.ui.kit.layout import Column, columns, cut_bottom, cut_left
+from game.ui.kit.layout import Column, cut_bottom, cut_left, fitted_columns
 from game.ui.kit.scroll import Scroll
 
 _ROW = 28
@@ -121,7 +121,8 @@ def toolbar(ui: Canvas, rect: Rect, actions: Sequence[Action], quiet: bool = Fal
 
 
 def tabs(ui: Canvas, rect: Rect, names: Sequence[str], shown: str, show: Callable[[str], object]) -> None:
-    for name, cell in zip(names, columns(rect, len(names), ui.px(2)), strict=True):
+    cells = fitted_columns(rect, [ui.width(name, bold=True) for name in names], ui.px(2))
+    for name, cell in zip(names, cells, strict=True):
         on = name == shown
         hovered = ui.hot(name, cell, partial(show, name), on=on)
         ui.text(name, cell, styles.ACCENT if on else styles.TEXT if hovered else styles.MUTED, bold=on, align="center")

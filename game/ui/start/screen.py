@@ -118,6 +118,7 @@ class StartScreen(Screen):
         tip = "Even armies and fresh ground, in one click"
         ui.button("Quick skirmish…", column.take(36, 8), self._offer_skirmish, "ctrl+k", tip)
         ui.button("Open a file…", column.take(36, 8), app.navigator.ask_to_open, "ctrl+o", "A save or a scenario")
+        column.space(14)
         new = column.take(36, 8)
         ui.button("New battlefield…", new, partial(self._offer_games, new), "ctrl+n", "Make your own in the editor")
         ui.button("Edit a battlefield…", column.take(36, 8), app.navigator.ask_to_edit, "ctrl+e")

@@ -160,7 +160,7 @@ class ArmyPicker(Dialog):
     """A force's list, with a count for each entry. Nothing can be added past the budget."""
 
     def __init__(self, force: Force, army: Army, budget: int, take: Callable[[Army], object]) -> None:
-        super().__init__(f"Pick an army of {force.name}", self._draw_body, width=560)
+        super().__init__(f"{force.name}: pick the army", self._draw_body, width=560)
         self._force, self._budget, self._take = force, budget, take
         self._counts = Counter(army)
 
@@ -182,15 +182,16 @@ class ArmyPicker(Dialog):
         for troop in self._force.troops:
             room = troop.cost <= self._budget - spent and len(self._army) < MOST_PIECES
             self._draw_troop(ui, column.take(34, 4), troop, room)
+        column.space(4)
 
     def _draw_troop(self, ui: Canvas, row: Rect, troop: Troop, room: bool) -> None:
         count, creature = self._counts[troop], troop.creature
         more, less = (partial(self._counts.update, {troop: step}) for step in (1, -1))
-        ui.action(Action("+", more, enabled=room), cut_right(row, row.h))
+        ui.action(Action("+", more, enabled=room), cut_right(row, row.h).inflate(0, -ui.px(4)))
         ui.text(
             str(count), cut_right(row, ui.px(36)), styles.TEXT if count else styles.FAINT, 15, bold=True, align="center"
         )
-        ui.action(Action("−", less, enabled=count > 0), cut_right(row, row.h, ui.px(14)))
+        ui.action(Action("−", less, enabled=count > 0), cut_right(row, row.h, ui.px(14)).inflate(0, -ui.px(4)))
         ui.text(f"{troop.cost} pts", cut_right(row, ui.px(64)), styles.MUTED, 13, align="right")
         ui.surface.blit(creature_icon(creature, row.h), cut_left(row, row.h, ui.px(10)))
         name = ui.text(short_name(creature.name), row, styles.TEXT if room or count else styles.MUTED)

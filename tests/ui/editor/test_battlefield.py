@@ -87,7 +87,7 @@ def test_every_way_out_asks_about_unsaved_work(e, way):
     {
         "close": lambda: e.send(pygame.QUIT),
         "start screen": lambda: e.key("ctrl+w"),
-        "new": lambda: (e.click("File"), e.click("New mass battle")),
+        "new": lambda: (e.click("Menu"), e.click("New mass battle")),
         "drop": lambda: e.drop(built_in()["first"]),
     }[way]()
     assert e.shows("has changes that are not saved")

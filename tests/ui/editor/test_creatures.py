@@ -191,7 +191,7 @@ def test_changed_figures_reach_every_piece_and_a_renamed_variant_only_its_own(e)
 def test_a_broken_library_file_is_told(e, home):
     (home / "creatures").mkdir(parents=True)
     (home / "creatures" / "imp.toml").write_text("[creature.imp\n")
-    e.click("File")
+    e.click("Menu")
     e.click("New mass battle")
     assert e.shows("Left out of your library")
 

@@ -39,10 +39,10 @@ def actions(context: BattleContext, pieces: Sequence[Piece]) -> list[Action]:
             tip="A standard condition, or one of your own",
         ),
         *(Action(f"Lift {name}", partial(context.give, _lifting(pieces, name))) for name in conditions),
-        _hiding(context, pieces),
         *(in_battle if context.battle.board.begun else ()),
-        emblem_action(context.app, pieces[0], partial(depict, context, pieces)),
+        _hiding(context, pieces),
         Action("Remove", partial(context.give, as_one([Remove(piece.name) for piece in pieces])), key="delete"),
+        emblem_action(context.app, pieces[0], partial(depict, context, pieces)),
     ]
 
 

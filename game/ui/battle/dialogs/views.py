@@ -81,7 +81,7 @@ def ask_for_players_window(context: BattleContext) -> None:
         Choice("side", "Shows the view of", now.side, _teams(board)),
         Choice("display", "On", display, displays),
         Switch("full_screen", "Full screen", now.full_screen),
-        Switch("in_words", "Enemies' figures as words, such as “wounded”", now.in_words),
+        Switch("in_words", "Enemies' stats as words, such as “wounded”", now.in_words),
         Switch("follows", "Follow the action", now.follows, tip="Otherwise drag the table in that window"),
         Number(
             "diagonal", "True inches, on a screen of", diagonal, 7, 200,

@@ -68,7 +68,8 @@ class Hand(Mode):
             leave = Action("Begin the battle", self._begin, key="enter", primary=True)
         selected = context.selected(self.board)
         changes = overrides.actions(context, selected) if selected else []
-        own = [*changes, *turning] if self.board.begun else [*turning, *changes]
+        # The last change, the emblem, is the least wanted, and so is the first to go under More.
+        own = [*changes[:-1], *turning, *changes[-1:]] if self.board.begun else [*turning, *changes]
         return [leave, *(own if selected else []), *self._table_actions()]
 
     def _table_actions(self) -> list[Action]:

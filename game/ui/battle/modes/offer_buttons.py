@@ -10,7 +10,7 @@ from game.render.overlay import Overlay
 from game.ui.battle.dialogs.custom_actions import ask_for_note, ask_for_spell
 from game.ui.battle.modes.aiming import Aiming, draw_aim, full_aim_tip
 from game.ui.battle.modes.mode import Mode
-from game.ui.kit import Action
+from game.ui.kit import Action, Menu
 
 # Figures are offered different declarations one after another, and a number must mean the same for each.
 _DECLARATION_KEYS = {
@@ -25,6 +25,8 @@ _DECLARATION_KEYS = {
     ("stand", "none"): "9",
     ("stand", "spell"): "0",
 }
+# With more, Improvise included, they share one button.
+_MOST_SPELL_BUTTONS = 6
 
 
 class OfferButtons:
@@ -41,18 +43,12 @@ class OfferButtons:
 
     def actions(self) -> list[Action]:
         """The usual one comes first. Those with no key of their own take the numbers that are left."""
-        taken = set(map(_number, self._offers))
-        numbers = (number for number in "1234567890" if number not in taken)
-        actions = [
-            Action(
-                offer.label,
-                partial(self._choose, offer),
-                _key(offer) or ("" if offer.usual else next(numbers, "")),
-                self._hint(offer),
-                primary=offer.usual,
-            )
-            for offer in self._offers
-        ]
+        spells = [offer for offer in self._offers if isinstance(offer.order, Cast)]
+        if len(spells) <= _MOST_SPELL_BUTTONS:
+            actions = self._buttons(self._offers, "1234567890")
+        else:
+            first, *rest = self._buttons([offer for offer in self._offers if offer not in spells], "234567890")
+            actions = [first, Action("Spells…", partial(self._show_spells, spells), "1"), *rest]
         actions += [
             Action(f"{offer.label} · {offer.hint.lower()}", None, enabled=False) for offer in self._decision.not_ready
         ]
@@ -62,10 +58,24 @@ class OfferButtons:
             actions.append(alone)
         return actions
 
+    def _buttons(self, offers: list[Offer], numbers: str) -> list[Action]:
+        taken = set(map(_number, offers))
+        free = (number for number in numbers if number not in taken)
+        keys = [_key(offer) or ("" if offer.usual else next(free, "")) for offer in offers]
+        return [
+            Action(offer.label, partial(self._choose, offer), key, self._hint(offer), primary=offer.usual)
+            for offer, key in zip(offers, keys, strict=True)
+        ]
+
+    def _show_spells(self, spells: list[Offer]) -> None:
+        app = self._mode.context.app
+        button = next((area.rect for area in app.layer.spots if area.label == "Spells…"), app.pointer)
+        app.open(Menu(self._buttons(spells, "1234567890"), button))
+
     def draw_preview(self, pen: Overlay) -> None:
         """The template of the button under the pointer, if it needs no aim."""
         app = self._mode.context.app
-        if not app.modal and (area := app.layer.at(app.pointer)) and area.label in self._unaimed:
+        if (area := app.layer.at(app.pointer)) and area.label in self._unaimed:
             draw_aim(pen, self._mode.board, self._unaimed[area.label])
 
     def _hint(self, offer: Offer) -> str:

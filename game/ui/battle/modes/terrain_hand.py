@@ -156,7 +156,7 @@ class AddingTerrain(Mode):
         def submit(values: Values) -> None:
             self._sketch.width_in = values["width"] / FEET_PER_INCH
 
-        width = Number("width", "Width, feet", self._sketch.width_in * FEET_PER_INCH, 0.5, 1000, whole=False)
+        width = Number("width", "Width, ft", self._sketch.width_in * FEET_PER_INCH, 0.5, 1000, whole=False)
         ask(self.context.app, KIND_LABELS[self._kind], [width], submit)
 
 

@@ -68,10 +68,10 @@ def _draw_figures(column: Column, card: Card) -> None:
     ui = column.ui
     cells: list[Rect] = []
     for label, value in card.figures:
-        wide = ui.width(f"{label} {value}", 12, bold=True) > column.rect.w // _FIGURES_ACROSS
-        if wide or not cells:
-            cells = columns(column.take(18, 0), 1 if wide else _FIGURES_ACROSS)
-        cell = cells.pop(0)
+        span = min(_FIGURES_ACROSS, 1 + ui.width(f"{label} {value}", 12, bold=True) * _FIGURES_ACROSS // column.rect.w)
+        if len(cells) < span:
+            cells = columns(column.take(18, 0), _FIGURES_ACROSS)
+        cell, cells = cells[0].union(cells[span - 1]), cells[span:]
         cut_left(cell, ui.text(label, cell, styles.MUTED, 12).w + ui.px(4))
         ui.text(value, cell, size=12, bold=True)
     column.space(6)

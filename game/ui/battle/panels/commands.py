@@ -41,22 +41,23 @@ def menu(context: BattleContext, mode: Mode) -> list[Action | None]:
     app, board = context.app, context.battle.board
     in_play = board.begun and not board.winner
     return [
+        Action("Open…", app.navigator.ask_to_open, "ctrl+o"),
         Action("Save", partial(battle_files.save, context), "ctrl+s"),
         Action("Save as…", partial(battle_files.save_as, context), "ctrl+shift+s"),
-        Action("Open…", app.navigator.ask_to_open, "ctrl+o"),
         None,
-        Action("Players and dice…", partial(ask_for_seats, context), "ctrl+p"),
         suggest_action(mode),
         *finishing_actions(context),
+        Action("Players and dice…", partial(ask_for_seats, context), "ctrl+p"),
         Action(
             "End the battle…", partial(ask_for_winner, context), tip="Agree on a winner, or a draw", enabled=in_play
         ),
+        None,
         replay_action(mode),
         Action("Battle report…", partial(battle_files.export_report, context), "ctrl+e"),
         Action("Counters to print…", partial(battle_files.export_counters, context), "ctrl+shift+p"),
         None,
-        Action("Settings…", app.navigator.show_settings, "ctrl+,"),
         Action("Rules…", partial(show_help, context, rules=True), "shift+f1"),
+        Action("Settings…", app.navigator.show_settings, "ctrl+,"),
         Action(app.back_label, app.leave_screen, "ctrl+w"),
         Action("Quit", app.quit, "ctrl+q"),
     ]
@@ -69,9 +70,9 @@ def view_menu(context: BattleContext, mode: Mode) -> list[Action | None]:
         _switch(context, "Reach and arcs", "zones", "r"),
         _switch(context, "Reachable ground", "ground", "shift+r"),
         _switch(context, "Trails", "trails", "shift+t", "Each piece's last move"),
-        Action("Order of play…", partial(show_order, context, mode.board), "ctrl+i", enabled=mode.board.begun),
         _switch(context, "Side panel", "sidebar", "l"),
         None,
+        Action("Order of play…", partial(show_order, context, mode.board), "ctrl+i", enabled=mode.board.begun),
         *view_actions(context),
         None,
         *context.view.actions(),
