@@ -20,6 +20,7 @@ from game.planning.targets import Targets
 from game.players.move_builder import MoveBuilder
 from game.players.neighbours import neighbours
 from game.players.offers import offered, usual
+from game.players.tactician.missions import is_hunted, plays_for_time
 from game.rules.common import doors, fog
 from game.rules.common.moves import course
 
@@ -50,6 +51,12 @@ def from_hiding(rules: Ruleset, board: Board, decision: Decision, choose: Choose
             return next((move for move in moves if move and move.path), End(piece.name))
     attack = _best_attack(rules, board, piece) if piece.name in decision.attackers else None
     return (order if isinstance(order, MakeAttack) else attack) if attack else End(piece.name)
+
+
+def must_search(board: Board, piece: Piece) -> bool:
+    """False where the objectives give it ground to go to, or a reason to stay where it is."""
+    has_areas = any(objective.outline for objective in board.field.objectives)
+    return not (has_areas or plays_for_time(board, piece) or is_hunted(board, piece))
 
 
 def searching(rules: Ruleset, board: Board, decision: Decision, choose: Choose) -> Order:

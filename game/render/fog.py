@@ -6,7 +6,7 @@ from pygame import Rect, Surface
 from shapely.geometry.base import BaseGeometry
 
 from game.board.board import Board
-from game.geometry.outlines import area_of, merged, polygons
+from game.geometry.outlines import area_of, merged
 from game.geometry.shapes import Square
 from game.render.camera import Camera
 from game.render.drawing.art import rings_of
@@ -67,7 +67,7 @@ class FogLayer:
                 pygame.draw.polygon(layer, BLACK if hole else color, [(u // 1, v // 1) for u, v in points])
                 pygame.draw.aalines(layer, color, True, points)
             small.blit(layer, special_flags=pygame.BLEND_RGB_MAX)
-        return pygame.transform.smoothscale(small, area.size)
+        return pygame.transform.smoothscale(pygame.transform.box_blur(small, 1), area.size)
 
 
 def draw_marks(pen: Overlay, board: Board, team: str, named: bool) -> None:
@@ -94,8 +94,8 @@ def _with_its_walls(seen: BaseGeometry, board: Board, team: str) -> BaseGeometry
     counter_in = max((piece.counter_in for piece in board.pieces.values() if teams[piece.side] == team), default=1)
     counter_in = min(counter_in, 4 if any(piece.kind == "unit" for piece in board.pieces.values()) else 0.5)
     plain = seen.simplify(counter_in / 100)
-    near = plain.buffer(counter_in * _INTO_WALLS, quad_segs=1)
+    near = plain.buffer(counter_in * _INTO_WALLS, join_style="mitre", mitre_limit=1.5)
     walls = [near & wall for wall in geometry.walls.areas if near.intersects(wall)]
     houses = (area_of(outline) for _, outline in geometry.outlines(frozenset({"building"})))
     whole = merged([plain, *walls, *(house for house in houses if house.dwithin(plain, counter_in / 50))])
-    return shapely.MultiPolygon(polygons(whole.buffer(min(counter_in * _BLEED, 0.05), quad_segs=1)))
+    return merged([whole.buffer(min(counter_in * _BLEED, 0.05), join_style="mitre", mitre_limit=1.5)])

@@ -9,10 +9,12 @@ from pygame import Rect, Surface
 from game.board.battlefield import Battlefield
 from game.board.board import Board
 from game.board.piece import Piece
+from game.board.viewer import viewer_of
 from game.engine.ruleset import Ruleset
 from game.render.border import scale_bar
 from game.render.camera import Camera
 from game.render.drawing.strokes import clipped
+from game.render.fog import FogLayer, draw_marks
 from game.render.objectives import draw_areas, draw_targets
 from game.render.overlay import Overlay
 from game.render.pieces.appearance import appearance_of
@@ -21,6 +23,7 @@ from game.render.pieces.sprite_batch import SpriteBatch
 from game.render.secret_marks import draw_unseen
 from game.render.spell_zones import draw_zone_edges, draw_zones
 from game.render.terrain.tile_cache import TileCache
+from game.rules.common import fog
 
 # What a frame may spend on new tiles and sprites before it makes do with stretched ones. A moving view gets less.
 _MOVING_S, _RESTING_S = 0.0025, 0.009
@@ -45,6 +48,9 @@ class TablePainter:
         self.unfinished = False
         """Some of the last frame was soft, and another frame will be sharper."""
         self.ui_scale = 1.0
+        self.veil: str | None = None
+        """The team whose fog is shaded lightly on the true board, for the game master."""
+        self._fog = FogLayer()
         self._always_sharp, self._named = always_sharp, named
         self._view: object = None
         self._frames_at_rest = 0
@@ -67,19 +73,22 @@ class TablePainter:
         self._left_s = budget_s * (0.7 if self.unfinished else 1)
 
     def pieces(self, surface: Surface, camera: Camera, board: Board, without: Collection[str] = ()) -> None:
-        """The pieces, over the objectives' areas, the spells' zones and the reserves."""
+        """The pieces, over the spells' zones, any fog, the objectives' areas and the reserves."""
         pen = Overlay(surface, camera, self.ui_scale)
-        draw_areas(pen, board, self._named)
         draw_zones(pen, board)
+        if (team := viewer_of(board) or self.veil) and fog.is_on(board):
+            self._fog.draw(surface, camera, board, team, as_veil=viewer_of(board) is None)
+            draw_marks(pen, board, team, self._named)
+        draw_areas(pen, board, self._named)
         self._reserves(pen, board, without)
         draw_targets(pen, board, frozenset(without))
-        hidden = (board.pieces[name] for name in board.pieces.hidden if name not in without)
-        draw_unseen(pen, (piece for piece in hidden if piece.on_table or piece.state == "reserve"))
         if self._sprites.ui_scale != self.ui_scale:
             self._sprites = SpriteBatch(self._named, self.ui_scale)
         with clipped(surface, camera.viewport):
             self._pieces_sharp = self._sprites.draw(surface, camera, board, without, self._left_s)
         self.unfinished |= not self._pieces_sharp
+        hidden = (board.pieces[name] for name in board.pieces.hidden if name not in without)
+        draw_unseen(pen, (piece for piece in hidden if piece.on_table or piece.state == "reserve"))
         draw_zone_edges(pen, board, self.rules.turn_word, self._named)
 
     def _reserves(self, pen: Overlay, board: Board, without: Collection[str]) -> None:

@@ -14,7 +14,7 @@ from game.board.terrain import OPENINGS, Terrain, TerrainKind
 from game.geometry.outlines import area_of, polygons
 from game.geometry.shapes import Point
 
-Feature = TerrainKind | Literal["ford", "parapet", "locked door", "open door", "broken door"]
+Feature = TerrainKind | Literal["ford", "rubble", "pool", "parapet", "locked door", "open door", "broken door"]
 
 # These run together where they meet, and run on past the table's edge if they end this near it.
 _FLOWING_IN: dict[TerrainKind, float] = {"rampart": 0.01, "rough": 0.01, "road": 0.6, "water": 0.01, "woods": 0.01}

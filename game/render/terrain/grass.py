@@ -1,4 +1,4 @@
-"""The layers that every tile of the table gets: grass below, and grain and grid on top."""
+"""The layers that every tile of the table gets: grass or a floor below, and grain and grid on top."""
 
 import itertools
 import math
@@ -6,15 +6,18 @@ from functools import lru_cache
 
 import numpy as np
 import pygame
+import shapely
 from pygame import Surface
 
 from game.render.drawing.noise import clouds, grain
-from game.render.terrain.layers import Tile
+from game.render.terrain.layers import Masonry, Tile
 from game.render.theme import Color
 
 TILE_PX = 256
 GRASS: Color = (96, 122, 70)
+FLOOR: Color = (112, 104, 94)
 
+_SLAB_IN = 0.5
 _SAMPLE_PX = 8
 _DRYNESS = np.array((6.5, 4.6, 2.2))
 _GRID_STEPS_IN = (1, 6, 12, 60, 300, 1500)
@@ -33,6 +36,15 @@ class Grass:
         samples = Surface(dryness.shape, 0, 32)
         pygame.surfarray.blit_array(samples, (GRASS + dryness[..., None] * _DRYNESS).astype(np.uint8))
         pygame.transform.smoothscale(samples, tile.area.size, tile.surface)
+
+
+class Flagstones:
+    """The floor of a battlefield that is indoors, in slabs of 5 ft."""
+
+    def paint(self, tile: Tile) -> None:
+        tile.surface.fill(FLOOR)
+        if _SLAB_IN * tile.scale >= 6:
+            Masonry(shapely.box(*tile.region(1)), FLOOR, _SLAB_IN, 0, np.zeros(2), mortar=0.24, length=1).paint(tile)
 
 
 class Grain:

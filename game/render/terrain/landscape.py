@@ -9,9 +9,10 @@ from game.board.battlefield import Battlefield
 from game.render.terrain import props
 from game.render.terrain.background import PictureLayer, picture_at, place
 from game.render.terrain.features import features
-from game.render.terrain.grass import GRASS, Grain, Grass, Grid
+from game.render.terrain.grass import FLOOR, GRASS, Flagstones, Grain, Grass, Grid
 from game.render.terrain.layers import PaintLayer, Scatter, Tile
 from game.render.terrain.styles import BOTTOM_UP, SPILL_IN, layers_of
+from game.rules.common.modes import INDOORS
 
 # Terrain is drawn in one colour only where it is smaller than the first and the view is farther than the second.
 _DETAIL_PX, _DETAIL_SCALE = 40, 4
@@ -19,11 +20,17 @@ _DETAIL_PX, _DETAIL_SCALE = 40, 4
 _FEW = 100
 
 
+def is_indoors(field: Battlefield) -> bool:
+    return bool(field.options.get(INDOORS.name))
+
+
 class Landscape:
     def __init__(self, field: Battlefield) -> None:
-        self.field = field
+        self.field, self.indoors = field, is_indoors(field)
         self._picture = picture_at(field.background.path) if field.background else None
         found = features(field.terrain, field.size, crossings=not self._picture)
+        if self.indoors and not self._picture:
+            found["rubble"], found["pool"] = found.pop("rough", []), found.pop("water", [])
         self._features = [(kind, shape) for kind in BOTTOM_UP for shape in found.get(kind, ())]
         self._tree = shapely.STRtree([shape for _, shape in self._features])
         self._crowded = len(self._features) > _FEW
@@ -32,11 +39,13 @@ class Landscape:
     def contents(self, scale: float, area: Rect) -> tuple[object, ...]:
         """Equal for two landscapes that paint `area` alike, so that an edit repaints only its own tiles."""
         picture = self.field.background if self._picture else None
-        return (picture, self._crowded, *(self._marks[number] for number in self._near(scale, area)))
+        return (picture, self.indoors, self._crowded, *(self._marks[number] for number in self._near(scale, area)))
 
     def layers(self, scale: float, area: Rect, grid: bool = True) -> Iterator[PaintLayer]:
         """From the bottom up. `area` is a tile, in pixels from the table's corner."""
-        if not self._hidden(scale, area):
+        if self.indoors and not self._hidden(scale, area):
+            yield Flagstones()
+        elif not self._hidden(scale, area):
             yield Grass()
             yield Scatter(None, props.tufts(), 0.6, 0.26, jitter=1.6, closest_px=12, fades=True)
         if self._picture and self.field.background:
@@ -50,7 +59,7 @@ class Landscape:
 
     def sketch(self, tile: Tile) -> None:
         """Paints any area at once, in flat colours."""
-        tile.surface.fill(GRASS)
+        tile.surface.fill(FLOOR if self.indoors else GRASS)
         if self._picture and self.field.background:
             self._picture.paint(tile, self.field.background)
         for kind, shape in (self._features[number] for number in self._near(tile.scale, tile.area)):

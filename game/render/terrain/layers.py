@@ -179,12 +179,23 @@ class Scatter:
 
 
 class Masonry:
-    """Courses of stone blocks over an area, laid at `angle` radians. `mortar` is how dark the joints are."""
+    """Courses of stone blocks over an area, laid at `angle` radians. `mortar` is how dark the joints are.
+
+    A block is `length` times as long as a course is high.
+    """
 
     def __init__(
-        self, shape: BaseGeometry, color: Color, course_in: float, angle: float, through: Floats, mortar: float = 0.46
+        self,
+        shape: BaseGeometry,
+        color: Color,
+        course_in: float,
+        angle: float,
+        through: Floats,
+        mortar: float = 0.46,
+        length: float = 1.9,
     ) -> None:
         self._rings, self._course_in, self._through = Rings(shape), course_in, through
+        self._length = length
         self._near = shape.buffer(course_in * 1.3, quad_segs=1)
         shapely.prepare(self._near)
         self._turn = np.array([(math.cos(angle), math.sin(angle)), (-math.sin(angle), math.cos(angle))])
@@ -208,7 +219,7 @@ class Masonry:
     def _blocks(self, tile: Tile) -> list[tuple[Color, list[list[float]]]]:
         left, top, right, bottom = tile.region()
         seen = (np.array([(left, top), (right, top), (right, bottom), (left, bottom)]) - self._through) @ self._turn.T
-        size = np.array((self._course_in * 1.9, self._course_in))
+        size = np.array((self._course_in * self._length, self._course_in))
         (left, top), (right, bottom) = seen.min(axis=0), seen.max(axis=0)
         columns, rows = lattice((left, top, right, bottom), *size)
         centres = (np.column_stack((columns + rows % 2 / 2, rows + 0.5)) * size) @ self._turn + self._through

@@ -20,11 +20,15 @@ def trees() -> tuple[Drawing, ...]:
 
 
 @cache
-def rocks() -> tuple[Drawing, ...]:
-    """With scrub among them."""
+def stones() -> tuple[Drawing, ...]:
     sizes = (0.5, 0.36, 0.26, 0.42, 0.2, 0.3)
-    boulders = (Drawing(_boulder(size, random.Random(seed))) for seed, size in enumerate(sizes))
-    return (*boulders, _tuft((92, 98, 50), 0.8, 0.09), _tuft((176, 164, 104), 0.7, 0.08))
+    return tuple(Drawing(_boulder(size, random.Random(seed))) for seed, size in enumerate(sizes))
+
+
+@cache
+def rocks() -> tuple[Drawing, ...]:
+    """Stones with scrub among them."""
+    return (*stones(), _tuft((92, 98, 50), 0.8, 0.09), _tuft((176, 164, 104), 0.7, 0.08))
 
 
 @cache

@@ -25,6 +25,8 @@ _FROM_AFAR: dict[Feature, Color] = {
     "rough": (134, 122, 90),
     "road": (176, 154, 114),
     "hill": (146, 158, 90),
+    "rubble": (128, 120, 108),
+    "pool": (36, 72, 92),
     "ford": (140, 190, 186),
     "bridge": (186, 170, 142),
     "parapet": (150, 148, 142),
@@ -123,6 +125,29 @@ def _rough(outline: shapely.Polygon) -> Iterator[PaintLayer]:
     )
 
 
+def _rubble(outline: shapely.Polygon) -> Iterator[PaintLayer]:
+    """Rough ground indoors, where nothing grows."""
+    spacing_in = min(0.95, max(0.2, breadth_of(outline) / 3.5))
+    shape = curved(outline, spacing_in * 0.15)
+    yield Patch(ragged(shape, spacing_in * 0.25, spacing_in * 0.2), (70, 64, 58), 110)
+    yield Patch(ragged(shape, 0, spacing_in * 0.1), (92, 86, 78))
+    yield Scatter(within(shape, 0.05), props.pebbles(), spacing_in * 0.35, spacing_in * 0.16, fades=True)
+    yield Scatter(
+        within(shape, spacing_in * 0.3), props.stones(), spacing_in * 0.7, spacing_in, shadow=0.1, closest_px=7
+    )
+
+
+def _pool(shape: shapely.Polygon) -> Iterator[PaintLayer]:
+    """Water indoors, within a stone kerb."""
+    breadth_in = min(breadth_of(shape), 5)
+    yield Patch(shape.buffer(min(0.25, breadth_in * 0.07), join_style="mitre"), (156, 150, 138))
+    for step in range(4):
+        yield Patch(within(shape, breadth_in * 0.07 * step), mix((54, 96, 108), (22, 50, 70), step / 3))
+    size_in = min(1.2, max(0.3, breadth_in * 0.36))
+    yield Scatter(within(shape, size_in * 0.6), props.ripples(), size_in * 1.3, size_in, jitter=0.7, closest_px=14)
+    yield Edging(shape, (30, 34, 36))
+
+
 def _road(outline: shapely.Polygon) -> Iterator[PaintLayer]:
     breadth_in = min(breadth_of(outline), 4)
     shape = curved(outline, breadth_in * 0.1)
@@ -186,6 +211,8 @@ _PAINTERS: dict[Feature, Callable[[shapely.Polygon], Iterator[PaintLayer]]] = {
     "road": _road,
     "water": _water,
     "ford": _ford,
+    "rubble": _rubble,
+    "pool": _pool,
     "bridge": bridge,
     "parapet": parapet,
     "rampart": rampart,

@@ -14,7 +14,7 @@ from game.render.camera import Camera
 from game.render.drawing.cache import SurfaceCache
 from game.render.drawing.strokes import around, clipped
 from game.render.terrain.grass import GRASS, TILE_PX
-from game.render.terrain.landscape import Landscape
+from game.render.terrain.landscape import Landscape, is_indoors
 from game.render.terrain.layers import PaintLayer, Tile
 
 Cell = tuple[int, int]
@@ -147,7 +147,8 @@ def table_rect(camera: Camera, field: Battlefield) -> Rect:
 
 
 def _looks_alike(one: Battlefield, other: Battlefield) -> bool:
-    return (one.size, one.terrain, one.background) == (other.size, other.terrain, other.background)
+    same = (one.size, one.terrain, one.background) == (other.size, other.terrain, other.background)
+    return same and is_indoors(one) == is_indoors(other)
 
 
 def _cells(area: Rect) -> list[Cell]:

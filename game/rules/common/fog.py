@@ -17,6 +17,7 @@ from game.board.chits import Count, Length, chit_family
 from game.board.piece import Piece
 from game.board.terrain import DoorHp
 from game.board.terrain_geometry import TerrainGeometry
+from game.board.viewer import viewer_of
 from game.engine.play import Play
 from game.engine.views import Option
 from game.geometry.outlines import Outline, area_of, merged, polygons
@@ -112,7 +113,7 @@ def sees_area(board: Board, team: str, outline: Outline) -> bool:
 
 def remember(play: Play) -> None:
     """Records what each team sees now."""
-    if not (play.board.begun and is_on(play.board)):
+    if not (play.board.begun and is_on(play.board)) or viewer_of(play.board):
         return
     for team in dict.fromkeys(play.board.field.teams.values()):
         board = play.board
