@@ -65,5 +65,10 @@ def status(board: Board, number: int) -> str:
     return f"{progress.count} of {objective.count} out" if progress.count else ""
 
 
+def outcome(board: Board, number: int) -> str:
+    """As `status`, for a result or a report, where nothing is left blank."""
+    return status(board, number) or ("not held" if board.field.objectives[number].kind == "hold" else "not achieved")
+
+
 def points_text(points: int) -> str:
     return "1 point" if points == 1 else f"{points} points"

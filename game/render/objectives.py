@@ -79,7 +79,7 @@ def _zone_label(pen: Overlay, zone: shapely.MultiPolygon, side: Side, color: Col
         left, top, _, bottom = zone.bounds
         text, at_foot = f"{side.name} sets up here", side.home == "south"
         x, y = shapely.shortest_line(zone, shapely.Point(left, bottom if at_foot else top)).coords[0]
-        _write(pen, text, (x, y), color, (12 + 3.4 * len(text), -16 if at_foot else 16))
+        _write(pen, text, (x, y), color, (12 + 3.4 * len(text), -30 if at_foot else 16))
 
 
 def _write(pen: Overlay, text: str, at: Point, color: Color, offset_px: Point) -> None:

@@ -9,7 +9,7 @@ from pygame import Surface
 
 from game.board.board import DRAW, Board
 from game.board.events import Won
-from game.board.progress import reward, score, status, task
+from game.board.progress import outcome, reward, score, task
 from game.control import SideView
 from game.engine.match import Match
 from game.files.replacing import Written, replace_file
@@ -80,7 +80,7 @@ def _result(board: Board, turn_word: str) -> str:
 def _aims(board: Board, turn_word: str) -> list[tuple[str, str, str, str]]:
     """Whose each objective is, what it asks, what it gives, and how it stands."""
     return [
-        (each.side or "Anyone", task(each, board, turn_word), reward(each, turn_word), status(board, number))
+        (each.side or "Anyone", task(each, board, turn_word), reward(each, turn_word), outcome(board, number))
         for number, each in enumerate(board.field.objectives)
     ]
 

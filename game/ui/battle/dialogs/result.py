@@ -7,6 +7,7 @@ from itertools import chain
 
 from game.board.board import DRAW, Board
 from game.board.events import HitPointsChanged, Won
+from game.board.progress import outcome
 from game.control import SideView
 from game.engine.orders import CallDraw, DeclareWinner
 from game.render.pieces.icons import side_swatch
@@ -66,8 +67,8 @@ def _draw(
     column.paragraph(verdict, styles.MUTED)
     if points := score_line(board):
         ui.text(points, column.take(24), styles.ACCENT, 16, bold=True)
-    for aim in aim_rows(board, turn_word)[: len(board.field.objectives)]:
-        column.paragraph(f"{aim.text}: {aim.state or 'not achieved'}", aim.color, 13)
+    for number, aim in enumerate(aim_rows(board, turn_word)[: len(board.field.objectives)]):
+        column.paragraph(f"{aim.text}: {outcome(board, number)}", aim.color, 13)
     for side, remarks in sides:
         column.space(8)
         row = column.take(22, 4)
