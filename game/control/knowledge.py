@@ -168,7 +168,7 @@ class Knowledge:
                 text = f"{event.target} was attacked by {secrets.UNSEEN}: {'hit' if event.hit else 'miss'}."
                 return Noted(event.target, text=text, rule=event.rule)
             return None
-        if isinstance(event, HitPointsChanged) and event.by in unknown:
+        if isinstance(event, HitPointsChanged) and event.by in self._unknown(before):
             event = replace(event, by=None)
         if not secrets.mentioned(event.text, unknown, everyone):
             return event

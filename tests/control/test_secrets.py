@@ -14,10 +14,11 @@ from game.control import GAME_MASTER, Change, SideView
 from game.control.in_words import health
 from game.engine.journal import applied
 from game.engine.match import Match
-from game.engine.orders import Assign, Begin, Damage, Declare, End, Hide, MakeAttack, Move, Together
+from game.engine.orders import Assign, Begin, Damage, Declare, End, Hide, MakeAttack, Move, Place, Together
 from game.engine.prompts import Roll
 from game.engine.refusal import Refusal
 from game.files.battles import open_battle
+from game.geometry.shapes import Pose
 from game.players import choose
 from game.render.report.page import report_html
 from game.render.table import picture
@@ -257,3 +258,13 @@ def test_in_random_play_no_view_names_a_piece_that_is_still_hidden(stem, seed):
             )
             assert applied(heard[0].before, heard[0].events) == view.board_after(match.orders)
             match.rules.strip(view.board), [match.rules.card(view.board, each) for each in view.board.on_table()]
+
+
+def test_a_sides_report_tells_of_an_enemy_that_fought_and_went_out_of_sight():
+    pieces = foe("Raiders", 24, 26, 180, HULK), unit("Ours", 20, 30, creature=HULK)
+    match = battle(*pieces, terrain=[box("wall", 2, 20, 21, 21)], reactions="never", fog=True)
+    give(match, Move("Raiders", ((20, 26),)))
+    give(match, MakeAttack("Raiders", "Ours"), 15, *[1] * 20)
+    give(match, Place({"Raiders": Pose(10, 10)}))
+    view = SideView(match, "Crown")
+    assert "Raiders" not in view.board.pieces and "Raiders attacked Ours" in report_html(view)

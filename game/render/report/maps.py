@@ -41,7 +41,9 @@ def turn_maps(rules: Ruleset, turns: list[TurnSummary]) -> Iterator[Surface]:
 
 
 def _draw_turn(pen: Overlay, painter: TablePainter, summary: TurnSummary) -> None:
-    board, routes = summary.after, _routes(summary)
+    board = summary.after
+    # In a side's view, a piece may have gone out of sight since it moved.
+    routes = {name: route for name, route in _routes(summary).items() if name in board.pieces}
     colors = {side.name: side_style(board.field, side.name).light for side in board.field.sides}
     for spell in summary.spells:
         if len(spell.outline) > 2:

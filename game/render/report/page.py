@@ -1,6 +1,7 @@
 """Fills the report's template."""
 
 import base64
+from collections import ChainMap
 from dataclasses import asdict, replace
 from pathlib import Path
 
@@ -61,6 +62,8 @@ def report_html(match: Match | SideView) -> str:
         lost_in=turns_lost(turns),
         icons=icons,
         icon_numbers=icon_numbers,
+        side_of={piece.name: piece.side for piece in board.pieces.values()}
+        | dict(ChainMap(*(each.sides for each in turns))),
         side_numbers={side.name: number for number, side in enumerate(field.sides)},
         side_colors=[hex_of(side_style(field, side.name).light) for side in field.sides],
         swatches=[_data_url(side_swatch(field, side.name, 48), "PNG") for side in field.sides],

@@ -24,6 +24,8 @@ class TurnSummary:
     """The hit points lost, by who dealt the damage (if anyone did) and who took it."""
     healing: Counter[str] = field(default_factory=Counter)
     """The hit points that each piece regained."""
+    sides: dict[str, str] = field(default_factory=dict)
+    """The side of each piece in `damage` and `healing`, which a side's view may since have lost sight of."""
     shots: dict[tuple[Point, Point], None] = field(default_factory=dict)
     """Each line along which someone shot, once, in order."""
 
@@ -52,6 +54,8 @@ def summarize_turns(match: Match | SideView) -> list[TurnSummary]:
         if isinstance(event, TurnBegan):
             turns.append(TurnSummary(event.turn, turns[-1].after, turns[-1].after))
         summary = turns[-1]
+        if isinstance(event, HitPointsChanged):
+            summary.sides |= {name: summary.after.pieces[name].side for name in (event.piece, event.by) if name}
         if isinstance(event, HitPointsChanged) and event.change < 0:
             # Damage beyond the last hit point hurts nobody.
             lost = min(-event.change, max(0, summary.after.pieces[event.piece].hp))

@@ -93,10 +93,13 @@ class Playback:
         for label in self.labels:
             label.age += seconds
         self.labels = [label for label in self.labels if label.age < LABEL_SECONDS]
-        self._elapsed = self._elapsed + seconds if self._animations else 0.0
+        self._elapsed += seconds
         while self._animations and self._elapsed >= self._animations[0].seconds:
             self._elapsed -= self._animations[0].seconds
             self._add_label(self._animations.popleft())
+        if not self._animations:
+            # What is left over must not count toward one that is added before the next tick.
+            self._elapsed = 0.0
         return showing
 
     def skip(self) -> None:

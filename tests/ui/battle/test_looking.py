@@ -3,9 +3,11 @@
 import pygame
 import pytest
 
+from game.board.events import Moved
 from game.engine.orders import Begin
 from game.files.battles import open_battle
 from game.ui.battle.cached_panel import CachedPanel
+from game.ui.battle.playback import Playback
 from tests.fields import HULK, OGRE, foe, unit
 from tests.ui.battle.player import Player, at_table
 
@@ -188,3 +190,12 @@ def test_allies_stand_together_under_their_teams_name():
     p = at_table(unit("Orcs", 20, 30), foe("Foes", 20, 10), elves, teams={"Crown": "Free", "Elves": "Free"})
     listed = ["FREE", "Crown", "Elves", "WITHOUT ALLIES", "Horde"]
     assert list(dict.fromkeys(text for text in p.texts()[p.texts().index("FREE") :] if text in listed)) == listed
+
+
+def test_an_animation_starts_from_its_beginning_however_the_last_one_overran():
+    board, playback = at_table(unit("Orcs", 20, 30)).match.board, Playback()
+    march = [Moved("Orcs", (board.pieces["Orcs"].pose, board.pieces["Orcs"].pose._replace(y=25)))]
+    playback.add(board, march, 1.0)
+    playback.tick(5.0)
+    playback.add(board, march, 1.0)
+    assert playback.progress == 0
