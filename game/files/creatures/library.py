@@ -121,6 +121,8 @@ def find_built_in(name: str) -> Creature | None:
     catalogue = _old_school() if is_old_school else _built_in()
     return (
         catalogue.exactly(name)
+        # The commonest troops are found so without indexing every spelling of every name.
+        or catalogue.exactly(f"{name}, 1st-level warrior")
         or catalogue.naturally(name)
         or catalogue.exactly(_USUAL.get(" ".join(words_of(name)), ""))
         or (hero_named(name.removeprefix(OLD_SCHOOL), bool(is_old_school)) if re.search(r"\d", name) else None)
