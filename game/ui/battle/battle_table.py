@@ -7,12 +7,16 @@ from functools import partial
 from game import planning
 from game.board.board import Board
 from game.board.piece import Piece
+from game.control import GAME_MASTER
 from game.engine.views import Zone
 from game.render.overlay import Overlay
+from game.render.secret_marks import draw_unseen
 from game.render.theme import THEME, side_style
+from game.rules.common.secrets import unknown_to
 from game.ui.battle.animation import draw_animation, draw_label
 from game.ui.battle.battle_context import BattleContext
 from game.ui.battle.cached_panel import CachedPanel
+from game.ui.battle.dialogs.views import players_window
 from game.ui.battle.marks import mark_pieces
 from game.ui.battle.modes.mode import Mode
 from game.ui.battle.order_marks import draw_standing_orders
@@ -44,7 +48,7 @@ class BattleTable:
             self._board, self._zones = board, {}
         camera, painter, playback = context.camera, context.painter, context.playback
         pen = Overlay(ui.surface, camera, context.app.scale)
-        painter.ui_scale = pen.ui_scale
+        painter.ui_scale, painter.veil = pen.ui_scale, self._watching_team(board)
         if playback.animation:
             painter.ground(ui.surface, camera, board.field)
             self._draw_trails(pen, playback.animation.board, mode.orders)
@@ -59,6 +63,7 @@ class BattleTable:
                 camera.scale,
                 camera.origin,
                 mode.lifted,
+                painter.veil,
                 vars(context.switches).copy(),
                 tuple(context.selection),
             )
@@ -88,8 +93,19 @@ class BattleTable:
         chosen = [*self._context.selected(board), None if self._context.pointing else pointed] if not mode.busy else []
         mark_pieces(pen, (piece for piece in chosen if piece and piece is not mode.piece), THEME.text, 3)
         painter.pieces(pen.surface, pen.camera, board, without=mode.lifted)
+        if painter.veil:
+            # The painter has marked the hidden ones.
+            unknown = (board.pieces[name] for name in unknown_to(board, painter.veil) if name not in mode.lifted)
+            draw_unseen(pen, (piece for piece in unknown if piece.on_table and not piece.hidden))
         if mode.piece and mode.piece.on_table:
             pen.highlight(mode.piece.square, THEME.accent)
+
+    def _watching_team(self, board: Board) -> str | None:
+        """The team in the players' window, while this one shows more than that team knows."""
+        window = players_window(self._context)
+        return (
+            board.field.teams.get(window.showing.side) if window and self._context.battle.side is GAME_MASTER else None
+        )
 
     def _draw_under(self, pen: Overlay, mode: Mode, pointed: Piece | None) -> None:
         context, board, switches = self._context, mode.board, self._context.switches

@@ -12,6 +12,7 @@ from game.engine.orders import Damage, Move, Place
 from game.files.autosave import resume
 from game.files.scenarios import built_in
 from game.rules import DEFAULT
+from game.ui.battle import battle_table
 from game.ui.battle.dialogs import battle_files
 from game.ui.start.battlefield_list import read_battlefield
 from tests.fields import FALCHION, HULK, battle, box, foe, table, unit
@@ -218,3 +219,14 @@ def test_random_input_with_the_players_window_open_crashes_nothing(monkeypatch):
     p.monkey(int(os.environ.get("MUSTERFIELD_MONKEYS", 1)), 120, avoid=("Quit", "Start screen"))
     p.app.close_second_window()
     assert p.app.running
+
+
+def test_the_game_masters_window_marks_what_the_fog_keeps_from_the_players(monkeypatch):
+    marked = []
+    monkeypatch.setattr(battle_table, "draw_unseen", lambda pen, pieces: marked.extend(each.name for each in pieces))
+    pieces = unit("Ours", 10, 32), foe("Lurker", 10, 12), foe("Orcs", 34, 30)
+    p = Player(battle(*pieces, terrain=[box("wall", 2, 17, 22, 18)], size=(44, 40), fog=True))
+    for key in ("space", "ctrl+t", "enter"):
+        p.key(key)
+    assert set(marked) == {"Lurker"} and p.context.painter.veil == "Crown"
+    p.app.close_second_window()
