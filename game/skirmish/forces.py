@@ -73,6 +73,9 @@ def cost(army: Sequence[Troop]) -> int:
 
 def matched_armies(one: Force, other: Force, budget: int, chance: Random) -> tuple[Army, Army]:
     """The most even pair of many that are drawn within the budget. Raises ValueError if a force can afford nothing."""
+    # Neither side may spend more than the other can, with only so many pieces.
+    dearest = (max(troop.cost for troop in force.troops if troop.kind != "character") for force in (one, other))
+    budget = min(budget, MOST_PIECES * min(dearest))
     pairs = product(_drawn(one, budget, chance), _drawn(other, budget, chance))
     first, second = min(pairs, key=lambda pair: _mismatch(pair[0], pair[1], budget))
     return first.army, second.army

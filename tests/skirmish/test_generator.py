@@ -5,7 +5,7 @@ from game.cli.entry import main
 from game.files.scenarios import draft
 from game.players.long_routes import long_routes_of
 from game.rules import DEFAULT, RULESETS
-from game.skirmish.forces import forces
+from game.skirmish.forces import cost, forces
 from game.skirmish.generator import AIMS, MOST_POINTS, SIZES, Recipe, settled, skirmish
 from game.skirmish.ground import GROUNDS
 from game.skirmish.points import side_points
@@ -29,7 +29,12 @@ def test_the_largest_armies_fit_their_table_even_against_their_own_force(rules):
     made = draft(skirmish(Recipe(rules, 1, MOST_POINTS, forces=("crown", "crown"))))
     assert made.problems == ()
     assert [side.name for side in made.board.field.sides] == ["South Crown", "North Crown"]
-    assert min(side_points(made.board).values()) > 0.8 * MOST_POINTS
+
+
+@pytest.mark.parametrize("rules", RULESETS.values(), ids=RULESETS)
+def test_the_armies_stay_even_where_one_force_runs_out_of_pieces(rules):
+    crown, giants = map(cost, settled(Recipe(rules, 1, MOST_POINTS, forces=("crown", "giants"))).armies)
+    assert crown == pytest.approx(giants, rel=0.1)
 
 
 def test_fixing_one_choice_leaves_the_others_as_they_were_drawn():
