@@ -146,7 +146,7 @@ class InitiativeSet(Event):
 
 @dataclass(frozen=True, slots=True)
 class ChitsLaid(Event):
-    """Lays chits beside a piece, or on the board for no piece. A value of None picks the chit up."""
+    """Sets chits on a piece, or on the board for no piece. A value of None removes the chit."""
 
     tag = "chits-laid"
     piece: str | None

@@ -26,7 +26,7 @@ class Entry:
     """How many seeded dice the battle has drawn by its end."""
     rolled: bool = False
     answers: tuple[Answer, ...] | None = None
-    """While the order is in flight, the answers to its prompts so far; None once it is finished."""
+    """While the order is unfinished, the answers to its prompts so far; None once it is finished."""
 
 
 class Journal:

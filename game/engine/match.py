@@ -1,4 +1,4 @@
-"""A battle in play: the one gate for orders, with dice, undo and redo."""
+"""A battle in play: it takes every order, with dice, undo and redo."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -42,14 +42,14 @@ class Match:
         self.undone = list(undone)
         """What redo would bring back, last first."""
         self.warnings: list[str] = []
-        """What went less than well when the battle was opened."""
+        """Problems that were found on opening the battle, but did not prevent it."""
         self._journal = Journal(start, (entry for entry in entries if entry.answers is None), check)
         self._flight: PendingOrder | None = None
         self._decided: tuple[Board, Decision | None] | None = None
         if entries and entries[-1].answers is not None:
             self._resume(entries[-1])
 
-    # What there is to see
+    # State
 
     @property
     def start(self) -> Board:
@@ -75,7 +75,7 @@ class Match:
 
     @property
     def entries(self) -> list[Entry]:
-        """Every order so far, the one in flight last. A finished entry stays the same object."""
+        """Every order so far, the unfinished one last. A finished entry stays the same object."""
         return self._journal.entries + ([self._flight.entry] if self._flight else [])
 
     @property
@@ -160,7 +160,7 @@ class Match:
         self.seats[side] = seat
         return self._advance(None) if self._flight else ()
 
-    # Taking back
+    # Undo and redo
 
     @property
     def can_undo(self) -> bool:
@@ -218,7 +218,7 @@ class Match:
             while (automatic := self._automatic_answer(flight)) is not None:
                 flight.answer(automatic)
         except BaseException:
-            # A generator cannot go on after an exception, so the order is flown again up to where it stood.
+            # A generator cannot go on after an exception, so the order is run again up to where it stood.
             self.queued = queued
             if before:
                 self._resume(before)

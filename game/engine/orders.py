@@ -214,7 +214,7 @@ class Surrender(PieceOrder):
 
 @dataclass(frozen=True, slots=True)
 class Override(Order):
-    """The game master's hand, which needs no turn."""
+    """A change by the game master, allowed at any time."""
 
 
 @dataclass(frozen=True, slots=True)

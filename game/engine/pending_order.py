@@ -1,4 +1,4 @@
-"""One order on its way from a board at rest to the next."""
+"""An order that is being carried out, and may be waiting for a roll or a decision."""
 
 from collections.abc import Iterable, Sequence
 

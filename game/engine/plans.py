@@ -58,7 +58,7 @@ class MovePlan:
 
 @dataclass(frozen=True, slots=True)
 class Mobility:
-    """How a piece may move, for those who look for paths."""
+    """The limits on a piece's move, for path-finding."""
 
     allowance_in: float
     attack_allowance_in: float
@@ -86,7 +86,7 @@ class Swing:
     hit_chance: float
     damage: str
     mean_damage: float
-    """Misses counted. It is quick to work out, and ignores that a target has only so many hit points."""
+    """The expected damage, counting misses but not the limit of the target's hit points."""
     conditions: tuple[tuple[Condition, float], ...] = ()
     """Those that it may impose, with their chances, misses counted."""
 
@@ -111,7 +111,7 @@ class Odds:
     """Exact chances for a whole routine."""
 
     hit: float
-    """Of at least one hit."""
+    """The chance of at least one hit."""
     damage: float
     """The hit points that the target can expect to lose."""
     outcomes: tuple[tuple[State, float], ...]
@@ -133,7 +133,7 @@ class AimPlan:
     changes: tuple[tuple[str, float], ...] = ()
     """The hit points that each can expect to gain, or to lose where negative."""
     chance: float = 1.0
-    """That it works at all, as a rally may not."""
+    """The chance that it works at all, as a rally may not."""
     provokes: tuple[str, ...] = ()
     measures: tuple[Measure, ...] = ()
     refusal: Refusal | None = None

@@ -1,4 +1,4 @@
-"""What a rule has in hand while it runs: the board, and a way to record, roll and ask."""
+"""The context of a running rule: the board, and ways to record events, roll dice and ask questions."""
 
 from collections.abc import Callable, Generator
 from typing import TypeVar
@@ -18,7 +18,7 @@ Steps = Generator[Prompt, Answer, T]
 
 
 class Play:
-    """One order's events so far, and the board that they lead to. A refusal throws it all away."""
+    """One order's events so far, and the board that they lead to. A refusal discards them."""
 
     def __init__(self, board: Board) -> None:
         self.board = board
@@ -42,7 +42,7 @@ class Play:
         self.events.append(event)
 
     def lay(self, piece: str | None, chits: dict[str, Chit | None]) -> None:
-        """Lays or, for None, picks up chits. Those that would stay as they are leave no event."""
+        """Sets chits on a piece, or on the board for no piece. None removes one. An unchanged chit leaves no event."""
         old = self.board.chits if piece is None else self[piece].chits
         if changed := {name: value for name, value in chits.items() if old.get(name) != value}:
             if not all(map(declaration, changed)):

@@ -85,7 +85,8 @@ class Roll:
             return (low + 1,) * raised + (low,) * (self.count - raised)
         if len(typed) != self.count:
             total = ", or their total" if self.count > 1 and self.total_will_do else ""
-            raise Refusal(f"Give {self.count} number{'s' * (self.count > 1)}, one for each d{sides}{total}.")
+            numbers = "numbers" if self.count > 1 else "number"
+            raise Refusal(f"Give {self.count} {numbers}, one for each d{sides}{total}.")
         for face in typed:
             if not 1 <= face <= sides:
                 raise Refusal(f"A d{sides} cannot show {face} ({self.purpose}).")

@@ -1,4 +1,4 @@
-"""The referee's no."""
+"""The exception for an order that the rules do not allow."""
 
 from game.board.events import Measure
 

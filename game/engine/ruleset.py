@@ -47,7 +47,7 @@ class Ruleset(Protocol):
     # Playing
 
     def decision(self, board: Board) -> Decision | None:
-        """What a board at rest waits for; None on the free table and after a result."""
+        """What the board waits for between orders; None on the free table and after a result."""
 
     def board_problem(self, board: Board) -> str | None:
         """Why play could never come to rest on this board. It is asked for each order of a save, so it is quick."""

@@ -47,7 +47,8 @@ def _words(longest: int) -> PlainValidator:
 def _entries(least: int, most: int) -> AfterValidator:
     def check(entries: tuple[object, ...]) -> tuple[object, ...]:
         if not least <= len(entries) <= most:
-            raise ValueError(f"It must have {least}{f' to {most}' * (most > least)} entries, not {len(entries)}")
+            allowed = f"{least} to {most}" if most > least else least
+            raise ValueError(f"It must have {allowed} entries, not {len(entries)}")
         return entries
 
     return AfterValidator(check)

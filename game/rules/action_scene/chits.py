@@ -55,7 +55,7 @@ DYING = chit("dying")
 BREAKS = chit("breaks")
 """It must flee or surrender."""
 PASSED_OVER = referees_chit("passed over after deed", Count)
-"""The count of `DEEDS` when it last had a go with nothing to choose."""
+"""The value of `DEEDS` when it last had a go with nothing to choose."""
 PLOT = private_chit("plot", tuple[Pose, ...], shown=())
 """It moves in a tie. The chit holds its path, which is empty until it is plotted."""
 PLOTTED_MODE = chit("plotted mode", Mode)

@@ -91,7 +91,7 @@ def _label(board: Board) -> str:
     if board.active is None or board.phase == DECLARATIONS:
         return label
     active = board.pieces[board.active]
-    label += f" on {count_of(active)}{', a tie' * injury.in_tie(board)}"
+    label += f" on {count_of(active)}{', a tie' if injury.in_tie(board) else ''}"
     return f"{label}: {goes.KINDS[goes.kind(board, active, COMBAT)]}" if board.phase == COMBAT else label
 
 

@@ -1,4 +1,4 @@
-"""The action scene as the engine sees it."""
+"""The action scene's implementation of `Ruleset`."""
 
 from collections.abc import Mapping
 

@@ -1,4 +1,4 @@
-"""What the shared chapters leave to each game."""
+"""The figures and functions that each game supplies to the rules that both share."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass

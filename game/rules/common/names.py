@@ -1,4 +1,4 @@
-"""Finding what an order names."""
+"""Looks up the pieces, weapons and spells that an order names."""
 
 from game.board.board import Board
 from game.board.piece import Piece
@@ -16,7 +16,7 @@ def no_such_piece(name: str) -> Refusal:
 
 
 def standing(board: Board, name: str) -> Piece:
-    """The piece, which must be on the table."""
+    """The piece of that name. Raises `Refusal` unless it is on the table."""
     piece = named(board, name)
     if not piece.on_table:
         raise Refusal(f"{name} left the table ({piece.state}).")

@@ -1,4 +1,4 @@
-"""The game master's hand. Each game goes on to its next decision afterwards, as after any order."""
+"""The game master's overrides. Each game goes on to its next decision afterwards, as after any order."""
 
 from dataclasses import replace
 from functools import partial

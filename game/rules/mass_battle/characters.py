@@ -153,7 +153,7 @@ def _take_action(play: Play, name: str) -> None:
 
 
 def _rallied(board: Board, order: Rally) -> tuple[Piece, int]:
-    """The unit, and the bonus to the roll."""
+    """The unit to rally and the bonus to the roll. Raises `Refusal` if it cannot be tried."""
     leader = board.pieces[order.piece]
     if refusal := cannot_act(leader):
         raise refusal

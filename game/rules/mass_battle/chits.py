@@ -1,4 +1,4 @@
-"""What a mass battle remembers about a piece."""
+"""The chits of a mass battle."""
 
 from game.board.chits import Count, Length, chit, chit_family
 from game.rules.common.charging import RUN_UP

@@ -1,4 +1,4 @@
-"""Who goes before whom."""
+"""Initiative: the roll, its roll-offs, and the order of play."""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
@@ -43,9 +43,9 @@ def roll_initiative(play: Play, names: Sequence[str]) -> Steps[None]:
 
 
 def _standing(piece: Piece) -> tuple[int, bool, int]:
-    """Fixed counts go first in a tie and keep their file order, which is what a scenario fixes them for."""
+    """The sort key before any roll-off. In a tie, fixed counts go first and keep their file order."""
     rolled = piece.acts_on is None
-    return -(piece.initiative or 0), rolled, -piece.creature.initiative * rolled
+    return -(piece.initiative or 0), rolled, -piece.creature.initiative if rolled else 0
 
 
 def _groups(names: Iterable[str], key: Callable[[str], Hashable]) -> dict[Hashable, list[str]]:

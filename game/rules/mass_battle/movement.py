@@ -254,7 +254,7 @@ def _way_home(board: Board, piece: Piece, home: Edge) -> MovePlan | None:
 
 
 def _way_home_by(board: Board, piece: Piece, home: Edge, mode: Mode) -> tuple[float, MovePlan] | None:
-    """Cut off altogether, it runs straight for home while it has room for a full move, and is then boxed in."""
+    """The retreat's plan; None if it is boxed in. With no way to its edge it goes straight, if a full move fits."""
     way, whole_in = course(board, piece, _passes(board, piece), mode), move_in(piece, mode)
     if not whole_in:
         return None

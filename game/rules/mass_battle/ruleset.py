@@ -1,4 +1,4 @@
-"""The mass battle as the engine sees it."""
+"""The mass battle's implementation of `Ruleset`."""
 
 from collections.abc import Mapping
 

@@ -96,7 +96,7 @@ def attacks_of(creature: Creature, kind: str) -> list[Attack]:
 
 
 def reach_in(creature: Creature) -> float:
-    """With its longest melee attack, or by nature if it has none."""
+    """The reach of its longest melee attack, or its natural reach if it has none."""
     reaches = (attack_reach_in(creature, attack) for attack in attacks_of(creature, "melee"))
     return max(reaches, default=to_reach_in(creature.reach_ft))
 

@@ -84,7 +84,7 @@ def _legs(mover: Piece, path: Sequence[Pose]) -> Iterator[_Leg]:
 
 
 def _triggers(mover: Piece, legs: list[_Leg], enemy: Piece, free_in: float) -> Iterator[tuple[_Leg, float, Pose, str]]:
-    """Each leg's first trigger."""
+    """Each leg's first trigger: the leg, the distance along the move, the pose and the reason."""
     reach = reach_in(enemy.creature)
     outreached = reach > reach_in(mover.creature) and reach >= _INSIDE_REACH_IN
     nearest_in = gap(mover.square, enemy.square)

@@ -65,7 +65,9 @@ def requeue(play: Play) -> None:
 
 def phases_gone(board: Board) -> int:
     """How many of this turn's phases lie wholly behind."""
-    return PHASES.index(board.phase) if board.phase in PHASES else len(PHASES) * (board.phase == _END)
+    if board.phase == _END:
+        return len(PHASES)
+    return PHASES.index(board.phase) if board.phase in PHASES else 0
 
 
 def _beaten(board: Board) -> list[str]:
@@ -98,12 +100,12 @@ def _begin_turn(play: Play) -> Steps[None]:
 
 
 def _stamp(board: Board, piece: Piece, phase: str) -> int:
-    """A unit goes once for each turn, a character once for each phase."""
+    """The value of `WENT` for a go in this phase: one for each turn for a unit, and for each phase for a character."""
     return board.turn * len(PHASES) + (PHASES.index(phase) if piece.kind == "character" else 0)
 
 
 def _due(board: Board, phase: str) -> tuple[str, ...]:
-    """A unit whose band has passed without it, because it is new or its initiative was raised, goes in this one."""
+    """Those who have yet to go in the phase, with any unit that is new or was moved to a band that has passed."""
     if phase in BANDS:
         last = BANDS.index(phase)
         pieces = [
@@ -126,7 +128,7 @@ def _next_phase(play: Play) -> Steps[None]:
 
 
 def _open_activation(play: Play, name: str) -> Steps[None]:
-    """Leaves the piece active if it has anything to decide."""
+    """Opens the piece's go, and ends it at once if the piece has nothing to decide."""
     board, piece = play.board, play[name]
     play.record(GoBegan(name))
     play.lay(

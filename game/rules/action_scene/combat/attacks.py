@@ -41,7 +41,7 @@ def choose(board: Board, attacker: Piece, target: Piece, occasion: Occasion, ord
 
 
 def targets(board: Board, attacker: Piece) -> Iterator[Piece]:
-    """The enemies that it can attack now. The rest of a routine is not kept waiting for the sake of the fallen."""
+    """The enemies that it can attack now. Fallen ones count only for the first attack of its action."""
     occasion = occasion_of(board, attacker)
     fallen_too = occasion == "action" and not attacker.has(ROUTINE)
     yield from (board.pieces[name] for name in attacker.chits.get(trampling.OVERRAN, ()) if board.pieces[name].fighting)

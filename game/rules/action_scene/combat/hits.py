@@ -101,7 +101,7 @@ def _check_reach(board: Board, attacker: Piece, target: Piece, gap_in: float) ->
 def _range_modifier(attacker: Piece, target: Piece, attack: Attack, gap_in: float) -> tuple[Modifier, ...]:
     for limit_in, label, value in bands(attack):
         if gap_in <= limit_in + TOLERANCE_IN:
-            return (Modifier(label, value),) * bool(value)
+            return (Modifier(label, value),) if value else ()
     reason = f"Out of range: {target.name} is {feet(gap_in)} away, and the {attack.name} carries {feet(limit_in)}."
     raise Refusal(reason, "missiles", (gap_measure(attacker, target, feet(gap_in)),))
 

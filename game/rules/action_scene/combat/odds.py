@@ -71,7 +71,9 @@ def _swing(board: Board, blow: SceneBlow) -> Swing:
     expected = chances["hit"] * _mean(harm, blow.factor, Dice(), less)
     for row, share in criticals.critical_chances(board.field) if chances["critical"] else ():
         expected += chances["critical"] * share * _mean(harm, blow.factor * row.times, row.damage, less)
-    damage = (f"({harm}) x{blow.factor}" if blow.factor > 1 else str(harm)) + f" less {less}" * bool(less)
+    damage = f"({harm}) x{blow.factor}" if blow.factor > 1 else str(harm)
+    if less:
+        damage += f" less {less}"
     return Swing(name, against, to_hit, hit, damage, expected * (1 - blow.averted))
 
 
@@ -184,8 +186,9 @@ def _mean(harm: Harm, factor: int, more: Dice, less: int) -> float:
 def _notes(board: Board, blow: SceneBlow) -> Iterator[str]:
     if not (blow.contest or blow.automatic):
         chances = _verdicts(board, blow)
-        extremes = f"; {chances['critical'] * bool(blow.harm):.1%} a critical, {chances['fumble']:.1%} a fumble"
-        yield f"Against {blow.against}{extremes * (criticals.mode(board.field) == 'charts')}"
+        critical = chances["critical"] if blow.harm else 0
+        extremes = f"; {critical:.1%} a critical, {chances['fumble']:.1%} a fumble"
+        yield f"Against {blow.against}{extremes if criticals.mode(board.field) == 'charts' else ''}"
     if blow.harm and blow.to_damage:
         yield f"Damage: {listed(blow.to_damage)}"
     yield from blow.notes

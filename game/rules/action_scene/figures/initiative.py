@@ -17,7 +17,7 @@ _D12 = Dice(1, 12)
 
 
 def choose_method(play: Play) -> None:
-    """Once, as the fight begins, so that losses do not change it."""
+    """Chooses between side and individual initiative. It is done once, so that losses do not change it."""
     method = play.board.field.options.get("initiative", METHODS[0])
     individual = method == "individual" or (method == "automatic" and 1 in play.board.pieces.fighting.values())
     play.lay(None, {INDIVIDUAL: individual or None})

@@ -28,12 +28,12 @@ _CHECKED = chit_family("checked")
 
 
 def group_key(piece: Piece) -> tuple[str, str, str]:
-    """A figure of no group stands alone."""
+    """Equal for the figures that check morale together. A figure of no group has a key of its own."""
     return (piece.side, piece.group.casefold(), "" if piece.group else piece.name)
 
 
 def group_of(board: Board, piece: Piece) -> list[Piece]:
-    """With the figure itself, and with those who are out of the fight."""
+    """The figure's whole group, including itself and those who are out of the fight."""
     key = group_key(piece)
     return [other for other in board.pieces.values() if group_key(other) == key] if piece.group else [piece]
 
@@ -52,7 +52,7 @@ def check_triggers(play: Play) -> Steps[None]:
 
 
 def call_for_check(play: Play, name: str, dc: int) -> Steps[None]:
-    """The game master's call, which the whole group answers. Morale has no DC."""
+    """A check by the figure's whole group, at the game master's call. `dc` is unused, as morale has none."""
     group = group_of(play.board, play[name])
     if not any(piece.fighting and checks(piece) for piece in group):
         play.record(Noted(name, text=f"{name} does not check morale.", rule="morale"))
@@ -116,7 +116,7 @@ def _groups(board: Board) -> list[list[Piece]]:
 
 
 def _triggers(group: Sequence[Piece]) -> Iterator[str]:
-    """Those that hold after what has happened in this round."""
+    """The reasons for a morale check that this round has given the group."""
     first = group[0]
     if len(group) == 1 and first.has(HURT):
         yield "when first hurt"

@@ -76,7 +76,7 @@ def bands(attack: Attack) -> list[tuple[float, str, int]]:
 
 
 def range_in(piece: Piece) -> float:
-    """Of its longest missile; 0 if it has none."""
+    """The range of its longest missile; 0 if it has none."""
     return max((bands(attack)[-1][0] for attack in weapons(piece, "ranged")), default=0)
 
 

@@ -80,7 +80,7 @@ def plan_move(board: Board, order: Move) -> MovePlan:
 
 
 def plan_way(board: Board, order: Move, mode: Mode) -> MovePlan:
-    """As far as ground, enemies and fear decide it. Those who move in the same tie are not yet in the way."""
+    """The plan without the attacks that it draws. Those who move in the same tie are not yet in the way."""
     piece, ground = board.pieces[order.piece], board
     if piece.has(PLOT):
         stay = (other for other in board.pieces.values() if other is piece or not other.has(PLOT))
@@ -133,7 +133,7 @@ def _overrun(board: Board, piece: Piece, plan: MovePlan) -> tuple[str, ...]:
 
 
 def runs(piece: Piece, plan: MovePlan) -> bool:
-    """For a figure that set out engaged."""
+    """Whether a move of that length is running, for a figure that set out engaged."""
     return plan.used_in > speed_in(piece, plan.mode) / 2 + TOLERANCE_IN
 
 

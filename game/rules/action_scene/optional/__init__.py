@@ -1,4 +1,4 @@
-"""The optional rules. Each is a `SceneHooks` behind a switch, and the basic game knows them only through `plugs`."""
+"""The optional rules. Each is a `RuleHooks` behind a switch, which the basic game gets from `active_hooks`."""
 
 from game.board.battlefield import Battlefield
 from game.engine.views import Option

@@ -153,8 +153,8 @@ class Maneuvers(SceneHooks):
 def _with(blow: SceneBlow, label: str, to_hit: int, factor: int = 1) -> SceneBlow:
     return replace(
         blow,
-        to_hit=blow.to_hit + (Modifier(label, to_hit),) * bool(to_hit),
-        factors=blow.factors + (Modifier(label, factor),) * (factor > 1),
+        to_hit=(*blow.to_hit, Modifier(label, to_hit)) if to_hit else blow.to_hit,
+        factors=(*blow.factors, Modifier(label, factor)) if factor > 1 else blow.factors,
     )
 
 

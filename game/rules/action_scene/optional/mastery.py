@@ -28,8 +28,8 @@ _DEFLECTED_IN = chit("deflected in", Count)
 class Mastery(SceneHooks):
     def on_aim(self, board: Board, blow: SceneBlow, game: Consequences) -> SceneBlow:
         if rank := _rank(board, blow.attacker, blow.attack):
-            to_hit = (Modifier(rank.name, rank.attack),) * bool(rank.attack)
-            to_damage = (Modifier(rank.name, rank.damage),) * bool(rank.damage)
+            to_hit = (Modifier(rank.name, rank.attack),) if rank.attack else ()
+            to_damage = (Modifier(rank.name, rank.damage),) if rank.damage else ()
             blow = replace(blow, to_hit=blow.to_hit + to_hit, to_damage=blow.to_damage + to_damage)
         if not _may_deflect(board, blow):
             return blow
@@ -48,7 +48,7 @@ class Mastery(SceneHooks):
     def card_notes(self, board: Board, piece: Piece) -> Iterator[str]:
         for weapon, number in piece.creature.mastery:
             rank = chart(board.field, Ranks).rank[number - 1]
-            gains = f"{rank.attack:+d} to hit, {rank.damage:+d} damage{', deflects' * rank.deflects}"
+            gains = f"{rank.attack:+d} to hit, {rank.damage:+d} damage{', deflects' if rank.deflects else ''}"
             yield f"{rank.name.capitalize()} with the {weapon}: {gains if _covered(piece, weapon) else 'not carried'}"
 
 

@@ -185,7 +185,8 @@ def _to_move(board: Board, piece: Piece) -> Decision:
         text = f"{name} is engaged, and may withdraw {feet(speed / 2)} or run {feet(speed)}"
         offers.append(Offer("Withdraw", Move(name, withdraw=True), "move", "Stop at half speed, which draws no blow"))
     text += ", but no nearer to the enemy while shaken." if piece.state == "shaken" else "."
-    text += " A tie: the moves are plotted, then made together." * piece.has(PLOT)
+    if piece.has(PLOT):
+        text += " A tie: the moves are plotted, then made together."
     offers += _passing(peers, "Stand fast", "All stand fast")
     return Decision(
         piece.side, name, text, tuple(offers), movers=tuple(each.name for each in peers if not each.has(AT_A_DOOR))
@@ -201,9 +202,10 @@ def _to_attack(board: Board, piece: Piece) -> Decision:
     if board.phase == FIRE:
         text, offers = f"{name} is still waiting, and may shoot now.", _passing(peers, "Hold fire", "All hold fire")
     else:
-        text = f"{name} may attack{' again' * piece.has(ROUTINE)}."
+        text = f"{name} may attack again." if piece.has(ROUTINE) else f"{name} may attack."
         offers = _passing(peers, "No attack", "None attack")
-    text += " A tie: nobody falls until the count ends." * in_tie(board)
+    if in_tie(board):
+        text += " A tie: nobody falls until the count ends."
     return Decision(
         piece.side, name, text, ready + offers, attackers=tuple(each.name for each in peers), not_ready=not_ready
     )
@@ -228,5 +230,7 @@ def _to_do_other(board: Board, piece: Piece) -> Decision:
     name = piece.name
     offers = (Offer("Describe…", DoOther(name), "note", "A note for the log", usual=True), Offer("Nothing", End(name)))
     lights = any(attacks.targets(board, piece))
-    text = f"{name} may {'light the oil, or ' * lights}do something else."
-    return Decision(piece.side, name, text, oil_pools.offers(board, piece) + offers, attackers=(name,) * lights)
+    text = f"{name} may light the oil, or do something else." if lights else f"{name} may do something else."
+    return Decision(
+        piece.side, name, text, oil_pools.offers(board, piece) + offers, attackers=(name,) if lights else ()
+    )

@@ -38,7 +38,7 @@ _PLAIN = {
 
 
 def said(order: Declare) -> str:
-    """`move and attack`."""
+    """The declaration in words, such as `move and attack`."""
     action = order.maneuver or _ACTIONS.get(order.action)
     return f"{_MOVES[order.move]} and {action}" if action else _MOVES[order.move]
 
@@ -119,7 +119,9 @@ def _as_before(board: Board, piece: Piece) -> Iterator[Offer]:
     if len(orders) == 1:
         yield Offer(f"Again: {said(orders[0])}", orders[0], hint="As it declared last", usual=True)
     else:
-        hint = "; ".join(f"{order.piece}: {said(order)}" for order in orders[:8]) + "; …" * (len(orders) > 8)
+        hint = "; ".join(f"{order.piece}: {said(order)}" for order in orders[:8])
+        if len(orders) > 8:
+            hint += "; …"
         who = "Both" if len(orders) == 2 else f"All {len(orders)}"
         yield Offer(f"{who} as before", Together(tuple(orders)), hint=hint, usual=True)
 

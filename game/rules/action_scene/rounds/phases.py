@@ -51,7 +51,7 @@ def carry_on(play: Play) -> Steps[None]:
 
 
 def requeue(play: Play) -> None:
-    """After the game master's hand, the order is worked out afresh. A tie that has begun is played out."""
+    """Works the order of play out afresh after an override. A tie that has begun is played out."""
     board = play.board
     if board.active and not injury.in_tie(board) and not any(piece.has(ROUTINE) for piece in board.on_table()):
         play.record(GoEnded(board.active))

@@ -44,7 +44,9 @@ def verdict(how: str, needs: int, d20: int, d100: int = 100) -> Verdict:
 def second_roll(needs: int, d20: int, d100: int) -> str:
     """What the log adds about the d100: nothing, if no face of it could have mattered."""
     hit, margin = _margin(needs, d20)
-    return f", then {d100} on d100 for a {margin}% chance of a {'critical' if hit else 'fumble'}" * (margin > 0)
+    if margin <= 0:
+        return ""
+    return f", then {d100} on d100 for a {margin}% chance of a {'critical' if hit else 'fumble'}"
 
 
 def _margin(needs: int, d20: int) -> tuple[bool, int]:
