@@ -12,6 +12,9 @@ from game.files.battles import open_battle
 from game.files.saves import save_battle
 from game.files.scenarios import built_in
 from game.rules import RULESETS
+from game.rules.common.secrets import known_board, known_decision
+from tests.fields import box
+from tests.rules.action_scene import scenes
 from tests.rules.random_play import check_board, check_words, play_menagerie, state, step
 
 FIELDS = sorted(built_in())
@@ -65,3 +68,11 @@ def test_saving_and_loading_at_every_prompt_changes_nothing(field, tmp_path):
 @pytest.mark.parametrize("game", RULESETS)
 def test_a_menagerie(game, seed, tmp_path):
     assert play_menagerie(game, seed, 80, tmp_path).orders > 10
+
+
+def test_the_computer_declares_as_before_only_up_to_an_unseen_enemy():
+    party = scenes.hero("First", 2, on=1), scenes.hero("Last", 3, on=9)
+    match = scenes.scene(*party, scenes.foe(x=38, on=5), terrain=[box("wall", 20, 0, 21, 20)], fog=True)
+    scenes.declare(match)
+    seen = known_decision(match.rules, known_board(match.board, "Party"), match.prompt)
+    assert seen.offers[0].order == orders.Declare("First", "stand", "none")

@@ -12,6 +12,7 @@ from game.board.piece import Piece
 from game.board.pieces import Pieces
 from game.board.progress import POINTS
 from game.board.viewer import VIEWER, viewer_of
+from game.engine.orders import Declare, Order, Together
 from game.engine.prompts import Decision
 from game.engine.ruleset import Ruleset
 from game.rules.common import fog
@@ -64,7 +65,16 @@ def known_decision(rules: Ruleset, known: Board, decision: Decision) -> Decision
     if viewer_of(known) is None or decision.reaction:
         return decision
     seen = rules.decision(known)
-    return seen if seen and seen.piece == decision.piece else decision
+    if not (seen and seen.piece == decision.piece):
+        return decision
+    # Several figures can declare at once only if no enemy, seen or not, declares between them.
+    true = next((offer for offer in decision.offers if offer.usual), None)
+    offers = (true if true and offer.usual and _declares_for_several(offer.order) else offer for offer in seen.offers)
+    return replace(seen, offers=tuple(offers))
+
+
+def _declares_for_several(order: Order) -> bool:
+    return isinstance(order, Together) and any(isinstance(part, Declare) for part in order.orders)
 
 
 def mentioned(text: str, names: Collection[str], everyone: Iterable[str]) -> list[str]:
