@@ -1,6 +1,7 @@
 """`musterfield run`: plays an orders file with no window."""
 
 import argparse
+import re
 import sys
 from dataclasses import replace
 from pathlib import Path
@@ -18,6 +19,7 @@ from game.files.replacing import version_of
 from game.files.saves import Snapshot, write_save
 from game.files.scenarios import locate
 from game.files.text import BadFile, read_text
+from game.rules.common.secrets import UNSEEN
 
 
 def run(args: argparse.Namespace) -> int:
@@ -36,7 +38,7 @@ def run(args: argparse.Namespace) -> int:
         play_orders(match, lines, creatures_of(args.file) if adds else {})
     except BadFile as refused:
         _print_battle(view, len(match.queued), args.json)
-        print_errors(*(view.words(str(each)) for each in refused.within(args.orders or args.file).problems))
+        print_errors(*(_problem_for(view, str(each)) for each in refused.within(args.orders or args.file).problems))
         if args.save:
             print_errors(f"Nothing was saved to {args.save}.")
         return 1
@@ -47,6 +49,12 @@ def run(args: argparse.Namespace) -> int:
         report_copy(write_save(Snapshot.of(match), output, expected))
     _print_battle(view, len(match.queued), args.json)
     return 0
+
+
+def _problem_for(view: SideView, problem: str) -> str:
+    """Drops a suggestion that would tell of an unknown piece."""
+    text = view.words(problem).replace(f'called "{UNSEEN}"', "of that name")
+    return re.sub(f" (?:Did you mean|It can be) .*{UNSEEN}.*", "", text)
 
 
 def _read_orders_file(file: str) -> list[OrderLine]:

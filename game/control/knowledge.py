@@ -16,6 +16,7 @@ from game.board.events import (
     Moved,
     Noted,
     PieceAdded,
+    SpellCast,
     TakenBack,
     TerrainChanged,
 )
@@ -172,6 +173,8 @@ class Knowledge:
             event = replace(event, by=None)
         if not secrets.mentioned(event.text, unknown, everyone):
             return event
+        if isinstance(event, SpellCast) and event.outline:
+            return replace(event, text=_without_unseen(event, secrets.masked(event.text, unknown, everyone)))
         if isinstance(event, Moved) and event.rule == "opportunity":
             return replace(event, text="", rule="", measures=())
         if isinstance(event, Noted | TakenBack) or getattr(event, "target", None) in unknown:
@@ -186,6 +189,15 @@ def _boards(before: Board, events: Sequence[Event]) -> list[Board]:
 
 def _subject(event: Event) -> str:
     return event.newcomer.name if isinstance(event, PieceAdded) else getattr(event, "piece", None) or ""
+
+
+def _without_unseen(cast: SpellCast, text: str) -> str:
+    """The line of an area spell, as it would be if the unseen had not stood in it."""
+    text = text.replace(f"{secrets.UNSEEN}, ", "").replace(f", {secrets.UNSEEN}", "")
+    opening, alone, rest = text.partition(f" on {secrets.UNSEEN}")
+    if not alone:
+        return text
+    return f"{opening}." if cast.spell.zone else f"{opening} on nobody{rest}"
 
 
 def _is_veiled_declaration(event: Event, board: Board) -> bool:

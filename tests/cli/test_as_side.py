@@ -50,3 +50,28 @@ def test_surprise_is_refused_in_a_mass_battle(tmp_path, capsys):
     (tmp_path / "field.toml").write_text((FIELD % "").replace('home = "south"', 'home = "south", surprised = true'))
     assert main(["check", str(tmp_path / "field.toml")]) == 1
     assert "Only an action scene has surprise" in capsys.readouterr().err
+
+
+def run_as_crown(tmp_path, text, order):
+    (tmp_path / "field.toml").write_text(text)
+    (tmp_path / "orders.jsonl").write_text(json.dumps(order))
+    return main(["run", str(tmp_path / "field.toml"), "--orders", str(tmp_path / "orders.jsonl"), "--as", "Crown"])
+
+
+@pytest.mark.parametrize("spell", ["Fireball", "Web", "Wall of fire"])
+@pytest.mark.parametrize("at", [[10, 5], [28, 5]])
+def test_an_area_spell_does_not_tell_whom_it_found_unseen(tmp_path, capsys, spell, at):
+    mage = f"""character = [{{name = "Mage", side = "Crown", creature = "orc", at = [20, 15], acts_on = 20, spell = [
+        {{name = "{spell}", level = 9}}]}}]"""
+    lines = []
+    for lurker in (LURKER.replace("[10, 5]", str([at[0] - 2, 5])), ""):
+        order = {"piece": "Mage", "do": "cast", "spell": spell, "at": at}
+        assert run_as_crown(tmp_path, FIELD % lurker + mage, order) == 0
+        lines.append(next(line for line in capsys.readouterr().out.splitlines() if " cast " in line))
+    assert lines[0] == lines[1]
+
+
+@pytest.mark.parametrize("typed", ["Lurkr", "Q"])
+def test_a_misspelt_name_brings_no_hint_of_an_unknown_piece(tmp_path, capsys, typed):
+    assert run_as_crown(tmp_path, FIELD % LURKER, {"piece": "Pikes", "do": "attack", "target": typed}) == 1
+    assert capsys.readouterr().err.endswith(f'There is no piece "{typed}".\n')
