@@ -11,6 +11,7 @@ __all__ = [
     "BadFile",
     "Begin",
     "Cast",
+    "Close",
     "Decision",
     "Declare",
     "End",
@@ -18,6 +19,7 @@ __all__ = [
     "MakeAttack",
     "Match",
     "Move",
+    "Open",
     "Rally",
     "Refusal",
     "Roll",
@@ -43,7 +45,7 @@ _MODULES = {
 
 if TYPE_CHECKING:
     from game.engine.match import Match
-    from game.engine.orders import Begin, Cast, Declare, End, Hold, MakeAttack, Move, Rally, Strike, Use
+    from game.engine.orders import Begin, Cast, Close, Declare, End, Hold, MakeAttack, Move, Open, Rally, Strike, Use
     from game.engine.prompts import Decision, Roll
     from game.engine.refusal import Refusal
     from game.files.battles import open_battle

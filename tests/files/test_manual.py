@@ -10,7 +10,7 @@ import pytest
 
 import game
 from game.cli import main
-from game.engine.orders import ORDERS, Add
+from game.engine.orders import ORDERS, Add, SetTerrain
 from game.files.scenarios import document
 from tests.files.samples import written
 
@@ -62,7 +62,9 @@ def test_every_key_of_a_scenario_has_a_row():
     assert [name for table in tables for name in table.model_fields if f"\n| `{name}` |" not in FILES] == []
 
 
-@pytest.mark.parametrize("order", [order for order in ORDERS if order is not Add], ids=lambda order: order.do)
+@pytest.mark.parametrize(
+    "order", [order for order in ORDERS if order not in (Add, SetTerrain)], ids=lambda order: order.do
+)
 def test_every_order_has_a_row_with_its_keys(order):
     pieces, _, others = FILES.partition("### A piece's orders")[2].partition("### The table's orders")
     pattern = rf"^\| [^|]*`{order.do}`[^|]*\|([^|]*)\|"

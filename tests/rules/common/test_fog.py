@@ -9,10 +9,12 @@ import shapely
 from game.board.events import Moved, TerrainChanged
 from game.board.pieces import Pieces
 from game.board.terrain import Terrain
+from game.engine.orders import Remove
 from game.engine.play import Play
 from game.geometry.shapes import Pose, Square
 from game.rules.common import fog
-from tests.fields import battle, box, character, foe, table, unit
+from game.rules.common.secrets import known_board
+from tests.fields import battle, box, character, foe, give, table, unit
 from tests.geometry.tables import any_point, blot, thin_wall
 
 DOOR = replace(box("door", 18, 20, 22, 21), name="the door")
@@ -102,3 +104,25 @@ def test_the_view_is_the_ground_that_the_rules_lines_reach(seed):
             seen += (sees := board.geometry.hiding(eye, Square(*point, 0, 0)) is None)
             assert view.contains(shapely.Point(point)) == sees
     assert 0 < seen < 150
+
+
+def test_an_enemy_that_falls_out_of_sight_is_not_known_to_have_fallen():
+    match = battle(
+        character("Scout", 20, 25),
+        foe("Near", 40, 30),
+        foe("Behind", 20, 10),
+        foe("Far", 4, 4),
+        terrain=WALLED,
+        size=(48, 48),
+        fog=True,
+    )
+    for name in ("Near", "Behind"):
+        give(match, Remove(name))
+    assert list(known_board(match.board, "Crown").pieces) == ["Scout", "Near"]
+
+
+def test_an_enemy_at_arms_length_is_known_though_no_line_reaches_it():
+    board = table(unit("Orcs", 20, 24), foe("Foe", 24, 20), terrain=[box("wall", 18, 18, 22, 22)], fog=True)
+    round_the_corner = board.with_piece(board.pieces["Foe"].moved_to(Pose(24, 19.5)))
+    assert round_the_corner.geometry.hiding(board.pieces["Orcs"].square, round_the_corner.pieces["Foe"].square)
+    assert fog.in_sight(round_the_corner, "Crown") == {"Foe"}

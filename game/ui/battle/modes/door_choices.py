@@ -69,7 +69,9 @@ class DoorChoices:
         """The move up to a closed door that is not yet at hand."""
         if not self._paths or not self._use_refusal(self._board) or any(not plan.ranged for plan in self._plans):
             return None
-        move = self._paths.approach_door(self.door) if self.door.terrain.state == "closed" else None
+        terrain = self.door.terrain
+        gives_way = terrain.state == "closed" and (terrain.hp or doors.opens_for(self._board, self._piece, terrain))
+        move = self._paths.approach_door(self.door) if gives_way else None
         return move if move and not move.idle else None
 
     def click(self) -> None:

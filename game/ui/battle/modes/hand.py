@@ -89,8 +89,6 @@ class Hand(Mode):
         for zone in self.board.zones:
             order = EndZone(zone.ability.name, points_of(zone.polygon.point_on_surface())[0])
             actions.append(Action(f"{order.zone} ({zone.by})" if zone.by else order.zone, partial(context.give, order)))
-        if (number := hovered_terrain(self)) is not None:
-            actions = [*terrain_actions(self, number), *actions]
         context.app.open(Menu(actions, at=context.app.pointer))
 
     def _select_all(self) -> None:
@@ -168,6 +166,8 @@ class Hand(Mode):
         if (piece := context.hovered(self.board)) and piece.name not in context.selection:
             context.selection = [piece.name]
         actions = overrides.actions(context, context.selected(self.board)) if piece else self._table_actions()
+        if (number := hovered_terrain(self)) is not None:
+            actions = [*terrain_actions(self, number), *actions]
         context.app.open(Menu(actions, at=context.app.pointer))
 
     def turn(self, degrees: float) -> None:

@@ -1,0 +1,102 @@
+"""Doors and terrain with the mouse."""
+
+from dataclasses import replace
+
+import pytest
+
+from game.engine.orders import MakeAttack, Move, Open
+from tests.fields import box, foe, unit
+from tests.rules.action_scene import scenes
+from tests.ui.battle.player import Player, at_table
+
+WALL = box("wall", 0, 20, 120, 21)
+
+
+def before_the_gate(y=24, **keys):
+    gate = replace(box("door", 17, 20, 23, 21), name="the gate", **keys)
+    return at_table(unit("Orcs", 20, y), foe("Foe", 32, 14, 180), terrain=[WALL, gate])
+
+
+def terrain(p):
+    return p.match.board.field.terrain
+
+
+def test_a_click_opens_a_door_and_the_ground_beyond_can_be_reached_at_once():
+    p = before_the_gate()
+    p.point_at((18, 20.5))
+    assert p.shows("Click: open it")
+    p.tap((18, 20.5))
+    p.settle()
+    p.tap((20, 15))
+    assert [type(order) for order in p.orders[1:]] == [Open, Move] and p.piece("Orcs").at == pytest.approx((20, 15))
+
+
+def test_a_click_on_a_far_door_moves_up_and_opens_it():
+    p = before_the_gate(y=32)
+    p.tap((18, 20.5))
+    assert terrain(p)[1].open and p.piece("Orcs").at == pytest.approx((20, 23), abs=0.02)
+
+
+def test_a_click_on_a_locked_door_says_so():
+    p = before_the_gate(locked=True)
+    p.tap((18, 20.5))
+    assert p.shows("The gate is locked.") and len(p.orders) == 1
+
+
+def test_a_held_gate_is_attacked_with_a_click():
+    p = before_the_gate(y=32, held_by="Horde", hp=500)
+    p.tap((18, 20.5))
+    p.click_like("and attack it: expect 90.0 damage")
+    assert MakeAttack("Orcs", "the gate", "falchion") in p.orders and 380 <= terrain(p)[1].hp <= 440
+
+
+def test_a_figure_walks_up_to_a_hairline_door_and_opens_it():
+    cell = (box("wall", 12, 0, 12.001, 20), replace(box("door", 12, 9.75, 12.001, 10.25), name="the door"))
+    match = scenes.declare(scenes.scene(scenes.hero(), scenes.foe(x=14), terrain=cell), Hero="move attack")
+    p = Player(match)
+    p.tap((12, 10))
+    assert terrain(p)[1].open
+
+
+@pytest.fixture
+def hand():
+    p = before_the_gate(locked=True)
+    p.key("g")
+    return p
+
+
+def test_the_hand_opens_a_locked_door_and_changes_it(hand):
+    hand.tap((18, 20.5))
+    assert terrain(hand)[1].open
+    hand.tap((18, 20.5), button=3)
+    hand.click("Change the gate…")
+    hand.fill("Hit points", "30")
+    hand.click("Change")
+    assert (terrain(hand)[1].hp, terrain(hand)[1].locked) == (30, True)
+
+
+def test_the_hand_moves_and_removes_terrain_and_that_undoes(hand):
+    hand.tap((30, 20.5))
+    hand.click("Move it")
+    hand.tap((30, 18.5))
+    assert terrain(hand)[0].outline[0] == (0, 18)
+    hand.tap((30, 18.5))
+    hand.click("Remove it")
+    assert [each.kind for each in terrain(hand)] == ["door"]
+    hand.key("ctrl+z")
+    hand.key("ctrl+z")
+    assert terrain(hand)[0] == WALL
+
+
+def test_the_hand_draws_terrain_and_a_road_across_water_gets_its_bridge(hand):
+    hand.click("Add terrain…")
+    hand.click("Water")
+    hand.click("Box")
+    hand.march((25, 27), (30, 28), (40, 29))
+    hand.click("Add terrain…")
+    hand.click("Road")
+    hand.march((32, 24), (32, 28), (32, 33))
+    hand.click("Add terrain…")
+    hand.click("Door")
+    hand.tap((32, 20.5))
+    assert [each.label for each in terrain(hand)[2:]] == ["the water", "the bridge", "the road", "door 1"]
