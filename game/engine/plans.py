@@ -43,6 +43,8 @@ class MovePlan:
     """Why the order as given would be refused. A path that is too long is legal once cut to `path`."""
     too_far: bool = False
     mode: Mode = "walk"
+    zone_warnings: tuple[str, ...] = ()
+    """What each zone on its path would do."""
     zone_damage: float = 0
     """The hit points that the zones on its path can be expected to take."""
     zone_hold: float = 0

@@ -112,7 +112,7 @@ def previewed(board: Board, piece: Piece, plan: MovePlan, game: Consequences) ->
         loss += goes_on * expected
         chances = expecting.condition_chances(exposure, game)
         goes_on *= 1 - max((chance for condition, chance in chances if _holds_fast(condition)), default=0)
-    return replace(plan, notes=(*plan.notes, *notes), zone_damage=loss, zone_hold=1 - goes_on)
+    return replace(plan, zone_warnings=tuple(notes), zone_damage=loss, zone_hold=1 - goes_on)
 
 
 def roll_entries(play: Play, piece: Piece, plan: MovePlan, game: Consequences) -> Steps[list[Entered]]:

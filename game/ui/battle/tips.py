@@ -57,6 +57,7 @@ def move_tip(rules: Ruleset, move: MovePreview) -> Tip:
         TipLine(f"Draws every attack of {each.by}", THEME.danger) for each in plan.provocations if each.whole_routine
     ]
     tip += [TipLine(note, THEME.muted) for note in plan.notes]
+    tip += [TipLine(note, THEME.warning) for note in plan.zone_warnings]
     if plan.refusal:
         tip.append(TipLine(plan.refusal.reason, THEME.danger, bold=True))
     return tip

@@ -37,7 +37,7 @@ def test_a_web_holds_those_whose_centre_is_in_it():
 def test_a_web_costs_quadruple_and_is_shown_in_the_preview():
     found = plan(webbed(), "Orcs", (30, 29))
     assert found.used_in == pytest.approx(2 + 4, abs=0.1)
-    assert (found.zone_hold, found.notes[-1]) == (pytest.approx(0.6), "Enters the web: 60% held")
+    assert (found.zone_hold, *found.zone_warnings) == (pytest.approx(0.6), "Enters the web: 60% held")
 
 
 @pytest.mark.parametrize(("face", "y", "conditions"), [(12, 28, ["held"]), (13, 28.9, [])])
