@@ -2,13 +2,22 @@
 
 import math
 
-from game.board.events import Attacked, ConditionGained, Event, HitPointsChanged, Moved, SpellCast, StateChanged
+from game.board.events import (
+    Attacked,
+    ConditionGained,
+    Event,
+    HitPointsChanged,
+    Moved,
+    SpellCast,
+    StateChanged,
+    TerrainChanged,
+)
 from game.board.piece import FIGHTING, Piece
 from game.geometry.shapes import Pose, between
 from game.render.overlay import Overlay
 from game.render.table import TablePainter
 from game.render.theme import THEME, Color
-from game.ui.battle.playback import LABEL_SECONDS, Animation, FloatingLabel, pose_along
+from game.ui.battle.playback import LABEL_SECONDS, Animation, FloatingLabel, pose_along, struck_door
 from game.ui.battle.spell_animation import draw_spell
 from game.ui.battle.tips import capitalized
 
@@ -71,6 +80,8 @@ def _displaced(animation: Animation, progress: float) -> list[tuple[Piece, float
                 displaced.append((pieces[name].moved_to(Pose(x, y, round(facing / 5) * 5 % 360)), 1.0))
             case Attacked(piece=name, target=target, kind="melee"):
                 displaced.append((_lunging(pieces[name], pieces[target], progress), 1.0))
+            case TerrainChanged(piece=str(name)) if door := struck_door(event, animation.board):
+                displaced.append((_lunging(pieces[name], door, progress), 1.0))
             case StateChanged(piece=name, state=state) if state not in FIGHTING:
                 displaced.append((pieces[name], round(1 - progress, 1)))
     return displaced

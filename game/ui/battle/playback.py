@@ -7,10 +7,20 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from game.board.board import Board
-from game.board.events import Attacked, ConditionGained, Event, HitPointsChanged, Moved, SpellCast, StateChanged
+from game.board.events import (
+    Attacked,
+    ConditionGained,
+    Event,
+    HitPointsChanged,
+    Moved,
+    SpellCast,
+    StateChanged,
+    TerrainChanged,
+)
 from game.board.piece import Piece
 from game.control import Change
 from game.geometry.shapes import Point, Pose, between
+from game.rules.common import doors
 from game.ui.settings import Settings
 from game.ui.table.snapping import swing
 
@@ -36,6 +46,8 @@ class Animation:
                 return path[-1].at
             case SpellCast(at=at):
                 return at
+            case TerrainChanged() as event if door := struck_door(event, self.board):
+                return door.at
             case (
                 Attacked(target=name)
                 | HitPointsChanged(piece=name)
@@ -122,6 +134,17 @@ class Playback:
         ):
             piece = animation.board.pieces[event.target if isinstance(event, Attacked) else event.piece]
             self.labels.append(FloatingLabel(event, piece, animation.board))
+        elif isinstance(event, TerrainChanged) and event.terrain and (door := struck_door(event, animation.board)):
+            hp = event.terrain.hp or 0
+            self.labels.append(FloatingLabel(HitPointsChanged(door.name, hp - door.hp, hp), door, animation.board))
+
+
+def struck_door(event: TerrainChanged, board: Board) -> Piece | None:
+    """What stands in for the door, if the event is a known piece's blow at one."""
+    attacker = board.pieces.get(event.piece or "")
+    if not (attacker and event.terrain) or event.terrain.hp == board.field.terrain[event.number].hp:
+        return None
+    return doors.stand_in(board, attacker, doors.door_named(board, event.terrain.name))
 
 
 def speed_of(change: Change, settings: Settings) -> float:
@@ -157,6 +180,8 @@ def _seconds(event: Event, board: Board) -> float:
             return 0.15
         case HitPointsChanged():
             return 0.15
+        case TerrainChanged() if struck_door(event, board):
+            return 0.25
         case StateChanged():
             return 0.35
     return 0.0

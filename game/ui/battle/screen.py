@@ -8,6 +8,7 @@ from pygame import Rect
 
 from game.board.board import Board
 from game.board.events import Event
+from game.board.viewer import viewer_of
 from game.control import Controller
 from game.control.battle_log import LogLine
 from game.engine.prompts import Decision, Roll
@@ -48,6 +49,7 @@ class BattleScreen(Screen):
         battle = self.context.battle
         self.title = battle.board.field.name
         self._table = BattleTable(self.context)
+        self._known: tuple[object, Board | None] = (None, None)
         self._pointer = Pointer(self.context)
         self._top = top.TopBar(self.context)
         self._sidebar = sidebar.Sidebar(self.context, self._explain_line)
@@ -138,12 +140,22 @@ class BattleScreen(Screen):
         """Brings each new animation, and then each new go, into sight."""
         animation, mode = self.context.playback.animation, self.mode
         subject = animation or (mode.piece and (mode.piece.name, mode.board.turn, mode.board.phase))
+        self._show_discoveries()
         if subject and subject is not self._followed and (animation or subject != self._followed) and self._opening:
             self._followed = subject
             if animation:
                 self.context.view.reveal(animation.focus)
             elif mode.piece:
                 self.context.view.reveal(mode.piece.square)
+
+    def _show_discoveries(self) -> None:
+        """Widens the view for enemies that the side has just come to know of."""
+        view, (last_view, before) = self.context.battle, self._known
+        if (board := view.board) is not before:
+            self._known = (view, board)
+            if view is last_view and before and viewer_of(board) and self._opening:
+                found = (piece.square for piece in board.on_table() if piece.name not in before.pieces)
+                self.context.view.take_in(found)
 
     def dropped(self, path: Path) -> bool:
         """A picture goes to the piece under the pointer, or to all the selected pieces if that is one of them."""

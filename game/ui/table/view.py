@@ -1,7 +1,7 @@
 """Moves the camera: panning, zooming, and gliding to what is out of sight."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 import pygame
 
@@ -109,6 +109,18 @@ class View:
         x, y = what[0], what[1]
         if not (left + margin_in <= x <= right - margin_in and top + margin_in <= y <= bottom - margin_in):
             self._glide, self._glided = (((left + right) / 2, (top + bottom) / 2), (x, y)), 0.0
+
+    def take_in(self, squares: Iterable[Square]) -> None:
+        """Zooms out as far as it must to show these counters beside all that is in sight already."""
+        boxes = [self.camera.visible]
+        boxes += [(x - side_in, y - side_in, x + side_in, y + side_in) for x, y, _, side_in in squares]
+        lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+        if (region := (min(lefts), min(tops), max(rights), max(bottoms))) != boxes[0]:
+            width_in, height_in = self.camera.table
+            self.camera.fit_region(
+                (max(region[0], 0), max(region[1], 0), min(region[2], width_in), min(region[3], height_in))
+            )
+            self._glide = None
 
     def pull_in(self, mods: int, ui_scale: float = 1.0) -> float:
         """How far a snap reaches. Alt turns snapping off."""

@@ -4,7 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from game.engine.orders import MakeAttack, Move, Open
+from game import open_battle
+from game.board.battlefield import Seat
+from game.engine.orders import Begin, Declare, MakeAttack, Move, Open
 from tests.fields import box, foe, unit
 from tests.rules.action_scene import scenes
 from tests.ui.battle.player import Player, at_table
@@ -100,3 +102,26 @@ def test_the_hand_draws_terrain_and_a_road_across_water_gets_its_bridge(hand):
     hand.click("Door")
     hand.tap((32, 20.5))
     assert [each.label for each in terrain(hand)[2:]] == ["the water", "the bridge", "the road", "door 1"]
+
+
+def test_a_blow_at_a_door_floats_its_damage():
+    gate = replace(box("door", 17, 20, 23, 21), name="the gate", hp=500, locked=True)
+    p = at_table(unit("Orcs", 20, 24), foe("Foe", 32, 14), terrain=[WALL, gate], animate=True)
+    p.roll(*[1] * 20)
+    p.context.give(MakeAttack("Orcs", "the gate"))
+    for _ in range(4):
+        p.frame(0.1)
+    assert [label.event.change for label in p.context.playback.labels] == [-60]
+
+
+def test_the_view_widens_for_the_enemies_that_a_door_reveals():
+    match = open_battle("crypt", seed=1)
+    match.reseat("Dead", Seat("computer"))
+    match.give(Begin())
+    while (match.board.phase, match.prompt.side) != ("movement", "Party"):
+        match.give(Declare(match.prompt.piece, "move" if match.prompt.side == "Party" else "stand"))
+    p = Player(match)
+    assert p.context.camera.visible[1] > p.piece("Skeleton 1").at[1]
+    p.tap((6.5, 7.6))
+    p.frame()
+    assert p.context.camera.viewport.collidepoint(p.pixel("Skeleton 1"))
