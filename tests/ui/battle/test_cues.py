@@ -68,7 +68,7 @@ def test_a_number_makes_the_same_declaration_for_every_figure():
 
 def test_the_chance_on_a_target_allows_for_its_deflection(monkeypatch):
     labels = []
-    monkeypatch.setattr(Overlay, "label", lambda pen, text, *rest, **style: labels.append(text))
+    monkeypatch.setattr(Overlay, "label_beside", lambda pen, text, *rest, **style: labels.append(text))
     expert = scenes.foe(creature=replace(scenes.BRUTE, mastery=(("spear", 3),)))
     p = Player(scenes.declare(scenes.scene(scenes.hero(), expert, mastery=True), Hero="stand attack"))
     p.point_at("Foe")
