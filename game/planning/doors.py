@@ -14,7 +14,7 @@ from game.geometry.shapes import Point, bearing, between
 from game.planning.finding import route
 from game.rules.common.doors import Door, nearest_point
 
-_GAP_IN = 0.01
+_GAP_IN = 0.001
 _MOST_TRIES = 4
 
 

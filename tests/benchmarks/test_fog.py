@@ -1,6 +1,7 @@
 """Whole frames at 1920x1080 on the imported Red Tower map, with fog against without."""
 
 from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 import pytest
@@ -18,7 +19,10 @@ from tests.ui.battle.player import Player
 
 
 def in_the_tower(folder, fog):
-    """Two figures that have been through two rooms, so that the table has dark, dim and lit ground."""
+    """Two figures that have been through two rooms, so that the table has dark, dim and lit ground.
+
+    The map fills the view, which is when the fog costs most.
+    """
     found = read_map(DATA / "maps" / "Red Tower - Base.dd2vtt")
     terrain = [Terrain(each.kind, each.outline, each.name) for each in found.terrain]
     entries = (
@@ -35,7 +39,9 @@ def in_the_tower(folder, fog):
     while match.board.phase == "declarations":
         match.give(Declare(match.prompt.piece, "move", "attack"))
     player = Player(match, SCREEN)
-    player.context.camera.fit()
+    camera = player.context.camera
+    camera.zoom_to(camera.viewport.width / found.size_in[0])
+    camera.look_at((2.5, 2.7))
     player.app.redraw()
     player.settle()
     return player
@@ -58,7 +64,7 @@ def test_a_frame_with_fog(tmp_path, gesture):
     means = {False: [], True: []}
     for fog in (False, True) * 2:
         player = in_the_tower(tmp_path, fog)
-        means[fog].append(np.mean([frame_ms(player, event) for event in gesture(player)]))
+        means[fog].append(np.mean([frame_ms(player, event) for event in islice(gesture(player), 192)]))
     clear, fogged = min(means[False]), min(means[True])
     print(f"\n{gesture.__name__}: {fogged:.2f} ms with fog, {clear:.2f} ms without, ratio {fogged / clear:.2f}")
     assert fogged <= 1.5 * clear
