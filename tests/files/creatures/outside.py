@@ -6,4 +6,4 @@ import pytest
 
 DATA = Path(__file__).resolve().parents[4] / "shared" / "data"
 
-needs_data = pytest.mark.skipif(not DATA.is_dir(), reason="the outside data is not in ../shared")
+needs_data = pytest.mark.skipif(not DATA.is_dir(), reason="the outside data is not beside the checkout")

@@ -20,6 +20,7 @@ from game.rules.action_scene.weapons import criticals, oil_pools
 from game.rules.action_scene.weapons.blows import SceneBlow, listed
 from game.rules.action_scene.weapons.criticals import Verdict
 from game.rules.action_scene.weapons.gear import trap
+from game.rules.action_scene.weapons.oil_pools import LIGHT
 from game.rules.common import doors
 from game.rules.common.abilities import hooks_for, zone_hooks
 from game.rules.common.blows import Occasion, from_conditions
@@ -139,6 +140,9 @@ def _roll_to_hit(play: Play, blow: SceneBlow) -> Steps[Verdict]:
         missed, words = yield from roll_miss_chance(attacker.side, target.name, blow.miss_chance)
         verdict, said = "miss" if missed else verdict, f"{said} {words}"
     verb = "attacked" if blow.melee else "shot at"
+    text = f"{attacker.name} {verb} {target.name} with {attack.name}: {sums}: {said}"
+    if attack.name == LIGHT:
+        text = f"{attacker.name} lit the oil on {target.name}."
     rule = {"wait": "opportunity", "runner": "running"}.get(blow.occasion, "attack" if blow.melee else "missiles")
     play.record(
         Attacked(
@@ -146,7 +150,7 @@ def _roll_to_hit(play: Play, blow: SceneBlow) -> Steps[Verdict]:
             target.name,
             attack.kind,
             verdict in ("hit", "critical"),
-            text=f"{attacker.name} {verb} {target.name} with {attack.name}: {sums}: {said}",
+            text=text,
             rule=rule,
             measures=(gap_measure(attacker, target, feet(blow.gap_in)),),
         )
