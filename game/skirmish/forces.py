@@ -8,13 +8,15 @@ from itertools import product
 from random import Random
 from typing import NamedTuple
 
+import numpy as np
+
 from game.board.creature import Creature
 from game.board.piece import Kind
 from game.engine.ruleset import Ruleset
 from game.files.creatures import find_built_in
 from game.files.creatures.names import OLD_SCHOOL
 from game.folders import ASSETS
-from game.skirmish.points import exact_points, fitted, points
+from game.skirmish.points import exact_points, fitted, points, terms
 
 MOST_PIECES = 60
 """In one army."""
@@ -23,10 +25,12 @@ _DRAWS = 120
 _FULL_SHARE = 0.93
 _MOST_HERO_SHARE = 0.35
 _HERO_CHANCE = 0.7
-_MOST_KINDS = 4
+_MOST_KINDS = 5
 # Points are least to be trusted between armies of different shapes.
-_COUNT_MISMATCH = 0.06
-_SHORTFALL = 0.25
+_COUNT_MISMATCH = 0.1
+_STYLE_MISMATCH = 0.1
+_STYLE_TERMS = ("missiles", "reduction", "speed")
+_SHORTFALL = 0.6
 
 
 class Troop(NamedTuple):
@@ -85,6 +89,8 @@ class _Drawn(NamedTuple):
     army: Army
     cost: int
     log_strength: float
+    style: list[float]
+    """The share of its points that is in heroes, and its mean of each of `_STYLE_TERMS`."""
 
 
 def _troop(name: str, kind: Kind) -> Troop:
@@ -97,7 +103,18 @@ def _drawn(force: Force, budget: int, chance: Random) -> list[_Drawn]:
     if (cheapest := force.troops[0].cost) > budget:
         raise ValueError(f"{force.name} has nothing for {budget} points: its cheapest piece costs {cheapest}.")
     armies = [_army(force, budget, chance) for _ in range(_DRAWS)]
-    return [_Drawn(army, cost(army), math.log(sum(troop.strength for troop in army))) for army in armies]
+    styles = {
+        each: [each.kind == "character", *map(terms(each.creature).__getitem__, _STYLE_TERMS)] for each in force.troops
+    }
+    return [
+        _Drawn(
+            army,
+            cost(army),
+            math.log(sum(troop.strength for troop in army)),
+            np.average([styles[troop] for troop in army], axis=0, weights=[troop.cost for troop in army]).tolist(),
+        )
+        for army in armies
+    ]
 
 
 def _army(force: Force, budget: int, chance: Random) -> Army:
@@ -120,4 +137,5 @@ def _army(force: Force, budget: int, chance: Random) -> Army:
 def _mismatch(one: _Drawn, other: _Drawn, budget: int) -> float:
     counts = abs(math.log(len(one.army) / len(other.army)))
     unspent = max(0, _FULL_SHARE - min(one.cost, other.cost) / budget)
-    return abs(one.log_strength - other.log_strength) + _COUNT_MISMATCH * counts + _SHORTFALL * unspent
+    shapes = _COUNT_MISMATCH * counts + _STYLE_MISMATCH * math.dist(one.style, other.style)
+    return abs(one.log_strength - other.log_strength) + shapes + _SHORTFALL * unspent
