@@ -28,6 +28,11 @@ def emblem_of(creature: Creature) -> str:
     return _by_kind(creature.name, creature.type) or weapon_emblem(creature) or PLAIN
 
 
+def emblem_for_words(phrase: str) -> str:
+    """The one that a word such as `wizard` calls for, or empty."""
+    return _first_with("words", phrase)
+
+
 def weapon_emblem(creature: Creature) -> str:
     """That of its bow, if it is an archer by name or by its best attack, or else of its first weapon. Or empty."""
     return _by_weapon(creature.name, tuple(routine[0] for routine in creature.routines if routine))

@@ -25,7 +25,7 @@ EXPECTED = {
     "later_encounter": [
         ("Gate Wardens", "medium", 19, 18, 11, 5, 20, 5, 5, 1, 1,
          "longsword +6 melee (1d8+2/19-20) or composite longbow +4 ranged (1d8+2/x3, 110 ft.) or 2 composite "
-         "longbows +2 ranged (1d8+2/x3 plus with rapid shot, 110 ft.)"),
+         "longbows +2 ranged (1d8+2/x3, 110 ft.)"),
         ("Kennel Hound", "medium", 13, 16, 12, 2, 40, 5, 5, 5, 1,
          "bite +3 melee (1d6+3)"),
     ],

@@ -14,6 +14,8 @@ from game.files.spelling import quoted
 from game.files.text import key
 
 _OPTIONAL_ATTACK = re.compile(r" ?\((?:and|plus) [^()]{1,60}[+-] ?\d{1,2} (?:melee|ranged)\)")
+# The printed bonuses already allow for these, and a hit does no more because of them.
+_COUNTED_FEAT = re.compile(r"(?<=\)) with (?:rapid shot|flurry of blows|two-weapon fighting)(?=$|[,;]| or )")
 _REACH_WITH = re.compile(rf"({NUMBER}) ?{FEET}? (?:with|for) ((?:(?!\d+ ?{FEET})[^;()])+)")
 
 
@@ -93,7 +95,8 @@ def _one_line(values: list[str]) -> str:
     values = [re.sub(r"(?<=\))\n[*†][^()\n]*$", "", value.rstrip()) for value in values]
     # A line that follows a finished attack without a joining word must not spoil that attack.
     parted = [re.sub(r"(?i)\)\n(?!or\b|and\b|plus\b|each\b|x\d)(?=\w)", "), ", value) for value in values]
-    return re.sub(r"\band or ", "and ", " or ".join(map(key, parted)))
+    line = _COUNTED_FEAT.sub("", " or ".join(map(key, parted)))
+    return re.sub(r"\band or ", "and ", line)
 
 
 def _with_damage(line: str, damage_line: str, warnings: list[str]) -> str:

@@ -9,6 +9,7 @@ from game.files.creatures.fields import TYPES
 from game.files.creatures.notation import FEET, NUMBER, masked, read_feet, read_score, unreadable
 from game.files.creatures.pasting import block_abilities as special
 from game.files.creatures.pasting.block_attacks import read_routines, with_qualities
+from game.files.creatures.pasting.classes import with_class_features
 from game.files.creatures.pasting.descriptions import descriptions_in, with_spell_lists
 from game.files.creatures.pasting.layout import Block
 from game.files.creatures.pasting.misprints import drop_page_breaks, misprints
@@ -74,7 +75,7 @@ def read_block(block: Block) -> Reading:
         **speeds,
     )
     creature = with_spell_lists(with_listed_rules(creature, descriptions_in(block.text)), block.text)
-    return finished(creature, block.warnings)
+    return finished(with_class_features(creature, block.text), block.warnings)
 
 
 def _warn_of_default(block: Block, label: str, figure: str, assumed: object) -> None:
