@@ -132,11 +132,16 @@ class Hero:
 
     # Figures
 
-    def creature(self, name: str = "", spells: Collection[str] | None = None) -> Creature:
-        """`spells` are the names of those chosen, by default the usual ones. Raises BadFile for a bad name."""
+    def creature(self, name: str = "", spells: Collection[str] | None = None, oil: bool = False) -> Creature:
+        """`spells` are the names of those chosen, by default the usual ones. Raises BadFile for a bad name.
+
+        With `oil` it also has flasks to throw.
+        """
         table: dict[str, Any] = {"size": "medium", "type": "humanoid", "hit_dice": self.level, "leadership": self.level}
         table["notes"] = [f"{self.class_name} of level {self.level}"]
         table |= self._rules["keys"] | (self._old_school_keys() if self.old_school else self._third_edition_keys())
+        if oil:
+            table["attack"] += f" or flask of oil {table.get('dexterity', 0):+d} ranged (10/30/50 ft.)"
         if self.slots:
             table["caster_level"] = self._caster_level
             table["spell"] = list(self._spell_tables(self.usual_spells() if spells is None else spells))

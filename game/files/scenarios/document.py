@@ -66,6 +66,7 @@ class PieceKeys(Table):
     at: Position
     facing: Number = 0
     hp: Count | None = None
+    max_hp: Annotated[int, between(1, limits.NUMBER), NUMERIC] | None = None
     state: State = "steady"
     acts_on: Whole | None = None
     leadership: Whole | None = None

@@ -52,7 +52,7 @@ def force_of(scenario: Scenario, names: Collection[str] | None = None) -> Force:
     for entry in (each for each in scenario.pieces if names is None or each.name in names):
         if (creature := find(entry.creature)) is None:
             raise BadFile(Problem(entry.name, f'Its creature "{entry.creature}" is missing, or has a mistake.'))
-        members.append(Member(entry, creature, _max_hp(scenario, entry.kind, creature)))
+        members.append(Member(entry, creature, entry.max_hp or _max_hp(scenario, entry.kind, creature)))
     homes = {side.name: side.home for side in sides_of(scenario) if any(it.entry.side == side.name for it in members)}
     return Force(scenario.name, scenario.rules, scenario.options, homes, tuple(members))
 
@@ -71,7 +71,7 @@ def with_force(scenario: Scenario, force: Force, side: str | None = None) -> tup
         keys: dict[str, object] = {
             name: PieceEntry.model_fields[name].default for name, kinds in KINDS_WITH.items() if kind not in kinds
         }
-        if entry.hp:
+        if entry.hp and not (entry.max_hp and kind == entry.kind):
             keys["hp"] = max(1, entry.hp * _max_hp(scenario, kind, member.creature) // member.max_hp)
         if entry.state not in rules.states[kind]:
             keys |= {"state": "steady", "hp": keys.get("hp") or (None if entry.hp is None else 1)}

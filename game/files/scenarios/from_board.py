@@ -104,6 +104,7 @@ def _side(side: Side, seat: Seat, begun: bool) -> SideEntry:
 def _piece(rules: Ruleset, field: Battlefield, piece: Piece, creature: str) -> PieceEntry:
     """Only what differs from a new piece of its creature is stated."""
     fresh = _fresh_piece(rules, field, piece, piece.creature)
+    own_max = piece.max_hp if piece.kind == "figure" and piece.max_hp != fresh.max_hp else None
     return PieceEntry(
         kind=piece.kind,
         name=piece.name,
@@ -111,7 +112,8 @@ def _piece(rules: Ruleset, field: Battlefield, piece: Piece, creature: str) -> P
         creature=creature,
         at=piece.at,
         facing=piece.pose.facing,
-        hp=max(0, piece.hp) if piece.hp < fresh.max_hp else None,
+        hp=max(0, piece.hp) if piece.hp < (own_max or fresh.max_hp) else None,
+        max_hp=own_max,
         state="steady" if piece.state == "reserve" else piece.state,
         arrives=max(2, piece.arrives or 0) if piece.state == "reserve" else None,
         counter=None if piece.counter_in == fresh.counter_in else piece.counter_in,

@@ -25,6 +25,7 @@ KINDS_WITH = {
     "player_character": ("character", "figure"),
     "counter": ("character",),
     "fire": ("figure",),
+    "max_hp": ("figure",),
 }
 _MOST_GUESSES = 100
 
@@ -152,6 +153,8 @@ class PieceBuilder:
         except ValueError as error:
             causes["creature"] = str(error)
             return None
+        if entry.max_hp and "max_hp" not in causes:
+            piece = replace(piece, hp=entry.max_hp, max_hp=entry.max_hp)
         if entry.hp is not None and entry.hp > piece.max_hp:
             causes["hp"] = f"It is {entry.hp}, above this {entry.kind}'s maximum of {piece.max_hp}."
         piece = replace(

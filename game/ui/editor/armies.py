@@ -13,7 +13,7 @@ from game.ui.editor.creature_form import edit_creature, new_creature, store_crea
 from game.ui.editor.editor_context import EditorContext
 from game.ui.editor.forces import KeptForcesDialog
 from game.ui.editor.hero_dialog import HeroDialog
-from game.ui.editor.placing import Placing
+from game.ui.editor.placing import Gathering, Placing
 from game.ui.editor.stat_block import ask_for_stat_block
 from game.ui.kit import (
     Action,
@@ -151,6 +151,7 @@ class ArmiesPanel:
             if self._editor.side_number == 0 and self._editor.doc.scenario.sides[1:]:
                 self._editor.side_number = 1
             self._editor.add_group(creature, group_hp)
+            self._editor.tool = Gathering(self._editor, self._editor.names)
 
     def _ask_for_hero(self) -> None:
         self._editor.app.open(HeroDialog(self._editor))

@@ -22,6 +22,7 @@ from game.ui.editor import edits
 from game.ui.editor.document import Document
 from game.ui.editor.formations import (
     FACING_FROM,
+    gathered,
     home_places,
     lined_up,
     place_at_home,
@@ -195,7 +196,7 @@ class EditorContext:
         pose = Pose(0, 0, FACING_FROM[field.side(self.side).home])
         return with_usual_counter(self.doc.rules.enlist(field, kind, name, self.side, creature, pose))
 
-    def add(self, creature: Creature, pose: Pose | None = None, as_own: bool = False) -> None:
+    def add(self, creature: Creature, pose: Pose | None = None, as_own: bool = False, fire: bool = False) -> None:
         """Puts down a piece, by default at its home edge. `as_own` is for a creature that no bestiary has."""
         try:
             piece = self.new_piece(creature)
@@ -210,7 +211,7 @@ class EditorContext:
             keys["player_character"] = is_hero(creature) and self.side_number == 0
         if piece.kind == "character":
             keys["counter"] = usual_counter(creature)
-        entry = PieceEntry(kind=piece.kind, name=piece.name, side=piece.side, creature=table, **keys)
+        entry = PieceEntry(kind=piece.kind, name=piece.name, side=piece.side, creature=table, fire=fire, **keys)
         self.doc.replace(edits.with_pieces(scenario, [entry]))
         self.select([piece.name])
 
@@ -231,7 +232,7 @@ class EditorContext:
                 creature=self.doc.table_name(creature),
                 group=group,
                 # The form may have changed the creature's hit points, and then those count.
-                hp=hp if hp < piece.max_hp == max(each_hp) else None,
+                max_hp=hp if hp < piece.max_hp == max(each_hp) else None,
                 **edits.pose_keys(pose),
             )
             for hp, pose in zip(each_hp, places_at_home(self.doc.board, piece.side, piece.counter_in), strict=False)
@@ -310,6 +311,16 @@ class EditorContext:
     def line_up(self, spacing: float = 0, in_file: bool = False) -> None:
         if self.pieces:
             self.put(lined_up(self.pieces, spacing, in_file))
+
+    def gather(self, names: Sequence[str], point: Point) -> None:
+        """Brings the pieces together at `point`, within its room, and selects them."""
+        board = self.doc.board
+        pieces = [board.pieces[name] for name in names if name in board.pieces]
+        poses = gathered(board, pieces, self.rounded(point))
+        self.put(poses)
+        self.select(list(names))
+        if len(poses) < len(pieces):
+            self.app.toast(f"There was room for only {len(poses)} of the {len(pieces)}.")
 
     def duplicate(self) -> None:
         if self.terrain:

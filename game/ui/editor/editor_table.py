@@ -84,11 +84,14 @@ class EditorTable:
                 self._key("escape")
             return
         corner = grip_at(editor, editor.outline, point)
+        selected = editor.names
         on_aim = editor.aim and editor.aim == aim_at(editor, point)
         if corner is None and not on_aim and (name := name_at(editor, point)) not in editor.names:
             editor.select([name] if name else [], None if name else terrain_at(editor, point))
         removal = [] if corner is None else [Action("Remove this corner", partial(remove_corner, editor, corner))]
-        editor.app.open(Menu([*removal, *self._actions()], editor.app.pointer))
+        here = Action("Gather the selected pieces here", partial(editor.gather, selected, point))
+        gathering = [here, None] if selected and not editor.names else []
+        editor.app.open(Menu([*gathering, *removal, *self._actions()], editor.app.pointer))
 
     def _actions(self) -> list[Action | None]:
         """What can be done with the selection."""

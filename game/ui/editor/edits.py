@@ -28,7 +28,7 @@ _EDGES: tuple[Edge, ...] = ("south", "north", "west", "east")
 KEYS_OF_KIND: Mapping[Kind, tuple[str, ...]] = {
     "unit": ("spells",),
     "character": ("leadership", "spells", "player_character", "counter"),
-    "figure": ("spells", "group", "player_character", "fire"),
+    "figure": ("spells", "group", "player_character", "fire", "max_hp"),
 }
 
 
@@ -87,7 +87,7 @@ def _changed(entry: PieceEntry, keys: Mapping[str, Any]) -> PieceEntry:
     if keys.get("kind", entry.kind) != entry.kind:
         fresh = ["hp", "state", *(name for name in KEYS_OF_KIND[entry.kind] if name not in KEYS_OF_KIND[keys["kind"]])]
     elif keys.get("creature", entry.creature) != entry.creature:
-        fresh = ["hp", "spent"]
+        fresh = ["hp", "max_hp", "spent"]
     elif "spells" in keys:
         kept = {key(spell.name): spell.uses for spell in keys["spells"]}
         keys = {

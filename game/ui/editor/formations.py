@@ -1,5 +1,7 @@
-"""Where pieces go when the editor places them: in line, beside their originals, or along their home edge."""
+"""Where pieces go when the editor places them: in line, round a point, beside their originals, or at home."""
 
+import heapq
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from statistics import fmean
@@ -39,6 +41,43 @@ def lined_up(pieces: Sequence[Piece], spacing: float = 0, in_file: bool = False)
         poses[piece.name] = Pose(way[0] * u + across[0] * v, way[1] * u + across[1] * v, facing)
         edge_in += piece.counter_in + gap_in
     return poses
+
+
+def gathered(board: Board, pieces: Sequence[Piece], point: Point) -> dict[str, Pose]:
+    """Places as near to `point` as they fit, with no wall or closed door between. Those with no room are left out."""
+    names = {piece.name for piece in pieces}
+    poses: dict[str, Pose] = {}
+    places: dict[tuple[float, float], Iterator[Pose]] = {}
+    for piece in sorted(pieces, key=lambda piece: -piece.counter_in):
+        room, shape = standing_room(board, piece.creature), (piece.counter_in, piece.pose.facing)
+        course = Course(room, board.pieces.index, lambda name: name in poses or name not in names)
+        near = places.setdefault(shape, _spreading(board, point, *shape))
+        if pose := next((each for each in near if not course.blocker(Square(*each, piece.counter_in))), None):
+            poses[piece.name] = pose
+            board = board.with_piece(piece.moved_to(pose))
+    return poses
+
+
+def _spreading(board: Board, point: Point, counter_in: float, facing: float) -> Iterator[Pose]:
+    """The points of a lattice that can be reached from `point` without crossing a barrier, the nearest first."""
+    # Three steps are a counter and a small gap.
+    step_in, (width_in, depth_in) = counter_in * 0.375, board.field.size
+    ahead, right = heading(facing), heading(facing + 90)
+
+    def at(file: int, rank: int) -> Point:
+        x, y = (point[axis] + (right[axis] * file + ahead[axis] * rank) * step_in for axis in (0, 1))
+        return x, y
+
+    queue, seen = [(0.0, 0, 0)], {(0, 0)}
+    while queue and len(seen) < 10 * _MOST_TRIES:
+        _, file, rank = heapq.heappop(queue)
+        yield Pose(*at(file, rank), facing)
+        for step in ((file + 1, rank), (file - 1, rank), (file, rank + 1), (file, rank - 1)):
+            x, y = to = at(*step)
+            is_new = step not in seen and 0 < x < width_in and 0 < y < depth_in
+            if is_new and not board.geometry.barriers.crossed(at(file, rank), to):
+                seen.add(step)
+                heapq.heappush(queue, (math.hypot(*step), *step))
 
 
 def shift_for_copies(board: Board, pieces: Sequence[Piece]) -> Point:

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from game.board.creature import Creature
 from game.board.piece import Piece
 from game.files.creatures.heroes import Hero, hero_classes
 from game.files.scenarios.names import unique_name
@@ -16,6 +17,7 @@ from game.ui.kit import (
     Column,
     Form,
     Scroll,
+    Switch,
     Text,
     cancel_action,
     columns,
@@ -35,7 +37,8 @@ class HeroDialog:
         self._classes = hero_classes(self._old_school)
         self._name = Text("name", "Name", read=read_name)
         self._level = Choice("level", "Level", 3 if self._old_school else 5, range(1, max(self._classes.values()) + 1))
-        self._form = Form([(self._name, self._level)])
+        self._oil = Switch("oil", "Flasks of oil and a torch", tip="One go to throw the oil, and another to light it")
+        self._form = Form([(self._name, self._level), self._oil] if self._old_school else [(self._name, self._level)])
         self._level.edited = lambda: self._choose(self._hero.class_name)
         self._spells, self._card = Scroll(), Scroll()
         self._added: list[str] = []
@@ -54,14 +57,17 @@ class HeroDialog:
         taken = edits.names_taken(doc.scenario) | {key(name) for name in doc.scenario.creatures}
         taken |= {key(piece.creature.name) for piece in doc.board.pieces.values()}
         name = unique_name(self._name.value or self._hero.class_name, taken)
-        state = (self._hero, name, tuple(self._chosen))
+        state = (self._hero, name, tuple(self._chosen), self._oil.on)
         if not self._previewed or self._previewed[0] != state:
-            self._previewed = (state, self._editor.new_piece(self._hero.creature(name, self._chosen)))
+            self._previewed = (state, self._editor.new_piece(self._creature(name)))
         return self._previewed[1]
+
+    def _creature(self, name: str) -> Creature:
+        return self._hero.creature(name, self._chosen, self._oil.on)
 
     def _add(self, piece: Piece) -> None:
         self._editor.tool = self._editor.kind = None
-        self._editor.add(self._hero.creature(piece.creature.name, self._chosen), as_own=True)
+        self._editor.add(self._creature(piece.creature.name), as_own=True, fire=self._oil.on)
         self._added.append(piece.name)
         self._name.entry.text = ""
 

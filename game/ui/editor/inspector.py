@@ -175,7 +175,7 @@ class Inspector:
         if self._all_are("character") or self._all_are("figure"):
             keys["player_character"] = ("Player character", "It stays on the table when it is down, and can be healed")
         if self._all_are("figure"):
-            keys["fire"] = ("Holds fire", "A torch or the like, to light oil")
+            keys["fire"] = ("Carries a torch", "Or any other flame, to light oil")
         return [Switch(name, label, bool(self._shared(name)), tip=tip) for name, (label, tip) in keys.items()]
 
     def _shared_choice(self, name: str, label: str, choices: dict[Any, str]) -> Choice:
@@ -194,17 +194,18 @@ class Inspector:
         )
         usual = str(piece.leadership) if piece and piece.leadership is not None else "none"
         leadership = Number("leadership", "Leadership", entry.leadership, optional=True, placeholder=usual)
+        hp = Number("hp", "Hit points", entry.hp, 0, full, optional=True, placeholder="all", tip="As it starts")
+        max_hp = Number("max_hp", "Out of", entry.max_hp, 1, optional=True, placeholder=str(full), tip="When unhurt")
+        state = Choice("state", "State", entry.state, states)
+        last_row = (acts_on, leadership) if "leadership" in edits.KEYS_OF_KIND[entry.kind] else (acts_on,)
+        rows: list[Row] = [(hp, max_hp), (state, acts_on)] if entry.kind == "figure" else [(hp, state), last_row]
         return [
             (
                 Number("x", "Across", entry.at[0], -far, far, whole=False, tip="Inches from the left edge"),
                 Number("y", "Down", entry.at[1], -far, far, whole=False, tip="Inches from the top edge"),
                 Number("facing", "Facing", entry.facing, -360, 360, whole=False, tip="Degrees clockwise from up"),
             ),
-            (
-                Number("hp", "Hit points", entry.hp, 0, full, optional=True, placeholder="all", tip="As it starts"),
-                Choice("state", "State", entry.state, states),
-            ),
-            (acts_on, leadership) if "leadership" in edits.KEYS_OF_KIND[entry.kind] else (acts_on,),
+            *rows,
         ]
 
     def _change_piece(self, name: str, value: Any) -> None:

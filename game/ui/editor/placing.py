@@ -1,9 +1,13 @@
 """The tools that put down creatures and measure."""
 
+from collections.abc import Sequence
+
 from game.board.creature import Creature
-from game.geometry.shapes import Point
+from game.geometry.shapes import Point, Pose, Square
 from game.render.overlay import Overlay
+from game.render.theme import THEME
 from game.ui.editor.editor_context import EditorContext, Tool
+from game.ui.editor.formations import gathered
 from game.ui.editor.selecting import draw_carry
 from game.ui.table.carry import Carry
 from game.ui.table.ruler import Ruler
@@ -47,6 +51,33 @@ class Placing(Tool):
     def draw(self, pen: Overlay) -> None:
         if self._editor.pointer_on_table and (carry := self._carry()):
             draw_carry(self._editor, pen, carry)
+
+
+class Gathering(Tool):
+    """Brings some pieces together at the next click on the table."""
+
+    hint = "Click where they stand, and they gather there, within its walls. Esc leaves them where they are."
+
+    def __init__(self, editor: EditorContext, names: Sequence[str]) -> None:
+        self._editor, self._names = editor, names
+        self._shown: tuple[object, dict[str, Pose]] = (None, {})
+
+    def release(self, point: Point) -> None:
+        self._editor.tool = None
+        self._editor.gather(self._names, point)
+
+    def draw(self, pen: Overlay) -> None:
+        editor = self._editor
+        if not editor.pointer_on_table:
+            return
+        board, point = editor.doc.board, editor.rounded(editor.pointer)
+        if self._shown[0] != (board, point):
+            pieces = [board.pieces[name] for name in self._names if name in board.pieces]
+            self._shown = ((board, point), gathered(board, pieces, point))
+        for name, pose in self._shown[1].items():
+            corners = Square(*pose, board.pieces[name].counter_in).corners
+            pen.line([*corners, corners[0]], THEME.ink, 4)
+            pen.line([*corners, corners[0]], THEME.accent, 2)
 
 
 class RulerTool(Tool):

@@ -162,6 +162,12 @@ def test_a_party_of_five_takes_two_clicks_a_head(scene):
     assert not scene.editor.doc.draft.problems
 
 
+def test_a_hero_is_given_oil_and_a_torch(scene):
+    for label in ("Ready hero…", "Thief", "Flasks of oil and a torch", "Add to Party"):
+        scene.click(label)
+    assert scene.pieces["Thief"].fire and scene.shows("flask of oil +1 (10/30/50")
+
+
 def test_a_heros_spells_are_ticked_within_its_slots(e):
     e.click("Ready hero…")
     e.click("Wizard")

@@ -40,10 +40,41 @@ def test_a_modules_line_puts_its_group_on_the_table_in_one_step(e, tmp_path):
     e.click("Use these stats")
     placed = [(each.name, each.hp, each.group, each.creature.ac) for each in e.pieces.values()]
     assert placed == [("Goblin", 3, "Goblins", 6), ("Goblin 2", 5, "Goblins", 6), ("Goblin 3", 2, "Goblins", 6)]
+    assert all(each.hp == each.max_hp for each in e.pieces.values())
     assert {each.side for each in e.pieces.values()} == {"Horde"}
     assert not is_in_library("Goblin") and not e.editor.doc.draft.problems
     e.key("ctrl+z")
     assert not e.pieces
+
+
+@pytest.fixture
+def cell(e, tmp_path):
+    """A wall shuts off the two inches at the west end of the table, and eight goblins have just been pasted."""
+    wall = '[[terrain]]\nkind = "wall"\noutline = [[2, 0], [2.1, 0], [2.1, 10], [2, 10]]\n'
+    (tmp_path / "scene.toml").write_text(f'rules = "action-scene"\nboard = [12, 10]{SIDES}\n{wall}')
+    e.drop(tmp_path / "scene.toml")
+    paste(e, "8 goblins: AC 6, HD 1-1, hp 3, 5, 2, 2, 4, 4, 1, 6, #AT 1, D 1-6, MV 60' (20'), Save NM, ML 7")
+    e.click("Check and keep…")
+    e.click("Use these stats")
+    return e
+
+
+def test_a_group_gathers_on_the_side_of_the_wall_that_is_clicked(cell):
+    cell.click(cell.at(1.9, 5))
+    assert all(each.at[0] < 2 and 3.5 < each.at[1] < 6.5 for each in cell.pieces.values())
+    cell.click(cell.at(2.4, 8), button=3)
+    cell.click("Gather the selected pieces here")
+    assert all(2.1 < each.at[0] < 4 and each.at[1] > 6.5 for each in cell.pieces.values())
+    assert len(cell.pieces) == 8 and not cell.editor.doc.draft.problems
+
+
+def test_a_figures_own_hit_points_are_edited_and_saved(cell):
+    cell.key("escape")
+    cell.click(cell.at(*cell.pieces["Goblin"].at))
+    cell.fill("Out of", "9")
+    cell.key("enter")
+    pieces = open_battle(cell.save_as("cell")).board.pieces
+    assert [(pieces[name].hp, pieces[name].max_hp) for name in ("Goblin", "Goblin 3")] == [(9, 9), (2, 2)]
 
 
 @pytest.mark.parametrize(("answer", "thac0"), [("Descending AC", 19), ("Ascending AC", None)])
