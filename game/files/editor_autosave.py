@@ -39,9 +39,12 @@ class EditorAutosaver:
         return not self._writing.done()
 
     def note(self, unsaved: Scenario | None, origin: Origin) -> None:
-        """Starts to write the work, or with None to delete the autosave. A write that has not begun is skipped."""
-        self._writing.cancel()
-        self._writing = self._thread.submit(self._write, unsaved, origin)
+        """Starts to write the work, or with None to delete the autosave.
+
+        It first waits for the last write, since otherwise a killed process could lose more than one change.
+        """
+        last, self._writing = self._writing, self._thread.submit(self._write, unsaved, origin)
+        last.result()
 
     def wait(self) -> None:
         self._writing.result()
