@@ -34,9 +34,9 @@ jobs:
         with:
           python-version: "3.11"
       - name: Build
-        run: uv run --isolated --no-project --with-requirements release/requirements.txt release/build.py --archive
+        run: uv run --isolated --no-project --with-requirements .ci/release/requirements.txt .ci/release/build.py --archive
       - name: Try it
-        run: bash release/try-download "dist/Musterfield/${{ matrix.program }}"
+        run: bash .ci/release/try-download "dist/Musterfield/${{ matrix.program }}"
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.os }}

@@ -1,6 +1,6 @@
 """Builds dist/Musterfield, a folder that runs with no Python, for the system that this runs on.
 
-uv run --isolated --no-project --with-requirements release/requirements.txt release/build.py [--archive]
+uv run --isolated --no-project --with-requirements .ci/release/requirements.txt .ci/release/build.py [--archive]
 """
 
 import argparse
@@ -18,7 +18,8 @@ from pathlib import Path
 
 from packaging.requirements import Requirement
 
-ROOT = Path(__file__).resolve().parents[1]
+HERE = Path(__file__).resolve().parent
+ROOT = HERE.parents[1]
 sys.path.insert(0, str(ROOT))
 
 SYSTEMS = {"linux": "linux", "win32": "windows", "darwin": "macos"}
@@ -33,14 +34,14 @@ def main() -> None:
     if wrong := [
         f"{pin} (found {found})" for pin in pins() if (found := distribution(pin.name).version) not in pin.specifier
     ]:
-        sys.exit(f"These are not the versions in release/requirements.txt: {', '.join(wrong)}")
+        sys.exit(f"These are not the versions in .ci/release/requirements.txt: {', '.join(wrong)}")
     folder = build(args.output.resolve())
     print(archived(folder) if args.archive else folder)
 
 
 def pins() -> list[Requirement]:
     """Those that apply to this system."""
-    lines = (ROOT / "release" / "requirements.txt").read_text("utf-8").splitlines()
+    lines = (HERE / "requirements.txt").read_text("utf-8").splitlines()
     every = (Requirement(line) for line in lines if line[:1].isalpha())
     return [pin for pin in every if not pin.marker or pin.marker.evaluate()]
 
@@ -57,7 +58,7 @@ def build(output: Path) -> Path:
         icon.write_bytes(encoded(program_icon(512), "PNG"))
         os.environ["MUSTERFIELD_ICON"] = str(icon)
         places = ["--distpath", str(built), "--workpath", str(Path(scratch, "work"))]
-        PyInstaller.__main__.run([str(ROOT / "release" / "musterfield.spec"), "--log-level=WARN", *places])
+        PyInstaller.__main__.run([str(HERE / "musterfield.spec"), "--log-level=WARN", *places])
         if (folder / "NOTICES.txt").exists():
             shutil.rmtree(folder)
         if sys.platform == "darwin":
@@ -90,7 +91,7 @@ def notices() -> Iterator[str]:
             sys.exit(f"{pin.name} states no licence.")
         yield _heading(f"{library.name} {library.version}") + "\n\n".join(dict.fromkeys(texts) or [stated])
     for file in (
-        ROOT / "release" / "data-notices.txt",
+        HERE / "data-notices.txt",
         *(ROOT / "assets" / "bestiary" / name for name in ("README.md", "OGL.txt")),
     ):
         yield _heading(file.relative_to(ROOT).as_posix()) + file.read_text("utf-8")

@@ -8,7 +8,7 @@ from PyInstaller.utils.hooks import collect_submodules
 import game
 from game.folders import package_folder
 
-root, icon = Path(SPECPATH).parent, os.environ["MUSTERFIELD_ICON"]
+root, icon = Path(SPECPATH).parents[1], os.environ["MUSTERFIELD_ICON"]
 emblems, fonts = package_folder("tkinter_icons_rpga"), package_folder("pygame_gui") / "data"
 datas = [
     (root / "assets", "game/assets"),
@@ -19,7 +19,7 @@ datas = [
 ]
 worker = "win32" if sys.platform == "win32" else "posix"
 analysis = Analysis(
-    [str(root / "release" / "launcher.py")],
+    [str(Path(SPECPATH, "launcher.py"))],
     pathex=[str(root)],
     datas=[(str(source), folder) for source, folder in datas],
     hiddenimports=[*collect_submodules("game"), f"joblib.externals.loky.backend.popen_loky_{worker}"],
