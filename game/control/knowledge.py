@@ -19,6 +19,7 @@ from game.board.events import (
     SpellCast,
     TakenBack,
     TerrainChanged,
+    Won,
 )
 from game.board.piece import Piece
 from game.control import in_words
@@ -27,7 +28,7 @@ from game.engine.orders import Move
 from game.engine.prompts import Decision, Prompt, Roll
 from game.engine.refusal import Refusal
 from game.geometry.shapes import Point, Pose
-from game.rules.common import fog, secrets, standing_orders
+from game.rules.common import fog, secrets, standing_orders, victory
 
 GAME_MASTER = None
 """In place of a side's name: the seat that sees everything and may give any order."""
@@ -157,6 +158,9 @@ class Knowledge:
         is_enemys = subject in everyone and not self._is_ours(everyone[subject].side)
         if is_enemys and (event.rule == standing_orders.RULE or _is_veiled_declaration(event, after)):
             return None
+        if isinstance(event, Won) and any(map(secrets.has_secrets, (self.match.start, after))):
+            # A share counts pieces that the side may not know.
+            event = replace(event, text=victory.without_shares(event.text))
         if isinstance(event, TerrainChanged) and fog.is_on(after) and not self._sees_change(event, before, after):
             return None
         was_unknown, is_unknown = subject in self._unknown(before), subject in self._unknown(after)

@@ -24,7 +24,6 @@ from game.render.secret_marks import draw_unseen
 from game.render.spell_zones import draw_zone_edges, draw_zones
 from game.render.terrain.tile_cache import TileCache
 from game.rules.common import fog
-from game.rules.common.secrets import unknown_to
 
 # What a frame may spend on new tiles and sprites before it makes do with stretched ones. A moving view gets less.
 _MOVING_S, _RESTING_S = 0.0025, 0.009
@@ -88,8 +87,7 @@ class TablePainter:
         with clipped(surface, camera.viewport):
             self._pieces_sharp = self._sprites.draw(surface, camera, board, without, self._left_s)
         self.unfinished |= not self._pieces_sharp
-        secret = unknown_to(board, self.veil) if self.veil and not viewer_of(board) else frozenset()
-        hidden = (board.pieces[name] for name in sorted({*board.pieces.hidden, *secret}) if name not in without)
+        hidden = (board.pieces[name] for name in board.pieces.hidden if name not in without)
         draw_unseen(pen, (piece for piece in hidden if piece.on_table or piece.state == "reserve"))
         draw_zone_edges(pen, board, self.rules.turn_word, self._named)
 

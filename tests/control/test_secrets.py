@@ -51,7 +51,8 @@ def action_scene(chance, secret, fog):
     known += [scenes.foe(f"Brute {n}", 9, 8 + n, on=None, group="brutes") for n in range(3)]
     unknown = [
         scenes.foe(f"Secret {number}", 32 if fog else secret.choice([20, 32]), 3 + 4 * number + secret.random(),
-                   secret.choice([scenes.GOBLIN, scenes.BRUTE]), on=None, hidden=not fog or secret.random() < 0.5)
+                   secret.choice([scenes.GOBLIN, scenes.BRUTE]), on=None, hidden=not fog or secret.random() < 0.5,
+                   group="brutes")
         for number in secret.sample(range(4), secret.randrange(not fog, 4))
     ]  # fmt: skip
     options = {"fog": True} if fog else {}
@@ -65,6 +66,8 @@ class World:
     def __init__(self, build, seed, variant, fog):
         self._faces, self._secret = random.Random(seed), random.Random(f"{seed} {variant}")
         rules, self.side, board = build(random.Random(seed), self._secret, fog)
+        while variant == "a" and not any(name.startswith("Secret") for name in board.pieces):
+            board = build(random.Random(seed), self._secret, fog)[2]
         self.match = Match(rules, board, seats={side.name: Seat(real_dice=True) for side in board.field.sides})
         self.view = SideView(self.match, self.side)
         self.give(Begin())
@@ -268,3 +271,57 @@ def test_a_sides_report_tells_of_an_enemy_that_fought_and_went_out_of_sight():
     give(match, Place({"Raiders": Pose(10, 10)}))
     view = SideView(match, "Crown")
     assert "Raiders" not in view.board.pieces and "Raiders attacked Ours" in report_html(view)
+
+
+WALLED = [box("wall", 26, 0, 27, 20)]
+
+
+def in_secret(how):
+    """The keys of a figure that is behind the wall, and of its scene."""
+    return ({"hidden": True}, {}) if how == "hidden" else ({}, {"fog": True})
+
+
+@pytest.mark.parametrize("how", ["hidden", "fog"])
+def test_a_groups_morale_does_not_count_its_secret_members(how):
+    keys, options = in_secret(how)
+
+    def log(more):
+        known = [scenes.foe(f"Goblin {n}", 11, 10 + n, scenes.GOBLIN, group="goblins") for n in range(2)]
+        secret = [scenes.foe(f"Secret {n}", 32, 3 + n, scenes.BRUTE, group="goblins", **keys) for n in range(more)]
+        match = scenes.declare(
+            scenes.scene(scenes.hero(), *known, *secret, terrain=WALLED, **options), Hero="stand attack"
+        )
+        scenes.attack(match, "Goblin 0", 15, 8, 2, 2, 2, 2)
+        return told(match, "Party")
+
+    assert [line for line in log(3) if "declared" not in line] == [line for line in log(0) if "declared" not in line]
+    assert "Goblin 1, morale with half of them down: rolled 4 against 7: passed." in log(3)
+
+
+@pytest.mark.parametrize("how", ["hidden", "fog"])
+@pytest.mark.parametrize("idler", [True, False], ids=["beside a known enemy who stands", "alone"])
+def test_a_secret_figure_on_the_same_count_makes_no_tie(how, idler):
+    keys, options = in_secret(how)
+    figures = (scenes.hero(on=5), scenes.foe(x=14, on=5 if idler else 1), scenes.foe("Secret", 32, on=5, **keys))
+    match = scenes.declare(scenes.scene(*figures, terrain=WALLED, **options), Hero="move none", Secret="move none")
+    assert match.board.phase == "movement" and not any("A tie" in line for line in match.log)
+
+
+def test_enemies_who_see_each_other_in_fog_still_tie():
+    match = scenes.scene(scenes.hero(on=5), scenes.foe(x=14, on=5), fog=True)
+    assert "A tie on count 5" in scenes.declare(match, Hero="move none", Foe="move none").log[-1]
+
+
+def test_units_that_fog_parts_have_no_roll_off():
+    pieces = unit("Ours", 20, 30, acts_on=None), foe("Theirs", 20, 10, acts_on=None)
+    match = battle(*pieces, terrain=[box("wall", 0, 20, 120, 21)], fog=True, dice=(7, 7))
+    assert not any("Roll-off" in line for line in match.log)
+
+
+def test_the_shares_at_the_turn_limit_are_for_the_game_master():
+    match = battle(unit("Ours", 20, 30), foe("Orcs", 40, 15), foe("Lurker", 20, 15, hidden=True), turn_limit=1)
+    give(match, Damage("Lurker", 1))
+    while match.prompt:
+        give(match, End(match.prompt.piece))
+    assert "Horde 99.0%" in match.log[-1]
+    assert told(match)[-1] == "Crown won: turn 1 was the last. It went by the shares of hit points."

@@ -98,6 +98,13 @@ def in_sight(board: Board, team: str) -> frozenset[str]:
     return found
 
 
+def in_touch(board: Board, one: Piece, other: Piece) -> bool:
+    """Whether two pieces have sight of each other, or are at arm's length. Both of their teams can tell."""
+    if board.geometry.derived(_lines)(one.square, other.square):
+        return True
+    return within(one.square, other.square, _AT_HAND_IN[one.kind]) and not wall_between(board, one, other)
+
+
 def view(board: Board, team: str) -> BaseGeometry:
     """The ground to which one of the team has a line of sight."""
     return board.geometry.derived(_views)(_eyes(board, team))

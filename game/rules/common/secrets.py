@@ -48,6 +48,28 @@ def unknown_to(board: Board, team: str) -> frozenset[str]:
     return hidden | fog.unseen_by(board, team) if fog.is_on(board) and viewer_of(board) != team else hidden
 
 
+def out_of_view(board: Board) -> frozenset[str]:
+    """The pieces that a rule must not count with the others, as its result would give them away.
+
+    They are the hidden, and under fog those that no enemy sees. A hidden enemy's eyes do not count, or the rule's
+    result would give that one away.
+    """
+    if not fog.is_on(board):
+        return frozenset(board.pieces.hidden)
+    teams = board.field.teams
+    unseen = {team: fog.unseen_by(board, team) for team in set(teams.values())}
+
+    def is_watched(piece: Piece) -> bool:
+        if all(piece.name in names for team, names in unseen.items() if team != teams[piece.side]):
+            return False
+        watchers = (enemy for enemy in board.enemies_of(piece) if not enemy.hidden)
+        return not (piece.on_table and board.pieces.hidden) or any(
+            fog.in_touch(board, each, piece) for each in watchers
+        )
+
+    return frozenset(name for name, piece in board.pieces.items() if piece.hidden or not is_watched(piece))
+
+
 def known_board(board: Board, team: str) -> Board:
     """The board as the team knows it. With no secrets on it, that is the board itself."""
     if not has_secrets(board) or viewer_of(board) == team:

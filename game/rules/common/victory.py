@@ -15,6 +15,7 @@ from game.rules.common import objectives
 from game.rules.common.conditions import marked
 
 _STARTED_WITH = chit_family("started with", Count)
+_SHARES = ". Starting hit points"
 _AWAY = ("reserve", "escaped")
 _UNCOUNTED = chit("uncounted")
 """The chit of a piece that has not been on the table since the battle began."""
@@ -100,11 +101,17 @@ def _compare(play: Play, deeds: Mapping[str, str], occasion: str) -> None:
         best = [team for team, share in shares.items() if share == max(shares.values())]
         figures = ", ".join(f"{team} {float(share):.1%}" for team, share in shares.items())
         away = any(piece.state in _AWAY for piece in board.pieces.values())
-        reason += f". Starting hit points {'left' if away else 'still on the table'}: {figures}"
+        reason += f"{_SHARES} {'left' if away else 'still on the table'}: {figures}"
     if len(best) == 1:
         _win(play, best[0], reason)
     else:
         call_draw(play, reason)
+
+
+def without_shares(line: str) -> str:
+    """The line of a result, less any figures for the teams' shares of hit points."""
+    opening, shares, _ = line.rpartition(_SHARES)
+    return f"{opening}. It went by the shares of hit points." if shares else line
 
 
 def felled_sides(board: Board, goes_to_come: Callable[[Piece], int]) -> list[str]:

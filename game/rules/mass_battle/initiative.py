@@ -7,6 +7,7 @@ from game.board.dice import D20
 from game.board.events import InitiativeSet, Noted
 from game.board.piece import Piece
 from game.engine.play import Play, Steps, roll
+from game.rules.common.secrets import out_of_view
 from game.rules.mass_battle.checks import arithmetic
 from game.rules.mass_battle.chits import ROLL_OFF
 
@@ -35,9 +36,14 @@ def roll_initiative(play: Play, names: Sequence[str]) -> Steps[None]:
         play.record(InitiativeSet(name, count, text=text, rule="initiative"))
 
     # Units and characters never share a phase, so a tie between the two needs no settling. Nor does one between a
-    # hidden piece and one in view get a roll, which would give it away.
+    # piece that is out of view and any but its own team's get a roll, which would give it away.
+    secret, teams = out_of_view(play.board), play.board.field.teams
+
+    def tie(name: str) -> Hashable:
+        return play[name].kind, teams[play[name].side] if name in secret else None, _standing(play[name])
+
     rolled = [name for name in names if play[name].acts_on is None]
-    for tied in _groups(rolled, lambda name: (play[name].kind, play[name].hidden, _standing(play[name]))).values():
+    for tied in _groups(rolled, tie).values():
         for place, name in enumerate((yield from _roll_off(play, tied))):
             play.lay(name, {ROLL_OFF: place or None})
 

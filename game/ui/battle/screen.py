@@ -18,7 +18,7 @@ from game.ui.battle.battle_context import BattleContext, Notice
 from game.ui.battle.battle_table import BattleTable
 from game.ui.battle.dialogs.battle_files import before_leaving, save_as
 from game.ui.battle.dialogs.overrides import depict
-from game.ui.battle.dialogs.views import players_window, release_players_window, take_players_window
+from game.ui.battle.dialogs.views import release_players_window, take_players_window
 from game.ui.battle.floating import TipBox, draw_card, draw_notice, draw_threat_key, draw_warning
 from game.ui.battle.hints import Hints
 from game.ui.battle.modes.commanding import Commanding
@@ -202,8 +202,6 @@ class BattleScreen(Screen):
         self._top.draw(ui, above, mode)
         hovered = context.hovered(mode.board) if context.hovering and not mode.busy else None
         pointed = self._top.strip.pointed or hovered
-        shown = window.showing.side if (window := players_window(context)) else None
-        context.painter.veil = mode.board.field.teams.get(shown or "")
         self._table.draw(ui, mode, pointed)
         if beside:
             self._sidebar.draw(ui, beside, mode, pointed)

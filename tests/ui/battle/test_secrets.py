@@ -8,7 +8,7 @@ import pytest
 
 from game.board.battlefield import Seat
 from game.engine.match import Match
-from game.engine.orders import Damage, Move, Place
+from game.engine.orders import Damage, End, Move, Place
 from game.files.autosave import resume
 from game.files.scenarios import built_in
 from game.rules import DEFAULT
@@ -230,3 +230,22 @@ def test_the_game_masters_window_marks_what_the_fog_keeps_from_the_players(monke
         p.key(key)
     assert set(marked) == {"Lurker"} and p.context.painter.veil == "Crown"
     p.app.close_second_window()
+
+
+def test_a_sides_replay_neither_counts_nor_stops_at_secret_orders():
+    def steps(lurkers):
+        hidden = [foe(f"Lurker {n}", 4 + 5 * n, 12, hidden=True) for n in range(lurkers)]
+        pieces = unit("Ours", 20, 32), *hidden, foe("Orcs", 34, 12)
+        match = battle(*pieces, terrain=[box("wall", 2, 17, 22, 18)], size=(44, 40))
+        match.reseat("Horde", Seat("computer"))
+        while match.board.turn < 3:
+            match.give(End(match.prompt.piece))
+        p, shown = Player(match), []
+        p.key("ctrl+shift+r")
+        for key in ["right"] * 6 + ["left"] * 6:
+            p.key(key)
+            mode = p.app.screen.mode
+            shown.append((mode.status(), p.context.battle.log.lines_before(mode.orders)))
+        return shown
+
+    assert steps(1) == steps(3) and steps(1)[5][0].text == "Turn 3 of 3"

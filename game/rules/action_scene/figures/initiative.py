@@ -1,6 +1,7 @@
 """Initiative, rolled anew in every round."""
 
 from collections.abc import Sequence
+from itertools import combinations
 
 from game.board.board import Board
 from game.board.dice import Dice
@@ -9,6 +10,7 @@ from game.board.piece import Piece
 from game.engine.play import Play, Steps, roll
 from game.rules.action_scene.chits import INDIVIDUAL
 from game.rules.action_scene.figures.stats import dexterity
+from game.rules.common import fog
 
 METHODS = ("automatic", "sides", "individual")
 
@@ -51,18 +53,12 @@ def count_of(piece: Piece) -> int:
 
 
 def is_tie(board: Board, count: int) -> bool:
-    """Whether enemies share the count. A hidden figure makes no tie, which would give it away."""
+    """Whether enemies share the count. One who is hidden, or in fog out of the other's sight, makes no tie."""
     teams = board.field.teams
-    return (
-        len(
-            {
-                teams[piece.side]
-                for piece in board.on_table()
-                if piece.fighting and not piece.hidden and count_of(piece) == count
-            }
-        )
-        > 1
-    )
+    level = [piece for piece in board.on_table() if piece.fighting and not piece.hidden and count_of(piece) == count]
+    if not fog.is_on(board):
+        return len({teams[piece.side] for piece in level}) > 1
+    return any(board.are_enemies(*pair) and fog.in_touch(board, *pair) for pair in combinations(level, 2))
 
 
 def _roll_for(play: Play, piece: Piece) -> Steps[None]:

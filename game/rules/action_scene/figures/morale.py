@@ -20,6 +20,7 @@ from game.rules.action_scene.figures.stats import able, morale, speed_in
 from game.rules.common.editions import UNSHAKABLE
 from game.rules.common.modes import ground, useful_modes
 from game.rules.common.moves import course
+from game.rules.common.secrets import out_of_view
 
 _2D6 = Dice(2, 6)
 _EDGES: tuple[Edge, ...] = ("north", "east", "south", "west")
@@ -109,9 +110,10 @@ def give_up(play: Play, order: PieceOrder) -> None:
 
 
 def _groups(board: Board) -> list[list[Piece]]:
-    groups = defaultdict(list)
+    """Those of a group who are out of the enemy's view check apart from the rest."""
+    groups, secret = defaultdict(list), out_of_view(board)
     for piece in board.pieces.values():
-        groups[group_key(piece)].append(piece)
+        groups[group_key(piece), piece.name in secret].append(piece)
     return list(groups.values())
 
 

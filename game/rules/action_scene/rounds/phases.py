@@ -1,8 +1,11 @@
 """The round: initiative and declarations, movement, combat, resolution."""
 
+from collections.abc import Sequence
 from functools import partial
 
+from game.board.board import Board
 from game.board.events import GoBegan, GoEnded, Noted, PhaseBegan, Requeued, TurnBegan
+from game.board.piece import Piece
 from game.engine.play import Play, Steps
 from game.rules.action_scene import chits
 from game.rules.action_scene.chits import COMBAT, DECLARATIONS, END, INITIATIVE, MOVEMENT, PHASES, RALLY, RESOLUTION
@@ -16,6 +19,7 @@ from game.rules.action_scene.weapons import gear, oil_pools
 from game.rules.common import objectives, placement, timing, victory
 from game.rules.common.abilities import hooks_on
 from game.rules.common.routines import ROUTINE
+from game.rules.common.secrets import out_of_view
 
 # With nobody able to act, the rules would run on for ever with no question to stop at.
 _MOST_IDLE_ROUNDS = 100
@@ -106,12 +110,16 @@ def _open_count(play: Play) -> bool:
     play.record(Requeued(tuple(piece.name for piece in figures)))
     count = initiative.count_of(figures[0])
     moved = figures[0].has(chits.AT_A_DOOR)
-    if phase != DECLARATIONS and len(figures) > 1 and not moved and initiative.is_tie(board, count):
+    if phase != DECLARATIONS and not moved and _are_several_in_view(board, figures) and initiative.is_tie(board, count):
         play.lay(None, {chits.TIE: True})
         play.record(Noted(text=f"A tie on count {count}: its {phase} is simultaneous.", rule="ties"))
         for piece in figures if phase == MOVEMENT else ():
             play.lay(piece.name, {chits.PLOT: ()})
     return True
+
+
+def _are_several_in_view(board: Board, figures: Sequence[Piece]) -> bool:
+    return len(figures) > 1 and len({piece.name for piece in figures} - out_of_view(board)) > 1
 
 
 def _end_tie(play: Play) -> Steps[None]:

@@ -1,10 +1,12 @@
 """The mode that replays the battle, and can start a new one from any point."""
 
+from bisect import bisect_left
 from functools import partial
 
 from pygame import Rect
 
 from game.board.piece import Piece
+from game.control import GAME_MASTER
 from game.ui.battle.battle_context import BattleContext
 from game.ui.battle.dialogs.battle_files import start_another
 from game.ui.battle.dialogs.views import view_name, view_names
@@ -26,7 +28,27 @@ class Replaying(Mode):
         return self.board.pieces.get(self.board.active or "")
 
     def status(self) -> Status:
-        return Status("Replay", f"Order {self.orders} of {self.context.battle.orders}")
+        battle = self.context.battle
+        if self._is_partial:
+            return Status("Replay", f"{battle.rules.turn_word.capitalize()} {self.board.turn} of {battle.board.turn}")
+        return Status("Replay", f"Order {self.orders} of {battle.orders}")
+
+    @property
+    def _is_partial(self) -> bool:
+        """Whether some orders may be secret. The log's lines then measure the battle, as orders would tell."""
+        return self.context.battle.side is not GAME_MASTER and self.context.screen.keeps_secrets
+
+    def _share(self, orders: int) -> float:
+        """How far along the timeline the battle is after so many orders."""
+        battle = self.context.battle
+        if self._is_partial:
+            return battle.log.lines_before(orders) / max(1, battle.log.lines_before(battle.orders))
+        return orders / max(1, battle.orders)
+
+    def _is_unheard(self, order: int) -> bool:
+        """Whether the side learnt nothing of the order with this number."""
+        log = self.context.battle.log
+        return self._is_partial and log.lines_before(order) == log.lines_before(order + 1)
 
     def actions(self) -> list[Action]:
         at_end = self.orders == self.context.battle.orders
@@ -63,11 +85,11 @@ class Replaying(Mode):
     def draw_gauge(self, ui: Canvas, room: Rect) -> None:
         """The timeline."""
         box = cut_right(room, max(0, room.w - ui.px(170))).inflate(-ui.px(24), 0)
-        share = self.orders / max(1, self.context.battle.orders)
+        share = self._share(self.orders)
         ui.hot("Timeline", box.inflate(ui.px(24), 0), drag=partial(self._scrub, box))
         ui.meter(Rect(box.x, box.centery - ui.px(3), box.w, ui.px(6)), share)
         for order, turn in self.context.battle.log.turns[:: 1 + self.context.battle.board.turn // 40]:
-            x = box.x + round(box.w * (order + 1) / self.context.battle.orders)
+            x = box.x + round(box.w * self._share(order + 1))
             ui.plate(Rect(x, box.centery - ui.px(7), max(1, ui.px(1)), ui.px(14)), styles.MUTED, 0)
             ui.text(str(turn), Rect(x + ui.px(3), box.y, ui.px(30), ui.px(14)), styles.MUTED, 11)
         knob = Rect(0, 0, ui.px(16), ui.px(16)).move_to(center=(box.x + round(box.w * share), box.centery))
@@ -92,7 +114,8 @@ class Replaying(Mode):
         self.context.playback.skip()
 
     def _scrub(self, track: Rect, pixel: Pixel) -> None:
-        self._go_to(round((pixel[0] - track.x) / max(1, track.w) * self.context.battle.orders))
+        share, total = (pixel[0] - track.x) / max(1, track.w), self.context.battle.orders
+        self._go_to(bisect_left(range(total), share, key=self._share) if self._is_partial else round(share * total))
 
     def _play(self) -> None:
         playing = not self._playing
@@ -101,7 +124,8 @@ class Replaying(Mode):
         self._playing = playing and self.context.battle.orders > 0
 
     def _step_back(self) -> None:
-        self._go_to(self.orders - 1)
+        heard = (order for order in reversed(range(self.orders)) if not self._is_unheard(order))
+        self._go_to(next(heard, 0))
 
     def _step_forward(self) -> None:
         self._go_to(self.orders)
@@ -110,9 +134,14 @@ class Replaying(Mode):
     def _advance(self) -> None:
         battle, settings = self.context.battle, self.context.app.settings
         playback = self.context.playback
+        while self.orders + 1 < battle.orders and self._is_unheard(self.orders):
+            self.orders += 1
+        self.board = battle.board_after(self.orders)
         playback.add(self.board, battle.events_of(self.orders), settings.animation_speed * settings.pace)
         self._rest_seconds = _REST_SECONDS if playback.animation or not settings.animation_speed else 0.0
         self.orders += 1
+        while self.orders < battle.orders and self._is_unheard(self.orders):
+            self.orders += 1
         self.board, self._paths = battle.board_after(self.orders), {}
         self._playing &= self.orders < battle.orders
 
