@@ -121,10 +121,13 @@ class TerrainGeometry(threading.local):
 
     def parapet(self, square: Square) -> BaseGeometry | None:
         """The faces of the walls that a counter on a rampart looks over, if there are any."""
-        if not square.counter_in or self.masses(_RAMPARTS).holding(square.at) is None:
+        if not square.counter_in or not self.is_on_rampart(square.at):
             return None
         faces = self.masses(BLOCKS_SIGHT - _BUILDINGS).faces_near(square.polygon, PARAPET_IN + TOLERANCE_IN)
         return shapely.MultiLineString(faces) if faces else None
+
+    def is_on_rampart(self, point: Point) -> bool:
+        return self.masses(_RAMPARTS).holding(point) is not None
 
     def is_raised(self, point: Point) -> bool:
         """Whether the point is on a hill or a rampart."""

@@ -42,14 +42,13 @@ class Targets:
         return sorted(plans, key=lambda plan: (len(plan.provokes), -plan.mean_damage))
 
     def obvious(self, target: Piece) -> AttackPlan | None:
-        """The attack to make without asking: every other is riskier and no stronger, and it cannot be split."""
+        """The attack to make without asking: every other is plainly worse, and it cannot be split."""
         if not (plans := self.open_plans(target)):
             return None
         best, *others = plans
         if self.parts(best):
             return None
-        worse = (len(plan.provokes) > len(best.provokes) and plan.mean_damage <= best.mean_damage for plan in others)
-        return best if all(worse) else None
+        return best if all(_is_plainly_worse(plan, best) for plan in others) else None
 
     def best_blow(self, target: Piece) -> AttackPlan | None:
         """The hand-to-hand attack that promises most damage."""
@@ -119,3 +118,14 @@ class Targets:
         if target.name not in self._plans:
             self._plans[target.name] = self.rules.plan_attacks(self.board, self.attacker, target)
         return self._plans[target.name]
+
+
+def _is_plainly_worse(plan: AttackPlan, best: AttackPlan) -> bool:
+    """It is no stronger, and is either riskier or the same weapon used in the same way at another bonus."""
+    if plan.mean_damage > best.mean_damage:
+        return False
+    return len(plan.provokes) > len(best.provokes) or _manner(plan) == _manner(best)
+
+
+def _manner(plan: AttackPlan) -> object:
+    return plan.ranged, plan.order.charge, [(swing.name, swing.damage, swing.conditions) for swing in plan.swings]

@@ -6,7 +6,7 @@ from game.board.battlefield import Side
 from game.board.board import Board
 from game.board.objectives import Objective, area_of
 from game.board.progress import progress_of
-from game.geometry.outlines import polygons
+from game.geometry.outlines import points_of, polygons
 from game.geometry.shapes import Point, heading
 from game.render.overlay import Overlay
 from game.render.theme import THEME, Color, side_style
@@ -63,14 +63,27 @@ def _on_table(board: Board, outline: tuple[Point, ...]) -> shapely.MultiPolygon:
 
 
 def _label(pen: Overlay, board: Board, area: shapely.MultiPolygon, text: str, color: Color) -> None:
-    """On the area's upper edge, where it is seldom under a counter; at the top of the table, on its lower edge."""
+    """Outside the area's upper edge, or else its lower one: the first that is on the table and under no counter."""
     if area.is_empty:
         return
     left, top, right, bottom = area.bounds
-    margin_in = 14 * pen.ui_scale / pen.camera.scale
-    at_foot = top < margin_in and bottom < board.field.size[1] - margin_in
-    x, y = shapely.shortest_line(area, shapely.Point((left + right) / 2, bottom if at_foot else top)).coords[0]
-    _write(pen, text, (x, y), color, (0, 11 if at_foot or top < margin_in else -11))
+    pixel_in = pen.ui_scale / pen.camera.scale
+    edges = [(top, -11)] if top >= 14 * pixel_in else []
+    edges += [(bottom, 11)] if bottom < board.field.size[1] - 14 * pixel_in else []
+    places = [
+        (points_of(shapely.shortest_line(area, shapely.Point((left + right) / 2, y)))[0], lift_px)
+        for y, lift_px in edges or [(top, 11)]
+    ]
+
+    def is_covered(place: tuple[Point, int]) -> bool:
+        (x, y), lift_px = place
+        half_in, y = 3.4 * len(text) * pixel_in, y + lift_px * pixel_in
+        line = shapely.LineString([(x - half_in, y), (x + half_in, y)])
+        near = board.pieces.index.near((x - half_in, y), (x + half_in, y), 8 * pixel_in)
+        return any(line.dwithin(board.pieces[name].square.polygon, 8 * pixel_in) for name in near)
+
+    at, lift_px = min(places, key=is_covered)
+    _write(pen, text, at, color, (0, lift_px))
 
 
 def _zone_label(pen: Overlay, zone: shapely.MultiPolygon, side: Side, color: Color) -> None:

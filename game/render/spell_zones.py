@@ -23,6 +23,7 @@ from game.render.theme import THEME, Color
 
 _LABEL_PX = 12
 # A zone that is narrower than this on the screen has no room for its name.
+_LONGEST_LABEL_PX = 150
 _LABELLED_PX = 20
 
 
@@ -115,7 +116,8 @@ def draw_zone_edges(pen: Overlay, board: Board, turn_word: str, labelled: bool) 
         if is_wide and west <= x <= east and north <= y <= south:
             # It is as wide as a circle, and twice as wide as a wall.
             middle = Square(x, y, 0, 4 * zone.polygon.area / zone.polygon.length)
-            near = [board.pieces[name].square for name in board.pieces.index.near((x, y), (x, y), middle.counter_in)]
+            reach_in = middle.counter_in + _LONGEST_LABEL_PX * pen.ui_scale / pen.camera.scale
+            near = [board.pieces[name].square for name in board.pieces.index.near((x, y), (x, y), reach_in)]
             caption = _caption(zone, board.turn, turn_word)
             pen.label_beside(caption, middle, near, _STYLES[zone.effect.look].edge, size_px=_LABEL_PX)
 

@@ -32,6 +32,7 @@ _PAUSE_FRAMES = 8
 _THUMBNAIL_PX = 640
 _RESERVE_OPACITY = 0.4
 _LABELLED_RESERVE_PX = 28
+_FEW_RESERVES = 8
 
 
 class TablePainter:
@@ -97,7 +98,8 @@ class TablePainter:
         for piece in (board.pieces[name] for name in board.pieces.reserves if name not in without):
             self.piece(pen.surface, pen.camera, board.field, piece, _RESERVE_OPACITY)
             in_view = left <= piece.at[0] <= right and top <= piece.at[1] <= bottom
-            if self._named and in_view and piece.counter_in * pen.camera.scale > _LABELLED_RESERVE_PX * pen.ui_scale:
+            is_large = piece.counter_in * pen.camera.scale > _LABELLED_RESERVE_PX * pen.ui_scale
+            if self._named and in_view and (is_large or len(board.pieces.reserves) <= _FEW_RESERVES):
                 turn = max(piece.arrives or 0, board.turn + 1)
                 pen.label_beside(f"{self.rules.turn_word.capitalize()} {turn}", piece.square, size_px=10)
         self._lifted = []

@@ -12,6 +12,7 @@ from game.engine.refusal import Refusal
 from game.geometry.shapes import TOLERANCE_IN, Point, Square, gap_line
 
 COVER_AC = 4
+_STEP_TO_WALL_IN = 4
 
 
 def unseen(board: Board, viewer: Piece, target: Piece | Point, what: str) -> Refusal | None:
@@ -23,7 +24,18 @@ def unseen(board: Board, viewer: Piece, target: Piece | Point, what: str) -> Ref
     if (blocker := board.geometry.hiding(viewer.square, square)) is None:
         return None
     reason = f"{viewer.name} cannot see {what}: {blocker} {'are' if blocker.endswith('woods') else 'is'} in the way."
+    if _stands_back_on_rampart(board, viewer, square):
+        reason += " It must step up to the wall to look over it."
     return Refusal(reason, "sight", (Measure((viewer.at, point), "no sight"),))
+
+
+def _stands_back_on_rampart(board: Board, viewer: Piece, target: Square) -> bool:
+    geometry = board.geometry
+    if not geometry.is_on_rampart(viewer.at) or geometry.parapet(viewer.square):
+        return False
+    # A counter that reached the wall from the same centre would look over it.
+    at_wall = viewer.square._replace(counter_in=viewer.counter_in + 2 * _STEP_TO_WALL_IN)
+    return geometry.hiding(at_wall, target) is None
 
 
 def cover(board: Board, target: Piece) -> tuple[Modifier, ...]:

@@ -2,6 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from dataclasses import replace
+
+import shapely
 
 from game.board.board import Board
 from game.board.chits import Count, chit_family
@@ -25,6 +28,7 @@ from game.rules.common.effects.saving import save_against
 from game.rules.common.names import same_name, standing
 
 _CAST = chit_family("cast", Count)
+_MOST_GRAZED = 4
 
 
 def spent_chit(name: str) -> str:
@@ -86,7 +90,19 @@ def aim(board: Board, order: Cast, game: Consequences) -> Aimed:
 
 
 def plan(board: Board, order: Cast, game: Consequences) -> AimPlan:
-    return preview(board.pieces[order.piece], lambda: ability_of(board, order), lambda: aim(board, order, game), game)
+    user = board.pieces[order.piece]
+    shown = preview(user, lambda: ability_of(board, order), lambda: aim(board, order, game), game)
+    if shown.template and ability_of(board, order).zone and (missed := _grazed(board, shown.template)):
+        return replace(shown, lines=(*shown.lines, f"A zone goes by centres, so it misses {', '.join(missed)}"))
+    return shown
+
+
+def _grazed(board: Board, area: shapely.Polygon) -> list[str]:
+    """The first few pieces whose counters an area lies on without holding their centres."""
+    left, top, right, bottom = area.bounds
+    near = (board.pieces[name] for name in board.pieces.index.near((left, top), (right, bottom), area.length / 4))
+    touched = (piece for piece in near if area.intersects(piece.square.polygon))
+    return sorted(piece.name for piece in touched if not shapely.intersects_xy(area, *piece.at))[:_MOST_GRAZED]
 
 
 def preview(user: Piece, find: Callable[[], Ability], take_aim: Callable[[], Aimed], game: Consequences) -> AimPlan:

@@ -85,13 +85,10 @@ class ArmiesPanel:
                 ui.plate(cell, styles.HOVER if hovered or on else styles.RAISED, 6, styles.ACCENT if on else None)
                 swatch = side_swatch(field, side.name, ui.px(14))
                 ui.surface.blit(swatch, swatch.get_rect(center=cut_left(cell, ui.px(28)).center))
-                count = ui.text(
-                    f"{editor.doc.points[side.name]:,} pts",
-                    cell.move(-ui.px(8), 0),
-                    styles.MUTED,
-                    12,
-                    align="right",
-                )
+                points = f"{editor.doc.points[side.name]:,}"
+                if ui.width(side.name) + ui.width(f"{points} pts", 12) + ui.px(12) <= cell.w:
+                    points += " pts"
+                count = ui.text(points, cell.move(-ui.px(8), 0), styles.MUTED, 12, align="right")
                 cell.w -= count.w + ui.px(12)
                 ui.text(side.name, cell, styles.ACCENT if on else styles.TEXT)
                 ui.bind(str(number + 1), choose)

@@ -110,6 +110,7 @@ class Number(Text):
     ) -> None:
         shown = "" if value is None else f"{round(value, 4):.12g}"
         super().__init__(name, label, shown, read=self._number, placeholder=placeholder, tip=tip)
+        self.entry.retyped = True
         self._least, self._most, self._whole, self._optional = least, most, whole, optional
 
     def _number(self, text: str) -> float | None:

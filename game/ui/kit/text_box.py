@@ -43,7 +43,7 @@ class TextBox(Focusable):
         finished: Run | None = None,
         retyped: bool = False,
     ) -> None:
-        self._retyped = retyped
+        self.retyped = retyped
         self.placeholder = placeholder
         self.lines = lines
         self.changed, self.entered, self.finished = changed, entered, finished
@@ -167,7 +167,7 @@ class TextBox(Focusable):
 
     def _drop(self, was_selected: bool, _: Pixel) -> None:
         self._selecting = False
-        if self._retyped and not was_selected and not self._buffer.selected:
+        if self.retyped and not was_selected and not self._buffer.selected:
             self._buffer.select_all()
 
     # Drawing

@@ -253,3 +253,11 @@ def test_the_game_master_adds_changes_and_removes_terrain_but_never_under_a_piec
     assert lines(give(match, SetTerrain(0, None))) == ["Override: the wall removed."]
     assert [each.name for each in match.board.field.terrain] == ["the gate", "door 1"]
     give(match, End("Orcs"))
+
+
+@pytest.mark.parametrize(
+    ("terrain", "told"), [([RAMPART], True), ([], False), ([RAMPART, box("wall", 0, 12, 60, 13)], False)]
+)
+def test_one_who_stands_back_on_a_rampart_is_told_to_step_up_if_that_would_help(terrain, told):
+    shot = plan(unit("Bows", 20, 25, creature=ARCHERS), foe("Foe", 20, 8), terrain=[WALL, *terrain])
+    assert shot.refusal.reason.endswith("is in the way. It must step up to the wall to look over it.") == told

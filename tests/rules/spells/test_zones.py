@@ -178,3 +178,10 @@ def test_the_game_master_ends_a_zone():
     with pytest.raises(Refusal, match=r'no zone "web" there\. On the table: Web'):
         match.give(EndZone("web", (50, 50)))
     assert lines(give(match, EndZone("WEB"))) == ["The web was ended by the game master.", "Orcs: held no longer."]
+
+
+def test_the_preview_of_a_zone_names_a_counter_whose_centre_it_misses():
+    match = facing("wall of fire", 7, foe("On", 30, 30), foe("Across", 35, 31), foe("Clear", 25, 26))
+    shown = preview(match, at=(30, 30))
+    assert [name for name, _ in shown.caught] == ["On"]
+    assert shown.lines[1:] == ("A zone goes by centres, so it misses Across",)

@@ -182,3 +182,11 @@ def test_saving_adds_the_suffix_and_asks_before_replacing(d, screen, tmp_path):
     assert d.shows("old.json is already there") and not chosen
     d.click("Replace")
     assert chosen == [tmp_path / "old.json"]
+
+
+def test_what_is_typed_after_a_click_on_a_number_replaces_it(d, screen):
+    turns = Number("turns", "Turns", 1)
+    screen.paint = lambda ui: turns.draw(ui, Rect(10, 10, 200, 30))
+    d.click("Turns")
+    d.type("2")
+    assert turns.value == 2
