@@ -92,7 +92,9 @@ def _label(board: Board) -> str:
         return label
     active = board.pieces[board.active]
     label += f" on {count_of(active)}{', a tie' if injury.in_tie(board) else ''}"
-    return f"{label}: {goes.KINDS[goes.kind(board, active, COMBAT)]}" if board.phase == COMBAT else label
+    # A spell's action is spent before its dice are asked for.
+    has_action = board.phase == COMBAT and active.word(chits.ACTION)
+    return f"{label}: {goes.KINDS[goes.kind(board, active, COMBAT)]}" if has_action else label
 
 
 def _attack(head: str, attack: Attack) -> str:

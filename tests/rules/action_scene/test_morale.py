@@ -2,12 +2,14 @@ from dataclasses import replace
 
 import pytest
 
+from game.board.conditions import STANDARD
 from game.board.dice import Dice
 from game.engine.orders import (
     CallSave,
     Cast,
     Damage,
     Declare,
+    Impose,
     Move,
     Surrender,
 )
@@ -54,6 +56,15 @@ def test_a_group_checks_once_at_its_first_death(dice, state):
     match = warband()
     kill(match, 0)
     assert states(declare(match, *dice)) == {state}
+
+
+@pytest.mark.parametrize(("sleepers", "dice", "state"), [(1, (), "steady"), (2, (4, 4), "shaken")])
+def test_the_sleeping_count_towards_half_down(sleepers, dice, state):
+    match = warband(4)
+    for number in range(sleepers):
+        give(match, Impose(f"G{3 - number}", STANDARD["felled"]))
+    pieces = declare(match, *dice).board.pieces
+    assert (pieces["G0"].state, pieces["G3"].state) == (state, "steady")
 
 
 def test_the_second_and_third_deaths_call_for_no_check():

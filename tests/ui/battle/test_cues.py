@@ -42,12 +42,19 @@ def test_a_spent_go_ends_after_the_computers_attack_of_opportunity():
     assert p.piece("Orcs").at == (20, 26) and p.asked == "Orcs"
 
 
-@pytest.mark.parametrize(("x", "told"), [(34, True), (40, False)])
+@pytest.mark.parametrize(("x", "told"), [(35, True), (40, False)])
 def test_a_click_just_past_the_shaded_ground_says_why_nothing_moved(x, told):
     p = at_table(unit("Orcs", 20, 30))
     p.settle()
     p.tap((x, 30))
     assert p.match.orders == 1 and p.shows("Orcs cannot get there") == told
+
+
+def test_a_click_that_the_counter_can_cover_goes_as_far_as_it_can():
+    p = at_table(unit("Orcs", 20, 30))
+    p.settle()
+    p.tap((33, 30))
+    assert p.piece("Orcs").at == pytest.approx((32, 30), abs=0.2)
 
 
 def test_an_aim_chosen_by_key_shows_the_odds_for_what_is_already_under_the_pointer():

@@ -149,3 +149,11 @@ def test_a_called_save_asks_for_no_dc(scene):
     p.roll(14)
     p.click("Roll")
     assert p.shows("needing 14")
+
+
+def test_one_click_on_an_enemy_closes_with_it(scene):
+    p = declared(scene(party=6, goblins=1))
+    p.march("Archer", (29, 23))
+    p.settle()
+    p.tap("Archer")
+    assert p.piece("Snag").at[1] == pytest.approx(22, abs=0.1)

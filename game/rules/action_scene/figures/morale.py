@@ -17,6 +17,7 @@ from game.rules.action_scene.chits import BREAKING, BREAKS, FELL, HURT
 from game.rules.action_scene.figures.engagement import engages
 from game.rules.action_scene.figures.injury import change_state
 from game.rules.action_scene.figures.stats import able, morale, speed_in
+from game.rules.common.conditions import is_felled
 from game.rules.common.editions import UNSHAKABLE
 from game.rules.common.modes import ground, useful_modes
 from game.rules.common.moves import course
@@ -124,11 +125,16 @@ def _triggers(group: Sequence[Piece]) -> Iterator[str]:
         yield "when first hurt"
         if 4 * first.hp <= first.max_hp:
             yield "at a quarter of its hit points"
-    elif len(group) > 1 and any(piece.has(FELL) for piece in group):
+    elif len(group) > 1 and any(piece.has(FELL) or is_felled(piece) for piece in group):
         if any(piece.state == "dead" and piece.has(FELL) for piece in group):
             yield "at the first death"
-        if 2 * sum(not piece.in_battle and piece.state != "escaped" for piece in group) >= len(group):
+        if 2 * sum(map(_is_down, group)) >= len(group):
             yield "with half of them down"
+
+
+def _is_down(piece: Piece) -> bool:
+    """The sleeping and the paralysed count as much as the slain."""
+    return is_felled(piece) if piece.in_battle else piece.state != "escaped"
 
 
 def _check(play: Play, group: Sequence[Piece], why: str) -> Steps[None]:

@@ -232,6 +232,8 @@ class Commanding(DecisionMode):
             context.refuse(self._no_attack(enemy))
         elif (plan := choices.obvious) and (len(rows) == 1 or not context.app.mods & pygame.KMOD_SHIFT):
             context.give(plan.order)
+        elif len(rows) == 1 and (move := choices.approach) and not move.plan.provocations:
+            context.give(move.order)
         else:
             self._proposed = choices.approach
             context.app.open(Menu(rows, at=context.app.pointer))

@@ -1,5 +1,7 @@
 """The ground that a piece can reach, and the way to a spot or an enemy, as previews."""
 
+from functools import cached_property
+
 import shapely
 
 from game import planning
@@ -16,6 +18,8 @@ from game.ui.battle.battle_context import BattleContext
 
 # Narrower ground than this is too thin to click, and looks like a fault in the drawing.
 _SLIVER_IN = 0.16
+# The ground's edge is approximate, so a spot right on it may prove to be out of reach.
+_MARGIN_IN = 0.02
 
 
 class Pathfinding:
@@ -30,10 +34,25 @@ class Pathfinding:
 
     def route(self, to: Point) -> MovePreview | None:
         if not self._last_route or self._last_route[0] != to:
-            inside = not self._ground or shapely.contains_xy(self._ground.reachable, *to)
-            order = planning.route(self._rules, self._board, self._piece, to, self._way) if inside else None
+            spot = self._spot_for(to)
+            order = planning.route(self._rules, self._board, self._piece, spot, self._way) if spot else None
             self._last_route = (to, self._preview(order))
         return self._last_route[1]
+
+    def _spot_for(self, point: Point) -> Point | None:
+        """The point if it can be reached, or else the nearest spot from which the counter would cover it."""
+        if not self._ground or shapely.contains_xy(self._ground.reachable, *point):
+            return point
+        inner, wanted = self._inner_ground, shapely.Point(point)
+        if not inner.dwithin(wanted, self._piece.counter_in / 2):
+            return None
+        x, y = shapely.shortest_line(inner, wanted).coords[0]
+        return x, y
+
+    @cached_property
+    def _inner_ground(self) -> shapely.geometry.base.BaseGeometry:
+        assert self._ground
+        return self._ground.reachable.buffer(-_MARGIN_IN)
 
     def is_near(self, point: Point) -> bool:
         """Within a counter's width of the shaded ground, so that a click there was meant for it."""
