@@ -3,15 +3,17 @@
 import math
 import time
 from dataclasses import replace
+from itertools import permutations
 
 import joblib
 import pytest
 
 from game.board.events import GoBegan
 from game.files.battles import open_battle
-from game.files.scenarios import built_in
+from game.files.scenarios import built_in, draft
 from game.players import simulate
 from game.players.battles import Matchup
+from game.skirmish.generator import Recipe, settled, skirmish
 from tests.fields import DEFAULT, OGRE
 from tests.players.armies import ARMIES, BOWS, GUARD, RIDERS, SWORDS, drawn, mirrored, mirrored_scene
 
@@ -28,6 +30,24 @@ def test_strength_against_the_rusher(army, side, other):
     team = next(team for team in balance.teams if team.name == side)
     print(f"\n{army}, as {side}: {team.share:.1%} ({team.low:.0%} to {team.high:.0%}), {balance.draws} draws")
     assert team.high > 0.5 if army in SHOOTING_MATCHES else team.share >= 0.75
+
+
+def mirrored_skirmish(seed):
+    recipe = settled(Recipe(DEFAULT, seed, aim="rout"))
+    return draft(skirmish(replace(recipe, forces=recipe.forces[:1] * 2, armies=recipe.armies[:1] * 2))).board
+
+
+def test_strength_in_skirmishes():
+    """Each army fights itself once from either edge. No weight was chosen on these seeds."""
+    wins = draws = 0
+    for seed in range(2000, 2200):
+        board = mirrored_skirmish(seed)
+        for number, (side, other) in enumerate(permutations(each.name for each in board.field.sides)):
+            winner = Matchup(DEFAULT, board, {other: "rusher"}).play(2 * seed + number).board.winner
+            wins += winner == side
+            draws += winner == "draw"
+    print(f"\n400 mirrored skirmishes: {wins / 400:.1%}, {draws} draws")
+    assert wins / 400 >= 0.85
 
 
 def test_strength_with_armies_drawn_by_lot():
