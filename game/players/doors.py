@@ -28,6 +28,7 @@ _MOST_ENEMIES = 3
 _SALLY_ODDS = 1.5
 # A piece seldom batters alone.
 _HELPERS = 2
+_NARROW_IN = 0.5
 
 
 def door_order(rules: Ruleset, board: Board, decision: Decision) -> Order | None:
@@ -45,8 +46,17 @@ def door_order(rules: Ruleset, board: Board, decision: Decision) -> Order | None
         "door" not in modes.barred_kinds(board, piece.creature, mode) for mode in piece.creature.speeds_ft
     ):
         return None
-    builder = MoveBuilder(rules, _with_open(board, passable), piece, goals)
-    if builder.cut_off or not (door := _first_door(board, builder, passable)):
+    opened = _with_open(board, passable)
+    builder = MoveBuilder(rules, opened, piece, goals)
+    if builder.cut_off:
+        # It is too broad for any of them, but can still break one down for its friends and strike through the gap.
+        narrow = MoveBuilder(rules, opened, replace(piece, counter_in=min(piece.counter_in, _NARROW_IN)), goals)
+        door = None if narrow.cut_off else _first_door(board, narrow, passable)
+        if not door or not _would_break(board, piece, door):
+            return None
+        toward = MoveBuilder(rules, board, piece, [doors.stand_in(board, piece, door)])
+        return _batter(rules, board, decision, toward, door)
+    if not (door := _first_door(board, builder, passable)):
         return None
     if (round_about := long_routes_of(board).between(piece.square, builder.target.square)) and (
         round_about.length_in <= builder.route.length_in + _delay_in(rules, board, piece, door)
@@ -54,6 +64,12 @@ def door_order(rules: Ruleset, board: Board, decision: Decision) -> Order | None
         return None
     if Open(piece.name, door.name) in opens:
         return Open(piece.name, door.name)
+    return _batter(rules, board, decision, builder, door)
+
+
+def _batter(rules: Ruleset, board: Board, decision: Decision, builder: MoveBuilder, door: Door) -> Order | None:
+    """A blow at the door, or else a move toward it, or else a shot."""
+    piece, ways = builder.piece, offered(decision, Move)
     plans = _attacks(rules, board, piece, door) if piece.name in decision.attackers else []
     if blow := next((plan for plan in plans if not plan.ranged), None):
         return blow.order

@@ -84,3 +84,10 @@ def test_a_figure_finds_its_enemy_two_rooms_away(fog):
     match = played(scenes.RULES, scenes.table(scenes.hero(), scenes.foe(x=18), terrain=[*walls, *doors], fog=fog), 8)
     assert [each.state for each in match.board.field.terrain[2:]] == ["open", "broken"]
     assert any(isinstance(order, MakeAttack) and order.target == "Foe" for order in given(match))
+
+
+@pytest.mark.parametrize("player", ["tactician", "rusher"])
+def test_a_unit_too_broad_for_the_gate_still_breaks_it(player):
+    narrow = replace(box("door", 18, 20, 21, 21), held_by="Horde", hp=120)
+    match = played(DEFAULT, siege(narrow), 6, player)
+    assert match.board.field.terrain[1].state == "broken" and match.board.pieces["Orcs"].at[1] > 21

@@ -36,7 +36,8 @@ USUAL_SHAPES: dict[TerrainKind, tuple[Shape, float]] = {
     "bridge": ("line", 4.5),
     "wall": ("line", 0.75),
     "building": ("box", 3),
-    "door": ("wall", 4.5),
+    # A gate admits a unit of Large creatures, such as cavalry or trolls.
+    "door": ("wall", 6.5),
     "window": ("wall", 1.5),
     "rampart": ("line", 4.5),
 }

@@ -114,7 +114,7 @@ def test_a_door_is_a_click_on_a_wall_and_its_keys_are_in_the_inspector(e):
     e.click(e.at(50, 10))
     assert e.shows("Click on a wall.")
     e.click(e.at(25, 20))
-    assert area(e, 1).area == pytest.approx(4.5 * 0.75, rel=0.02)
+    assert area(e, 1).area == pytest.approx(6.5 * 0.75, rel=0.02)
     assert e.editor.doc.board.geometry.walls.blocker((27, 17), (23, 23)) == "door 1"
     e.click("Open")
     assert e.editor.doc.board.geometry.walls.blocker((27, 17), (23, 23)) is None
