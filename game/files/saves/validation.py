@@ -56,6 +56,8 @@ def check(snapshot: Snapshot, rules: Ruleset) -> None:
 
 def check_board(rules: Ruleset, board: Board, events: Sequence[Event], number: int) -> None:
     """Asks the game about the board that an order's events led to. Only it knows which phases and chits go together."""
+    if board.active and not board.begun:
+        _refuse(f"order {number}", [f"{board.active} is asked, yet the battle has not begun."])
     touched = [board.pieces[event.piece] for event in events if isinstance(event, ChitsLaid) and event.piece]
     _refuse(f"order {number}", filter(None, (rules.board_problem(board), *map(rules.chit_problem, touched))))
 

@@ -127,6 +127,11 @@ def test_a_board_that_play_never_rests_on_is_refused(path, event, told, undone):
     assert problems(path) == [f"damaged save: order 2: {told}"]
 
 
+def test_nobody_is_asked_before_the_first_turn(path):
+    edit(path, lambda raw: raw["entries"][0].update(events=[{"tag": "go-began", "piece": "Pikes"}]))
+    assert problems(path) == ["damaged save: order 1: Pikes is asked, yet the battle has not begun."]
+
+
 def test_a_figure_that_is_asked_must_have_something_to_do(tmp_path):
     match, path = begun(tmp_path, SCENE), tmp_path / "scene.json"
     save_battle(match, path)
