@@ -22,6 +22,7 @@ def won(p):
     p.march("Ogres", (20, 27))
     p.roll(20, *[8] * 20)
     p.tap("Orcs")
+    p.click(next(label for label in p.labels() if label.startswith("Charge with")))
     p.settle()
     return p
 
