@@ -54,3 +54,16 @@ def test_it_gives_no_cure_to_an_undead_friend():
     friend = character("Bones", 31, 40, replace(SKELETON, hp=40, routines=OGRE.routines), hp=5)
     assert chosen("cure light wounds", friend, foe("Orcs", 30, 20)) is None
     assert caught(chosen("inflict light wounds", friend, foe("Orcs", 30, 20))) == ["Bones"]
+
+
+def test_a_healer_goes_to_a_fallen_friend_and_gets_her_up():
+    cure = built_in_spell("cure critical wounds", 7, uses=1)
+    match = battle(
+        character("Cleric", 30, 40, KNIGHT, spells=(cure,)),
+        character("Wizard", 24, 44, hp=-9, state="down", player_character=True),
+        foe("Orcs", 100, 5, creature=replace(ORCS, speed_ft=0)),
+    )
+    while match.board.turn == 1:
+        match.give(choose("tactician", match.rules, match.board, match.prompt))
+    assert Cast("Cleric", "Cure critical wounds", "Wizard") in [entry.order for entry in match.entries]
+    assert match.board.pieces["Wizard"].state == "steady"

@@ -38,8 +38,9 @@ def best_assist(situation: Situation) -> Assist | None:
     """The friend that is most worth going to, to rally it or to heal it."""
     piece, assists = situation.piece, []
     cures = [spell for spell in piece.spells if spell.heals and uses_left(piece, spell) != 0]
-    for friend in situation.friends if cures or piece.leadership is not None else ():
-        if piece.leadership is not None and friend.state != "steady":
+    fallen = situation.fallen_friends() if cures else []
+    for friend in (*situation.friends, *fallen) if cures or piece.leadership is not None else ():
+        if piece.leadership is not None and friend.fighting and friend.state != "steady":
             beside = piece.moved_to(friend.pose)
             board = replace(situation.board.with_piece(replace(beside, chits={})))
             plan = situation.rules.plan_aim(board, Rally(piece.name, friend.name))

@@ -28,6 +28,7 @@ from game.rules.common.spells import uses_left
 
 _MOST_FOES = 8
 _MOST_FRIENDS = 5
+_FALLEN_WITHIN_IN = 18
 
 # The worth of merely being on the table, and what spells, leadership and a gaze or an aura add.
 _BASE_WORTH = 0.01
@@ -97,6 +98,11 @@ class Situation:
         opponents = [known.summary(rules, enemy) for enemy in enemies]
         self.foes = [self._foe(each) for each in opponents]
         self.others = opponents + self.allies
+
+    def fallen_friends(self) -> list[Piece]:
+        """The players' characters of its team who lie near it, and whom a cure would get up."""
+        near = self.board.near(self.piece, _FALLEN_WITHIN_IN)
+        return [each for each in near if each.state == "down" and not self.board.are_enemies(self.piece, each)]
 
     def profile_of(self, other: Piece) -> CombatProfile:
         return self._profiles.profile(self.rules, other)

@@ -80,6 +80,8 @@ def _subjects(situation: Situation, spell: Ability) -> Iterator[Piece]:
         is_mended = friend.hp <= WOUNDED * friend.max_hp and mends(piece, spell, friend)
         if is_mended or sum(condition_share(friend, each) for each in imposed) > 0:
             yield friend
+    if spell.heals:
+        yield from (friend for friend in situation.fallen_friends() if mends(piece, spell, friend))
     for foe in (each.piece for each in situation.foes) if spell.affects != "friends" else ():
         if not (mends(piece, spell, foe) or expose(piece, spell, foe).spared):
             yield foe

@@ -1,5 +1,6 @@
 """What damage, healing and conditions are worth to the piece that causes them."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from game.board.effects import Ability, Condition, ConditionEffect
@@ -33,6 +34,10 @@ def net_value(situation: Situation, plan: AttackPlan | AimPlan, value: float) ->
 
 
 def healing_value(situation: Situation, friend: Piece, hp: float) -> float:
+    if friend.state == "down":
+        # A cure that leaves it down counts for its share of the way up.
+        risen = replace(friend, state="steady", hp=max(1, round(friend.hp + hp)))
+        return situation.worth_of(risen) * min(1.0, hp / (1 - friend.hp))
     return situation.worth_of(friend) * hp / max(1.0, friend.hp + hp)
 
 
@@ -47,6 +52,10 @@ def aimed_value(situation: Situation, plan: AimPlan, ability: Ability) -> float:
         share = chance * condition_share(other, condition) * _lasting_share(other, ability, condition)
         gains[name] += share * (1 + min(0, gains[name])) * (1 if share < 0 else _soon_fights(situation, other))
     value = 0.0
+    for name, change in plan.changes:
+        other = situation.board.pieces[name]
+        if change > 0 and other.state == "down" and not situation.board.are_enemies(situation.piece, other):
+            value += healing_value(situation, other, change)
     for name, share in gains.items():
         other = situation.board.pieces[name]
         gain = situation.worth_of(other) * share if other.fighting else 0
