@@ -44,7 +44,8 @@ def lay_map(editor: EditorContext, path: Path) -> None:
 
 def _lay(editor: EditorContext, path: Path, **keys: Any) -> None:
     scenario = editor.doc.scenario
-    name = edits.name_after(path) if scenario.name == edits.NEW_NAME else scenario.name
+    of_last_map = scenario.background and edits.name_after(Path(scenario.background.path))
+    name = edits.name_after(path) if scenario.name in (edits.NEW_NAME, of_last_map) else scenario.name
     editor.replace_keeping_on_table(scenario.model_copy(update=keys | {"name": name}))
 
 

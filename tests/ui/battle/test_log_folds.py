@@ -36,13 +36,22 @@ def test_a_single_attack_and_the_blows_of_different_pieces_are_not_folded():
     assert shown(shot("A", False), shot("A", False)) == ["A shot at Foe: none of 2 hit."]
 
 
+def asleep(name):
+    return Noted(name, text=f"{name} could not act: asleep.")
+
+
+def test_the_same_note_of_three_friends_is_one_row():
+    assert shown(*map(asleep, ("A", "B", "C", "Foe"))) == ["A and 2 others could not act: asleep.", asleep("Foe").text]
+    assert shown(asleep("A"), asleep("B")) == [asleep("A").text, asleep("B").text]
+
+
 def test_rows_that_follow_play_and_undo_are_those_made_afresh():
     dice, lines, folds = random.Random(1), [], LogRows()
     for step in range(400):
         if dice.random() < 0.15:
             del lines[-dice.randint(1, 4) :]
         event = dice.choice([shot("A", True), shot("A", True), shot("B", False), wound(1, 5), Noted("A", text="roll")])
-        lines.append(LogLine(step, 0, event))
+        lines.append(LogLine(step, 0, asleep("ABC"[step % 3]) if dice.random() < 0.4 else event))
         count, afresh = max(0, len(lines) - dice.choice([0, 0, 0, 3])), LogRows()
         folds.update(BOARD, lines, count)
         afresh.update(BOARD, lines, count)

@@ -120,3 +120,10 @@ def test_a_piece_that_a_picture_leaves_over_the_edge_goes_home(e, tmp_path):
     e.drop(picture(tmp_path / "map.png"))
     assert e.scenario.board == (72, 36)
     assert [piece.at for piece in e.pieces.values()] == [(36, 30), (50, 33)]
+
+
+def test_a_battlefield_named_after_its_map_takes_the_name_of_the_next(e, vtt, tmp_path):
+    for path in (vtt, shutil.copy(vtt, tmp_path / "crypt.dd2vtt")):
+        e.drop(path)
+        e.key("enter")
+    assert e.scenario.name == "Crypt"

@@ -1,4 +1,4 @@
-"""The log's lines as rows, with each routine or volley folded into one row that opens."""
+"""The log's lines as rows, with each routine, volley or repeated note folded into one row that opens."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -8,6 +8,8 @@ from game.board.events import Attacked, HitPointsChanged, Noted
 from game.control.battle_log import LogLine
 
 _MOST_NAMED = 2
+# These read as well after several names as after one.
+_SHARED_VERBS = (" could not ", " declared: ", " stood fast", " plotted ", " had nobody ")
 
 
 class LogRow(NamedTuple):
@@ -47,9 +49,9 @@ class LogRows:
         while rows and rows[-1].start >= start:
             rows.pop()
         while start < count:
-            stop = _end_of_attacks(board, lines, start, count)
+            stop = max(_end_of_attacks(board, lines, start, count), _end_of_repeats(board, lines, start, count))
             folded, last = lines[start:stop], lines[stop - 1]
-            if summary := _summary(folded):
+            if summary := _summary(folded) or _summary_of_repeats(folded):
                 rows.append(LogRow(folded[0], start, stop, last, summary))
             if not summary or start in self.opened:
                 rows += [LogRow(line, start, stop, last, is_inner=bool(summary)) for line in folded]
@@ -73,6 +75,32 @@ def _end_of_attacks(board: Board, lines: Sequence[LogLine], start: int, count: i
         ):
             return number
     return count
+
+
+def _end_of_repeats(board: Board, lines: Sequence[LogLine], start: int, count: int) -> int:
+    """One past the notes from `start` that say the same of one piece of a side after another."""
+
+    def said(number: int) -> tuple[str, str] | None:
+        name, words = _name_and_words(lines[number])
+        return (board.pieces[name].side, words) if name in board.pieces else None
+
+    if (first := said(start)) is None:
+        return start + 1
+    return next((number for number in range(start + 1, count) if said(number) != first), count)
+
+
+def _name_and_words(line: LogLine) -> tuple[str, str]:
+    """Both empty unless it is a note that several pieces could share."""
+    event = line.event
+    if isinstance(event, Noted) and event.piece and (words := event.text.removeprefix(event.piece)):
+        return (event.piece, words) if words.startswith(_SHARED_VERBS) else ("", "")
+    return "", ""
+
+
+def _summary_of_repeats(lines: Sequence[LogLine]) -> str:
+    name, words = _name_and_words(lines[0])
+    others = len({_name_and_words(line)[0] for line in lines}) - 1
+    return f"{name} and {others} others{words}" if name and others >= _MOST_NAMED else ""
 
 
 def _go_together(board: Board, first: Attacked, other: Attacked) -> bool:
