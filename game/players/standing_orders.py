@@ -23,6 +23,7 @@ from game.rules.common.standing_orders import StandingOrder, finisher, is_under_
 _NEAR_ENOUGH_IN = 0.1
 _FOLLOWING_GAP_IN = 0.5
 _MOST_SPOTS = 6
+_COMPASS = tuple(map(heading, range(0, 360, 45)))
 
 
 def is_automatic(board: Board, decision: Decision) -> bool:
@@ -181,8 +182,24 @@ def _close_in(rules: Ruleset, board: Board, piece: Piece, target: Piece) -> Plan
         return None
     builder = MoveBuilder(rules, board, piece, [target])
     if builder.cut_off and not safe:
-        return _cancel(piece, f"it cannot get at {target.name}")
+        return _to_a_shot(rules, board, builder, target) or _cancel(piece, f"it cannot get at {target.name}")
     return _toward(builder, builder.along(builder.route.waypoints, builder.allowance_in), target.at)
+
+
+def _to_a_shot(rules: Ruleset, board: Board, builder: MoveBuilder, target: Piece) -> PlannedMove | None:
+    """The shortest of a few straight moves that give it a shot, such as a step up to a parapet."""
+    fresh = builder.piece.with_chits({})
+    if not rules.range_in(board, fresh):
+        return None
+    (x, y), far_in = fresh.at, max(builder.allowance_in, rules.mobility(board, fresh).allowance_in)
+    ends = (builder.clear_part(((x + east * far_in, y + south * far_in),))[-1] for east, south in _COMPASS)
+    for end in sorted(ends, key=lambda end: math.dist(end, fresh.at)):
+        there = fresh.moved_to(fresh.pose._replace(x=end[0], y=end[1]))
+        if Targets(rules, board.with_piece(there), there).open_plans(target) and (
+            move := _toward(builder, builder.along((end,), builder.allowance_in), target.at)
+        ):
+            return move
+    return None
 
 
 def _follow(rules: Ruleset, board: Board, piece: Piece, leader: Piece) -> PlannedMove | None:
