@@ -56,7 +56,7 @@ class Placing(Tool):
 class Gathering(Tool):
     """Brings some pieces together at the next click on the table."""
 
-    hint = "Click where they stand, and they gather there, within its walls. Esc leaves them where they are."
+    hint = "Click a room, or any ground, to gather them there. Esc leaves them where they are."
 
     def __init__(self, editor: EditorContext, names: Sequence[str]) -> None:
         self._editor, self._names = editor, names

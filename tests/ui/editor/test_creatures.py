@@ -1,3 +1,4 @@
+from dataclasses import replace
 from unittest import mock
 
 import pygame
@@ -7,6 +8,8 @@ from game import open_battle
 from game.files.creatures import creature_named, is_in_library, keep_creature
 from game.files.creatures.pasting.stat_blocks import read_stat_blocks
 from game.files.scenarios import built_in
+from game.files.scenarios.forces import force_of, with_force
+from game.files.scenarios.from_board import scenario_of
 from tests.files.samples import FORD, SIDES
 
 BLOCK = (
@@ -75,6 +78,14 @@ def test_a_figures_own_hit_points_are_edited_and_saved(cell):
     cell.key("enter")
     pieces = open_battle(cell.save_as("cell")).board.pieces
     assert [(pieces[name].hp, pieces[name].max_hp) for name in ("Goblin", "Goblin 3")] == [(9, 9), (2, 2)]
+
+
+def test_a_wounded_figure_keeps_its_own_maximum_in_the_next_battle(cell):
+    match = open_battle(cell.save_as("cell"))
+    board = match.board.with_piece(replace(match.board.pieces["Goblin 2"], hp=4))
+    force = force_of(scenario_of(board, match.seats), ["Goblin 2"])
+    (entry,) = with_force(cell.scenario, force)[1]
+    assert (entry.hp, entry.max_hp) == (4, 5)
 
 
 @pytest.mark.parametrize(("answer", "thac0"), [("Descending AC", 19), ("Ascending AC", None)])
