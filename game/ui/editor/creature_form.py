@@ -100,7 +100,7 @@ class CreatureDialog:
     # Drawing
 
     def draw(self, ui: Canvas) -> None:
-        actions = [cancel_action(ui.host, self), Action("Use these stats", self._accept, primary=True)]
+        actions = [cancel_action(ui.host, self), Action("Use these stats", self.accept, primary=True)]
         rect = draw_frame(ui, "A creature's stats", (ui.px(920), ui.px(460)), actions)
         aside = cut_right(rect, ui.px(280), ui.px(18))
         self._keep.draw(ui, cut_bottom(aside, ui.px(26), ui.px(8)))
@@ -202,7 +202,7 @@ class CreatureDialog:
         self._page = next(wrong, self._page)
         return None
 
-    def _accept(self) -> None:
+    def accept(self) -> None:
         if not (creature := self._checked()):
             return
         if clashes := list(self._clashes(creature)):

@@ -55,6 +55,8 @@ class StatBlockDialog:
             cancel_action(ui.host, self, "Close"),
             Action("Check and keep…", first, "ctrl+enter", enabled=bool(first), primary=True),
         ]
+        if self._readings[1:]:
+            actions.insert(-1, Action(f"Keep all {len(self._readings)}", self._keep_all, tip="As they were read"))
         rect = draw_frame(ui, "Paste a stat block", (ui.px(920), ui.px(480)), actions)
         aside = cut_right(rect, ui.px(300), ui.px(18))
         self.entry.draw(ui, rect, "Stat block")
@@ -93,16 +95,26 @@ class StatBlockDialog:
         draw_card(column, self._editor.doc, piece)
         column.space(14)
 
-    def _check(self, reading: Reading) -> None:
+    def _keep_all(self) -> None:
+        """It stops at the form of the first that needs an answer, such as one whose name is taken."""
+        for reading in list(self._readings):
+            if form := self._check(reading):
+                form.accept()
+            if reading in self._readings:
+                return
+
+    def _check(self, reading: Reading) -> CreatureDialog | None:
         try:
             table = CreatureEntry.of(reading.creature).table()
         except BadFile as error:
             self._editor.app.toast(str(error))
-            return
+            return None
         taken, name = partial(self._take, reading), reading.creature.name
         # A module's goblins belong to its battlefield, and should not take the place of every other goblin.
         keep = not (reading.creature.old_saves and find_built_in(name))
-        self._editor.app.open(CreatureDialog(self._editor, name, table, taken, keep=keep, warnings=reading.warnings))
+        form = CreatureDialog(self._editor, name, table, taken, keep=keep, warnings=reading.warnings)
+        self._editor.app.open(form)
+        return form
 
     def _take(self, reading: Reading, creature: Creature) -> None:
         self._readings.remove(reading)

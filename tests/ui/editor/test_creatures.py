@@ -255,3 +255,10 @@ def test_the_optional_rules_and_their_figures_reach_the_saved_scene(e):
     assert (troll.pain_threshold, troll.armor_value, troll.strength, troll.wrestling) == (25, 3, 2, 4)
     assert dict(troll.mastery) == {"claw": 5, "bite": 2}
     assert all(board.field.options[name] for name in ("pain", "armor_value", "unarmed", "maneuvers", "mastery"))
+
+
+def test_several_blocks_are_kept_in_one_click_up_to_a_name_that_is_taken(e, home):
+    paste(e, "\n\n".join(BLOCK.replace("Bog Lurker", name) for name in ("Bog Lurker", "Fen Lurker", "Ogre", "Last")))
+    e.click("Keep all 4")
+    assert e.shows("The name Ogre is taken")
+    assert [is_in_library(name) for name in ("Bog Lurker", "Fen Lurker", "Ogre", "Last")] == [True, True, False, False]
