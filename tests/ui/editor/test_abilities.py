@@ -85,7 +85,7 @@ def test_no_creature_of_the_bestiaries_is_changed_by_passing_through_its_form(e)
     for creature in [*all_creatures(), *old_school_creatures()][::7]:
         made = []
         edit_creature(e.editor, creature, made.append)
-        e.app.overlays[-1]._accept()
+        e.app.overlays[-1].accept()
         assert CreatureEntry.of(made[0]) == CreatureEntry.of(creature)
 
 
