@@ -105,7 +105,7 @@ def _add_battle_commands(command: _Command) -> None:
     skirmish.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same battlefield")
     skirmish.add_argument("--rules", metavar="R", help="mass-battle (default) or action-scene")
     skirmish.add_argument("--ground", metavar="G", help="farmland, forest, hills, river, ruins or marsh")
-    skirmish.add_argument("--aim", metavar="A", help="rout, centre, sites or leader")
+    skirmish.add_argument("--aim", metavar="A", help="rout (default), centre, sites or leader")
     skirmish.add_argument("--forces", nargs=2, metavar=("SOUTH", "NORTH"), help="such as crown, horde or undead")
 
 

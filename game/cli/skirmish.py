@@ -12,7 +12,7 @@ from game.files.spelling import Names
 from game.files.text import BadFile, Problem
 from game.rules import DEFAULT, RULESETS
 from game.skirmish.forces import forces
-from game.skirmish.generator import AIMS, MOST_POINTS, USUAL_POINTS, Recipe, skirmish
+from game.skirmish.generator import AIMS, MOST_POINTS, USUAL_AIM, USUAL_POINTS, Recipe, skirmish
 from game.skirmish.ground import GROUNDS
 
 
@@ -24,7 +24,7 @@ def run(args: argparse.Namespace) -> int:
     seed = random.randrange(1_000_000) if args.seed is None else args.seed
     ground, aim = _choice(args.ground, GROUNDS, "--ground", "ground"), _choice(args.aim, AIMS, "--aim", "aim")
     try:
-        scenario = skirmish(Recipe(rules, seed, points, ground, aim, (south, north)))
+        scenario = skirmish(Recipe(rules, seed, points, ground, aim or USUAL_AIM, (south, north)))
     except ValueError as error:
         raise BadFile(Problem("--points", str(error))) from error
     report_copy(write_scenario(scenario, Path(args.output)))

@@ -20,6 +20,8 @@ from game.skirmish.ground import GROUNDS, Landscape
 SIZES: Mapping[int, str] = {150: "Small", 300: "Medium", 600: "Large"}
 """Budgets to choose from, in points a side."""
 USUAL_POINTS = 300
+USUAL_AIM = "rout"
+"""The one that the points were fitted on, and so the fairest."""
 MOST_POINTS = 3_000
 AIMS: Mapping[str, str] = {
     "rout": "Rout the enemy",
@@ -46,7 +48,7 @@ class Recipe:
     seed: int
     points: int = USUAL_POINTS
     ground: str | None = None
-    aim: str | None = None
+    aim: str | None = USUAL_AIM
     forces: tuple[str | None, str | None] = (None, None)
     armies: tuple[Army | None, Army | None] = (None, None)
 

@@ -56,7 +56,10 @@ class SkirmishSetUp:
             [
                 (Choice("rules", "Game", DEFAULT.name, {name: rules.title for name, rules in RULESETS.items()}),),
                 (Choice("points", "Size", self._recipe.points, SIZES),),
-                (Choice("ground", "Ground", None, _ANY | dict(GROUNDS)), Choice("aim", "Aim", None, _ANY | dict(AIMS))),
+                (
+                    Choice("ground", "Ground", None, _ANY | dict(GROUNDS)),
+                    Choice("aim", "Aim", self._recipe.aim, _ANY | dict(AIMS)),
+                ),
                 (Choice("south", "Southern force", None, known), Choice("north", "Northern force", None, known)),
             ],
             self._change,
