@@ -28,7 +28,7 @@ _APPROACH_WEIGHT = 0.3
 _WORTH_CHASING = 0.5
 _ADVANCE_WEIGHT = 0.007
 _DISTANCE_COST = 0.002
-# A shuffle that gains no blow is not worth making.
+# A shuffle that gains no blow is not worth making, except on the way round an obstacle.
 _SHUFFLE_IN, _SHUFFLE_COST = 0.5, 0.004
 _GUARD_WEIGHT = 0.4
 # Being held in a web costs this share of the piece's worth.
@@ -207,7 +207,7 @@ class MoveSearch:
         """All that a place is worth beside the blows struck and taken there."""
         left_in = max(self._way_left_in(candidate), self._least_left_in)
         bonus = candidate.bonus - self._distance_cost * candidate.cost_in - self._advance_cost * left_in
-        if 0 < candidate.cost_in < _SHUFFLE_IN:
+        if 0 < candidate.cost_in < _SHUFFLE_IN and len(self._builder.route.waypoints) == 1:
             bonus -= _SHUFFLE_COST * self._situation.worth
         if left_in > self._ready_in:
             bonus -= self._approach_cost * (left_in - self._ready_in)
