@@ -10,7 +10,7 @@ import numpy as np
 from game.board.conditions import FELLED
 from game.board.effects import Condition, ConditionEffect, DamageEffect, Effect, HealingEffect, SapEffect
 from game.rules.common.consequences import Consequences
-from game.rules.common.damage import Chances, dice_chances, mean
+from game.rules.common.damage import Chances, dice_chances, either, mean
 from game.rules.common.effects import sapping
 from game.rules.common.effects.exposure import Exposure
 from game.rules.common.effects.saving import pass_chance
@@ -41,16 +41,19 @@ def fail_chance(exposure: Exposure, game: Consequences) -> float:
 
 def losses(exposure: Exposure, game: Consequences) -> Losses:
     cap, reach = exposure.piece.hp_to_lose, reach_chance(exposure)
-    found = Losses(np.zeros(cap + 1), np.zeros(cap + 1))
-    found.otherwise[0] = 1 - reach
+    if_failed, otherwise = np.zeros(1), np.array([1.0 - reach])
     if not reach:
-        return found
+        return Losses(if_failed, otherwise)
     pairs = _loss_pairs(exposure)
     chances = np.array(list(pairs.values())) * reach
     for failures, share in _failure_counts(exposure, game):
         totals = [min(cap, exposure.total(*pair, failures)) for pair in pairs]
-        np.add.at(found.if_failed if exposure.takes_hold(failures) else found.otherwise, totals, chances * share)
-    return found
+        found = np.bincount(totals, chances * share).astype(np.float64)
+        if exposure.takes_hold(failures):
+            if_failed = either(if_failed, found)
+        else:
+            otherwise = either(otherwise, found)
+    return Losses(if_failed, otherwise)
 
 
 def expected_change(exposure: Exposure, game: Consequences) -> float:
