@@ -124,7 +124,7 @@ BAD_MAPS = {
     'no "resolution"': lambda: {"name": "a save"},
     "map_size": lambda: hall(resolution={"map_size": {"x": 0, "y": 5}}),
     "outside the limit": lambda: hall(resolution={"map_size": {"x": 1e6, "y": 5}}),
-    "line_of_sight.0.0.x": lambda: hall(line_of_sight=[line((float("nan"), 1))]),
+    "line_of_sight.item 1.item 1.x": lambda: hall(line_of_sight=[line((float("nan"), 1))]),
     "damaged": lambda: hall(image=encoded(picture()[:60])),
     "not a PNG": lambda: hall(image=encoded(picture(kind="BMP"))),
     "over the limit of 80,000,000 pixels": lambda: hall(image=claiming(10_000, 10_000)),

@@ -55,7 +55,7 @@ def test_a_window_that_cannot_be_opened_gets_a_plain_message():
 
 
 def test_the_scale_and_the_size_are_remembered(d):
-    d.resize((1000, 700))
+    d.resize((1000, 640))
     before = d.find("Quit").rect.h
     d.click("Settings")
     d.choose("Interface scale", "75%")
@@ -64,7 +64,7 @@ def test_the_scale_and_the_size_are_remembered(d):
     assert d.find("Quit").rect.h == round(before * 0.75)
     d.app.shut()
     again = Driver(size=None)
-    assert (again.app.size, again.app.scale, again.app.settings.pixels_per_inch) == ((1000, 700), 0.75, 40.5)
+    assert (again.app.size, again.app.scale, again.app.settings.pixels_per_inch) == ((1000, 640), 0.75, 40.5)
 
 
 def test_full_screen_is_remembered_without_forgetting_the_windows_size(d):

@@ -15,6 +15,7 @@ from tests.files.samples import FORD, HERO, SCENE, begun, jsonl, standing, swapp
 
 BLAST = {"name": "Blast", "dice": "3D6 + 1", "range": "100 ft.", "template": "Circle", "size": 20, "save": "reflex"}
 WRITTEN = [
+    ({"do": "declare-winner", "side": "crown"}, orders.DeclareWinner("Crown")),
     ({"piece": "Aldric", "do": "use", "ability": "breath", "at": [3, 4]}, orders.Use("Aldric", "breath", at=(3, 4))),
     ({"do": "damage", "piece": "Aldric", "amount": "2D6", "kind": "fire"}, orders.Damage("Aldric", Dice(2, 6), "fire")),
     ({"do": "begin"}, orders.Begin()),

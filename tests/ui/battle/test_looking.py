@@ -182,7 +182,7 @@ def test_a_hint_keeps_out_of_the_game_masters_way():
     p.key("g")
     assert not p.shows("Hint")
     p.key("g")
-    assert p.shows(match.board.field.hints["move"])
+    assert p.shows(match.board.field.hints["start"])
 
 
 def test_allies_stand_together_under_their_teams_name():
