@@ -87,6 +87,7 @@ def test_a_selected_piece_shows_its_own_ground(p):
     p.settle()
     before = color(p, (42, 24))
     p.tap("Friends")
+    p.settle()
     assert color(p, (42, 24)) != before and p.card_of("Friends")
 
 
