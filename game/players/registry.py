@@ -54,6 +54,6 @@ def choose(player: str, rules: Ruleset, board: Board, decision: Decision, choice
         return answer_on(known)
     if piece.hidden:
         return unseen.from_hiding(rules, known, decision, answer_on)
-    if not any(known.enemies_of(piece)) and unseen.must_search(known, piece):
+    if not any(known.enemies_of(piece)) and unseen.must_search(rules, known, piece):
         return unseen.searching(rules, known, decision, answer_on)
     return answer_on(known)

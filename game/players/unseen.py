@@ -20,7 +20,7 @@ from game.planning.targets import Targets
 from game.players.move_builder import MoveBuilder
 from game.players.neighbours import neighbours
 from game.players.offers import offered, usual
-from game.players.tactician.missions import is_hunted, plays_for_time
+from game.players.tactician.missions import is_hunted, mission_of, plays_for_time
 from game.rules.common import doors, fog
 from game.rules.common.moves import course
 
@@ -53,9 +53,13 @@ def from_hiding(rules: Ruleset, board: Board, decision: Decision, choose: Choose
     return (order if isinstance(order, MakeAttack) else attack) if attack else End(piece.name)
 
 
-def must_search(board: Board, piece: Piece) -> bool:
+def must_search(rules: Ruleset, board: Board, piece: Piece) -> bool:
     """False where the objectives give it ground to go to, or a reason to stay where it is."""
-    has_areas = any(objective.outline for objective in board.field.objectives)
+    # A way out of its own is no use to a side that has too few left to take it.
+    areas = (each for each in board.field.objectives if each.outline)
+    has_areas = any(
+        each.kind != "escape" or each.side != piece.side or mission_of(rules, board, piece) for each in areas
+    )
     return not (has_areas or plays_for_time(board, piece) or is_hunted(board, piece))
 
 

@@ -13,6 +13,7 @@ from game.files.battles import open_battle
 from game.files.scenarios import built_in, draft
 from game.players import simulate
 from game.players.battles import Matchup
+from game.players.registry import PLAYERS
 from game.skirmish.generator import Recipe, settled, skirmish
 from tests.fields import DEFAULT, OGRE
 from tests.players.armies import ARMIES, BOWS, GUARD, RIDERS, SWORDS, drawn, mirrored, mirrored_scene
@@ -32,8 +33,8 @@ def test_strength_against_the_rusher(army, side, other):
     assert team.high > 0.5 if army in SHOOTING_MATCHES else team.share >= 0.75
 
 
-def mirrored_skirmish(seed):
-    recipe = settled(Recipe(DEFAULT, seed, aim="rout"))
+def mirrored_skirmish(seed, aim="rout"):
+    recipe = settled(Recipe(DEFAULT, seed, aim=aim))
     return draft(skirmish(replace(recipe, forces=recipe.forces[:1] * 2, armies=recipe.armies[:1] * 2))).board
 
 
@@ -48,6 +49,23 @@ def test_strength_in_skirmishes():
             draws += winner == "draw"
     print(f"\n400 mirrored skirmishes: {wins / 400:.1%}, {draws} draws")
     assert wins / 400 >= 0.85
+
+
+def test_playing_for_objectives(monkeypatch):
+    """Against a tactician that is shown a table with no objectives, on seeds that no weight was chosen on."""
+
+    def heedless(rules, board, decision, seed):
+        bare = replace(board, field=replace(board.field, objectives=()))
+        return PLAYERS["tactician"](rules, bare, decision, seed)
+
+    monkeypatch.setitem(PLAYERS, "heedless", heedless)
+    wins = 0
+    for seed in range(3000, 3030):
+        board = mirrored_skirmish(seed, ("centre", "sites")[seed % 2])
+        for number, (side, other) in enumerate(permutations(each.name for each in board.field.sides)):
+            wins += Matchup(DEFAULT, board, {other: "heedless"}).play(2 * seed + number).board.winner == side
+    print(f"\n60 mirrored skirmishes for ground: {wins} won")
+    assert wins / 60 >= 0.75
 
 
 def test_strength_with_armies_drawn_by_lot():
