@@ -62,6 +62,8 @@ def spell():
         return any(offer.label.startswith("Fireball") for offer in match.prompt.offers)
 
     p, piece = played_until("heroes", is_ready)
+    if not any("Fireball" in label for label in p.labels()):
+        p.click_like("Spells")
     p.click_like("Fireball")
     p.point_at(max(enemies_near(p.match, piece, 40), key=lambda other: other.counter_in).name)
     return p
@@ -88,11 +90,20 @@ def editor():
     return d
 
 
+def editor_creature():
+    driver = editor()
+    driver.click("Stats…")
+    return driver
+
+
 def start():
     return Driver()
 
 
-PICTURES = {each.__name__.replace("_", "-"): each for each in (battle, odds, spell, opportunity_fire, editor, start)}
+PICTURES = {
+    each.__name__.replace("_", "-"): each
+    for each in (battle, odds, spell, opportunity_fire, editor, editor_creature, start)
+}
 
 if __name__ == "__main__":
     os.environ["SDL_VIDEODRIVER"] = "dummy"
