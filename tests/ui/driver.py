@@ -50,8 +50,12 @@ class Driver:
         """Lets animations and computer players run until the window would sleep."""
         self.wait()
         for _ in range(frames):
-            if not self.frame(0.1) and self.app.alarm == float("inf"):
+            drew = self.frame(0.1)
+            if not drew and self.app.alarm == float("inf"):
                 return
+            if not drew:
+                # Frames that draw nothing would all be spent before another thread had finished.
+                time.sleep(0.002)
         raise AssertionError("The window never came to rest.")
 
     def send(self, kind, **fields):
