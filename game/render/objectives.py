@@ -82,8 +82,9 @@ def _label(pen: Overlay, board: Board, area: shapely.MultiPolygon, text: str, co
         near = board.pieces.index.near((x - half_in, y), (x + half_in, y), 8 * pixel_in)
         return any(line.dwithin(board.pieces[name].square.polygon, 8 * pixel_in) for name in near)
 
-    at, lift_px = min(places, key=is_covered)
-    _write(pen, text, at, color, (0, lift_px))
+    # Half a label between counters reads worse than none, and the side panel names the area too.
+    if free := next((place for place in places if not is_covered(place)), None):
+        _write(pen, text, free[0], color, (0, free[1]))
 
 
 def _zone_label(pen: Overlay, zone: shapely.MultiPolygon, side: Side, color: Color) -> None:
