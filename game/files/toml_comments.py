@@ -36,9 +36,9 @@ class _Statement:
 
 
 @dataclass(slots=True)
-class _Table:
+class _CommentedTable:
     path: tuple[str, ...] = ()
-    owner: "_Table | None" = None
+    owner: "_CommentedTable | None" = None
     """For a spell, the piece or creature that has it."""
     keys: dict[str, _Statement] = field(default_factory=dict)
     """Its header is under the empty key."""
@@ -64,8 +64,8 @@ def with_comments(new: str, old: str) -> str:
     if "#" not in old:
         return new
     (old_tables, closing), (new_tables, _) = _tables(keyboard_syntax(old)), _tables(new)
-    gone, added = _carry_between(old_tables, new_tables, _Table.identity)
-    gone, _ = _carry_between(gone, added, _Table.likeness)
+    gone, added = _carry_between(old_tables, new_tables, _CommentedTable.identity)
+    gone, _ = _carry_between(gone, added, _CommentedTable.likeness)
     lines = [line for table in new_tables for each in table.keys.values() for line in (*each.above, *each.lines)]
     for table in gone:
         if comments := [comment for each in table.keys.values() for comment in each.comments]:
@@ -73,19 +73,19 @@ def with_comments(new: str, old: str) -> str:
     return "\n".join([*lines, *closing]).strip("\n") + "\n"
 
 
-def _tables(text: str) -> tuple[list[_Table], list[str]]:
+def _tables(text: str) -> tuple[list[_CommentedTable], list[str]]:
     """The tables, with the top of the file first, and the comments after the last statement."""
     lines, comments = text.split("\n"), dict(_comments(text))
     is_code = [line.strip() not in ("", comments.get(index)) for index, line in enumerate(lines)]
     starts = [(number - 1, statement) for number, statement in statements(text)]
-    tables, owner, end = [_Table()], None, 0
+    tables, owner, end = [_CommentedTable()], None, 0
     for (start, statement), (stop, _) in zip(starts, [*starts[1:], (len(lines), "")], strict=False):
         above = [comments.get(index, "") for index in range(end, start)]
         end = next(index for index in reversed(range(start, stop)) if is_code[index]) + 1
         parts = tuple(map(squashed, key_parts(statement)))
         if is_header := statement.startswith("["):
             is_inner = owner is not None and len(parts) > len(owner.path) and parts[: len(owner.path)] == owner.path
-            tables.append(_Table(parts, owner if is_inner and statement.startswith("[[") else None))
+            tables.append(_CommentedTable(parts, owner if is_inner and statement.startswith("[[") else None))
             owner = owner if is_inner and statement.startswith("[[") else tables[-1]
         key = "" if is_header else ".".join(parts)
         while key in tables[-1].keys:
@@ -108,10 +108,10 @@ def _comments(text: str) -> Iterator[tuple[int, str]]:
 
 
 def _carry_between(
-    old: list[_Table], new: list[_Table], signature: Callable[[_Table], Hashable]
-) -> tuple[list[_Table], list[_Table]]:
+    old: list[_CommentedTable], new: list[_CommentedTable], signature: Callable[[_CommentedTable], Hashable]
+) -> tuple[list[_CommentedTable], list[_CommentedTable]]:
     """Pairs tables of equal signature in their order, and returns those of each list that found no partner."""
-    waiting: dict[Hashable, deque[_Table]] = defaultdict(deque)
+    waiting: dict[Hashable, deque[_CommentedTable]] = defaultdict(deque)
     for table in new:
         waiting[signature(table)].append(table)
     unpaired = []
@@ -123,7 +123,7 @@ def _carry_between(
     return unpaired, [table for tables in waiting.values() for table in tables]
 
 
-def _carry(old: _Table, new: _Table) -> None:
+def _carry(old: _CommentedTable, new: _CommentedTable) -> None:
     first = next(iter(new.keys.values()))
     for number, (key, was) in enumerate(old.keys.items()):
         now = new.keys.get(key)
@@ -141,7 +141,7 @@ def _carry(old: _Table, new: _Table) -> None:
             now.above += was.within
 
 
-def _title(table: _Table) -> str:
+def _title(table: _CommentedTable) -> str:
     lines = [table.keys[key].lines[0] for key in ("", "name") if key in table.keys]
     bare = re.sub(STRING_OR_COMMENT, lambda found: "" if found[0].startswith("#") else found[0], "\n".join(lines))
     return " ".join("".join(filter(str.isprintable, word)) for word in bare.split())

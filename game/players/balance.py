@@ -19,7 +19,7 @@ class PieceOutcome(NamedTuple):
     taken: int
 
 
-class Outcome(NamedTuple):
+class BattleOutcome(NamedTuple):
     """The result of one battle."""
 
     winner: str
@@ -84,7 +84,7 @@ class Tally:
     dealt: Counter[str] = field(default_factory=Counter)
     taken: Counter[str] = field(default_factory=Counter)
 
-    def add(self, outcome: Outcome) -> None:
+    def add(self, outcome: BattleOutcome) -> None:
         self.winners[outcome.winner] += 1
         self.lengths[outcome.turns] += 1
         self.activations += outcome.activations

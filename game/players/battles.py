@@ -13,7 +13,7 @@ from game.engine.match import Match
 from game.engine.orders import Begin, CallDraw
 from game.engine.prompts import Decision
 from game.engine.ruleset import Ruleset
-from game.players.balance import Outcome, PieceOutcome
+from game.players.balance import BattleOutcome, PieceOutcome
 from game.players.registry import DEFAULT_PLAYER, choose
 from game.players.stalemate import stalled
 
@@ -39,7 +39,7 @@ class Matchup(NamedTuple):
                 match.give(choose(player, self.rules, match.board, decision, choice_seed))
         return match
 
-    def outcome(self, seed: int, cancelled: Callable[[], bool] = lambda: False) -> Outcome | None:
+    def outcome(self, seed: int, cancelled: Callable[[], bool] = lambda: False) -> BattleOutcome | None:
         """Plays a battle and sums it up; None if it was cancelled."""
         began = time.time()
         match = self.play(seed, cancelled)
@@ -56,4 +56,4 @@ class Matchup(NamedTuple):
                 if event.by and board.are_enemies(board.pieces[event.by], board.pieces[event.piece]):
                     dealt[event.by] -= event.change
         pieces = {name: PieceOutcome(piece.fighting, dealt[name], taken[name]) for name, piece in board.pieces.items()}
-        return Outcome(board.winner, board.turn, activations, pieces, began, time.time())
+        return BattleOutcome(board.winner, board.turn, activations, pieces, began, time.time())

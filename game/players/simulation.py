@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 
 from game.board.board import Board
 from game.engine.ruleset import Ruleset
-from game.players.balance import Balance, Outcome, Tally
+from game.players.balance import Balance, BattleOutcome, Tally
 from game.players.battles import Matchup
 
 _WATCH_SECONDS = 0.05
@@ -46,7 +46,7 @@ def simulate(
     seeds = (Random(f"{seed} {number}").getrandbits(63) for number in numbers)
     tally = Tally(board)
 
-    def count(outcomes: Iterable[Outcome | None]) -> None:
+    def count(outcomes: Iterable[BattleOutcome | None]) -> None:
         for outcome in filter(None, outcomes):
             tally.add(outcome)
             progress(tally.balance())
@@ -104,7 +104,7 @@ def _interrupts_ignored() -> Iterator[None]:
         signal.signal(signal.SIGINT, usual)
 
 
-def _play_elsewhere(packed: bytes, seed: int, stop_file: Path) -> Outcome | None:
+def _play_elsewhere(packed: bytes, seed: int, stop_file: Path) -> BattleOutcome | None:
     return _unpacked(packed).outcome(seed, stop_file.exists)
 
 

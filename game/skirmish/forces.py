@@ -33,7 +33,7 @@ _STYLE_TERMS = ("missiles", "reduction", "speed")
 _SHORTFALL = 0.6
 
 
-class Troop(NamedTuple):
+class ForceEntry(NamedTuple):
     """One entry of a force's list."""
 
     creature: Creature
@@ -47,35 +47,37 @@ class Troop(NamedTuple):
         return exact_points(self.creature, self.kind) * math.exp(correction)
 
 
-Army = tuple[Troop, ...]
+Army = tuple[ForceEntry, ...]
 
 
-class Force(NamedTuple):
+class ThemedForce(NamedTuple):
     name: str
-    troops: tuple[Troop, ...]
+    troops: tuple[ForceEntry, ...]
     """Cheapest first, with any heroes last."""
 
 
-def forces(rules: Ruleset) -> Mapping[str, Force]:
+def forces(rules: Ruleset) -> Mapping[str, ThemedForce]:
     """By their keys, such as `crown`."""
     return _forces(tuple(rules.states))
 
 
 @cache
-def _forces(kinds: tuple[Kind, ...]) -> Mapping[str, Force]:
+def _forces(kinds: tuple[Kind, ...]) -> Mapping[str, ThemedForce]:
     lists: dict[Kind, str] = {"unit": "units", "character": "heroes", "figure": "figures"}
     found = {}
     for key, table in tomllib.loads((ASSETS / "forces.toml").read_text(encoding="utf-8")).items():
         troops = (_troop(name, kind) for kind in kinds for name in table[lists[kind]])
-        found[key] = Force(table["name"], tuple(sorted(troops, key=lambda each: (each.kind == "character", each.cost))))
+        found[key] = ThemedForce(
+            table["name"], tuple(sorted(troops, key=lambda each: (each.kind == "character", each.cost)))
+        )
     return found
 
 
-def cost(army: Sequence[Troop]) -> int:
+def cost(army: Sequence[ForceEntry]) -> int:
     return sum(troop.cost for troop in army)
 
 
-def matched_armies(one: Force, other: Force, budget: int, chance: Random) -> tuple[Army, Army]:
+def matched_armies(one: ThemedForce, other: ThemedForce, budget: int, chance: Random) -> tuple[Army, Army]:
     """The most even pair of many that are drawn within the budget. Raises ValueError if a force can afford nothing."""
     # Neither side may spend more than the other can, with only so many pieces.
     dearest = (max(troop.cost for troop in force.troops if troop.kind != "character") for force in (one, other))
@@ -93,13 +95,13 @@ class _Drawn(NamedTuple):
     """The share of its points that is in heroes, and its mean of each of `_STYLE_TERMS`."""
 
 
-def _troop(name: str, kind: Kind) -> Troop:
+def _troop(name: str, kind: Kind) -> ForceEntry:
     creature = find_built_in(OLD_SCHOOL + name if kind == "figure" else name)
     assert creature, name
-    return Troop(creature, kind, points(creature, kind))
+    return ForceEntry(creature, kind, points(creature, kind))
 
 
-def _drawn(force: Force, budget: int, chance: Random) -> list[_Drawn]:
+def _drawn(force: ThemedForce, budget: int, chance: Random) -> list[_Drawn]:
     if (cheapest := force.troops[0].cost) > budget:
         raise ValueError(f"{force.name} has nothing for {budget} points: its cheapest piece costs {cheapest}.")
     armies = [_army(force, budget, chance) for _ in range(_DRAWS)]
@@ -117,7 +119,7 @@ def _drawn(force: Force, budget: int, chance: Random) -> list[_Drawn]:
     ]
 
 
-def _army(force: Force, budget: int, chance: Random) -> Army:
+def _army(force: ThemedForce, budget: int, chance: Random) -> Army:
     """A hero, perhaps, and then a few kinds of troop for as long as the points last."""
     heroes = [each for each in force.troops if each.kind == "character" and each.cost <= _MOST_HERO_SHARE * budget]
     army = [chance.choice(heroes)] if heroes and chance.random() < _HERO_CHANCE else []

@@ -14,8 +14,8 @@ from game.engine.ruleset import Ruleset
 from game.files.creatures import short_name
 from game.files.scenarios import ObjectiveEntry, PieceEntry, Scenario, SideEntry
 from game.geometry.shapes import Point, Pose, heading
-from game.skirmish.forces import Army, Troop, cost, forces, matched_armies
-from game.skirmish.ground import GROUNDS, Landscape
+from game.skirmish.forces import Army, ForceEntry, cost, forces, matched_armies
+from game.skirmish.ground import GROUNDS, TerrainLayout
 
 SIZES: Mapping[int, str] = {150: "Small", 300: "Medium", 600: "Large"}
 """Budgets to choose from, in points a side."""
@@ -82,7 +82,7 @@ def skirmish(recipe: Recipe) -> Scenario:
     armies = [army or () for army in recipe.armies]
     names = [forces(rules)[key or ""].name for key in recipe.forces]
     names = names if names[0] != names[1] else [f"South {names[0]}", f"North {names[1]}"]
-    table = _Table(rules, armies)
+    table = _Deployment(rules, armies)
     numbers: Counter[str] = Counter()
     totals = Counter(short_name(troop.creature.name) for army in armies for troop in army)
     homes: tuple[Edge, Edge] = ("south", "north")
@@ -109,11 +109,11 @@ def skirmish(recipe: Recipe) -> Scenario:
         ),
         pieces=tuple(entry for line in lines for entry in line),
         objectives=objectives,
-        terrain=Landscape(table.size, table.pace_in, table.home_in, sites, chance).terrain(recipe.ground),
+        terrain=TerrainLayout(table.size, table.pace_in, table.home_in, sites, chance).terrain(recipe.ground),
     )
 
 
-class _Table:
+class _Deployment:
     """A table that is big enough for both armies, and their places on it."""
 
     def __init__(self, rules: Ruleset, armies: Sequence[Army]) -> None:
@@ -136,10 +136,10 @@ class _Table:
         top, bottom = (depth_in - self.home_in, depth_in) if home == "south" else (0.0, self.home_in)
         return ((0, top), (width_in, top), (width_in, bottom), (0, bottom))
 
-    def in_order(self, army: Army) -> list[Troop]:
+    def in_order(self, army: Army) -> list[ForceEntry]:
         return [troop for rank in self._ranks(army) for troop in rank]
 
-    def deployed(self, army: Army, home: Edge) -> Iterator[tuple[Troop, Pose]]:
+    def deployed(self, army: Army, home: Edge) -> Iterator[tuple[ForceEntry, Pose]]:
         """In the order of `in_order`, with the front rank at the front of the zone."""
         (width_in, depth_in), front_in = self.size, self.home_in
         for rank in self._ranks(army):
@@ -158,11 +158,11 @@ class _Table:
                 x += self._stride_in(troop)
             front_in -= self._depth_in(rank)
 
-    def _ranks(self, army: Army) -> list[list[Troop]]:
+    def _ranks(self, army: Army) -> list[list[ForceEntry]]:
         """Those who fight hand to hand stand in front, with the dearest in the middle."""
-        ranks: list[list[Troop]] = []
+        ranks: list[list[ForceEntry]] = []
         for behind in (False, True):
-            rank: list[Troop] = []
+            rank: list[ForceEntry] = []
             for troop in (each for each in army if _stands_behind(each) == behind):
                 if sum(map(self._stride_in, (*rank, troop))) > self._width_in:
                     ranks.append(rank)
@@ -171,28 +171,28 @@ class _Table:
             ranks += [rank] if rank else []
         return ranks
 
-    def _counter_in(self, troop: Troop) -> float:
+    def _counter_in(self, troop: ForceEntry) -> float:
         field = Battlefield("", self._rules.name, (1, 1), ())
         return self._rules.enlist(field, troop.kind, "", "", troop.creature, Pose(0, 0)).counter_in
 
-    def _stride_in(self, troop: Troop) -> float:
+    def _stride_in(self, troop: ForceEntry) -> float:
         return self._counter_in(troop) + 1.5 * self.pace_in
 
-    def _depth_in(self, rank: Sequence[Troop]) -> float:
+    def _depth_in(self, rank: Sequence[ForceEntry]) -> float:
         return max(map(self._counter_in, rank)) + self.pace_in
 
 
-def _stands_behind(troop: Troop) -> bool:
+def _stands_behind(troop: ForceEntry) -> bool:
     attacks = [routine[0] for routine in troop.creature.routines]
     return troop.kind == "character" or any(each.kind == "ranged" and not each.thrown for each in attacks[:1])
 
 
-def _rank(troop: Troop) -> tuple[int, int]:
+def _rank(troop: ForceEntry) -> tuple[int, int]:
     """The highest leads its army."""
     return troop.cost, troop.creature.hp
 
 
-def _entry(troop: Troop, pose: Pose, side: str, numbers: Counter[str], totals: Counter[str]) -> PieceEntry:
+def _entry(troop: ForceEntry, pose: Pose, side: str, numbers: Counter[str], totals: Counter[str]) -> PieceEntry:
     name = short_name(troop.creature.name)
     numbers[name] += 1
     return PieceEntry(
@@ -206,7 +206,7 @@ def _entry(troop: Troop, pose: Pose, side: str, numbers: Counter[str], totals: C
     )
 
 
-def _objectives(aim: str, table: _Table, leaders: Sequence[PieceEntry]) -> tuple[ObjectiveEntry, ...]:
+def _objectives(aim: str, table: _Deployment, leaders: Sequence[PieceEntry]) -> tuple[ObjectiveEntry, ...]:
     width_in, depth_in = table.size
 
     def site(name: str, across: float, radius: float) -> ObjectiveEntry:

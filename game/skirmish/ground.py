@@ -30,7 +30,7 @@ _LANE = 8.5
 _USUAL_AREA = 72 * 48
 
 
-class Landscape:
+class TerrainLayout:
     """Lays terrain on one table. Sizes are in paces: an inch in a mass battle, and less where pieces are figures."""
 
     def __init__(

@@ -26,7 +26,7 @@ from game.files.creatures import all_creatures, find_built_in, is_hero, old_scho
 from game.files.scenarios import draft
 from game.players.battles import Matchup
 from game.rules import RULESETS
-from game.skirmish.forces import Troop, cost, forces
+from game.skirmish.forces import ForceEntry, cost, forces
 from game.skirmish.generator import Recipe, skirmish
 from game.skirmish.points import WEIGHTS_FILE, exact_points, points, side_points, terms
 
@@ -63,7 +63,7 @@ def pool(rules):
     kind = next(iter(rules.states))
     creatures = old_school_creatures() if kind == "figure" else all_creatures()
     return [
-        Troop(each, kind, points(each, kind))
+        ForceEntry(each, kind, points(each, kind))
         for each in creatures
         if each.routines and max(each.speed_ft, each.fly_ft) >= 15 and not is_hero(each)
         if SIZES.index("tiny") <= SIZES.index(each.size) <= SIZES.index("huge")

@@ -6,7 +6,7 @@ from game.engine.orders import Begin
 from game.files.battles import open_battle
 from game.files.scenarios import built_in
 from game.players import PLAYERS, choose, simulate
-from game.players.balance import Outcome, PieceOutcome, PieceRecord, Tally, wilson
+from game.players.balance import BattleOutcome, PieceOutcome, PieceRecord, Tally, wilson
 from game.players.battles import Matchup
 from tests.fields import DEFAULT, box, foe, table, unit
 from tests.players.armies import SWORDS, line, mirrored
@@ -45,9 +45,13 @@ def test_a_cancel_stops_other_processes():
 def test_the_totals():
     tally = Tally(table(unit("Orcs", 10, 10), foe("Foes", 30, 30)))
     tally.add(
-        Outcome("Crown", 3, 7, {"Orcs": PieceOutcome(True, 50, 10), "Foes": PieceOutcome(False, 10, 50)}, 101, 103)
+        BattleOutcome(
+            "Crown", 3, 7, {"Orcs": PieceOutcome(True, 50, 10), "Foes": PieceOutcome(False, 10, 50)}, 101, 103
+        )
     )
-    tally.add(Outcome("draw", 6, 12, {"Orcs": PieceOutcome(True, 0, 0), "Foes": PieceOutcome(True, 0, 0)}, 100, 102))
+    tally.add(
+        BattleOutcome("draw", 6, 12, {"Orcs": PieceOutcome(True, 0, 0), "Foes": PieceOutcome(True, 0, 0)}, 100, 102)
+    )
     balance = tally.balance()
     assert [(team.name, team.wins, team.share) for team in balance.teams] == [("Crown", 1, 0.5), ("Horde", 0, 0)]
     assert (balance.draws, balance.mean_turns, balance.activations, balance.seconds) == (1, 4.5, 19, 3)

@@ -61,7 +61,7 @@ class PlayersWindow:
             self._toggle_full_screen()
         self._host = InputRouter()
         self.control: Controller | None = None
-        self._table: _Table | None = None
+        self._table: _ShownBattle | None = None
 
     @property
     def battle(self) -> SideView | None:
@@ -79,7 +79,7 @@ class PlayersWindow:
         self.control, self.showing = control, showing or self.showing
         if self.showing.full_screen != self._full_screen:
             self._toggle_full_screen()
-        self._table = _Table(self._app, control, self.showing, self._density) if control else None
+        self._table = _ShownBattle(self._app, control, self.showing, self._density) if control else None
         self._host.redraw()
 
     def handle(self, event: pygame.Event) -> None:
@@ -123,7 +123,7 @@ class PlayersWindow:
             self.window.set_windowed()
 
 
-class _Table:
+class _ShownBattle:
     """One battle in the players' window."""
 
     def __init__(self, app: App, control: Controller, showing: Showing, density: float) -> None:

@@ -16,7 +16,7 @@ from game.files.editor_autosave import Origin
 from game.files.scenarios import Scenario, draft
 from game.render.pieces.icons import creature_icon, side_swatch
 from game.rules import DEFAULT, RULESETS
-from game.skirmish.forces import MOST_PIECES, Army, Force, Troop, cost, forces
+from game.skirmish.forces import MOST_PIECES, Army, ForceEntry, ThemedForce, cost, forces
 from game.skirmish.generator import AIMS, SIZES, Recipe, settled, skirmish
 from game.skirmish.ground import GROUNDS
 from game.ui.app import App
@@ -162,7 +162,7 @@ class SkirmishSetUp:
 class ArmyPicker(Dialog):
     """A force's list, with a count for each entry. Nothing can be added past the budget."""
 
-    def __init__(self, force: Force, army: Army, budget: int, take: Callable[[Army], object]) -> None:
+    def __init__(self, force: ThemedForce, army: Army, budget: int, take: Callable[[Army], object]) -> None:
         super().__init__(f"{force.name}: pick the army", self._draw_body, width=560)
         self._force, self._budget, self._take = force, budget, take
         self._counts = Counter(army)
@@ -187,7 +187,7 @@ class ArmyPicker(Dialog):
             self._draw_troop(ui, column.take(34, 4), troop, room)
         column.space(4)
 
-    def _draw_troop(self, ui: Canvas, row: Rect, troop: Troop, room: bool) -> None:
+    def _draw_troop(self, ui: Canvas, row: Rect, troop: ForceEntry, room: bool) -> None:
         count, creature = self._counts[troop], troop.creature
         more, less = (partial(self._counts.update, {troop: step}) for step in (1, -1))
         ui.action(Action("+", more, enabled=room), cut_right(row, row.h).inflate(0, -ui.px(4)))
