@@ -2,11 +2,11 @@
 
 from game.board.conditions import HELD
 from game.board.dice import Dice
-from game.board.effects import Ability, ConditionEffect, Duration, damage_or_healing
+from game.board.effects import Ability, ConditionEffect, DamageEffect, Duration, HealingEffect
 
 
 def dice_spell(name, dice, *figures, heals=False, **more):
-    return Ability(name, damage_or_healing(dice, heals), *figures, **more)
+    return Ability(name, (HealingEffect(dice) if heals else DamageEffect(dice),), *figures, **more)
 
 
 def rider(name, *effects, **figures):

@@ -235,7 +235,3 @@ class Ability:
     def dice(self) -> Dice | None:
         """Those of its first damage or healing."""
         return next((each.dice for each in self.effects if isinstance(each, DamageEffect | HealingEffect)), None)
-
-
-def damage_or_healing(dice: Dice, heals: bool = False) -> tuple[Effect, ...]:
-    return (HealingEffect(dice) if heals else DamageEffect(dice),)

@@ -16,7 +16,7 @@ from game.render.drawing.strokes import plate
 from game.render.pieces.appearance import Appearance, appearance_of
 from game.render.pieces.bases import swatch
 from game.render.pieces.counters import MINIATURES_PX, paint_counter, paint_emblem
-from game.render.pieces.emblems import condition_mark, emblem, round_portrait
+from game.render.pieces.emblems import emblem, round_portrait
 from game.render.terrain.grass import TILE_PX
 from game.render.terrain.landscape import Landscape
 from game.render.terrain.layers import Tile
@@ -53,10 +53,6 @@ def creature_icon(creature: Creature, size_px: float, color: Color = THEME.text)
     """The creature's own picture, or else its bare emblem."""
     portrait = portrait_at(creature.picture)
     return (portrait and round_portrait(portrait, round(size_px))) or emblem(emblem_of(creature), round(size_px), color)
-
-
-def condition_icon(name: str, size_px: float) -> Surface:
-    return condition_mark(name, round(size_px))
 
 
 def side_swatch(field: Battlefield, side_name: str, size_px: float) -> Surface:

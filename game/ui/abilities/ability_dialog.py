@@ -39,7 +39,6 @@ from game.ui.kit import (
 from game.ui.option_fields import is_old_school, list_field, read_name, read_optional_dice
 
 NEW_SPELL = Ability("Spell", (DamageEffect(Dice(3, 6)),), 100, "circle", 20)
-NEW_ABILITY = Ability("Breath", (DamageEffect(Dice(3, 6), "fire"),), 0, "cone", 30, "ref", trigger="use")
 
 _TRIGGERS = {
     "use": "In place of its attacks",

@@ -11,12 +11,11 @@ from game.rules.common import conditions
 from game.rules.common.blows import Blow, History, Rider
 from game.rules.common.consequences import Consequences
 from game.rules.common.effects.exposure import expose
-from game.rules.common.effects.resolving import resolve
+from game.rules.common.effects.resolving import GOES_IN_A_MINUTE, resolve
 from game.rules.common.hooks import Hit, RuleHooks
 from game.rules.common.names import same_name
 
 _SECOND_SAVE = "poison's second save"
-_GOES_IN_A_MINUTE = {"figure": 10, "character": 5}
 
 
 def carried(creature: Creature, attack: Attack, trigger: str = "hit") -> list[Ability]:
@@ -71,7 +70,7 @@ class Riders(RuleHooks[Blow]):
                 play.record(Noted(target.name, text=text, rule="riders"))
             elif ability.later and target.kind != "unit" and not conditions.called(target, _SECOND_SAVE):
                 waiting = Condition(
-                    _SECOND_SAVE, goes=_GOES_IN_A_MINUTE[target.kind], by=attacker.name, cause=ability.name
+                    _SECOND_SAVE, goes=GOES_IN_A_MINUTE[target.kind], by=attacker.name, cause=ability.name
                 )
                 game.afflict(play, target.name, waiting, "riders", "")
 

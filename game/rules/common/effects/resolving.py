@@ -14,7 +14,7 @@ from game.rules.common.effects import sapping
 from game.rules.common.effects.exposure import Exposure
 from game.rules.common.effects.saving import roll_save, roll_saves
 
-_GOES_IN_A_MINUTE = 10
+GOES_IN_A_MINUTE = {"figure": 10, "character": 5}
 
 Rolled = dict[int, int]
 """The dice of one use by each effect's place. They are rolled when first needed, and then serve for every piece."""
@@ -223,7 +223,7 @@ def _timed(
     if lasts.unit == "round":
         return replace(condition, goes=amount), ""
     if lasts.unit == "minute" and piece.kind == "figure":
-        return replace(condition, goes=amount * _GOES_IN_A_MINUTE), ""
+        return replace(condition, goes=amount * GOES_IN_A_MINUTE[piece.kind]), ""
     return replace(condition, until_turn=play.board.turn + amount), ""
 
 
