@@ -7,11 +7,12 @@ from functools import partial
 from pathlib import Path
 
 from game.board.battlefield import Seat
+from game.board.board import Board
 from game.board.events import Event, Moved
 from game.control.background_query import BackgroundQuery
 from game.control.knowledge import GAME_MASTER
-from game.control.moves import last_move
 from game.control.side_view import Cause, Change, SideView
+from game.control.spent_goes import is_idle_at_a_door, is_spent
 from game.control.storage import Storage
 from game.engine.match import Match
 from game.engine.orders import (
@@ -25,7 +26,6 @@ from game.engine.orders import (
     Order,
     Override,
     PieceOrder,
-    StandBy,
     Together,
 )
 from game.engine.prompts import Decision, Roll
@@ -245,8 +245,11 @@ class Controller:
         changes = [Change(cause, before, change())]
         try:
             # Only the go that was under way is ended: a new one is always shown to its player.
-            if (spent := self._spent_go()) and (spent.piece, match.board.turn) == (before.active, before.turn):
+            spent = self._persons_decision(is_spent)
+            if spent and (spent.piece, match.board.turn) == (before.active, before.turn):
                 changes.append(Change("spent go", match.board, match.give(End(spent.piece))))
+            while idle := self._persons_decision(is_idle_at_a_door):
+                changes.append(Change("follow-up", match.board, match.give(End(idle.piece))))
         finally:
             self._changed(*changes)
 
@@ -264,7 +267,9 @@ class Controller:
         before, someone_plays = self._match.board, not all(map(self.is_computer, self._match.seats))
         step()
         try:
-            while someone_plays and possible() and (self.computers_go or self._spent_go()) and not self._at_assignment:
+            while (
+                someone_plays and possible() and not self._at_assignment and (self.computers_go or self._ends_by_itself)
+            ):
                 step()
         finally:
             self.paused = self.computers_go and (self.paused or not someone_plays or self.can_redo)
@@ -276,17 +281,16 @@ class Controller:
         order = self._match.undone[-1].order if self._match.undone else None
         return isinstance(order, FinishTurn) or (isinstance(order, Assign) and not order.why)
 
-    def _spent_go(self) -> Decision | None:
-        """A person's decision to which the only answer is to end the go."""
+    def _persons_decision(self, test: Callable[[Match, Board, Decision], bool]) -> Decision | None:
+        """The decision that a person is asked for, if it passes the test on that side's board."""
         match, decision = self._match, self._match.prompt
         if not isinstance(decision, Decision) or match.in_flight or self.computers_go:
             return None
-        kinds = {type(offer.order) for offer in decision.offers} - {StandBy}
-        if kinds != {End} or decision.movers or last_move(match, decision.piece):
-            return None
-        board = self.view(decision.side).board
-        armed = any(Targets(match.rules, board, board.pieces[name]).legal for name in decision.attackers)
-        return None if armed else decision
+        return decision if test(match, self.view(decision.side).board, decision) else None
+
+    @property
+    def _ends_by_itself(self) -> bool:
+        return any(map(self._persons_decision, (is_spent, is_idle_at_a_door)))
 
 
 def _parts(order: Order) -> Iterator[Order]:

@@ -121,9 +121,11 @@ class Targets:
 
 
 def _is_plainly_worse(plan: AttackPlan, best: AttackPlan) -> bool:
-    """It is no stronger, and is either riskier or the same weapon used in the same way at another bonus."""
+    """It is no stronger, and is riskier, or the same weapon at another bonus, or a shot where a blow cannot miss."""
     if plan.mean_damage > best.mean_damage:
         return False
+    if plan.ranged and not best.ranged and all(swing.hit_chance == 1 for swing in best.swings):
+        return True
     return len(plan.provokes) > len(best.provokes) or _manner(plan) == _manner(best)
 
 

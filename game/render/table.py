@@ -15,7 +15,7 @@ from game.render.border import scale_bar
 from game.render.camera import Camera
 from game.render.drawing.strokes import clipped
 from game.render.fog import FogLayer, draw_marks
-from game.render.objectives import draw_areas, draw_targets
+from game.render.objectives import draw_areas, draw_targets, label_areas
 from game.render.overlay import Overlay
 from game.render.pieces.appearance import appearance_of
 from game.render.pieces.counters import LARGEST_SPRITE_PX, close_up, sprite
@@ -80,8 +80,11 @@ class TablePainter:
         if (team := viewer_of(board) or self.veil) and fog.is_on(board):
             self._fog.draw(surface, camera, board, team, as_veil=viewer_of(board) is None)
             draw_marks(pen, board, team, self._named)
-        draw_areas(pen, board, self._named)
-        self._reserves(pen, board, without)
+        draw_areas(pen, board)
+        reserves = [board.pieces[name] for name in board.pieces.reserves if name not in without]
+        for piece in reserves:
+            self.piece(surface, camera, board.field, piece, _RESERVE_OPACITY)
+        self._lifted = []
         draw_targets(pen, board, frozenset(without))
         if self._sprites.ui_scale != self.ui_scale:
             self._sprites = SpriteBatch(self._named, self.ui_scale)
@@ -90,19 +93,21 @@ class TablePainter:
         self.unfinished |= not self._pieces_sharp
         hidden = (board.pieces[name] for name in board.pieces.hidden if name not in without)
         draw_unseen(pen, (piece for piece in hidden if piece.on_table or piece.state == "reserve"))
+        pen.taken += self.name_places
         draw_zone_edges(pen, board, self.rules.turn_word, self._named)
+        if self._named:
+            label_areas(pen, board)
+            self._label_reserves(pen, board, reserves)
 
-    def _reserves(self, pen: Overlay, board: Board, without: Collection[str]) -> None:
-        """Faintly, where each will come on."""
+    def _label_reserves(self, pen: Overlay, board: Board, reserves: list[Piece]) -> None:
+        """With the turn in which each will come on."""
         left, top, right, bottom = pen.camera.visible
-        for piece in (board.pieces[name] for name in board.pieces.reserves if name not in without):
-            self.piece(pen.surface, pen.camera, board.field, piece, _RESERVE_OPACITY)
+        for piece in reserves:
             in_view = left <= piece.at[0] <= right and top <= piece.at[1] <= bottom
             is_large = piece.counter_in * pen.camera.scale > _LABELLED_RESERVE_PX * pen.ui_scale
-            if self._named and in_view and (is_large or len(board.pieces.reserves) <= _FEW_RESERVES):
+            if in_view and (is_large or len(reserves) <= _FEW_RESERVES):
                 turn = max(piece.arrives or 0, board.turn + 1)
                 pen.label_beside(f"{self.rules.turn_word.capitalize()} {turn}", piece.square, size_px=10)
-        self._lifted = []
 
     def piece(self, surface: Surface, camera: Camera, field: Battlefield, piece: Piece, opacity: float = 1) -> None:
         """One piece at its own pose, whether or not it is on a board."""

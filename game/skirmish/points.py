@@ -10,7 +10,7 @@ from game.board.board import Board
 from game.board.creature import SIZES, Attack, Creature, Routine
 from game.board.effects import Ability, ConditionEffect, DamageEffect, HealingEffect, SapEffect, SlayEffect
 from game.board.piece import Kind
-from game.files.creatures import is_hero
+from game.files.creatures import stands_alone
 from game.folders import ASSETS
 from game.rules.common.editions import third_edition
 
@@ -30,7 +30,7 @@ def points(creature: Creature, kind: Kind | None = None) -> int:
 def usual_kind(creature: Creature) -> Kind:
     if creature.is_old_school:
         return "figure"
-    return "character" if is_hero(creature) else "unit"
+    return "character" if stands_alone(creature) else "unit"
 
 
 def side_points(board: Board) -> Counter[str]:

@@ -16,6 +16,7 @@ from game.files.creatures.library import (
     keep_creature,
     library_problems,
     old_school_creatures,
+    stands_alone,
     suggestion,
 )
 from game.files.creatures.names import short_name
@@ -47,6 +48,7 @@ __all__ = [
     "resolve_tables",
     "search_creatures",
     "short_name",
+    "stands_alone",
     "suggestion",
     "validated",
     "write_attacks",

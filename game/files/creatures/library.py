@@ -285,8 +285,13 @@ def _not_replaced(built_in: _Catalogue) -> list[Creature]:
 
 
 def is_hero(creature: Creature) -> bool:
-    """Whether it is usually fielded as a character, and not as a unit."""
     return creature.leadership is not None or creature.name in _HEROES_WHO_CANNOT_RALLY
+
+
+def stands_alone(creature: Creature) -> bool:
+    """Whether it is usually a character, and not a unit: a hero, a dragon that breathes, or a vast beast."""
+    breathes = creature.type == "dragon" and any(each.trigger == "use" and each.template for each in creature.abilities)
+    return is_hero(creature) or breathes or creature.size in ("gargantuan", "colossal")
 
 
 def is_in_library(name: str) -> bool:

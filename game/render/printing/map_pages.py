@@ -46,7 +46,7 @@ def print_map(sheets: Sheets, rules: Ruleset, board: Board, scale: float, tiles:
             camera.scale = scale * _DOTS_PER_INCH
             camera.centre = (tile.centerx / camera.scale, tile.centery / camera.scale)
             painter.ground(surface, camera, board.field)
-            draw_areas(Overlay(surface, camera), board, False)
+            draw_areas(Overlay(surface, camera), board)
             width_in, height_in = (dots / _DOTS_PER_INCH for dots in tile.size)
             sheets.new_page()
             sheets.pdf.image(io.BytesIO(encoded(surface, "JPEG", 82)), MARGIN_IN, MARGIN_IN, width_in, height_in)

@@ -12,7 +12,7 @@ from game.rules.action_scene import chits
 from game.rules.action_scene.chits import COMBAT, DECLARATIONS, FIRE, MOVEMENT, PHASES, RALLY, RESOLUTION
 from game.rules.action_scene.figures import injury, morale, stats
 from game.rules.action_scene.figures.consequences import GAME
-from game.rules.action_scene.figures.engagement import foes_of
+from game.rules.action_scene.figures.engagement import engages, foes_of
 from game.rules.action_scene.figures.initiative import count_of
 from game.rules.action_scene.figures.saves import save_needs
 from game.rules.action_scene.figures.stats import ENGAGED_IN, bands, feet
@@ -110,7 +110,7 @@ def _attack(head: str, attack: Attack) -> str:
 def _notes(board: Board, piece: Piece) -> Iterator[str]:
     if piece.fighting and piece.has(chits.DECLARED) and (last := declarations.last_declared(piece)):
         yield f"Declared: {declarations.said(last)}" if stats.able(piece) else "Cannot act"
-    if piece.fighting and (foes := foes_of(board, piece)):
+    if engages(piece) and (foes := foes_of(board, piece)):
         yield f"Engaged with {', '.join(foe.name for foe in foes)}"
     if piece.fighting and not piece.hp and not conditions.is_felled(piece):
         yield "Falls when this count ends"

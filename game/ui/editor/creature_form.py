@@ -67,6 +67,7 @@ class CreatureDialog:
         warnings: Sequence[str] = (),
     ) -> None:
         self._editor, self._then, self._warnings, self._editing = editor, then, warnings, editing
+        self._like = next((piece for piece in editor.pieces if piece.creature.name == editing), None)
         self._keep = Switch("keep", "Keep in my library", keep, tip="It is then in the bestiary for every battlefield")
         self._page, self._stats, self._card = "Stats", Scroll(), Scroll()
         self._previewed: tuple[Values, Piece] | None = None
@@ -150,7 +151,7 @@ class CreatureDialog:
         try:
             table = self._typed_table()
             if not self._previewed or self._previewed[0] != table:
-                self._previewed = (table, self._editor.new_piece(_creature(table)))
+                self._previewed = (table, self._piece(table))
                 column.ui.host.redraw()
         except ValueError as error:
             column.paragraph(str(error), styles.BAD, 13)
@@ -161,6 +162,15 @@ class CreatureDialog:
         if self._editing:
             column.paragraph(_RENAMING_HINT, styles.FAINT, 12)
 
+    def _piece(self, table: Values) -> Piece:
+        """As the selected piece would be, if it is of this creature."""
+        piece, like = self._editor.new_piece(_creature(table), self._like), self._like
+        if not like:
+            return piece
+        return replace(
+            piece, name=like.name, player_character=like.player_character, emblem=like.emblem, picture=like.picture
+        )
+
     # Commands
 
     def _show_page(self, page: str) -> None:
@@ -170,10 +180,8 @@ class CreatureDialog:
         """Raises ValueError, and changes nothing, if the abilities do not suit the creature's attacks."""
         changed = {name: [entry.of(each).table() for each in abilities]}
         assert self._previewed
-        self._previewed = (
-            self._previewed[0] | changed,
-            self._editor.new_piece(_creature(self._previewed[0] | changed)),
-        )
+        table = self._previewed[0] | changed
+        self._previewed = (table, self._piece(table))
         self._table |= changed
 
     def _flip(self, trait: str) -> None:

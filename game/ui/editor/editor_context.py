@@ -8,7 +8,7 @@ import pygame
 from game.board.creature import Creature
 from game.board.piece import Kind, Piece, usual_counter, with_usual_counter
 from game.files import limits
-from game.files.creatures import is_hero, short_name
+from game.files.creatures import is_hero, short_name, stands_alone
 from game.files.creatures.notation import plural
 from game.files.scenarios import Fault, PieceEntry, Scenario, TerrainEntry, draft
 from game.files.scenarios.names import unique_name, unnumbered
@@ -186,15 +186,19 @@ class EditorContext:
         sides = self.doc.board.field.sides
         return sides[min(self.side_number, len(sides) - 1)].name if sides else None
 
-    def new_piece(self, creature: Creature) -> Piece:
-        """A piece of `creature` for the chosen side, facing away from home. Raises ValueError if there can be none."""
+    def new_piece(self, creature: Creature, like: Piece | None = None) -> Piece:
+        """A piece that faces away from home, of the side and kind that are chosen or else of those of `like`.
+
+        Raises ValueError if there can be none.
+        """
         field, kinds = self.doc.board.field, list(self.doc.rules.states)
         if self.side is None:
             raise ValueError("Add a side first.")
-        kind = self.kind if self.kind in kinds else kinds[-1 if is_hero(creature) else 0]
+        side, kind = (like.side, like.kind) if like else (self.side, self.kind)
+        kind = kind if kind in kinds else kinds[-1 if stands_alone(creature) else 0]
         name = unique_name(short_name(creature.name), edits.names_taken(self.doc.scenario))
-        pose = Pose(0, 0, FACING_FROM[field.side(self.side).home])
-        return with_usual_counter(self.doc.rules.enlist(field, kind, name, self.side, creature, pose))
+        pose = Pose(0, 0, FACING_FROM[field.side(side).home])
+        return with_usual_counter(self.doc.rules.enlist(field, kind, name, side, creature, pose))
 
     def add(self, creature: Creature, pose: Pose | None = None, as_own: bool = False, fire: bool = False) -> None:
         """Puts down a piece, by default at its home edge. `as_own` is for a creature that no bestiary has."""

@@ -14,7 +14,7 @@ from game.folders import SCENARIOS, battlefields_folder
 from game.ui.app import App
 from game.ui.editor.document import Document
 from game.ui.editor.edits import NEW_NAME, name_after
-from game.ui.kit import Action, choose_file, question, show_problems
+from game.ui.kit import Action, choose_file, question, show_problems, unused_path
 
 Then = Callable[[], object] | None
 
@@ -47,7 +47,7 @@ class DocumentFile:
             self.save_as(then)
 
     def save_as(self, then: Then = None) -> None:
-        path = self._own_path or battlefields_folder() / f"{_stem(self._doc.scenario)}.toml"
+        path = self._own_path or unused_path(battlefields_folder(), _stem(self._doc.scenario), ".toml")
         choose_file(self._app, "Save the battlefield", path.parent, (".toml",), partial(self._write, then), path.name)
 
     def _write(self, then: Then, path: Path, expected: FileVersion | None = None) -> None:

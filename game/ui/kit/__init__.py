@@ -15,7 +15,7 @@ from game.ui.kit.dialog import (
     show_problems,
 )
 from game.ui.kit.fields import Choice, Field, Number, Switch, Text
-from game.ui.kit.file_dialog import choose_file
+from game.ui.kit.file_dialog import choose_file, unused_path
 from game.ui.kit.form import Form, Row, Values, ask
 from game.ui.kit.input_router import InputRouter
 from game.ui.kit.keys import key_label, shortcut
@@ -66,4 +66,5 @@ __all__ = [
     "styles",
     "tabs",
     "toolbar",
+    "unused_path",
 ]

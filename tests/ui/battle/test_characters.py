@@ -1,6 +1,9 @@
+from dataclasses import replace
+
 import pytest
 
 from game.board.dice import Dice
+from game.engine.orders import Cast, End
 from tests.effects import dice_spell
 from tests.fields import HULK, character, foe, unit
 from tests.ui.battle.player import at_table
@@ -93,3 +96,28 @@ def test_another_action_is_noted_in_the_log(p):
     p.type("bars <b>the</b> gate")
     p.key("enter")
     assert p.shows("bars <b>the</b> gate")
+
+
+@pytest.mark.parametrize("others", [1, 8])
+def test_spells_show_their_uses_and_keep_their_numbers(others):
+    cures = (replace(CURE, name=f"Cure {number}", uses=3) for number in range(others))
+    p = at_table(
+        character("Aldric", 20, 30, spells=(replace(BLAST, uses=1), *cures)),
+        foe("Hulks", 20, 20, creature=HULK, acts_on=1),
+    )
+
+    def keys():
+        if others > 1:
+            p.click("Spells…")
+        shown = {spot.label: spot.enabled for spot in p.layer.spots}
+        p.key("2" if others > 1 else "3")
+        assert p.shows("Aldric: Cure 0")
+        p.key("escape")
+        return shown["Fireball"], shown["Cure 0 ×3"]
+
+    assert keys() == (True, True)
+    p.context.give(Cast("Aldric", "Fireball", at=(20, 20)))
+    while not any(isinstance(offer.order, Cast) for offer in p.match.prompt.offers):
+        p.context.give(End(p.asked))
+    p.frame()
+    assert keys() == (False, True)

@@ -125,3 +125,27 @@ def test_the_view_widens_for_the_enemies_that_a_door_reveals():
     p.tap((6.5, 7.6))
     p.frame()
     assert p.context.camera.viewport.collidepoint(p.pixel("Skeleton 1"))
+
+
+def through_the_door(foe_x, declared):
+    """The hero walks east through an open door, and stops beside it."""
+    door = replace(box("door", 12, 9.5, 12.1, 10.5), name="the door", open=True)
+    match = scenes.scene(scenes.hero(), scenes.foe(x=foe_x), terrain=(box("wall", 12, 0, 12.1, 20), door))
+    p = Player(scenes.declare(match, Hero=declared))
+    p.context.give(Move("Hero", ((12.6, 10),)))
+    p.frame()
+    return p
+
+
+@pytest.mark.parametrize("declared", ["move none", "move attack"])
+def test_an_open_door_does_not_hold_up_a_figure_that_goes_toward_the_enemy(declared):
+    p = through_the_door(18, declared)
+    assert scenes.asked(p.match)[:2] == (2, "declarations")
+    p.key("ctrl+z")
+    assert (scenes.asked(p.match), p.piece("Hero").at) == ((1, "movement", "Hero"), (10, 10))
+
+
+def test_a_figure_that_flees_through_a_door_may_shut_it():
+    p = through_the_door(6, "move none")
+    p.click("Close the door")
+    assert not terrain(p)[1].open

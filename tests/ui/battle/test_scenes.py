@@ -2,9 +2,11 @@
 
 import pytest
 
+from game.board.conditions import STANDARD
 from game.board.events import Moved
-from game.engine.orders import Begin, Set, Together
+from game.engine.orders import Begin, MakeAttack, Set, Together
 from game.files.battles import open_battle
+from tests.rules.action_scene import scenes
 from tests.ui.battle.player import Player
 
 SCENE = """
@@ -157,3 +159,13 @@ def test_one_click_on_an_enemy_closes_with_it(scene):
     p.settle()
     p.tap("Archer")
     assert p.piece("Snag").at[1] == pytest.approx(22, abs=0.1)
+
+
+def test_a_sleeper_is_struck_with_no_menu_and_is_engaged_with_nobody():
+    sleeper = scenes.foe(x=10.6, conditions=(STANDARD["felled"],))
+    match = scenes.scene(scenes.hero(creature=scenes.ARCHER), sleeper, scenes.foe("Far", x=39))
+    p = Player(scenes.declare(match, Hero="stand attack"))
+    p.point_at("Foe")
+    assert p.card_of("Foe") and not p.shows("Engaged with")
+    p.tap("Foe")
+    assert MakeAttack("Hero", "Foe", "sword") in p.orders

@@ -262,3 +262,21 @@ def test_several_blocks_are_kept_in_one_click_up_to_a_name_that_is_taken(e, home
     e.click("Keep all 4")
     assert e.shows("The name Ogre is taken")
     assert [is_in_library(name) for name in ("Bog Lurker", "Fen Lurker", "Ogre", "Last")] == [True, True, False, False]
+
+
+@pytest.mark.parametrize(
+    ("name", "kind"), [("Red Dragon, Young", "character"), ("Roc", "character"), ("Wyvern", "unit")]
+)
+def test_a_dragon_or_a_vast_beast_is_placed_alone(e, name, kind):
+    e.put(name, 30, 30)
+    assert [piece.kind for piece in e.pieces.values()] == [kind]
+
+
+def test_the_form_shows_the_selected_piece_and_not_a_new_one(e, monkeypatch):
+    e.put("Ogre", 30, 30)
+    e.editor.change_pieces(kind="character")
+    e.click("Horde")
+    shown = []
+    monkeypatch.setattr("game.ui.editor.creature_form.draw_card", lambda *args: shown.append(args[-1]))
+    e.click("Stats…")
+    assert (shown[-1].side, shown[-1].kind) == ("Crown", "character")

@@ -3,6 +3,7 @@ import pytest
 
 from game import Begin, open_battle
 from game.engine.orders import CallDraw, Set
+from game.files.editor_autosave import Origin
 from game.files.kept_forces import forces_folder
 from game.files.scenarios.forces import MARK
 from game.rules import RULESETS
@@ -110,3 +111,12 @@ def test_from_the_result_the_survivors_go_on_in_the_editor(home):
     e.settle()
     assert (e.pieces[own[0].name].hp, own[1].name in e.pieces) == (7, False)
     e.app.close_screens()
+
+
+def test_a_new_battlefield_is_not_offered_the_name_of_the_one_that_it_came_from(e):
+    e.muster()
+    original = e.save_as("gap")
+    e.app.navigator.edit(e.scenario, Origin())
+    e.key("ctrl+s")
+    e.key("enter")
+    assert (original.name, e.path.name) == ("gap.toml", "gap-2.toml")

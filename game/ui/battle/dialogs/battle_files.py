@@ -26,6 +26,7 @@ from game.ui.kit import (
     draw_frame,
     question,
     show_problems,
+    unused_path,
 )
 
 
@@ -109,9 +110,11 @@ def _ask(context: BattleContext, title: str, text: str, risky: Action, then: Run
 
 
 def _choose(context: BattleContext, title: str, suffix: str, then: Callable[[Path], object]) -> None:
-    path = context.control.storage.path
-    folder, stem = (path.parent, path.stem) if path else (saves_folder(), file_stem(context.battle.board.field))
-    choose_file(context.app, title, folder, (suffix,), then, save_as=f"{stem}{suffix}")
+    own = context.control.storage.path
+    path = (
+        own.with_suffix(suffix) if own else unused_path(saves_folder(), file_stem(context.battle.board.field), suffix)
+    )
+    choose_file(context.app, title, path.parent, (suffix,), then, save_as=path.name)
 
 
 def _save_to(context: BattleContext, then: Run | None, path: Path, checked: bool = False) -> None:

@@ -9,7 +9,7 @@ from game.board.creature import Creature
 from game.board.dice import Dice
 from game.board.piece import Piece, with_usual_counter
 from game.engine.orders import Damage, Depict, Heal, Hide, Lift, Order, Remove, Reveal, Set, Skip
-from game.files.creatures import read_dice
+from game.files.creatures import read_dice, stands_alone
 from game.geometry.shapes import Pose
 from game.rules.common.effects.defences import PHYSICAL
 from game.ui.battle.battle_context import BattleContext
@@ -150,6 +150,11 @@ def _ask_to_enlist(context: BattleContext, then: Callable[[Piece], object], crea
             "name", "Name", next(name for name in names if name.casefold() not in taken), required=True, read=read_name
         ),
         Choice("side", "Side", context.newcomers_side, [side.name for side in board.field.sides]),
-        Choice("kind", "Kind", None, {kind: kind.capitalize() for kind in rules.states}),
+        Choice(
+            "kind",
+            "Kind",
+            "character" if stands_alone(creature) else None,
+            {kind: kind.capitalize() for kind in rules.states},
+        ),
     ]
     ask(context.app, f"Add {creature.name}", rows, submit, "Place it")

@@ -4,9 +4,11 @@ from dataclasses import replace
 from functools import partial
 
 from game.board.effects import Ability
+from game.board.piece import Piece
 from game.engine.orders import Cast, Declare, DoOther, End, Order, StandBy, Together, Use
 from game.engine.prompts import Decision, Offer
 from game.render.overlay import Overlay
+from game.rules.common.spells import uses_left
 from game.ui.battle.dialogs.custom_actions import ask_for_note, ask_for_spell
 from game.ui.battle.modes.aiming import Aiming, draw_aim, full_aim_tip
 from game.ui.battle.modes.mode import Mode
@@ -32,11 +34,13 @@ _MOST_SPELL_BUTTONS = 6
 class OfferButtons:
     def __init__(self, mode: Mode, decision: Decision) -> None:
         self._mode, self._decision = mode, decision
-        self._offers = sorted((each for each in decision.offers if each.aim != "move"), key=lambda each: not each.usual)
+        self._piece = mode.board.pieces[decision.piece]
+        offers = sorted((each for each in decision.offers if each.aim != "move"), key=lambda each: not each.usual)
+        self._offers = _with_spent_spells(offers, self._piece)
         self._alone = False
         self._unaimed = {
-            offer.label: mode.context.rules.plan_aim(mode.board, offer.order)
-            for offer in self._offers
+            self._label(offer): mode.context.rules.plan_aim(mode.board, offer.order)
+            for offer in offers
             if isinstance(offer.order, Cast | Use) and not offer.aim
         }
         """What each breath or spell that needs no aim would do from here."""
@@ -63,9 +67,21 @@ class OfferButtons:
         free = (number for number in numbers if number not in taken)
         keys = [_key(offer) or ("" if offer.usual else next(free, "")) for offer in offers]
         return [
-            Action(offer.label, partial(self._choose, offer), key, self._hint(offer), primary=offer.usual)
+            Action(
+                self._label(offer),
+                partial(self._choose, offer),
+                key,
+                self._hint(offer),
+                enabled=offer in self._decision.offers,
+                primary=offer.usual,
+            )
             for offer, key in zip(offers, keys, strict=True)
         ]
+
+    def _label(self, offer: Offer) -> str:
+        """With the uses that are left, of a spell that had several."""
+        spell = next((each for each in self._piece.spells if _offers_to_cast(offer, each)), None)
+        return f"{offer.label} ×{uses_left(self._piece, spell)}" if spell and (spell.uses or 0) > 1 else offer.label
 
     def _show_spells(self, spells: list[Offer]) -> None:
         app = self._mode.context.app
@@ -79,9 +95,8 @@ class OfferButtons:
             draw_aim(pen, self._mode.board, self._unaimed[area.label])
 
     def _hint(self, offer: Offer) -> str:
-        if plan := self._unaimed.get(offer.label):
-            board = self._mode.board
-            return "\n".join(line.text for line in full_aim_tip(board, board.pieces[self._decision.piece], plan))
+        if plan := self._unaimed.get(self._label(offer)):
+            return "\n".join(line.text for line in full_aim_tip(self._mode.board, self._piece, plan))
         return offer.hint
 
     def _toggle_alone(self) -> None:
@@ -90,9 +105,7 @@ class OfferButtons:
     def _choose(self, offer: Offer) -> None:
         context, order = self._mode.context, offer.order
         if isinstance(order, Cast) and not order.spell:
-            ask_for_spell(
-                context, self._mode.board.pieces[order.piece], lambda spell: self._choose(_casting(order, spell))
-            )
+            ask_for_spell(context, self._piece, lambda spell: self._choose(_casting(order, spell)))
         elif isinstance(order, DoOther) and offer.aim == "note":
             ask_for_note(context, order)
         elif offer.aim:
@@ -105,6 +118,23 @@ class OfferButtons:
         parts = order.orders if isinstance(order, Together) else (order,)
         own = (part for part in parts if isinstance(part, Declare) and part.piece == self._decision.piece)
         return next((replace(part, group=False) for part in own), order)
+
+
+def _offers_to_cast(offer: Offer, spell: Ability) -> bool:
+    return isinstance(offer.order, Cast) and offer.order.spell == offer.label == spell.name
+
+
+def _with_spent_spells(offers: list[Offer], piece: Piece) -> list[Offer]:
+    """Where spells are on offer, a spent one keeps its place among them, so that no other changes its number."""
+    own = {spell.name: offer for spell in piece.spells for offer in offers if _offers_to_cast(offer, spell)}
+    casting = (each for each in offers if each in own.values() or each.order == Cast(piece.name, ""))
+    if not (first := next(casting, None)):
+        return offers
+    spells = [
+        own.get(spell.name) or Offer(spell.name, Cast(piece.name, spell.name), hint="Used up") for spell in piece.spells
+    ]
+    place = offers.index(first)
+    return [*offers[:place], *spells, *(each for each in offers[place:] if each not in spells)]
 
 
 def _key(offer: Offer) -> str:
