@@ -1,7 +1,7 @@
 """The baseline: the shortest way to the nearest enemy, and its best attack whenever it can."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from game.board.board import Board
@@ -28,22 +28,20 @@ def choose(rules: Ruleset, board: Board, decision: Decision) -> Order:
         return Declare(piece.name, "move", "attack")
     may_move, may_attack = piece.name in decision.movers, piece.name in decision.attackers
     enemies = neighbours(board, piece, _MOST_ENEMIES).enemies if may_move or may_attack else []
-    attack = _best_attack(rules, board, piece, enemies) if may_attack else None
+    attack = max(_attacks(rules, board, piece, enemies), key=_rank, default=None) if may_attack else None
     move = _rush(rules, board, piece, enemies) if may_move and enemies else None
     if attack and move:
         moved = piece.moved_to(move.plan.path[-1])
-        later = _best_attack(rules, board.with_piece(moved), moved, enemies)
-        if later and _rank(later) > _rank(attack):
+        if any(_rank(later) > _rank(attack) for later in _attacks(rules, board.with_piece(moved), moved, enemies)):
             return move.order
     return attack.order if attack else move.order if move else usual(decision)
 
 
-def _best_attack(rules: Ruleset, board: Board, piece: Piece, enemies: Sequence[Piece]) -> AttackPlan | None:
-    """The attack with the most expected damage; of equals, that on the nearest enemy."""
+def _attacks(rules: Ruleset, board: Board, piece: Piece, enemies: Sequence[Piece]) -> Iterator[AttackPlan]:
+    """Those that it can make, on the nearest enemy first. Each is planned only when it is asked for."""
     limit_in = max(rules.reach_in(board, piece) or 0, rules.range_in(board, piece) or 0)
     targets = (enemy for enemy in enemies if within(piece.square, enemy.square, limit_in))
-    plans = (plan for target in targets for plan in rules.plan_attacks(board, piece, target) if not plan.refusal)
-    return max(plans, key=_rank, default=None)
+    return (plan for target in targets for plan in rules.plan_attacks(board, piece, target) if not plan.refusal)
 
 
 def _rank(plan: AttackPlan) -> tuple[bool, float]:

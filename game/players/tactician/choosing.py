@@ -14,10 +14,10 @@ from game.players.tactician import objectives
 from game.players.tactician.abilities import best_use, ready_abilities
 from game.players.tactician.actions import best_aid, best_assist
 from game.players.tactician.attacking import best_attack, best_case
-from game.players.tactician.combat_profiles import profiles_of
 from game.players.tactician.declaring import declaration
 from game.players.tactician.evaluation import STRIKE_FIRST_WEIGHT
 from game.players.tactician.moving import MoveSearch
+from game.players.tactician.profile_cache import profiles_of
 from game.players.tactician.situation import Situation
 from game.players.tactician.spellcasting import spell_range_in
 from game.players.tactician.style import BALANCED, Style

@@ -1,43 +1,45 @@
 """What one kind of piece can do to another, found by trying it under the game's own rules on a bare table."""
 
-import math
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cache, cached_property
 from statistics import geometric_mean
 from typing import NamedTuple
 
-from game.board.battlefield import Battlefield, Setting, Side
+from game.board.battlefield import Battlefield
 from game.board.board import Board
-from game.board.creature import Attack, Creature
+from game.board.creature import Attack
 from game.board.dice import Dice
-from game.board.effects import Condition
 from game.board.piece import Piece
 from game.board.pieces import Pieces
 from game.engine.orders import MakeAttack, Use
 from game.engine.plans import AttackPlan
 from game.engine.ruleset import Ruleset
-from game.geometry.shapes import TOLERANCE_IN, Point, Pose
+from game.geometry.shapes import TOLERANCE_IN, Pose
 from game.players.tactician.condition_values import ACTIVITY, condition_share
-from game.players.tactician.shares import Nerve, Routine, best_routine, routine_of
+from game.players.tactician.shares import Nerve, Routine, best_routine, hindered, routine_of
 from game.rules.common import trampling
 from game.rules.common.abilities import breath
 from game.rules.common.charging import RUN_UP
+from game.rules.common.conditions import total
 from game.rules.common.sight import COVER_AC
 
 _MOST_BANDS = 10
-# Strength is told apart by quarters of the hit points.
-_GRADES = 4
+GRADES = 4
+"""Strength is told apart by quarters of the hit points."""
 _BAND_STEP_IN = 0.5
 _HINDRANCE = COVER_AC / 20
 _LEAST_SHARE = 0.02
-_ARMY_SAMPLE = 12
 _MOST_STAYING_POWER = 4
 # A breath catches more than one, but is not ready in every go.
 _BREATH_GOES, _BREATH_TARGETS = 0.4, 1.5
 _BREATH_CONDITION_SHARE = 0.4
-_SIDES = (Side("one", "south", "one"), Side("other", "north", "other"))
-_MIDDLE_IN = 50_000.0
+MIDDLE_IN = 50_000.0
+"""From an edge of the bare table to its middle."""
 _PINPRICK = Attack("pinprick", "melee", damage=Dice(bonus=1), automatic=True, qualities=("energy", "force"))
+
+_Bands = dict[float, dict[str | None, int]]
+"""By each gap past which a shot's modifiers change, the total modifier of every missile that carries so far."""
 
 
 class Shares(NamedTuple):
@@ -63,9 +65,9 @@ class Shares(NamedTuple):
 class CombatProfile:
     """What is common to the pieces of one creature and kind, in the same state and at about the same strength."""
 
-    def __init__(self, rules: Ruleset, ground: Battlefield, sample: Piece, across_in: float) -> None:
+    def __init__(self, rules: Ruleset, ground: Battlefield, sample: Piece, fresh: "CombatProfile | None") -> None:
         self._rules, self._ground, self.sample = rules, ground, sample
-        self.fresh = self
+        self.fresh: CombatProfile = fresh or self
         """The profile at full strength, which stands for all the creature's profiles as a target."""
         alone = Board(ground, Pieces([sample]))
         mobility = rules.mobility(alone, sample)
@@ -80,9 +82,10 @@ class CombatProfile:
         """How far it moves in all those goes, if it attacks in each."""
         self.charge_in = -1.0 if self.reach_in is None else self.turn_move_in + self.reach_in + TOLERANCE_IN
         """The widest gap across which it can close and strike before a usual piece has another go."""
-        limits_in = self._band_limits(min(rules.range_in(alone, sample) or 0, across_in))
-        self.range_in = limits_in[-1] if limits_in else None
-        self.limits_in = tuple(each + TOLERANCE_IN for each in limits_in)
+        range_in = min(rules.range_in(alone, sample) or 0, MIDDLE_IN / 2)
+        self._bands: _Bands = fresh._bands if fresh and range_in else self._range_bands(range_in)
+        self.range_in = max(self._bands, default=None)
+        self.limits_in = tuple(each + TOLERANCE_IN for each in self._bands)
         self._blasts = [each for each in breath.usable(sample) if each.trigger == "use" and each.affects != "friends"]
         self.blast_in = max((breath.reach_in(each) for each in self._blasts), default=0.0)
         self._routines: dict[CombatProfile, list[list[Routine]]] = {}
@@ -96,6 +99,11 @@ class CombatProfile:
         if (shares := self._shares.get((target.fresh, hp))) is None:
             shares = self._shares[target.fresh, hp] = self._work_out(target.fresh, hp)
         return shares
+
+    @property
+    def pairings(self) -> int:
+        """How many results of `against` it keeps."""
+        return len(self._shares)
 
     def strength(self, army: "Army") -> float:
         """The share of one of the army's pieces that it can expect to take in a turn.
@@ -152,46 +160,51 @@ class CombatProfile:
         figures = (hp, target.sample.max_hp, target.nerve)
         best = [best_routine(routines, *figures) for routines in (melee, charges, *bands)]
         shots = (*(share for share, _ in best[2:]), 0.0)
-        hindered = (*(best_routine(band, *figures, _HINDRANCE)[0] for band in bands), 0.0)
+        in_cover = (*(best_routine(band, *figures, _HINDRANCE)[0] for band in bands), 0.0)
         single = best_routine([each._replace(swings=each.swings[:1]) for each in melee], *figures)[0]
         blast = self._blast_share(target, hp) if self._blasts else 0.0
         orders = tuple(order for _, order in best)
-        return Shares(best[0][0], best[1][0], single, shots, hindered, blast, max(best[0][0], shots[0]), orders)
+        return Shares(best[0][0], best[1][0], single, shots, in_cover, blast, max(best[0][0], shots[0]), orders)
 
     def _routines_against(self, target: "CombatProfile") -> list[list[Routine]]:
         """The routines for hand to hand, those that need a run-up, and then those for each range band."""
         if target not in self._routines:
-            usual = self._plans(target.sample, 0)
-            running = self._plans(target.sample, 0, self.sample.with_chits({RUN_UP: True}))
-            plans = [
-                [plan for plan in usual if not plan.ranged],
-                [plan for plan in running if plan.order not in [each.order for each in usual]],
-                *(
-                    [plan for plan in self._plans(target.sample, each - 2 * TOLERANCE_IN) if plan.ranged]
-                    for each in self.limits_in
-                ),
-            ]
-            self._routines[target] = [[routine_of(plan, target.sample) for plan in each] for each in plans]
+            runner = self.sample.with_chits({RUN_UP: True})
+            close = [each for each in self._plans(target.sample, 0, runner) if not each.ranged]
+            running = [each for each in close if _needs_run_up(runner, each.order)]
+            usual = [each for each in close if not _needs_run_up(runner, each.order)]
+            routines = [[routine_of(plan, target.sample) for plan in each] for each in (usual, running)]
+            self._routines[target] = [*routines, *self._shots_against(target)]
         return self._routines[target]
+
+    def _shots_against(self, target: "CombatProfile") -> Iterator[list[Routine]]:
+        """For each range band. Only the nearest is tried, since range does the same to a shot at any target."""
+        if not self._bands:
+            return
+        limit_in, nearest = next(iter(self._bands.items()))
+        plans = self._plans(target.sample, limit_in - TOLERANCE_IN)
+        shots = {plan.order.weapon: routine_of(plan, target.sample) for plan in plans if plan.order.weapon in nearest}
+        for band in self._bands.values():
+            yield [hindered(shot, (nearest[name] - band[name]) / 20) for name, shot in shots.items() if name in band]
 
     def _blast_share(self, target: "CombatProfile", hp: int) -> float:
         """Worked out for each quarter of the target's hit points, since a breath's exact losses are dear."""
         most = target.sample.max_hp
-        if (key := (target, -(-_GRADES * max(1, hp) // most))) not in self._blast_shares:
+        if (key := (target, -(-GRADES * max(1, hp) // most))) not in self._blast_shares:
             board, user, victim = self._staged(
-                self.sample, replace(target.sample, hp=max(1, most * key[1] // _GRADES)), 0
+                self.sample, replace(target.sample, hp=max(1, most * key[1] // GRADES)), 0
             )
             shares = []
             for ability in self._blasts:
                 plan = self._rules.plan_aim(board, Use(user.name, ability.name, victim.name))
                 lost = -dict(plan.changes).get(victim.name, 0) / victim.hp
-                hindered = sum(-chance * condition_share(victim, condition) for _, condition, chance in plan.conditions)
-                shares.append(min(1.0, lost + (1 - lost) * hindered * _BREATH_CONDITION_SHARE))
+                disabled = sum(-chance * condition_share(victim, condition) for _, condition, chance in plan.conditions)
+                shares.append(min(1.0, lost + (1 - lost) * disabled * _BREATH_CONDITION_SHARE))
             self._blast_shares[key] = max(shares)
         return self._blast_shares[key]
 
     def _staged(self, attacker: Piece, target: Piece, gap_in: float) -> tuple[Board, Piece, Piece]:
-        ahead = Pose(_MIDDLE_IN, _MIDDLE_IN - gap_in - (attacker.counter_in + target.counter_in) / 2, 180)
+        ahead = Pose(MIDDLE_IN, MIDDLE_IN - gap_in - (attacker.counter_in + target.counter_in) / 2, 180)
         target = replace(target, name="other", side="other", pose=ahead)
         return Board(self._ground, Pieces([attacker, target])), attacker, target
 
@@ -199,24 +212,23 @@ class CombatProfile:
         plans = self._rules.plan_attacks(*self._staged(attacker or self.sample, target, gap_in))
         return [plan for plan in plans if not plan.refusal]
 
-    def _band_limits(self, range_in: float) -> list[float]:
-        """The gaps past which a shot's modifiers change."""
+    def _range_bands(self, range_in: float) -> _Bands:
+        @cache
+        def terms(steps: int) -> dict[str | None, int]:
+            shots = (plan for plan in self._plans(self.sample, steps * _BAND_STEP_IN) if plan.ranged)
+            return {plan.order.weapon: total(plan.swings[0].modifiers) for plan in shots}
 
-        def terms(steps: int) -> object:
-            plans = self._plans(self.sample, steps * _BAND_STEP_IN)
-            return [[swing.modifiers for swing in plan.swings] for plan in plans if plan.ranged]
-
-        def changes(low: int, high: int, at_low: object, at_high: object) -> list[int]:
-            if at_low == at_high or high - low <= 1:
-                return [] if at_low == at_high else [low]
-            at_middle = terms(middle := (low + high) // 2)
-            return changes(low, middle, at_low, at_middle) + changes(middle, high, at_middle, at_high)
+        def changes(low: int, high: int) -> list[int]:
+            if terms(low) == terms(high):
+                return []
+            middle = (low + high) // 2
+            return changes(low, middle) + changes(middle, high) if middle > low else [low]
 
         if (last := int(range_in / _BAND_STEP_IN)) < 1:
-            return []
+            return {}
         first = min(last, int((self.reach_in or 0) / _BAND_STEP_IN) + 2)
-        steps = changes(first, last, terms(first), terms(last))[: _MOST_BANDS - 1]
-        return [each * _BAND_STEP_IN for each in (*steps, last)]
+        steps = changes(first, last)[: _MOST_BANDS - 1]
+        return {each * _BAND_STEP_IN: terms(each) for each in (*steps, last)}
 
     def _goes(self) -> float:
         usual = replace(self.sample, name="other", side="other", kind=next(iter(self._rules.states)))
@@ -238,103 +250,5 @@ class Army:
         return geometric_mean([each.strength(self) + _LEAST_SHARE for each in self.profiles] or [_LEAST_SHARE])
 
 
-class Summary(NamedTuple):
-    """The figures of a piece that every choice needs."""
-
-    piece: Piece
-    profile: CombatProfile
-    x: float
-    y: float
-    extent_in: float
-    """From its centre to a side of the upright box round it."""
-
-
-class CombatProfiles:
-    """The cache of one battlefield's profiles."""
-
-    def __init__(self, field: Battlefield) -> None:
-        self._ground = replace(field, size=(2 * _MIDDLE_IN, 2 * _MIDDLE_IN))
-        self._across_in = math.hypot(*field.size)
-        # A creature is slow to hash, so it is looked up by identity first, and kept so that no other gets its id.
-        self._by_identity: dict[tuple[object, ...], tuple[CombatProfile, Creature]] = {}
-        self._by_value: dict[tuple[object, ...], CombatProfile] = {}
-        self._summaries: dict[str, Summary] = {}
-        self._last_armies: dict[str, tuple[object, tuple[Army, Army]]] = {}
-        self._armies: dict[object, tuple[Army, Army]] = {}
-
-    def summary(self, rules: Ruleset, piece: Piece) -> Summary:
-        """Kept until the piece changes, which between two orders few do."""
-        found = self._summaries.get(piece.name)
-        if found is None or found.piece is not piece:
-            x, y, _ = piece.pose
-            found = self._summaries[piece.name] = Summary(
-                piece, self.profile(rules, piece), x, y, piece.square.extent_in
-            )
-        return found
-
-    def profile(self, rules: Ruleset, piece: Piece) -> CombatProfile:
-        grade = -(-_GRADES * piece.hp // piece.max_hp)
-        key = (id(piece.creature), piece.kind, piece.max_hp, grade, piece.state, _timeless(piece), piece.fire)
-        if (found := self._by_identity.get(key)) is None:
-            by_value = (piece.creature, *key[1:])
-            if by_value not in self._by_value:
-                self._by_value[by_value] = self._build(rules, piece, grade)
-            found = self._by_identity[key] = (self._by_value[by_value], piece.creature)
-        return found[0]
-
-    def armies(self, rules: Ruleset, board: Board, piece: Piece) -> tuple[Army, Army]:
-        """Samples of the piece's team and of its enemies. The fallen count too, to keep worth steady in a battle."""
-        # The order of the file is one object for as long as no piece is added.
-        order, last = board.pieces.file_order, self._last_armies.get(piece.side)
-        if last is None or last[0] is not order:
-            last = self._last_armies[piece.side] = (order, self._sampled(rules, board, piece))
-        return last[1]
-
-    def _sampled(self, rules: Ruleset, board: Board, piece: Piece) -> tuple[Army, Army]:
-        roster = list(board.pieces.values())
-        # An odd stride takes from both sides of a file that lists them alternately.
-        sample = roster[:: len(roster) // _ARMY_SAMPLE | 1]
-        teams = board.field.teams
-        key = tuple(
-            [(id(each.creature), each.kind, each.max_hp, teams[each.side] == teams[piece.side]) for each in sample]
-        )
-        if key not in self._armies:
-            whole = (replace(each, hp=each.max_hp, state="steady", conditions=()) for each in sample)
-            profiles = [(self.profile(rules, each), board.are_enemies(piece, each)) for each in whole]
-            ours, theirs = (
-                tuple(profile for profile, hostile in profiles if hostile == wanted) for wanted in (False, True)
-            )
-            self._armies[key] = (Army(ours or theirs), Army(theirs or ours))
-        return self._armies[key]
-
-    def _build(self, rules: Ruleset, piece: Piece, grade: int) -> CombatProfile:
-        hp, pose = max(1, piece.max_hp * grade // _GRADES), Pose(_MIDDLE_IN, _MIDDLE_IN)
-        sample = Piece("one", "one", piece.kind, piece.creature, pose, piece.counter_in, hp, piece.max_hp, piece.state)
-        profile = CombatProfile(
-            rules, self._ground, replace(sample, conditions=_timeless(piece), fire=piece.fire), self._across_in
-        )
-        if (grade, piece.state) != (_GRADES, "steady"):
-            profile.fresh = self.profile(rules, replace(piece, hp=piece.max_hp, state="steady"))
-        return profile
-
-
-def _timeless(piece: Piece) -> tuple[Condition, ...]:
-    """Its conditions without their sources and their ends, which would make a new profile in every go."""
-    return tuple([_without_time(each) for each in piece.conditions])
-
-
-@lru_cache(maxsize=1024)
-def _without_time(condition: Condition) -> Condition:
-    return replace(condition, goes=None, until_turn=None, by=None, cause="", escape=None)
-
-
-def profiles_of(field: Battlefield) -> CombatProfiles:
-    """The cache for these rules and this size of table, whatever becomes of the terrain."""
-    return _profiles(field.rules, field.size, tuple(field.options.items()), tuple(field.charts.items()))
-
-
-@lru_cache(maxsize=4)
-def _profiles(
-    rules: str, size: Point, options: tuple[tuple[str, Setting], ...], charts: tuple[tuple[str, str], ...]
-) -> CombatProfiles:
-    return CombatProfiles(Battlefield("", rules, size, _SIDES, options=dict(options), charts=dict(charts)))
+def _needs_run_up(piece: Piece, order: MakeAttack) -> bool:
+    return order.charge or (piece.kind == "unit" and trampling.named(piece, order.weapon) is not None)

@@ -36,6 +36,12 @@ def routine_of(plan: AttackPlan, target: Piece) -> Routine:
     return Routine(plan.order, tuple(swings))
 
 
+def hindered(routine: Routine, less: float) -> Routine:
+    """With so much off each chance to hit."""
+    swings = tuple([(max(chance - less, _LEAST_CHANCE), damage, share) for chance, damage, share in routine.swings])
+    return Routine(routine.order, swings)
+
+
 def share_of(routine: Routine, hp: int, max_hp: int, nerve: Nerve, less: float = 0) -> float:
     """With `less` off each chance to hit. Overkill is wasted."""
     hp = max(1, hp)

@@ -19,9 +19,10 @@ from game.board.piece import Piece
 from game.engine.ruleset import Ruleset
 from game.geometry.shapes import TOLERANCE_IN
 from game.players.neighbours import neighbours
-from game.players.tactician.combat_profiles import Army, CombatProfile, Shares, Summary, profiles_of
+from game.players.tactician.combat_profiles import Army, CombatProfile, Shares
 from game.players.tactician.condition_values import ACTIVITY
 from game.players.tactician.missions import enemy_weight, is_hunted
+from game.players.tactician.profile_cache import Summary, profiles_of
 from game.players.tactician.style import BALANCED, Style
 from game.rules.common.conditions import can_attack
 from game.rules.common.spells import uses_left

@@ -15,7 +15,7 @@ from game.geometry.shapes import Square
 from game.geometry.sweep import Course
 from game.planning.threats import threatened
 from game.players.long_routes import long_routes_of
-from game.players.tactician.combat_profiles import profiles_of
+from game.players.tactician.profile_cache import profiles_of
 from game.rules import DEFAULT
 from tests.fields import box, foe, table, unit
 
