@@ -24,6 +24,7 @@ from game.files.creatures.fields import (
     several,
     when_text,
 )
+from game.files.creatures.idle_keys import MORE_THAN_DICE, idle_keys
 from game.files.creatures.notation import read_dice, singular
 from game.files.creatures.zones import ZoneEntry
 from game.files.tables import between, validated
@@ -105,6 +106,15 @@ class AbilityEntry(EffectEntry, _Heading):
             raise ValueError("A template (circle, cone, line or wall) and its size in feet go together.")
         return self
 
+    def stands_alone(self) -> bool:
+        return self.gives_effects
+
+    def idle_key(self, ability: Ability) -> str | None:
+        """Why one of this table's keys does nothing in `ability`, which is what the table comes to."""
+        idle = idle_keys(ability)
+        name = next((name for name, value in self if value is not None and name in idle), None)
+        return name and f"The key {name} means nothing {idle[name]}."
+
     def needs_whole_template(self) -> bool:
         """False for a table that is to be laid over another."""
         return True
@@ -128,7 +138,10 @@ class AbilityEntry(EffectEntry, _Heading):
             "zone": ability.zone and ZoneEntry.of(ability.zone),
             "way_out": ability.way_out and {"damage": ability.way_out[0], "ac": ability.way_out[1]},
         }
-        return validated(cls, given | first | {name: value for name, value in written.items() if value})
+        keys = given | first | {name: value for name, value in written.items() if value}
+        # An effect that cannot work stays, so that the table is refused and nothing is lost unseen.
+        idle = idle_keys(ability).keys() - set(MORE_THAN_DICE)
+        return validated(cls, {name: value for name, value in keys.items() if name not in idle})
 
     @property
     def gives_effects(self) -> bool:

@@ -20,7 +20,13 @@ Slaying = Literal["death", "petrification"]
 
 _SAME_AS = {"paralysed": "felled", "paralyzed": "felled", "unconscious": "felled", "frightened": "afraid"}
 _ASLEEP = {"name": "asleep", "base": "felled", "marks": ["felled", "wakes"]}
-_NEEDS = {"on_save": "dice", "duration": "condition", "when": "condition", "repeats_save": "condition"}
+_NEEDS = {
+    "energy": "dice",
+    "on_save": "dice",
+    "duration": "condition",
+    "when": "condition",
+    "repeats_save": "condition",
+}
 
 
 def read_duration(text: str) -> Duration:
@@ -85,12 +91,16 @@ class EffectEntry(CreatureTable):
 
     @model_validator(mode="after")
     def _has_what_its_keys_need(self) -> "EffectEntry":
-        for name, needed in _NEEDS.items():
+        for name, needed in _NEEDS.items() if self.stands_alone() else ():
             if getattr(self, name) is not None and getattr(self, needed) is None:
                 raise ValueError(f"The key {name} means nothing without {needed}.")
         if self.dice is not None and self.healing is not None:
             raise ValueError('Give either dice = "5d6" for damage or healing = "2d8+3", and not both.')
         return self
+
+    def stands_alone(self) -> bool:
+        """False for a table that may be laid over another, which has what its keys need."""
+        return True
 
     @field_serializer("condition")
     def _by_name_if_standard(self, condition: ConditionEntry | None) -> object:

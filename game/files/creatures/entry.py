@@ -233,7 +233,7 @@ class CreatureEntry(CreatureTable):
     def _checked(self, creature: Creature) -> Creature:
         """Only this table's own abilities are checked, since a new attack line need not suit those of its base."""
         attacks = {attack.name for routine in creature.routines for attack in routine}
-        seen = set()
+        seen, abilities = set(), {key(each.name): each for each in creature.abilities}
         for entry in self.ability or ():
             if unknown := entry.unknown_attacks(attacks):
                 cause = f"{quoted(entry.name)}: {Names(sorted(attacks)).complaint(unknown[0], 'attack')}"
@@ -241,6 +241,9 @@ class CreatureEntry(CreatureTable):
             if key(entry.name) in seen:
                 raise BadFile(Problem("ability", f"Two abilities are called {quoted(entry.name)}."))
             seen.add(key(entry.name))
+        for entry in self.ability or ():
+            if idle := entry.idle_key(abilities[key(entry.name)]):
+                raise BadFile(Problem("ability", f"{quoted(entry.name)}: {idle}"))
         return creature
 
     def _build(self, name: str) -> Creature:

@@ -13,6 +13,8 @@ from game.files.creatures.abilities import AbilityEntry
 from game.files.creatures.spell_list import ListedSpell, find_spell, listed_spells, spell_names
 from game.files.tables import validated
 
+_FORMAT_1_KEYS = {"name", "range", "template", "size", "dice", "healing", "save", "dc", "uses"}
+
 
 class SpellEntry(AbilityEntry):
     """One that gives no effects is the built-in spell of its name, with any keys that it does give."""
@@ -26,7 +28,16 @@ class SpellEntry(AbilityEntry):
         if not self.gives_effects and not find_spell(self.name):
             advice = 'For one of your own, give either dice = "5d6" for damage, healing = "2d8+3" or a condition.'
             raise ValueError(f"{spell_names().complaint(self.name, 'built-in spell')} {advice}")
+        if self.recharge is not None:
+            raise ValueError("The key recharge means nothing in a spell. Make it an ability of the creature.")
+        if not self._is_of_format_1 and (cause := self.idle_key(self.spell())):
+            raise ValueError(cause)
         return self
+
+    @property
+    def _is_of_format_1(self) -> bool:
+        """Such a table may have a key that does nothing, which the scenario is only warned of."""
+        return self.gives_effects and self.table().keys() <= _FORMAT_1_KEYS
 
     def needs_whole_template(self) -> bool:
         listed = find_spell(self.name)
@@ -54,7 +65,7 @@ class SpellEntry(AbilityEntry):
             return self.model_copy(update={"energy": base.energy} if takes_energy else {}).ability()
         if base.save and base.dc is None:
             base = base.model_copy(update={"dc": _usual_dc(listed, caster)})
-        return self.over(base).ability()
+        return AbilityEntry.over(self, base).ability()
 
 
 def built_in_spell(
@@ -63,15 +74,17 @@ def built_in_spell(
     """None for a name that is not on the list."""
     if (listed := find_spell(name, old_school)) is None:
         return None
-    entry = SpellEntry(name=listed.name, level=level, dc=dc, uses=uses)
+    entry = SpellEntry(name=listed.name, level=level, dc=dc if "save" in listed.keys else None, uses=uses)
     spell = entry.spell()
     shown = listed.name.removeprefix("Old-school ").capitalize() if old_school else listed.name
-    return replace(spell, name=shown, dc=spell.dc if spell.save else Ability("", ()).dc)
+    return replace(spell, name=shown)
 
 
 @lru_cache(maxsize=1024)
-def _entry(name: str, level: int) -> SpellEntry:
-    return validated(SpellEntry, listed_spells()[name].table(level) | {"name": name, "level": level})
+def _entry(name: str, level: int) -> AbilityEntry:
+    return validated(
+        AbilityEntry, {"trigger": "cast"} | listed_spells()[name].table(level) | {"name": name, "level": level}
+    )
 
 
 def _usual_dc(listed: ListedSpell, caster: Creature | None) -> int:

@@ -15,7 +15,7 @@ from game.files.scenarios.creature_lookup import CreatureLookup
 from game.files.scenarios.document import Scenario
 from game.files.scenarios.faults import Fault, Section, bad_name
 from game.files.scenarios.objectives import idle_points_warning, objectives_of, zone_faults
-from game.files.scenarios.pieces import PieceBuilder, own_creatures
+from game.files.scenarios.pieces import PieceBuilder, idle_key_warnings, own_creatures
 from game.files.scenarios.settings import charts_of, hints_of, options_of
 from game.files.scenarios.sides import side_faults, sides_of, surprise_faults
 from game.files.scenarios.terrain import placement_faults, terrain_of
@@ -94,6 +94,7 @@ def _draft(scenario: Scenario, find: Find) -> Draft:
     own = own_creatures(scenario.creatures, faults, find)
     pieces, sections = _pieces(scenario, PieceBuilder(rules, field, own, faults, find), faults)
     warnings += portrait_warnings(piece.picture or piece.creature.picture for piece in pieces)
+    warnings += islice(idle_key_warnings(scenario), limits.PROBLEMS)
     board = Board(field, Pieces(pieces))
     faults += islice(placement_faults(board, valid, sections), limits.PROBLEMS + 1)
     faults += islice(zone_faults(scenario.sides, field.size), limits.PROBLEMS)

@@ -67,6 +67,16 @@ def creature_finder(scenario: Scenario) -> Find:
     return find
 
 
+def idle_key_warnings(scenario: Scenario) -> Iterator[str]:
+    """For the spells that version 0.1.0 accepted with a key that does nothing. Any other such table is refused."""
+    owners = [(entry.name, entry.spells) for entry in scenario.pieces]
+    owners += [(name, tuple(entry.spell or ())) for name, entry in scenario.creatures.items()]
+    for owner, spells in owners:
+        for spell in (each for each in spells if each.gives_effects):
+            if cause := spell.idle_key(spell.spell()):
+                yield f"{owner}, {quoted(spell.name)}: {cause}"
+
+
 class PieceBuilder:
     """Builds the pieces of one battlefield, and adds their problems to `faults`."""
 

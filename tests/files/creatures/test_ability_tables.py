@@ -24,6 +24,7 @@ from game.board.effects import (
     Trigger,
 )
 from game.files.creatures import AbilityEntry, ConditionEntry, CreatureEntry, SpellEntry, validated
+from game.files.creatures.idle_keys import idle_keys
 from game.files.orders import read_orders
 from tests.files.samples import SIDES, jsonl, written
 
@@ -142,11 +143,17 @@ effects = st.lists(
 
 
 @given(effects, effects, st.sampled_from(get_args(Trigger)), st.sampled_from([AbilityEntry, SpellEntry]))
-def test_any_ability_survives_its_table(now, later, trigger, model):
+def test_any_ability_survives_its_table_but_for_what_would_do_nothing(now, later, trigger, model):
     trigger = trigger if model is AbilityEntry else "cast"
-    ability = Ability("X", now, 30, "circle", 10, "will", 12, 3, trigger, Dice(1, 4), True, "enemies", 7, ("fear",))
+    ability = Ability("X", now, 10, "circle", 10, "will", 12, 3, trigger, Dice(1, 4), True, "enemies", 7, ("fear",))
     ability = dataclasses.replace(ability, later=later, way_out=(25, 13), size_step=-1, types=("living",))
-    assert validated(model, model.of(ability).table()).ability() == ability
+    again = validated(model, model.of(ability).table()).ability()
+    changed = {name for name, value in dataclasses.asdict(ability).items() if dataclasses.asdict(again)[name] != value}
+    is_only_dice = trigger in ("rend", "sneak", "charge")
+    assert {name.removesuffix("_ft") for name in changed} <= {
+        *idle_keys(ability),
+        *(["effects"] if is_only_dice else []),
+    }
 
 
 def test_every_field_has_a_key():
