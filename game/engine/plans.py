@@ -119,7 +119,7 @@ class Odds:
     outcomes: tuple[tuple[State, float], ...]
     """The chance of ending in each state that is worse than the present one."""
     conditions: tuple[tuple[str, float], ...] = ()
-    """The chance of each condition, by name, if the target stays on the table."""
+    """The chance of each condition, by name, if the target stays in the fight."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -63,7 +63,7 @@ class Targets:
 
     def net_damage(self, plan: AttackPlan) -> float:
         """What it can expect to deal, less what a charge's worse AC adds to the target's reply."""
-        if not plan.order.charge:
+        if not plan.order.charge or plan.order.target not in self.board.pieces:
             return plan.mean_damage
         replies = self.rules.plan_attacks(self.board, self.board.pieces[plan.order.target], self.attacker)
         hits = (

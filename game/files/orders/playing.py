@@ -95,8 +95,8 @@ class _OrderBuilder:
             fields["pieces"] = tuple(self._piece(name).name for name in fields["pieces"])
         if line.do == "finish-turn":
             fields["side"] = Names(self._match.seats).find(fields["side"]) or fields["side"]
-        aimed_at = fields["target"] if line.do == "attack" and not self._names.find(fields["target"]) else None
-        door = aimed_at and door_names(self._match.board).find(aimed_at)
+        aimed_at = fields.get("target") if line.do in ("attack", "cast", "use") else None
+        door = aimed_at and not self._names.find(aimed_at) and door_names(self._match.board).find(aimed_at)
         fields |= {"target": door} if door else {}
         for name in ("piece",) if door else ("piece", "target"):
             if fields.get(name) is not None:

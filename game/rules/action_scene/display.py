@@ -20,7 +20,9 @@ from game.rules.action_scene.optional import active_hooks
 from game.rules.action_scene.rounds import declarations, goes
 from game.rules.common import conditions
 from game.rules.common.cards import attack_heads, with_abilities
+from game.rules.common.condition_words import describe_condition
 from game.rules.common.modes import describe_speeds
+from game.rules.common.names import capitalised
 from game.rules.common.overrides import SKIPS
 
 
@@ -50,7 +52,7 @@ def card(board: Board, piece: Piece) -> Card:
         numbers.append(("Morale", str(stats.morale(creature))))
     role = ", player character" if piece.player_character else f" ({piece.group})" if piece.group else ""
     attacks = (" and ".join(_attack(*each) for each in attack_heads(routine)) for routine in creature.routines)
-    subtitle = f"{creature.name[:1].upper()}{creature.name[1:]}{role}"
+    subtitle = f"{capitalised(creature.name)}{role}"
     plain = Card(subtitle, tuple(numbers), tuple(attacks), tuple(_notes(board, piece)))
     return with_abilities(plain, board, piece, GAME)
 
@@ -119,7 +121,9 @@ def _notes(board: Board, piece: Piece) -> Iterator[str]:
     if piece.state == "shaken":
         yield "Shaken: cannot advance, and strikes only engaged foes"
     for each in piece.conditions:
-        yield conditions.describe(each, "round") + (", until healed" if conditions.mends(piece, each) else "")
+        yield describe_condition(each, "round", board.turn) + (
+            ", until healed" if conditions.mends(piece, each) else ""
+        )
     if piece.has(SKIPS):
         yield "Loses its next go"
     if not piece.player_character and not morale.checks(piece):

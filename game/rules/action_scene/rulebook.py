@@ -20,8 +20,8 @@ _AUTHOR = {
     ),
     "ties": (
         "Ties",
-        "Tied figures act at once. By our ruling only a count shared by enemies is a tie: moves are plotted and "
-        "then made together, and deaths and conditions land when the count ends.",
+        "Tied figures act at once. By our ruling only a count shared by enemies who can act is a tie: moves are "
+        "plotted and then made together, and deaths and conditions land when the count ends.",
     ),
     "opportunity": (
         "Opportunity fire",

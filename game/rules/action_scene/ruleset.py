@@ -32,7 +32,9 @@ class ActionScene(Dispatcher):
     states: Mapping[Kind, tuple[State, ...]] = GAME.states
     saves: Mapping[str, bool] = dict.fromkeys(("morale", "death", "wands", "paralysis", "breath", "spells"), False)
     options: tuple[Option, ...] = (
-        Option("initiative", "Initiative", METHODS[0], METHODS, hint="Automatic: individual if a side is one figure"),
+        Option(
+            "initiative", "Initiative", METHODS[0], METHODS, hint="Automatic: individual if a side shows one figure"
+        ),
         Option("criticals", "Criticals", criticals.MODES[0], criticals.MODES, hint="Charts can maim or kill outright"),
         INDOORS,
         FOG,

@@ -5,7 +5,7 @@ from typing import Literal
 
 from game.board.board import Board
 from game.board.creature import Attack
-from game.board.effects import Ability, DamageEffect
+from game.board.effects import Ability, Condition, DamageEffect
 from game.board.piece import Piece
 from game.engine.plans import Modifier
 from game.rules.common.conditions import modifiers, total
@@ -15,6 +15,7 @@ from game.rules.common.effects import defences
 Occasion = Literal["action", "opportunity", "wait", "runner"]
 """In the attacker's own go, as an attack of opportunity, as opportunity fire, or at a foe that turns to run."""
 
+Conditions = tuple[Condition, ...]
 History = frozenset[str]
 """What the attacker's earlier hits in this go have done to the target, in marks that the hooks choose."""
 
@@ -27,6 +28,8 @@ class Rider:
     rule: str = "riders"
     then: Harm | None = None
     """Damage that joins the hit if the rider takes hold, as constriction follows a grab."""
+    follows: tuple["Rider", ...] = ()
+    """Riders that are tried only if this one takes hold, as blood drain follows a grab."""
 
 
 @dataclass(frozen=True)

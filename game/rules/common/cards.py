@@ -14,6 +14,7 @@ from game.rules.common.abilities.breath import as_used
 from game.rules.common.abilities.riders import unapplied
 from game.rules.common.consequences import Consequences
 from game.rules.common.effects.describing import describe_defences
+from game.rules.common.names import capitalised
 
 
 def attack_heads(routine: Routine) -> Iterator[tuple[str, Attack]]:
@@ -31,7 +32,7 @@ def with_abilities(card: Card, board: Board, piece: Piece, game: Consequences) -
     status = (note for hooks in (*hooks_for(piece), *zone_hooks(board)) for note in hooks.card_notes(board, piece))
     reduction = [f"Damage reduction {creature.reduction}"] if creature.reduction else []
     abilities = [
-        (each.name[:1].upper() + each.name[1:], spells.describe(piece, each, game.say).removeprefix(f"{each.name}: "))
+        (capitalised(each.name), spells.describe(piece, each, game.say).removeprefix(f"{each.name}: "))
         for each in (*(as_used(piece, each) for each in creature.abilities), *piece.spells)
     ]
     if rakes := creature.rakes:

@@ -4,7 +4,7 @@ import math
 import re
 import unicodedata
 from dataclasses import replace
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from game.board.board import Board
 from game.board.chits import chit, chit_family
@@ -15,10 +15,7 @@ from game.board.piece import Piece
 from game.engine.plans import Modifier
 from game.engine.play import Play
 from game.engine.refusal import Refusal
-
-Figure = Literal[
-    "attack", "damage", "ac", "saves", "melee_attack", "melee_damage", "melee_ac", "fort", "ref", "will", "morale"
-]
+from game.rules.common.condition_words import Figure, describe_condition
 
 
 class ToCome(NamedTuple):
@@ -31,27 +28,6 @@ class ToCome(NamedTuple):
 
 TO_COME = chit("conditions to come", tuple[ToCome, ...])
 _MENDS = chit_family("healing ends")
-
-_MOST_GOES_COUNTED = 50
-_FIGURE_WORDS: dict[Figure, str] = {
-    "attack": "attack",
-    "damage": "damage",
-    "saves": "saves",
-    "melee_attack": "melee attack",
-    "melee_damage": "melee damage",
-    "fort": "Fortitude",
-    "ref": "Reflex",
-    "will": "Will",
-    "morale": "against fear",
-}
-_MARK_WORDS: dict[Mark, str] = {
-    "no attack": "no attack",
-    "no spell": "no spell",
-    "one attack": "one attack",
-    "extra attack": "an extra attack",
-    "wakes": "until hurt",
-    "flees": "flees",
-}
 
 
 def called(piece: Piece, name: str) -> list[Condition]:
@@ -127,13 +103,13 @@ def rooted_by(piece: Piece) -> str | None:
 def source(board: Board, condition: Condition) -> tuple[Piece, Ability] | None:
     """The piece that imposed the condition, and its ability that did."""
     user = board.pieces.get(condition.by or "")
-    abilities = user.creature.abilities if user else ()
+    abilities = (*user.creature.abilities, *user.spells) if user else ()
     return next(((user, each) for each in abilities if user and each.name == condition.cause), None)
 
 
-def outcome_name(piece: Piece, condition: Condition) -> str:
-    """What the condition comes to on this piece, for a preview."""
-    return "shaken" if piece.kind == "unit" and "fear" in condition.marks else condition.name
+def shakes(piece: Piece, condition: Condition) -> bool:
+    """Fear shakes a unit, where it would leave a single piece with the condition."""
+    return piece.kind == "unit" and "fear" in condition.marks
 
 
 def stopped_by(piece: Piece) -> str | None:
@@ -147,7 +123,7 @@ def gain(play: Play, name: str, condition: Condition, rule: str, turn_word: str,
     condition = as_known(piece, condition)
     if any(_weight(play, had) > _weight(play, condition) for had in called(piece, condition.name)):
         return False
-    text = f"{name}: {describe(condition, turn_word)}{f', {remark}' if remark else ''}."
+    text = f"{name}: {describe_condition(condition, turn_word, play.board.turn)}{f', {remark}' if remark else ''}."
     play.record(ConditionGained(name, condition, text=text, rule=rule))
     return True
 
@@ -177,37 +153,3 @@ def end_mended(play: Play, name: str) -> None:
     for condition in (each for each in piece.conditions if mends(piece, each)):
         play.record(ConditionEnded(name, condition.name, text=f"{name}: {condition.name} healed.", rule="conditions"))
         play.lay(name, {mending_chit(condition.name): None})
-
-
-def describe(condition: Condition, turn_word: str) -> str:
-    """As a card or the log gives it: `blessed (+1 attack, to the end of turn 3)`."""
-    parts = [condition.cause] if condition.cause and "felled" in condition.marks else []
-    if condition.points and not condition.burn:
-        parts.append(f"{condition.points} lost")
-    parts += [f"{value:+d} {word}" for figure, word in _FIGURE_WORDS.items() if (value := getattr(condition, figure))]
-    for value, against in ((condition.ac, ""), (condition.melee_ac, " in melee")):
-        # A sign would mislead, as AC ascends in one game and descends in the other.
-        if value:
-            parts.append(f"AC {abs(value)} {'better' if value > 0 else 'worse'}{against}")
-    if condition.speed_ft:
-        parts.append(f"{condition.speed_ft:+d} ft speed")
-    if condition.speed_percent != 100 and not (condition.stops_action and not condition.speed_percent):
-        parts.append(f"{condition.speed_percent}% speed")
-    if condition.stops_action:
-        parts.append("cannot act")
-    if condition.miss_chance:
-        parts.append(f"{condition.miss_chance}% miss chance")
-    parts += [_MARK_WORDS[mark] for mark in condition.marks if mark in _MARK_WORDS]
-    if condition.ongoing:
-        parts.append(f"{condition.ongoing} damage a {turn_word}")
-    if condition.burn:
-        parts.append(f"{condition.burn.times(max(1, condition.points))} fire each go")
-    if condition.escape:
-        parts.append("a new roll each go")
-    if condition.goes is not None and condition.goes > _MOST_GOES_COUNTED:
-        parts.append(f"for {math.ceil(condition.goes / 10)} minutes")
-    elif condition.goes is not None:
-        parts.append({0: "for this go", 1: "for its next go"}.get(condition.goes, f"for {condition.goes} goes"))
-    if condition.until_turn is not None:
-        parts.append(f"to the end of {turn_word} {condition.until_turn}")
-    return f"{condition.name} ({', '.join(parts)})" if parts else condition.name

@@ -24,7 +24,7 @@ from game.geometry.shapes import SKIN_IN, TOLERANCE_IN, Point, Pose, between
 from game.rules.common.blows import Blow
 from game.rules.common.consequences import Consequences
 from game.rules.common.damage import Harm, note_damage
-from game.rules.common.names import standing
+from game.rules.common.names import capitalised, standing
 
 B = TypeVar("B", bound=Blow)
 
@@ -61,7 +61,7 @@ def describe(door: Terrain) -> str:
     """Such as `closed, held by Crown, 200 hit points`."""
     if door.state == "broken":
         return "broken"
-    held, hp = door.held_by and f"held by {door.held_by}", door.hp and f"{door.hp} hit point{_plural(door.hp)}"
+    held, hp = door.held_by and f"held by {door.held_by}", door.hp and _hit_points(door.hp)
     return ", ".join(filter(None, (door.state, "locked" if door.locked else "", held or "", hp or "")))
 
 
@@ -79,7 +79,7 @@ def order_for(piece: Piece, door: Door) -> Open | Close:
 
 def cannot_use(board: Board, piece: Piece, door: Door, game: Consequences) -> Refusal | None:
     """Why the piece cannot open this door if it is closed, or close it if it is open."""
-    terrain, name = door.terrain, _sentence(door.name)
+    terrain, name = door.terrain, capitalised(door.name)
     if terrain.state == "broken":
         return Refusal(f"{name} is broken.", "doors")
     if not terrain.open and not opens_for(board, piece, terrain):
@@ -102,7 +102,7 @@ def blocked(board: Board, door: Door) -> Refusal | None:
     for piece in map(board.pieces.__getitem__, near):
         if door.area.intersects(piece.square._replace(counter_in=piece.counter_in - 4 * SKIN_IN).polygon):
             outline = Measure(piece.square.corners, closed=True)
-            return Refusal(f"{_sentence(door.name)} cannot close on {piece.name}.", "doors", (outline,))
+            return Refusal(f"{capitalised(door.name)} cannot close on {piece.name}.", "doors", (outline,))
     return None
 
 
@@ -125,7 +125,7 @@ def offers(board: Board, piece: Piece, game: Consequences) -> tuple[Offer, ...]:
 def use(play: Play, order: Open | Close, game: Consequences) -> None:
     piece, door, opening = play[order.piece], door_named(play.board, order.door), isinstance(order, Open)
     if door.terrain.state == ("open" if opening else "closed"):
-        raise Refusal(f"{_sentence(door.name)} is already {door.terrain.state}.", "doors")
+        raise Refusal(f"{capitalised(door.name)} is already {door.terrain.state}.", "doors")
     if refusal := cannot_use(play.board, piece, door, game):
         raise refusal
     play.lay(piece.name, {USED_IN: _moment(play.board)})
@@ -143,7 +143,7 @@ def target_of(board: Board, attacker: Piece, name: str) -> Piece:
         return standing(board, name)
     if not door.terrain.hp:
         why = "is already broken" if door.terrain.hp == 0 else "has no hit points, and cannot be broken"
-        raise Refusal(f"{_sentence(name)} {why}.", "doors")
+        raise Refusal(f"{capitalised(name)} {why}.", "doors")
     return stand_in(board, attacker, door)
 
 
@@ -156,8 +156,19 @@ def stand_in(board: Board, attacker: Piece, door: Door) -> Piece:
 
 
 def stands(board: Board, target: Piece) -> bool:
-    """Whether the target of a routine, be it a piece or a door, is still there to be attacked."""
-    return bool(door_named(board, target.name).terrain.hp) if is_door(target) else board.pieces[target.name].on_table
+    """Whether the target of a routine, be it a piece or a door, has not fallen since the routine was aimed."""
+    if is_door(target):
+        return bool(door_named(board, target.name).terrain.hp)
+    now = board.pieces[target.name]
+    return now.on_table and now.fighting == target.fighting
+
+
+def to_break(board: Board, attacker: Piece) -> list[Piece]:
+    """The stand-ins for the closed doors that have hit points, and are not held by the attacker's own team."""
+    teams = board.field.teams
+    closed = (door for door in doors_of(board) if door.terrain.hp and not door.terrain.open)
+    theirs = (door for door in closed if teams.get(door.terrain.held_by or "") != teams[attacker.side])
+    return [stand_in(board, attacker, door) for door in theirs]
 
 
 def is_door(target: Piece) -> bool:
@@ -168,19 +179,30 @@ def at_door(blow: B) -> B:
     """The blow as it is at a door, which needs no roll and takes only damage. Raises `Refusal`."""
     if not blow.parts():
         raise Refusal(f"The {blow.attack.name} cannot harm {blow.target.name}.", "doors")
-    return replace(blow, to_hit=(), to_ac=(), sure=True)
+    return replace(blow, to_hit=(), to_ac=(), riders=(), miss_chance=0, sure=True, notes=())
 
 
-def batter(play: Play, blow: Blow, harm: Harm, how: str = "") -> Steps[None]:
+def strike(play: Play, blow: Blow, harm: Harm, how: str = "") -> Steps[None]:
     """Deals one blow to a door. `how` says why the damage is multiplied."""
-    attacker, door = blow.attacker, door_named(play.board, blow.target.name)
-    dealt = yield from harm.roll(attacker.side, f"{attacker.name} hit {door.name}: damage")
-    hp = max(0, (door.terrain.hp or 0) - dealt.amount)
-    result = f"It has {hp} hit point{_plural(hp)} left." if hp else "It broke."
+    attacker, name = blow.attacker, blow.target.name
+    dealt = yield from harm.roll(attacker.side, f"{attacker.name} hit {name}: damage")
     weapon = f"{blow.attack.name} ({how})" if how else blow.attack.name
-    text = f"{attacker.name} {'struck' if blow.melee else 'shot'} {door.name} with {weapon}: {harm} = {dealt.amount}."
-    _change(play, door, replace(door.terrain, hp=hp), attacker.name, f"{text} {result}")
-    if dealt.amount:
+    text = f"{attacker.name} {'struck' if blow.melee else 'shot'} {name} with {weapon}: {harm} = {dealt.amount}."
+    damage(play, name, dealt.amount, attacker.name, text)
+
+
+def damage(play: Play, name: str, amount: int, by: str, text: str) -> None:
+    """`text` is the start of the log's line."""
+    door = door_named(play.board, name)
+    hp = max(0, (door.terrain.hp or 0) - amount)
+    _change(
+        play,
+        door,
+        replace(door.terrain, hp=hp),
+        by,
+        f"{text} {f'It has {_hit_points(hp)} left.' if hp else 'It broke.'}",
+    )
+    if amount:
         note_damage(play)
 
 
@@ -206,9 +228,5 @@ def _moment(board: Board) -> str:
     return f"{board.turn} {board.phase}"
 
 
-def _sentence(name: str) -> str:
-    return name[:1].upper() + name[1:]
-
-
-def _plural(count: int) -> str:
-    return "" if count == 1 else "s"
+def _hit_points(count: int) -> str:
+    return "1 hit point" if count == 1 else f"{count} hit points"

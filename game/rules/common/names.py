@@ -1,4 +1,4 @@
-"""Looks up the pieces, weapons and spells that an order names."""
+"""The names of pieces, weapons and spells: looking them up, and beginning a sentence with one."""
 
 from game.board.board import Board
 from game.board.piece import Piece
@@ -30,3 +30,8 @@ def same_name(one: str, other: str) -> bool:
 
 def _bare(name: str) -> str:
     return "".join(filter(str.isalnum, name.casefold())).removesuffix("s")
+
+
+def capitalised(text: str) -> str:
+    """With a capital first, and the rest as it is."""
+    return text[:1].upper() + text[1:]

@@ -43,6 +43,7 @@ from game.engine.play import Play, Steps
 from game.engine.refusal import Refusal
 from game.geometry.shapes import Pose
 from game.rules.common import conditions, victory, zones
+from game.rules.common.condition_words import describe_condition
 from game.rules.common.consequences import Consequences
 from game.rules.common.damage import DamagePart, Harm
 from game.rules.common.effects.defences import PHYSICAL, defended
@@ -74,7 +75,7 @@ def override(play: Play, order: Override, game: Consequences) -> Steps[None]:
         case Heal():
             yield from _heal(play, order, game)
         case Impose(name, condition):
-            _announce(play, name, f"given {conditions.describe(condition, game.turn_word)}")
+            _announce(play, name, f"given {describe_condition(condition, game.turn_word, play.board.turn)}")
             play.record(ConditionGained(name, conditions.as_known(play[name], condition)))
         case Lift(name, condition_name):
             _lift(play, name, condition_name)

@@ -51,7 +51,8 @@ SHARED = {
     "doors": Rule(
         "Doors",
         "A piece beside a door may open or close it for free, once in a go, before or after it moves. A held door "
-        "opens only for its holder's team, and a locked one for nobody. One with hit points is hit with no roll.",
+        "opens only for its holder's team, and a locked one for nobody. One with hit points is hit with no roll, "
+        "and makes no save against a spell or a breath.",
         "ruling",
     ),
     "walls": Rule(

@@ -20,12 +20,13 @@ from game.geometry.arcs import reach_zone
 from game.rules.common import zones
 from game.rules.common.conditions import cannot_cast
 from game.rules.common.consequences import Consequences
-from game.rules.common.effects import areas, describing, expecting, resolving
+from game.rules.common.doors import target_of
+from game.rules.common.effects import areas, breaking, describing, expecting, resolving
 from game.rules.common.effects.areas import Aimed
 from game.rules.common.effects.counting import is_counted
 from game.rules.common.effects.exposure import Exposure
 from game.rules.common.effects.saving import save_against
-from game.rules.common.names import same_name, standing
+from game.rules.common.names import same_name
 
 _CAST = chit_family("cast", Count)
 _MOST_GRAZED = 4
@@ -82,16 +83,16 @@ def ability_of(board: Board, order: Cast) -> Ability:
 
 def aim(board: Board, order: Cast, game: Consequences) -> Aimed:
     """Raises `Refusal` for a spell that cannot be cast so."""
-    ability = ability_of(board, order)
-    if refusal := cannot_cast(board.pieces[order.piece]):
+    caster, ability = board.pieces[order.piece], ability_of(board, order)
+    if refusal := cannot_cast(caster):
         raise refusal
-    target = standing(board, order.target) if order.target else None
-    return areas.aim(board, board.pieces[order.piece], ability, target, order.at, game, order.facing)
+    target = target_of(board, caster, order.target) if order.target else None
+    return areas.aim(board, caster, ability, target, order.at, game, order.facing)
 
 
 def plan(board: Board, order: Cast, game: Consequences) -> AimPlan:
     user = board.pieces[order.piece]
-    shown = preview(user, lambda: ability_of(board, order), lambda: aim(board, order, game), game)
+    shown = preview(board, user, lambda: ability_of(board, order), lambda: aim(board, order, game), game)
     if shown.template and ability_of(board, order).zone and (missed := _grazed(board, shown.template)):
         return replace(shown, lines=(*shown.lines, f"A zone goes by centres, so it misses {', '.join(missed)}"))
     return shown
@@ -105,7 +106,9 @@ def _grazed(board: Board, area: shapely.Polygon) -> list[str]:
     return sorted(piece.name for piece in touched if not shapely.intersects_xy(area, *piece.at))[:_MOST_GRAZED]
 
 
-def preview(user: Piece, find: Callable[[], Ability], take_aim: Callable[[], Aimed], game: Consequences) -> AimPlan:
+def preview(
+    board: Board, user: Piece, find: Callable[[], Ability], take_aim: Callable[[], Aimed], game: Consequences
+) -> AimPlan:
     """Either function may raise `Refusal`. An ability that is found shows its range even if the aim is refused."""
     lines: tuple[str, ...] = ()
     within = None
@@ -123,7 +126,7 @@ def preview(user: Piece, find: Callable[[], Ability], take_aim: Callable[[], Aim
         for condition, chance in expecting.condition_chances(each, game):
             gained[each.piece.name, condition] += share * chance
     return AimPlan(
-        lines,
+        (*lines, *(breaking.preview(board, user, ability, door, game) for door in aimed.doors)),
         within,
         aimed.template,
         tuple((name, _how_caught([way for way in ways if way[0].piece.name == name], game)) for name in changes),
@@ -160,9 +163,8 @@ def cast(play: Play, aimed: Aimed, game: Consequences) -> Steps[None]:
         for each, amount in zip(dice if dice_first else (), rolled.values(), strict=True)
     )
     outline = tuple((x, y) for x, y in aimed.template.exterior.coords) if aimed.template else ()
-    whom = (
-        f" on {', '.join(each.piece.name for each in exposures) or 'nobody'}" if exposures or not ability.zone else ""
-    )
+    caught = ", ".join((*(each.piece.name for each in exposures), *aimed.doors))
+    whom = f" on {caught or 'nobody'}" if caught or not ability.zone else ""
     verb = "cast" if ability.trigger == "cast" and "turning" not in ability.tags else "used"
     text = f"{user.name} {verb} {ability.name}{whom}{f': {sums}' if sums else ''}."
     drawn = Measure(outline, ability.name, closed=True) if outline else Measure((user.at, aimed.at), ability.name)
@@ -174,6 +176,8 @@ def cast(play: Play, aimed: Aimed, game: Consequences) -> Steps[None]:
     if len(dice) < len(ability.effects) or any(rolled.values()) or not dice_first:
         for exposure in exposures:
             yield from resolving.resolve(play, exposure, game, rule, rolled, (drawn,))
+    for door in aimed.doors:
+        breaking.deal(play, user, ability, door, rolled, game)
 
 
 def _rule(ability: Ability) -> str:

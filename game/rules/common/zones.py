@@ -21,6 +21,7 @@ from game.geometry.outlines import points_of
 from game.geometry.shapes import TOLERANCE_IN
 from game.rules.common import conditions, modes
 from game.rules.common.blows import Blow, zone_miss_chance
+from game.rules.common.condition_words import ROUNDS_IN_A_MINUTE, goes_left, turns_left
 from game.rules.common.consequences import Consequences
 from game.rules.common.damage import Dealt
 from game.rules.common.effects import areas, describing, expecting, resolving
@@ -31,7 +32,6 @@ from game.rules.common.names import same_name
 
 RULE = "zones"
 
-_ROUNDS_IN_A_MINUTE = 10
 _PHASES_IN_A_TURN = 5
 # A piece that is caught stops this far in, so that its centre is plainly inside.
 _INSIDE_IN = 0.02
@@ -63,9 +63,9 @@ def lay(play: Play, user: Piece, ability: Ability, shape: shapely.Polygon, game:
     zone = SpellZone(free_number(board), ability, tuple(points_of(shape.exterior))[:-1], user.name)
     if lasts and lasts.unit in ("round", "minute", "turn"):
         amount = max(1, (yield from roll(user.side, f"{user.name}'s {ability.name}, {lasts.unit}s", lasts.amount)))
-        turns = amount * _ROUNDS_IN_A_MINUTE if lasts.unit == "minute" and user.kind == "figure" else amount
+        turns = amount * ROUNDS_IN_A_MINUTE if lasts.unit == "minute" and user.kind == "figure" else amount
         zone = replace(zone, goes=amount) if lasts.unit == "round" else replace(zone, until_turn=board.turn + turns)
-    text = f"{ability.name} stays on the table {lasting(zone, game.turn_word)}."
+    text = f"{ability.name} stays on the table {lasting(zone, game.turn_word, board.turn)}."
     play.record(ZoneLaid(zone, text=text, rule=RULE, measures=(_drawn(zone),)))
 
 
@@ -73,10 +73,10 @@ def free_number(board: Board) -> int:
     return 1 + max((zone.number for zone in board.zones), default=0)
 
 
-def lasting(zone: SpellZone, turn_word: str) -> str:
+def lasting(zone: SpellZone, turn_word: str, turn: int) -> str:
     if zone.goes is not None:
-        return f"until the next go of {zone.by}" if zone.goes == 1 else f"for {zone.goes} goes of {zone.by}"
-    return "for good" if zone.until_turn is None else f"to the end of {turn_word} {zone.until_turn}"
+        return f"until the next go of {zone.by}" if zone.goes == 1 else goes_left(zone.goes, turn_word)
+    return "for good" if zone.until_turn is None else turns_left(zone.until_turn - turn, turn_word)
 
 
 def crossings(board: Board, piece: Piece, plan: MovePlan) -> list[Crossing]:

@@ -1,11 +1,11 @@
 """An attack routine: which of its attacks are left, and making them."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
 from game.board.board import Board
-from game.board.creature import Attack
 from game.board.effects import Ability
 from game.board.events import Noted
 from game.board.piece import Piece
@@ -14,14 +14,14 @@ from game.engine.plans import AimPlan, AttackPlan, Modifier, Swing
 from game.engine.play import Play, Steps
 from game.engine.refusal import Refusal
 from game.geometry.shapes import TOLERANCE_IN
-from game.rules.common import charging, doors, hits, routines, single_actions, trampling
+from game.rules.common import charging, doors, hit_chances, routines, single_actions, trampling
 from game.rules.common.abilities import breath
 from game.rules.common.conditions import marked, stopped_by
 from game.rules.common.last_call import remembers_last
 from game.rules.common.names import standing
 from game.rules.common.routines import ROUTINE, RoutineChoice, Routines
 from game.rules.mass_battle import opportunity, run_up
-from game.rules.mass_battle.blows import CHARGE, CHARGING, BattleBlow, aim, deal
+from game.rules.mass_battle.blows import CHARGING, BattleBlow, aim, deal
 from game.rules.mass_battle.chits import ACTED, CHARGED, HURRIED, MOVED, WITHDREW
 from game.rules.mass_battle.consequences import GAME
 from game.rules.mass_battle.scale import STEP_IN
@@ -81,12 +81,10 @@ def attacks_left(piece: Piece) -> int:
 def plan_attacks(board: Board, attacker: Piece, target: Piece) -> tuple[AttackPlan, ...]:
     """Its routines, and then the charges and tramples that it can make."""
     plans = [_plan(board, attacker, target, choice) for choice in _routines(board, attacker, target).choices()]
-    if doors.is_door(target):
-        return tuple(plans)
     if attacker.has(charging.RUN_UP):
         charges = (choice for choice in _routines(board, attacker, target, charge=True).choices() if choice.blows)
         plans += (_as_charge(attacker, _plan(board, attacker, target, choice)) for choice in charges)
-    if attacker.creature.abilities:
+    if attacker.creature.abilities and not doors.is_door(target):
         plans += trampling.plans(attacker, target, partial(aim_trample, board, attacker, target), GAME)
     return tuple(plans)
 
@@ -123,38 +121,26 @@ def attack(play: Play, order: MakeAttack) -> Steps[None]:
         yield from trampling.make(play, trample, GAME)
         return
     choice = _ordered(play.board, order)
-    if order.charge and order.target not in play.board.pieces:
-        raise Refusal("A door cannot be charged.", "doors")
+    name = attacker.name
     if order.charge:
-        yield from _charge(play, attacker, order.target, choice)
-        return
-    play.lay(attacker.name, {ROUTINE: choice.number})
-    if _provokes(attacker, choice) and not (
-        yield from opportunity.survives_provoking(play, attacker.name, "shooting within its reach")
-    ):
-        return
-    for place, planned in choice.blows.items():
-        if not doors.stands(play.board, planned.target) or not _can_go_on(play[attacker.name]):
+        verb = "pounced on" if charging.pounces(attacker.creature) else "charged"
+        play.lay(name, {ACTED: True, CHARGED: True})
+        text = f"{name} {verb} {order.target}, and is at {CHARGING.value} AC until its next go."
+        play.record(Noted(name, text=text, rule=charging.RULE))
+    else:
+        play.lay(name, {ROUTINE: choice.number})
+    if _provokes(attacker, choice):
+        if not (yield from opportunity.survives_provoking(play, name, "shooting within its reach")):
             return
-        routines.mark_made(play, attacker.name, choice.number, place)
-        # An attack of opportunity may have thinned the shooters since the blow was planned.
-        fresh = play[attacker.name].hp == attacker.hp or not _provokes(attacker, choice)
-        target = play.board.pieces.get(order.target, planned.target)
-        # And an earlier hit may have felled or seized the target.
-        fresh = fresh and target.conditions == planned.target.conditions
-        blow = planned if fresh else aim(play.board, play[attacker.name], target, planned.attack)
-        yield from doors.batter(play, blow, blow.harm, blow.strength) if doors.is_door(target) else deal(play, blow)
-
-
-def _charge(play: Play, attacker: Piece, target: str, choice: RoutineChoice[BattleBlow]) -> Steps[None]:
-    """All its attacks are made at once, on the one target."""
-    name, verb = attacker.name, "pounced on" if charging.pounces(attacker.creature) else "charged"
-    play.lay(name, {ACTED: True, CHARGED: True})
-    text = f"{name} {verb} {target}, and is at {CHARGING.value} AC until its next go."
-    play.record(Noted(name, text=text, rule=charging.RULE))
-    for blow in choice.blows.values():
-        if play[target].on_table and _can_go_on(play[name]):
-            yield from deal(play, blow)
+        # An attack of opportunity may have thinned or hampered the shooters since the blows were aimed.
+        with suppress(Refusal):
+            choice = choose(play.board, play[name], order)
+    for place, blow in choice.blows.items():
+        if not doors.stands(play.board, blow.target) or not _can_go_on(play[name]):
+            return
+        if not order.charge:
+            routines.mark_made(play, name, choice.number, place)
+        yield from deal(play, blow)
 
 
 def _as_charge(attacker: Piece, plan: AttackPlan) -> AttackPlan:
@@ -169,16 +155,11 @@ def _has_one_attack(piece: Piece) -> bool:
 
 def _routines(board: Board, attacker: Piece, target: Piece, charge: bool = False) -> Routines[BattleBlow]:
     barred = cannot_attack(attacker) or routines.no_target(board, attacker, target) or trampling.commitment(attacker)
-    aim_at_target = partial(aim, board, attacker, target)
+    aim_at_target = partial(aim, board, attacker, target, in_charge=charge)
     if charge:
-
-        def charge_at_target(attack: Attack) -> BattleBlow:
-            blow = aim_at_target(attack)
-            return replace(blow, to_hit=(CHARGE, *blow.to_hit))
-
         charges = (charging.charge_routine(attacker.creature, each) for each in routines.routines_of(attacker))
         barred = barred or cannot_use(attacker) or run_up.cannot_charge(attacker, target)
-        return Routines(attacker, list(dict.fromkeys(filter(None, charges))), charge_at_target, barred)
+        return Routines(attacker, list(dict.fromkeys(filter(None, charges))), aim_at_target, barred)
     if not barred and single_actions.applies(attacker) and attacker.number(MOVED) > STEP_IN + TOLERANCE_IN:
         barred = single_actions.refusal(attacker)
     return Routines(attacker, routines.routines_of(attacker), aim_at_target, barred, _has_one_attack(attacker))
@@ -197,13 +178,15 @@ def _plan(board: Board, attacker: Piece, target: Piece, choice: RoutineChoice[Ba
     if choice.refusal:
         return AttackPlan(order, choice.name, ranged, refusal=choice.refusal)
     blows = list(choice.blows.values())
-    prospects = hits.prospects([(blow, [blow.hit_chance] * blow.rolls) for blow in blows], GAME)
+    prospects = hit_chances.prospects([(blow, [blow.hit_chance] * blow.rolls) for blow in blows], GAME)
     swings = tuple(map(_swing, blows, prospects))
     provokes = opportunity.provoked_in_place(board, attacker) if _provokes(attacker, choice) else ()
-    return AttackPlan(order, choice.name, ranged, swings, tuple(dict.fromkeys(_notes(choice))), provokes)
+    drawn = ("the attacks that it draws first",) if provokes else ()
+    left_out = hit_chances.left_out(blows, sum(blow.rolls for blow in blows), *drawn)
+    return AttackPlan(order, choice.name, ranged, swings, (*dict.fromkeys(_notes(choice)), *left_out), provokes)
 
 
-def _swing(blow: BattleBlow, prospect: hits.Prospect) -> Swing:
+def _swing(blow: BattleBlow, prospect: hit_chances.Prospect) -> Swing:
     name = blow.attack.name + (f", {blow.rolls} rolls" if blow.rolls > 1 else "")
     listed = () if blow.automatic else (Modifier("attack bonus", blow.attack.bonus), *blow.to_hit)
     against = "no roll" if blow.automatic else blow.against
@@ -219,6 +202,6 @@ def _notes(choice: RoutineChoice[BattleBlow]) -> Iterator[str]:
                 yield f"Range {where}" if blow.attack.kind == "ranged" else f"Striking {where}"
             yield f"Damage {times}"
         yield from blow.notes
-        yield from hits.rider_notes(blow, GAME)
+        yield from hit_chances.rider_notes(blow, GAME)
     if choice.refusals:
         yield f"{len(choice.refusals)} more cannot be made from here"

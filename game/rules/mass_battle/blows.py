@@ -1,7 +1,7 @@
 """One attack on one target: whether it can be made, at what odds and strength, and its rolls."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from game.board.board import Board
@@ -16,9 +16,9 @@ from game.geometry.arcs import Arc, arc
 from game.geometry.shapes import TOLERANCE_IN, gap, within
 from game.rules.common import doors, hits
 from game.rules.common.abilities import hooks_for, zone_hooks
-from game.rules.common.blows import Blow, Occasion, from_conditions
+from game.rules.common.blows import Blow, Conditions, Occasion, from_conditions
 from game.rules.common.conditions import total
-from game.rules.common.damage import Harm
+from game.rules.common.damage import Chances, Harm, either
 from game.rules.common.effects.resolving import roll_miss_chance
 from game.rules.common.sight import gap_measure, unseen, wall_between
 from game.rules.mass_battle import position
@@ -42,6 +42,7 @@ class BattleBlow(Blow):
     """Separate attack rolls, which a unit makes against a character."""
     rolls_once: bool = False
     """The damage is one roll times the multiplier."""
+    in_charge: bool = False
 
     @property
     def bonus(self) -> int:
@@ -90,16 +91,25 @@ class BattleBlow(Blow):
         more = self.critical_chance * (critical.mean - usual) if critical else 0
         return (self.hit_chance * usual + more) * self.rolls
 
+    def damage_chances(self, cap: int) -> Chances:
+        """The chance that one roll hits for each amount."""
+        usual = self.harm.chances(cap) * (self.hit_chance - self.critical_chance)
+        return either(usual, critical.chances(cap) * self.critical_chance) if (critical := self.critical) else usual
+
     @property
     def _roll_chance(self) -> float:
         return 1 if self.automatic else chance(self.bonus, self.ac)
 
 
-def aim(board: Board, attacker: Piece, target: Piece, attack: Attack, occasion: Occasion = "action") -> BattleBlow:
+def aim(
+    board: Board, attacker: Piece, target: Piece, attack: Attack, occasion: Occasion = "action", in_charge: bool = False
+) -> BattleBlow:
     """Raises `Refusal` for an attack that cannot be made from where the two stand."""
     gap_in = gap(attacker.square, target.square)
     sector: Arc = _melee_arc(board, attacker, target, attack, gap_in) if attack.kind == "melee" else "front"
     to_hit, to_ac, to_damage = from_conditions(attacker, target, attack)
+    if in_charge:
+        to_hit = (CHARGE, *to_hit)
     if attack.kind == "ranged":
         to_hit += _shooting_modifiers(board, attacker, target, attack, gap_in)
         to_ac += position.cover(board, attacker, target)
@@ -131,16 +141,29 @@ def aim(board: Board, attacker: Piece, target: Piece, attack: Attack, occasion: 
         strength=strength,
         rolls=rolls,
         rolls_once=board.field.options.get("damage") == "multiply",
+        in_charge=in_charge,
     )
-    if doors.is_door(target):
-        return doors.at_door(blow)
     for hooks in (*hooks_for(attacker, target), *zone_hooks(board)):
         blow = hooks.on_aim(board, blow, GAME)
-    return blow
+    return doors.at_door(blow) if doors.is_door(target) else blow
+
+
+def reaimed(board: Board, blow: BattleBlow, conditions: Conditions) -> BattleBlow:
+    """The blow as it is now that its target has these conditions, which an earlier hit may have changed."""
+    if conditions == blow.target.conditions:
+        return blow
+    target = replace(blow.target, conditions=conditions)
+    try:
+        return aim(board, blow.attacker, target, blow.attack, blow.occasion, blow.in_charge)
+    except Refusal:
+        return replace(blow, target=target)
 
 
 def deal(play: Play, blow: BattleBlow, rule: str = "") -> Steps[None]:
     """Rolls the blow, with the damage and the morale save of each hit, for as long as both pieces stand."""
+    if doors.is_door(blow.target):
+        yield from doors.strike(play, blow, blow.harm, blow.strength)
+        return
     name, target, attack = blow.attacker.name, blow.target.name, blow.attack
     attacker = play[name]
     play.lay(target, {STANDS_BY_IN: None})
@@ -149,8 +172,9 @@ def deal(play: Play, blow: BattleBlow, rule: str = "") -> Steps[None]:
     rule = rule or _rule(attacker, play[target], attack)
     measures: tuple[Measure, ...] = (gap_measure(attacker, play[target], inches(blow.gap_in)),)
     for _ in range(blow.rolls):
-        if not (play[target].on_table and play[name].fighting):
+        if not (doors.stands(play.board, blow.target) and play[name].fighting):
             return
+        blow = reaimed(play.board, blow, play[target].conditions)
         is_hit, is_critical, text = yield from _to_hit(blow)
         if is_hit:
             landed = hits.record_hit(play, blow)
@@ -166,13 +190,17 @@ def deal(play: Play, blow: BattleBlow, rule: str = "") -> Steps[None]:
                 yield from hooks.after_hit(play, landed, hit, GAME)
 
 
-def free_attack(play: Play, name: str, target: str, attack: Attack) -> Steps[None]:
+def free_blow(board: Board, attacker: Piece, target: Piece, attack: Attack) -> BattleBlow | None:
     """An attack that is no part of a routine, if it can be made."""
     try:
-        blow = aim(play.board, play[name], play[target], attack)
+        return aim(board, attacker, target, attack)
     except Refusal:
-        return
-    yield from deal(play, blow, "grabs")
+        return None
+
+
+def free_attack(play: Play, name: str, target: str, attack: Attack) -> Steps[None]:
+    if blow := free_blow(play.board, play[name], play[target], attack):
+        yield from deal(play, blow, "grabs")
 
 
 def _rule(attacker: Piece, target: Piece, attack: Attack) -> str:

@@ -130,12 +130,7 @@ def _chance_to_keep(board: Board, caster: Piece, provoked: tuple[str, ...]) -> f
     bonus = _concentration(caster)
     lost = np.ones(1)
     for blow in filter(None, (opportunity.best_blow(board, board.pieces[name], caster) for name in provoked)):
-        one = either(
-            np.array([1 - blow.hit_chance]), (blow.hit_chance - blow.critical_chance) * blow.harm.chances(caster.hp)
-        )
-        if blow.critical:
-            one = either(one, blow.critical_chance * blow.critical.chances(caster.hp))
-        lost = added(lost, one, caster.hp)
+        lost = added(lost, either(np.array([1 - blow.hit_chance]), blow.damage_chances(caster.hp)), caster.hp)
     keeps = np.clip((21 + bonus - CONCENTRATION_DC - np.arange(len(lost))) / 20, 0, 1)
     keeps[caster.hp :], keeps[0] = 0, 1
     return float(lost @ keeps)

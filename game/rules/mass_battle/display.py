@@ -9,7 +9,9 @@ from game.engine.views import Card, Slot, Zone
 from game.geometry.arcs import arc_zones, reach_zone
 from game.rules.common import conditions
 from game.rules.common.cards import attack_heads, with_abilities
+from game.rules.common.condition_words import describe_condition
 from game.rules.common.modes import describe_speeds
+from game.rules.common.names import capitalised
 from game.rules.common.overrides import SKIPS
 from game.rules.mass_battle import chits, parting_blows
 from game.rules.mass_battle.blows import CHARGING, PER_INCREMENT
@@ -70,7 +72,7 @@ def card(board: Board, piece: Piece) -> Card:
         figures.append(("Leadership", f"{piece.leadership:+d}"))
     subtitle = f"{creature.name}, {creature.size} unit" if piece.kind == "unit" else f"{creature.name}, character"
     attacks = tuple(_routine(creature, routine) for routine in creature.routines)
-    plain = Card(subtitle[0].upper() + subtitle[1:], tuple(figures), attacks, tuple(_notes(board, piece)))
+    plain = Card(capitalised(subtitle), tuple(figures), attacks, tuple(_notes(board, piece)))
     return with_abilities(plain, board, piece, GAME)
 
 
@@ -117,7 +119,7 @@ def _notes(board: Board, piece: Piece) -> Iterator[str]:
         yield f"Shaken: needs a Will save at DC {SHAKEN_DC} to act"
     if piece.state == "broken":
         yield f"Broken: retreats to the {board.field.side(piece.side).home} unless rallied"
-    yield from (conditions.describe(condition, "turn") for condition in piece.conditions)
+    yield from (describe_condition(condition, "turn", board.turn) for condition in piece.conditions)
     if piece.has(SKIPS):
         yield "Loses its next go"
     if board.begun and piece.count(chits.STANDS_BY_IN) == board.turn:

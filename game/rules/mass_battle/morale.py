@@ -47,6 +47,11 @@ def fallen(piece: Piece) -> State:
     return "dead" if piece.state == "down" else "down"
 
 
+def lingers(piece: Piece) -> bool:
+    """Whether it goes on losing hit points below 0."""
+    return piece.player_character and not survives_at_zero(piece)
+
+
 def feels_fear(piece: Piece) -> bool:
     return piece.kind == "unit" and not piece.creature.fearless
 
@@ -58,8 +63,7 @@ def rationed(board: Board, attacker: Piece | None) -> bool:
 
 def hurt(play: Play, name: str, amount: int, by: str | None) -> Steps[None]:
     """One damaging hit, and the morale save that it forces."""
-    lingers = play[name].player_character and not survives_at_zero(play[name])
-    lose_hit_points(play, name, amount, by, DEAD_AT_HP if lingers else 0)
+    lose_hit_points(play, name, amount, by, DEAD_AT_HP if lingers(play[name]) else 0)
     play.lay(name, {STANDS_BY_IN: None})
     piece = play[name]
     if piece.hp <= DEAD_AT_HP:

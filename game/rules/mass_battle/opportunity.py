@@ -80,10 +80,8 @@ def offer(play: Play, name: str, target: str, why: str) -> Steps[None]:
         play.record(Noted(name, text=f"{name} let the attack of opportunity pass.", rule="opportunity"))
         return
     play.lay(name, {OPPORTUNITIES_TAKEN: striker.count(OPPORTUNITIES_TAKEN) + 1})
-    yield from deal(play, blow, "opportunity")
-    for _ in range(_heads(striker, blow) - 1):
-        if play[target].on_table and play[name].fighting:
-            yield from deal(play, blow, "opportunity")
+    for _ in range(heads):
+        yield from deal(play, blow, "opportunity")
 
 
 def _heads(striker: Piece, blow: BattleBlow) -> int:

@@ -55,12 +55,13 @@ def wheels(board: Board, piece: Piece, path: Sequence[Pose]) -> bool:
         return False
     turned = 0.0
     for start, end in pairwise(path):
-        if start.facing != end.facing and _in_reach(board, piece.moved_to(start)):
+        if start.facing != end.facing and is_in_reach(board, piece.moved_to(start)):
             turned += (end.facing - start.facing + 180) % 360 - 180
     return abs(turned) > _MOST_FREE_TURN + TOLERANCE_IN
 
 
-def _in_reach(board: Board, piece: Piece) -> bool:
+def is_in_reach(board: Board, piece: Piece) -> bool:
+    """Whether any enemy has it in reach."""
     return any(
         other.fighting
         and board.are_enemies(piece, other)

@@ -6,10 +6,11 @@ from game.engine.plans import MovePlan
 from game.engine.refusal import Refusal
 from game.geometry.arcs import arc
 from game.geometry.shapes import TOLERANCE_IN, gap, within
-from game.rules.common import charging, modes, trampling
+from game.rules.common import charging, doors, modes, trampling
 from game.rules.common.sight import gap_measure, wall_between
 from game.rules.common.tracks import Track
-from game.rules.mass_battle.scale import attacks_of, inches, reach_in, to_reach_in
+from game.rules.mass_battle.position import is_in_reach
+from game.rules.mass_battle.scale import attacks_of, inches, reach_in
 
 _UNIT_IN = 4
 _CHARACTER_IN = 1
@@ -22,15 +23,12 @@ def run_up_in(piece: Piece) -> float:
 
 
 def closes(board: Board, piece: Piece, plan: MovePlan) -> bool:
-    """Whether the move begins out of every enemy's reach, and ends with one in its own."""
+    """Whether the move begins out of every enemy's reach, and ends with an enemy or a door to break in its own."""
     there, reach = piece.moved_to(plan.path[-1]), reach_in(piece.creature)
-    if not any(within(there.square, enemy.square, reach) for enemy in _enemies(board, there, reach)):
+    enemies = (other for other in board.near(there, reach) if other.fighting and board.are_enemies(there, other))
+    if not any(within(there.square, each.square, reach) for each in (*enemies, *doors.to_break(board, there))):
         return False
-    near = _enemies(board, piece, to_reach_in(board.pieces.longest_reach_ft))
-    return bool(attacks_of(piece.creature, "melee")) and not any(
-        within(enemy.square, piece.square, reach_in(enemy.creature)) and not wall_between(board, enemy, piece)
-        for enemy in near
-    )
+    return bool(attacks_of(piece.creature, "melee")) and not is_in_reach(board, piece)
 
 
 def is_long_enough(board: Board, piece: Piece, plan: MovePlan) -> bool:
@@ -69,7 +67,3 @@ def cannot_trample(board: Board, piece: Piece, target: Piece) -> Refusal | None:
         return Refusal(reason, trampling.RULE, (gap_measure(piece, target, inches(gap_in)),))
     wall = wall_between(board, piece, target)
     return Refusal(f"{piece.name} cannot trample {target.name} through {wall}.", "walls") if wall else None
-
-
-def _enemies(board: Board, piece: Piece, gap_in: float) -> list[Piece]:
-    return [other for other in board.near(piece, gap_in) if other.fighting and board.are_enemies(piece, other)]

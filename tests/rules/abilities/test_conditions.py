@@ -5,9 +5,10 @@ import pytest
 from game.board.conditions import FELLED, STANDARD
 from game.board.creature import Attack
 from game.board.dice import Dice
-from game.board.effects import Ability, ConditionEffect, DamageEffect
+from game.board.effects import Ability, Condition, ConditionEffect, DamageEffect
 from game.engine.orders import Cast, Impose, Move
 from game.engine.refusal import Refusal
+from game.rules.common.condition_words import describe_condition
 from tests.effects import dice_spell, lasting, names, rider
 from tests.fields import KNIGHT, SWORD, end, give, lines, piece
 from tests.rules.abilities.monsters import (
@@ -85,3 +86,28 @@ def test_death_throes_catch_those_nearby_once():
     strike(match, 15, 1, 20)
     end(match)
     assert piece(match, "A").hp == 24
+
+
+@pytest.mark.parametrize(
+    ("figures", "turn_word", "words"),
+    [
+        ({"until_turn": 1}, "turn", "to the end of this turn"),
+        ({"until_turn": 2}, "round", "to the end of the next round"),
+        ({"until_turn": 8}, "turn", "for 7 more turns"),
+        ({"until_turn": 71}, "turn", "for 70 minutes"),
+        ({"until_turn": 421}, "turn", "for 7 hours"),
+        ({"until_turn": 301}, "round", "for 30 minutes"),
+        ({"goes": 10}, "round", "for a minute"),
+        ({"goes": 9}, "round", "for 9 rounds"),
+        ({"goes": 10}, "turn", "for 10 rounds"),
+    ],
+)
+def test_a_length_is_given_in_plain_words(figures, turn_word, words):
+    assert describe_condition(Condition("odd", **figures), turn_word, 1) == f"odd ({words})"
+
+
+def test_spells_that_are_left_to_the_game_master_stay_out_of_the_log():
+    caster = replace(WALL, left_to_game_master=("other spells: knock", "telepathy", "other spell-like abilities"))
+    assert [line for line in units(caster, WALL).log if "game master" in line] == [
+        "Left to the game master: telepathy, of A."
+    ]

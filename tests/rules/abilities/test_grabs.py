@@ -8,7 +8,7 @@ from game.board.effects import Ability, DamageEffect
 from game.engine.orders import Damage, End, MakeAttack, Move, Use
 from game.engine.refusal import Refusal
 from tests.effects import grab, names
-from tests.fields import KNIGHT, end, give, piece
+from tests.fields import KNIGHT, battle, character, end, give, lines, piece, unit
 from tests.rules.abilities.monsters import (
     WALL,
     preview,
@@ -17,6 +17,7 @@ from tests.rules.abilities.monsters import (
     units,
     with_attack,
 )
+from tests.rules.spells.casters import go_to
 
 PAW = Attack("claw", "melee", 9, Dice(bonus=1))
 CAPTAIN = replace(KNIGHT, ac=10, grapple=9, hp=200)
@@ -91,3 +92,13 @@ def test_swallowing_fells_a_units_creatures():
     end(match, 1), end(match)
     give(match, Use("A", "swallow whole", "B"), 14, 14, 15, 15, 15)
     assert piece(match, "B").hp == 1000 - 10 - 200
+
+
+def test_a_unit_seizes_a_character_once_and_its_later_rolls_count_the_hold():
+    match = battle(
+        unit("A", 30, 40, creature=owlbear(CONSTRICT)), character("B", 30, 36.5, CAPTAIN, "Horde", acts_on=1)
+    )
+    go_to(match, "A")
+    told = lines(give(match, MakeAttack("A", "B"), 15, 1, 1, *[2] * 4))
+    assert sum("grapple check" in line for line in told) == 1
+    assert sum("AC 8 (-2 held)" in line for line in told) == 4

@@ -4,11 +4,14 @@ from dataclasses import replace
 
 import pytest
 
+from game.board.conditions import STANDARD
 from game.board.creature import Attack
 from game.board.dice import Dice
+from game.board.effects import Ability, Condition, DamageEffect
 from game.board.terrain import Terrain
-from game.engine.orders import Cast, Close, Declare, End, MakeAttack, Move, Open, SetTerrain
+from game.engine.orders import Cast, Close, Declare, End, MakeAttack, Move, Open, SetTerrain, Use
 from game.engine.refusal import Refusal
+from game.files.creatures.spells import built_in_spell
 from game.rules import DEFAULT
 from game.rules.common import doors
 from tests.effects import dice_spell
@@ -261,3 +264,65 @@ def test_the_game_master_adds_changes_and_removes_terrain_but_never_under_a_piec
 def test_one_who_stands_back_on_a_rampart_is_told_to_step_up_if_that_would_help(terrain, told):
     shot = plan(unit("Bows", 20, 25, creature=ARCHERS), foe("Foe", 20, 8), terrain=[WALL, *terrain])
     assert shot.refusal.reason.endswith("is in the way. It must step up to the wall to look over it.") == told
+
+
+# Spells, breath and charges
+
+THIN_GATE = [box("wall", 12, 0, 12.1, 20), replace(box("door", 12, 9, 12.1, 11), name="the gate", hp=200)]
+
+
+def mage(spell, **keys):
+    caster = character("Mage", 20, 26, spells=(built_in_spell(spell, 5),))
+    return battle(caster, foe("Foe", 20, 17, 180), terrain=[WALL, gate(hp=20, **keys)])
+
+
+def test_a_fireball_breaks_a_door_and_spares_those_behind_it():
+    match, order = mage("Fireball"), Cast("Mage", "Fireball", at=(20, 22))
+    assert match.rules.plan_aim(match.board, order).lines[-1] == "The gate: about 18 damage, 31% to break"
+    assert lines(give(match, order, 4, 4, 4, 4, 4)) == [
+        "Mage cast Fireball on the gate: 5d6 fire = 20.",
+        "The gate took 20. It broke.",
+    ]
+    assert (door(match).state, piece(match, "Foe").hp) == ("broken", 50)
+
+
+def test_a_blast_that_does_not_meet_a_door_leaves_it():
+    match = mage("Fireball")
+    give(match, Cast("Mage", "Fireball", at=(25.5, 22)), *[4] * 5)
+    assert door(match).hp == 20
+
+
+def test_a_ray_hits_a_door_with_no_roll_but_a_spell_for_creatures_is_refused():
+    match = mage("Acid arrow")
+    give(match, Cast("Mage", "Acid arrow", "the gate"), 1, 2, 3, 4)
+    assert door(match).hp == 10
+    assert refusal(mage("Doom"), Cast("Mage", "Doom", "the gate")) == "Doom cannot harm the gate."
+
+
+def test_a_units_breath_is_multiplied_at_a_door():
+    breath = Ability("breath", (DamageEffect(Dice(1, 6), "fire"),), 0, "cone", 20, "ref", trigger="use")
+    hounds = unit("Hounds", 20, 24, creature=replace(ORC, abilities=(breath,)))
+    match = battle(hounds, foe("Foe", 20, 8, 180), terrain=[WALL, gate(hp=200)])
+    assert lines(give(match, Use("Hounds", "breath"), 3))[-1] == "The gate took 3 x10 = 30. It has 170 hit points left."
+
+
+def test_a_lance_deals_double_in_a_charge_at_a_door():
+    lancer = replace(ORC, routines=((Attack("lance", "melee", 0, Dice(bonus=3)),),))
+    match = battle(unit("Orcs", 20, 30, creature=lancer), foe("Foe", 20, 8), terrain=[WALL, gate(hp=200)])
+    give(match, Move("Orcs", ((20, 23),)))
+    give(match, MakeAttack("Orcs", "the gate", charge=True))
+    assert door(match).hp == 140
+
+    match = scene(hero(x=9, creature=lancer), scenes.foe(x=35), terrain=THIN_GATE)
+    declare(match, Hero="move attack charge")
+    scenes.move(match, (11.75, 10))
+    scenes.attack(match, "the gate")
+    assert door(match).hp == 194
+
+
+@pytest.mark.parametrize("condition", [STANDARD["nauseated"], Condition("dropped sword")])
+def test_a_figure_that_could_attack_nobody_cannot_attack_a_door(condition):
+    board = scenes.table(hero(x=11.7, conditions=(condition,)), scenes.foe(x=35), terrain=THIN_GATE)
+    fighter = board.pieces["Hero"]
+    (attack,) = scenes.RULES.plan_attacks(board, fighter, doors.target_of(board, fighter, "the gate"))
+    assert attack.refusal.rule in ("conditions", "dropped")

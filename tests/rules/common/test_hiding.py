@@ -167,3 +167,12 @@ class TestTheComputer:
                 End("Lurker") if match.prompt.piece == "Lurker" and not match.in_flight else answer(match, player)
             )
         assert not hidden(match)
+
+
+@pytest.mark.parametrize(
+    ("secret", "options", "individual"), [({"hidden": True}, {}, True), ({}, {"fog": True}, False)]
+)
+def test_the_way_of_rolling_initiative_does_not_tell_of_unknown_figures(secret, options, individual):
+    known = scenes.hero(), scenes.hero("Friend", y=12), scenes.foe(x=30)
+    for more in (), (scenes.foe("Other", 35, **secret),):
+        assert ("individual initiative" in scenes.scene(*known, *more, **options).board.chits) == individual

@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from game.board.effects import Condition
 from game.engine.orders import Cast, End
 from game.files.creatures.spells import built_in_spell
 from tests.effects import names
@@ -113,7 +114,7 @@ def test_the_old_sleep_allows_no_save():
         for place, (name, count) in enumerate(sizes.items())
     ]
     match = old_school("sleep", 1, *foes)
-    give(match, Cast("Hero", "Sleep", at=(15, 9.5)), 4, 4, 1, 1, 1, 1)
+    give(match, Cast("Hero", "Sleep", at=(15, 9.5)), 4, 4)
     assert [name for name in sizes if names(match, name) == ["asleep"]] == ["A", "B"]
 
 
@@ -171,3 +172,22 @@ def test_a_unit_casts_in_place_of_its_routine():
     go_to(match, "Orcs")
     go_to(match, "Witches")
     assert "Hold person" not in [offer.label for offer in match.prompt.offers]
+
+
+def test_the_poison_spell_calls_for_its_second_save():
+    match = facing("Poison", 7, character("Victim", 30, 39, replace(KNIGHT, hit_dice=1), "Horde"))
+    cast(match, 1, 20, 20, target="Victim")
+    assert names(match, "Victim") == ["poison's second save"]
+    while "Victim: poison's second save is due." not in match.log and match.board.turn < 3:
+        match.give(End(match.prompt.piece))
+    assert sum("Victim, Fortitude save" in line for line in match.log) == 2
+    assert "poison's second save" not in names(match, "Victim")
+
+
+def test_a_count_that_is_shared_only_with_foes_who_cannot_act_is_no_tie():
+    turned = {"conditions": (Condition("turned", stops_action=True),)}
+    friends = scenes.hero(), scenes.hero("Friend", 10, 15)
+    for figures, is_tie in ({}, True), (turned, False):
+        match = scenes.scene(*friends, scenes.foe(x=30, on=9, **figures))
+        scenes.declare(match, Hero="move none", Friend="move none")
+        assert any(line.startswith("A tie") for line in match.log) == is_tie

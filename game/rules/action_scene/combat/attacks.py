@@ -1,7 +1,6 @@
 """A figure's routines: which can be made on a target, and making one."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import partial
 
 from game.board.board import Board
@@ -21,7 +20,6 @@ from game.rules.action_scene.weapons.blows import SceneBlow
 from game.rules.action_scene.weapons.oil_pools import LIGHT
 from game.rules.common import charging, doors, routines, single_actions, trampling
 from game.rules.common.blows import Occasion
-from game.rules.common.damage import Harm
 from game.rules.common.routines import ROUTINE, RoutineChoice, Routines
 
 SceneRoutine = RoutineChoice[SceneBlow]
@@ -81,21 +79,13 @@ def own_routines(attacker: Piece) -> list[Routine]:
 def make(play: Play, choice: SceneRoutine) -> Steps[None]:
     """Deals the blows for as long as the target stands. A fumble ends the routine, and so does its last attack."""
     for place, blow in choice.blows.items():
-        name, target = blow.attacker.name, blow.target
-        fell = play.board.pieces.get(target.name, target).fighting != target.fighting
-        if fell or not doors.stands(play.board, target) or not able(play[name]):
+        name = blow.attacker.name
+        if not (doors.stands(play.board, blow.target) and able(play[name])):
             return
         routines.mark_made(play, name, choice.number, place)
-        if (now := play.board.pieces.get(target.name, target)).conditions != target.conditions:
-            # An earlier hit has felled or seized it, and the rest count that as they would if ordered singly.
-            with suppress(Refusal):
-                blow = hits.aim(play.board, play[name], now, blow.attack, occasion=blow.occasion)
         is_last = not routines.attacks_left(play[name], choice.routine)
-        if doors.is_door(target):
-            yield from doors.batter(play, blow, Harm(blow.parts()))
-        elif (yield from hits.deal(play, blow)) == "fumble":
-            is_last = True
-        if is_last:
+        now = play.board.pieces.get(blow.target.name, blow.target)
+        if (yield from hits.deal(play, hits.reaimed(play.board, blow, now.conditions))) == "fumble" or is_last:
             play.lay(name, dict.fromkeys(OF_AN_ACTION))
             return
 

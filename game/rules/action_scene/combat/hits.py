@@ -23,9 +23,9 @@ from game.rules.action_scene.weapons.gear import trap
 from game.rules.action_scene.weapons.oil_pools import LIGHT
 from game.rules.common import doors
 from game.rules.common.abilities import hooks_for, zone_hooks
-from game.rules.common.blows import Occasion, from_conditions
+from game.rules.common.blows import Conditions, Occasion, from_conditions
 from game.rules.common.conditions import total
-from game.rules.common.damage import Dealt
+from game.rules.common.damage import Dealt, Harm
 from game.rules.common.effects.resolving import roll_miss_chance
 from game.rules.common.hits import land, record_hit
 from game.rules.common.hooks import Hit
@@ -52,16 +52,31 @@ def aim(board: Board, attacker: Piece, target: Piece, attack: Attack, occasion: 
     # Flanking gives no bonus here, so it is worked out only for a creature that may have a sneak attack.
     flanking = attack.kind == "melee" and bool(attacker.creature.abilities) and flanks(board, attacker, target)
     blow = SceneBlow(attacker, target, attack, occasion, gap_in, to_hit, to_ac, to_damage, flanking=flanking)
-    if doors.is_door(target):
-        return doors.at_door(blow)
     if blow.reduction:
         blow = replace(blow, absorbed=(Modifier("damage reduction", blow.reduction),))
     for hooks in (*hooks_for(attacker, target), *zone_hooks(board), *active_hooks(board.field)):
         blow = hooks.on_aim(board, blow, GAME)
-    return blow
+    if not doors.is_door(target):
+        return blow
+    return doors.at_door(replace(blow, attack=replace(attack, damage=None)) if blow.effect else blow)
+
+
+def reaimed(board: Board, blow: SceneBlow, conditions: Conditions) -> SceneBlow:
+    """The blow as it is now that its target has these conditions, which an earlier hit may have changed."""
+    if conditions == blow.target.conditions:
+        return blow
+    target = replace(blow.target, conditions=conditions)
+    try:
+        return aim(board, blow.attacker, target, blow.attack, blow.occasion)
+    except Refusal:
+        return replace(blow, target=target)
 
 
 def deal(play: Play, blow: SceneBlow) -> Steps[Verdict]:
+    if doors.is_door(blow.target):
+        how = ", ".join(label for label, _ in blow.factors)
+        yield from doors.strike(play, blow, Harm(blow.parts(), factor=blow.factor), how)
+        return "hit"
     if blow.contest:
         yield from blow.contest.run(play, blow)
         return "miss"
@@ -82,13 +97,17 @@ def deal(play: Play, blow: SceneBlow) -> Steps[Verdict]:
     return verdict
 
 
-def free_attack(play: Play, name: str, target: str, attack: Attack) -> Steps[None]:
+def free_blow(board: Board, attacker: Piece, target: Piece, attack: Attack) -> SceneBlow | None:
     """An attack that is no part of a routine, if it can be made."""
     try:
-        blow = aim(play.board, play[name], play[target], attack, "opportunity")
+        return aim(board, attacker, target, attack, "opportunity")
     except Refusal:
-        return
-    yield from deal(play, blow)
+        return None
+
+
+def free_attack(play: Play, name: str, target: str, attack: Attack) -> Steps[None]:
+    if blow := free_blow(play.board, play[name], play[target], attack):
+        yield from deal(play, blow)
 
 
 def _check_reach(board: Board, attacker: Piece, target: Piece, gap_in: float) -> None:

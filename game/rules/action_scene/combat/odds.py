@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache, partial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,32 +14,46 @@ from game.board.piece import Piece, State
 from game.engine.orders import MakeAttack
 from game.engine.plans import AttackPlan, Odds, Swing
 from game.rules.action_scene.combat import attacks
+from game.rules.action_scene.combat.hits import free_blow, reaimed
 from game.rules.action_scene.figures.consequences import GAME
+from game.rules.action_scene.figures.injury import in_tie
 from game.rules.action_scene.figures.saves import save_chance
 from game.rules.action_scene.weapons import criticals
 from game.rules.action_scene.weapons.blows import SceneBlow, listed
 from game.rules.action_scene.weapons.criticals import Verdict
-from game.rules.common import hits, trampling
-from game.rules.common.blows import History
+from game.rules.common import hit_chances, hits, trampling
+from game.rules.common.abilities.grabs import holds
+from game.rules.common.blows import Conditions, History
 from game.rules.common.conditions import total
 from game.rules.common.damage import Chances, Harm, added, dice_chances, either, mean
 
-_Courses = dict[tuple[bool, bool, History], Chances]
+
+class _Course(NamedTuple):
+    """How a routine stands after some of its rolls, apart from the target's hit points."""
+
+    conditions: Conditions
+    history: History
+    tried_to_deflect: bool = False
+    """Whether the target has used its one chance to deflect a hit."""
+    has_hit: bool = False
+    has_fumbled: bool = False
 
 
 def plan_attacks(board: Board, attacker: Piece, target: Piece) -> tuple[AttackPlan, ...]:
-    routines = tuple(
-        AttackPlan(
-            MakeAttack(attacker.name, target.name, choice.name),
-            choice.name,
-            choice.routine[0].kind == "ranged",
-            _swings(board, list(choice.blows.values())),
-            tuple(dict.fromkeys(note for blow in choice.blows.values() for note in _notes(board, blow))),
-            refusal=choice.refusal,
-        )
-        for choice in attacks.choices(board, attacker, target, attacks.occasion_of(board, attacker))
-    )
+    choices = attacks.choices(board, attacker, target, attacks.occasion_of(board, attacker))
+    routines = tuple(_plan(board, MakeAttack(attacker.name, target.name, each.name), each) for each in choices)
     return (*routines, *trampling.plans(attacker, target, partial(attacks.aim_trample, board, attacker, target), GAME))
+
+
+def _plan(board: Board, order: MakeAttack, choice: attacks.SceneRoutine) -> AttackPlan:
+    ranged, blows = choice.routine[0].kind == "ranged", list(choice.blows.values())
+    if choice.refusal:
+        return AttackPlan(order, choice.name, ranged, refusal=choice.refusal)
+    injures = len(blows) > 1 and (board.field.options.get("pain") or criticals.mode(board.field) == "charts")
+    injuries = ("the effect of wounds and of the charts on the later attacks",) if injures else ()
+    notes = dict.fromkeys(note for blow in blows for note in _notes(board, blow))
+    left_out = hit_chances.left_out(blows, len(blows), *injuries)
+    return AttackPlan(order, choice.name, ranged, _swings(board, blows), (*notes, *left_out))
 
 
 def allows_attack(board: Board, order: MakeAttack) -> bool:
@@ -53,7 +68,9 @@ def swing(board: Board, blow: SceneBlow) -> Swing:
 
 def _swings(board: Board, blows: Sequence[SceneBlow]) -> tuple[Swing, ...]:
     plain = [_swing(board, blow) for blow in blows]
-    prospects = hits.prospects([(blow, [each.hit_chance]) for blow, each in zip(blows, plain, strict=True)], GAME)
+    prospects = hit_chances.prospects(
+        [(blow, [each.hit_chance]) for blow, each in zip(blows, plain, strict=True)], GAME
+    )
     return tuple(
         replace(each, mean_damage=each.mean_damage + more.damage, conditions=more.conditions) if any(more) else each
         for each, more in zip(plain, prospects, strict=True)
@@ -86,35 +103,42 @@ def odds(board: Board, attacker: Piece, plan: AttackPlan) -> Odds:
         losses = trampling.losses(attacks.aim_trample(board, attacker, target, ability).exposures[0], GAME)
         return Odds(plan.swings[0].hit_chance, mean(losses), tuple(_outcomes(target, float(losses[-1]), 0)))
     choice = attacks.choose(board, attacker, target, attacks.occasion_of(board, attacker), plan.order)
-    cap = max(target.hp, 1)
-    # The chance of each loss so far, by whether any roll has hit, whether any hit has landed, and the history.
-    blows = list(choice.blows.values())
-    going: _Courses = {(False, False, hits.history_of(blows[0])): np.eye(1, cap + 1)[0]}
-    ended, slain, no_hit = np.zeros(cap + 1), 0.0, 0.0
-    for blow in blows:
-        chances = _verdicts(board, blow)
-        one_hit = cache(partial(_one_hit, board, blow, cap))
-        after: _Courses = defaultdict(lambda: np.zeros(cap + 1))
-        for (tried, landed, history), lost in going.items():
-            averted, now_tried = 0 if tried else blow.averted, tried or blow.averted > 0
-            as_landed, marks, damage, slays = one_hit(history)
-            ended += lost * chances["fumble"]
-            no_hit += 0 if landed else lost.sum() * chances["fumble"]
+    cap, blows = max(target.hp, 1), list(choice.blows.values())
+    # The chance of each loss so far, for each course.
+    courses = {_Course(target.conditions, hits.history_of(blows[0])): np.eye(1, cap + 1)[0]}
+    slain = 0.0
+    for planned, needs_hold in hit_chances.with_rakes(board, blows, free_blow):
+        one_hit = cache(partial(_one_hit, board, planned, cap))
+        after: dict[_Course, Chances] = defaultdict(lambda: np.zeros(cap + 1))
+        for course, lost in courses.items():
+            counted = course.conditions
+            if in_tie(board) and not needs_hold:
+                counted = tuple(each for each in counted if each in target.conditions)
+            blow, history, damage, slays = one_hit(counted, History() if needs_hold else course.history)
+            if not holds(board, attacker, blow.target) if needs_hold else course.has_fumbled:
+                after[course] += lost
+                continue
+            if target.hp:
+                # The routine ends when the target falls.
+                after[course][cap] += lost[cap]
+                lost[cap] = 0
+            chances, averted = _verdicts(board, blow), 0 if course.tried_to_deflect else blow.averted
+            tried = course._replace(tried_to_deflect=course.tried_to_deflect or blow.averted > 0)
             slain += lost.sum() * slays * (1 - averted)
-            after[tried, landed, history] += lost * chances["miss"]
-            after[now_tried, landed, history] += lost * (chances["hit"] + chances["critical"]) * averted
-            for part, amounts in hits.with_riders(as_landed, lost, damage, GAME):
-                after[now_tried, True, marks] += added(part, amounts, cap) * (1 - averted)
-        going = after
-        if target.hp:
-            for lost in going.values():
-                ended[cap], lost[cap] = ended[cap] + lost[cap], 0
-    no_hit += sum(lost.sum() for (_, landed, _), lost in going.items() if not landed)
-    ended += sum(going.values())
+            after[course._replace(has_fumbled=True)] += lost * chances["fumble"]
+            after[course] += lost * chances["miss"]
+            after[tried] += lost * (chances["hit"] + chances["critical"]) * averted
+            waiting = tuple(each for each in course.conditions if each not in counted)
+            for part, amounts, has in hit_chances.with_riders(blow, target, lost, damage, GAME):
+                hit = tried._replace(conditions=tuple(dict.fromkeys(has + waiting)), history=history, has_hit=True)
+                after[hit] += added(part, amounts, cap) * (1 - averted)
+        courses = after
+    ended = np.sum(list(courses.values()), axis=0)
+    no_hit = sum(float(lost.sum()) for course, lost in courses.items() if not course.has_hit)
     expected = mean(ended) + slain * cap if target.hp else 0
-    outcomes = tuple(_outcomes(target, float(ended[cap]), float(slain)))
-    found = Odds(float(1 - no_hit), float(expected), outcomes)
-    return hits.finished_odds(found, plan, blows, ("unconscious", "dead"))
+    found = Odds(1 - no_hit, float(expected), tuple(_outcomes(target, float(ended[cap]), float(slain))))
+    standing = ((course.conditions, float(lost[:cap].sum())) for course, lost in courses.items())
+    return hit_chances.finished_odds(found, plan, blows, standing, ("unconscious", "dead"))
 
 
 def _outcomes(target: Piece, felled: float, slain: float) -> Iterator[tuple[State, float]]:
@@ -140,9 +164,11 @@ def _verdicts(board: Board, blow: SceneBlow) -> Mapping[Verdict, float]:
     return {**chances, "critical": critical, "hit": hit * lands - critical, "miss": chances["miss"] + hit * (1 - lands)}
 
 
-def _one_hit(board: Board, blow: SceneBlow, cap: int, history: History) -> tuple[SceneBlow, History, Chances, float]:
+def _one_hit(
+    board: Board, blow: SceneBlow, cap: int, has: Conditions, history: History
+) -> tuple[SceneBlow, History, Chances, float]:
     """The blow as it lands, the history after it, the chance that it hits for each amount, and that it slays."""
-    blow, history = hits.as_it_lands(blow, history)
+    blow, history = hits.as_it_lands(reaimed(board, blow, has), history)
     chances = _verdicts(board, blow)
     if (harm := blow.harm) is None:
         return blow, history, np.eye(1, cap + 1)[0] * (chances["hit"] + chances["critical"]), 0
@@ -192,4 +218,4 @@ def _notes(board: Board, blow: SceneBlow) -> Iterator[str]:
     if blow.harm and blow.to_damage:
         yield f"Damage: {listed(blow.to_damage)}"
     yield from blow.notes
-    yield from hits.rider_notes(blow, GAME)
+    yield from hit_chances.rider_notes(blow, GAME)

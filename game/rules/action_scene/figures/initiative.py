@@ -1,5 +1,6 @@
 """Initiative, rolled anew in every round."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations
 
@@ -9,7 +10,7 @@ from game.board.events import InitiativeSet, Noted
 from game.board.piece import Piece
 from game.engine.play import Play, Steps, roll
 from game.rules.action_scene.chits import INDIVIDUAL
-from game.rules.action_scene.figures.stats import dexterity
+from game.rules.action_scene.figures.stats import able, dexterity
 from game.rules.common import fog
 
 METHODS = ("automatic", "sides", "individual")
@@ -19,10 +20,15 @@ _D12 = Dice(1, 12)
 
 
 def choose_method(play: Play) -> None:
-    """Chooses between side and individual initiative. It is done once, so that losses do not change it."""
-    method = play.board.field.options.get("initiative", METHODS[0])
-    individual = method == "individual" or (method == "automatic" and 1 in play.board.pieces.fighting.values())
-    play.lay(None, {INDIVIDUAL: individual or None})
+    """Chooses between side and individual initiative. It is done once, so that losses do not change it.
+
+    The choice must not tell how many figures a side has in hiding, or in the fog.
+    """
+    board = play.board
+    method = board.field.options.get("initiative", METHODS[0])
+    in_view = Counter(piece.side for piece in board.on_table() if piece.fighting and not piece.hidden)
+    one_alone = 1 in in_view.values() and not fog.is_on(board)
+    play.lay(None, {INDIVIDUAL: method == "individual" or (method == "automatic" and one_alone) or None})
 
 
 def roll_initiative(play: Play) -> Steps[None]:
@@ -53,9 +59,9 @@ def count_of(piece: Piece) -> int:
 
 
 def is_tie(board: Board, count: int) -> bool:
-    """Whether enemies share the count. One who is hidden, or in fog out of the other's sight, makes no tie."""
+    """Whether enemies share the count. One who cannot act, is hidden, or is lost in the fog makes no tie."""
     teams = board.field.teams
-    level = [piece for piece in board.on_table() if piece.fighting and not piece.hidden and count_of(piece) == count]
+    level = [piece for piece in board.on_table() if able(piece) and not piece.hidden and count_of(piece) == count]
     if not fog.is_on(board):
         return len({teams[piece.side] for piece in level}) > 1
     return any(board.are_enemies(*pair) and fog.in_touch(board, *pair) for pair in combinations(level, 2))

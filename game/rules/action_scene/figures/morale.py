@@ -21,6 +21,7 @@ from game.rules.common.conditions import is_felled
 from game.rules.common.editions import UNSHAKABLE
 from game.rules.common.modes import ground, useful_modes
 from game.rules.common.moves import course
+from game.rules.common.names import capitalised
 from game.rules.common.secrets import out_of_view
 
 _2D6 = Dice(2, 6)
@@ -166,7 +167,7 @@ def _roll(play: Play, tested: Sequence[Piece], why: str, rule: str) -> Steps[lis
 
 def _title(figures: Sequence[Piece]) -> str:
     first = figures[0]
-    return first.name if len(figures) == 1 else first.group[:1].upper() + first.group[1:]
+    return first.name if len(figures) == 1 else capitalised(first.group)
 
 
 def _has_way_out(board: Board, piece: Piece) -> bool:

@@ -21,7 +21,7 @@ from game.rules.action_scene.figures.stats import ENGAGED_IN, able, speed_in, we
 from game.rules.action_scene.weapons import gear
 from game.rules.action_scene.weapons.blows import SceneBlow, SceneHooks
 from game.rules.action_scene.weapons.names import words_of
-from game.rules.common import charging
+from game.rules.common import charging, doors
 from game.rules.common.consequences import Consequences
 from game.rules.common.hooks import Hit
 
@@ -69,9 +69,8 @@ def _lack(board: Board, piece: Piece, order: Declare) -> str | None:
     """The first thing that the maneuver needs and the figure does not have."""
     name, table = order.maneuver, chart(board.field, ManeuverFigures)
     arms = [attack for attack in weapons(piece, "melee") if not gear.has_dropped(piece, attack)]
-    near = [
-        e for e in board.enemies_of(piece) if within(piece.square, e.square, ENGAGED_IN + speed_in(piece) + speed_in(e))
-    ]
+    targets = (*board.enemies_of(piece), *(doors.to_break(board, piece) if name in (CHARGE, SMASH) else ()))
+    near = [e for e in targets if within(piece.square, e.square, ENGAGED_IN + speed_in(piece) + speed_in(e))]
     needs = {
         "an attack as the action": order.action == "attack" or (name == PARRY and order.action == "none"),
         "a melee attack": bool(arms),

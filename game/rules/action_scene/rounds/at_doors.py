@@ -14,13 +14,10 @@ def can_use_one(board: Board, piece: Piece) -> bool:
 
 
 def can_attack_one(board: Board, piece: Piece) -> bool:
-    """A closed one that is not its own team's."""
-    teams = board.field.teams
     return board.phase == COMBAT and any(
         choice.blows
-        for door in doors.doors_of(board)
-        if door.terrain.hp and not door.terrain.open and teams.get(door.terrain.held_by or "") != teams[piece.side]
-        for choice in attacks.choices(board, piece, doors.stand_in(board, piece, door), "action")
+        for door in doors.to_break(board, piece)
+        for choice in attacks.choices(board, piece, door, "action")
     )
 
 

@@ -23,7 +23,8 @@ from game.rules.action_scene.weapons.blows import SceneBlow, SceneHooks
 from game.rules.action_scene.weapons.names import words_of
 from game.rules.action_scene.weapons.oil_pools import FIRE, LIGHT, is_oil
 from game.rules.common.blows import Rider
-from game.rules.common.conditions import called, describe
+from game.rules.common.condition_words import describe_condition
+from game.rules.common.conditions import called
 from game.rules.common.consequences import Consequences
 from game.rules.common.hooks import Hit
 from game.rules.common.routines import ROUTINE
@@ -111,7 +112,7 @@ class Gear(SceneHooks):
             # The creature has a rule of its own for this attack, as a spider has for its web.
             return replace(blow, notes=(*blow.notes, "Ends the move"))
         condition = next(each.condition for each in caught.effects if isinstance(each, ConditionEffect))
-        notes = (*blow.notes, f"Ends the move, and leaves it {describe(condition, 'round')}")
+        notes = (*blow.notes, f"Ends the move, and leaves it {describe_condition(condition, 'round')}")
         return replace(
             blow, riders=(Rider(caught, "traps"),), notes=notes, effect="" if attack.damage else condition.name
         )

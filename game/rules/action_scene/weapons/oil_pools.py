@@ -67,7 +67,7 @@ def spill(play: Play, target: Piece) -> None:
 
 def ignite(play: Play, pool: SpellZone, by: str) -> SpellZone:
     lit = replace(pool, ability=_BURNING, by=by, until_turn=play.board.turn + 1)
-    text = f"The pool of oil burns {zones.lasting(lit, 'round')}."
+    text = f"The pool of oil burns {zones.lasting(lit, 'round', play.board.turn)}."
     play.record(ZoneLaid(lit, text=text, rule="oil"))
     return lit
 

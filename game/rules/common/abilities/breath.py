@@ -20,10 +20,11 @@ from game.rules.common import conditions, spells
 from game.rules.common.abilities import grabs, swallowing
 from game.rules.common.blows import Blow
 from game.rules.common.consequences import Consequences
+from game.rules.common.doors import target_of
 from game.rules.common.effects import areas
 from game.rules.common.effects.areas import Aimed
 from game.rules.common.hooks import RuleHooks
-from game.rules.common.names import same_name, standing
+from game.rules.common.names import capitalised, same_name
 
 RECHARGE = chit("goes to recharge", Count)
 """One for all of a piece's abilities that recharge, as a dragon with two breaths has one pair of lungs."""
@@ -61,9 +62,9 @@ def offers(board: Board, piece: Piece, game: Consequences) -> tuple[tuple[Offer,
     """Those that are ready, and those that are not, with the reason as the hint."""
     ready, waiting = [], []
     for ability in usable(piece):
-        label, order = ability.name[:1].upper() + ability.name[1:], Use(piece.name, ability.name)
+        label, order = capitalised(ability.name), Use(piece.name, ability.name)
         if why := not_ready(board, piece, ability):
-            waiting.append(Offer(label, order, hint=why[:1].upper() + why[1:]))
+            waiting.append(Offer(label, order, hint=capitalised(why)))
         else:
             ready.append(
                 Offer(label, order, spells.how_aimed(piece, ability), spells.describe(piece, ability, game.say))
@@ -104,7 +105,7 @@ def ability_of(board: Board, order: Use) -> Ability:
 def aim(board: Board, order: Use, game: Consequences) -> Aimed:
     """Raises `Refusal` for an ability that cannot be used so."""
     user, ability = board.pieces[order.piece], ability_of(board, order)
-    target = standing(board, order.target) if order.target else None
+    target = target_of(board, user, order.target) if order.target else None
     if ability.trigger == "swallow":
         ability = swallowing.attempt(board, user, ability, target)
     return areas.aim(board, user, ability, target, order.at, game)
@@ -112,7 +113,7 @@ def aim(board: Board, order: Use, game: Consequences) -> Aimed:
 
 def plan(board: Board, order: Use, game: Consequences) -> AimPlan:
     return spells.preview(
-        board.pieces[order.piece], lambda: ability_of(board, order), lambda: aim(board, order, game), game
+        board, board.pieces[order.piece], lambda: ability_of(board, order), lambda: aim(board, order, game), game
     )
 
 

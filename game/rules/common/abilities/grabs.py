@@ -14,7 +14,7 @@ from game.board.piece import Piece
 from game.engine.play import Play, Steps
 from game.geometry.shapes import TOLERANCE_IN
 from game.rules.common import conditions
-from game.rules.common.blows import Blow
+from game.rules.common.blows import Blow, Rider
 from game.rules.common.consequences import Consequences
 from game.rules.common.damage import Harm
 from game.rules.common.effects.defences import PHYSICAL, tags_of
@@ -34,36 +34,51 @@ def holder_of(board: Board, piece: Piece) -> Piece | None:
     return None
 
 
+def holds(board: Board, holder: Piece, piece: Piece) -> bool:
+    return (by := holder_of(board, piece)) is not None and by.name == holder.name
+
+
+def may_seize(blow: Blow) -> bool:
+    return any(_is_grab(each.ability) for each in blow.riders)
+
+
 def held_by(board: Board, holder: Piece) -> list[Piece]:
     affected = (board.pieces[name] for name in board.pieces.with_conditions)
-    return [each for each in affected if each.on_table and (by := holder_of(board, each)) and by.name == holder.name]
+    return [each for each in affected if each.on_table and holds(board, holder, each)]
 
 
 class Grabs(RuleHooks[Blow]):
     def on_aim(self, board: Board, blow: Blow, game: Consequences) -> Blow:
-        if not any(_is_grab(each.ability) for each in blow.riders):
+        if not may_seize(blow):
             return blow
-        if (holder := holder_of(board, blow.target)) and holder.name == blow.attacker.name:
+        if holds(board, blow.attacker, blow.target):
             return replace(blow, riders=tuple(each for each in blow.riders if not _is_grab(each.ability)))
         creature = blow.attacker.creature
         squeezes = [replace(blow, attack=each, extra=()) for each in _constrictions(creature)]
         parts = tuple(part for each in squeezes for part in each.parts(each.reduction))
         then = Harm(parts, blow.multiplier) if parts else None
+        drains = tuple(Rider(each, "grabs") for each in _drains(creature))
         riders = tuple(
-            replace(each, rule="grabs", then=then) if _is_grab(each.ability) else each for each in blow.riders
+            Rider(each.ability, "grabs", then, drains) if _is_grab(each.ability) else each for each in blow.riders
         )
         later = [each.name for each in creature.rakes[:1]] + [each.name for each in _drains(creature)]
         notes = (f"A hold is followed by its {' and '.join(later)}",) if later else ()
         return replace(blow, riders=riders, notes=blow.notes + notes)
 
     def after_hit(self, play: Play, blow: Blow, hit: Hit, game: Consequences) -> Steps[None]:
+        yield from ()
         if any(map(_is_grab, hit.took_hold)):
-            yield from _follow_up(play, blow.attacker.name, blow.target.name, False, game)
+            _owe_attacks(play, blow.attacker.name, blow.target.name, constricts=False)
 
     def go_opens(self, play: Play, name: str, game: Consequences) -> Steps[None]:
         for victim in held_by(play.board, play[name]) if play[name].creature.abilities else ():
-            if conditions.can_attack(play[name]):
-                yield from _follow_up(play, name, victim.name, True, game)
+            if conditions.can_attack(holder := play[name]):
+                times = game.multiplier(holder)
+                for drain in _drains(holder.creature):
+                    if play[victim.name].on_table:
+                        exposure = expose(holder, drain, play[victim.name], times, each_saves=True, multiplier=times)
+                        yield from resolve(play, exposure, game, "grabs")
+                _owe_attacks(play, name, victim.name, constricts=True)
 
     def free_attacks(self, play: Play) -> Iterator[tuple[str, str, Attack]]:
         for name in play.board.pieces.with_abilities:
@@ -72,7 +87,7 @@ class Grabs(RuleHooks[Blow]):
                 play.lay(name, {_DUE: None})
             for victim, constricts in due:
                 for attack in (*(_constrictions(creature) if constricts else ()), *creature.rakes):
-                    if play[name].fighting and any(each.name == victim for each in held_by(play.board, play[name])):
+                    if play[name].fighting and play[victim].on_table and holds(play.board, play[name], play[victim]):
                         yield name, victim, attack
 
     def settle(self, play: Play, game: Consequences) -> Steps[None]:
@@ -113,15 +128,9 @@ def _drains(creature: Creature) -> list[Ability]:
     return [each for each in rest if each.effects]
 
 
-def _follow_up(play: Play, name: str, victim: str, constricts: bool, game: Consequences) -> Steps[None]:
-    holder = play[name]
-    times = game.multiplier(holder)
-    for ability in _drains(holder.creature):
-        if play[victim].on_table:
-            exposure = expose(holder, ability, play[victim], times, each_saves=True, multiplier=times)
-            yield from resolve(play, exposure, game, "grabs")
-    due = holder.chits.get(_DUE, ())
-    if (holder.creature.rakes or (constricts and _constrictions(holder.creature))) and victim not in dict(due):
+def _owe_attacks(play: Play, name: str, victim: str, constricts: bool) -> None:
+    creature, due = play[name].creature, play[name].chits.get(_DUE, ())
+    if (creature.rakes or (constricts and _constrictions(creature))) and victim not in dict(due):
         play.lay(name, {_DUE: (*due, (victim, constricts))})
 
 

@@ -17,8 +17,9 @@ class Reminders(RuleHooks[Blow]):
         if not creature.left_to_game_master or (chit := f"{_REMINDED} {creature.name}") in play.board.chits:
             return
         play.lay(None, {chit: True})
-        # A rider is named when it hits.
+        # A rider is named when it hits. Spells are cast only by choice, so the card's list of them is enough.
         riders = " ".join(attack.rider for routine in creature.routines for attack in routine).casefold()
-        if what := ", ".join(each for each in creature.left_to_game_master if each.casefold() not in riders):
+        left = (each for each in creature.left_to_game_master if not each.startswith("other spell"))
+        if what := ", ".join(each for each in left if each.casefold() not in riders):
             text = f"Left to the game master: {what}, of {name}."
             play.record(LeftToGameMaster(name, None, what, text=text, rule="game master"))

@@ -4,18 +4,16 @@ from dataclasses import replace
 
 from game.board.board import Board
 from game.board.creature import Attack, Creature
-from game.board.effects import Ability, Condition
+from game.board.effects import Ability
 from game.board.events import Noted
 from game.engine.play import Play, Steps
 from game.rules.common import conditions
 from game.rules.common.blows import Blow, History, Rider
 from game.rules.common.consequences import Consequences
 from game.rules.common.effects.exposure import expose
-from game.rules.common.effects.resolving import GOES_IN_A_MINUTE, resolve
+from game.rules.common.effects.resolving import SECOND_SAVE, resolve
 from game.rules.common.hooks import Hit, RuleHooks
 from game.rules.common.names import same_name
-
-_SECOND_SAVE = "poison's second save"
 
 
 def carried(creature: Creature, attack: Attack, trigger: str = "hit") -> list[Ability]:
@@ -58,28 +56,21 @@ class Riders(RuleHooks[Blow]):
         return replace(blow, riders=fresh), history | {each.ability.name for each in fresh}
 
     def after_hit(self, play: Play, blow: Blow, hit: Hit, game: Consequences) -> Steps[None]:
+        """Logs a rider that has no effect within a battle, such as a disease."""
         yield from ()
         attacker, target = blow.attacker, play[blow.target.name]
         if not target.on_table or (blow.needs_damage and not hit.damage) or blow.passes_through:
             return
         for ability in carried(attacker.creature, blow.attack):
-            if expose(attacker, ability, target).spared:
-                continue
-            if not (ability.effects or ability.later):
+            if not (ability.effects or ability.later or expose(attacker, ability, target).spared):
                 text = f"{target.name} was exposed to {ability.name}, which is too slow to matter in this fight."
                 play.record(Noted(target.name, text=text, rule="riders"))
-            elif ability.later and target.kind != "unit" and not conditions.called(target, _SECOND_SAVE):
-                waiting = Condition(
-                    _SECOND_SAVE, goes=GOES_IN_A_MINUTE[target.kind], by=attacker.name, cause=ability.name
-                )
-                game.afflict(play, target.name, waiting, "riders", "")
 
     def go_opens(self, play: Play, name: str, game: Consequences) -> Steps[None]:
-        """Calls for the second save against a poison whose minute is up."""
-        for condition in conditions.called(play[name], _SECOND_SAVE):
+        """Calls for the second save against a poison whose minute is up, however it was delivered."""
+        for condition in conditions.called(play[name], SECOND_SAVE):
             if condition.goes == 1 and (source := conditions.source(play.board, condition)):
                 user, ability = source
                 conditions.end(play, name, condition, "is due", "riders")
-                yield from resolve(
-                    play, expose(user, replace(ability, effects=ability.later), play[name]), game, "riders"
-                )
+                second = replace(ability, effects=ability.later, later=(), resistible=False)
+                yield from resolve(play, expose(user, second, play[name]), game, "riders")

@@ -19,7 +19,7 @@ class RockCatching(RuleHooks[Blow]):
         if "rock catching" not in catcher.creature.traits or blow.melee or not conditions.can_attack(catcher):
             return blow
         is_huge = SIZES.index(blow.attacker.creature.size) >= SIZES.index("huge")
-        chance = 5 * min(20, 21 - (_DC_FOR_A_HUGE_THROWER if is_huge else _DC) + catcher.creature.ref)
+        chance = 5 * min(19, 21 - (_DC_FOR_A_HUGE_THROWER if is_huge else _DC) + catcher.creature.ref)
         if chance <= blow.miss_chance or not re.search(r"\b(rock|boulder)", blow.attack.name):
             return blow
         return replace(blow, miss_chance=chance, notes=(*blow.notes, f"It catches {chance}% of thrown rocks"))

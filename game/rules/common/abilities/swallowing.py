@@ -15,7 +15,7 @@ from game.engine.play import Play, Steps
 from game.engine.refusal import Refusal
 from game.geometry.shapes import TOLERANCE_IN, Pose, gap, heading
 from game.rules.common import conditions
-from game.rules.common.abilities.grabs import holder_of
+from game.rules.common.abilities.grabs import holds
 from game.rules.common.blows import Blow
 from game.rules.common.consequences import Consequences
 from game.rules.common.editions import third_edition
@@ -29,8 +29,7 @@ _CUT = chit("damage dealt from inside", Count)
 
 def attempt(board: Board, user: Piece, ability: Ability, victim: Piece | None) -> Ability:
     """The act of swallowing `victim`, as an ability to aim. Raises `Refusal` unless the user holds it."""
-    holder = holder_of(board, victim) if victim else None
-    if not (victim and holder and holder.name == user.name):
+    if not (victim and holds(board, user, victim)):
         raise Refusal(f"{user.name} can swallow only a piece that it holds.", "swallowing")
     act = Ability(
         ability.name,

@@ -15,9 +15,12 @@ from game.geometry import templates
 from game.geometry.outlines import points_of
 from game.geometry.shapes import TOLERANCE_IN, Point, bearing, gap, heading
 from game.rules.common.consequences import Consequences
+from game.rules.common.doors import is_door
+from game.rules.common.effects import breaking
 from game.rules.common.effects.counting import Count, is_counted
 from game.rules.common.effects.exposure import Exposure, expose, survivors
 from game.rules.common.effects.touching import with_attack_roll
+from game.rules.common.names import capitalised
 from game.rules.common.sight import gap_measure, spread, unseen
 from game.rules.common.water import is_in_water
 
@@ -36,6 +39,8 @@ class Aimed:
     """In file order. For a spell that counts, in its own order, and as they are if its dice show their most."""
     count: Count | None = None
     """For a spell whose Hit Dice may have to be rolled."""
+    doors: tuple[str, ...] = ()
+    """Those that it harms."""
 
 
 def needs_aim(user: Piece, ability: Ability) -> bool:
@@ -72,6 +77,10 @@ def aim(
         _check_range(ability, gap_in, gap_measure(user, target, game.say(gap_in)), game)
         if refusal := unseen(board, user, target, target.name):
             raise refusal
+        if is_door(target):
+            if not breaking.harms(ability):
+                raise Refusal(f"{capitalised(ability.name)} cannot harm {target.name}.", "doors")
+            return Aimed(user, ability, target.at, doors=(target.name,))
         if is_counted(ability):
             return _counted(board, Aimed(user, ability, target.at), [target], multiplier)
         touched = multiplier if user.kind == "unit" else None
@@ -85,7 +94,7 @@ def aim(
     if ability.zone:
         template = coarse(template)
     under = _under(board, user, ability, template)
-    aimed = Aimed(user, ability, at, template)
+    aimed = Aimed(user, ability, at, template, doors=breaking.doors_under(board, ability, template))
     if ability.zone:
         inside = (piece for piece, _ in under if template.intersects(shapely.Point(piece.at)))
         acts = ability.zone.when_cast and ability.effects

@@ -16,6 +16,7 @@ from game.board.effects import (
     ZoneEffect,
 )
 from game.rules.common import conditions
+from game.rules.common.condition_words import describe_condition
 from game.rules.common.consequences import Consequences
 from game.rules.common.effects import defences, expecting
 from game.rules.common.effects.exposure import Exposure
@@ -45,7 +46,7 @@ def describe_effect(effect: Effect) -> str:
         case SapEffect(score, dice):
             return f"{dice} {'level' if score == 'levels' and dice.most == 1 else SCORE_NAMES[score]}"
         case ConditionEffect(condition, lasts):
-            name = conditions.describe(condition, "turn")
+            name = describe_condition(condition, "turn")
             if effect.when == "passed":
                 name += " on a passed save"
             if lasts is None or lasts.unit in ("until healed", "for good"):
@@ -56,8 +57,10 @@ def describe_effect(effect: Effect) -> str:
 
 def describe_ability(ability: Ability, say: Callable[[float], str], save: SaveKind | None = None) -> str:
     """What it does, where and against which save. `say` words a length in inches; `save` replaces the ability's own."""
-    parts = [" and ".join(map(describe_effect, ability.effects)) or ("a zone" if ability.zone else "only noted")]
-    if ability.trigger in _WHEN:
+    parts = [
+        " and ".join(map(describe_effect, ability.effects)) or ("a zone" if ability.zone else "no effect in a fight")
+    ]
+    if ability.trigger in _WHEN and ability.effects:
         parts[0] += f" {_WHEN[ability.trigger]}"
     if ability.hit_dice:
         parts[0] += f" on {ability.hit_dice} Hit Dice of {' or '.join(ability.types) or 'creatures'}"
@@ -113,7 +116,7 @@ def describe_exposure(exposure: Exposure, game: Consequences) -> str:
         why for each in exposure.effects.values() if isinstance(each, DamageEffect) and (why := exposure.part(each).why)
     ]
     for condition, chance in expecting.condition_chances(exposure, game):
-        name = conditions.outcome_name(exposure.piece, condition)
+        name = "shaken" if conditions.shakes(exposure.piece, condition) else condition.name
         words.append(name if chance == 1 else f"{chance:.0%} {name}")
     if exposure.creatures is None and any(isinstance(each, SlayEffect) for each in exposure.effects.values()):
         words.append(f"{expecting.fail_chance(exposure, game):.0%} slain")

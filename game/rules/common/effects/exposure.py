@@ -8,6 +8,7 @@ from typing import NamedTuple
 from game.board.creature import SIZES, Creature
 from game.board.effects import (
     Ability,
+    Condition,
     ConditionEffect,
     DamageEffect,
     Effect,
@@ -93,6 +94,18 @@ class Exposure:
     def takes_hold(self, failures: int) -> bool:
         """Whether the piece as a whole has failed its save."""
         return 2 * failures >= max(1, self.saves)
+
+    def conditions(self, failed: bool) -> list[Condition]:
+        """Those that the piece as a whole gains on that result of its save, before their ends are filled in."""
+        effects = (each for each in self.effects.values() if not self.takes_creatures(each))
+        when = ("always", "failed" if failed else "passed")
+        return [
+            self.sourced(each.condition) for each in effects if isinstance(each, ConditionEffect) and each.when in when
+        ]
+
+    def sourced(self, condition: Condition) -> Condition:
+        """The condition with the user and the ability that impose it."""
+        return replace(condition, by=self.user.name, cause=self.ability.name) if self.user else condition
 
     def takes_creatures(self, effect: Effect) -> bool:
         return self.piece.kind == "unit" and _fells_or_saps(effect)

@@ -8,6 +8,7 @@ from game.board.dice import D20, D100, Dice
 from game.board.effects import Condition, ConditionEffect, DamageEffect, HealingEffect, Lasting, SapEffect, SlayEffect
 from game.board.events import Measure, Noted
 from game.engine.play import Play, Steps, roll
+from game.rules.common.conditions import called, shakes
 from game.rules.common.consequences import Consequences
 from game.rules.common.damage import LASTING, Dealt
 from game.rules.common.effects import sapping
@@ -15,6 +16,7 @@ from game.rules.common.effects.exposure import Exposure
 from game.rules.common.effects.saving import roll_save, roll_saves
 
 GOES_IN_A_MINUTE = {"figure": 10, "character": 5}
+SECOND_SAVE = "poison's second save"
 
 Rolled = dict[int, int]
 """The dice of one use by each effect's place. They are rolled when first needed, and then serve for every piece."""
@@ -84,6 +86,9 @@ def roll_outcome(
         failed, passed = failed + losses[0], passed + losses[1]
         if not isinstance(effect, DamageEffect) or exposure.part(effect).lasting:
             lasting_failed, lasting_passed = lasting_failed + losses[0], lasting_passed + losses[1]
+    piece = exposure.piece
+    if exposure.ability.later and piece.kind != "unit" and not called(piece, SECOND_SAVE):
+        outcome.conditions.append((exposure.sourced(Condition(SECOND_SAVE, goes=GOES_IN_A_MINUTE[piece.kind])), ""))
     outcome.loss = Dealt(
         exposure.total(failed, passed, failures), exposure.total(lasting_failed, lasting_passed, failures)
     )
@@ -119,11 +124,9 @@ def wound(play: Play, name: str, dealt: Dealt, by: str | None, game: Consequence
 
 
 def impose(play: Play, name: str, condition: Condition, game: Consequences, rule: str, lasting: Lasting = "") -> None:
-    """Fear shakes a unit, where it would leave a single piece afraid."""
-    fear = "fear" in condition.marks
-    if not (fear and play[name].kind == "unit"):
+    if not shakes(play[name], condition):
         game.afflict(play, name, condition, rule, lasting)
-    if fear:
+    if "fear" in condition.marks:
         game.frighten(play, name)
 
 
@@ -208,7 +211,7 @@ def _timed(
 ) -> Steps[tuple[Condition, Lasting]]:
     """The condition with its end, its source and its way out filled in."""
     piece, lasts = exposure.piece, effect.lasts
-    condition = _sourced(exposure, effect.condition)
+    condition = exposure.sourced(effect.condition)
     if effect.repeats_save:
         condition = replace(condition, escape=exposure.save)
     if condition.burn and piece.kind == "unit":
@@ -225,10 +228,6 @@ def _timed(
     if lasts.unit == "minute" and piece.kind == "figure":
         return replace(condition, goes=amount * GOES_IN_A_MINUTE[piece.kind]), ""
     return replace(condition, until_turn=play.board.turn + amount), ""
-
-
-def _sourced(exposure: Exposure, condition: Condition) -> Condition:
-    return replace(condition, by=exposure.user.name, cause=exposure.ability.name) if exposure.user else condition
 
 
 def _sap_or_slay(outcome: Outcome, effect: SapEffect | SlayEffect, points: int) -> None:

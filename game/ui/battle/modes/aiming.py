@@ -16,6 +16,7 @@ from game.render.overlay import Overlay
 from game.render.theme import THEME
 from game.ui.battle.battle_context import BattleContext
 from game.ui.battle.marks import mark_pieces, nearest_first, square_round
+from game.ui.battle.modes.door_choices import hovered_door
 from game.ui.battle.modes.mode import DecisionMode, Status
 from game.ui.battle.tips import Tip, TipLine, aim_tip, capitalized
 from game.ui.kit import Action
@@ -114,6 +115,8 @@ class Aiming(DecisionMode):
             order = replace(order, at=self._within_range(self.context.point))
             if isinstance(order, Cast):
                 order = replace(order, facing=self._facing)
+        elif isinstance(order, Cast | Use) and (door := hovered_door(self.context, self.board)) and door.terrain.hp:
+            order = replace(order, target=door.name)
         elif target := self.context.hovered(self.board):
             order = self._at(target)
         if order != self._last[0]:

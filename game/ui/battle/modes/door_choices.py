@@ -107,7 +107,12 @@ class DoorChoices:
             moving = f"Move {context.rules.distance(move.plan.used_in)}" if move.plan.used_in else "Turn"
             then: list[tuple[str, Order]] = [] if self._use_refusal(there) else [("open it", use)]
             if blow := next((plan for plan in self._plans_on(there) if not plan.ranged), None):
-                then.append((f"attack it: expect {blow.mean_damage:.1f} damage", blow.order))
+                then.append(
+                    (
+                        f"{'charge' if blow.order.charge else 'attack'} it: expect {blow.mean_damage:.1f} damage",
+                        blow.order,
+                    )
+                )
             closing = [(f"{moving} and {words}", partial(self._move_then, move.order, order)) for words, order in then]
             rows = [*closing, *rows] or [(f"{moving} up to it", partial(context.give, move.order))]
         elif move:
@@ -159,4 +164,5 @@ class DoorChoices:
 
 def _attack_label(plan: AttackPlan) -> str:
     risk = ", draws an attack" if plan.provokes else ""
-    return f"Attack it with the {weapons(plan)}: expect {plan.mean_damage:.1f} damage{risk}"
+    how = capitalized(plan.label) if plan.order.charge else f"Attack it with the {weapons(plan)}"
+    return f"{how}: expect {plan.mean_damage:.1f} damage{risk}"
