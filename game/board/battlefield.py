@@ -8,6 +8,7 @@ from typing import Literal
 from game.board.objectives import Objective
 from game.board.terrain import Terrain
 from game.board.terrain_geometry import TerrainGeometry, geometry_of
+from game.frozen import frozen
 from game.geometry.shapes import Point
 
 FEET_PER_INCH = 10
@@ -17,7 +18,7 @@ Reactions = Literal["ask", "always", "never"]
 Setting = bool | int | str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Seat:
     """Who answers for a side, and how. It is no part of the battle, so undo leaves it alone."""
 
@@ -27,7 +28,7 @@ class Seat:
     real_dice: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Side:
     name: str
     home: Edge
@@ -42,7 +43,7 @@ class Side:
     """It declares nothing in the first round of an action scene."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Background:
     """A picture under the terrain, with its top left corner `at`."""
 

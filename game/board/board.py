@@ -2,7 +2,6 @@
 
 import dataclasses
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 
 from game.board.battlefield import Battlefield
 from game.board.chits import Chit
@@ -10,12 +9,13 @@ from game.board.piece import Piece
 from game.board.pieces import Pieces
 from game.board.terrain_geometry import TerrainGeometry
 from game.board.zones import SpellZone
+from game.frozen import frozen
 from game.geometry.shapes import Point
 
 DRAW = "draw"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Board:
     field: Battlefield
     pieces: Pieces

@@ -1,11 +1,11 @@
 """One creature's figures, in feet, as a stat block prints them. Each game converts them for itself."""
 
-from dataclasses import dataclass
 from typing import Annotated, Literal, get_args
 
 from game.board import bounds
 from game.board.dice import Dice
 from game.board.effects import Ability, DamageEffect, Feet, Percent, SaveKind, Score
+from game.frozen import frozen
 
 Size = Literal["fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal"]
 SIZES: tuple[Size, ...] = get_args(Size)
@@ -21,7 +21,7 @@ WeaponFeet = Annotated[float, bounds.WEAPON_FEET]
 _UNSKILLED_THAC0 = 19
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Attack:
     """One attack roll. `2 claws +9` and `+16/+11` are two of these each."""
 
@@ -57,7 +57,7 @@ class Attack:
 Routine = tuple[Attack, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Reduction:
     """Damage reduction: `10/silver or good` is 10 with ((silver,), (good,)); `5/-` has no bypass."""
 
@@ -74,7 +74,7 @@ class Reduction:
         return f"{self.amount}/{' or '.join(' and '.join(way) for way in self.bypass) or '-'}"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Creature:
     name: str
     size: Size

@@ -1,13 +1,13 @@
 """A dice expression such as 2d4+4."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Annotated
 
 from game.board import bounds
+from game.frozen import frozen
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Dice:
     """`count` dice of `sides` faces, plus `bonus`. A flat number has no dice."""
 

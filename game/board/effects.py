@@ -1,10 +1,10 @@
 """What a spell, a breath, a poison, a trap or a line of a chart does, as plain data for both games."""
 
-from dataclasses import dataclass
 from typing import Annotated, ClassVar, Literal
 
 from game.board import bounds
 from game.board.dice import ONE, Dice
+from game.frozen import frozen
 
 Feet = Annotated[float, bounds.FEET]
 Bonus = Annotated[int, bounds.MODIFIER]
@@ -56,7 +56,7 @@ Trigger = Literal[
 """
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Save:
     kind: SaveKind
     dc: int = 0
@@ -64,7 +64,7 @@ class Save:
     """Whether it is against fear, or for morale."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Condition:
     """Something that has befallen a piece. In both games a positive modifier is good for the piece."""
 
@@ -105,7 +105,7 @@ class Condition:
     """The ability that imposed it."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Duration:
     """A `round` is one of the piece's goes, and `turn` counts the turns after this one."""
 
@@ -113,7 +113,7 @@ class Duration:
     amount: Dice = ONE
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class DamageEffect:
     tag: ClassVar[str] = "damage"
     dice: Dice
@@ -123,13 +123,13 @@ class DamageEffect:
     """How much of it a piece takes that passes its save."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class HealingEffect:
     tag: ClassVar[str] = "healing"
     dice: Dice
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ConditionEffect:
     tag: ClassVar[str] = "condition"
     condition: Condition
@@ -141,7 +141,7 @@ class ConditionEffect:
     """The piece saves again as each go opens."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SapEffect:
     """Ability damage, or energy drain."""
 
@@ -150,7 +150,7 @@ class SapEffect:
     dice: Dice
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SlayEffect:
     tag: ClassVar[str] = "slay"
     how: Literal["death", "petrification"] = "death"
@@ -159,7 +159,7 @@ class SlayEffect:
 Effect = DamageEffect | HealingEffect | ConditionEffect | SapEffect | SlayEffect
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ZoneEffect:
     """Keeps an ability's area on the table. Its effects then befall each piece whose centre enters it."""
 
@@ -178,7 +178,7 @@ class ZoneEffect:
     """Whether they also befall a piece whose go opens in it."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Ability:
     """A trigger, an area, a save and effects. Its distances are at ground scale."""
 

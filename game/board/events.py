@@ -4,7 +4,7 @@ A save stores an event by its `tag` and its fields' names.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import KW_ONLY, replace
 from typing import ClassVar, Literal
 
 from game.board.board import Board
@@ -13,11 +13,12 @@ from game.board.effects import Ability, Condition
 from game.board.piece import Piece, State
 from game.board.terrain import Terrain
 from game.board.zones import SpellZone
+from game.frozen import frozen
 from game.geometry.shapes import Point, Pose
 from game.printable import one_line
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Measure:
     """A line or an outline that a ruling rests on, to be drawn on the table."""
 
@@ -30,9 +31,10 @@ EVENTS: dict[str, type["Event"]] = {}
 """Every kind of event by its tag. A subclass joins when it is defined, unless its tag is empty."""
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@frozen
 class Event:
     tag: ClassVar[str]
+    _: KW_ONLY
     text: str = ""
     """The log's line, arithmetic included. Bookkeeping has none."""
     rule: str = ""
@@ -55,7 +57,7 @@ class Event:
         return board
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Noted(Event):
     """A roll or a ruling that changes nothing by itself."""
 
@@ -63,7 +65,7 @@ class Noted(Event):
     piece: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class LeftToGameMaster(Event):
     """An ability of `piece` that no rule applies has come up, on `target` if it is a rider."""
 
@@ -73,14 +75,14 @@ class LeftToGameMaster(Event):
     what: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class TakenBack(Event):
     """An order was undone after its dice had been seen."""
 
     tag = "taken-back"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class TurnBegan(Event):
     tag = "turn-began"
     turn: int
@@ -89,7 +91,7 @@ class TurnBegan(Event):
         return replace(board, turn=self.turn)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class PhaseBegan(Event):
     tag = "phase-began"
     phase: str
@@ -99,7 +101,7 @@ class PhaseBegan(Event):
         return replace(board, phase=self.phase, queue=self.queue, active=None)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Requeued(Event):
     """Those still to go in this phase have changed."""
 
@@ -110,7 +112,7 @@ class Requeued(Event):
         return board.with_go(board.active, self.queue)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class GoBegan(Event):
     """`piece` becomes the active one and leaves the queue, if it was in it."""
 
@@ -125,7 +127,7 @@ class GoBegan(Event):
         return board.with_go(self.piece, queue)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class GoEnded(Event):
     tag = "go-ended"
     piece: str
@@ -134,7 +136,7 @@ class GoEnded(Event):
         return board.with_go(None, board.queue)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class InitiativeSet(Event):
     tag = "initiative-set"
     piece: str
@@ -144,7 +146,7 @@ class InitiativeSet(Event):
         return board.with_piece(replace(board.pieces[self.piece], initiative=self.count))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ChitsLaid(Event):
     """Sets chits on a piece, or on the board for no piece. A value of None removes the chit."""
 
@@ -162,7 +164,7 @@ class ChitsLaid(Event):
         return {name: value for name, value in {**old, **self.chits}.items() if value is not None}
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Moved(Event):
     """`path` starts where the piece stood; each later pose ends a leg and has that leg's facing."""
 
@@ -176,7 +178,7 @@ class Moved(Event):
         return board.with_piece(board.pieces[self.piece].moved_to(self.path[-1]))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Attacked(Event):
     """One attack roll. What it does follows as events of its own."""
 
@@ -187,7 +189,7 @@ class Attacked(Event):
     hit: bool
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SpellCast(Event):
     tag = "spell-cast"
     piece: str
@@ -196,7 +198,7 @@ class SpellCast(Event):
     outline: tuple[Point, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class HitPointsChanged(Event):
     """`change` is negative for damage, and `hp` is what is left."""
 
@@ -210,7 +212,7 @@ class HitPointsChanged(Event):
         return board.with_piece(replace(board.pieces[self.piece], hp=self.hp))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class StateChanged(Event):
     tag = "state-changed"
     piece: str
@@ -220,7 +222,7 @@ class StateChanged(Event):
         return board.with_piece(replace(board.pieces[self.piece], state=self.state))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class HiddenSet(Event):
     tag = "hidden-set"
     piece: str
@@ -230,7 +232,7 @@ class HiddenSet(Event):
         return board.with_piece(replace(board.pieces[self.piece], hidden=self.hidden))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ConditionGained(Event):
     """It takes the place of any condition of the same name."""
 
@@ -244,7 +246,7 @@ class ConditionGained(Event):
         return board.with_piece(replace(piece, conditions=(*kept, self.condition)))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ConditionEnded(Event):
     tag = "condition-ended"
     piece: str
@@ -255,7 +257,7 @@ class ConditionEnded(Event):
         return board.with_piece(replace(piece, conditions=_without(piece.conditions, self.name)))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ZoneLaid(Event):
     """It takes the place of any zone with the same number."""
 
@@ -267,7 +269,7 @@ class ZoneLaid(Event):
         return replace(board, zones=tuple(by_number.values()))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ZoneEnded(Event):
     tag = "zone-ended"
     number: int
@@ -276,7 +278,7 @@ class ZoneEnded(Event):
         return replace(board, zones=tuple(each for each in board.zones if each.number != self.number))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Depicted(Event):
     tag = "depicted"
     piece: str
@@ -287,7 +289,7 @@ class Depicted(Event):
         return board.with_piece(replace(board.pieces[self.piece], emblem=self.emblem, picture=self.picture))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class PieceAdded(Event):
     tag = "piece-added"
     newcomer: Piece
@@ -296,7 +298,7 @@ class PieceAdded(Event):
         return board.with_piece(self.newcomer)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class TerrainChanged(Event):
     """`terrain` takes that position in the table's list. One past the last adds it, and None removes what is there."""
 
@@ -311,7 +313,7 @@ class TerrainChanged(Event):
         return replace(board, field=replace(board.field, terrain=(*old[: self.number], *new, *old[self.number + 1 :])))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Won(Event):
     tag = "won"
     winner: str
@@ -320,7 +322,7 @@ class Won(Event):
         return replace(board, winner=self.winner)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class PlayedOn(Event):
     tag = "played-on"
 

@@ -1,19 +1,19 @@
 """What a side can win a battle by, other than beating its enemies."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import Annotated, Literal
 
 import shapely
 
 from game.board import bounds
+from game.frozen import frozen
 from game.geometry.shapes import TOLERANCE_IN, Point
 
 ObjectiveKind = Literal["hold", "escape", "slay", "survive"]
 WITH_AREA: frozenset[ObjectiveKind] = frozenset({"hold", "escape"})
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Objective:
     kind: ObjectiveKind
     name: str = ""

@@ -1,13 +1,12 @@
 """How far each objective has come, and the score. The rules keep both as chits on the board."""
 
-from dataclasses import dataclass
-
 from game.board.board import Board
 from game.board.chits import Count, chit_family
 from game.board.objectives import Objective
+from game.frozen import frozen
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Progress:
     team: str | None = None
     """Whose progress it is. For a `hold`, the team that held the area as the last turn ended."""

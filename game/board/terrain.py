@@ -1,11 +1,11 @@
 """Terrain, and what each kind does to movement and sight."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 from itertools import count
 from typing import Annotated, Literal
 
 from game.board import bounds
+from game.frozen import frozen
 from game.geometry.shapes import Point
 
 TerrainKind = Literal[
@@ -31,7 +31,7 @@ PARAPET_IN = 1
 """A piece on a rampart looks over a wall that is this near."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Terrain:
     kind: TerrainKind
     outline: tuple[Point, ...]

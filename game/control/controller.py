@@ -32,8 +32,6 @@ from game.engine.prompts import Decision, Roll
 from game.engine.refusal import Refusal
 from game.geometry.shapes import Pose
 from game.planning.targets import Targets
-from game.players import choose, stalled
-from game.players.standing_orders import is_automatic, next_order
 from game.rules.common import standing_orders
 
 
@@ -156,7 +154,7 @@ class Controller:
         """Whether the program answers the decision: for a computer's side, or under a person's standing orders."""
         prompt = self._match.prompt
         return isinstance(prompt, Decision) and (
-            self.is_computer(prompt.side) or is_automatic(self._match.board, prompt)
+            self.is_computer(prompt.side) or standing_orders.is_automatic(self._match.board, prompt)
         )
 
     def advice(self, player: str) -> Order | None:
@@ -164,6 +162,10 @@ class Controller:
 
         A `human` is one who has left the decision to standing orders.
         """
+        # The players are loaded when one is first needed, so that a battle opens sooner.
+        from game.players import choose
+        from game.players.standing_orders import next_order
+
         match = self._match
         assert match.prompt
         view = self.view(match.prompt.side)
@@ -199,6 +201,8 @@ class Controller:
         match = self._match
         if self.paused or not (match.prompt and self.computers_go):
             return None
+        from game.players import stalled
+
         # Should thinking or the order fail, the battle stays paused rather than failing again and again.
         self.paused = True
         unattended = all(self.is_computer(side) for side, left in match.board.pieces.fighting.items() if left)

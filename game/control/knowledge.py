@@ -27,6 +27,7 @@ from game.engine.match import Match
 from game.engine.orders import Move
 from game.engine.prompts import Decision, Prompt, Roll
 from game.engine.refusal import Refusal
+from game.frozen import frozen
 from game.geometry.shapes import Point, Pose
 from game.rules.common import fog, secrets, standing_orders, victory
 
@@ -34,7 +35,7 @@ GAME_MASTER = None
 """In place of a side's name: the seat that sees everything and may give any order."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ViewChanged(Event):
     """Stands in a side's events for whatever it has missed, and brings its board up to date. It is never saved."""
 

@@ -1,7 +1,6 @@
 """What a player or the game master can tell the referee. `do` is an order's name in files."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import ClassVar, Literal
 
 from game.board.creature import Mode
@@ -9,36 +8,37 @@ from game.board.dice import Dice
 from game.board.effects import Ability, Condition, SaveKind
 from game.board.piece import Piece, State
 from game.board.terrain import Terrain
+from game.frozen import frozen
 from game.geometry.shapes import Point, Pose
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Order:
     do: ClassVar[str]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Begin(Order):
     """Starts the battle from the free table."""
 
     do = "begin"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class PlayOn(Order):
     """Goes on after a result."""
 
     do = "play-on"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class CallDraw(Order):
     """Ends a battle that is going nowhere."""
 
     do = "draw"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class DeclareWinner(Order):
     """Ends the battle by agreement, with a win for the side's team."""
 
@@ -46,7 +46,7 @@ class DeclareWinner(Order):
     side: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Together(Order):
     """Several orders as one, such as a group's move: all are carried out or none, and one undo takes all back."""
 
@@ -57,7 +57,7 @@ class Together(Order):
 Task = Literal["advance", "hold", "attack", "follow"]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Assign(Order):
     """Gives pieces of one side a standing order, or changes the one that they have. It needs no go.
 
@@ -72,7 +72,7 @@ class Assign(Order):
     why: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class FinishTurn(Order):
     """Says who answers, for the rest of this turn, for those of a side's pieces that have no standing order."""
 
@@ -81,7 +81,7 @@ class FinishTurn(Order):
     how: Literal["hold", "computer", "person"]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class PieceOrder(Order):
     """An order that a piece carries out when it is asked."""
 
@@ -91,7 +91,7 @@ class PieceOrder(Order):
 Waypoint = tuple[float, float] | tuple[float, float, float]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Move(PieceOrder):
     """A waypoint's third number is the facing for the leg that ends there. A facing left out stays."""
 
@@ -103,7 +103,7 @@ class Move(PieceOrder):
     """With none, the first that makes the whole path unstopped, or else the one that gets farthest."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class MakeAttack(PieceOrder):
     """`weapon` (`with` in files) names a routine by its first attack; `count` is how many of its attacks."""
 
@@ -114,19 +114,19 @@ class MakeAttack(PieceOrder):
     charge: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class End(PieceOrder):
     do = "end"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class StandBy(PieceOrder):
     """Passes every go until the next turn, or until the piece is attacked."""
 
     do = "stand-by"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Strike(PieceOrder):
     """Takes an offered attack. For opportunity fire, `at` is the point of the enemy's path to shoot at."""
 
@@ -136,7 +136,7 @@ class Strike(PieceOrder):
     target: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Hold(PieceOrder):
     """Declines an offered attack. With a `target`, opportunity fire is not offered again until that one moves."""
 
@@ -144,13 +144,13 @@ class Hold(PieceOrder):
     target: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Rally(PieceOrder):
     do = "rally"
     target: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Cast(PieceOrder):
     """One of the piece's spells by name, or one made up on the spot; at a `target` or toward a point."""
 
@@ -162,7 +162,7 @@ class Cast(PieceOrder):
     """The way that a wall faces. Without it, the wall lies across the caster's line of sight."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Use(PieceOrder):
     """Uses an ability in place of the attack routine, such as a breath; at a `target` or toward a point."""
 
@@ -172,7 +172,7 @@ class Use(PieceOrder):
     at: Point | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Declare(PieceOrder):
     do = "declare"
     move: Literal["move", "stand", "wait"] = "stand"
@@ -182,19 +182,19 @@ class Declare(PieceOrder):
     """The same for all of the piece's group who have yet to declare."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Open(PieceOrder):
     do = "open"
     door: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Close(PieceOrder):
     do = "close"
     door: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class DoOther(PieceOrder):
     """Spends the action on something that the rules do not cover, with a note for the log."""
 
@@ -202,22 +202,22 @@ class DoOther(PieceOrder):
     note: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Flee(PieceOrder):
     do = "flee"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Surrender(PieceOrder):
     do = "surrender"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Override(Order):
     """A change by the game master, allowed at any time."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Place(Override):
     """Lifts all these pieces at once and puts them down wherever they fit."""
 
@@ -225,13 +225,13 @@ class Place(Override):
     poses: Mapping[str, Pose]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Add(Override):
     do = "add"
     newcomer: Piece
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class EndZone(Override):
     """Ends the zones of that name, or only those of them that lie `at` a point."""
 
@@ -240,7 +240,7 @@ class EndZone(Override):
     at: Point | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SetTerrain(Override):
     """Replaces the terrain at a position in the table's list. With no `number` it adds; with no `terrain`, removes."""
 
@@ -249,12 +249,12 @@ class SetTerrain(Override):
     terrain: Terrain | None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class PieceOverride(Override):
     piece: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Depict(PieceOverride):
     """Gives a piece an emblem or a picture. With neither, it has its creature's again."""
 
@@ -263,7 +263,7 @@ class Depict(PieceOverride):
     picture: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Set(PieceOverride):
     """Sets figures outright; no save follows."""
 
@@ -273,7 +273,7 @@ class Set(PieceOverride):
     initiative: int | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Damage(PieceOverride):
     """With a `kind`, such as `fire` or `silver slashing`, the piece's defences count."""
 
@@ -282,7 +282,7 @@ class Damage(PieceOverride):
     kind: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Heal(PieceOverride):
     """Of the kind `spell`, it harms the undead and does nothing for a construct."""
 
@@ -291,34 +291,34 @@ class Heal(PieceOverride):
     kind: Literal["", "spell"] = ""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Impose(PieceOverride):
     do = "impose"
     condition: Condition
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Lift(PieceOverride):
     do = "lift"
     condition: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Hide(PieceOverride):
     do = "hide"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Reveal(PieceOverride):
     do = "reveal"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Remove(PieceOverride):
     do = "remove"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class CallSave(PieceOverride):
     """A failed `morale` save has its usual result; any other is only logged."""
 
@@ -327,7 +327,7 @@ class CallSave(PieceOverride):
     dc: int = 15
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Skip(PieceOverride):
     """Skips the piece's go: this one if it is active, else its next."""
 

@@ -1,18 +1,18 @@
 """What the rules ask for: a decision or a roll."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Literal
 
 from game.board.dice import Dice
 from game.engine.orders import Order
 from game.engine.refusal import Refusal
+from game.frozen import frozen
 from game.geometry.shapes import Point
 
 Aim = Literal["", "move", "target", "point", "note"]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Offer:
     """Something that can be ordered now, for a button to show and a computer player to weigh.
 
@@ -28,7 +28,7 @@ class Offer:
     """What Enter chooses."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Decision:
     """A side must choose for `piece`. It is answered by an order."""
 
@@ -51,7 +51,7 @@ class Decision:
     """Abilities that cannot be used yet, each with the reason as its hint."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Roll:
     """A side must roll `dice`, `times` over. It is answered by every die's face."""
 

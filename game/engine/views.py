@@ -1,14 +1,14 @@
 """What a game tells the window, the report and the editor to show, so that none of them knows the game."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from shapely.geometry.base import BaseGeometry
 
 from game.board.battlefield import Setting
+from game.frozen import frozen
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Zone:
     """Ground that a piece reaches: an arc, all-round `reach`, or one `range` band, nearest first."""
 
@@ -17,7 +17,7 @@ class Zone:
     label: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Card:
     """A piece's figures, beside the name, side, hit points and state that every piece has."""
 
@@ -39,7 +39,7 @@ class Card:
         return (*self.status, *self.defences, *(f"{name}: {words}" for name, words in self.abilities), *left)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Slot:
     """One phase or count on the turn strip, with its pieces in the order in which they go."""
 
@@ -48,14 +48,14 @@ class Slot:
     when: Literal["past", "now", "later"]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Rule:
     title: str
     text: str
     source: Literal["author", "core", "ruling"]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Option:
     """A switch, a whole number from 1 to `most`, or one of `choices`, by the type of its default."""
 

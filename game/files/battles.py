@@ -1,6 +1,6 @@
 """Opens a battle from a scenario or a save."""
 
-import secrets
+import random
 from pathlib import Path
 
 from game.board.creature import Creature
@@ -68,7 +68,7 @@ def _is_json(text: str) -> bool:
 def _new_match(drafted: Draft, seed: int | None) -> Match:
     if drafted.problems:
         raise BadFile(*drafted.problems)
-    match = Match(RULESETS[drafted.board.field.rules], drafted.board, secrets.randbits(32) if seed is None else seed)
+    match = Match(RULESETS[drafted.board.field.rules], drafted.board, random.getrandbits(32) if seed is None else seed)
     match.warnings += [
         *drafted.warnings,
         *(f"Left out of your library: {each}" for each in library_problems()[:_MOST_LIBRARY_WARNINGS]),

@@ -4,7 +4,6 @@ import base64
 import io
 import itertools
 import json
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -18,6 +17,7 @@ from game.files.pictures import SUFFIX_OF_FORMAT, decode_picture
 from game.files.scenarios.document import BackgroundEntry, Scenario, SideEntry, TerrainEntry
 from game.files.tables import validated
 from game.files.text import BadFile, Problem, read_text, write_whole
+from game.frozen import frozen
 from game.geometry.shapes import Point
 from game.rules.common.modes import INDOORS
 
@@ -55,7 +55,7 @@ class _MapFile(_Part):
     image: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ImportedMap:
     name: str
     size_in: Point

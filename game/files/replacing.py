@@ -7,13 +7,13 @@ import os
 import re
 import shutil
 import stat
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
 from game.files import limits
 from game.files.paths import is_file
 from game.files.text import BadFile, Problem, write_whole
+from game.frozen import frozen
 
 FileKind = Literal["scenario", "save", "creature file", "report", "picture", "counter sheet"]
 
@@ -31,7 +31,7 @@ class ChangedOnDisk(BadFile):
     """The file is no longer the version that was read. Nothing has been written."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class FileVersion:
     """Identifies what a file held at one moment."""
 
@@ -40,7 +40,7 @@ class FileVersion:
     """Whether the writer's next version carries on from this one, which then needs no copy."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Written:
     path: Path
     version: FileVersion

@@ -6,8 +6,8 @@ from functools import cache
 from itertools import islice
 from typing import Annotated, Literal, NamedTuple, TypeVar, get_args, get_origin
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
-from pydantic_core import ErrorDetails
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, GetPydanticSchema, ValidationError
+from pydantic_core import ErrorDetails, core_schema
 
 from game.files import limits
 from game.files.spelling import Names, listed, quoted
@@ -45,6 +45,8 @@ def between(least: float, most: float) -> object:
 
 NUMERIC = BeforeValidator(_numeric)
 PAIR = BeforeValidator(_pair)
+NESTED = GetPydanticSchema(lambda table, _: core_schema.no_info_plain_validator_function(table.model_validate))
+"""For a table within a table. Its schema is then built once, and only for a file that has such a table."""
 
 Whole = Annotated[int, between(-limits.NUMBER, limits.NUMBER), NUMERIC]
 Count = Annotated[int, between(0, limits.NUMBER), NUMERIC]

@@ -8,13 +8,13 @@ import stat
 import unicodedata
 import uuid
 from collections.abc import Iterable
-from dataclasses import dataclass
 from pathlib import Path
 
+from game.frozen import frozen
 from game.printable import one_line
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Problem:
     """One thing wrong with a file. `place` may be empty where the cause concerns the whole."""
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from game.board.board import DRAW, Board
+from game.frozen import frozen
 
 _Z_95 = 1.959964
 
@@ -51,7 +52,7 @@ class PieceRecord(NamedTuple):
     taken: float
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Balance:
     battles: int
     """Those that were played, which is fewer than were asked for if it was cancelled."""

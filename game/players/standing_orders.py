@@ -26,20 +26,12 @@ _MOST_SPOTS = 6
 _COMPASS = tuple(map(heading, range(0, 360, 45)))
 
 
-def is_automatic(board: Board, decision: Decision) -> bool:
-    """Whether a person has left this decision to a standing order, or to whoever finishes the turn."""
-    how = finisher(board, decision.side)
-    if how == "computer":
-        return True
-    return _is_routine(decision) and bool(how or is_under_orders(board.pieces[decision.piece]))
-
-
 def next_order(rules: Ruleset, board: Board, decision: Decision) -> Order:
     """The answer to an automatic decision. It may be the `Assign` that hands the piece back to its commander."""
     piece = board.pieces[decision.piece]
     order = order_of(piece) if is_under_orders(piece) else None
     declarations, may_move = offered(decision, Declare), piece.name in decision.movers
-    if finisher(board, decision.side) == "computer" and not (order and _is_routine(decision)):
+    if finisher(board, decision.side) == "computer" and not (order and kept.is_routine(decision)):
         return choose("computer", rules, board, decision)
     if decision.reaction:
         return next(iter(offered(decision, Strike if order or not piece.hidden else Hold)), usual(decision))
@@ -55,11 +47,6 @@ def next_order(rules: Ruleset, board: Board, decision: Decision) -> Order:
     attack = _attack(rules, board, piece, order) if piece.name in decision.attackers else None
     # Holding with the rest is no order to give a hiding place away.
     return attack.order if attack and (order or not piece.hidden) else End(piece.name)
-
-
-def _is_routine(decision: Decision) -> bool:
-    """Whether it is a go or an attack of opportunity, rather than a choice such as whether to flee."""
-    return decision.reaction or any(isinstance(offer.order, End | Declare) for offer in decision.offers)
 
 
 # Handing a piece back

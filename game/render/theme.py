@@ -3,12 +3,12 @@
 import colorsys
 import math
 import tomllib
-from dataclasses import dataclass
 from functools import lru_cache
 
 from game.board.battlefield import Battlefield, Side
 from game.board.piece import State
 from game.folders import ASSETS
+from game.frozen import frozen
 
 Color = tuple[int, int, int]
 
@@ -51,7 +51,7 @@ def _lightened(color: Color, least: float) -> Color:
     return color
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Theme:
     backdrop: Color
     panel: Color
@@ -84,7 +84,7 @@ class Theme:
         return self.good if fraction > 0.5 else self.warning if fraction > 0.25 else self.danger
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SideStyle:
     color: Color
     pattern: str

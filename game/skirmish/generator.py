@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from random import Random
 
 import shapely
@@ -13,6 +13,7 @@ from game.board.objectives import area_of
 from game.engine.ruleset import Ruleset
 from game.files.creatures import short_name
 from game.files.scenarios import ObjectiveEntry, PieceEntry, Scenario, SideEntry
+from game.frozen import frozen
 from game.geometry.shapes import Point, Pose, heading
 from game.skirmish.forces import Army, ForceEntry, cost, forces, matched_armies
 from game.skirmish.ground import GROUNDS, TerrainLayout
@@ -40,7 +41,7 @@ _PLACES = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Recipe:
     """What to make. Whatever is None is drawn from the seed."""
 

@@ -1,4 +1,3 @@
-from dataclasses import dataclass
 from typing import ClassVar
 
 import pytest
@@ -10,6 +9,7 @@ from game.board.events import Event
 from game.engine.journal import Entry
 from game.engine.play import Play
 from game.files.saves.codec import plain, typed
+from game.frozen import frozen
 from tests.files.samples import begun
 from tests.saves.schema import SNAPSHOT, schema
 
@@ -28,20 +28,20 @@ def test_every_stored_type_can_be_read(hint):
         typed(hint, object(), "")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Burn:
     tag: ClassVar[str] = "burn"
     turns: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Freeze:
     tag: ClassVar[str] = "freeze"
     turns: int
     then: "Burn | Freeze | None" = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Untagged:
     turns: int
 

@@ -27,7 +27,7 @@ from game.files.creatures.fields import (
 from game.files.creatures.idle_keys import MORE_THAN_DICE, idle_keys
 from game.files.creatures.notation import read_dice, singular
 from game.files.creatures.zones import ZoneEntry
-from game.files.tables import between, validated
+from game.files.tables import NESTED, between, validated
 from game.files.text import key
 
 Affects = Literal["all", "friends", "enemies"]
@@ -53,7 +53,9 @@ def _effect_list(value: object) -> object:
     return [{"ability_damage": value}] if isinstance(value, str) else [value] if isinstance(value, dict) else value
 
 
-MoreEffects = Annotated[list[EffectEntry], Field(max_length=MOST_EFFECTS), BeforeValidator(_effect_list)]
+MoreEffects = Annotated[
+    list[Annotated[EffectEntry, NESTED]], Field(max_length=MOST_EFFECTS), BeforeValidator(_effect_list)
+]
 
 
 class WayOutEntry(CreatureTable):
@@ -91,12 +93,12 @@ class AbilityEntry(EffectEntry, _Heading):
     most_hit_dice: Annotated[Whole, between(0, bounds.LEVEL.most)] | None = None
     size_step: Annotated[Whole, between(-8, 8), when_text(lambda text: _SIZE_STEPS.get(key(text), text))] | None = None
     attacks: Annotated[list[Annotated[Name, when_text(key)]], several()] | None = None
-    way_out: WayOutEntry | None = None
+    way_out: Annotated[WayOutEntry, NESTED] | None = None
     creatures: Level | None = None
     hit_dice: DiceText | None = None
     attack_roll: Annotated[AttackRoll, choice(AttackRoll)] | None = None
     doubled_for: Annotated[list[Annotated[str, one_of(TYPES, "type")]], several()] | None = None
-    zone: ZoneEntry | None = None
+    zone: Annotated[ZoneEntry, NESTED] | None = None
 
     @model_validator(mode="after")
     def _has_a_whole_template(self) -> Self:

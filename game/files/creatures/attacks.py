@@ -7,7 +7,7 @@ attack  = [count] name bonus {"/" bonus} ["melee" | "ranged"] ["touch"] ["(" bra
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 from typing import Literal
 
@@ -26,6 +26,7 @@ from game.files.creatures.notation import (
 from game.files.creatures.weapons import UNKNOWN, qualities_in, weapon_named
 from game.files.spelling import quoted
 from game.files.text import BadFile, key
+from game.frozen import frozen
 
 LONGEST_ATTACK_NAME = 80
 ASSUMED_INCREMENT_FT = 30
@@ -104,7 +105,7 @@ def _belong_together(before: str, joiner: str, part: str) -> bool:
     return bool(re.fullmatch("[a-z ]+", before)) and (weapon_named(before) is UNKNOWN or before == "crossbow")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class _Parts:
     name: str
     bonuses: str
@@ -126,7 +127,7 @@ def _unbracketed(tail: str) -> str:
     return re.sub(r"\n ?each$|\n ?(?=/|x\d|plus )", " ", opened).replace("\n", ",")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Doubt:
     """Something that an attack line leaves unclear, and what a lenient reader did about it."""
 

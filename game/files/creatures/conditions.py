@@ -19,7 +19,7 @@ from game.files.creatures.fields import (
 )
 from game.files.creatures.notation import read_dice
 from game.files.spelling import Names
-from game.files.tables import between
+from game.files.tables import NESTED, between
 from game.files.text import key
 
 _DICE_KEYS = ("ongoing", "burn")
@@ -62,7 +62,7 @@ class ConditionEntry(CreatureTable):
     burn: DiceText | None = None
     until_turn: Annotated[Whole, between(*bounds.TURN)] | None = None
     goes: Annotated[Whole, between(*bounds.TURN)] | None = None
-    escape: EscapeEntry | None = None
+    escape: Annotated[EscapeEntry, NESTED] | None = None
     points: Modifier | None = None
     by: Name | None = None
     cause: Name | None = None

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from game.board.conditions import STANDARD
 from game.board.creature import SIZES, Creature
@@ -26,12 +26,13 @@ from game.files.creatures.figures_in_text import (
 )
 from game.files.creatures.notation import singular
 from game.files.text import BadFile
+from game.frozen import frozen
 
 _NUMBERS = {"a": 1, "one": 1, "two": 2, "three": 3, "four": 4}
 _GAZE_FT = 30
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class _Described:
     creature: Creature
     name: str

@@ -12,6 +12,7 @@ from game.files.creatures.conditions import ConditionEntry
 from game.files.creatures.fields import CreatureTable, DamageKind, DiceText, as_text, choice, when_text
 from game.files.creatures.notation import DICE, read_dice, read_score, unreadable
 from game.files.spelling import Names, quoted
+from game.files.tables import NESTED
 from game.files.text import key
 
 OnSave = Literal["half", "none", "all"]
@@ -82,7 +83,7 @@ class EffectEntry(CreatureTable):
     )
     energy_drain: DiceText | None = None
     slays: Annotated[Slaying, choice(Slaying, stone="petrification")] | None = None
-    condition: Annotated[ConditionEntry, when_text(_named_condition)] | None = None
+    condition: Annotated[ConditionEntry, NESTED, when_text(_named_condition)] | None = None
     duration: (
         Annotated[str, when_text(lambda text: write_duration(read_duration(text))), BeforeValidator(as_text)] | None
     ) = None

@@ -34,7 +34,7 @@ from game.files.creatures.fields import (
 from game.files.creatures.notation import items, read_reduction, read_score
 from game.files.creatures.spells import SpellEntry
 from game.files.spelling import Names, quoted
-from game.files.tables import FilePath, between, validated
+from game.files.tables import NESTED, FilePath, between, validated
 from game.files.text import BadFile, Problem, key
 from game.files.toml_writing import key_text, table_text
 
@@ -166,8 +166,8 @@ class CreatureEntry(CreatureTable):
         ]
         | None
     ) = None
-    ability: Annotated[list[AbilityEntry], Field(max_length=limits.SPELLS)] | None = None
-    spell: Annotated[list[SpellEntry], Field(max_length=limits.SPELLS)] | None = None
+    ability: Annotated[list[Annotated[AbilityEntry, NESTED]], Field(max_length=limits.SPELLS)] | None = None
+    spell: Annotated[list[Annotated[SpellEntry, NESTED]], Field(max_length=limits.SPELLS)] | None = None
 
     @classmethod
     def of(cls, creature: Creature) -> Self:

@@ -6,7 +6,6 @@ import os
 import re
 import tomllib
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache, partial
 from pathlib import Path
 from typing import Annotated, Any, Self
@@ -24,10 +23,11 @@ from game.files.paths import absolute
 from game.files.replacing import Written, keep_copy, replace_file, version_of
 from game.files.spelling import quoted
 from game.files.strict_toml import Source
-from game.files.tables import validated
+from game.files.tables import NESTED, validated
 from game.files.text import BadFile, Problem, did_you_mean, key, plain, read_text
 from game.files.toml_comments import with_comments
 from game.folders import ASSETS, home
+from game.frozen import frozen
 
 FORMAT = 1
 
@@ -131,7 +131,7 @@ def find_built_in(name: str) -> Creature | None:
 
 class _LibraryFile(CreatureTable):
     format: int = FORMAT
-    creature: Annotated[dict[Name, CreatureEntry], Field(min_length=1)]
+    creature: Annotated[dict[Name, Annotated[CreatureEntry, NESTED]], Field(min_length=1)]
 
 
 def _read_library_file(path: Path) -> list[Creature]:
@@ -147,7 +147,7 @@ def _read_library_file(path: Path) -> list[Creature]:
         raise error.within(str(path)) from error
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class _BrokenFile:
     error: BadFile
     names: _Catalogue

@@ -3,13 +3,13 @@
 import re
 import tomllib
 from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from game.files.spelling import Names
 from game.files.text import key
 from game.folders import ASSETS
+from game.frozen import frozen
 
 OLD_SCHOOL = "old-school "
 
@@ -18,7 +18,7 @@ _OTHER_NAMES |= {"cure light wounds, mass": "mass cure light wounds", "invisibil
 _GROWING = re.compile(r"\{(?:(\d+)\*)?\(?level([+-]\d+)?\)?(?:/(\d+))?(?: to (\d+))?\}")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ListedSpell:
     name: str
     classes: Mapping[str, int]
@@ -58,6 +58,7 @@ def spell_names() -> Names:
     return Names(listed_spells())
 
 
+@lru_cache(maxsize=1024)
 def find_spell(name: str, old_school: bool = False) -> ListedSpell | None:
     """An old-school caster, or a name that starts with `old-school`, has the old form where there is one."""
     plain, prefixes = re.subn(r"^old[ -]?school ", "", key(name))

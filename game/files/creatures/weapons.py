@@ -2,13 +2,13 @@
 
 import re
 import tomllib
-from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import get_args
 
 from game.board.creature import Size
 from game.files.creatures.notation import singular
 from game.folders import ASSETS
+from game.frozen import frozen
 
 ENERGIES = ("fire", "cold", "acid", "electricity", "electrical", "lightning", "sonic", "force", "energy")
 ALIGNMENTS = ("good", "evil", "lawful", "chaotic")
@@ -35,7 +35,7 @@ _QUALITY_IN_NAME = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Weapon:
     """A row of assets/bestiary/weapons.toml, which explains the fields."""
 

@@ -3,7 +3,6 @@
 import dataclasses
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any, get_type_hints
 
@@ -38,12 +37,13 @@ from game.files.tables import (
     shown,
 )
 from game.files.text import BadFile, Problem, key
+from game.frozen import frozen
 
 ORDER_CLASSES = {kind.do: kind for kind in ORDERS}
 _ORDER_NAMES = Names(("dice", *ORDER_CLASSES))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class OrderLine:
     """A well-formed order, whose names have yet to be found on a board."""
 

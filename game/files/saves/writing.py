@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 from game.board.battlefield import Seat
@@ -16,6 +15,7 @@ from game.files.saves.codec import plain
 from game.files.saves.picture_paths import portrait_paths
 from game.files.text import BadFile, Problem
 from game.folders import home
+from game.frozen import frozen
 
 FORMAT = 2
 SUFFIX = ".json"
@@ -31,7 +31,7 @@ def save_battle(match: Match, path: str | Path) -> Path | None:
     return write_save(Snapshot.of(match), Path(path)).copy
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Snapshot:
     """All that a save holds, as it stood at one moment. Play cannot change it, so another thread may read it."""
 
@@ -56,7 +56,7 @@ def write_save(snapshot: Snapshot, path: Path, expected: FileVersion | None = No
     return replace_file(path, data, "save", expected)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class _EncodedParts:
     """The JSON of a battle's start and of each entry."""
 

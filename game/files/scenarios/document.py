@@ -16,7 +16,20 @@ from game.files.creatures import CreatureEntry, SpellEntry
 from game.files.creatures.conditions import ConditionEntry
 from game.files.creatures.fields import EmblemName
 from game.files.spelling import quoted
-from game.files.tables import NUMERIC, PAIR, Count, FilePath, Name, Number, Position, Table, Text, Whole, between
+from game.files.tables import (
+    NESTED,
+    NUMERIC,
+    PAIR,
+    Count,
+    FilePath,
+    Name,
+    Number,
+    Position,
+    Table,
+    Text,
+    Whole,
+    between,
+)
 from game.rules import DEFAULT
 
 FORMAT = 1
@@ -79,7 +92,7 @@ class PieceKeys(Table):
     arrives: Turn | None = None
     counter: Annotated[float, between(0.5, limits.COUNTER_IN), NUMERIC] | None = None
     spent: Annotated[dict[Name, Count], Field(max_length=2 * limits.SPELLS)] = Field(default={})
-    injuries: Annotated[tuple[InjuryEntry, ...], Field(max_length=limits.SPELLS)] = ()
+    injuries: Annotated[tuple[Annotated[InjuryEntry, NESTED], ...], Field(max_length=limits.SPELLS)] = ()
 
 
 class PieceEntry(PieceKeys):

@@ -1,6 +1,6 @@
 """Builds a board from a scenario, finished or not, and lists its problems."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import islice
 
 from game.board.battlefield import Background, Battlefield
@@ -21,12 +21,13 @@ from game.files.scenarios.sides import side_faults, sides_of, surprise_faults
 from game.files.scenarios.terrain import placement_faults, terrain_of
 from game.files.spelling import Names, squashed
 from game.files.text import BadFile
+from game.frozen import frozen
 from game.rules import DEFAULT, RULESETS
 
 _MOST_RETRIES = 10
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Draft:
     board: Board
     """Fit to play only if there are no problems. Otherwise it lacks what cannot be drawn."""

@@ -1,17 +1,17 @@
 """Problems located at a table and key of a scenario."""
 
 import unicodedata
-from dataclasses import dataclass
 from typing import Literal
 
 from game.files import limits
 from game.files.spelling import quoted
 from game.files.text import Problem, key
+from game.frozen import frozen
 
 Part = Literal["", "side", "creature", "piece", "terrain", "objective"]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Fault(Problem):
     part: Part = ""
     number: int | None = None
@@ -19,7 +19,7 @@ class Fault(Problem):
     key: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Section:
     """One table of a scenario; by default, the top of the file."""
 

@@ -4,7 +4,6 @@ As text it is a scenario with no ground, so it has the same keys and the same ch
 """
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 from game.board.battlefield import Edge
@@ -21,6 +20,7 @@ from game.files.scenarios.sides import sides_of
 from game.files.scenarios.writing import scenario_text
 from game.files.spelling import Names
 from game.files.text import BadFile, Problem, key
+from game.frozen import frozen
 from game.geometry.shapes import Pose
 from game.rules import DEFAULT, RULESETS
 
@@ -28,7 +28,7 @@ MARK = "# Pieces from Musterfield"
 """The first line of a force's text."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Member:
     entry: PieceEntry
     creature: Creature
@@ -36,7 +36,7 @@ class Member:
     """What the entry's `hp` is a share of. A unit's depends on its battlefield's options."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Force:
     name: str
     rules: str

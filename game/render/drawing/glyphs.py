@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from functools import cache
 
 import pygame
-from PIL import ImageFont
+import pygame.freetype
 from pygame import Surface
 
 from game.folders import ASSETS, package_folder
@@ -35,9 +35,9 @@ def glyph(name: str, size_px: int, color: Color, in_font: bool) -> Surface:
 
 
 def _from_font(name: str, dots: int) -> Surface:
-    font = ImageFont.truetype(package_folder(_FONT_PACKAGE) / "fonts" / "rpgawesome-webfont.ttf", dots)
-    mask = font.getmask(chr(int(_code_points()[name], 16)))
-    return _fitted(pygame.image.frombytes(bytes(mask), mask.size, "P"))
+    pygame.freetype.init()
+    font = pygame.freetype.Font(package_folder(_FONT_PACKAGE) / "fonts" / "rpgawesome-webfont.ttf", dots)
+    return _fitted(pygame.image.frombytes(*font.render_raw(chr(int(_code_points()[name], 16))), "P"))
 
 
 def _drawn(name: str, dots: int) -> Surface:

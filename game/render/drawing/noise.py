@@ -13,12 +13,11 @@ from game.render.camera import Region
 Floats = NDArray[np.float64]
 
 _PERIOD = 128
-_CHANCES = np.random.default_rng(7).random((3, _PERIOD, _PERIOD))
 
 
 def chances(columns: NDArray[np.int_], rows: NDArray[np.int_], salt: int = 0) -> Floats:
     """Three numbers from 0 up to 1 for each cell of a lattice."""
-    return _CHANCES[:, (columns + 17 * salt) % _PERIOD, (rows + 43 * salt) % _PERIOD]
+    return _chance_sheet()[:, (columns + 17 * salt) % _PERIOD, (rows + 43 * salt) % _PERIOD]
 
 
 def lattice(region: Region, step_x: float, step_y: float) -> tuple[NDArray[np.int_], NDArray[np.int_]]:
@@ -59,9 +58,14 @@ def grain(size_px: int) -> Surface:
 
 
 @cache
+def _chance_sheet() -> Floats:
+    return np.random.default_rng(7).random((3, _PERIOD, _PERIOD))
+
+
+@cache
 def _cloud_sheet() -> Floats:
     waves = np.fft.fftfreq(_PERIOD) * _PERIOD
     frequency = np.hypot(waves[:, None], waves[None, :])
-    spectrum = np.fft.fft2(_CHANCES[0] - 0.5) * np.exp(-((frequency / 34) ** 2)) / (3 + frequency) ** 1.35
+    spectrum = np.fft.fft2(_chance_sheet()[0] - 0.5) * np.exp(-((frequency / 34) ** 2)) / (3 + frequency) ** 1.35
     sheet = np.fft.ifft2(spectrum).real
     return np.asarray((sheet - sheet.mean()) / sheet.std())

@@ -1,7 +1,7 @@
 """Lines of text in any script. Sizes are the font's em, in pixels."""
 
 from bisect import bisect_right
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import pygame
 from pygame import Surface
@@ -86,12 +86,20 @@ def _line(string: str, size_px: int, color: Color, bold: bool) -> Surface:
     return line
 
 
-@lru_cache(maxsize=96)
 def _font(family: str, size_px: int, bold: bool) -> pygame.Font:
+    """Good until the next call. One font serves every size, since opening one takes as long as setting ten lines."""
+    font = _opened(family, bold)
+    if font.point_size != max(1, size_px):
+        font.point_size = max(1, size_px)
+    return font
+
+
+@cache
+def _opened(family: str, bold: bool) -> pygame.Font:
     pygame.font.init()
     # A font dies with the module that opened it.
-    pygame.register_quit(_font.cache_clear)
-    font = pygame.Font(file_of(family, bold), max(1, size_px))
+    pygame.register_quit(_opened.cache_clear)
+    font = pygame.Font(file_of(family, bold))
     if script := RIGHT_TO_LEFT.get(family):
         font.set_script(script)
         font.set_direction(pygame.DIRECTION_RTL)

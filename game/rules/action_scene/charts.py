@@ -3,16 +3,17 @@
 import re
 import tomllib
 from collections.abc import Mapping
+from dataclasses import KW_ONLY
 from functools import cache, lru_cache
 from itertools import pairwise
-from typing import Annotated, Generic, Literal, Self, TypeVar
+from typing import Annotated, Generic, Literal, Protocol, Self, TypeVar
 
 from pydantic import (
     AfterValidator,
-    BaseModel,
     ConfigDict,
     PlainValidator,
     StrictBool,
+    TypeAdapter,
     ValidationError,
     model_validator,
 )
@@ -22,6 +23,7 @@ from game.board.battlefield import Battlefield
 from game.board.dice import Dice
 from game.board.effects import Ability, Condition, ConditionEffect, Duration
 from game.folders import ASSETS
+from game.frozen import frozen
 
 
 def _whole(least: int, most: int) -> PlainValidator:
@@ -56,13 +58,14 @@ def _entries(least: int, most: int) -> AfterValidator:
 
 _Modifier = Annotated[int, _whole(-100, 100)]
 _Factor = Annotated[int, _whole(1, 100)]
+_Face = Annotated[int, _whole(1, 100)]
 _Name = Annotated[str, _words(60)]
 _PLAIN_CAUSES = {
     "missing": "It is missing",
-    "extra_forbidden": "There is no such key",
+    "unexpected_keyword_argument": "There is no such key",
     "bool_type": "It must be true or false",
     "tuple_type": "It must be a list",
-    "model_type": "It must be a table of keys",
+    "dataclass_type": "It must be a table of keys",
 }
 
 
@@ -84,8 +87,11 @@ def _lasts(typed: object) -> object:
     raise ValueError('It must be a number of rounds from 0 to 999, "until healed" or "for good"')
 
 
-class _Table(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+class _Table:
+    """The charts are dataclasses, since defining them as pydantic's models would slow the opening of every scene."""
+
+    __slots__ = ()
+    __pydantic_config__ = ConfigDict(extra="forbid")
 
     @model_validator(mode="before")
     @classmethod
@@ -98,6 +104,7 @@ class _Table(BaseModel):
         return plain
 
 
+@frozen
 class Penalty(_Table):
     name: _Name
     attack: _Modifier = 0
@@ -114,6 +121,7 @@ class Penalty(_Table):
         return Ability(self.name, (ConditionEffect(self.condition, duration),), trigger="hit")
 
 
+@frozen
 class Affliction(Penalty):
     lasts: Annotated[int | Literal["until healed", "for good"], PlainValidator(_lasts)] = 1
     """A number is the rounds after this one."""
@@ -124,13 +132,16 @@ class Affliction(Penalty):
         return self.lasting(Duration("turn", Dice(bonus=lasts)) if isinstance(lasts, int) else Duration(lasts))
 
 
-class Row(_Table):
-    up_to: Annotated[int, _whole(1, 100)]
+class Row(Protocol):
+    @property
+    def up_to(self) -> int: ...
 
 
-class Mishap(Row):
+@frozen
+class Mishap(_Table):
     """A row of the critical chart, which befalls the target, or of the fumble chart, which befalls the attacker."""
 
+    up_to: _Face
     text: Annotated[str, _words(200)]
     damage: Annotated[Dice, PlainValidator(_dice)] = Dice()
     drops: StrictBool = False
@@ -138,21 +149,25 @@ class Mishap(Row):
     condition: Affliction | None = None
 
 
+@frozen
 class Critical(Mishap):
     times: _Factor = 1
 
 
-class Wound(Row, Penalty):
-    pass
+@frozen
+class Wound(Penalty):
+    _: KW_ONLY
+    up_to: _Face
 
 
 R = TypeVar("R", bound=Row)
 
 
+@frozen
 class Rolled(_Table, Generic[R]):
     """Rolled on a die with as many sides as the last row's `up_to`."""
 
-    row: Annotated[tuple[R, ...], _entries(1, 100)]
+    row: tuple[R, ...]
 
     @model_validator(mode="after")
     def _rises(self) -> Self:
@@ -173,18 +188,22 @@ class Rolled(_Table, Generic[R]):
         return next(row for row in self.row if face <= row.up_to)
 
 
+@frozen
 class Criticals(Rolled[Critical]):
-    pass
+    row: Annotated[tuple[Critical, ...], _entries(1, 100)]
 
 
+@frozen
 class Fumbles(Rolled[Mishap]):
-    pass
+    row: Annotated[tuple[Mishap, ...], _entries(1, 100)]
 
 
+@frozen
 class Wounds(Rolled[Wound]):
-    pass
+    row: Annotated[tuple[Wound, ...], _entries(1, 100)]
 
 
+@frozen
 class Rank(_Table):
     name: _Name
     attack: _Modifier = 0
@@ -192,10 +211,12 @@ class Rank(_Table):
     deflects: StrictBool = False
 
 
+@frozen
 class Ranks(_Table):
     rank: Annotated[tuple[Rank, ...], _entries(5, 5)]
 
 
+@frozen
 class ManeuverFigures(_Table):
     charge_feet: Annotated[int, _whole(1, 1000)]
     charge_attack: _Modifier
@@ -208,6 +229,7 @@ class ManeuverFigures(_Table):
     disarm_attack: _Modifier
 
 
+@frozen
 class UnarmedFigures(_Table):
     strike_damage: _Modifier
     stun: Affliction
@@ -262,4 +284,4 @@ def _built_in(name: str) -> str:
 
 @lru_cache(maxsize=64)
 def _read(name: str, text: str) -> _Table:
-    return CHARTS[name].model_validate(tomllib.loads(text))
+    return TypeAdapter(CHARTS[name]).validate_python(tomllib.loads(text))

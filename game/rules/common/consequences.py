@@ -1,14 +1,14 @@
 """The figures and functions that each game supplies to the rules that both share."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 
 from game.board.effects import Condition, Lasting, Save
 from game.board.piece import Kind, Piece, State
 from game.engine.play import Play, Steps
+from game.frozen import frozen
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Consequences:
     turn_word: str
     states: Mapping[Kind, tuple[State, ...]]

@@ -1,7 +1,6 @@
 """The damage of one hit: rolled, described, and as exact chances. And the change to hit points."""
 
 import math
-from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
@@ -13,6 +12,7 @@ from game.board.dice import Dice
 from game.board.events import ConditionEnded, HitPointsChanged
 from game.engine.play import Play, Steps, roll_faces
 from game.engine.prompts import Roll
+from game.frozen import frozen
 
 Chances = NDArray[np.float64]
 """The chance of each amount from 0 up. Where there is a cap, the last entry stands for that much or more."""
@@ -22,7 +22,7 @@ LASTING = chit("lasting damage", Count)
 """The hit points that a creature which regenerates cannot regain so."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Dealt:
     amount: int = 0
     lasting: int = 0
@@ -32,7 +32,7 @@ class Dealt:
         return Dealt(self.amount + other.amount, self.lasting + other.lasting)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class DamagePart:
     """Dice of one kind, as one target takes them."""
 
@@ -69,7 +69,7 @@ class DamagePart:
         return f"{words} ({self.why})" if self.why else words
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Harm:
     """The damage of one hit: each of `parts` rolled `rolls` times, and the sum times `factor`."""
 

@@ -1,7 +1,6 @@
 """The points at which an ability or an optional rule joins the basic game."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from game.board.board import Board
@@ -9,13 +8,14 @@ from game.board.creature import Attack
 from game.board.effects import Ability
 from game.board.piece import Piece
 from game.engine.play import Play, Steps
+from game.frozen import frozen
 from game.rules.common.blows import Blow, History
 from game.rules.common.consequences import Consequences
 
 B = TypeVar("B", bound=Blow)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Hit:
     damage: int
     critical: bool = False

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from game.board.board import Board
@@ -12,6 +11,7 @@ from game.board.piece import Piece
 from game.engine.orders import MakeAttack
 from game.engine.play import Play
 from game.engine.refusal import Refusal
+from game.frozen import frozen
 from game.rules.common.conditions import marked
 from game.rules.common.names import same_name
 
@@ -24,7 +24,7 @@ MADE = chit("attacks made", Bits)
 """A bit for each attack of that routine that it has made."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class RoutineChoice(Generic[B]):
     """One routine against one target."""
 
@@ -41,7 +41,7 @@ class RoutineChoice(Generic[B]):
         return None if self.blows else self.refusals[0]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Routines(Generic[B]):
     """An attacker's routines against one target, within a game's limits."""
 

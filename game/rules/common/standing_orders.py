@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from statistics import fmean
 from typing import Literal
 
@@ -10,10 +10,12 @@ from game.board.board import Board
 from game.board.chits import Count, Length, chit_family
 from game.board.events import Noted
 from game.board.piece import Piece
-from game.engine.orders import Assign, FinishTurn, Task
+from game.engine.orders import Assign, Declare, End, FinishTurn, Task
 from game.engine.play import Play
+from game.engine.prompts import Decision
 from game.engine.refusal import Refusal
 from game.engine.ruleset import Ruleset
+from game.frozen import frozen
 from game.geometry.shapes import Point, within
 from game.rules.common.names import standing
 from game.rules.common.secrets import known_board, private_chit
@@ -24,7 +26,7 @@ _MOST_NAMED = 3
 _THREAT_SEARCH_IN = 40
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class StandingOrder:
     task: Task
     turn: Count
@@ -200,3 +202,16 @@ def _log_words(order: Assign, given: StandingOrder | None) -> str:
     if given.waits_because:
         return f"waiting for orders, as {given.waits_because}"
     return "told to carry on" if order.task == "resume" else f"ordered to {describe(given)}"
+
+
+def is_automatic(board: Board, decision: Decision) -> bool:
+    """Whether a person has left this decision to a standing order, or to whoever finishes the turn."""
+    how = finisher(board, decision.side)
+    if how == "computer":
+        return True
+    return is_routine(decision) and bool(how or is_under_orders(board.pieces[decision.piece]))
+
+
+def is_routine(decision: Decision) -> bool:
+    """Whether it is a go or an attack of opportunity, rather than a choice such as whether to flee."""
+    return decision.reaction or any(isinstance(offer.order, End | Declare) for offer in decision.offers)

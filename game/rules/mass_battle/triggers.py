@@ -6,11 +6,11 @@ one stretch within reach and one on which the mover is closing, and the triggers
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 
 from game.board.piece import Piece
 from game.engine.plans import Provocation
+from game.frozen import frozen
 from game.geometry.arcs import arc
 from game.geometry.passing import closest, stretch_in_rear, stretch_within
 from game.geometry.shapes import TOLERANCE_IN, Pose, Square, gap, within
@@ -23,7 +23,7 @@ _INSIDE_REACH_IN = 1
 Stretch = tuple[float, float]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class _Leg:
     """One leg of the path. A place on it is given in inches from the start of the whole move."""
 

@@ -19,6 +19,7 @@ from game.board.events import (
 )
 from game.board.piece import Piece
 from game.control import Change
+from game.frozen import frozen
 from game.geometry.shapes import Point, Pose, between
 from game.rules.common import doors
 from game.ui.settings import Settings
@@ -31,7 +32,7 @@ _REST_SECONDS = 0.35
 _PACES = {"computer": 0.6, "standing order": 2.0}
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Animation:
     """Events shown at one time, on the board as it was before them. Only a group's moves share one."""
 

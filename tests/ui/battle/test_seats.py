@@ -6,7 +6,6 @@ from dataclasses import replace
 import pytest
 
 from game.board.battlefield import Seat
-from game.control import controller
 from game.engine.orders import End, Move
 from tests.fields import FALCHION, HULK, ORC, battle, box, foe, unit
 from tests.ui.battle.player import Player, at_table
@@ -70,7 +69,7 @@ def test_the_computer_answers_and_undo_goes_back_to_the_persons_go():
 
 def test_the_window_answers_while_the_computer_thinks_and_the_side_can_be_taken_back(monkeypatch):
     go_on = threading.Event()
-    monkeypatch.setattr(controller, "choose", lambda *_, **__: go_on.wait(20) and End("Foes"))
+    monkeypatch.setattr("game.players.choose", lambda *_, **__: go_on.wait(20) and End("Foes"))
     p = against_the_computer()
     p.key("p")
     before = p.context.camera.scale

@@ -1,8 +1,9 @@
 """The labels of a stat block, and how to tell one from the same word in running text."""
 
 import re
-from dataclasses import dataclass
 from functools import lru_cache
+
+from game.frozen import frozen
 
 _NUMBER = r"\d"
 _SIGNED = r"[+-]?\s?\d"
@@ -81,7 +82,7 @@ _KIND_OF_ATTACK = re.compile(r"\b(?:base|power|sneak|flyby|by|spring|natural|whi
 _BRACKETS = re.compile(r"\((?:[^()]|\([^()]{0,100}\)){0,300}\)")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Label:
     field: str
     start: int

@@ -1,12 +1,12 @@
 """Splits old-school text into stat blocks: a module's single lines, and a rulebook's tables."""
 
 import re
-from dataclasses import dataclass
 from itertools import pairwise
 
 from game.files.creatures.notation import unreadable
 from game.files.creatures.pasting.layout import Block
 from game.files.creatures.pasting.readings import check_count
+from game.frozen import frozen
 
 _FIGURE = r"[+-]?\d"
 _ANY = r"\S"
@@ -55,7 +55,7 @@ _LONGEST_NAME = 60
 _LONGEST_VALUE = 600
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class _Label:
     field: str
     start: int

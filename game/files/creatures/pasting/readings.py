@@ -2,19 +2,20 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from game.board.creature import Creature
 from game.files import limits
 from game.files.creatures.entry import CreatureEntry
 from game.files.creatures.notation import unreadable
 from game.files.creatures.qualities import with_listed_rules
+from game.frozen import frozen
 
 UNNAMED = "Unnamed creature"
 ASSUMED_SPEED_FT = 30
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Reading:
     creature: Creature
     warnings: tuple[str, ...] = ()

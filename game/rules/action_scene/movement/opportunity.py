@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from itertools import groupby
 
 from game.board.board import Board
@@ -13,6 +12,7 @@ from game.engine.plans import Provocation
 from game.engine.play import Play, Steps, ask
 from game.engine.prompts import Decision, Offer
 from game.engine.refusal import Refusal
+from game.frozen import frozen
 from game.geometry.shapes import TOLERANCE_IN, Point, gap, within
 from game.rules.action_scene.chits import AWAITS, MOVE
 from game.rules.action_scene.combat import attacks, hits, odds
@@ -28,7 +28,7 @@ _STEP_IN = 0.1
 _NEAR_PATH_IN = 0.5
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class _Lane:
     """What one waiting figure can do about one move."""
 

@@ -10,6 +10,7 @@ from game.board.piece import Piece
 from game.engine.plans import Modifier
 from game.engine.play import Play, Steps
 from game.engine.refusal import Refusal
+from game.frozen import frozen
 from game.rules.action_scene.figures.stats import thac0
 from game.rules.common.blows import Blow
 from game.rules.common.conditions import total
@@ -17,7 +18,7 @@ from game.rules.common.damage import Harm
 from game.rules.common.hooks import RuleHooks
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Contest:
     """What takes the place of the roll to hit and all that follows it."""
 

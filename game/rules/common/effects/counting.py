@@ -3,13 +3,14 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from game.board.dice import Dice
 from game.board.effects import Ability, ConditionEffect, SlayEffect
 from game.board.events import Noted
 from game.board.piece import Piece
 from game.engine.play import Play, Steps, roll
+from game.frozen import frozen
 from game.geometry.shapes import Point
 from game.rules.common.damage import dice_chances
 from game.rules.common.effects.exposure import Exposure, expose, survivors
@@ -22,7 +23,7 @@ def is_counted(ability: Ability) -> bool:
     return bool(ability.creatures or ability.hit_dice)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Count:
     """One casting, and the pieces that it may reach, in the order in which it takes them."""
 
