@@ -1,6 +1,7 @@
 """Objectives and deployment zones, as marks on the table."""
 
 from collections.abc import Iterable, Iterator
+from itertools import product
 
 import shapely
 from pygame import Rect
@@ -77,15 +78,16 @@ def _on_table(board: Board, outline: tuple[Point, ...]) -> shapely.MultiPolygon:
 
 
 def _edges(pen: Overlay, board: Board, outline: tuple[Point, ...]) -> Iterator[_Place]:
-    """Outside the area's upper and lower edges, where those are on the table, and then inside them."""
+    """Outside the area's upper and lower edges if those are on the table, then inside them, and then at its corners."""
     if (area := _on_table(board, outline)).is_empty:
         return
     left, top, right, bottom = area.bounds
     margin_in = 14 * pen.ui_scale / pen.camera.scale
     edges = [(top, -11)] if top >= margin_in else []
     edges += [(bottom, 11)] if bottom < board.field.size[1] - margin_in else []
-    for y, lift_px in (*edges, (top, 14), (bottom, -14)):
-        yield points_of(shapely.shortest_line(area, shapely.Point((left + right) / 2, y)))[0], (0, lift_px)
+    middle = (left + right) / 2
+    for x, (y, lift_px) in product((middle, left, right), (*edges, (top, 14), (bottom, -14))):
+        yield points_of(shapely.shortest_line(area, shapely.Point(x, y)))[0], (0, lift_px)
 
 
 def _corners(pen: Overlay, zone: shapely.MultiPolygon, side: Side, text: str) -> Iterator[_Place]:

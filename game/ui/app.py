@@ -214,7 +214,7 @@ class App(InputRouter):
     def _route(self, event: pygame.Event) -> None:
         event = in_pixels(event, self.density)
         acts = event.type not in (pygame.MOUSEMOTION, pygame.MOUSEWHEEL, pygame.KEYUP, *_WINDOW_EVENTS)
-        if self._stale and (acts or not self.layer.spots) and not self._is_typing(event):
+        if self._stale and (acts or not self.layer.areas) and not self._is_typing(event):
             # The controls of the last frame would act on a state that has since changed.
             self._draw()
         if not self.take(event):

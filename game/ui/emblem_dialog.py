@@ -64,7 +64,7 @@ class EmblemDialog:
         self.search.draw(ui, cut_top(rect, ui.px(styles.ROW), ui.px(8)), "Search")
         if self.search.text and found:
             ui.bind("enter", partial(self._choose, found[0]))
-        ui.plate(rect, styles.FIELD)
+        ui.box(rect, styles.FIELD)
         inner = rect.inflate(-ui.px(8), -ui.px(8))
         if not found:
             ui.paragraph("No emblem matches.", inner.inflate(-ui.px(12), -ui.px(12)), styles.MUTED)
@@ -72,8 +72,8 @@ class EmblemDialog:
         for number, row in self._scroll.rows(ui, inner, -(-len(found) // across), ui.px(68)):
             for name, cell in zip(found[number * across :], columns(row, across), strict=False):
                 is_on = name == own and not piece.picture
-                if ui.hot(name, cell, partial(self._choose, name), on=is_on) or is_on:
-                    ui.plate(cell, styles.HOVER if is_on else styles.RAISED, 5)
+                if ui.control(name, cell, partial(self._choose, name), on=is_on) or is_on:
+                    ui.box(cell, styles.HOVER if is_on else styles.RAISED, 5)
                 picture = emblem(name, ui.px(40), styles.ACCENT if is_on else styles.TEXT)
                 ui.surface.blit(picture, picture.get_rect(center=cut_top(cell, ui.px(50)).center))
                 ui.text(name.replace("-", " "), cut_top(cell, ui.px(14)), styles.MUTED, 10, align="center")

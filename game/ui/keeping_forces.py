@@ -23,7 +23,7 @@ def ask_to_keep(app: App, force: Force) -> None:
         else:
             _keep(app, kept)
 
-    text = f"{counted(len(force.members), 'piece')}, with their creatures, spells, wounds and formation."
+    text = f"It keeps {counted(len(force.members), 'piece')}, with stats, spells, wounds and formation."
     ask(app, "Keep in my library", [Text("name", "Name", force.name, read=read_name)], named, "Keep", text)
 
 

@@ -15,9 +15,9 @@ from game.ui.kit import Action, Canvas, draw_frame, styles
 T = TypeVar("T")
 
 # A job that ends sooner than this is not worth a note.
-_PATIENCE_S = 0.15
+_UNANNOUNCED_S = 0.15
 # A file that is named at launch should open without the start screen being made behind the note.
-_PATIENCE_AT_LAUNCH_S = 1.0
+_UNANNOUNCED_AT_LAUNCH_S = 1.0
 _FRAME_S = 1 / 20
 
 
@@ -37,9 +37,9 @@ class LoadingDialog(Generic[T]):
     def draw(self, ui: Canvas) -> None:
         cancel = Action("Cancel", partial(self._app.dismiss, self), key="escape")
         track = draw_frame(ui, self._note, (ui.px(420), ui.px(8)), [cancel])
-        ui.plate(track, styles.FIELD, 3)
+        ui.box(track, styles.FIELD, 3)
         travelled = abs(self._app.now % 2 - 1)
-        ui.plate(Rect(track.x + track.w * 0.75 * travelled, track.y, track.w // 4, track.h), styles.ACCENT, 3)
+        ui.box(Rect(track.x + track.w * 0.75 * travelled, track.y, track.w // 4, track.h), styles.ACCENT, 3)
 
 
 def in_background(work: Callable[[], T]) -> Future[T]:
@@ -68,7 +68,7 @@ def wait_for(
         except BadFile as error:
             refused(error)
 
-    if wait([job], _PATIENCE_AT_LAUNCH_S if app.is_launching else _PATIENCE_S).done:
+    if wait([job], _UNANNOUNCED_AT_LAUNCH_S if app.is_launching else _UNANNOUNCED_S).done:
         finish()
     else:
         app.open(LoadingDialog(app, note, job, finish))

@@ -52,7 +52,7 @@ class Loop:
         self._busy = True
         self._failures = 0
         self._told = ""
-        self._swept: Screen | None = None
+        self._collected_for: Screen | None = None
         self._then = self._watched = time.monotonic()
         self._events: deque[pygame.Event] = deque()
 
@@ -90,7 +90,7 @@ class Loop:
         # Time spent asleep is no part of an animation that has only just begun.
         self._busy = app.frame(min(seconds, 0.1) if self._busy else seconds if timed else 0.0)
         app.is_launching = False
-        self._sweep()
+        self._collect_garbage()
 
     def _interrupted(self) -> bool:
         """Whether the user has asked to quit, or pressed Esc, while this thread is held up by a search or a report."""
@@ -100,10 +100,10 @@ class Loop:
         self._events += pygame.event.get()
         return any(map(_interrupts, self._events))
 
-    def _sweep(self) -> None:
+    def _collect_garbage(self) -> None:
         """Collects garbage when the screen changes, and spares later collections the modules: they take frames."""
-        if self._swept is not self._app.screen:
-            self._swept = self._app.screen
+        if self._collected_for is not self._app.screen:
+            self._collected_for = self._app.screen
             gc.unfreeze()
             gc.collect()
             gc.freeze()

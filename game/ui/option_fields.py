@@ -20,6 +20,7 @@ _PLAYERS = {
     "bold": "Computer: bold",
 }
 _BASELINES = {"rusher": "Computer: rusher", "random": "Computer: random"}
+REACTIONS = {"ask": "Ask", "always": "Always", "never": "Never"}
 
 
 def option_fields(rules: Ruleset, settings: Mapping[str, Setting]) -> list[Field]:

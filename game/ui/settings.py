@@ -36,6 +36,9 @@ RANGES: dict[str, tuple[float, float]] = {
 }
 
 
+PACES = {0.5: "Slow", 1.0: "Normal", 3.0: "Fast", 100.0: "Fastest"}
+
+
 def settings_file() -> Path:
     return home() / "settings.json"
 

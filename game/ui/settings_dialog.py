@@ -7,11 +7,10 @@ from pygame import Rect
 
 from game.ui.app import App
 from game.ui.kit import Action, Choice, Column, Dialog, Form, Number, Pixel, styles
-from game.ui.settings import RANGES
+from game.ui.settings import PACES, RANGES
 
 _SCALES = {0.0: "Automatic"} | {scale: f"{scale:.0%}" for scale in (0.75, 1.0, 1.25, 1.5, 1.75, 2.0, 2.5, 3.0, 4.0)}
 _ANIMATION_SPEEDS = {0.5: "Slow", 1.0: "Normal", 2.0: "Fast", 0.0: "Off"}
-_PACES = {0.5: "Slow", 1.0: "Normal", 3.0: "Fast", 100.0: "Fastest"}
 # The long side of a bank card, which is the same all over the world.
 _CARD_IN = 3.370
 
@@ -29,7 +28,7 @@ class SettingsDialog(Dialog):
             [
                 Choice("scale", "Interface scale", settings.scale, _SCALES, tip=scale_tip),
                 Choice("animation_speed", "Animation", settings.animation_speed, _ANIMATION_SPEEDS),
-                Choice("pace", "Computer's pace", settings.pace, _PACES),
+                Choice("pace", "Computer's pace", settings.pace, PACES),
             ],
             self._change,
         )
@@ -56,18 +55,18 @@ class SettingsDialog(Dialog):
     def _draw_ruler(self, column: Column) -> None:
         ui, rect = column.ui, column.take(70, 10)
         inch_px, left = (self._dragged or self._app.settings.pixels_per_inch) * self._app.density, rect.x + ui.px(12)
-        ui.hot("Ruler", rect, drag=partial(self._drag, left), drop=self._drop)
-        ui.plate(rect, styles.FIELD)
+        ui.control("Ruler", rect, drag=partial(self._drag, left), drop=self._drop)
+        ui.box(rect, styles.FIELD)
         with ui.clipped(rect):
             for eighth in range(int(rect.w / inch_px * 8) + 1):
                 x, length = left + round(eighth * inch_px / 8), (22, 7, 11, 7, 15, 7, 11, 7)[eighth % 8]
-                ui.plate(Rect(x, rect.y, 1, ui.px(length)), styles.TEXT, 0)
+                ui.box(Rect(x, rect.y, 1, ui.px(length)), styles.TEXT, 0)
                 if eighth % 8 == 0 and (inch_px > ui.px(24) or eighth % 16 == 0):
                     ui.text(str(eighth // 8), Rect(x + ui.px(4), rect.y + ui.px(14), ui.px(24), ui.px(16)), size=12)
             card = Rect(left, rect.y + ui.px(40), round(_CARD_IN * inch_px), ui.px(22))
-            ui.plate(card, styles.RAISED, 0)
+            ui.box(card, styles.RAISED, 0)
             ui.text("bank card", card, styles.MUTED, 12, align="center")
-            ui.plate(Rect(card.right - ui.px(2), card.y - ui.px(6), ui.px(5), card.h + ui.px(10)), styles.ACCENT, 2)
+            ui.box(Rect(card.right - ui.px(2), card.y - ui.px(6), ui.px(5), card.h + ui.px(10)), styles.ACCENT, 2)
 
     def _drag(self, left: int, pixel: Pixel) -> None:
         least, most = RANGES["pixels_per_inch"]

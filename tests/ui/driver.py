@@ -84,7 +84,7 @@ class Driver:
         return self.app.screen.context.control._match
 
     def labels(self):
-        return [spot.label for spot in self.layer.spots if spot.label]
+        return [spot.label for spot in self.layer.areas if spot.label]
 
     def texts(self):
         return list(self.layer.texts)
@@ -93,14 +93,14 @@ class Driver:
         return any(words in text for text in self.texts())
 
     def find(self, label, nth=0):
-        found = [spot for spot in self.layer.spots if spot.label == label]
+        found = [spot for spot in self.layer.areas if spot.label == label]
         assert found, f"No {label!r} among {self.labels()}"
         return found[nth]
 
     def off_screen(self):
         """The controls that are cut off or squeezed to nothing, other than by scrolling."""
         window = self.app.surface.get_rect()
-        spots = (spot for spot in self.layer.spots if spot.label and not spot.reveal)
+        spots = (spot for spot in self.layer.areas if spot.label and not spot.reveal)
         return [s.label for s in spots if not window.contains(s.rect) or s.seen != s.rect or min(s.rect.size) < 4]
 
     def shot(self, path):
@@ -190,7 +190,7 @@ class Driver:
         else:
             self.place(label, nth)
             rect = self.find(label, nth).rect
-            self.click(next(s for s in self.layer.spots if s.label == choice and rect.contains(s.rect)).seen.center)
+            self.click(next(s for s in self.layer.areas if s.label == choice and rect.contains(s.rect)).seen.center)
 
     # The window
 
@@ -230,7 +230,7 @@ class Driver:
         def anywhere():
             return tuple(chance.randrange(-5, length + 5) for length in self.app.size)
 
-        spots = [spot for spot in self.layer.spots if spot.label and spot.seen and spot.label not in avoid]
+        spots = [spot for spot in self.layer.areas if spot.label and spot.seen and spot.label not in avoid]
         somewhere = chance.choice(spots).seen.center if spots and chance.random() < 0.6 else anywhere()
         button = chance.choice([1, 1, 1, 1, 1, 1, 2, 3])
         moves = [

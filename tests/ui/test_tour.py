@@ -9,7 +9,7 @@ from game.engine.journal import applied
 from game.files.scenarios import read_scenario, write_scenario
 from game.render.drawing import text
 from game.ui.battle import BattleScreen
-from game.ui.battle.dialogs import battle_files
+from game.ui.battle.dialogs import exports
 from game.ui.editor.screen import EditorScreen
 from tests.ui.tour import GAMES, STOPS, Tourist
 
@@ -26,7 +26,7 @@ VISITS = [
 @pytest.fixture(autouse=True)
 def nothing_slow_or_outside(monkeypatch):
     monkeypatch.setattr(webbrowser, "open", lambda _: True)
-    monkeypatch.setattr(battle_files, "_export", lambda *_: None)
+    monkeypatch.setattr(exports, "_export", lambda *_: None)
     monkeypatch.setattr("game.ui.editor.balance.simulate", lambda *args, **keys: None)
     monkeypatch.setattr("game.ui.start.battlefield_list._built_in", list)
 
@@ -62,3 +62,4 @@ def test_nothing_is_cut_off_and_nothing_crashes(stop, game, monkeypatch, tmp_pat
         tourist.monkey(f"{stop} {game} {seed}", 50 if SEEDS else 10, avoid=("Quit", "Cancel", "Close", "Back"))
         check_what_is_kept(tourist, tmp_path / "checked.toml")
     tourist.app.close_screens()
+    tourist.app.close_second_window()

@@ -31,7 +31,9 @@ GAMES = {
 _FORM = ("New creature…", "Abilities")
 _HAND = ("key g", "tap Trolls")
 _ENDED = ("Menu", "End the battle…", "End it")
-# Each stop is the screen to start from and then the steps: a label to click, a key, or a piece or point to click.
+_BLOCKS = "Brute: AC 5, HD 4+1, hp 19, #AT 1, D 1-10, ML 10\n\nReavers (3): AC 5; HD 2; hp 9, 7, 12; #AT 1; D 2-8; ML 8"
+# Each stop is the screen to start from and then the steps: a label to click, a key, text, a piece or a point to
+# click, or a label to wait for while goes are passed.
 STOPS = {
     "start": ("start",),
     "settings": ("start", "Settings"),
@@ -76,6 +78,29 @@ STOPS = {
     "next battle": ("battle", *_ENDED, "Next battle…"),
     "hand-over": ("secrets",),
     "own view": ("secrets", "key space"),
+    "handing over": ("secrets", "key space", "until Hand over"),
+    "replay of a view": ("secrets", "key space", "key ctrl+shift+r"),
+    "report of a view": ("secrets", "key space", "key ctrl+e"),
+    "players' window open": ("secrets", "key space", "key ctrl+t", "Open it"),
+    "aiming": ("caster", "Spells…", "key 2"),
+    "improvising": ("caster", "Spells…", "Improvise…"),
+    "suggestion": ("caster", "key s"),
+    "real dice": ("caster", "key ctrl+p", "Real dice", "OK", "Spells…", "key 1", "tap Trolls"),
+    "order of play": ("battle", "key ctrl+i"),
+    "calling a save": ("battle", *_HAND, "key w"),
+    "setting": ("battle", *_HAND, "key v"),
+    "bringing back": ("battle", *_HAND, "key delete", "key b"),
+    "changing a door": ("battle", "key g", "menu 14 14.5", "Change the gate…"),
+    "moving terrain": ("battle", "key g", "tap 6 14.5", "Move it"),
+    "keeping survivors": ("battle", *_ENDED, "Next battle…", "Keep in my library…"),
+    "objective": ("editor", "Aims", "Anyone: hold The yard"),
+    "deployment zone": ("editor", "Aims", "Zone of Crown"),
+    "pasted pieces": ("editor", "key ctrl+a", "key ctrl+c", "key ctrl+v"),
+    "pasted blocks": ("editor", "Paste stat block…", f"type {_BLOCKS}"),
+    "pasted group": ("editor", "Paste stat block…", f"type {_BLOCKS}", "Keep all 2"),
+    "defences": ("editor", "tap Trolls", "Stats…", "Defences"),
+    "more stats": ("editor", "tap Trolls", "Stats…", "More"),
+    "balance": ("editor", "Balance"),
 }
 
 
@@ -92,6 +117,12 @@ class Tourist(Driver):
             verb, _, what = step.partition(" ")
             if verb == "key":
                 self.key(what)
+            elif verb == "type":
+                self.type(what)
+            elif verb == "until":
+                while not any(label.startswith(what) for label in self.labels()):
+                    self.app.screen.context.give(End(self.match.prompt.piece))
+                    self.app.redraw()
             elif verb in ("tap", "menu"):
                 self.click(self._pixel(what), 1 if verb == "tap" else 3)
             else:
@@ -104,6 +135,7 @@ class Tourist(Driver):
         hidden = "true" if screen == "secrets" else "false"
         path.write_text(FIELD.format(rules=self._game, hidden=hidden, **GAMES[self._game]), encoding="utf-8")
         self.app.close_screens()
+        self.app.close_second_window()
         self.app.reset_input()
         for button in list(self._buttons):
             self.release(button=button)

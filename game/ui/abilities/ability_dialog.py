@@ -10,7 +10,6 @@ from pygame import Rect
 from game.board import bounds
 from game.board.dice import Dice
 from game.board.effects import Ability, DamageEffect, Effect
-from game.engine.refusal import Refusal
 from game.engine.ruleset import Ruleset
 from game.rules.common.effects.describing import describe_ability
 from game.rules.common.effects.saving import SAVE_NAMES
@@ -30,11 +29,13 @@ from game.ui.kit import (
     Text,
     Values,
     cancel_action,
+    closing,
     columns,
     cut_bottom,
     cut_right,
     draw_frame,
     styles,
+    submit_or_reopen,
 )
 from game.ui.option_fields import is_old_school, list_field, read_name, read_optional_dice
 
@@ -259,20 +260,15 @@ class AbilityDialog:
         if values is None or None in effects or (self._has_area() and self._zone.form.values() is None):
             return
         ability = self._ability(values, [each or {} for each in effects])
-        # It is closed first, as `then` may open another dialog or ask whether one is open.
-        self._app.dismiss(self)
-        try:
-            if not (ability.effects or ability.zone) and ability.trigger in ("cast", "use"):
-                raise ValueError("Add an effect.")
-            self._then(ability)
-        except (Refusal, ValueError) as error:
-            self._error = str(error)
-            self._app.open(self)
+        if not (ability.effects or ability.zone) and ability.trigger in ("cast", "use"):
+            self._error = "Add an effect."
+        else:
+            self._error = submit_or_reopen(self._app, self, partial(self._then, ability))
 
     # Drawing
 
     def draw(self, ui: Canvas) -> None:
-        extra = (replace(each, run=partial(self._close_and, each)) for each in self._extra)
+        extra = (closing(ui.host, self, each) for each in self._extra)
         actions = [*extra, cancel_action(ui.host, self), Action(self._verb, self._accept, primary=True)]
         rect = draw_frame(ui, self._title, (ui.px(920), ui.px(510)), actions)
         self._draw_summary(ui, cut_bottom(rect, ui.px(48), ui.px(8)))
@@ -294,7 +290,7 @@ class AbilityDialog:
         ui.text(effect.title, row, styles.ACCENT, bold=True)
         effect.form.draw(column)
         column.space(2)
-        ui.plate(column.take(1, 8), styles.LINE, 0)
+        ui.box(column.take(1, 8), styles.LINE, 0)
 
     def _draw_summary(self, ui: Canvas, rect: Rect) -> None:
         try:
@@ -302,7 +298,7 @@ class AbilityDialog:
             text, color = f"{ability.name}: {describe_ability(ability, self._rules.distance)}", styles.TEXT
         except ValueError as error:
             text, color = str(error), styles.MUTED
-        ui.plate(rect, styles.FIELD)
+        ui.box(rect, styles.FIELD)
         with ui.clipped(rect):
             inner = rect.inflate(-ui.px(20), -ui.px(10))
             ui.paragraph(self._error or text, inner, styles.BAD if self._error else color, 13)
@@ -310,8 +306,3 @@ class AbilityDialog:
     def _add(self, effect: Effect) -> None:
         self._effects.append(self._effect_form(effect, later=False))
         self._error = ""
-
-    def _close_and(self, action: Action) -> None:
-        self._app.dismiss(self)
-        if action.run:
-            action.run()

@@ -63,11 +63,11 @@ class AbilityList:
         ui, text = column.ui, describe_ability(ability, self.rules.distance)
         lines = len(ui.lines(text, column.rect.w - ui.px(16), 12))
         row = column.take(28 + lines * ui.line_height(12) / ui.scale, 4)
-        hovered = ui.hot(ability.name, row, partial(self._edit, number, ability), "Change or remove it")
-        ui.plate(row, styles.HOVER if hovered else styles.RAISED)
+        hovered = ui.control(ability.name, row, partial(self._edit, number, ability), "Change or remove it")
+        ui.box(row, styles.HOVER if hovered else styles.RAISED)
         head = Rect(row.x + ui.px(8), row.y + ui.px(3), row.w - ui.px(16), ui.px(20))
         if ability.uses is not None:
-            head.w -= ui.text(f"×{ability.uses}", head, styles.MUTED, 12, align="right").w + ui.px(6)
+            ui.text_at_right(f"×{ability.uses}", head)
         ui.text(ability.name, head, size=13, bold=True)
         ui.paragraph(text, Rect(head.x, head.bottom, row.w - ui.px(16), 0), styles.MUTED, 12)
 

@@ -33,7 +33,7 @@ def _draw_named(column: Column, name: str, words: str, color: Color, ink: Color 
     row = Rect(column.rect.x, column.y, column.rect.w, ui.line_height(12))
     used_px = ui.text(name, row, color, 12, bold=True).w + ui.px(6)
     room = Rect(row.x + used_px, row.y, row.w - used_px, row.h)
-    first = ui.lines(words, room.w, 12)[0] if ui.width(words.split()[0], 12) <= room.w else ""
+    first = ui.lines(words, room.w, 12)[0] if words and ui.width(words.split()[0], 12) <= room.w else ""
     ui.text(first, room, ink, 12)
     ui.layer.texts.append(f"{name}: {words}")
     column.y = row.bottom

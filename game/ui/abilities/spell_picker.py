@@ -1,14 +1,10 @@
 """The searchable list of built-in spells."""
 
 from collections.abc import Callable
-from functools import partial
-
-from pygame import Rect
 
 from game.board import bounds
 from game.board.creature import Creature
 from game.board.effects import Ability
-from game.engine.refusal import Refusal
 from game.engine.ruleset import Ruleset
 from game.files.creatures import SpellEntry
 from game.files.creatures.spell_list import ListedSpell, find_spell, listed_spells
@@ -21,14 +17,16 @@ from game.ui.kit import (
     Choice,
     Column,
     Form,
+    ListBox,
     Number,
-    Scroll,
     TextBox,
     cancel_action,
+    closing,
     cut_right,
     cut_top,
     draw_frame,
     styles,
+    submit_or_reopen,
 )
 
 
@@ -45,14 +43,8 @@ class SpellPicker:
         other: Action,
         counts_uses: bool = True,
     ) -> None:
-        self._app, self._rules, self._caster, self._then, self._verb, self._other = (
-            app,
-            rules,
-            caster,
-            then,
-            verb,
-            other,
-        )
+        self._app, self._rules, self._caster = app, rules, caster
+        self._then, self._verb, self._other = then, verb, other
         self._all = _spells_for(caster)
         self._search = TextBox(placeholder="Search by name or energy", changed=lambda _: self._refresh(), retyped=True)
         classes = sorted({name for spell in self._all for name in spell.classes})
@@ -61,7 +53,6 @@ class SpellPicker:
         level = Number("level", "Caster level", None, *bounds.LEVEL, optional=True)
         uses = Number("uses", "Uses", 1, *bounds.USES, optional=True, placeholder="no limit")
         self._level, self._form = level, Form([(level, uses.when(lambda: counts_uses))])
-        self._row_px = 1
         self._refresh()
 
     def open(self) -> None:
@@ -76,8 +67,8 @@ class SpellPicker:
             if self._class.value in ("", *spell.classes)
             and all(word in key(f"{spell.name} {spell.keys.get('energy', '')}") for word in words)
         ]
-        self._found = sorted(found, key=lambda spell: not key(self._name(spell)).startswith(" ".join(words)))
-        self._chosen, self._scroll, self._error = next(iter(self._found), None), Scroll(), ""
+        found.sort(key=lambda spell: not key(self._name(spell)).startswith(" ".join(words)))
+        self._found, self._error = ListBox(found, next(iter(found), None)), ""
 
     def _name(self, spell: ListedSpell) -> str:
         return spell.name.removeprefix("Old-school ").capitalize() if self._caster.is_old_school else spell.name
@@ -85,56 +76,30 @@ class SpellPicker:
     def _made(self, spell: ListedSpell) -> Ability:
         return SpellEntry(name=self._name(spell), **self._form.peek()).spell(self._caster)
 
-    def _step(self, step: int) -> None:
-        if self._chosen:
-            number = min(len(self._found) - 1, max(0, self._found.index(self._chosen) + step))
-            self._chosen = self._found[number]
-            self._scroll.reveal(number * self._row_px, (number + 1) * self._row_px)
-
     def _finish(self) -> None:
-        if not self._chosen or self._form.values() is None:
-            return
-        self._app.dismiss(self)
-        try:
-            self._then(self._made(self._chosen))
-        except (Refusal, ValueError) as error:
-            self._error = str(error)
-            self.open()
-
-    def _leave(self) -> None:
-        self._app.dismiss(self)
-        if self._other.run:
-            self._other.run()
+        if (spell := self._found.chosen) and self._form.values() is not None:
+            self._error = submit_or_reopen(self._app, self, lambda: self._then(self._made(spell)))
 
     def draw(self, ui: Canvas) -> None:
-        finish = Action(self._verb, self._finish, enabled=bool(self._chosen), primary=True)
-        actions = [Action(self._other.label, self._leave, tip=self._other.tip), cancel_action(ui.host, self), finish]
+        finish = Action(self._verb, self._finish, enabled=bool(self._found.chosen), primary=True)
+        actions = [closing(ui.host, self, self._other), cancel_action(ui.host, self), finish]
         rect = draw_frame(ui, f"A spell for {self._caster.name}", (ui.px(760), ui.px(420)), actions)
         self._draw_chosen(Column(ui, cut_right(rect, ui.px(300), ui.px(18))))
         row = cut_top(rect, ui.px(styles.ROW), ui.px(6))
         self._class.draw(ui, cut_right(row, ui.px(120), ui.px(6)))
         self._search.draw(ui, row, "Search")
-        ui.bind("down", partial(self._step, 1))
-        ui.bind("up", partial(self._step, -1))
-        ui.plate(rect, styles.FIELD)
-        self._row_px = ui.px(28)
-        for number, row in self._scroll.rows(ui, rect.inflate(-ui.px(8), -ui.px(8)), len(self._found), self._row_px):
-            self._draw_row(ui, row, self._found[number])
-
-    def _draw_row(self, ui: Canvas, row: Rect, spell: ListedSpell) -> None:
-        on, name = spell is self._chosen, self._name(spell)
-        if ui.hot(name, row, partial(setattr, self, "_chosen", spell), double=self._finish, on=on) or on:
-            ui.plate(row, styles.HOVER if on else styles.RAISED, 4)
-        row.inflate_ip(-ui.px(14), 0)
-        ui.text(name, row, styles.ACCENT if on else styles.TEXT)
-        level = spell.classes.get(self._class.value, spell.spell_level)
-        ui.text(f"level {level}" if level else "", row, styles.MUTED, 12, align="right")
+        self._found.bind_arrows(ui)
+        for spell, row, area in self._found.rows(ui, rect, 28, self._name):
+            area.double = self._finish
+            level = spell.classes.get(self._class.value, spell.spell_level)
+            ui.text_at_right(f"level {level}" if level else "", row)
+            ui.text(area.label, row, styles.ACCENT if area.on else styles.TEXT)
 
     def _draw_chosen(self, column: Column) -> None:
-        least = self._chosen.least_caster_level if self._chosen else 1
+        least = self._found.chosen.least_caster_level if self._found.chosen else 1
         self._level.entry.placeholder = str(max(least, self._caster.casts_at))
         self._form.draw(column)
-        if not (spell := self._chosen):
+        if not (spell := self._found.chosen):
             column.paragraph("No spell matches.", styles.MUTED)
             return
         column.paragraph(self._name(spell), size=16, bold=True)

@@ -1,6 +1,6 @@
 """The state and helpers that the battle screen's modes and panels share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, NamedTuple
@@ -117,7 +117,7 @@ class BattleContext:
     @property
     def hovering(self) -> bool:
         """Whether to show tooltips: the pointer is on the table, has moved since the last order, and is not panning."""
-        return self.pointing and self.app.pointer != self.ordered_at and not self.view.restless
+        return self.pointing and self.app.pointer != self.ordered_at and not self.view.moving
 
     def hovered(self, board: Board) -> Piece | None:
         return piece_at(board, self.point, _PICK_PX * self.app.scale / self.camera.scale) if self.pointing else None
@@ -125,6 +125,9 @@ class BattleContext:
     def selected(self, board: Board) -> list[Piece]:
         pieces = (board.pieces.get(name) for name in self.selection)
         return [piece for piece in pieces if piece and piece.on_table]
+
+    def select(self, names: Iterable[str] = ()) -> None:
+        self.selection = list(names)
 
     def toggle(self, name: str) -> None:
         """Selects a piece alone or, with Shift, adds it to the selection or takes it out."""

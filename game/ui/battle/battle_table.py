@@ -115,7 +115,7 @@ class BattleTable:
                 pen.fill(threat.missiles, THEME.warning, 36, outline_px=1)
                 pen.fill(threat.melee, THEME.danger, 64, outline_px=2)
         mode.draw_under(pen)
-        if switches.zones and mode.shows_zones:
+        if switches.zones and mode.shows_zones and not mode.busy:
             selected = context.selected(board)
             own = selected[0] if len(selected) == 1 else mode.piece if mode.moment else None
             if own and own is not pointed and own.on_table:

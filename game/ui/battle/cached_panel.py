@@ -34,7 +34,7 @@ class CachedPanel:
             self._drawings += 1
             if self._drawings == _DRAWINGS_TO_SETTLE:
                 self._kept = (ui.surface.subsurface(rect).copy(), layer)
-        ui.layer.spots += layer.spots
+        ui.layer.areas += layer.areas
         ui.layer.keys |= layer.keys
         ui.layer.texts += layer.texts
 

@@ -38,7 +38,7 @@ class TipBox:
             self._judged, best = (subject.center, box.h), min(range(len(places)), key=hidden)
             if hidden(self._side) > hidden(best) + _area(box) / 12:
                 self._side = best
-        ui.plate(places[self._side], styles.FIELD, border=styles.LINE)
+        ui.box(places[self._side], styles.FIELD, border=styles.LINE)
         _write(ui, places[self._side], tip)
 
 
@@ -50,7 +50,7 @@ def draw_notice(ui: Canvas, room: Rect, notice: Notice, why: Run) -> None:
         box.size = (box.w + button.w, max(box.h, button.h + ui.px(12)))
     pointer = Rect(0, 0, ui.px(20), ui.px(20)).move_to(center=notice.at)
     box = min(_places_round(ui, room, box, pointer), key=lambda place: _area(place.clip(pointer)))
-    ui.plate(box, styles.FIELD, border=THEME.danger)
+    ui.box(box, styles.FIELD, border=THEME.danger)
     _write(ui, box.move_to(w=box.w - button.w) if notice.refusal.rule else box, lines)
     if notice.refusal.rule:
         ui.button("Why?", button.move_to(midright=(box.right - ui.px(6), box.centery)), why, key="y")
@@ -77,7 +77,7 @@ def draw_threat_key(ui: Canvas, room: Rect, side: str, pending: bool) -> None:
         TipLine("Amber ground: with missiles", THEME.warning),
     ]
     box = _box(ui, lines, 340).move_to(bottomright=room.inflate(-ui.px(20), -ui.px(20)).bottomright)
-    ui.plate(box, styles.FIELD, border=styles.LINE)
+    ui.box(box, styles.FIELD, border=styles.LINE)
     _write(ui, box, lines)
 
 
@@ -86,7 +86,7 @@ def draw_warning(ui: Canvas, rect: Rect, text: str, remedy: Action) -> None:
     ui.panel(rect, mix(THEME.danger, styles.PANEL, 0.6))
     inner = rect.inflate(-ui.px(24), -ui.px(8))
     ui.action(remedy, cut_right(inner, ui.button_width(remedy.label), ui.px(8)))
-    ui.hot("", inner, tip=text)
+    ui.control("", inner, tip=text)
     ui.text(text, inner, size=_SIZE, bold=True)
 
 

@@ -136,10 +136,10 @@ class _ShownBattle:
         self._followed: object = None
         self._zoom: tuple[Camera, Camera, float] | None = None
         """Where the view is going from and to, and for how long it has been."""
-        self.battle.listeners.append(self._hear)
+        self.battle.listeners.append(self._on_change)
 
     def close(self) -> None:
-        self.battle.listeners.remove(self._hear)
+        self.battle.listeners.remove(self._on_change)
 
     def handle(self, event: pygame.Event, pointer: tuple[int, int]) -> None:
         if event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
@@ -154,7 +154,7 @@ class _ShownBattle:
             self._follow()
         return self._view.tick(seconds, ()) | self._tick_zoom(seconds) or playing or changed or self._painter.unfinished
 
-    def _hear(self, change: Change) -> None:
+    def _on_change(self, change: Change) -> None:
         if change.cause == "history":
             self._playback.skip()
         self._playback.add(change.before, change.events, speed_of(change, self._app.settings))
@@ -243,8 +243,8 @@ class _ShownBattle:
             return False
         chip = cut_left(room, width_px, ui.px(6))
         if piece.name == board.active:
-            ui.plate(chip.inflate(ui.px(6), ui.px(6)), styles.HOVER, 6, styles.ACCENT)
-        ui.surface.blit(piece_icon(board, piece, chip.h), cut_left(chip, chip.h, ui.px(8)))
+            ui.box(chip.inflate(ui.px(6), ui.px(6)), styles.HOVER, 6, styles.ACCENT)
+        ui.icon(piece_icon(board, piece, chip.h), chip)
         ui.text(piece.name, cut_top(chip, ui.px(21)), side_style(board.field, piece.side).light, 15, bold=True)
         ui.text(state, chip, THEME.strength(piece.hp / piece.max_hp), 12)
         return True

@@ -23,13 +23,15 @@ from game.ui.battle.floating import TipBox, draw_card, draw_notice, draw_threat_
 from game.ui.battle.hints import Hints
 from game.ui.battle.modes.commanding import Commanding
 from game.ui.battle.modes.explaining import Explaining
+from game.ui.battle.modes.finished import Finished
 from game.ui.battle.modes.hand import Hand
 from game.ui.battle.modes.handing_over import Covered, HandingOver
 from game.ui.battle.modes.mode import Mode
 from game.ui.battle.modes.ordering import Ordering, ordering_side
 from game.ui.battle.modes.reacting import Reacting
 from game.ui.battle.modes.replaying import Replaying
-from game.ui.battle.modes.waiting import Finished, Rolling, Watching
+from game.ui.battle.modes.rolling import Rolling
+from game.ui.battle.modes.watching import Watching
 from game.ui.battle.panels import bar, sidebar, top
 from game.ui.battle.pointer import Pointer
 from game.ui.battle.tips import Tip, TipLine
@@ -132,7 +134,7 @@ class BattleScreen(Screen):
         working = self.mode.tick(seconds) | context.grounds.tick() | context.threats.tick()
         self._follow_play()
         looking = context.view.tick(seconds, context.app.held)
-        looking |= self.mode.busy and context.view.creep(seconds, context.app.pointer)
+        looking |= self.mode.busy and context.view.pan_at_edge(seconds, context.app.pointer)
         self._pointer.follow(self.mode, table_moved=looking)
         return playing or working or looking or context.painter.unfinished
 
@@ -155,7 +157,7 @@ class BattleScreen(Screen):
             self._known = (view, board)
             if view is last_view and before and viewer_of(board) and self._opening:
                 found = (piece.square for piece in board.on_table() if piece.name not in before.pieces)
-                self.context.view.take_in(found)
+                self.context.view.widen_for(found)
 
     def dropped(self, path: Path) -> bool:
         """A picture goes to the piece under the pointer, or to all the selected pieces if that is one of them."""

@@ -11,8 +11,8 @@ from game.files.text import BadFile
 from game.render.pieces.icons import side_swatch
 from game.ui.editor.creature_form import edit_creature, new_creature, store_creature
 from game.ui.editor.editor_context import EditorContext
-from game.ui.editor.forces import KeptForcesDialog
 from game.ui.editor.hero_dialog import HeroDialog
+from game.ui.editor.kept_forces import KeptForcesDialog
 from game.ui.editor.placing import Gathering, Placing
 from game.ui.editor.stat_block import ask_for_stat_block
 from game.ui.kit import (
@@ -22,7 +22,6 @@ from game.ui.kit import (
     CreatureList,
     Menu,
     Pixel,
-    columns,
     confirm,
     cut_bottom,
     cut_left,
@@ -75,23 +74,21 @@ class ArmiesPanel:
     def _draw_sides(self, column: Column) -> None:
         ui, editor = column.ui, self._editor
         field = editor.doc.board.field
-        sides = list(enumerate(field.sides[:6]))
-        for first in range(0, len(sides), 2):
-            for (number, side), cell in zip(sides[first:], columns(column.take(28, 4), 2, ui.px(4)), strict=False):
-                on, choose = side.name == editor.side, partial(setattr, editor, "side_number", number)
-                strength = counted(editor.doc.board.pieces.fighting[side.name], "piece")
-                tip = f"New pieces join {side.name}, which has {strength} on the table  ({number + 1})"
-                hovered = ui.hot(side.name, cell, choose, tip, on=on)
-                ui.plate(cell, styles.HOVER if hovered or on else styles.RAISED, 6, styles.ACCENT if on else None)
-                swatch = side_swatch(field, side.name, ui.px(14))
-                ui.surface.blit(swatch, swatch.get_rect(center=cut_left(cell, ui.px(28)).center))
-                points = f"{editor.doc.points[side.name]:,}"
-                if ui.width(side.name) + ui.width(f"{points} pts", 12) + ui.px(12) <= cell.w:
-                    points += " pts"
-                count = ui.text(points, cell.move(-ui.px(8), 0), styles.MUTED, 12, align="right")
-                cell.w -= count.w + ui.px(12)
-                ui.text(side.name, cell, styles.ACCENT if on else styles.TEXT)
-                ui.bind(str(number + 1), choose)
+        for (number, side), cell in column.grid(list(enumerate(field.sides[:6])), 2, 28, 4):
+            on, choose = side.name == editor.side, partial(setattr, editor, "side_number", number)
+            strength = counted(editor.doc.board.pieces.fighting[side.name], "piece")
+            tip = f"New pieces join {side.name}, which has {strength} on the table  ({number + 1})"
+            hovered = ui.control(side.name, cell, choose, tip, on=on)
+            ui.box(cell, styles.HOVER if hovered or on else styles.RAISED, 6, styles.ACCENT if on else None)
+            cut_left(cell, ui.px(7))
+            ui.icon(side_swatch(field, side.name, ui.px(14)), cell, 7)
+            points = f"{editor.doc.points[side.name]:,}"
+            if ui.width(side.name) + ui.width(f"{points} pts", 12) + ui.px(12) <= cell.w:
+                points += " pts"
+            cell.w -= ui.px(6)
+            ui.text_at_right(points, cell)
+            ui.text(side.name, cell, styles.ACCENT if on else styles.TEXT)
+            ui.bind(str(number + 1), choose)
 
     def start_placing(self, creature: Creature) -> None:
         editor = self._editor
@@ -99,7 +96,7 @@ class ArmiesPanel:
             editor.tool, editor.kind = Placing(editor, creature), None
 
     def _drag(self, creature: Creature, _: Pixel) -> None:
-        self.list.chosen = creature
+        self.list.found.chosen = creature
         self.start_placing(creature)
 
     def _drop(self, _: Pixel) -> None:
@@ -130,9 +127,9 @@ class ArmiesPanel:
         self.list.refresh()
 
     def _add_chosen(self) -> None:
-        if self.list.chosen:
+        if self.list.found.chosen:
             self._editor.tool = self._editor.kind = None
-            self._editor.add(self.list.chosen)
+            self._editor.add(self.list.found.chosen)
             # Enter adds another, and typing starts the next name.
             self.list.search.tabbed_to()
 

@@ -50,9 +50,9 @@ def draw_wins(column: Column, balance: Balance, field: Battlefield) -> None:
         track = column.take(16, 10)
         ui.meter(track, team.share, side_style(field, side).color)
         low, high = (track.x + round((track.w - ui.px(2)) * share) for share in (team.low, team.high))
-        ui.plate(Rect(low, track.centery - ui.px(1), high - low, ui.px(2)), styles.TEXT, 0)
+        ui.box(Rect(low, track.centery - ui.px(1), high - low, ui.px(2)), styles.TEXT, 0)
         for x in (low, high):
-            ui.plate(Rect(x, track.y + ui.px(3), ui.px(2), track.h - 2 * ui.px(3)), styles.TEXT, 0)
+            ui.box(Rect(x, track.y + ui.px(3), ui.px(2), track.h - 2 * ui.px(3)), styles.TEXT, 0)
     if balance.draws:
         column.paragraph(f"{balance.draws / balance.battles:.0%} of the battles were drawn.", styles.MUTED, 13)
 
@@ -66,10 +66,10 @@ def draw_lengths(column: Column, balance: Balance, word: str) -> None:
     counts = [sum(balance.lengths.get(turn, 0) for turn in span) for span in spans]
     for span, count, cell in zip(spans, counts, columns(column.take(130), len(spans), ui.px(3)), strict=True):
         when = f"{word} {span[0]}" if step == 1 else f"{word}s {span[0]} to {span[-1]}"
-        hovered = ui.hot("", cell, tip=f"{count:,} ended in {when}")
+        hovered = ui.control("", cell, tip=f"{count:,} ended in {when}")
         ui.text(str(span[0]), cut_bottom(cell, ui.px(18)).inflate(ui.px(6), 0), styles.MUTED, 11, align="center")
         height = max(1, math.ceil(cell.h * count / max(1, *counts)))
-        ui.plate(cut_bottom(cell, height), styles.TEXT if hovered else styles.MUTED if count else styles.LINE, 2)
+        ui.box(cut_bottom(cell, height), styles.TEXT if hovered else styles.MUTED if count else styles.LINE, 2)
 
 
 def draw_pieces(ui: Canvas, rect: Rect, balance: Balance, field: Battlefield, scroll: Scroll) -> None:
@@ -86,15 +86,14 @@ def draw_pieces(ui: Canvas, rect: Rect, balance: Balance, field: Battlefield, sc
     for number, row in scroll.rows(ui, rect, len(pieces), ui.px(24)):
         piece = pieces[number]
         color = side_style(field, piece.side).color
-        ui.hot("", row, tip=f"{piece.name} deals {piece.dealt:,.0f} and takes {piece.taken:,.0f} in a battle")
+        ui.control("", row, tip=f"{piece.name} deals {piece.dealt:,.0f} and takes {piece.taken:,.0f} in a battle")
         _draw_bar(ui, cut_right(row, bar_px, ui.px(10)), piece.dealt / most, f"{piece.dealt:,.0f}", color)
         _draw_bar(ui, cut_right(row, bar_px, ui.px(10)), piece.survival, f"{piece.survival:.0%}", color)
         _draw_name(ui, row, field, piece.side, piece.name)
 
 
 def _draw_name(ui: Canvas, row: Rect, field: Battlefield, side: str, name: str) -> None:
-    swatch = side_swatch(field, side, ui.px(14))
-    ui.surface.blit(swatch, swatch.get_rect(center=cut_left(row, ui.px(14), ui.px(8)).center))
+    ui.icon(side_swatch(field, side, ui.px(14)), row)
     ui.text(name, row, size=13)
 
 

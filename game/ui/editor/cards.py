@@ -9,12 +9,12 @@ from game.render.pieces.icons import piece_icon
 from game.skirmish.points import points
 from game.ui.abilities.card_lines import draw_card_lines
 from game.ui.editor.document import Document
-from game.ui.kit import Column, columns, cut_left, cut_top, styles
+from game.ui.kit import Column, columns, cut_top, styles
 
 
 def draw_title(column: Column, doc: Document, piece: Piece, title: str) -> None:
     ui, row = column.ui, column.take(44)
-    ui.surface.blit(piece_icon(doc.board, piece, row.h), cut_left(row, row.h, ui.px(10)))
+    ui.icon(piece_icon(doc.board, piece, row.h), row, 10)
     ui.text(title, cut_top(row, ui.px(24)), size=16, bold=True)
     facts = (
         piece.kind.capitalize(),

@@ -114,7 +114,7 @@ class CreatureDialog:
             if self._page == "Abilities":
                 self._draw_abilities(column)
             self._pages[self._page].draw(column)
-        ui.plate(aside, styles.FIELD)
+        ui.box(aside, styles.FIELD)
         with self._card.column(ui, aside.inflate(-ui.px(20), -ui.px(20))) as column:
             self._draw_preview(column)
 
@@ -140,9 +140,8 @@ class CreatureDialog:
             AbilityList(app, rules, owner, creature.abilities, partial(self._set, "ability", AbilityEntry)).draw(column)
             AbilityList(app, rules, owner, creature.spells, partial(self._set, "spell", SpellEntry), True).draw(column)
         column.heading("Traits")
-        buttons = [Action(each.capitalize(), partial(self._flip, each), on=each in traits) for each in get_args(Trait)]
-        for first in range(0, len(buttons), 4):
-            column.buttons(*buttons[first : first + 4])
+        for trait, cell in column.grid(get_args(Trait), 4):
+            column.ui.button(trait.capitalize(), cell, partial(self._flip, trait), on=trait in traits)
         column.space(6)
 
     def _draw_preview(self, column: Column) -> None:

@@ -15,13 +15,11 @@ from game.files.scenarios.names import unique_name, unnumbered
 from game.files.text import key
 from game.geometry.shapes import Point, Pose
 from game.render.camera import Camera
-from game.render.overlay import Overlay
 from game.render.table import TablePainter
 from game.ui.app import App
 from game.ui.editor import edits
 from game.ui.editor.document import Document
 from game.ui.editor.formations import (
-    FACING_FROM,
     gathered,
     home_places,
     lined_up,
@@ -29,7 +27,8 @@ from game.ui.editor.formations import (
     places_at_home,
     shift_for_copies,
 )
-from game.ui.table.carry import Carry
+from game.ui.editor.tool import Tool
+from game.ui.table.carry import FACING_FROM, Carry
 from game.ui.table.sketch import rounded
 from game.ui.table.view import View
 
@@ -39,40 +38,6 @@ class AimKey(NamedTuple):
 
     part: Literal["objective", "side"]
     number: int
-
-
-class Tool:
-    """The base class of tools, which handle the left button on the table. Points are in inches."""
-
-    hint = ""
-
-    @property
-    def lifted(self) -> frozenset[str]:
-        """The pieces that the tool draws itself."""
-        return frozenset()
-
-    def press(self, point: Point) -> None:
-        pass
-
-    def move(self, point: Point) -> None:
-        """Called with the button up too."""
-
-    def release(self, point: Point) -> None:
-        pass
-
-    def turn(self, degrees: float) -> bool:
-        """Whether the tool holds something that it turned."""
-        return False
-
-    def key(self, name: str) -> bool:
-        """Whether the tool took Enter, Backspace or Esc."""
-        return False
-
-    def draw_beneath(self, pen: Overlay) -> None:
-        """Draws what lies under the pieces and their names."""
-
-    def draw(self, pen: Overlay) -> None:
-        pass
 
 
 class EditorContext:

@@ -9,12 +9,14 @@ from pygame import Rect
 from game.geometry.shapes import Point
 from game.render.overlay import Overlay
 from game.render.table import TablePainter
-from game.ui.editor.editor_context import EditorContext, Tool
+from game.ui.editor.editor_context import EditorContext
 from game.ui.editor.forces import force_actions, paste
-from game.ui.editor.inspector import Inspector, formation_actions, stacking_actions, turning_actions
+from game.ui.editor.inspector import Inspector, formation_actions, stacking_actions
 from game.ui.editor.problems import mark_problems
 from game.ui.editor.selecting import Selecting, aim_at, grip_at, name_at, remove_corner, terrain_at
+from game.ui.editor.tool import Tool
 from game.ui.kit import Action, Canvas, Menu, cut_right, shortcut, styles
+from game.ui.table.handle import turn_actions
 from game.ui.table.snapping import STEP_DEG
 from game.ui.table.view import wheel_turn
 
@@ -97,15 +99,15 @@ class EditorTable:
         """What can be done with the selection."""
         editor = self._editor
         if editor.aim:
-            return [Action("Delete", editor.delete, "delete"), *turning_actions(editor)]
+            return [Action("Delete", editor.delete, "delete"), *turn_actions(editor.turn)]
         if not editor.names and not editor.terrain:
             pieces = Action("Paste pieces", partial(paste, editor, partial(editor.app.toast, "No pieces are copied.")))
             return [Action("Select every piece", editor.select_all, "ctrl+a"), pieces, *editor.view.actions()]
         rename = Action("Rename", self._inspector.rename, "f2", enabled=len(editor.names) < 2)
         duplicate, delete = Action("Duplicate", editor.duplicate, "ctrl+d"), Action("Delete", editor.delete, "delete")
         if not editor.names:
-            return [rename, None, *turning_actions(editor), *stacking_actions(editor), None, duplicate, delete]
-        arranging = [*turning_actions(editor), *(formation_actions(editor) if len(editor.pieces) > 1 else ())]
+            return [rename, None, *turn_actions(editor.turn), *stacking_actions(editor), None, duplicate, delete]
+        arranging = [*turn_actions(editor.turn), *(formation_actions(editor) if len(editor.pieces) > 1 else ())]
         changing = [*self._inspector.creature_actions(), rename]
         return [*changing, None, *arranging, None, duplicate, *force_actions(editor), delete]
 

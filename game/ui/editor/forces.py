@@ -1,29 +1,26 @@
-"""Several pieces at once: copying and pasting them, and the library's parties and armies."""
+"""Several pieces at once: copying, pasting and keeping them."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from statistics import fmean
 
 import pygame
 
-from game.files.kept_forces import forget_force, kept_forces
 from game.files.scenarios import draft
 from game.files.scenarios.forces import MARK, Force, force_of, force_text, read_force, with_force, with_poses
-from game.files.scenarios.next_battle import deployed
 from game.files.scenarios.wear import describe_wear
 from game.files.spelling import counted
 from game.files.text import BadFile
 from game.folders import home
 from game.geometry.shapes import Point
 from game.render.overlay import Overlay
-from game.ui.editor.editor_context import EditorContext, Tool
-from game.ui.editor.formations import FACING_FROM
+from game.ui.editor.editor_context import EditorContext
 from game.ui.editor.selecting import draw_carry
+from game.ui.editor.tool import Tool
 from game.ui.keeping_forces import ask_to_keep
-from game.ui.kit import Action, Column, Dialog, confirm, cut_right, show_problems, styles
-from game.ui.table.carry import Carry
+from game.ui.kit import Action, Column, clipboard_text, show_problems, styles
+from game.ui.table.carry import FACING_FROM, Carry
 
 
 class PlacingForce(Tool):
@@ -99,7 +96,7 @@ def cut(editor: EditorContext) -> None:
 
 def paste(editor: EditorContext, otherwise: Callable[[], object]) -> None:
     """Picks up the clipboard's pieces. `otherwise` is for any other text."""
-    text = pygame.scrap.get_text()
+    text = clipboard_text()
     if not text.lstrip().startswith(MARK):
         otherwise()
         return
@@ -109,7 +106,7 @@ def paste(editor: EditorContext, otherwise: Callable[[], object]) -> None:
         show_problems(editor.app, "These pieces cannot be pasted", error)
         return
     is_at_home = {each.entry.side for each in force.members} <= set(editor.doc.board.field.teams)
-    _pick_up(editor, force, None if is_at_home else editor.side)
+    pick_up(editor, force, None if is_at_home else editor.side)
 
 
 def keep(editor: EditorContext, names: Sequence[str]) -> None:
@@ -126,7 +123,7 @@ def _force(editor: EditorContext, names: Sequence[str]) -> Force | None:
         return None
 
 
-def _pick_up(editor: EditorContext, force: Force, side: str | None) -> None:
+def pick_up(editor: EditorContext, force: Force, side: str | None) -> None:
     if editor.side is None:
         editor.app.toast("Add a side first.")
         return
@@ -134,57 +131,3 @@ def _pick_up(editor: EditorContext, force: Force, side: str | None) -> None:
         editor.tool = PlacingForce(editor, force, side)
     except BadFile as error:
         show_problems(editor.app, "These pieces do not fit this battlefield", error)
-
-
-class KeptForcesDialog(Dialog):
-    def __init__(self, editor: EditorContext) -> None:
-        own = [entry.name for entry in editor.doc.scenario.pieces if entry.side == editor.side]
-        keep_side = Action(f"Keep all of {editor.side}…", partial(keep, editor, own), enabled=bool(own))
-        super().__init__("Parties and armies", self._draw_body, [keep_side, Action("Close", None, primary=True)], 640)
-        self._editor, self._kept = editor, kept_forces()
-
-    def _draw_body(self, column: Column) -> None:
-        ui = column.ui
-        if not self._kept:
-            text = "None yet. Select some pieces and choose Keep, or keep a battle's survivors from its result."
-            column.paragraph(text, styles.MUTED)
-        for path, force in self._kept.items():
-            row = column.take(styles.ROW, 2)
-            ui.action(Action("Remove…", partial(self._ask_to_forget, path)), cut_right(row, ui.px(96), ui.px(6)))
-            if isinstance(force, BadFile):
-                ui.text(path.name, row, bold=True)
-                column.paragraph(f"It cannot be read. {force.problems[0]}", styles.BAD, 13)
-            else:
-                put = Action("Put down", partial(self._put_down, force), tip=f"As pieces of {self._editor.side}")
-                ui.action(put, cut_right(row, ui.px(104), ui.px(6)))
-                at_home = Action(
-                    "Add at home", partial(self._add_at_home, force), tip="In the side's zone, or at its edge"
-                )
-                ui.action(at_home, cut_right(row, ui.px(116), ui.px(6)))
-                ui.text(force.name or path.stem, row, bold=True)
-                names = ", ".join(each.entry.name for each in force.members[:30])
-                ui.text(f"{counted(len(force.members), 'piece')}: {names}", column.take(18), styles.MUTED, 13)
-            column.space(6)
-
-    def _put_down(self, force: Force) -> None:
-        self._editor.app.dismiss(self)
-        _pick_up(self._editor, force, self._editor.side)
-
-    def _add_at_home(self, force: Force) -> None:
-        editor = self._editor
-        editor.app.dismiss(self)
-        if editor.side:
-            scenario, entries = with_force(editor.doc.scenario, force, editor.side)
-            editor.doc.replace(deployed(scenario, [entry.name for entry in entries]))
-            editor.select([entry.name for entry in entries])
-
-    def _ask_to_forget(self, path: Path) -> None:
-        text = "Battlefields that have these pieces keep them, and a copy of the file is kept."
-        confirm(self._editor.app, f"Remove {path.name}?", text, "Remove", partial(self._forget, path))
-
-    def _forget(self, path: Path) -> None:
-        try:
-            self._editor.app.toast(f"It is kept as {forget_force(path)}")
-        except BadFile as error:
-            show_problems(self._editor.app, f"{path.name} was not removed", error)
-        self._kept = kept_forces()

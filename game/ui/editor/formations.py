@@ -6,14 +6,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from statistics import fmean
 
-from game.board.battlefield import Edge
 from game.board.board import Board
 from game.board.piece import Piece
 from game.geometry.shapes import TOLERANCE_IN, Point, Pose, Square, heading
 from game.geometry.sweep import Course
 from game.rules.common.modes import standing_room
+from game.ui.table.carry import FACING_FROM
 
-FACING_FROM: dict[Edge, float] = {"south": 0, "west": 90, "north": 180, "east": 270}
 _MOST_TRIES = 2000
 
 

@@ -20,7 +20,6 @@ from game.ui.kit import (
     Switch,
     Text,
     cancel_action,
-    columns,
     cut_right,
     cut_top,
     draw_frame,
@@ -92,19 +91,15 @@ class HeroDialog:
         rect = draw_frame(ui, "A ready hero", (ui.px(920), ui.px(460)), [cancel_action(ui.host, self, "Close"), add])
         aside = cut_right(rect, ui.px(280), ui.px(18))
         top = Column(ui, rect)
-        buttons = [
-            Action(name, partial(self._choose, name), on=name == self._hero.class_name) for name in self._classes
-        ]
-        for first in range(0, len(buttons), 4):
-            for action, cell in zip(buttons[first:], columns(top.take(), 4, ui.px(6)), strict=False):
-                ui.action(action, cell)
+        for name, cell in top.grid(list(self._classes), 4):
+            ui.button(name, cell, partial(self._choose, name), on=name == self._hero.class_name)
         self._form.draw(top)
         if self._added:
             top.paragraph(f"Added at the home edge: {', '.join(self._added)}.", styles.GOOD, 13)
         cut_top(rect, top.y - rect.y, ui.px(4))
         with self._spells.column(ui, rect) as column:
             self._draw_spells(column)
-        ui.plate(aside, styles.FIELD)
+        ui.box(aside, styles.FIELD)
         with self._card.column(ui, aside.inflate(-ui.px(20), -ui.px(20))) as column:
             if piece:
                 draw_title(column, self._editor.doc, piece, piece.name)
@@ -118,8 +113,7 @@ class HeroDialog:
         for spell_level, slots in self._hero.slots.items():
             column.heading(f"Level {spell_level} spells: {slots} to cast" if spell_level else "Turning")
             names = [each.name for each in self._hero.spells_of_level(spell_level)]
-            for first in range(0, len(names), 3):
-                for name, cell in zip(names[first:], columns(column.take(26, 4), 3, ui.px(4)), strict=False):
-                    label = name.removeprefix("Old-school ").capitalize()
-                    label += f" ×{uses[name]}" if spell_level and uses.get(name, 0) > 1 else ""
-                    ui.button(label, cell, partial(self._tick, name, names, slots), on=name in uses)
+            for name, cell in column.grid(names, 3, 26, 4):
+                label = name.removeprefix("Old-school ").capitalize()
+                label += f" ×{uses[name]}" if spell_level and uses.get(name, 0) > 1 else ""
+                ui.button(label, cell, partial(self._tick, name, names, slots), on=name in uses)

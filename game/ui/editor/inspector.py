@@ -23,7 +23,7 @@ from game.ui.editor.spells import draw_spells
 from game.ui.emblem_dialog import emblem_action
 from game.ui.kit import Action, Canvas, Choice, Column, Field, Number, Row, Scroll, Switch, Text, pick_creature, styles
 from game.ui.option_fields import is_old_school, read_name
-from game.ui.table.snapping import STEP_DEG
+from game.ui.table.handle import turn_actions
 from game.ui.terrain_fields import EFFECTS, KIND_LABELS, terrain_rows
 
 _STEPS = (
@@ -229,7 +229,7 @@ class Inspector:
         column.ui.text(title[0].upper() + title[1:], column.take(26), size=16, bold=True)
         self._draw_form(column, self._terrain_form, editor.terrain_number)
         column.paragraph(EFFECTS[editor.terrain.kind], styles.MUTED, 13)
-        column.buttons(*turning_actions(editor))
+        column.buttons(*turn_actions(editor.turn))
         column.buttons(*stacking_actions(editor))
         column.buttons(Action("Duplicate", editor.duplicate, "ctrl+d"), Action("Delete", editor.delete, "delete"))
 
@@ -244,13 +244,6 @@ def formation_actions(editor: EditorContext) -> list[Action]:
         Action("Line up", partial(editor.line_up, 0.25), "l", "Abreast, with small gaps"),
         Action("Close ranks", editor.line_up, "shift+l", "Abreast and touching"),
         Action("Form a column", partial(editor.line_up, 0.25, in_file=True)),
-    ]
-
-
-def turning_actions(editor: EditorContext) -> list[Action]:
-    return [
-        Action("Turn left", partial(editor.turn, -STEP_DEG), "q"),
-        Action("Turn right", partial(editor.turn, STEP_DEG), "e"),
     ]
 
 

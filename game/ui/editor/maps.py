@@ -16,7 +16,8 @@ from game.geometry.shapes import Point
 from game.render.overlay import Overlay
 from game.render.theme import THEME
 from game.ui.editor import edits
-from game.ui.editor.editor_context import EditorContext, Tool
+from game.ui.editor.editor_context import EditorContext
+from game.ui.editor.tool import Tool
 from game.ui.kit import Number, Values, ask, choose_file, show_problems
 from game.ui.navigator import MAP_SUFFIXES, PICTURE_SUFFIXES
 from game.ui.option_fields import is_old_school

@@ -1,4 +1,4 @@
-"""The tools that put down creatures and measure."""
+"""The tools that put down creatures and gather pieces."""
 
 from collections.abc import Sequence
 
@@ -6,11 +6,11 @@ from game.board.creature import Creature
 from game.geometry.shapes import Point, Pose, Square
 from game.render.overlay import Overlay
 from game.render.theme import THEME
-from game.ui.editor.editor_context import EditorContext, Tool
+from game.ui.editor.editor_context import EditorContext
 from game.ui.editor.formations import gathered
 from game.ui.editor.selecting import draw_carry
+from game.ui.editor.tool import Tool
 from game.ui.table.carry import Carry
-from game.ui.table.ruler import Ruler
 from game.ui.table.snapping import stepped_facing
 
 
@@ -78,24 +78,3 @@ class Gathering(Tool):
             corners = Square(*pose, board.pieces[name].counter_in).corners
             pen.line([*corners, corners[0]], THEME.ink, 4)
             pen.line([*corners, corners[0]], THEME.accent, 2)
-
-
-class RulerTool(Tool):
-    hint = "Drag to measure. From one piece to another gives the gap. Esc stops."
-
-    def __init__(self, editor: EditorContext) -> None:
-        self._editor, self._ruler, self._held = editor, Ruler(), False
-
-    def press(self, point: Point) -> None:
-        self._ruler.start(point)
-        self._held = True
-
-    def move(self, point: Point) -> None:
-        if self._held:
-            self._ruler.stretch(point)
-
-    def release(self, point: Point) -> None:
-        self._held = False
-
-    def draw(self, pen: Overlay) -> None:
-        self._ruler.draw(pen, self._editor.doc.board)

@@ -50,7 +50,7 @@ class ProblemList:
             warnings.insert(0, f"Your changes are not being autosaved. {autosave_failure}")
         wanted_px = self._scroll.content_px if faults or warnings else 0
         rect = cut_bottom(panel, min(panel.h // 3, wanted_px) + ui.px(34), ui.px(6))
-        ui.plate(cut_top(rect, 1, ui.px(7)), styles.LINE, 0)
+        ui.box(cut_top(rect, 1, ui.px(7)), styles.LINE, 0)
         count = len(self._editor.doc.draft.problems)
         title = {0: "Not ready yet" if faults else "Ready to play", 1: "1 problem"}.get(count, f"{count} problems")
         ui.text(
@@ -72,5 +72,5 @@ class ProblemList:
         named = fault.part == "piece" and fault.number is not None
         text = f"{scenario.pieces[fault.number or 0].name}: {fault.cause}" if named else str(fault)
         row = Rect(column.rect.x, column.y, column.rect.w, len(ui.lines(text, column.rect.w, 12)) * ui.line_height(12))
-        hovered = ui.hot(text, row, partial(self._go_to, fault))
+        hovered = ui.control(text, row, partial(self._go_to, fault))
         column.paragraph(text, styles.ACCENT if hovered else styles.TEXT, 12)

@@ -25,9 +25,9 @@ from game.ui.editor.creature_form import fix_creature
 from game.ui.editor.document import Document
 from game.ui.editor.editor_context import EditorContext
 from game.ui.editor.editor_table import EditorTable
+from game.ui.editor.help import show_help
 from game.ui.editor.inspector import Inspector
-from game.ui.editor.keys import show_keys
-from game.ui.editor.placing import RulerTool
+from game.ui.editor.measuring import RulerTool
 from game.ui.editor.problems import ProblemList, blocking_problems
 from game.ui.editor.saving import DocumentFile
 from game.ui.editor.selecting import name_at
@@ -155,14 +155,14 @@ class EditorScreen(Screen):
     def _draw_bar(self, ui: Canvas, rect: Rect) -> None:
         app, doc, editor = self._app, self.doc, self.editor
         ui.panel(rect)
-        ui.plate(Rect(rect.x, rect.bottom - 1, rect.w, 1), styles.LINE, 0)
+        ui.box(Rect(rect.x, rect.bottom - 1, rect.w, 1), styles.LINE, 0)
         row, gap = rect.inflate(-ui.px(24), -ui.px(16)), ui.px(6)
         tip = "Start the battle. You can come back to the editor."
         ui.button("Play", cut_right(row, ui.px(84), gap), partial(self._play, True), "f5", tip, primary=True)
         tip = "Have the computer fight it many times, to see whether it is fair"
         ui.button("Balance", cut_right(row, ui.px(84), gap), self._check_balance, "b", tip)
         place = cut_right(row, ui.button_width("Help"), 2 * gap)
-        ui.button("Help", place, partial(show_keys, app), "f1", "The controls", quiet=True)
+        ui.button("Help", place, partial(show_help, app), "f1", "The controls", quiet=True)
         for label, actions in (("Menu", self._file_actions), ("View", self._view_actions)):
             place = cut_left(row, ui.button_width(label), gap)
             ui.button(label, place, partial(app.open, Menu(actions(), place)), quiet=True)
@@ -178,7 +178,7 @@ class EditorScreen(Screen):
         toolbar(ui, cut_left(row, sum(ui.button_width(tool.label) + gap for tool in tools), gap), tools, quiet=True)
         title = f"{doc.scenario.name} (not saved)" if doc.unsaved else doc.scenario.name
         name = ui.text(title, row, styles.MUTED, align="right")
-        ui.hot("", name, partial(self._show_tab, "Battle"), "Rename it under Battle")
+        ui.control("", name, partial(self._show_tab, "Battle"), "Rename it under Battle")
 
     def _file_actions(self) -> list[Action | None]:
         app = self._app

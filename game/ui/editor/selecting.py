@@ -10,8 +10,9 @@ from game.geometry.outlines import area_of
 from game.geometry.shapes import Point, between
 from game.render.overlay import Overlay
 from game.render.theme import THEME
-from game.ui.editor.editor_context import AimKey, EditorContext, Tool
+from game.ui.editor.editor_context import AimKey, EditorContext
 from game.ui.editor.edits import replaced, tidy
+from game.ui.editor.tool import Tool
 from game.ui.table import picking
 from game.ui.table.box import Box
 from game.ui.table.carry import Carry

@@ -15,10 +15,8 @@ from game.render.theme import SIDE_STYLES, hex_of, side_style
 from game.ui.editor import edits
 from game.ui.editor.document_form import DocumentForm
 from game.ui.editor.editor_context import EditorContext
-from game.ui.kit import Action, Canvas, Choice, Column, Row, Scroll, Switch, Text, confirm, cut_left, cut_right, styles
-from game.ui.option_fields import dice_field, player_field, read_name
-
-_REACTIONS = {"ask": "Ask", "always": "Always", "never": "Never"}
+from game.ui.kit import Action, Canvas, Choice, Column, Row, Scroll, Switch, Text, confirm, cut_right, styles
+from game.ui.option_fields import REACTIONS, dice_field, player_field, read_name
 
 
 def _read_color(text: str) -> str | None:
@@ -49,8 +47,7 @@ class SidesPanel:
     def _draw_title(self, column: Column, number: int) -> None:
         ui, row, sides, field = column.ui, column.take(26), self._doc.scenario.sides, self._doc.board.field
         if sides[number].name in field.teams:
-            swatch = side_swatch(field, sides[number].name, ui.px(18))
-            ui.surface.blit(swatch, swatch.get_rect(center=cut_left(row, ui.px(18), ui.px(8)).center))
+            ui.icon(side_swatch(field, sides[number].name, ui.px(18)), row)
         if len(sides) > FEWEST_SIDES:
             ui.button("Remove", cut_right(row, ui.px(72)), partial(self._remove, number), quiet=True)
         ui.text(sides[number].name, row, size=15, bold=True)
@@ -72,7 +69,7 @@ class SidesPanel:
             dice_field(side.real_dice),
             *([surprised] if side.surprised or "surprise" in self._doc.rules.rulebook else []),
             (
-                Choice("reactions", "Opportunity attacks", side.reactions, _REACTIONS),
+                Choice("reactions", "Opportunity attacks", side.reactions, REACTIONS),
                 Text("color", "Colour", side.color or "", read=_read_color, placeholder="pick, or #hex"),
             ),
         ]
@@ -82,8 +79,8 @@ class SidesPanel:
         for style in reversed(SIDE_STYLES):
             code, cell = hex_of(style.color), cut_right(row, ui.px(20), ui.px(4))
             on = name in field.teams and side_style(field, name).color == style.color
-            lit = ui.hot(code, cell, partial(self._change, number, "color", code), on=on) or on
-            ui.plate(cell, style.color, 10, styles.TEXT if lit else None)
+            lit = ui.control(code, cell, partial(self._change, number, "color", code), on=on) or on
+            ui.box(cell, style.color, 10, styles.TEXT if lit else None)
 
     def _change(self, number: int, name: str, value: Any) -> None:
         others = edits.replaced(self._doc.scenario.sides, number)

@@ -11,7 +11,7 @@ from game.render.pieces.icons import terrain_icon
 from game.ui.editor import maps
 from game.ui.editor.editor_context import EditorContext
 from game.ui.editor.terrain_tool import TerrainTool
-from game.ui.kit import Action, Canvas, Choice, Column, Form, Number, Scroll, columns, cut_left, styles
+from game.ui.kit import Action, Canvas, Choice, Column, Form, Number, Scroll, cut_left, styles
 from game.ui.option_fields import is_old_school
 from game.ui.table.sketch import USUAL_SHAPES, Shape, shapes_for, usual_width_in
 from game.ui.terrain_fields import EFFECTS, KIND_LABELS
@@ -26,10 +26,8 @@ class TerrainPanel:
     def draw(self, ui: Canvas, rect: Rect) -> None:
         with self._scroll.column(ui, rect) as column:
             column.heading("Draw terrain")
-            kinds = list(USUAL_SHAPES)
-            for first in range(0, len(kinds), 2):
-                for kind, cell in zip(kinds[first:], columns(column.take(36, 4), 2, ui.px(4)), strict=False):
-                    self._draw_kind(ui, kind, cell)
+            for kind, cell in column.grid(list(USUAL_SHAPES), 2, 36, 4):
+                self._draw_kind(ui, kind, cell)
             column.space(4)
             if self._drawing and self._drawing[0] is self._editor.tool:
                 self._drawing[1].draw(column)
@@ -44,8 +42,8 @@ class TerrainPanel:
         tool = self._editor.tool
         on = isinstance(tool, TerrainTool) and tool.kind == kind
         pick = partial(setattr, self._editor, "tool", None) if on else partial(self._pick, kind)
-        hovered = ui.hot(KIND_LABELS[kind], rect, pick, EFFECTS[kind], on=on)
-        ui.plate(rect, styles.HOVER if hovered or on else styles.RAISED, 6, styles.ACCENT if on else None)
+        hovered = ui.control(KIND_LABELS[kind], rect, pick, EFFECTS[kind], on=on)
+        ui.box(rect, styles.HOVER if hovered or on else styles.RAISED, 6, styles.ACCENT if on else None)
         icon = terrain_icon(kind, ui.px(26))
         ui.surface.blit(icon, icon.get_rect(center=cut_left(rect, ui.px(38), ui.px(2)).center))
         ui.text(KIND_LABELS[kind], rect, styles.ACCENT if on else styles.TEXT)

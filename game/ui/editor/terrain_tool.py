@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from game.board.terrain import TerrainKind
 from game.files.scenarios import TerrainEntry
 from game.geometry.outlines import Outline
-from game.ui.editor.editor_context import EditorContext, Tool
+from game.ui.editor.editor_context import EditorContext
+from game.ui.editor.tool import Tool
 from game.ui.table.sketch import Drawn, Shape, Sketch, with_bridges
 
 

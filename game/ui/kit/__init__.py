@@ -1,18 +1,21 @@
 """The window's controls. They are immediate-mode: a screen draws them each frame, which registers them for input."""
 
 from game.ui.kit import styles
-from game.ui.kit.canvas import Canvas
+from game.ui.kit.canvas import Canvas, closing
 from game.ui.kit.controls import Action, Pixel, Run
 from game.ui.kit.creature_list import CreatureList, pick_creature
+from game.ui.kit.desktop import clipboard_text
 from game.ui.kit.dialog import (
     Dialog,
     before_discarding,
     cancel_action,
     confirm,
     draw_frame,
+    draw_keys,
     message,
     question,
     show_problems,
+    submit_or_reopen,
 )
 from game.ui.kit.fields import Choice, Field, Number, Switch, Text
 from game.ui.kit.file_dialog import choose_file, unused_path
@@ -20,6 +23,7 @@ from game.ui.kit.form import Form, Row, Values, ask
 from game.ui.kit.input_router import InputRouter
 from game.ui.kit.keys import key_label, shortcut
 from game.ui.kit.layout import Column, columns, cut_bottom, cut_left, cut_right, cut_top
+from game.ui.kit.list_box import ListBox
 from game.ui.kit.menu import Menu, tabs, toolbar
 from game.ui.kit.scroll import Scroll
 from game.ui.kit.styles import ROW
@@ -36,6 +40,7 @@ __all__ = [
     "Field",
     "Form",
     "InputRouter",
+    "ListBox",
     "Menu",
     "Number",
     "Pixel",
@@ -50,6 +55,8 @@ __all__ = [
     "before_discarding",
     "cancel_action",
     "choose_file",
+    "clipboard_text",
+    "closing",
     "columns",
     "confirm",
     "cut_bottom",
@@ -57,6 +64,7 @@ __all__ = [
     "cut_right",
     "cut_top",
     "draw_frame",
+    "draw_keys",
     "key_label",
     "message",
     "pick_creature",
@@ -64,6 +72,7 @@ __all__ = [
     "shortcut",
     "show_problems",
     "styles",
+    "submit_or_reopen",
     "tabs",
     "toolbar",
     "unused_path",

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Literal, Protocol
 
 import pygame
@@ -38,7 +39,7 @@ class Host(Protocol):
     def redraw(self) -> None: ...
     def open(self, overlay: Popup) -> None: ...
     def dismiss(self, overlay: Popup) -> None: ...
-    def may_hover(self, spot: HitArea) -> bool: ...
+    def may_hover(self, area: HitArea) -> bool: ...
 
 
 class Canvas:
@@ -74,18 +75,18 @@ class Canvas:
 
     # Paint
 
-    def plate(self, rect: Rect, color: Color, radius: float = 6, border: Color | None = None) -> None:
+    def box(self, rect: Rect, color: Color, radius: float = 6, border: Color | None = None) -> None:
         """A filled rectangle with rounded corners."""
-        styles.paint_plate(self.surface, rect, color, self.px(radius), border, max(1, int(self.scale)))
+        styles.paint_box(self.surface, rect, color, self.px(radius), border, max(1, int(self.scale)))
 
     def panel(self, rect: Rect, color: Color = styles.PANEL, radius: float = 0, border: bool = False) -> None:
         """A filled rectangle that blocks clicks and the wheel."""
-        self.plate(rect, color, radius, styles.LINE if border else None)
-        self.add(self.spot("", rect))
+        self.box(rect, color, radius, styles.LINE if border else None)
+        self.add(self.area("", rect))
 
     def meter(self, rect: Rect, fraction: float, color: Color = styles.ACCENT) -> None:
-        self.plate(rect, styles.FIELD, 3)
-        self.plate(Rect(rect.topleft, (round(rect.w * min(1, max(0, fraction))), rect.h)), color, 3)
+        self.box(rect, styles.FIELD, 3)
+        self.box(Rect(rect.topleft, (round(rect.w * min(1, max(0, fraction))), rect.h)), color, 3)
 
     def chevron(self, centre: Pixel, color: Color = styles.MUTED) -> None:
         """The arrow of a drop-down list."""
@@ -93,6 +94,12 @@ class Canvas:
         points = [(x - arm, y - arm / 2), (x + arm, y - arm / 2), (x, y + arm / 2 + 1)]
         pygame.draw.polygon(self.surface, color, points)
         pygame.draw.aalines(self.surface, color, True, points)
+
+    def icon(self, picture: pygame.Surface, row: Rect, gap: float = 8) -> None:
+        """At the left of `row`, which shrinks by the picture and the gap."""
+        self.surface.blit(picture, picture.get_rect(midleft=row.midleft))
+        taken_px = min(row.w, picture.width + self.px(gap))
+        row.update(row.x + taken_px, row.y, row.w - taken_px, row.h)
 
     # Words
 
@@ -123,6 +130,12 @@ class Canvas:
         self.surface.blit(picture, place)
         return place
 
+    def text_at_right(
+        self, text: str, row: Rect, color: Color = styles.MUTED, size: float = 12, bold: bool = False
+    ) -> None:
+        """At the right of `row`, which shrinks to keep clear of it."""
+        row.w -= self.text(text, row, color, size, bold, "right").w + self.px(6)
+
     def paragraph(self, text: str, rect: Rect, color: Color = styles.TEXT, size: float = 14, bold: bool = False) -> int:
         """Wraps `text` down from the top of `rect`, and returns its height."""
         self.layer.texts.append(text)
@@ -135,18 +148,18 @@ class Canvas:
 
     # Controls
 
-    def spot(self, label: str, rect: Rect) -> HitArea:
+    def area(self, label: str, rect: Rect) -> HitArea:
         return HitArea(label, rect.copy(), rect.clip(self.surface.get_clip()), reveal=self.reveal)
 
-    def add(self, spot: HitArea) -> bool:
-        """Registers `spot` for input. Returns whether the pointer is on it."""
-        self.layer.spots.append(spot)
-        return self._live and spot.seen.collidepoint(self.pointer) and self.host.may_hover(spot)
+    def add(self, area: HitArea) -> bool:
+        """Registers `area` for input. Returns whether the pointer is on it."""
+        self.layer.areas.append(area)
+        return self._live and area.seen.collidepoint(self.pointer) and self.host.may_hover(area)
 
     def bind(self, key: str, action: Run) -> None:
         self.layer.keys[key] = action
 
-    def hot(
+    def control(
         self,
         label: str,
         rect: Rect,
@@ -163,10 +176,10 @@ class Canvas:
 
         `drag` is called at the press and at every motion, and `drop` at the release.
         """
-        spot = self.spot(label, rect)
-        spot.action, spot.tip, spot.on = action, tip, on
-        spot.drag, spot.drop, spot.double, spot.context = drag, drop, double, context
-        return self.add(spot)
+        area = self.area(label, rect)
+        area.action, area.tip, area.on = action, tip, on
+        area.drag, area.drop, area.double, area.context = drag, drop, double, context
+        return self.add(area)
 
     def button_width(self, label: str, key: str = "") -> int:
         """Give `key` only for a button that shows it on its face."""
@@ -187,20 +200,20 @@ class Canvas:
         hint: bool = False,
     ) -> None:
         """`key` is bound to the action, and named in the tooltip or, with `hint`, on the face."""
-        spot, inner = self.spot(label, rect), rect.inflate(-self.px(8), 0)
-        spot.action, spot.enabled, spot.on = action, enabled, on
-        spot.tip = tip or (label if (key and not hint) or self.width(label, bold=primary) > inner.w else "")
-        if key and spot.tip:
-            spot.tip += f"  ({key_label(key)})"
+        area, inner = self.area(label, rect), rect.inflate(-self.px(8), 0)
+        area.action, area.enabled, area.on = action, enabled, on
+        area.tip = tip or (label if (key and not hint) or self.width(label, bold=primary) > inner.w else "")
+        if key and area.tip:
+            area.tip += f"  ({key_label(key)})"
         if key and enabled and action:
             self.bind(key, action)
-        hovered = self.add(spot) and enabled
+        hovered = self.add(area) and enabled
         face, ink = _button_colors(enabled, on, primary, hovered)
         if hovered or on or not quiet:
-            self.plate(rect, face, border=styles.ACCENT if on and enabled else None)
+            self.box(rect, face, border=styles.ACCENT if on and enabled else None)
         if hint and key and self.button_width(label, key) - self.px(SQUEEZE) <= rect.w:
             inner = Rect(0, rect.y, self.button_width(label, key) - self.px(22), rect.h).move_to(centerx=rect.centerx)
-            inner.w -= self.text(key_label(key), inner, mix(ink, face, 0.35), 11, align="right").w + self.px(6)
+            self.text_at_right(key_label(key), inner, mix(ink, face, 0.35), 11)
         self.text(label, inner, ink, bold=primary, align="center")
 
     def action(self, action: Action, rect: Rect, *, quiet: bool = False, hint: bool = False) -> None:
@@ -216,3 +229,14 @@ def _button_colors(enabled: bool, on: bool, primary: bool, hovered: bool) -> tup
         return mix(styles.ACCENT, styles.TEXT, 0.3 * hovered), styles.ON_ACCENT
     face = styles.HOVER if hovered else styles.RAISED
     return (mix(face, styles.ACCENT, 0.16), styles.ACCENT) if on else (face, styles.TEXT)
+
+
+def closing(host: Host, popup: Popup, action: Action) -> Action:
+    """The same action, which first closes the popup."""
+
+    def run() -> None:
+        host.dismiss(popup)
+        if action.run:
+            action.run()
+
+    return replace(action, run=run)

@@ -60,16 +60,16 @@ class HitArea:
     wheel: Callable[[float], object] | None = None
     focus: Focusable | None = None
     reveal: Callable[[Rect], None] | None = None
-    """Scrolls a rectangle into view, where the spot lies in something that scrolls."""
+    """Scrolls a rectangle into view, where the area lies in something that scrolls."""
 
 
 @dataclass(slots=True)
 class ControlLayer:
     """The hit areas, shortcuts and texts of the screen or of one popup. Only the top layer gets input."""
 
-    spots: list[HitArea] = field(default_factory=list)
+    areas: list[HitArea] = field(default_factory=list)
     keys: dict[str, Run] = field(default_factory=dict)
     texts: list[str] = field(default_factory=list)
 
     def at(self, pixel: Pixel) -> HitArea | None:
-        return next((spot for spot in reversed(self.spots) if spot.seen.collidepoint(pixel)), None)
+        return next((area for area in reversed(self.areas) if area.seen.collidepoint(pixel)), None)

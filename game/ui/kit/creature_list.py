@@ -14,8 +14,8 @@ from game.ui.kit.controls import Action, Pixel
 from game.ui.kit.dialog import cancel_action, draw_frame
 from game.ui.kit.fields import Choice
 from game.ui.kit.input_router import InputRouter
-from game.ui.kit.layout import columns, cut_left, cut_top
-from game.ui.kit.scroll import Scroll
+from game.ui.kit.layout import columns, cut_top
+from game.ui.kit.list_box import ListBox
 from game.ui.kit.text_box import TextBox
 
 
@@ -37,9 +37,6 @@ class CreatureList:
         self.old_school = old_school
         self.own = list(own)
         self.search = TextBox(placeholder="Search by name", changed=lambda _: self.refresh(), retyped=True)
-        self.found: list[Creature] = []
-        self.chosen: Creature | None = None
-        self._row_px = 1
         # Imported here so that the window is up before the bestiary's readers are.
         from game.files.creatures import challenge_value, search_creatures
         from game.render.pieces.icons import creature_icon
@@ -70,19 +67,12 @@ class CreatureList:
             and all(wanted in ("", getattr(creature, name)) for name, wanted in filters.items())
         ]
         taken = {key(creature.name) for creature in self.own}
-        return own + [creature for creature in self._search(text, **filters) if key(creature.name) not in taken]
+        listed = [creature for creature in self._search(text, **filters) if key(creature.name) not in taken]
+        return own + sorted(listed, key=lambda each: not self.old_school and each.name.startswith("Old-school "))
 
     def refresh(self) -> None:
-        self.found = self._matching(self.search.text, **{choice.name: choice.value for choice in self._filters})
-        self.chosen = self.found[0] if self.found and self.search.text else None
-        self._scroll = Scroll()
-
-    def step(self, step: int) -> None:
-        if self.found:
-            here = self.found.index(self.chosen) if self.chosen in self.found else -1
-            number = min(len(self.found) - 1, max(0, here + step))
-            self.chosen = self.found[number]
-            self._scroll.reveal(number * self._row_px, (number + 1) * self._row_px)
+        found = self._matching(self.search.text, **{choice.name: choice.value for choice in self._filters})
+        self.found = ListBox(found, found[0] if found and self.search.text else None)
 
     def draw(
         self,
@@ -99,26 +89,18 @@ class CreatureList:
         for choice, cell in zip(self._filters, columns(cut_top(rest, ui.px(26), ui.px(6)), 3, ui.px(4)), strict=True):
             choice.draw(ui, cell)
         if ui.host.focus is self.search or ui.host.modal:
-            ui.bind("down", partial(self.step, 1))
-            ui.bind("up", partial(self.step, -1))
-        ui.plate(rest, styles.FIELD)
-        inner, self._row_px = rest.inflate(-ui.px(8), -ui.px(8)), ui.px(42)
-        if not self.found:
-            ui.paragraph("No creature matches.", inner.inflate(-ui.px(12), -ui.px(12)), styles.MUTED)
-        for number, row in self._scroll.rows(ui, inner, len(self.found), self._row_px):
-            creature = self.found[number]
-            on, pick = creature is self.chosen, partial(setattr, self, "chosen", creature)
-            carry = partial(drag, creature) if drag else None
-            menu, twice = partial(context, creature) if context else None, partial(double, creature)
-            if ui.hot(creature.name, row, pick, double=twice, drag=carry, drop=drop, context=menu, on=on) or on:
-                ui.plate(row, styles.HOVER if on else styles.RAISED, 4)
-            text = row.inflate(-ui.px(14), -ui.px(6))
-            icon = self._icon(creature, ui.px(26), styles.ACCENT if on else styles.MUTED)
-            ui.surface.blit(icon, icon.get_rect(center=cut_left(text, icon.width, ui.px(8)).center))
+            self.found.bind_arrows(ui)
+        for creature, text, area in self.found.rows(ui, rest, 42, lambda each: each.name):
+            area.double, area.drag, area.drop = partial(double, creature), drag and partial(drag, creature), drop
+            area.context, on = context and partial(context, creature), area.on
+            text.inflate_ip(0, -ui.px(6))
+            ui.icon(self._icon(creature, ui.px(26), styles.ACCENT if on else styles.MUTED), text)
             name = creature.name.removeprefix("Old-school ") if self.old_school else creature.name
             ui.text(name, cut_top(text, ui.px(20)), styles.ACCENT if on else styles.TEXT)
             # Where a long type leaves no room, the figures matter more.
             ui.text(summary(creature, ui.width(summary(creature), 11) <= text.w), text, styles.MUTED, 11)
+        if not self.found.items:
+            ui.paragraph("No creature matches.", rest.inflate(-ui.px(20), -ui.px(20)), styles.MUTED)
 
 
 class CreaturePicker:
@@ -127,7 +109,7 @@ class CreaturePicker:
         self._host, self._then = host, then
 
     def draw(self, ui: Canvas) -> None:
-        chosen = self.list.chosen
+        chosen = self.list.found.chosen
         choose = Action("Choose", partial(self._finish, chosen) if chosen else None, enabled=bool(chosen), primary=True)
         rect = draw_frame(ui, "Choose a creature", (ui.px(480), ui.px(480)), [cancel_action(ui.host, self), choose])
         self.list.draw(ui, rect, double=self._finish)

@@ -88,3 +88,11 @@ def drives() -> list[Path]:
             [Path("/Volumes")] if is_mac() else [Path(media, Path.home().name) for media in ("/media", "/run/media")]
         )
         return [Path("/"), *(disk for folder in mounts for disk in sorted(folder.glob("[!.]*")))]
+
+
+def clipboard_text() -> str:
+    """Empty if the clipboard holds anything but text, or cannot be read."""
+    try:
+        return pygame.scrap.get_text()
+    except (pygame.error, UnicodeError):
+        return ""

@@ -1,24 +1,25 @@
 """The frame of a modal dialog, and dialogs for messages, questions and problems."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Protocol, runtime_checkable
 
 import pygame
 from pygame import Rect
 
+from game.engine.refusal import Refusal
 from game.files.text import BadFile
 from game.ui.kit import styles
-from game.ui.kit.canvas import Canvas, Host, Popup
+from game.ui.kit.canvas import Canvas, Host, Popup, closing
 from game.ui.kit.controls import Action, Run
-from game.ui.kit.layout import Column, cut_bottom, cut_right, cut_top
+from game.ui.kit.keys import key_label
+from game.ui.kit.layout import Column, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.kit.scroll import Scroll
 
 _PAD = 20
 _TITLE = 30
 _GAP = 12
-_VEIL = (105, 105, 105)
+_DIMMING = (105, 105, 105)
 
 
 @runtime_checkable
@@ -31,7 +32,7 @@ class HoldsInput(Protocol):
 
 def draw_frame(ui: Canvas, title: str, size: tuple[int, int], actions: Sequence[Action]) -> Rect:
     """Dims the window and draws a dialog's title and buttons. Returns the room for its body, `size` if that fits."""
-    ui.surface.fill(_VEIL, special_flags=pygame.BLEND_RGB_MULT)
+    ui.surface.fill(_DIMMING, special_flags=pygame.BLEND_RGB_MULT)
     room, pad = ui.rect.inflate(-ui.px(24), -ui.px(24)), ui.px(_PAD)
     trim = ui.px(_TITLE) + ui.px(styles.ROW) + 2 * ui.px(_GAP) + 2 * pad
     box = Rect(0, 0, min(room.w, size[0]), min(room.h, size[1] + trim)).move_to(center=room.center)
@@ -64,23 +65,31 @@ class Dialog:
         self.scroll = Scroll()
 
     def buttons(self, host: Host) -> list[Action]:
-        return [replace(action, run=partial(self._finish, host, action.run)) for action in self.actions]
+        return [closing(host, self, action) for action in self.actions]
 
     def draw(self, ui: Canvas) -> None:
         height = self.scroll.content_px
         ui.bind("escape", partial(ui.host.dismiss, self))
         rect = draw_frame(ui, self.title, (ui.px(self.width), height), self.buttons(ui.host))
-        for key, px in (("down", ui.px(40)), ("up", -ui.px(40)), ("pagedown", rect.h), ("pageup", -rect.h)):
-            ui.bind(key, partial(self.scroll.move_by, px))
         with self.scroll.column(ui, rect) as column:
             self.body(column)
+        self.scroll.bind_keys(ui)
         if height != self.scroll.content_px:
             ui.host.redraw()
 
-    def _finish(self, host: Host, run: Run | None) -> None:
-        host.dismiss(self)
-        if run:
-            run()
+
+def submit_or_reopen(host: Host, dialog: Popup, submit: Run) -> str:
+    """Closes the dialog and calls `submit`. If that refuses, it opens the dialog again and returns the reason."""
+    focus = host.focus
+    # It is closed first, as submitting may open another dialog or ask whether one is open.
+    host.dismiss(dialog)
+    try:
+        submit()
+    except (Refusal, ValueError) as error:
+        host.open(dialog)
+        host.focus = focus
+        return str(error)
+    return ""
 
 
 def message(host: Host, title: str, text: str) -> None:
@@ -122,3 +131,16 @@ def show_problems(host: Host, title: str, error: BadFile, extra: Sequence[Action
             column.space(4)
 
     host.open(Dialog(title, body, [*extra, Action("OK", None, primary=True)], 680))
+
+
+def draw_keys(table: Mapping[str, Sequence[tuple[str, str]]], column: Column) -> None:
+    """Keys and their meanings under headings, named as they are on this computer's keyboard."""
+    ui = column.ui
+    for heading, rows in table.items():
+        column.heading(heading)
+        for texts in rows:
+            keys, meaning = (text.replace("Ctrl", key_label("ctrl")).replace("Alt", key_label("alt")) for text in texts)
+            row = column.take(0, 0)
+            ui.paragraph(keys, cut_left(row, ui.px(190)), styles.ACCENT)
+            column.y += ui.paragraph(meaning, row) + ui.px(2)
+    column.space(6)

@@ -152,17 +152,17 @@ class Choice(Field):
         return bool(step)
 
     def draw(self, ui: Canvas, rect: Rect) -> None:
-        spot = ui.spot(self.label, rect)
-        spot.tip, spot.focus = self.tip, self
+        area = ui.area(self.label, rect)
+        area.tip, area.focus = self.tip, self
         border = styles.ACCENT if ui.host.focus is self else styles.LINE
         widest = max((ui.width(label) for label in self.choices.values()), default=0) + ui.px(16)
         if 1 < len(self.choices) <= 4 and widest * len(self.choices) <= rect.w:
-            ui.add(spot)
-            ui.plate(rect, styles.FIELD, 5, border)
+            ui.add(area)
+            ui.box(rect, styles.FIELD, 5, border)
             self._draw_side_by_side(ui, rect.inflate(-2 * ui.px(2), -2 * ui.px(2)))
             return
-        spot.action = partial(self._drop_down, ui, rect.copy())
-        ui.plate(rect, styles.HOVER if ui.add(spot) else styles.RAISED, 5, border)
+        area.action = partial(self._drop_down, ui, rect.copy())
+        ui.box(rect, styles.HOVER if ui.add(area) else styles.RAISED, 5, border)
         inner = rect.inflate(-ui.px(16), 0)
         ui.chevron(cut_right(inner, ui.px(12)).center)
         ui.text(self.choices.get(self.chosen, ""), inner)
@@ -203,13 +203,13 @@ class Switch(Field):
 
     def draw(self, ui: Canvas, rect: Rect) -> None:
         """A switch draws its own label, so that the whole row can be clicked."""
-        spot, rest = ui.spot(self.label, rect), rect.copy()
-        spot.action, spot.tip, spot.on, spot.focus = self.flip, self.tip, self.on, self
-        lit = ui.add(spot) or ui.host.focus is self
+        area, rest = ui.area(self.label, rect), rect.copy()
+        area.action, area.tip, area.on, area.focus = self.flip, self.tip, self.on, self
+        lit = ui.add(area) or ui.host.focus is self
         track = Rect(0, 0, ui.px(36), ui.px(20)).move_to(center=cut_right(rest, ui.px(36), ui.px(8)).center)
-        ui.plate(track, styles.ACCENT if self.on else styles.FIELD, 10, styles.MUTED if lit else styles.LINE)
+        ui.box(track, styles.ACCENT if self.on else styles.FIELD, 10, styles.MUTED if lit else styles.LINE)
         knob = Rect(track.right - track.h if self.on else track.x, track.y, track.h, track.h)
-        ui.plate(knob.inflate(-2 * ui.px(3), -2 * ui.px(3)), styles.ON_ACCENT if self.on else styles.MUTED, 7)
+        ui.box(knob.inflate(-2 * ui.px(3), -2 * ui.px(3)), styles.ON_ACCENT if self.on else styles.MUTED, 7)
         lines = len(ui.lines(self.label, rest.w))
         if 1 < lines <= rest.h / ui.line_height():
             ui.paragraph(self.label, rest.move(0, (rest.h - lines * ui.line_height()) // 2))

@@ -98,7 +98,7 @@ class FileDialog:
         self._host.open(Menu([Action(str(root), partial(self._go_to, root)) for root in drives()], button))
 
     def _draw_list(self, ui: Canvas, rect: Rect) -> None:
-        ui.plate(rect, styles.FIELD)
+        ui.box(rect, styles.FIELD)
         if not self._rows:
             ui.text(f"No {' or '.join(self._suffixes)} files here", rect, styles.FAINT, align="center")
         self._row_px = ui.px(26)
@@ -106,10 +106,10 @@ class FileDialog:
             listed = self._rows[number]
             on = not listed.is_folder and listed.name == self.name.text
             double = None if listed.is_folder else self._accept
-            if ui.hot(listed.name, row, partial(self._pick, listed), double=double, on=on) or on:
-                ui.plate(row, styles.HOVER if on else styles.RAISED, 4)
+            if ui.control(listed.name, row, partial(self._pick, listed), double=double, on=on) or on:
+                ui.box(row, styles.HOVER if on else styles.RAISED, 4)
             icon = Rect((0, 0), (ui.px(16), ui.px(12)) if listed.is_folder else (ui.px(11), ui.px(14)))
-            ui.plate(
+            ui.box(
                 icon.move_to(center=cut_left(row, ui.px(32)).center),
                 styles.ACCENT if listed.is_folder else styles.MUTED,
                 2,

@@ -6,11 +6,10 @@ from typing import Any
 
 from pygame import Rect
 
-from game.engine.refusal import Refusal
 from game.ui.kit import styles
 from game.ui.kit.canvas import Host
 from game.ui.kit.controls import Action
-from game.ui.kit.dialog import Dialog, cancel_action
+from game.ui.kit.dialog import Dialog, cancel_action, submit_or_reopen
 from game.ui.kit.fields import Field, Switch, Text
 from game.ui.kit.layout import Column, columns, cut_left
 
@@ -153,17 +152,8 @@ class FormDialog(Dialog):
 
     def _try(self, host: Host) -> None:
         self._error = ""
-        if (values := self.form.values()) is None:
-            return
-        focus = host.focus
-        # It is closed first, as submitting may open another dialog or ask whether one is open.
-        host.dismiss(self)
-        try:
-            self._submit(values)
-        except (Refusal, ValueError) as error:
-            self._error, self.scroll.offset = str(error), 0
-            host.open(self)
-            host.focus = focus
+        if (values := self.form.values()) is not None:
+            self._error, self.scroll.offset = submit_or_reopen(host, self, partial(self._submit, values)), 0
 
 
 def ask(

@@ -93,8 +93,8 @@ class InputRouter:
         self.toasts = [*others[-2:], (text, self.now + 2.5 + len(text) / 25)]
         self.redraw()
 
-    def may_hover(self, spot: HitArea) -> bool:
-        return not self._screen_buttons and (self._pressed is None or self._pressed.rect == spot.rect)
+    def may_hover(self, area: HitArea) -> bool:
+        return not self._screen_buttons and (self._pressed is None or self._pressed.rect == area.rect)
 
     # Drawing
 
@@ -108,12 +108,12 @@ class InputRouter:
             if thing is screen:
                 toast_room = ui.toast_room
         self.layer = ui.layer
-        if self._focus and not self._stale and not any(spot.focus is self._focus for spot in self.layer.spots):
+        if self._focus and not self._stale and not any(area.focus is self._focus for area in self.layer.areas):
             self.focus = None
         surface.set_clip(None)
         self._draw_toasts(ui, toast_room)
-        if self.now >= self._tip_due and (spot := self.layer.at(self.pointer)) and spot.tip:
-            _draw_tip(ui, spot)
+        if self.now >= self._tip_due and (area := self.layer.at(self.pointer)) and area.tip:
+            _draw_tip(ui, area)
 
     def _draw_toasts(self, ui: Canvas, room: Rect) -> None:
         bottom = room.bottom - ui.px(12)
@@ -124,8 +124,8 @@ class InputRouter:
 
     def next_change(self) -> float:
         """When the picture will next change with no input: a toast goes, or a tooltip comes."""
-        spot = self.layer.at(self.pointer)
-        tip_due = self._tip_due if spot and spot.tip and self._tip_due > self.now else math.inf
+        area = self.layer.at(self.pointer)
+        tip_due = self._tip_due if area and area.tip and self._tip_due > self.now else math.inf
         return min([tip_due, *(until for _, until in self.toasts)])
 
     def pass_time(self, seconds: float) -> None:
@@ -177,10 +177,10 @@ class InputRouter:
 
     def _move(self, pixel: Pixel) -> bool:
         before, self.pointer = self.layer.at(self.pointer), pixel
-        spot = self.layer.at(pixel)
+        area = self.layer.at(pixel)
         if self._pressed or self._screen_buttons:
             self._tip_due = math.inf
-        elif spot is not before:
+        elif area is not before:
             self._tip_due = self.now + _TIP_AFTER_S
         if self._pressed and self._pressed.drag:
             self._pressed.drag(pixel)
@@ -195,19 +195,19 @@ class InputRouter:
         self._last_press = (self.now if button == pygame.BUTTON_LEFT and not again else -math.inf, pixel)
         if self._pressed and button != pygame.BUTTON_LEFT:
             return True
-        spot = None if self._screen_buttons and not self.modal else self.layer.at(pixel)
-        if spot is None or spot.focus or spot.action or spot.context or not self.modal:
-            self.focus = spot.focus if spot else None
-        if spot is None:
+        area = None if self._screen_buttons and not self.modal else self.layer.at(pixel)
+        if area is None or area.focus or area.action or area.context or not self.modal:
+            self.focus = area.focus if area else None
+        if area is None:
             if not self.modal:
                 self._screen_buttons.add(button)
             return self.modal
-        if button == pygame.BUTTON_LEFT and spot.enabled:
-            self._pressed = spot
-            if spot.drag:
-                spot.drag(pixel)
-        elif button == pygame.BUTTON_RIGHT and spot.context:
-            spot.context()
+        if button == pygame.BUTTON_LEFT and area.enabled:
+            self._pressed = area
+            if area.drag:
+                area.drag(pixel)
+        elif button == pygame.BUTTON_RIGHT and area.context:
+            area.context()
         return True
 
     def _release(self, pixel: Pixel, button: int) -> bool:
@@ -218,11 +218,11 @@ class InputRouter:
         if button != pygame.BUTTON_LEFT or self._pressed is None:
             return True
         pressed, self._pressed = self._pressed, None
-        spot = self.layer.at(pixel)
+        area = self.layer.at(pixel)
         if pressed.drop:
             pressed.drop(pixel)
-        if spot and spot.enabled and spot.label == pressed.label and spot.rect.colliderect(pressed.rect):
-            run = spot.double if self.clicks == 2 and spot.double else spot.action
+        if area and area.enabled and area.label == pressed.label and area.rect.colliderect(pressed.rect):
+            run = area.double if self.clicks == 2 and area.double else area.action
             if run:
                 run()
         return True
@@ -230,9 +230,9 @@ class InputRouter:
     def _wheel(self, clicks: float) -> bool:
         if self._screen_buttons:
             return False
-        for spot in reversed(self.layer.spots):
-            if spot.wheel and spot.seen.collidepoint(self.pointer):
-                spot.wheel(clicks)
+        for area in reversed(self.layer.areas):
+            if area.wheel and area.seen.collidepoint(self.pointer):
+                area.wheel(clicks)
                 return True
         return self.over_panel
 
@@ -271,16 +271,16 @@ class InputRouter:
         run()
 
     def _tab(self, step: int) -> None:
-        spots = [spot for spot in self.layer.spots if spot.focus][::step]
-        if not spots:
+        areas = [area for area in self.layer.areas if area.focus][::step]
+        if not areas:
             return
-        here = max((number for number, spot in enumerate(spots) if spot.focus is self._focus), default=-1)
-        spot = spots[(here + 1) % len(spots)]
-        assert spot.focus
-        self.focus = spot.focus
-        spot.focus.tabbed_to()
-        if spot.reveal:
-            spot.reveal(spot.rect)
+        here = max((number for number, area in enumerate(areas) if area.focus is self._focus), default=-1)
+        area = areas[(here + 1) % len(areas)]
+        assert area.focus
+        self.focus = area.focus
+        area.focus.tabbed_to()
+        if area.reveal:
+            area.reveal(area.rect)
 
 
 def _note_box(ui: Canvas, text: str, widest: float, size: float) -> Rect:
@@ -290,13 +290,13 @@ def _note_box(ui: Canvas, text: str, widest: float, size: float) -> Rect:
 
 
 def _draw_note(ui: Canvas, text: str, box: Rect, size: float, border: tuple[int, int, int]) -> None:
-    ui.plate(box, styles.FIELD, border=border)
+    ui.box(box, styles.FIELD, border=border)
     ui.paragraph(text, box.inflate(-ui.px(11) * 2, -ui.px(6) * 2), size=size)
 
 
-def _draw_tip(ui: Canvas, spot: HitArea) -> None:
-    box = _note_box(ui, spot.tip, 340, 13)
-    box.midtop = (spot.seen.centerx, spot.seen.bottom + ui.px(6))
+def _draw_tip(ui: Canvas, area: HitArea) -> None:
+    box = _note_box(ui, area.tip, 340, 13)
+    box.midtop = (area.seen.centerx, area.seen.bottom + ui.px(6))
     if box.bottom > ui.rect.bottom:
-        box.bottom = spot.seen.top - ui.px(6)
-    _draw_note(ui, spot.tip, box.clamp(ui.rect.inflate(-ui.px(8), -ui.px(8))), 13, styles.LINE)
+        box.bottom = area.seen.top - ui.px(6)
+    _draw_note(ui, area.tip, box.clamp(ui.rect.inflate(-ui.px(8), -ui.px(8))), 13, styles.LINE)

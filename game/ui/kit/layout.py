@@ -1,11 +1,16 @@
 """Dividing rectangles, and stacking things down a column."""
 
+from collections.abc import Iterator, Sequence
+from typing import TypeVar
+
 from pygame import Rect
 
 from game.render.theme import Color
 from game.ui.kit import styles
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Action
+
+T = TypeVar("T")
 
 
 def cut_top(rect: Rect, px: int, gap: int = 0) -> Rect:
@@ -57,6 +62,15 @@ class Column:
         row = Rect(self.rect.x, self.y, self.rect.w, self.ui.px(height))
         self.y = row.bottom + self.ui.px(gap)
         return row
+
+    def grid(
+        self, items: Sequence[T], across: int, height: float = styles.ROW, gap: float = 6
+    ) -> Iterator[tuple[T, Rect]]:
+        """Each item with its cell, in rows of `across`."""
+        for first in range(0, len(items), across):
+            yield from zip(
+                items[first : first + across], columns(self.take(height, gap), across, self.ui.px(gap)), strict=False
+            )
 
     def space(self, height: float) -> None:
         self.y += self.ui.px(height)

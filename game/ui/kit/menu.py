@@ -6,7 +6,7 @@ from functools import partial
 from pygame import Rect
 
 from game.ui.kit import styles
-from game.ui.kit.canvas import SQUEEZE, Canvas, Host
+from game.ui.kit.canvas import SQUEEZE, Canvas, closing
 from game.ui.kit.controls import Action, Pixel
 from game.ui.kit.keys import key_label
 from game.ui.kit.layout import Column, cut_bottom, cut_left, fitted_columns
@@ -31,7 +31,7 @@ class Menu:
 
     def draw(self, ui: Canvas) -> None:
         close = partial(ui.host.dismiss, self)
-        ui.hot("", ui.rect, close, context=close)
+        ui.control("", ui.rect, close, context=close)
         ui.bind("escape", close)
         ui.bind("down", partial(self._step, 1))
         ui.bind("up", partial(self._step, -1))
@@ -43,7 +43,7 @@ class Menu:
                     self._draw_row(column, action)
                 else:
                     rule = column.take(_RULE, 0)
-                    ui.plate(Rect(rule.x, rule.centery, rule.w, 1), styles.LINE, 0)
+                    ui.box(Rect(rule.x, rule.centery, rule.w, 1), styles.LINE, 0)
             column.space(6)
 
     def _box(self, ui: Canvas) -> Rect:
@@ -58,12 +58,13 @@ class Menu:
 
     def _draw_row(self, column: Column, action: Action) -> None:
         ui, row = column.ui, column.take(_ROW, 0)
-        spot = ui.spot(action.label, row)
-        spot.action = choose = partial(self._choose, ui.host, action)
-        spot.tip, spot.enabled, spot.on = action.tip, action.enabled, action.on
+        area = ui.area(action.label, row)
+        area.action = choose = closing(ui.host, self, action).run
+        assert choose
+        area.tip, area.enabled, area.on = action.tip, action.enabled, action.on
         gold = action.primary and action.enabled and action is self._marked
-        if (ui.add(spot) or action is self._marked) and action.enabled:
-            ui.plate(row, styles.ACCENT if gold else styles.HOVER, 4)
+        if (ui.add(area) or action is self._marked) and action.enabled:
+            ui.box(row, styles.ACCENT if gold else styles.HOVER, 4)
         if action.key and action.enabled and action.key not in ui.layer.keys:
             ui.bind(action.key, choose)
         if action is self._marked:
@@ -73,23 +74,18 @@ class Menu:
                 ui.reveal(row)
                 ui.host.redraw()
         if action.on:
-            ui.plate(Rect(0, 0, ui.px(6), ui.px(6)).move_to(center=(row.x + ui.px(10), row.centery)), styles.ACCENT, 3)
+            ui.box(Rect(0, 0, ui.px(6), ui.px(6)).move_to(center=(row.x + ui.px(10), row.centery)), styles.ACCENT, 3)
         inner = Rect(row.x + ui.px(20), row.y, row.w - ui.px(30), row.h)
         key, ink = (
             ("enter", styles.ON_ACCENT) if gold else (action.key, styles.TEXT if action.enabled else styles.FAINT)
         )
-        inner.w -= ui.text(key_label(key), inner, ink if gold else styles.MUTED, 12, align="right").w
+        ui.text_at_right(key_label(key), inner, ink if gold else styles.MUTED)
         ui.text(action.label, inner, ink)
 
     def _step(self, step: int) -> None:
         if rows := [action for action in self._actions if action and action.enabled][::step]:
             here = next((number for number, row in enumerate(rows) if row is self._marked), -1)
             self._marked, self._follow_mark = rows[(here + 1) % len(rows)], True
-
-    def _choose(self, host: Host, action: Action) -> None:
-        host.dismiss(self)
-        if action.run:
-            action.run()
 
 
 def toolbar(ui: Canvas, rect: Rect, actions: Sequence[Action], quiet: bool = False, hint: bool = False) -> None:
@@ -124,6 +120,6 @@ def tabs(ui: Canvas, rect: Rect, names: Sequence[str], shown: str, show: Callabl
     cells = fitted_columns(rect, [ui.width(name, bold=True) for name in names], ui.px(2))
     for name, cell in zip(names, cells, strict=True):
         on = name == shown
-        hovered = ui.hot(name, cell, partial(show, name), on=on)
+        hovered = ui.control(name, cell, partial(show, name), on=on)
         ui.text(name, cell, styles.ACCENT if on else styles.TEXT if hovered else styles.MUTED, bold=on, align="center")
-        ui.plate(cut_bottom(cell, ui.px(2)), styles.ACCENT if on else styles.LINE, 0)
+        ui.box(cut_bottom(cell, ui.px(2)), styles.ACCENT if on else styles.LINE, 0)

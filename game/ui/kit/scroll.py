@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from pygame import Rect
 
@@ -35,6 +36,12 @@ class Scroll:
     def move_by(self, px: float) -> None:
         self.offset = min(self.most, max(0, self.offset + round(px)))
 
+    def bind_keys(self, ui: Canvas, step: float = 40) -> None:
+        """Has the arrows, Page Up and Page Down scroll it."""
+        step_px, page_px = ui.px(step), self._view.h
+        for key, px in (("down", step_px), ("up", -step_px), ("pagedown", page_px), ("pageup", -page_px)):
+            ui.bind(key, partial(self.move_by, px))
+
     @contextmanager
     def column(self, ui: Canvas, rect: Rect) -> Iterator[Column]:
         """A column to fill. Its height is known only afterwards, so a change in it has the frame drawn again."""
@@ -64,9 +71,9 @@ class Scroll:
         inner = rect.copy()
         if self.most:
             inner.w -= ui.px(_BAR)
-            spot = ui.spot("", rect)
-            spot.wheel = lambda clicks: self.move_by(-clicks * ui.px(_WHEEL_STEP))
-            ui.add(spot)
+            area = ui.area("", rect)
+            area.wheel = lambda clicks: self.move_by(-clicks * ui.px(_WHEEL_STEP))
+            ui.add(area)
             self._draw_bar(ui, Rect(inner.right, rect.y, ui.px(_BAR), rect.h))
         outer, ui.reveal = ui.reveal, self._reveal_rect if self.most else ui.reveal
         try:
@@ -92,5 +99,5 @@ class Scroll:
         def drop(_: Pixel) -> None:
             self._grip = None
 
-        hovered = ui.hot("", track, drag=drag, drop=drop)
-        ui.plate(thumb, styles.MUTED if hovered or self._grip is not None else styles.FAINT, 3)
+        hovered = ui.control("", track, drag=drag, drop=drop)
+        ui.box(thumb, styles.MUTED if hovered or self._grip is not None else styles.FAINT, 3)

@@ -28,7 +28,7 @@ SMALLEST_WINDOW = (960, 540)
 
 @lru_cache(maxsize=64)
 def corners(radius_px: int, color: Color, border: Color | None, border_px: int) -> pygame.Surface:
-    """A smooth disc, whose quarters are the corners of any plate."""
+    """A smooth disc, whose quarters are the corners of any box."""
     fine = pygame.Surface((radius_px * 8, radius_px * 8), pygame.SRCALPHA)
     fine.fill((*(border or color), 0))
     centre = fine.get_rect().center
@@ -37,7 +37,7 @@ def corners(radius_px: int, color: Color, border: Color | None, border_px: int) 
     return pygame.transform.smoothscale(fine, (radius_px * 2, radius_px * 2))
 
 
-def paint_plate(
+def paint_box(
     surface: pygame.Surface, rect: pygame.Rect, color: Color, radius_px: int, border: Color | None, border_px: int
 ) -> None:
     """A rounded rectangle, made of fills and four small blits so that no size of it needs a cache."""

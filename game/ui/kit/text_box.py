@@ -14,6 +14,7 @@ from game.render.theme import mix
 from game.ui.kit import styles
 from game.ui.kit.canvas import Canvas, Host
 from game.ui.kit.controls import Focusable, Pixel, Run
+from game.ui.kit.desktop import clipboard_text
 from game.ui.kit.scroll import Scroll
 from game.ui.kit.text_buffer import TextBuffer
 
@@ -81,8 +82,8 @@ class TextBox(Focusable):
             self._edit(partial(self._buffer.insert, event.text))
 
     def paste(self) -> None:
-        with contextlib.suppress(pygame.error, UnicodeError):
-            self._edit(partial(self._buffer.insert, pygame.scrap.get_text()))
+        if text := clipboard_text():
+            self._edit(partial(self._buffer.insert, text))
 
     def key(self, name: str) -> bool:
         if self._composing:
@@ -174,15 +175,15 @@ class TextBox(Focusable):
 
     def draw(self, ui: Canvas, rect: Rect, label: str, wrong: bool = False, tip: str = "") -> None:
         focused = ui.host.focus is self
-        spot = ui.spot(label, rect)
-        spot.focus, spot.double, spot.tip = self, self._buffer.select_word, tip
-        spot.drag, spot.drop = (
+        area = ui.area(label, rect)
+        area.focus, area.double, area.tip = self, self._buffer.select_word, tip
+        area.drag, area.drop = (
             partial(self._drag, ui.host),
             partial(self._drop, focused and bool(self._buffer.selected)),
         )
-        hovered = ui.add(spot)
+        hovered = ui.add(area)
         border = styles.BAD if wrong else styles.ACCENT if focused else styles.FAINT if hovered else styles.LINE
-        ui.plate(rect, styles.FIELD, 5, border)
+        ui.box(rect, styles.FIELD, 5, border)
         ui.layer.texts.append(self.text)
         self._size_px = ui.px(14 if self.lines == 1 else 13)
         inner = rect.inflate(-ui.px(16), -ui.px(10) if self.lines > 1 else -2)
@@ -221,15 +222,15 @@ class TextBox(Focusable):
         (start, end), (x, y), step = self._rows[number], corner, words.line_height(self._size_px)
         first, last = (self._width(start, min(end, max(start, place))) for place in self._buffer.span)
         if focused:
-            ui.plate(Rect(x + first, y, last - first, step), mix(styles.FIELD, styles.ACCENT, 0.35), 0)
+            ui.box(Rect(x + first, y, last - first, step), mix(styles.FIELD, styles.ACCENT, 0.35), 0)
         caret = self._buffer.caret
         has_caret = focused and self._row_of(caret) == number
         line = self.text[start:caret] + self._composing + self.text[caret:end] if has_caret else self.text[start:end]
         ui.surface.blit(words.text(_shown(line), self._size_px, styles.TEXT), corner)
         if has_caret:
             x, composed_px = x + self._width(start, caret), words.width(self._composing, self._size_px)
-            ui.plate(Rect(x, y + step - 2, composed_px, 1), styles.ACCENT, 0)
-            ui.plate(Rect(x + composed_px, y + 1, max(1, ui.px(1.4)), step - 2), styles.ACCENT, 0)
+            ui.box(Rect(x, y + step - 2, composed_px, 1), styles.ACCENT, 0)
+            ui.box(Rect(x + composed_px, y + 1, max(1, ui.px(1.4)), step - 2), styles.ACCENT, 0)
             pygame.key.set_text_input_rect(Rect(x, y, 1, step))
 
 

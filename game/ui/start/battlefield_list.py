@@ -14,6 +14,7 @@ from game.engine.ruleset import Ruleset
 from game.files.editor_autosave import Origin, editor_autosaves
 from game.files.replacing import version_of
 from game.files.scenarios import Draft, Scenario, built_in, draft, read_scenario
+from game.files.spelling import counted
 from game.files.text import BadFile
 from game.folders import battlefields_folder
 from game.render.table import picture
@@ -53,15 +54,14 @@ class ListedBattlefield:
     def facts(self) -> str:
         width_in, height_in = self.draft.board.field.size
         unknown = len(self.draft.board.pieces) - len(self.shown.pieces)
-        return (
-            f'{self.rules.title} · {_pieces(len(self.scenario.pieces) - unknown)} · {width_in:.4g}" × {height_in:.4g}"'
-        )
+        pieces = counted(len(self.scenario.pieces) - unknown, "piece")
+        return f'{self.rules.title} · {pieces} · {width_in:.4g}" × {height_in:.4g}"'
 
     @property
     def description(self) -> str:
         """The scenario's description, or else each side's number of pieces."""
         board = self.shown
-        sides = (f"{side.name}: {_pieces(board.pieces.fighting[side.name])}." for side in board.field.sides)
+        sides = (f"{side.name}: {counted(board.pieces.fighting[side.name], 'piece')}." for side in board.field.sides)
         return self.scenario.description or " ".join(sides)
 
     def paint(self, size_px: tuple[int, int]) -> None:
@@ -75,15 +75,11 @@ class ListedBattlefield:
         if made := self._pictures.get(rect.size):
             ui.surface.blit(made, rect)
             return True
-        ui.plate(rect, styles.BACK, 0)
+        ui.box(rect, styles.BACK, 0)
         if other := next(iter(self._pictures.values()), None):
             place = other.get_rect().fit(rect)
             ui.surface.blit(pygame.transform.scale(other, place.size), place)
         return False
-
-
-def _pieces(count: int) -> str:
-    return "1 piece" if count == 1 else f"{count:,} pieces"
 
 
 def read_battlefield(path: Path) -> ListedBattlefield:

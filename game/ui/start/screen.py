@@ -16,7 +16,6 @@ from game.ui.kit import (
     Column,
     Menu,
     Scroll,
-    columns,
     cut_left,
     cut_right,
     cut_top,
@@ -100,8 +99,7 @@ class StartScreen(Screen):
         with self._scroll.column(ui, rest) as column:
             column.rect.w -= ui.px(8)
             self._draw_cards(column, groups.get(self._group, []))
-        for key, px in (("down", ui.px(120)), ("up", -ui.px(120)), ("pagedown", rest.h), ("pageup", -rest.h)):
-            ui.bind(key, partial(self._scroll.move_by, px))
+        self._scroll.bind_keys(ui, 120)
         if self._pending:
             self._app.wake_in(0)
 
@@ -154,21 +152,19 @@ class StartScreen(Screen):
         ui = column.ui
         across = max(2, column.rect.w // ui.px(_CARD_WIDTH))
         width_px = (column.rect.w - (across - 1) * ui.px(16)) // across
-        for first in range(0, len(listings), across):
-            row = column.take((width_px * 4 // 7) / ui.scale + _CARD_WORDS, 16)
-            for listing, cell in zip(listings[first : first + across], columns(row, across, ui.px(16)), strict=False):
-                self._draw_card(ui, listing, cell)
+        for listing, cell in column.grid(listings, across, (width_px * 4 // 7) / ui.scale + _CARD_WORDS, 16):
+            self._draw_card(ui, listing, cell)
 
     def _draw_card(self, ui: Canvas, listing: "Listing", rect: Rect) -> None:
         battlefield = listing.battlefield
         name = battlefield.scenario.name if battlefield else listing.path.name
-        hovered = ui.hot(name, rect, partial(self._pick, listing))
+        hovered = ui.control(name, rect, partial(self._pick, listing))
         if not rect.colliderect(ui.surface.get_clip()):
             return
-        ui.plate(rect, styles.RAISED if hovered else styles.PANEL, 8, styles.ACCENT if hovered else styles.LINE)
+        ui.box(rect, styles.RAISED if hovered else styles.PANEL, 8, styles.ACCENT if hovered else styles.LINE)
         words = rect.inflate(-ui.px(16), -ui.px(16))
         frame = cut_top(words, rect.h - ui.px(_CARD_WORDS + 8), ui.px(6))
-        ui.plate(frame, styles.BACK, 0)
+        ui.box(frame, styles.BACK, 0)
         if not (listing.error or (battlefield and battlefield.draw(ui, frame))):
             self._pending.append((listing, frame.size))
         words.inflate_ip(-ui.px(8), 0)
@@ -254,7 +250,7 @@ def _badge(listing: "Listing") -> tuple[str, tuple[int, int, int]] | None:
 
 def _draw_badge(ui: Canvas, frame: Rect, text: str, color: tuple[int, int, int]) -> None:
     badge = Rect(frame.x + ui.px(6), frame.y + ui.px(6), ui.width(text, 12, True) + ui.px(18), ui.px(22))
-    ui.plate(badge, color, 11)
+    ui.box(badge, color, 11)
     ui.text(text, badge, styles.ON_ACCENT, 12, bold=True, align="center")
 
 

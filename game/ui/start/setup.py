@@ -1,11 +1,13 @@
 """The dialog that sets players, dice and options before a battle."""
 
+from collections.abc import Callable
 from functools import partial
 
 from pygame import Rect
 
 from game.engine.orders import Begin
 from game.files.battles import new_battle
+from game.files.editor_autosave import Origin
 from game.files.scenarios import Scenario
 from game.files.text import BadFile
 from game.render.pieces.icons import side_swatch
@@ -16,6 +18,7 @@ from game.ui.kit import (
     Column,
     Form,
     Scroll,
+    cancel_action,
     cut_left,
     cut_right,
     cut_top,
@@ -38,10 +41,8 @@ class SetUp:
 
     def draw(self, ui: Canvas) -> None:
         actions = [
-            Action("Back", partial(self._app.dismiss, self), key="escape"),
-            Action("Edit", self._edit, tip="Change this battlefield in the editor"),
-            Action("Deploy first", partial(self._play, False), tip="Place the pieces as you like, and then begin"),
-            Action("Play", partial(self._play, True), primary=True),
+            cancel_action(ui.host, self, "Back"),
+            *starting_actions(self._app, self._chosen, self._battlefield.origin),
         ]
         height = max(ui.px(390), self._choices.content_px)
         rect = draw_frame(ui, self._battlefield.scenario.name, (ui.px(920), height), actions)
@@ -68,8 +69,7 @@ class SetUp:
         ui, field = column.ui, self._battlefield.draft.board.field
         column.heading("Sides")
         for side, player, dice in zip(field.sides, self._players, self._dice, strict=True):
-            row, swatch = column.take(), side_swatch(field, side.name, ui.px(18))
-            ui.surface.blit(swatch, swatch.get_rect(center=cut_left(row, ui.px(18), ui.px(8)).center))
+            ui.icon(side_swatch(field, side.name, ui.px(18)), row := column.take())
             dice_rect = cut_right(row, ui.px(110), ui.px(14))
             player.draw(ui, cut_right(row, ui.px(176), ui.px(8)))
             if player.value == "human":
@@ -87,18 +87,28 @@ class SetUp:
         changed = {name: value for name, value in options.items() if value != usual[name]}
         return scenario.model_copy(update={"sides": sides, "options": scenario.options | changed})
 
-    def _edit(self) -> None:
-        if scenario := self._chosen():
-            self._app.navigator.edit(scenario, self._battlefield.origin)
 
-    def _play(self, begin: bool) -> None:
-        if not (scenario := self._chosen()):
+def starting_actions(app: App, chosen: Callable[[], Scenario | None], origin: Origin) -> list[Action]:
+    """The buttons that edit or play a battlefield. `chosen` gives None while a choice is invalid."""
+
+    def edit() -> None:
+        if scenario := chosen():
+            app.navigator.edit(scenario, origin)
+
+    def play(begin: bool) -> None:
+        if not (scenario := chosen()):
             return
         try:
             match = new_battle(scenario)
         except BadFile as error:
-            show_problems(self._app, "These choices do not fit this battlefield", error)
+            show_problems(app, "These choices do not fit this battlefield", error)
             return
         if begin:
             match.give(Begin())
-        self._app.leave(partial(self._app.navigator.play, match))
+        app.leave(partial(app.navigator.play, match))
+
+    return [
+        Action("Edit", edit, tip="Change this battlefield in the editor, or save it"),
+        Action("Deploy first", partial(play, False), tip="Place the pieces as you like, and then begin"),
+        Action("Play", partial(play, True), primary=True),
+    ]

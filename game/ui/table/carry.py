@@ -3,12 +3,16 @@
 import math
 from collections.abc import Sequence
 
+from game.board.battlefield import Edge
 from game.board.board import Board
 from game.board.piece import Piece
 from game.geometry.shapes import Point, Pose, bearing, heading
 from game.geometry.sweep import Course
 from game.rules.common.modes import standing_room
 from game.ui.table.snapping import neighbour_angles, snapped_facing, snapped_place, stepped_facing
+
+FACING_FROM: dict[Edge, float] = {"south": 0, "west": 90, "north": 180, "east": 270}
+"""The way that a new piece faces, by its home edge."""
 
 
 class Carry:

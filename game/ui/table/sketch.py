@@ -151,7 +151,7 @@ class Sketch(ABC):
     def press(self, point: Point) -> None:
         closes = len(self._points) > 2 and math.dist(self._points[0], point) <= self._grip_in
         if self.shape == "wall":
-            self._pierce(point)
+            self._add_opening(point)
         elif closes or (self._app.clicks == 2 and len(self._points) > 1):
             self._finish([*self._points, self._points[0]] if closes else self._points)
         elif self._app.clicks == 1:
@@ -183,7 +183,7 @@ class Sketch(ABC):
         self._points, self._stroke = self._points[:-1] if name == "backspace" else [], None
         return True
 
-    def _pierce(self, point: Point) -> None:
+    def _add_opening(self, point: Point) -> None:
         spot = shapely.Point(point)
         if any(
             each.kind in OPENINGS and area_of(each.outline).dwithin(spot, self._grip_in / 2) for each in self._terrain

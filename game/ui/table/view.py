@@ -19,7 +19,7 @@ _PAN_BUTTONS = (pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT)
 _ARROWS = {"left": (1, 0), "right": (-1, 0), "up": (0, 1), "down": (0, -1)}
 _ZOOM_STEP = 1.2
 _GLIDE_SECONDS = 0.25
-_UNREST_SECONDS = 0.2
+_SETTLING_SECONDS = 0.2
 
 
 def wheel_turn(event: pygame.Event, mods: int) -> float:
@@ -40,16 +40,16 @@ class View:
         self._panned_px = 0.0
         self._glide: tuple[Point, Point] | None = None
         self._glided = 0.0
-        self._unrest_seconds = 0.0
+        self._settling_seconds = 0.0
 
     @property
     def panning(self) -> bool:
         return self._grip is not None
 
     @property
-    def restless(self) -> bool:
+    def moving(self) -> bool:
         """Whether the view is moving, or did so a moment ago."""
-        return self.panning or self._unrest_seconds > 0
+        return self.panning or self._settling_seconds > 0
 
     def grip(self, pixel: Pixel | None) -> None:
         """Starts panning from `pixel`; None stops."""
@@ -69,7 +69,7 @@ class View:
             self._grip = pointer
         elif event.type == pygame.MOUSEWHEEL and not mods & (pygame.KMOD_SHIFT | COMMAND):
             self.camera.zoom(_ZOOM_STEP ** max(-5, min(5, event.y)), pointer)
-            self._unrest_seconds = _UNREST_SECONDS
+            self._settling_seconds = _SETTLING_SECONDS
         else:
             return False
         self._glide = None
@@ -80,18 +80,21 @@ class View:
         if ways := [way for key, way in _ARROWS.items() if key in held]:
             stride_px = self.camera.viewport.height * min(seconds, 0.05)
             self.camera.pan(sum(x for x, _ in ways) * stride_px, sum(y for _, y in ways) * stride_px)
-            self._glide, self._unrest_seconds = None, _UNREST_SECONDS
+            self._glide, self._settling_seconds = None, _SETTLING_SECONDS
             return True
         if not self._glide:
-            unrest_seconds, self._unrest_seconds = self._unrest_seconds, max(0.0, self._unrest_seconds - seconds)
-            return unrest_seconds > 0
+            settling_seconds, self._settling_seconds = (
+                self._settling_seconds,
+                max(0.0, self._settling_seconds - seconds),
+            )
+            return settling_seconds > 0
         self._glided = min(1.0, self._glided + seconds / _GLIDE_SECONDS)
         self.camera.look_at(between(*self._glide, 1 - (1 - self._glided) ** 2))
         if self._glided == 1:
             self._glide = None
         return True
 
-    def creep(self, seconds: float, pointer: Pixel) -> bool:
+    def pan_at_edge(self, seconds: float, pointer: Pixel) -> bool:
         """Pans toward a drag that has left the viewport, while there is more table that way. Returns whether it did."""
         camera, viewport = self.camera, self.camera.viewport
         (left, top, right, bottom), (width_in, height_in) = camera.visible, camera.table
@@ -110,7 +113,7 @@ class View:
         if not (left + margin_in <= x <= right - margin_in and top + margin_in <= y <= bottom - margin_in):
             self._glide, self._glided = (((left + right) / 2, (top + bottom) / 2), (x, y)), 0.0
 
-    def take_in(self, squares: Iterable[Square]) -> None:
+    def widen_for(self, squares: Iterable[Square]) -> None:
         """Zooms out as far as it must to show these counters beside all that is in sight already."""
         boxes = [self.camera.visible]
         boxes += [(x - side_in, y - side_in, x + side_in, y + side_in) for x, y, _, side_in in squares]

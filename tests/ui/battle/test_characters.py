@@ -109,7 +109,7 @@ def test_spells_show_their_uses_and_keep_their_numbers(others):
     def keys():
         if others > 1:
             p.click("Spells…")
-        shown = {spot.label: spot.enabled for spot in p.layer.spots}
+        shown = {spot.label: spot.enabled for spot in p.layer.areas}
         p.key("2" if others > 1 else "3")
         assert p.shows("Aldric: Cure 0")
         p.key("escape")

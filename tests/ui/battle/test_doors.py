@@ -149,3 +149,11 @@ def test_a_figure_that_flees_through_a_door_may_shut_it():
     p = through_the_door(6, "move none")
     p.click("Close the door")
     assert not terrain(p)[1].open
+
+
+def test_a_suggested_blow_at_a_door_is_shown(monkeypatch):
+    p = before_the_gate(held_by="Horde", hp=500)
+    monkeypatch.setattr(p.context.control, "advice", lambda _: MakeAttack("Orcs", "the gate"))
+    p.key("s")
+    p.frame()
+    assert p.shows("The computer would attack the gate.")

@@ -99,7 +99,7 @@ def test_the_wheel_turns_with_a_modifier(modifier, facing):
 
 def test_the_knob_turns_a_unit_which_can_then_still_march():
     p = orcs()
-    p.march((20, 27.1), (26, 30))
+    p.march((20, 26.6), (26, 30))
     assert p.piece("Orcs").pose == (20, 30, 90)
     p.march("Orcs", (32, 30))
     assert p.piece("Orcs").pose == pytest.approx((32, 30, 90))

@@ -11,7 +11,7 @@ from game.engine.journal import applied
 from game.engine.orders import Begin
 from game.files.battles import open_battle
 from game.ui.battle import BattleScreen
-from game.ui.battle.dialogs import battle_files
+from game.ui.battle.dialogs import exports
 from tests.ui.battle.player import Player
 
 SEATS = {"people": Seat(), "real dice": Seat(real_dice=True), "a computer": Seat("random")}
@@ -23,7 +23,7 @@ SEATS = {"people": Seat(), "real dice": Seat(real_dice=True), "a computer": Seat
 )
 def test_nothing_crashes(stem, seat, seed, monkeypatch):
     monkeypatch.setattr(webbrowser, "open", lambda _: True)
-    monkeypatch.setattr(battle_files, "_export", lambda *_: None)
+    monkeypatch.setattr(exports, "_export", lambda *_: None)
     match, chance = open_battle(stem, seed), random.Random(seed)
     if seed % 2 == 0:
         match.give(Begin())

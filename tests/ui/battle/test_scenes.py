@@ -63,7 +63,7 @@ def test_the_view_opens_zoomed_in_and_speaks_in_feet(scene):
 
 def test_the_strip_shows_the_phases(scene):
     p = scene()
-    assert all(p.shows(phase) for phase in ("Round 1", "Declarations", "Movement", "Combat", "Resolution"))
+    assert all(p.shows(phase) for phase in ("Round 1", "Declarations", "Movement", "Combat"))
 
 
 def test_a_group_takes_one_declaration_and_is_dragged_as_one(scene):

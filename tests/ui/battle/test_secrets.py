@@ -13,7 +13,7 @@ from game.files.autosave import resume
 from game.files.scenarios import built_in
 from game.rules import DEFAULT
 from game.ui.battle import battle_table
-from game.ui.battle.dialogs import battle_files
+from game.ui.battle.dialogs import exports
 from game.ui.start.battlefield_list import read_battlefield
 from tests.fields import FALCHION, HULK, battle, box, foe, table, unit
 from tests.ui.battle.player import Player
@@ -212,7 +212,7 @@ def test_the_start_screen_does_not_give_an_ambush_away():
 
 
 def test_random_input_with_the_players_window_open_crashes_nothing(monkeypatch):
-    monkeypatch.setattr(battle_files, "_export", lambda *_: None)
+    monkeypatch.setattr(exports, "_export", lambda *_: None)
     p = Player(ambush(), (960, 540), animate=True)
     for key in ("space", "ctrl+t", "enter"):
         p.key(key)

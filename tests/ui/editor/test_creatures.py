@@ -280,3 +280,9 @@ def test_the_form_shows_the_selected_piece_and_not_a_new_one(e, monkeypatch):
     monkeypatch.setattr("game.ui.editor.creature_form.draw_card", lambda *args: shown.append(args[-1]))
     e.click("Stats…")
     assert (shown[-1].side, shown[-1].kind) == ("Crown", "character")
+
+
+def test_a_mass_battle_lists_the_old_school_creatures_last(e):
+    e.fill("Search", "dragon")
+    dragons = [label for label in e.labels() if "Dragon" in label]
+    assert len(dragons) > 5 and not any(label.startswith("Old-school") for label in dragons)

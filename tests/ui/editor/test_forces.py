@@ -120,3 +120,27 @@ def test_a_new_battlefield_is_not_offered_the_name_of_the_one_that_it_came_from(
     e.key("ctrl+s")
     e.key("enter")
     assert (original.name, e.path.name) == ("gap.toml", "gap-2.toml")
+
+
+def test_a_clipboard_that_holds_no_text_pastes_nothing(e, monkeypatch):
+    monkeypatch.setattr(pygame.scrap, "get_text", b"Gn\xf4ll".decode)
+    e.key("ctrl+v")
+    assert e.shows("Paste a stat block") and e.app.overlays[-1].entry.text == ""
+
+
+def test_survivors_can_take_the_place_of_any_of_six_sides(e):
+    e.muster()
+    e.click("Sides")
+    for _ in range(4):
+        e.click("Add a side")
+    e.save_as("six")
+    match = open_battle("ogre", 1)
+    for order in (Begin(), CallDraw()):
+        match.give(order)
+    e.app.navigator.play(match)
+    e.settle()
+    e.click("Next battle…")
+    e.click("Go on")
+    e.choose("Side", "Wild Hunt")
+    e.click("Go on")
+    assert e.pieces["Thief"].side == "Wild Hunt"

@@ -73,7 +73,7 @@ def test_escape_drops_a_drag(e):
 def test_turning_by_key_wheel_and_handle(e):
     e.put("Ogre", 20, 30)
     x, y = e.at(20, 27)
-    e.drag((x, y - 18), e.at(30, 30))
+    e.drag((x, y - 28), e.at(30, 30))
     assert e.pieces["Ogre"].pose.facing == 90
     e.key("q")
     assert e.pieces["Ogre"].pose.facing == 75

@@ -60,7 +60,7 @@ def test_a_sideways_scroll_with_shift_turns_as_it_does_on_macos():
 
 def test_arrows_pan_and_a_drag_creeps_only_toward_more_table():
     view = View(Camera((0, 0, 800, 600), (120, 120)))
-    assert not view.creep(0.05, (900, 300))
+    assert not view.pan_at_edge(0.05, (900, 300))
     view.camera.zoom_to(20)
     assert view.tick(0.05, {"right"}) and view.camera.centre == pytest.approx((61.5, 60))
-    assert view.creep(0.05, (400, -5)) and view.camera.centre == pytest.approx((61.5, 59.25))
+    assert view.pan_at_edge(0.05, (400, -5)) and view.camera.centre == pytest.approx((61.5, 59.25))

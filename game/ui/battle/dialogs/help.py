@@ -3,7 +3,7 @@
 from functools import partial
 
 from game.ui.battle.battle_context import BattleContext
-from game.ui.kit import Action, Column, Dialog, cut_left, key_label, styles
+from game.ui.kit import Action, Column, Dialog, draw_keys, styles
 
 SOURCES = {
     "author": "The author's own rule.",
@@ -57,20 +57,9 @@ _CONTROLS = {
 
 def show_help(context: BattleContext, rules: bool = False) -> None:
     other = Action("Controls" if rules else "Rules", partial(show_help, context, not rules))
-    title, body = (
-        (f"Rules: {context.rules.title}", partial(_draw_rules, context)) if rules else ("Controls", _draw_controls)
-    )
+    title = f"Rules: {context.rules.title}" if rules else "Controls"
+    body = partial(_draw_rules, context) if rules else partial(draw_keys, _CONTROLS)
     context.app.open(Dialog(title, body, [other, Action("Close", None, key="f1", primary=True)], width=800))
-
-
-def _draw_controls(column: Column) -> None:
-    ui = column.ui
-    for heading, rows in _CONTROLS.items():
-        column.heading(heading)
-        for keys, meaning in rows:
-            row = column.take(0, 0)
-            ui.paragraph(keys.replace("Ctrl", key_label("ctrl")), cut_left(row, ui.px(190)), styles.ACCENT)
-            column.y += ui.paragraph(meaning.replace("Ctrl", key_label("ctrl")), row) + ui.px(2)
 
 
 def _draw_rules(context: BattleContext, column: Column) -> None:

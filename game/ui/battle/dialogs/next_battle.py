@@ -16,8 +16,9 @@ from game.files.text import BadFile
 from game.folders import battlefields_folder
 from game.ui.app import App
 from game.ui.keeping_forces import ask_to_keep
-from game.ui.kit import Action, Choice, Column, Dialog, Form, Switch, choose_file, question, show_problems, styles
+from game.ui.kit import Action, Choice, Column, Dialog, Form, Switch, ask, choose_file, show_problems, styles
 from game.ui.kit.canvas import Host
+from game.ui.kit.desktop import starting_folder
 from game.ui.loading import wait_for
 
 _MOST_LISTED = 40
@@ -66,9 +67,9 @@ class NextBattleDialog(Dialog):
         column.heading(f"Survivors: {len(members)}")
         for each in members[:_MOST_LISTED]:
             row, hp = column.take(20, 0), each.entry.hp or each.max_hp
-            row.w -= column.ui.text(
-                f"{hp} of {each.max_hp} hp", row, styles.WARN if each.entry.hp else styles.MUTED, 13, align="right"
-            ).w
+            column.ui.text_at_right(
+                f"{hp} of {each.max_hp} hp", row, styles.WARN if each.entry.hp else styles.MUTED, 13
+            )
             column.ui.text(each.entry.name, row)
             if wear := describe_wear(each.entry):
                 column.paragraph(", ".join(wear), styles.MUTED, 12)
@@ -82,7 +83,7 @@ class NextBattleDialog(Dialog):
         if path := self._field.value:
             self._read(force, path)
         else:
-            folder = battlefields_folder() if battlefields_folder().is_dir() else Path.cwd()
+            folder = battlefields_folder() if battlefields_folder().is_dir() else starting_folder()
             choose_file(self._app, "The next battlefield", folder, (".toml",), partial(self._read, force))
 
     def _read(self, force: Force, path: Path) -> None:
@@ -95,9 +96,16 @@ class NextBattleDialog(Dialog):
         if namesake := Names(sides).find(force.name):
             self._open(force, scenario, namesake)
         else:
-            answers = (Action(side, partial(self._open, force, scenario, side)) for side in sides[:5])
             text = f"{scenario.name} has no side called {force.name}. Whose pieces do the survivors replace?"
-            question(self._app, "Which side?", text, Action("Cancel", None), *answers)
+            rows = [Choice("side", "Side", None, sides)]
+            ask(
+                self._app,
+                "Which side?",
+                rows,
+                lambda values: self._open(force, scenario, values["side"]),
+                "Go on",
+                text,
+            )
 
     def _open(self, force: Force, scenario: Scenario, side: str) -> None:
         try:

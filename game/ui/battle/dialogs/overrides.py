@@ -17,9 +17,9 @@ from game.ui.battle.dialogs.rulings import as_one, ask_about, ask_for_condition,
 from game.ui.emblem_dialog import emblem_action
 from game.ui.kit import Action, Choice, Number, Row, Text, Values, ask, message, pick_creature
 from game.ui.option_fields import damage_kind_field, is_old_school, read_name
+from game.ui.table.carry import FACING_FROM
 
 _WEAPONS = ("", "magic", "silver", "cold iron", "adamantine", "magic good")
-_FACING_IN_FROM = {"south": 0.0, "west": 90.0, "north": 180.0, "east": 270.0}
 
 
 def actions(context: BattleContext, pieces: Sequence[Piece]) -> list[Action]:
@@ -31,7 +31,7 @@ def actions(context: BattleContext, pieces: Sequence[Piece]) -> list[Action]:
     return [
         Action("Damage…", partial(_ask_for_damage, context, pieces), key="d", tip="Morale follows"),
         Action("Heal…", partial(_ask_for_healing, context, pieces), key="h"),
-        Action("Set…", partial(_ask_figures, context, pieces), "v", tip="Hit points, morale or initiative"),
+        Action("Set…", partial(_ask_to_set, context, pieces), "v", tip="Hit points, morale or initiative"),
         Action(
             "Condition…",
             partial(ask_for_condition, context, pieces),
@@ -116,7 +116,7 @@ def _ask_for_healing(context: BattleContext, pieces: Sequence[Piece]) -> None:
     ask_about(context, pieces, "Heal", [_amount_field(), kind], lambda name, v: Heal(name, v["amount"], v["kind"]))
 
 
-def _ask_figures(context: BattleContext, pieces: Sequence[Piece]) -> None:
+def _ask_to_set(context: BattleContext, pieces: Sequence[Piece]) -> None:
     first = pieces[0]
     now_hp, now_initiative = (f"{first.hp} of {first.max_hp}", first.initiative) if len(pieces) == 1 else ("", None)
     states = {state: (state or "as it is").capitalize() for state in (None, *context.rules.states[first.kind])}
@@ -137,7 +137,7 @@ def _ask_to_enlist(context: BattleContext, then: Callable[[Piece], object], crea
     def submit(values: Values) -> None:
         if values["name"].casefold() in taken:
             raise ValueError(f"There is already a piece called {values['name']}.")
-        pose = Pose(0.0, 0.0, _FACING_IN_FROM[board.field.side(values["side"]).home])
+        pose = Pose(0.0, 0.0, FACING_FROM[board.field.side(values["side"]).home])
         context.newcomers_side = values["side"]
         then(
             with_usual_counter(

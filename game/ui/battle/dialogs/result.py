@@ -15,7 +15,7 @@ from game.render.theme import side_style
 from game.ui.battle.battle_context import BattleContext
 from game.ui.battle.panels.objectives import aim_rows, score_line
 from game.ui.battle.strength import SideStrength, side_strengths
-from game.ui.kit import Action, Choice, Column, Dialog, Values, ask, cut_left, styles
+from game.ui.kit import Action, Choice, Column, Dialog, Values, ask, styles
 
 _MOST_NAMED = 6
 
@@ -72,8 +72,8 @@ def _draw(
     for side, remarks in sides:
         column.space(8)
         row = column.take(22, 4)
-        ui.surface.blit(side_swatch(board.field, side.name, row.h), cut_left(row, row.h, ui.px(8)))
-        row.w -= ui.text(side.in_words, row, styles.MUTED, 13, align="right").w + ui.px(8)
+        ui.icon(side_swatch(board.field, side.name, row.h), row)
+        ui.text_at_right(side.in_words, row, size=13)
         ui.text(side.title, row, bold=True)
         ui.meter(column.take(8), side.share, side_style(board.field, side.name).color)
         column.paragraph(" ".join(remarks), styles.MUTED, 13)

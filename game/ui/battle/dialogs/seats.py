@@ -3,9 +3,8 @@
 from game.board.battlefield import Seat
 from game.ui.battle.battle_context import BattleContext
 from game.ui.kit import Choice, Row, Values, ask
-from game.ui.option_fields import player_field
+from game.ui.option_fields import REACTIONS, player_field
 
-_REACTIONS = {"ask": "Ask", "always": "Always", "never": "Never"}
 _DICE = {False: "Rolled for me", True: "Real dice"}
 
 
@@ -22,6 +21,6 @@ def ask_for_seats(context: BattleContext) -> None:
     rows: list[Row] = []
     for side, seat in seats.items():
         played_by = player_field(f"player {side}", "Played by", seat.player, every_player=True)
-        reactions = Choice(f"reactions {side}", "Attacks of opportunity", seat.reactions, _REACTIONS)
+        reactions = Choice(f"reactions {side}", "Attacks of opportunity", seat.reactions, REACTIONS)
         rows += [side, (played_by, reactions, Choice(f"dice {side}", "Dice", seat.real_dice, _DICE))]
     ask(context.app, "Players and dice", rows, submit, width=780)

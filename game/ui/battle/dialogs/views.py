@@ -70,7 +70,9 @@ def ask_for_players_window(context: BattleContext) -> None:
         if old is None or old.showing.display != showing.display:
             app.close_second_window()
             app.second_window = old = PlayersWindow(app, showing)
-            app.window.focus()
+            if len(sizes) > 1:
+                # On a single display this would put the new window out of sight.
+                app.window.focus()
         old.show(context.control, showing)
         context.show_as(GAME_MASTER)
 

@@ -1,7 +1,7 @@
 """The mode for choosing the target or point of a rally, a spell or a template."""
 
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cached_property
 
 import shapely
 
@@ -20,10 +20,13 @@ from game.ui.battle.modes.door_choices import hovered_door
 from game.ui.battle.modes.mode import DecisionMode, Status
 from game.ui.battle.tips import Tip, TipLine, aim_tip, capitalized
 from game.ui.kit import Action
-from game.ui.table.snapping import STEP_DEG, stepped_facing
+from game.ui.table.handle import turn_actions
+from game.ui.table.snapping import stepped_facing
 
 
 class Aiming(DecisionMode):
+    shows_zones = False
+
     def __init__(self, context: BattleContext, decision: Decision, offer: Offer) -> None:
         super().__init__(context, decision)
         self._offer = offer
@@ -31,10 +34,6 @@ class Aiming(DecisionMode):
         self._facing: float | None = None
         """Of a wall that the player has turned."""
         self._last: tuple[Order, AimPlan] = (offer.order, self._unaimed)
-
-    @property
-    def shows_zones(self) -> bool:
-        return False
 
     def status(self) -> Status:
         if self._offer.aim == "point":
@@ -46,10 +45,7 @@ class Aiming(DecisionMode):
         return Status(f"{self.piece.name}: {self._offer.label}", f"{text} {capitalized(terms)}", self._decision.side)
 
     def actions(self) -> list[Action]:
-        turning = [
-            Action("Turn left", partial(self.turn, -STEP_DEG), "q"),
-            Action("Turn right", partial(self.turn, STEP_DEG), "e"),
-        ]
+        turning = turn_actions(self.turn)
         return [Action("Cancel", self.cancel, key="escape"), *(turning if self._is_wall else ())]
 
     def turn(self, degrees: float) -> None:

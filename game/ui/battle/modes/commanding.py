@@ -18,7 +18,7 @@ from game.render.overlay import Overlay
 from game.render.theme import THEME
 from game.rules.common.standing_orders import StandingOrder, describe, order_of
 from game.ui.battle.battle_context import BattleContext
-from game.ui.battle.marks import draw_move, draw_plot, mark_pieces
+from game.ui.battle.marks import draw_move, draw_plot, mark_pieces, square_round
 from game.ui.battle.modes.attack_choices import AttackChoices
 from game.ui.battle.modes.door_choices import DoorChoices, hovered_door, mark_door
 from game.ui.battle.modes.mode import DecisionMode, Status
@@ -108,7 +108,7 @@ class Commanding(DecisionMode):
             actions += self._gesture.mode_actions(self.piece)
         if len(self._decision.movers) > 1:
             everyone = set(self.context.selection) == set(self._decision.movers)
-            select = partial(self._select, [] if everyone else list(self._decision.movers))
+            select = partial(self.context.select, [] if everyone else list(self._decision.movers))
             actions.append(Action("Whole group", select, "a", "Select them all, then drag any one", on=everyone))
         if self._has_front and self._gesture.can_move(self.piece):
             actions += self._gesture.actions(self.piece)
@@ -164,9 +164,6 @@ class Commanding(DecisionMode):
         context.last_commanded = ""
         context.playback.skip()
 
-    def _select(self, names: list[str]) -> None:
-        self.context.selection = names
-
     # The pointer
 
     def begin_drag(self) -> bool:
@@ -188,7 +185,7 @@ class Commanding(DecisionMode):
 
     def drop(self) -> None:
         if self._box:
-            self._select([name for name in self._box.pieces(self.board) if name in self._decision.movers])
+            self.context.select([name for name in self._box.pieces(self.board) if name in self._decision.movers])
             self._box = None
         self._gesture.drop()
 
@@ -209,7 +206,7 @@ class Commanding(DecisionMode):
         elif self._shows_own_ground and self._own_paths.is_near(context.point):
             context.refuse(Refusal(f"{self.piece.name} cannot get there. Click the shaded ground, or drag it.", "move"))
         else:
-            self._select([])
+            self.context.select()
 
     def right_click(self) -> None:
         if self._gesture.drag:
@@ -369,7 +366,7 @@ class Commanding(DecisionMode):
         if drag := self._gesture.drag:
             return drag.piece.square.placed(drag.preview.end)
         if door := self._door:
-            return door.subject
+            return square_round(door.door.area)
         move = self._preview()
         return super().subject() or (move and self.piece.square.placed(move.end))
 

@@ -11,7 +11,6 @@ from game.engine.orders import Move, Order
 from game.engine.plans import AttackPlan
 from game.engine.prompts import Decision
 from game.engine.refusal import Refusal
-from game.geometry.shapes import Square
 from game.planning.targets import Targets
 from game.render.overlay import Overlay
 from game.render.theme import THEME
@@ -82,11 +81,6 @@ class DoorChoices:
             rows[0].run()
         else:
             context.app.open(Menu(rows, at=context.app.pointer))
-
-    @property
-    def subject(self) -> Square:
-        west, north, east, south = self.door.area.bounds
-        return Square((west + east) / 2, (north + south) / 2, 0, max(east - west, south - north))
 
     def tip(self) -> Tip:
         rows, tip = self._rows(), door_lines(self.door)

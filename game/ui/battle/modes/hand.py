@@ -27,6 +27,7 @@ from game.ui.battle.tips import Tip, TipLine
 from game.ui.kit import Action, Menu
 from game.ui.table.box import Box
 from game.ui.table.carry import Carry
+from game.ui.table.handle import turn_actions
 from game.ui.table.snapping import MOST_STEPS_TO_FIT, STEP_DEG
 
 
@@ -56,10 +57,7 @@ class Hand(Mode):
 
     def actions(self) -> list[Action]:
         context = self.context
-        turning = [
-            Action("Turn left", partial(self.turn, -STEP_DEG), key="q"),
-            Action("Turn right", partial(self.turn, STEP_DEG), key="e"),
-        ]
+        turning = turn_actions(self.turn)
         if self._carry:
             return [*turning, Action("Cancel", self.cancel, key="escape")]
         if self.board.begun:
@@ -120,7 +118,7 @@ class Hand(Mode):
         context = self.context
         if self._box:
             self._box.stretch(context.point)
-        elif self._carry and self._pressed[2] and not self._newcomer:
+        elif self._carry and self._pressed.on_handle and not self._newcomer:
             self._carry.face(context.point, snap=bool(context.pull_in))
         elif self._carry:
             self._carry.move(context.point, context.pull_in)

@@ -26,11 +26,21 @@ class Status(NamedTuple):
     side: str | None = None
 
 
+class Press(NamedTuple):
+    """Where the left button went down."""
+
+    point: Point = (0.0, 0.0)
+    piece: Piece | None = None
+    on_handle: bool = False
+
+
 class Mode:
     """A mode lasts until the match changes, so it may keep whatever it has worked out about its board."""
 
     closes_on_press = False
     """A press on the table ends it, and goes to the mode behind."""
+    shows_zones = True
+    """Whether reach and range may be drawn, or would only be in the way."""
 
     def __init__(self, context: BattleContext) -> None:
         self.context = context
@@ -40,8 +50,7 @@ class Mode:
         self.behind: Mode | None = None
         self._over: Mode | None = None
         self._paths: dict[Move, Pathfinding] = {}
-        self._pressed: tuple[Point, Piece | None, bool] = ((0.0, 0.0), None, False)
-        """Where the left button last went down, on which piece, and whether on the turning handle."""
+        self._pressed = Press()
 
     @property
     def top(self) -> "Mode":
@@ -93,11 +102,6 @@ class Mode:
     def busy(self) -> bool:
         """Whether a drag is under way."""
         return False
-
-    @property
-    def shows_zones(self) -> bool:
-        """Whether reach and range may be drawn, or would only be in the way."""
-        return not self.busy
 
     def actions(self) -> list[Action]:
         return []
@@ -158,7 +162,7 @@ class Mode:
 
     def press(self) -> None:
         """The left button has gone down on the table."""
-        self._pressed = (self.context.point, self.context.hovered(self.board), self._on_handle)
+        self._pressed = Press(self.context.point, self.context.hovered(self.board), self._on_handle)
 
     def begin_drag(self) -> bool:
         """The press has become a drag. Whether the mode takes it; otherwise it pans."""

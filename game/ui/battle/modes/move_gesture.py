@@ -19,6 +19,7 @@ from game.ui.battle.marks import Arcs, draw_move
 from game.ui.battle.reticle import draw_reticles
 from game.ui.battle.tips import Tip, TipLine, move_tip
 from game.ui.kit import Action
+from game.ui.table.handle import turn_actions
 from game.ui.table.snapping import MOST_STEPS_TO_FIT, STEP_DEG
 
 
@@ -132,10 +133,7 @@ class MoveGesture:
         return [Action(label, partial(self._choose_mode, following), "v", tip, on=mode is not None)]
 
     def actions(self, piece: Piece) -> list[Action]:
-        turning = [
-            Action("Turn left", lambda: self.turn(piece, -STEP_DEG), key="q", tip="Or drag the gold knob"),
-            Action("Turn right", lambda: self.turn(piece, STEP_DEG), key="e", tip="Or drag the gold knob"),
-        ]
+        turning = turn_actions(partial(self.turn, piece), "Or drag the gold knob")
         if not self.drag:
             return turning
         return [

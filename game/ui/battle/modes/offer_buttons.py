@@ -85,7 +85,7 @@ class OfferButtons:
 
     def _show_spells(self, spells: list[Offer]) -> None:
         app = self._mode.context.app
-        button = next((area.rect for area in app.layer.spots if area.label == "Spells…"), app.pointer)
+        button = next((area.rect for area in app.layer.areas if area.label == "Spells…"), app.pointer)
         app.open(Menu(self._buttons(spells, "1234567890"), button))
 
     def draw_preview(self, pen: Overlay) -> None:

@@ -7,6 +7,8 @@ from game.board.piece import Piece
 from game.engine.orders import Assign, FinishTurn, Order
 from game.engine.prompts import Decision
 from game.engine.refusal import Refusal
+from game.files.spelling import counted
+from game.geometry.shapes import Square
 from game.render.overlay import Overlay
 from game.render.theme import THEME
 from game.rules.common import standing_orders
@@ -54,6 +56,8 @@ def _give_last(context: BattleContext, order: Order) -> None:
 class Ordering(Mode):
     """Play waits while it is open, so that several groups can be given their orders first."""
 
+    shows_zones = False
+
     def __init__(self, context: BattleContext, side: str) -> None:
         super().__init__(context)
         self._side = side
@@ -69,10 +73,6 @@ class Ordering(Mode):
     @property
     def busy(self) -> bool:
         return self._dragging or bool(self._box)
-
-    @property
-    def shows_zones(self) -> bool:
-        return False
 
     def status(self) -> Status:
         chosen = self._chosen
@@ -90,8 +90,8 @@ class Ordering(Mode):
         chosen = self._chosen
         names, ordered = tuple(piece.name for piece in chosen), any(map(order_of, chosen))
         done = Action("Done", self._leave, "o", "Back to play", primary=True)
+        everyone = Action("Select all", partial(self.context.select, self._own), "a")
         if not chosen:
-            everyone = Action("Select all", partial(self._select, list(self._own)), "a")
             return [done, everyone, *finishing_actions(self.context)]
         return [
             done,
@@ -100,7 +100,7 @@ class Ordering(Mode):
             ),
             Action("Follow…", self._pick_leader, "f", "Keep behind another piece", on=self._picking_leader),
             Action("Cancel orders", partial(self._give, Assign(names, "cancel")), "delete", enabled=ordered),
-            Action("Select all", partial(self._select, list(self._own)), "a"),
+            everyone,
         ]
 
     # The pointer
@@ -121,13 +121,13 @@ class Ordering(Mode):
 
     def drop(self) -> None:
         if self._box:
-            self._select([name for name in self._box.pieces(self.board) if name in self._own])
+            self.context.select([name for name in self._box.pieces(self.board) if name in self._own])
         elif self._dragging and (order := self._proposed()):
             self._give(order)
         self._box, self._dragging = None, False
 
     def click(self) -> None:
-        piece = self._pressed[1]
+        piece = self._pressed.piece
         if order := self._proposed():
             self._give(order)
         elif piece and piece.name in self._own and not self._picking_leader:
@@ -139,7 +139,7 @@ class Ordering(Mode):
         if self.busy or self._picking_leader:
             self._box, self._dragging, self._picking_leader = None, False, False
         elif self.context.selection:
-            self._select([])
+            self.context.select()
         else:
             self._leave()
 
@@ -154,7 +154,7 @@ class Ordering(Mode):
         if self._picking_leader:
             return Assign(names, "follow", target=other.name) if other and other.name not in names else None
         if self._dragging:
-            (x, y), (from_x, from_y), (to_x, to_y) = middle_of(chosen), self._pressed[0], context.point
+            (x, y), (from_x, from_y), (to_x, to_y) = middle_of(chosen), self._pressed.point, context.point
             return Assign(names, "advance", (x + to_x - from_x, y + to_y - from_y))
         return None if other else Assign(names, "advance", context.point)
 
@@ -162,16 +162,13 @@ class Ordering(Mode):
     def _chosen(self) -> list[Piece]:
         return [self._own[name] for name in self.context.selection if name in self._own]
 
-    def _select(self, names: list[str]) -> None:
-        self.context.selection = names
-
     def _pick_leader(self) -> None:
         self._picking_leader = not self._picking_leader
 
     def _give(self, order: Assign) -> None:
         self.context.give(order)
         if not self.context.notice:
-            self._select([])
+            self.context.select()
 
     def _leave(self) -> None:
         self.context.switches.ordering = self.context.control.paused = False
@@ -190,14 +187,19 @@ class Ordering(Mode):
             )
             self._box.draw(pen)
         elif order and order.at:
-            places = list(zip(chosen, goals(self.board, chosen, order.at), strict=True))
-            for piece, goal in places:
-                pen.line(piece.square.moved(goal).corners, THEME.paper, 2, closed=True)
-            draw_advance(pen, [(piece.at, goal) for piece, goal in places], THEME.paper)
+            ghosts = self.ghosts()
+            for ghost in ghosts:
+                pen.line(ghost.corners, THEME.paper, 2, closed=True)
+            draw_advance(pen, [(piece.at, ghost.at) for piece, ghost in zip(chosen, ghosts, strict=True)], THEME.paper)
         elif order and order.target:
             target, color = self.board.pieces[order.target], THEME.danger if order.task == "attack" else THEME.good
             for piece in chosen:
                 pen.arrow([piece.at, target.at], color, 2)
+
+    def ghosts(self) -> list[Square]:
+        chosen, order = self._chosen, self._proposed()
+        places = goals(self.board, chosen, order.at) if order and order.at else ()
+        return [piece.square.moved(goal) for piece, goal in zip(chosen, places, strict=False)]
 
     def tip(self) -> Tip:
         if not (order := self._proposed()):
@@ -209,6 +211,5 @@ class Ordering(Mode):
         tip = [TipLine(f"Advance {rules.distance(distance_in)}{' in formation' if chosen[1:] else ''}", bold=True)]
         if pace_in := standing_orders.pace_in(rules, self.board, chosen):
             turns = math.ceil(distance_in / pace_in)
-            text = f"{turns} {rules.turn_word}{'' if turns == 1 else 's'} at {rules.distance(pace_in)} each"
-            tip.append(TipLine(text, THEME.muted))
+            tip.append(TipLine(f"{counted(turns, rules.turn_word)} at {rules.distance(pace_in)} each", THEME.muted))
         return tip

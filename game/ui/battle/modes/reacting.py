@@ -85,7 +85,7 @@ class Reacting(DecisionMode):
         box = Rect(0, 0, min(ui.width(question, 16, bold=True) + ui.px(32), rect.w), ui.px(34))
         box.midbottom = (rect.centerx, rect.bottom - ui.px(10))
         ui.toast_room.h = box.top - ui.toast_room.top
-        ui.plate(box, styles.ACCENT, 8)
+        ui.box(box, styles.ACCENT, 8)
         ui.text(question, box, styles.ON_ACCENT, 16, bold=True, align="center")
 
     def subject(self) -> Square | None:

@@ -45,7 +45,7 @@ class Replaying(Mode):
             return battle.log.lines_before(orders) / max(1, battle.log.lines_before(battle.orders))
         return orders / max(1, battle.orders)
 
-    def _is_unheard(self, order: int) -> bool:
+    def _is_unknown(self, order: int) -> bool:
         """Whether the side learnt nothing of the order with this number."""
         log = self.context.battle.log
         return self._is_partial and log.lines_before(order) == log.lines_before(order + 1)
@@ -86,14 +86,14 @@ class Replaying(Mode):
         """The timeline."""
         box = cut_right(room, max(0, room.w - ui.px(170))).inflate(-ui.px(24), 0)
         share = self._share(self.orders)
-        ui.hot("Timeline", box.inflate(ui.px(24), 0), drag=partial(self._scrub, box))
+        ui.control("Timeline", box.inflate(ui.px(24), 0), drag=partial(self._scrub, box))
         ui.meter(Rect(box.x, box.centery - ui.px(3), box.w, ui.px(6)), share)
         for order, turn in self.context.battle.log.turns[:: 1 + self.context.battle.board.turn // 40]:
             x = box.x + round(box.w * self._share(order + 1))
-            ui.plate(Rect(x, box.centery - ui.px(7), max(1, ui.px(1)), ui.px(14)), styles.MUTED, 0)
+            ui.box(Rect(x, box.centery - ui.px(7), max(1, ui.px(1)), ui.px(14)), styles.MUTED, 0)
             ui.text(str(turn), Rect(x + ui.px(3), box.y, ui.px(30), ui.px(14)), styles.MUTED, 11)
         knob = Rect(0, 0, ui.px(16), ui.px(16)).move_to(center=(box.x + round(box.w * share), box.centery))
-        ui.plate(knob, styles.TEXT, 8)
+        ui.box(knob, styles.TEXT, 8)
 
     def tick(self, seconds: float) -> bool:
         context = self.context
@@ -124,8 +124,8 @@ class Replaying(Mode):
         self._playing = playing and self.context.battle.orders > 0
 
     def _step_back(self) -> None:
-        heard = (order for order in reversed(range(self.orders)) if not self._is_unheard(order))
-        self._go_to(next(heard, 0))
+        known = (order for order in reversed(range(self.orders)) if not self._is_unknown(order))
+        self._go_to(next(known, 0))
 
     def _step_forward(self) -> None:
         self._go_to(self.orders)
@@ -134,13 +134,13 @@ class Replaying(Mode):
     def _advance(self) -> None:
         battle, settings = self.context.battle, self.context.app.settings
         playback = self.context.playback
-        while self.orders + 1 < battle.orders and self._is_unheard(self.orders):
+        while self.orders + 1 < battle.orders and self._is_unknown(self.orders):
             self.orders += 1
         self.board = battle.board_after(self.orders)
         playback.add(self.board, battle.events_of(self.orders), settings.animation_speed * settings.pace)
         self._rest_seconds = _REST_SECONDS if playback.animation or not settings.animation_speed else 0.0
         self.orders += 1
-        while self.orders < battle.orders and self._is_unheard(self.orders):
+        while self.orders < battle.orders and self._is_unknown(self.orders):
             self.orders += 1
         self.board, self._paths = battle.board_after(self.orders), {}
         self._playing &= self.orders < battle.orders

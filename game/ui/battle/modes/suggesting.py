@@ -4,12 +4,14 @@ from dataclasses import replace
 from functools import partial
 
 from game.control.moves import preview_move
-from game.engine.orders import Cast, MakeAttack, Move, Order, Rally, Strike, Together
+from game.engine.orders import Cast, MakeAttack, Move, Order, Rally, Strike, Together, Use
 from game.engine.prompts import Decision
 from game.render.overlay import Overlay
 from game.render.theme import THEME
+from game.rules.common import doors
 from game.ui.battle.battle_context import BattleContext
 from game.ui.battle.marks import draw_move
+from game.ui.battle.modes.aiming import draw_aim
 from game.ui.battle.modes.mode import DecisionMode, Mode, Status
 from game.ui.kit import Action
 
@@ -44,11 +46,13 @@ class Suggesting(DecisionMode):
         for order in self._order.orders if isinstance(self._order, Together) else (self._order,):
             if isinstance(order, Move):
                 draw_move(self.context, pen, board, preview_move(rules, board, order))
-            if isinstance(order, Cast) and (template := rules.plan_aim(board, order).template):
-                pen.fill(template, THEME.warning, 90, outline_px=2)
-            if isinstance(order, MakeAttack | Rally | Cast | Strike) and order.target:
-                pen.highlight(board.pieces[order.target].square, THEME.info)
-                pen.arrow([board.pieces[order.piece].at, board.pieces[order.target].at], THEME.info)
+            if isinstance(order, Cast | Use):
+                draw_aim(pen, board, rules.plan_aim(board, order))
+            if isinstance(order, MakeAttack | Rally | Cast | Strike | Use) and order.target:
+                piece = board.pieces[order.piece]
+                target = board.pieces.get(order.target) or doors.target_of(board, piece, order.target)
+                pen.highlight(target.square, THEME.info)
+                pen.arrow([piece.at, target.at], THEME.info)
 
     def _in_words(self, order: Order) -> str:
         match order:
@@ -60,8 +64,8 @@ class Suggesting(DecisionMode):
                 return f"attack {target}" + (f" with the {weapon}" if weapon else "")
             case Rally(target=target):
                 return f"rally {target}"
-            case Cast(spell=str(spell), target=target):
-                return f"cast {spell} " + (f"on {target}" if target else "as shown")
+            case Cast(spell=str(name), target=target) | Use(ability=name, target=target):
+                return f"{order.do} {name} " + (f"on {target}" if target else "as shown")
         unaimed = replace(order, at=None) if isinstance(order, Strike) else order
         label = next((offer.label for offer in self._decision.offers if offer.order == unaimed), order.do)
         return f"choose “{label}”"

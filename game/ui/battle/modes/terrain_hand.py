@@ -6,13 +6,14 @@ from functools import partial
 
 from game.board.battlefield import FEET_PER_INCH
 from game.board.terrain import OPENINGS, Terrain, TerrainKind
-from game.engine.orders import SetTerrain, Together
+from game.engine.orders import SetTerrain
 from game.geometry.outlines import Outline, area_of
 from game.geometry.shapes import Point
 from game.render.overlay import Overlay
 from game.render.theme import THEME
 from game.rules.common.doors import describe
 from game.ui.battle.battle_context import BattleContext
+from game.ui.battle.dialogs.rulings import as_one
 from game.ui.battle.modes.mode import Mode, Status
 from game.ui.battle.tips import Tip, TipLine, capitalized
 from game.ui.kit import Action, Menu, Number, Values, ask
@@ -109,13 +110,11 @@ class MovingTerrain(Mode):
 
 
 class AddingTerrain(Mode):
+    shows_zones = False
+
     def __init__(self, context: BattleContext, kind: TerrainKind, shape: Shape) -> None:
         super().__init__(context)
         self._kind, self._sketch = kind, _Sketch(context, kind, shape)
-
-    @property
-    def shows_zones(self) -> bool:
-        return False
 
     def status(self) -> Status:
         return Status(f"Adding {KIND_LABELS[self._kind].lower()}", self._sketch.hint)
@@ -175,5 +174,5 @@ class _Sketch(Sketch):
     def _made(self, made: list[Outline]) -> None:
         new = [Terrain(kind, outline) for kind, outline in with_bridges(self._terrain, self._kind, made)]
         # A bridge goes first, or new water would be refused for the piece that stands on the road.
-        orders = tuple(SetTerrain(None, each) for each in sorted(new, key=lambda each: each.kind != "bridge"))
-        self._context.give(orders[0] if len(orders) == 1 else Together(orders))
+        new.sort(key=lambda each: each.kind != "bridge")
+        self._context.give(as_one([SetTerrain(None, each) for each in new]))

@@ -29,12 +29,11 @@ def _paint(ui: Canvas, rect: Rect, mode: Mode) -> None:
     status, field = mode.status(), mode.board.field
     ui.panel(rect)
     color = side_style(field, status.side).color if status.side else styles.ACCENT
-    ui.plate(Rect(rect.x, rect.y, rect.w, ui.px(3)), color, 0)
+    ui.box(Rect(rect.x, rect.y, rect.w, ui.px(3)), color, 0)
     inner = Rect(rect.x + ui.px(12), rect.y + ui.px(5), rect.w - ui.px(24), rect.h - ui.px(13))
     controls = cut_bottom(inner, ui.px(ROW), ui.px(2))
     if status.side:
-        swatch = side_swatch(field, status.side, ui.px(20))
-        ui.surface.blit(swatch, swatch.get_rect(center=cut_left(inner, swatch.width, ui.px(8)).center))
+        ui.icon(side_swatch(field, status.side, ui.px(20)), inner)
         side = ui.text(status.side, inner.move_to(w=inner.w // 6), side_style(field, status.side).light, 16, bold=True)
         cut_left(inner, side.w + ui.px(10))
     cut_left(inner, ui.text(status.headline, inner.move_to(w=inner.w // 2), size=16, bold=True).w + ui.px(8))
@@ -50,7 +49,7 @@ def _draw_status_text(ui: Canvas, rect: Rect, text: str) -> None:
         return
     lines = ui.lines(text, rect.w, 12)
     if len(lines) > 2:
-        ui.hot("", rect, tip=text)
+        ui.control("", rect, tip=text)
     ui.layer.texts.append(text)
     rows = [lines[0], " ".join(lines[1:])] if lines[1:] else lines
     for number, line in enumerate(rows):

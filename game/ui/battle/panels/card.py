@@ -48,7 +48,7 @@ class CardPanel:
 
 def _draw_head(column: Column, board: Board, piece: Piece, card: Card) -> None:
     ui, head = column.ui, column.take(42)
-    ui.surface.blit(piece_icon(board, piece, head.h), cut_left(head, head.h, ui.px(10)))
+    ui.icon(piece_icon(board, piece, head.h), head, 10)
     ui.text(piece.name, cut_top(head, ui.px(24)), size=17, bold=True)
     side = ui.text(piece.side, head, side_style(board.field, piece.side).light, 12, bold=True)
     cut_left(head, side.w + ui.px(6))

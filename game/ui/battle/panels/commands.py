@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from game.ui.battle.battle_context import BattleContext
-from game.ui.battle.dialogs import battle_files
+from game.ui.battle.dialogs import battle_files, exports
 from game.ui.battle.dialogs.help import show_help
 from game.ui.battle.dialogs.result import ask_for_winner
 from game.ui.battle.dialogs.seats import ask_for_seats
@@ -53,8 +53,8 @@ def menu(context: BattleContext, mode: Mode) -> list[Action | None]:
         ),
         None,
         replay_action(mode),
-        Action("Battle report…", partial(battle_files.export_report, context), "ctrl+e"),
-        Action("Counters to print…", partial(battle_files.export_counters, context), "ctrl+shift+p"),
+        Action("Battle report…", partial(exports.export_report, context), "ctrl+e"),
+        Action("Counters to print…", partial(exports.export_counters, context), "ctrl+shift+p"),
         None,
         Action("Rules…", partial(show_help, context, rules=True), "shift+f1"),
         Action("Settings…", app.navigator.show_settings, "ctrl+,"),

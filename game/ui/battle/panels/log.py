@@ -47,9 +47,9 @@ class LogPanel:
 
     def draw(self, ui: Canvas, rect: Rect, lines: Sequence[LogLine], count: int) -> None:
         """Shows the first `count` lines, or as many of them as fit."""
-        spot = ui.spot("", rect)
-        spot.wheel = lambda clicks: self._scroll_to(self._last - round(clicks * _WHEEL_LINES))
-        ui.add(spot)
+        area = ui.area("", rect)
+        area.wheel = lambda clicks: self._scroll_to(self._last - round(clicks * _WHEEL_LINES))
+        ui.add(area)
         self.folds.update(self._battle.board, lines, count)
         rows = self.folds.rows
         self._count = count = len(rows)
@@ -83,17 +83,17 @@ class LogPanel:
     def _draw_line(self, ui: Canvas, row: Rect, line: LogLine) -> None:
         event = line.event
         if isinstance(event, LeftToGameMaster):
-            ui.plate(row.inflate(0, -2), mix(styles.FIELD, styles.WARN, 0.14), 4)
+            ui.box(row.inflate(0, -2), mix(styles.FIELD, styles.WARN, 0.14), 4)
             cells = columns(cut_bottom(row, ui.px(_BUTTONS)).inflate(-ui.px(14), -ui.px(8)), 2, ui.px(6))
             for action, cell in zip(self._rule_on(event), cells, strict=True):
                 ui.action(action, cell)
-                ui.layer.spots[-1].reveal = lambda _: None
-        spot = ui.spot(event.text, row)
-        spot.reveal = lambda _: None
+                ui.layer.areas[-1].reveal = lambda _: None
+        area = ui.area(event.text, row)
+        area.reveal = lambda _: None
         if event.rule:
-            spot.action, spot.tip = partial(self._explain, line), "Why? Click to see the rule."
-        if ui.add(spot) and event.rule:
-            ui.plate(row, styles.RAISED, 4)
+            area.action, area.tip = partial(self._explain, line), "Why? Click to see the rule."
+        if ui.add(area) and event.rule:
+            ui.box(row, styles.RAISED, 4)
         self._draw_side(ui, row, event)
         ui.paragraph(
             event.text, row.inflate(-ui.px(10), -ui.px(4)).move(ui.px(3), 0), _color(event), _SIZE, _is_heading(event)
@@ -101,11 +101,11 @@ class LogPanel:
 
     def _draw_summary(self, ui: Canvas, box: Rect, row: LogRow) -> None:
         is_open = row.start in self.folds.opened
-        spot = ui.spot(row.summary, box)
-        spot.reveal, spot.action = lambda _: None, partial(self.folds.toggle, row.start)
-        spot.tip = "Click to fold it." if is_open else "Click to see every roll."
-        if ui.add(spot):
-            ui.plate(box, styles.RAISED, 4)
+        area = ui.area(row.summary, box)
+        area.reveal, area.action = lambda _: None, partial(self.folds.toggle, row.start)
+        area.tip = "Click to fold it." if is_open else "Click to see every roll."
+        if ui.add(area):
+            ui.box(box, styles.RAISED, 4)
         self._draw_side(ui, box, row.line.event)
         x, y, half = box.x + ui.px(12), box.y + ui.px(2) + ui.line_height(_SIZE) / 2, ui.px(4)
         corners = ((-1, -0.6), (1, -0.6), (0, 0.8)) if is_open else ((-0.6, -1), (-0.6, 1), (0.8, 0))
@@ -116,7 +116,7 @@ class LogPanel:
     def _draw_side(self, ui: Canvas, row: Rect, event: Event) -> None:
         if piece := self._battle.board.pieces.get(piece_of(event)):
             color = side_style(self._battle.board.field, piece.side).color
-            ui.plate(Rect(row.x, row.y + ui.px(4), ui.px(2), row.h - ui.px(8)), color, 0)
+            ui.box(Rect(row.x, row.y + ui.px(4), ui.px(2), row.h - ui.px(8)), color, 0)
 
     def _draw_bar(self, ui: Canvas, track: Rect) -> None:
         span = self._count - self._least_end
@@ -127,8 +127,8 @@ class LogPanel:
             self._scroll_to(self._least_end + round((pixel[1] - track.y - length / 2) / travel * span))
 
         top = track.y + travel * (self._last - self._least_end) // span
-        color = styles.MUTED if ui.hot("", track, drag=drag) else styles.FAINT
-        ui.plate(Rect(track.right - ui.px(7), top, ui.px(6), length), color, 3)
+        color = styles.MUTED if ui.control("", track, drag=drag) else styles.FAINT
+        ui.box(Rect(track.right - ui.px(7), top, ui.px(6), length), color, 3)
 
 
 def _filling(

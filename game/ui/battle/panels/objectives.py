@@ -66,14 +66,14 @@ class ObjectivesPanel:
             return
         cut_top(rect, ui.px(6))
         head = cut_top(rect, ui.px(20))
-        head.w -= ui.text(self._score, head, styles.ACCENT, 13, bold=True, align="right").w + ui.px(8)
+        ui.text_at_right(self._score, head, styles.ACCENT, 13, bold=True)
         ui.text(self._clock or "Aims", head, styles.MUTED, _SIZE, bold=True)
         for row in self._shown:
             lines = self._lines(ui, row, rect.w)
             box = cut_top(rect, len(lines) * ui.line_height(_SIZE), ui.px(3))
             if row not in self._rows:
-                ui.hot("", box, tip="\n".join(f"{each.text} {each.state}" for each in self._more))
-            ui.plate(cut_left(box, ui.px(3), ui.px(6)), row.color, 1)
+                ui.control("", box, tip="\n".join(f"{each.text} {each.state}" for each in self._more))
+            ui.box(cut_left(box, ui.px(3), ui.px(6)), row.color, 1)
             for line, is_state in lines:
                 color = row.color if is_state else styles.TEXT
                 ui.text(line, cut_top(box, ui.line_height(_SIZE)), color, _SIZE, bold=is_state)
@@ -86,5 +86,6 @@ class ObjectivesPanel:
 
     @staticmethod
     def _lines(ui: Canvas, row: AimRow, width_px: int) -> list[tuple[str, bool]]:
-        lines = [(line, False) for line in ui.lines(row.text, width_px - ui.px(9), _SIZE)[:2]]
+        first, *rest = ui.lines(row.text, width_px - ui.px(9), _SIZE)
+        lines = [(line, False) for line in (first, " ".join(rest)) if line]
         return [*lines, (row.state[:1].upper() + row.state[1:], True)] if row.state else lines

@@ -11,7 +11,7 @@ from pygame import Rect
 from game.board.board import Board
 from game.board.piece import Piece
 from game.control.battle_log import LogLine
-from game.render.theme import side_style
+from game.render.theme import mix, side_style
 from game.ui.battle.battle_context import BattleContext
 from game.ui.battle.cached_panel import CachedPanel
 from game.ui.battle.dialogs.rulings import ruling_actions
@@ -78,7 +78,7 @@ class Sidebar:
         log = self._context.battle.log
         ui.panel(rect)
         inner = Rect(rect.x + ui.px(10), rect.y, rect.w - ui.px(20), rect.h - ui.px(8))
-        ui.plate(inner, styles.FIELD)
+        ui.box(inner, styles.FIELD)
         count = len(log.lines) if orders == self._context.battle.orders else log.lines_before(orders)
         self._log.draw(ui, inner.inflate(-ui.px(4), -ui.px(8)), log.lines, count)
 
@@ -101,7 +101,7 @@ def _draw_team(ui: Canvas, rect: Rect, board: Board, team: _Team) -> None:
     for side in team.sides:
         cells = cells or columns(cut_top(rect, ui.px(_SIDE_HEIGHT)), _SIDES_ACROSS, ui.px(10))
         cell, style = cells.pop(0).inflate(0, -ui.px(4)), side_style(board.field, side.name)
-        ui.hot("", cell, tip=f"{side.title}: {side.in_words}")
-        ui.meter(cut_bottom(cell, ui.px(5), ui.px(2)), side.share, style.color)
-        cell.w -= ui.text(f"{side.fighting}/{side.pieces}", cell, styles.MUTED, 11, align="right").w + ui.px(4)
+        ui.control("", cell, tip=f"{side.title}: {side.in_words}")
+        ui.meter(cut_bottom(cell, ui.px(5), ui.px(2)), side.share, mix(style.color, style.light, 0.4))
+        ui.text_at_right(f"{side.fighting}/{side.pieces}" if side.pieces else "none seen", cell, size=11)
         ui.text(side.name, cell, style.light, 12, bold=True)

@@ -51,7 +51,9 @@ class Strip:
         limit = f" of {board.field.turn_limit}" if board.field.turn_limit and not board.played_on else ""
         turn = f"{self._context.rules.turn_word.capitalize()} {board.turn}{limit}"
         box = cut_left(rect, ui.width(turn, 16, bold=True) + ui.px(16), ui.px(6))
-        hovered = ui.hot("Order of play", box, partial(show_order, self._context, board), "See the whole order of play")
+        hovered = ui.control(
+            "Order of play", box, partial(show_order, self._context, board), "See the whole order of play"
+        )
         ui.text(turn, box, styles.ACCENT if hovered else styles.TEXT, 16, bold=True, align="center")
         if not self._laid_out or self._laid_out[0] != (rect.w, ui.scale):
             self._laid_out = ((rect.w, ui.scale), self._lay_out(ui, rect.w - ui.px(_GAP), board))
@@ -60,7 +62,7 @@ class Strip:
 
     def _lay_out(self, ui: Canvas, room_px: int, board: Board) -> list[SlotLayout]:
         """What is still to come, with as many names as fit."""
-        coming = [(slot, _still_to_go(slot, board)) for slot in self._slots if slot.when != "past"]
+        coming = [(slot, _still_to_go(slot, board)) for slot in self._slots if _is_shown(slot)]
         self._counted = {slot: _first_of_each_count(board, names) for slot, names in coming}
         total = sum(len(names) for _, names in coming)
         gone = sum(names.index(board.active) for slot, names in coming if slot.when == "now" and board.active in names)
@@ -72,17 +74,17 @@ class Strip:
 
     def _draw_slot(self, ui: Canvas, rect: Rect, board: Board, shown: SlotLayout) -> None:
         now = shown.slot.when == "now"
-        ui.plate(rect, styles.RAISED if now else styles.FIELD, 5)
+        ui.box(rect, styles.RAISED if now else styles.FIELD, 5)
         inner = rect.inflate(-ui.px(6), -ui.px(2))
         label = cut_top(inner, ui.px(14)).inflate(-ui.px(4), 0)
         ui.text(shown.slot.label, label, styles.ACCENT if now else styles.MUTED, 10, bold=now)
         for name, width_px in shown.chips:
             chip, piece = cut_left(inner, width_px), board.pieces[name]
             active = now and name == self._acting
-            if ui.hot(name, chip, partial(self._look_at, piece), _tip(piece)):
+            if ui.control(name, chip, partial(self._look_at, piece), _tip(piece)):
                 self.pointed = piece
             if active or self.pointed is piece:
-                ui.plate(chip, styles.HOVER, 4, styles.ACCENT if active else None)
+                ui.box(chip, styles.HOVER, 4, styles.ACCENT if active else None)
             if name in self._counted[shown.slot]:
                 count = cut_left(chip, ui.px(_COUNT))
                 ui.text(str(piece.initiative), count, styles.ACCENT if now else styles.MUTED, 11, True, "right")
@@ -91,7 +93,7 @@ class Strip:
             if chip.w:
                 ui.text(name, chip, styles.TEXT if now else styles.MUTED, 12)
         if shown.left_out:
-            lit = ui.hot("", inner, partial(show_order, self._context, board), "See the whole order of play")
+            lit = ui.control("", inner, partial(show_order, self._context, board), "See the whole order of play")
             ui.text(f"+{shown.left_out}", inner, styles.ACCENT if lit else styles.MUTED, 10, align="center")
 
     def _look_at(self, piece: Piece) -> None:
@@ -101,6 +103,10 @@ class Strip:
 
 def show_order(context: BattleContext, board: Board) -> None:
     context.app.open(Dialog("Order of play", partial(_draw_order, board, context.rules.strip(board))))
+
+
+def _is_shown(slot: Slot) -> bool:
+    return slot.when == "now" or (slot.when != "past" and bool(slot.pieces))
 
 
 def _tip(piece: Piece) -> str:
@@ -161,13 +167,13 @@ def _slot_px(ui: Canvas, shown: SlotLayout) -> int:
 
 def _draw_order(board: Board, slots: Sequence[Slot], column: Column) -> None:
     ui, seen = column.ui, column.ui.surface.get_clip()
-    for slot in slots:
+    for slot in (each for each in slots if each.pieces or each.when == "now"):
         column.heading(f"{slot.label} (now)" if slot.when == "now" else slot.label)
         for name in slot.pieces:
             if (row := column.take(24, 2)).colliderect(seen):
                 piece = board.pieces[name]
                 active = slot.when == "now" and name == board.active
-                ui.surface.blit(piece_icon(board, piece, row.h), cut_left(row, row.h, ui.px(8)))
+                ui.icon(piece_icon(board, piece, row.h), row)
                 ui.text(str(piece.initiative or ""), cut_right(row, ui.px(40)), styles.MUTED, align="right")
                 ui.text(piece.side, cut_right(row, ui.px(140)), side_style(board.field, piece.side).light)
                 ui.text(name, row, styles.ACCENT if active else styles.FAINT if slot.when == "past" else styles.TEXT)
