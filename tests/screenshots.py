@@ -2,18 +2,25 @@
 
 import math
 import os
+import random
 import sys
 import tempfile
+import time
 from pathlib import Path
+
+import pygame
 
 from game import Begin, Decision, choose, open_battle
 from game.board.battlefield import Seat
+from game.engine.orders import Use
 from game.files.scenarios import built_in
 from game.geometry.shapes import between
+from game.rules.common.doors import doors_of
 from tests.ui.battle.player import Player
 from tests.ui.driver import Driver
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
+_GAP_PX = 12
 
 
 def played_until(stem, is_ready, size=(1280, 720)):
@@ -79,6 +86,54 @@ def opportunity_fire():
     return p
 
 
+def breath():
+    def is_ready(match, piece):
+        order = choose("tactician", match.rules, match.board, match.prompt)
+        return (
+            isinstance(order, Use)
+            and piece.kind == "character"
+            and len(match.rules.plan_aim(match.board, order).caught) > 1
+        )
+
+    p, _ = played_until("dragon", is_ready)
+    order = choose("tactician", p.match.rules, p.match.board, p.match.prompt)
+    p.context.camera.zoom_to(26)
+    p.context.camera.look_at(p.piece(order.piece).at)
+    p.click_like("Breath")
+    p.point_at(order.at or order.target)
+    return p
+
+
+def standing_orders():
+    p, piece = played_until("ford", lambda match, piece: piece.side == match.board.field.sides[0].name)
+    own = sorted((each for each in p.match.board.on_table() if each.side == piece.side), key=lambda each: each.at)
+    p.key("o")
+    p.tap(own[-1].name)
+    p.tap(min(enemies_near(p.match, own[-1], 60), key=lambda other: math.dist(other.at, own[-1].at)).name)
+    p.context.select(each.name for each in own[:3])
+    p.pull(own[1].name, (own[1].at[0], own[1].at[1] - 4), (own[1].at[0] + 3, own[1].at[1] - 11))
+    return p
+
+
+def players_window():
+    """The two windows side by side."""
+    match = open_battle("crypt", 1)
+    match.give(Begin())
+    while not any(door.terrain.open for door in doors_of(match.board)):
+        match.give(choose("tactician", match.rules, match.board, match.prompt))
+    p = Player(match)
+    p.click("Show everything")
+    p.key("ctrl+t")
+    p.click("Open it")
+    p.app.second_window.window.size = p.app.size
+    p.key("0")
+    p.settle()
+    if "Got it" in p.labels():
+        p.click("Got it")
+    p.app.second_window.handle(pygame.Event(pygame.WINDOWEXPOSED))
+    return p
+
+
 def editor():
     d = Driver()
     d.app.navigator.edit_file(built_in()["ford"])
@@ -96,13 +151,65 @@ def editor_creature():
     return driver
 
 
+def editor_ability():
+    driver = editor_creature()
+    for label in ("Abilities", "Add an ability…", "Poison…"):
+        driver.click(label)
+    return driver
+
+
+def editor_balance():
+    d = Driver()
+    d.app.navigator.edit_file(built_in()["first"])
+    d.settle()
+    d.click("Balance")
+    d.choose("Battles", "50")
+    while d.app.overlays[-1].run.running:
+        time.sleep(0.2)
+    d.app.redraw()
+    return d
+
+
 def start():
     return Driver()
 
 
+def skirmish():
+    random.seed(3)
+    driver = Driver()
+    driver.settle()
+    driver.click("Quick skirmish…")
+    return driver
+
+
+def save(driver, path):
+    driver.settle()
+    driver.frame(0)
+    windows = [each.window.get_surface() for each in (driver.app, driver.app.second_window) if each]
+    width, height = windows[0].size
+    picture = pygame.Surface(((width + _GAP_PX) * len(windows) - _GAP_PX, height))
+    picture.fill("white")
+    picture.fblits((window, (number * (width + _GAP_PX), 0)) for number, window in enumerate(windows))
+    pygame.image.save(picture, path)
+
+
 PICTURES = {
     each.__name__.replace("_", "-"): each
-    for each in (battle, odds, spell, opportunity_fire, editor, editor_creature, start)
+    for each in (
+        battle,
+        odds,
+        spell,
+        breath,
+        standing_orders,
+        opportunity_fire,
+        players_window,
+        editor,
+        editor_creature,
+        editor_ability,
+        editor_balance,
+        start,
+        skirmish,
+    )
 }
 
 if __name__ == "__main__":
@@ -110,6 +217,6 @@ if __name__ == "__main__":
     for name in sys.argv[1:] or PICTURES:
         with tempfile.TemporaryDirectory() as os.environ["MUSTERFIELD_HOME"]:
             driver = PICTURES[name]()
-            driver.settle()
-            driver.shot(IMAGES / f"{name}.png")
+            save(driver, IMAGES / f"{name}.png")
+            driver.app.close_second_window()
             driver.app.close_screens()
