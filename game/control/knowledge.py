@@ -1,7 +1,7 @@
 """The one filter between a battle and a side. All that a `SideView` gives out passes through here."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import partial
 from itertools import accumulate, takewhile
 from typing import NamedTuple
@@ -54,7 +54,7 @@ class Seen(NamedTuple):
     event: Event
 
 
-@dataclass(frozen=True)
+@frozen
 class Knowledge:
     """With `vague`, enemies' figures are also reduced to words."""
 

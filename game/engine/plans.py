@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from shapely import Polygon
@@ -14,10 +13,11 @@ from game.board.events import Measure
 from game.board.piece import Piece, State
 from game.engine.orders import MakeAttack
 from game.engine.refusal import Refusal
+from game.frozen import frozen
 from game.geometry.shapes import Pose
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Provocation:
     """`by` may attack the mover when it reaches `pose`, on the leg that ends at the plan's `path[leg]`."""
 
@@ -29,7 +29,7 @@ class Provocation:
     """Whether it strikes with all its melee attacks, and not with one."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class MovePlan:
     path: tuple[Pose, ...]
     """From where the piece stands to where it stops. It is cut short at an obstacle or at the allowance."""
@@ -58,7 +58,7 @@ class MovePlan:
         return moved.with_chits({**piece.chits, **dict(self.earned)}) if self.earned else moved
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Mobility:
     """The limits on a piece's move, for path-finding."""
 
@@ -77,7 +77,7 @@ class Modifier(NamedTuple):
     value: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Swing:
     """One attack of a routine, against one target."""
 
@@ -93,7 +93,7 @@ class Swing:
     """Those that it may impose, with their chances, misses counted."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class AttackPlan:
     order: MakeAttack
     label: str
@@ -108,7 +108,7 @@ class AttackPlan:
         return sum(swing.mean_damage for swing in self.swings)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Odds:
     """Exact chances for a whole routine."""
 
@@ -122,7 +122,7 @@ class Odds:
     """The chance of each condition, by name, if the target stays in the fight."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class AimPlan:
     """What an aimed order, such as a spell or a rally, would do."""
 

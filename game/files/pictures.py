@@ -7,13 +7,15 @@ from collections.abc import Iterable
 from functools import lru_cache
 from itertools import islice
 from pathlib import Path
-from typing import IO, NamedTuple
-
-from PIL import Image, ImageOps
+from typing import IO, TYPE_CHECKING, NamedTuple
 
 from game.files import limits
 from game.files.paths import is_file
 from game.files.text import BadFile, Problem
+
+# Pillow is loaded only for a battle that has a picture.
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 SUFFIX_OF_FORMAT = {"PNG": ".png", "JPEG": ".jpg", "WEBP": ".webp", "GIF": ".gif"}
 
@@ -26,16 +28,18 @@ class OversizedPicture(BadFile):
     """A picture with more pixels than the limit."""
 
 
-def decode_picture(file: IO[bytes]) -> tuple[Image.Image, str]:
+def decode_picture(file: IO[bytes]) -> tuple["Image", str]:
     """The picture, upright and in mode RGB or RGBA, and its format's suffix. Raises BadFile.
 
     Its size is checked before it is decoded. An animation gives its first frame.
     """
+    import PIL.Image
+
     oversized = OversizedPicture(Problem("", f"It is over the limit of {limits.PICTURE_PIXELS:,} pixels."))
     with warnings.catch_warnings(action="ignore"):
         try:
-            image: Image.Image = Image.open(file, formats=list(SUFFIX_OF_FORMAT))
-        except Image.DecompressionBombError as error:
+            image: Image = PIL.Image.open(file, formats=list(SUFFIX_OF_FORMAT))
+        except PIL.Image.DecompressionBombError as error:
             raise oversized from error
         except _DAMAGE as error:
             raise BadFile(Problem("", "It is not a PNG, JPEG, WebP or GIF picture, or it is damaged.")) from error
@@ -49,14 +53,16 @@ def decode_picture(file: IO[bytes]) -> tuple[Image.Image, str]:
             raise BadFile(Problem("", "It is damaged or cut short.")) from error
 
 
-def _upright(image: Image.Image) -> Image.Image:
+def _upright(image: "Image") -> "Image":
+    from PIL import ImageOps
+
     # A camera's damaged notes are no reason to refuse sound pixels.
     with contextlib.suppress(*_DAMAGE, TypeError):
         ImageOps.exif_transpose(image, in_place=True)
     return image
 
 
-def _in_eight_bit_color(image: Image.Image) -> Image.Image:
+def _in_eight_bit_color(image: "Image") -> "Image":
     if image.mode == "I;16":
         # Pillow's own conversion clips at 255, which turns nearly every 16-bit grey white.
         return image.point(lambda level: level / 257 + 0.5).convert("L").convert("RGB")
@@ -67,28 +73,40 @@ def _in_eight_bit_color(image: Image.Image) -> Image.Image:
     return image if image.mode == "RGB" else image.convert("RGB")
 
 
-def read_picture(path: Path) -> Image.Image:
+def read_picture(path: Path) -> "Image":
     """The picture in a file, as `decode_picture` gives it. Raises BadFile. It is shared, so do not change it."""
-    if not is_file(path):
-        raise BadFile(Problem("", "It is missing."))
-    try:
-        status = path.stat()
-        found = _decoded_file(path, status.st_mtime_ns, status.st_size)
-    except OSError as error:
-        raise BadFile(Problem("", f"It cannot be read: {error.strerror}.")) from error
+    found = _decoded_at(path, _stamp(path))
     if isinstance(found, BadFile):
         raise type(found)(*found.problems)
     return found
 
 
 @lru_cache(maxsize=1)
-def _decoded_file(path: Path, _modified_ns: int, _bytes: int) -> Image.Image | BadFile:
+def _decoded_at(path: Path, _stamp: object) -> "Image | BadFile":
     """A refusal is cached too, since the editor asks again after every change."""
-    with path.open("rb") as file:
-        try:
+    try:
+        return _decode_file(path)
+    except BadFile as error:
+        return type(error)(*error.problems)
+
+
+def _decode_file(path: Path) -> "Image":
+    if not is_file(path):
+        raise BadFile(Problem("", "It is missing."))
+    try:
+        with path.open("rb") as file:
             return decode_picture(file)[0]
-        except BadFile as error:
-            return type(error)(*error.problems)
+    except OSError as error:
+        raise BadFile(Problem("", f"It cannot be read: {error.strerror}.")) from error
+
+
+def _stamp(path: Path) -> tuple[int, ...]:
+    """Changes when the file does."""
+    try:
+        status = path.stat()
+    except (OSError, ValueError):
+        return ()
+    return status.st_mtime_ns, status.st_ctime_ns, status.st_size
 
 
 def picture_warning(path: str) -> str | None:
@@ -107,7 +125,7 @@ class Portrait(NamedTuple):
     """A piece's own picture, as its file was at one time."""
 
     path: str
-    modified_ns: int
+    stamp: tuple[int, ...]
 
 
 def portrait_at(path: str) -> Portrait | None:
@@ -127,23 +145,16 @@ def portrait_warnings(paths: Iterable[str]) -> list[str]:
 
 
 @lru_cache(maxsize=100)
-def read_portrait(portrait: Portrait) -> Image.Image:
+def read_portrait(portrait: Portrait) -> "Image":
     """A small square from the middle of the picture, or from near the top of a tall one, in RGBA. Raises BadFile."""
-    if not is_file(Path(portrait.path)):
-        raise BadFile(Problem("", "It is missing."))
-    try:
-        with Path(portrait.path).open("rb") as file:
-            image, _ = decode_picture(file)
-    except OSError as error:
-        raise BadFile(Problem("", f"It cannot be read: {error.strerror}.")) from error
+    from PIL import ImageOps
+
+    image = _decode_file(Path(portrait.path))
     return ImageOps.fit(image, (_PORTRAIT_PX, _PORTRAIT_PX), centering=(0.5, 0.15)).convert("RGBA")
 
 
 def _portrait(path: str) -> Portrait:
-    try:
-        return Portrait(path, Path(path).stat().st_mtime_ns)
-    except (OSError, ValueError):
-        return Portrait(path, 0)
+    return Portrait(path, _stamp(Path(path)))
 
 
 @lru_cache(maxsize=4096)

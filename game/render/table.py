@@ -42,12 +42,12 @@ class TablePainter:
     `scale_bar`. Unless `always_sharp`, it keeps to a time budget and may leave a frame `unfinished`.
     """
 
-    def __init__(
-        self, rules: Ruleset, always_sharp: bool = False, named: bool = True, sketches_first: bool = False
-    ) -> None:
+    def __init__(self, rules: Ruleset, always_sharp: bool = False, named: bool = True) -> None:
         self.rules = rules
         self.unfinished = False
         """Some of the last frame was soft, and another frame will be sharper."""
+        self.sketching = False
+        """Whether the ground is only sketched, for a frame that somebody is waiting for."""
         self.ui_scale = 1.0
         self.veil: str | None = None
         """The team whose fog is shaded lightly on the true board, for the game master."""
@@ -57,7 +57,7 @@ class TablePainter:
         self._frames_at_rest = 0
         self._left_s = math.inf if always_sharp else _RESTING_S
         self._pieces_sharp = True
-        self._ground = TileCache(sketches_first)
+        self._ground = TileCache()
         self._sprites = SpriteBatch(named)
         self._lifted: list[Rect] = []
 
@@ -69,7 +69,7 @@ class TablePainter:
         budget_s = math.inf if self._always_sharp else _MOVING_S if self._frames_at_rest < _PAUSE_FRAMES else _RESTING_S
         with clipped(surface, camera.viewport):
             # Counters matter more than grass, so while any is soft they get most of the time.
-            share = 1 if self._pieces_sharp else 0.3
+            share = 0 if self.sketching else 1 if self._pieces_sharp else 0.3
             self.unfinished = not self._ground.draw(surface, camera, field, budget_s * share)
         self._left_s = budget_s * (0.7 if self.unfinished else 1)
 

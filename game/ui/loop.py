@@ -2,7 +2,6 @@
 
 import gc
 import math
-import multiprocessing
 import os
 import sys
 import time
@@ -40,7 +39,9 @@ def run(file: str | None, free: bool) -> int:
         app.shut()
         pygame.quit()
         # Python would wait for the balance check's workers, which take seconds to start and cannot stop meanwhile.
-        for worker in multiprocessing.active_children():
+        from multiprocessing import active_children
+
+        for worker in active_children():
             worker.terminate()
     return 0
 

@@ -13,8 +13,6 @@ from game.ui.kit.desktop import starting_folder
 from game.ui.loading import wait_for
 from game.ui.navigator import MAP_SUFFIXES, PICTURE_SUFFIXES
 from game.ui.screen import Screen
-from game.ui.settings_dialog import SettingsDialog
-from game.ui.start.screen import StartScreen
 
 if TYPE_CHECKING:
     from game.engine.match import Match
@@ -32,10 +30,14 @@ class ScreenNavigator:
         self._first_start = True
 
     def start_screen(self) -> Screen:
+        from game.ui.start.screen import StartScreen
+
         first, self._first_start = self._first_start, False
         return StartScreen(self._app, offer_recovery=first)
 
     def show_settings(self) -> None:
+        from game.ui.settings_dialog import SettingsDialog
+
         self._app.open(SettingsDialog(self._app))
 
     def ask_to_open(self) -> None:
@@ -138,12 +140,13 @@ def _read_to_play(file: Path | str, free: bool | None) -> "Match | ListedBattlef
     from game.engine.orders import Begin
     from game.files.battles import is_save, open_battle
     from game.files.scenarios import locate
-    from game.ui.start.battlefield_list import read_battlefield
 
     match = open_battle(file)
     if is_save(file) or free:
         return match
     if free is None:
+        from game.ui.start.battlefield_list import read_battlefield
+
         return read_battlefield(locate(file))
     match.give(Begin())
     return match

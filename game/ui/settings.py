@@ -3,16 +3,17 @@
 import json
 import time
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
 from game.files.paths import exists, is_file
 from game.files.text import BadFile, Problem, read_text, write_whole
 from game.folders import home
+from game.frozen import frozen
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Settings:
     scale: float = 0.0
     """The size of the controls; 0 follows the window's size."""

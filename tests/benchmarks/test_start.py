@@ -33,7 +33,8 @@ STAGES = {
     "battlefields listed": ([], "'First Muster' in app.layer.texts"),
     "all their pictures painted": ([], "'First Muster' in app.layer.texts and not busy and app.alarm > app.now"),
     "a battle given by name": (["ford"], "app.screen.title == 'Hold the Ford'"),
-    "that battle painted sharp": (
+    "a scene given by name": (["ogre"], "app.screen.title == 'The Ogre\\'s Toll'"),
+    "the battle painted sharp": (
         ["ford"],
         "app.screen.title == 'Hold the Ford' and not app.screen.context.painter.unfinished",
     ),
@@ -61,3 +62,4 @@ def test_the_window_is_up_within_twice_the_imports_and_a_battle_within_three_tim
         print(f"{name}: {taken:.3f} s, {taken / best['libraries']:.2f} times the libraries")
     assert best["first frame"] <= 2 * best["libraries"]
     assert best["a battle given by name"] <= 3 * best["libraries"]
+    assert best["a scene given by name"] <= 3 * best["libraries"]

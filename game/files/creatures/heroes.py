@@ -3,7 +3,6 @@
 import re
 import tomllib
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass
 from functools import cache
 from typing import Any, get_args
 
@@ -16,6 +15,7 @@ from game.files.creatures.weapons import weapon_named
 from game.files.tables import validated
 from game.files.text import key
 from game.folders import ASSETS
+from game.frozen import frozen
 
 _HIGHEST_SPELLS = 5
 _OLD_THAC0 = (19, 17, 14, 12, 10)
@@ -58,7 +58,7 @@ def _edition(old_school: bool) -> str:
     return "old-school" if old_school else "third-edition"
 
 
-@dataclass(frozen=True)
+@frozen
 class Hero:
     class_name: str
     level: int

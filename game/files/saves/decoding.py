@@ -1,7 +1,7 @@
 """Reads the plain data of a save, in today's format, into the engine's values."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from game.board.battlefield import Seat
 from game.board.board import Board
@@ -11,9 +11,10 @@ from game.files.saves.codec import typed
 from game.files.saves.writing import Snapshot
 from game.files.tables import shown
 from game.files.text import BadFile, Problem
+from game.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class Head:
     """The plain keys at the top of a save."""
 

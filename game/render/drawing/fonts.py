@@ -1,6 +1,7 @@
 """Which of the Noto fonts that come with pygame_gui can draw which characters."""
 
 import itertools
+import re
 import unicodedata
 from functools import cache, lru_cache
 from pathlib import Path
@@ -16,6 +17,8 @@ RIGHT_TO_LEFT = {"NotoSansArabic": "Arab", "NotoSansHebrew": "Hebr"}
 
 _EAST_ASIAN = ("NotoSansJP", "NotoSansSC", "NotoSansKR")
 _SMALL = (LATIN, *RIGHT_TO_LEFT, "NotoSansGeorgian")
+_COMMON = re.compile("[ -~¡-¬®-ÿ–—‘’“”…]*")
+"""Text that the Latin font is known to have, so that no font need be opened to ask."""
 _UNKNOWN = "\N{REPLACEMENT CHARACTER}"
 
 
@@ -28,7 +31,7 @@ class Run(NamedTuple):
 
 def runs(string: str) -> list[Run]:
     """`string` as one line, split by font. Control characters become spaces, and what no font has becomes U+FFFD."""
-    if string.isascii() and string.isprintable():
+    if _COMMON.fullmatch(string):
         return [Run(LATIN, string)] if string else []
     letters = [_printable(letter) for letter in unicodedata.normalize("NFC", string) if not _invisible(letter)]
     foreign = [letter for letter in letters if not any(covers(family, letter) for family in _SMALL)]

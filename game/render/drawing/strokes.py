@@ -40,7 +40,7 @@ def fill_rect(surface: Surface, color: Color, area: Rect) -> None:
 
 @lru_cache(maxsize=32)
 def _solid(color: Color) -> Surface:
-    solid = Surface((512, 128), 0, 32)
+    solid = Surface((512, 32), 0, 32)
     solid.fill(color)
     return solid
 

@@ -88,17 +88,16 @@ def _choices(piece: TaggedPiece, box: Rect, least_px: int) -> Iterator[Tag]:
     halves = ((name[:at], name[at + 1 :]) for at, letter in enumerate(name) if letter == " ")
     if lines := min(halves, key=lambda pair: max(map(len, pair)), default=None):
         forms.append((lines, small_px))
-    tags = [pill(rows, text_px, color, THEME.ink, padding=0.3) for rows, text_px in forms]
-    for tag in tags:
-        yield from _beside(look, box, tag)
+    for rows, text_px in forms:
+        yield from _beside(look, box, pill(rows, text_px, color, THEME.ink, padding=0.3))
     if look.hero:
-        yield from _apart(box, tags[0], size_px)
+        yield from _apart(box, pill((name,), size_px, color, THEME.ink, padding=0.3), size_px)
 
 
 @lru_cache(maxsize=4096)
 def _within_reason(name: str) -> str:
     """A very long name is cut short, but keeps a number at its end, since that is what tells namesakes apart."""
-    if width(name, 100, bold=True) <= 100 * _LONGEST_EMS:
+    if len(name) <= _LONGEST_EMS or width(name, 100, bold=True) <= 100 * _LONGEST_EMS:
         return name
     number = "".join(re.findall(r" \d{1,5}$", name))
     return shorten(name, 100, 100 * _LONGEST_EMS - width(number, 100, bold=True), bold=True) + number

@@ -1,8 +1,8 @@
 """Each side's strength, turn by turn, laid out for an SVG."""
 
 import math
-from dataclasses import dataclass
 
+from game.frozen import frozen
 from game.render.drawing.text import shorten
 from game.render.report.turn_summaries import TurnSummary, strength
 from game.render.theme import hex_of, side_style
@@ -15,7 +15,7 @@ _DASHES = ("none", "10 6", "2 7", "16 6 2 6", "5 5", "22 7")
 _LABEL_GAP = 20
 
 
-@dataclass(frozen=True)
+@frozen
 class ChartPoint:
     x: float
     y: float
@@ -23,7 +23,7 @@ class ChartPoint:
     hp: int
 
 
-@dataclass(frozen=True)
+@frozen
 class ChartLine:
     label: str
     color: str
@@ -33,7 +33,7 @@ class ChartLine:
     label_y: float
 
 
-@dataclass(frozen=True)
+@frozen
 class Chart:
     lines: list[ChartLine]
     turns: list[tuple[float, int]]

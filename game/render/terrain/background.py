@@ -2,10 +2,9 @@
 
 import math
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import pygame
-from PIL import Image
 from pygame import Rect
 
 from game.board.battlefield import Background
@@ -13,11 +12,14 @@ from game.files.pictures import read_picture
 from game.files.text import BadFile
 from game.render.terrain.layers import Tile
 
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
 
 class Picture:
     """An image with copies of half the size, a quarter and so on, so that a tile never costs more than a small crop."""
 
-    def __init__(self, image: Image.Image) -> None:
+    def __init__(self, image: "Image") -> None:
         self.opaque = image.mode == "RGB"
         self.source = image
         # Pillow would convert the whole of an RGBA image for each crop, so those are kept premultiplied.
@@ -26,6 +28,8 @@ class Picture:
             self._levels.append(self._levels[-1].reduce(2))
 
     def paint(self, tile: Tile, background: Background) -> None:
+        from PIL.Image import Resampling
+
         left, top, width, height = place(background, tile.scale)
         if not (seen := tile.area.clip(left, top, width, height)):
             return
@@ -37,7 +41,7 @@ class Picture:
             (seen.right - left) * image.width / width,
             (seen.bottom - top) * image.height / height,
         )
-        crop = image.resize(seen.size, Image.Resampling.BILINEAR, box)
+        crop = image.resize(seen.size, Resampling.BILINEAR, box)
         pixels = pygame.image.frombuffer(crop.tobytes(), seen.size, "RGB" if self.opaque else "RGBA")
         flags = 0 if self.opaque else pygame.BLEND_PREMULTIPLIED
         tile.surface.blit(pixels, seen.move(-tile.area.left, -tile.area.top), special_flags=flags)

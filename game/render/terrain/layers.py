@@ -1,7 +1,6 @@
 """The layers of terrain. Each paints any rectangle of the table at any scale, with no seams between them."""
 
 import math
-from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, Protocol
 
@@ -11,6 +10,7 @@ import shapely
 from pygame import Rect, Surface
 from shapely.geometry.base import BaseGeometry
 
+from game.frozen import frozen
 from game.geometry.outlines import polygons
 from game.geometry.shapes import Point
 from game.render.camera import Region
@@ -134,7 +134,7 @@ class Joints:
                 pygame.draw.aaline(tile.surface, self._color, start, end)
 
 
-@dataclass(frozen=True)
+@frozen
 class Scatter:
     """Small things such as trees, all over an area, or over the whole table if there is none."""
 

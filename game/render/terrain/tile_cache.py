@@ -41,9 +41,7 @@ class TileCache:
     Where a tile is not yet painted, an earlier sheet stands in, stretched.
     """
 
-    def __init__(self, sketches_first: bool = False) -> None:
-        """Unless it `sketches_first`, a new table's first frame waits a moment for its tiles."""
-        self._sketches_first = sketches_first
+    def __init__(self) -> None:
         self._landscape: Landscape | None = None
         self._store = SurfaceCache(megabytes=24)
         self._sheet: _Sheet | None = None
@@ -55,7 +53,10 @@ class TileCache:
         """The tile on which the time ran out, with the layers that it still lacks."""
 
     def draw(self, surface: Surface, camera: Camera, field: Battlefield, budget_s: float) -> bool:
-        """Covers the viewport with the table and its border, and returns whether all of it is sharp."""
+        """Covers the viewport with the table and its border, and returns whether all of it is sharp.
+
+        A new table's first frame waits a moment for its tiles, or with no budget at all is a sketch in flat colours.
+        """
         x, y = camera.origin
         area, table = camera.viewport.move(-x, -y), table_rect(camera, field).move(-x, -y)
         before = self._sheet
@@ -63,8 +64,8 @@ class TileCache:
             # An edit keeps the old picture until its few tiles are repainted; a new table has nothing to show.
             is_new = self._landscape is None or self._landscape.field.size != field.size
             self._landscape, self._tiles, self._last, self._widest = Landscape(field), {}, None, None
-            if is_new and self._sketches_first:
-                self._sheet, budget_s = _Sheet(Surface(area.size, 0, 32), camera.scale, area, table), 0
+            if is_new and not budget_s:
+                self._sheet = _Sheet(Surface(area.size, 0, 32), camera.scale, area, table)
                 self._landscape.sketch(Tile(self._sheet.surface, camera.scale, area))
             elif is_new:
                 self._sheet, budget_s = None, max(budget_s, _OPENING_S)

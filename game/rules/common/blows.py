@@ -8,6 +8,7 @@ from game.board.creature import Attack
 from game.board.effects import Ability, Condition, DamageEffect
 from game.board.piece import Piece
 from game.engine.plans import Modifier
+from game.frozen import frozen
 from game.rules.common.conditions import modifiers, total
 from game.rules.common.damage import DamagePart, Harm
 from game.rules.common.effects import defences
@@ -20,7 +21,7 @@ History = frozenset[str]
 """What the attacker's earlier hits in this go have done to the target, in marks that the hooks choose."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Rider:
     """An ability that a hit carries."""
 

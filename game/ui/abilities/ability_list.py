@@ -1,7 +1,7 @@
 """A list of spells or abilities, with buttons to add, change and remove them."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 from pygame import Rect
@@ -13,6 +13,7 @@ from game.board.effects import Ability, ConditionEffect, DamageEffect, Duration,
 from game.engine.ruleset import Ruleset
 from game.files.creatures import AbilityEntry
 from game.files.text import key
+from game.frozen import frozen
 from game.rules.common.effects.describing import describe_ability
 from game.ui.abilities.ability_dialog import NEW_SPELL, AbilityDialog
 from game.ui.abilities.spell_picker import SpellPicker
@@ -41,7 +42,7 @@ def _old_school(ability: Ability) -> Ability:
     return replace(ability, save=_OLD_SAVES.get(ability.name, ability.save))
 
 
-@dataclass(frozen=True)
+@frozen
 class AbilityList:
     """`change` is given the whole new list. `owner` gives new spells their level and DC."""
 

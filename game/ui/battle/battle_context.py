@@ -61,7 +61,7 @@ class BattleContext:
         self._battle.listeners.append(self._animate)
         self.rules = self._battle.rules
         self.view = View(Camera(pygame.Rect((0, 0), app.size), self._battle.board.field.size))
-        self.painter = TablePainter(self.rules, sketches_first=app.is_launching)
+        self.painter = TablePainter(self.rules)
         self.playback = Playback()
         self.grounds: BackgroundQuery[tuple[ReachableGround, ReachableGround]] = BackgroundQuery()
         self.threats: BackgroundQuery[Threat] = BackgroundQuery()

@@ -49,6 +49,7 @@ class BattleTable:
         camera, painter, playback = context.camera, context.painter, context.playback
         pen = Overlay(ui.surface, camera, context.app.scale)
         painter.ui_scale, painter.veil = pen.ui_scale, self._watching_team(board)
+        painter.sketching = context.app.is_launching
         if playback.animation:
             painter.ground(ui.surface, camera, board.field)
             self._draw_trails(pen, playback.animation.board, mode.orders)

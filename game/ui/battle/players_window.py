@@ -2,7 +2,7 @@
 
 import math
 from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import pygame
 from pygame import Rect
@@ -11,6 +11,7 @@ from game.board.board import Board
 from game.board.piece import Piece
 from game.control import Change, Controller, SideView
 from game.control.in_words import health
+from game.frozen import frozen
 from game.geometry.shapes import between
 from game.render.camera import Camera
 from game.render.overlay import Overlay
@@ -31,7 +32,7 @@ _TOP_HEIGHT, _LOG_LINES, _LOG_SIZE = 52, 3, 17
 _ZOOM_SECONDS = 0.5
 
 
-@dataclass(frozen=True)
+@frozen
 class Showing:
     """What the players' window shows, and where."""
 

@@ -6,11 +6,13 @@ from dataclasses import dataclass, field
 import pygame
 from pygame import Rect
 
+from game.frozen import frozen
+
 Pixel = tuple[int, int]
 Run = Callable[[], object]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Action:
     """Something the user can do, for a button, a menu row or a dialog to show."""
 

@@ -1,7 +1,7 @@
 """Aiming an ability: its range, its template, and who is under it."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import shapely
 
@@ -11,6 +11,7 @@ from game.board.effects import Ability
 from game.board.events import Measure
 from game.board.piece import Piece
 from game.engine.refusal import Refusal
+from game.frozen import frozen
 from game.geometry import templates
 from game.geometry.outlines import points_of
 from game.geometry.shapes import TOLERANCE_IN, Point, bearing, gap, heading
@@ -29,7 +30,7 @@ _LINE_WIDTH_IN = 0.5
 _COARSENESS = 0.004
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Aimed:
     user: Piece
     ability: Ability

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 from game.board.creature import SIZES, Creature
@@ -18,6 +18,7 @@ from game.board.effects import (
     SlayEffect,
 )
 from game.board.piece import Piece
+from game.frozen import frozen
 from game.rules.common import conditions
 from game.rules.common.damage import DamagePart
 from game.rules.common.effects import defences, sapping
@@ -36,7 +37,7 @@ class TouchAttack(NamedTuple):
         return min(max(self.ac - self.bonus, 2), 20)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Exposure:
     user: Piece | None
     ability: Ability
