@@ -1,35 +1,40 @@
-"""The games that can be played."""
+"""The games that can be played. Each is imported when it is first asked for, so that a battle opens sooner."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache
+from pkgutil import resolve_name
 
 from game.engine.ruleset import Ruleset
-from game.rules.mass_battle.ruleset import MassBattle
 
-DEFAULT: Ruleset = MassBattle()
+_CLASSES = {
+    "mass-battle": "game.rules.mass_battle.ruleset:MassBattle",
+    "action-scene": "game.rules.action_scene.ruleset:ActionScene",
+}
 
 
 @cache
-def _action_scene() -> Ruleset:
-    from game.rules.action_scene.ruleset import ActionScene
-
-    return ActionScene()
+def _ruleset(name: str) -> Ruleset:
+    rules: Ruleset = resolve_name(_CLASSES[name])()
+    return rules
 
 
 class _Rulesets(Mapping[str, Ruleset]):
-    """The games by name. Each is loaded when it is first looked up, so that a battle of another opens sooner."""
-
-    def __init__(self, loaders: Mapping[str, Callable[[], Ruleset]]) -> None:
-        self._loaders = loaders
-
     def __getitem__(self, name: str) -> Ruleset:
-        return self._loaders[name]()
+        return _ruleset(name)
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._loaders)
+        return iter(_CLASSES)
 
     def __len__(self) -> int:
-        return len(self._loaders)
+        return len(_CLASSES)
 
 
-RULESETS = _Rulesets({DEFAULT.name: lambda: DEFAULT, "action-scene": _action_scene})
+RULESETS = _Rulesets()
+DEFAULT_NAME = "mass-battle"
+DEFAULT: Ruleset
+
+
+def __getattr__(name: str) -> Ruleset:
+    if name != "DEFAULT":
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return RULESETS[DEFAULT_NAME]

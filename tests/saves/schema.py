@@ -19,8 +19,12 @@ from game.engine.orders import Order
 from game.files.saves.codec import members, stored_fields, tag_of
 from game.files.saves.decoding import Head
 from game.files.saves.writing import FORMAT
+from game.rules import RULESETS
 
 SNAPSHOT = Path(__file__).parent / f"schema-{FORMAT}.txt"
+
+# A game declares its chits as it is imported.
+list(RULESETS.values())
 
 
 def schema():

@@ -12,6 +12,7 @@ from game.files.saves.writing import Snapshot
 from game.files.tables import shown
 from game.files.text import BadFile, Problem
 from game.frozen import frozen
+from game.rules import RULESETS
 
 
 @frozen
@@ -42,6 +43,9 @@ def decoded(raw: dict[str, object]) -> tuple[Snapshot, Head]:
 
 def _start(raw: object) -> Board:
     if isinstance(raw, dict):
+        if isinstance(battlefield := raw.get("field"), dict):
+            # A game declares its chits as it is imported.
+            RULESETS.get(str(battlefield.get("rules")))
         creatures = typed(tuple[Creature, ...], raw.pop("creatures", None), "creatures")
         for number, piece in enumerate(_list(raw.get("pieces"), "pieces"), 1):
             place = piece.get("creature") if isinstance(piece, dict) else None

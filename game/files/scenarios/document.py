@@ -30,7 +30,7 @@ from game.files.tables import (
     Whole,
     between,
 )
-from game.rules import DEFAULT
+from game.rules import DEFAULT_NAME
 
 FORMAT = 1
 MOMENTS = ("start", "move", "attack", "opportunity", "morale", "end")
@@ -132,7 +132,7 @@ class Heading(Table):
 
     name: Name = ""
     description: Text = ""
-    rules: Name = DEFAULT.name
+    rules: Name = DEFAULT_NAME
     board: Annotated[tuple[Length, Length], PAIR] = (72.0, 48.0)
     turn_limit: Turn | None = None
 

@@ -22,7 +22,7 @@ from game.files.scenarios.terrain import placement_faults, terrain_of
 from game.files.spelling import Names, squashed
 from game.files.text import BadFile
 from game.frozen import frozen
-from game.rules import DEFAULT, RULESETS
+from game.rules import DEFAULT_NAME, RULESETS
 
 _MOST_RETRIES = 10
 
@@ -112,7 +112,7 @@ def _rules(scenario: Scenario, faults: list[Fault]) -> Ruleset:
     faults.append(Section().fault("rules", names.complaint(scenario.rules, "game")))
     # The rest is checked against the game that the pieces belong to, so that one typo does not fault every piece.
     kinds = {piece.kind for piece in scenario.pieces}
-    return next((rules for rules in RULESETS.values() if kinds <= set(rules.states)), DEFAULT)
+    return next((rules for rules in RULESETS.values() if kinds <= set(rules.states)), RULESETS[DEFAULT_NAME])
 
 
 def _background(scenario: Scenario, faults: list[Fault], warnings: list[str]) -> Background | None:

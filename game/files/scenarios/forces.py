@@ -22,7 +22,7 @@ from game.files.spelling import Names
 from game.files.text import BadFile, Problem, key
 from game.frozen import frozen
 from game.geometry.shapes import Pose
-from game.rules import DEFAULT, RULESETS
+from game.rules import DEFAULT_NAME, RULESETS
 
 MARK = "# Pieces from Musterfield"
 """The first line of a force's text."""
@@ -139,10 +139,10 @@ def _kind_in(rules: Ruleset, kind: Kind) -> Kind:
 
 
 def _rules_of(scenario: Scenario) -> Ruleset:
-    return RULESETS.get(Names(RULESETS).find(scenario.rules) or "", DEFAULT)
+    return RULESETS[Names(RULESETS).find(scenario.rules) or DEFAULT_NAME]
 
 
 def _max_hp(scenario: Scenario, kind: Kind, creature: Creature) -> int:
-    usual = next((option.default for option in DEFAULT.options if option.name == "hp_multiplier"), 1)
+    usual = next((option.default for option in RULESETS[DEFAULT_NAME].options if option.name == "hp_multiplier"), 1)
     multiplier = scenario.options.get("hp_multiplier", usual)
     return creature.hp * (max(1, multiplier) if kind == "unit" and isinstance(multiplier, int) else 1)

@@ -14,7 +14,7 @@ from game.files.scenarios.parsing import Parsed
 from game.files.spelling import Names
 from game.files.text import BadFile, Problem, did_you_mean, read_text
 from game.folders import SCENARIOS
-from game.rules import DEFAULT
+from game.rules import DEFAULT_NAME
 
 
 def built_in() -> dict[str, Path]:
@@ -25,7 +25,7 @@ def built_in() -> dict[str, Path]:
 def built_in_titles() -> dict[Path, tuple[str, str]]:
     """Each built-in scenario's name and game, without the cost of checking it."""
     tables = {path: tomllib.loads(path.read_text("utf-8")) for path in built_in().values()}
-    return {path: (each.get("name", path.stem), each.get("rules", DEFAULT.name)) for path, each in tables.items()}
+    return {path: (each.get("name", path.stem), each.get("rules", DEFAULT_NAME)) for path, each in tables.items()}
 
 
 def locate(file: str | Path) -> Path:

@@ -23,7 +23,6 @@ from game.ui.battle.floating import TipBox, draw_card, draw_notice, draw_threat_
 from game.ui.battle.hints import Hints
 from game.ui.battle.modes.commanding import Commanding
 from game.ui.battle.modes.explaining import Explaining
-from game.ui.battle.modes.finished import Finished
 from game.ui.battle.modes.hand import Hand
 from game.ui.battle.modes.handing_over import Covered, HandingOver
 from game.ui.battle.modes.mode import Mode
@@ -94,6 +93,8 @@ class BattleScreen(Screen):
         if context.switches.hand or not self.context.battle.board.begun:
             return Hand(context)
         if not isinstance(prompt, Decision):
+            from game.ui.battle.modes.finished import Finished  # It brings the next battle's forms with it.
+
             return Finished(context)
         if waiting := context.screen.waiting:
             return HandingOver(context, waiting)

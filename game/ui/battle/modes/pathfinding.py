@@ -27,7 +27,7 @@ class Pathfinding:
 
     def __init__(self, context: BattleContext, board: Board, way: Move) -> None:
         self._rules, self._board, self._piece, self._way = context.rules, board, board.pieces[way.piece], way
-        self._query, self._switches = context.grounds, context.switches
+        self._app, self._query, self._switches = context.app, context.grounds, context.switches
         self._ground: planning.ReachableGround | None = None
         self._shading: planning.ReachableGround | None = None
         self._last_route: tuple[Point, MovePreview | None] | None = None
@@ -67,7 +67,9 @@ class Pathfinding:
         return self._preview(approach_door(self._rules, self._board, self._piece, door, self._way))
 
     def draw(self, pen: Overlay) -> None:
-        """Draws nothing until the ground has been worked out."""
+        """Draws nothing until the ground has been worked out, which must not hold up the window's first frame."""
+        if self._app.is_launching:
+            return
         if not self._shading and (found := self._query.answer(self._board, self._way, self._work_out)):
             self._ground, self._shading = found
         if self._shading:
