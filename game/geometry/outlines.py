@@ -105,6 +105,17 @@ def convex_parts(shape: BaseGeometry) -> list[list[Point]]:
     return parts
 
 
+def outlines_of(shape: BaseGeometry) -> list[Outline]:
+    """Outlines that together make up the shape. An area with holes takes several."""
+    return [
+        tuple(corners)
+        for part in polygons(shape)
+        # Two edges that should coincide leave a sliver of no width, which would still block.
+        if part.area > TOLERANCE_IN * part.length
+        for corners in (convex_parts(part) if part.interiors else [ring_corners(part.exterior)])
+    ]
+
+
 @lru_cache(maxsize=8)
 def carved(outlines: tuple[Outline, ...], cuts: tuple[Outline, ...]) -> list[list[Outline]]:
     """For each outline, the outlines of what is left of it once the cuts are taken out."""
@@ -113,13 +124,7 @@ def carved(outlines: tuple[Outline, ...], cuts: tuple[Outline, ...]) -> list[lis
         holes = shapely.STRtree(list(map(area_of, cuts)))
         for number, area in enumerate(map(area_of, outlines)):
             if (met := holes.query(area, "intersects")).size:
-                left[number] = [
-                    tuple(corners)
-                    for part in polygons(area - shapely.union_all(holes.geometries[met]))
-                    # Two edges that should coincide leave a sliver of no width, which would still block.
-                    if part.area > TOLERANCE_IN * part.length
-                    for corners in (convex_parts(part) if part.interiors else [ring_corners(part.exterior)])
-                ]
+                left[number] = outlines_of(area - shapely.union_all(holes.geometries[met]))
     return left
 
 

@@ -27,6 +27,7 @@ from game.geometry.shapes import within
 from game.rules.common import conditions, fog, secrets
 from game.rules.common.moves import Path, along
 from game.rules.common.names import named, no_such_piece
+from game.rules.common.seen_terrain import as_seen
 from game.rules.common.sight import unseen, wall_between
 
 RULE = "hidden"
@@ -164,8 +165,8 @@ def take_unawares(
     check_target(before, order)
     team = before.field.teams[before.pieces[order.piece].side]
     unknown = secrets.unknown_to(before, team)
-    if unknown and isinstance(order, Move):
-        order = _possible_move(play, order, rules, secrets.known_board(before, team), unknown)
+    if isinstance(order, Move) and (unknown or fog.is_on(before)):
+        order = _possible_move(play, order, rules, team, unknown)
     steps = take(play, order)
     try:
         prompt = next(steps)
@@ -187,10 +188,12 @@ def take_unawares(
             return
 
 
-def _possible_move(play: Play, order: Move, rules: Ruleset, known: Board, unknown: frozenset[str]) -> Move:
-    if refusal := rules.plan_move(known, order).refusal:
+def _possible_move(play: Play, order: Move, rules: Ruleset, team: str, unknown: frozenset[str]) -> Move:
+    """Raises `Refusal` only for a move that is refused on what the team knows."""
+    board, known = play.board, secrets.known_board(play.board, team)
+    # Cutting the terrain down is slow, and few moves are refused.
+    if rules.plan_move(known, order).refusal and (refusal := rules.plan_move(as_seen(known), order).refusal):
         raise refusal
-    board = play.board
     plan = rules.plan_move(board, order)
     stoppers = [plan.stopped_by or "", *(_named_in(plan.refusal, board, unknown) if plan.refusal else ())]
     if plan.refusal:

@@ -13,6 +13,7 @@ from game.render.overlay import Overlay
 from game.render.secret_marks import draw_unseen
 from game.render.theme import THEME, side_style
 from game.rules.common.secrets import unknown_to
+from game.rules.common.seen_terrain import as_seen
 from game.ui.battle.animation import draw_animation, draw_label
 from game.ui.battle.battle_context import BattleContext
 from game.ui.battle.cached_panel import CachedPanel
@@ -112,7 +113,9 @@ class BattleTable:
         context, board, switches = self._context, mode.board, self._context.switches
         if switches.threats:
             side = self.threatened_side(mode)
-            if threat := context.threats.answer(board, side, partial(planning.threatened, context.rules, side=side)):
+            if threat := context.threats.answer(
+                as_seen(board), side, partial(planning.threatened, context.rules, side=side)
+            ):
                 pen.fill(threat.missiles, THEME.warning, 36, outline_px=1)
                 pen.fill(threat.melee, THEME.danger, 64, outline_px=2)
         mode.draw_under(pen)

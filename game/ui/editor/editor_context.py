@@ -16,6 +16,7 @@ from game.files.text import key
 from game.geometry.shapes import Point, Pose
 from game.render.camera import Camera
 from game.render.table import TablePainter
+from game.rules.common import fog
 from game.ui.app import App
 from game.ui.editor import edits
 from game.ui.editor.document import Document
@@ -161,7 +162,7 @@ class EditorContext:
             raise ValueError("Add a side first.")
         side, kind = (like.side, like.kind) if like else (self.side, self.kind)
         kind = kind if kind in kinds else kinds[-1 if stands_alone(creature) else 0]
-        name = unique_name(short_name(creature.name), edits.names_taken(self.doc.scenario))
+        name = unique_name(short_name(creature.name), edits.names_taken(self.doc.scenario), fog.is_on(self.doc.board))
         pose = Pose(0, 0, FACING_FROM[field.side(side).home])
         return with_usual_counter(self.doc.rules.enlist(field, kind, name, side, creature, pose))
 
@@ -196,7 +197,7 @@ class EditorContext:
         entries = [
             PieceEntry(
                 kind=piece.kind,
-                name=unique_name(name, taken),
+                name=unique_name(name, taken, fog.is_on(self.doc.board)),
                 side=piece.side,
                 creature=self.doc.table_name(creature),
                 group=group,
@@ -302,7 +303,7 @@ class EditorContext:
             copies = [
                 self.doc.entries[piece.name].model_copy(
                     update={
-                        "name": unique_name(piece.name, taken),
+                        "name": unique_name(piece.name, taken, piece.hidden or fog.is_on(self.doc.board)),
                         "at": edits.tidy((piece.at[0] + east, piece.at[1] + south)),
                     }
                 )

@@ -9,11 +9,13 @@ import shapely
 from game.board.events import Moved, TerrainChanged
 from game.board.pieces import Pieces
 from game.board.terrain import Terrain
-from game.engine.orders import Remove
+from game.engine.orders import Move, Remove
 from game.engine.play import Play
 from game.geometry.shapes import Pose, Square
+from game.rules import DEFAULT
 from game.rules.common import fog
 from game.rules.common.secrets import known_board
+from game.rules.common.seen_terrain import as_seen
 from tests.fields import battle, box, character, foe, give, table, unit
 from tests.geometry.tables import any_point, blot, thin_wall
 
@@ -126,3 +128,24 @@ def test_an_enemy_at_arms_length_is_known_though_no_line_reaches_it():
     round_the_corner = board.with_piece(board.pieces["Foe"].moved_to(Pose(24, 19.5)))
     assert round_the_corner.geometry.hiding(board.pieces["Orcs"].square, round_the_corner.pieces["Foe"].square)
     assert fog.in_sight(round_the_corner, "Crown") == {"Foe"}
+
+
+def test_no_preview_or_refusal_tells_of_terrain_in_the_dark():
+    """The way round the end of a wall leads into ground that the scout has never seen."""
+    screen, order = box("wall", 0, 20, 21, 21), Move("Scout", ((22, 22), (22, 19.4), (20, 19.4)))
+    plans, ends = [], []
+    for beyond in (), (box("wall", 20, 10, 20.5, 20),), (box("rough", 10, 15, 21.2, 20),):
+        match = battle(character("Scout", 20.7, 22), terrain=(screen, *beyond), size=(48, 48), fog=True)
+        plans.append(match.rules.plan_move(as_seen(known_board(match.board, "Crown")), order))
+        give(match, order)
+        ends.append(match.board.pieces["Scout"].at)
+    assert plans == [plans[0]] * 3
+    assert plans[0].refusal is None
+    assert ends[:2] == [(20, 19.4), (21, 19.4)]
+    assert 20 < ends[2][0] < 21.5
+
+
+def test_a_wall_that_has_been_seen_still_stops_a_preview():
+    seen = as_seen(known_board(walled().board, "Crown"))
+    assert DEFAULT.plan_move(seen, Move("Scout", ((20, 20),))).stopped_by == "the door"
+    assert DEFAULT.plan_move(seen, Move("Scout", ((17, 20),))).stopped_by == "the wall"

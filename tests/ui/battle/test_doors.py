@@ -7,7 +7,8 @@ import pytest
 from game import open_battle
 from game.board.battlefield import Seat
 from game.engine.orders import Begin, Declare, MakeAttack, Move, Open
-from tests.fields import box, foe, unit
+from game.files.creatures.spells import built_in_spell
+from tests.fields import box, character, foe, unit
 from tests.rules.action_scene import scenes
 from tests.ui.battle.player import Player, at_table
 
@@ -121,10 +122,10 @@ def test_the_view_widens_for_the_enemies_that_a_door_reveals():
     while (match.board.phase, match.prompt.side) != ("movement", "Party"):
         match.give(Declare(match.prompt.piece, "move" if match.prompt.side == "Party" else "stand"))
     p = Player(match)
-    assert p.context.camera.visible[1] > p.piece("Skeleton 1").at[1]
+    assert p.context.camera.visible[1] > p.piece("Skeleton K").at[1]
     p.tap((6.5, 7.6))
     p.frame()
-    assert p.context.camera.viewport.collidepoint(p.pixel("Skeleton 1"))
+    assert p.context.camera.viewport.collidepoint(p.pixel("Skeleton K"))
 
 
 def through_the_door(foe_x, declared):
@@ -157,3 +158,15 @@ def test_a_suggested_blow_at_a_door_is_shown(monkeypatch):
     p.key("s")
     p.frame()
     assert p.shows("The computer would attack the gate.")
+
+
+def test_a_spell_is_aimed_at_a_door_with_a_click():
+    gate = replace(box("door", 17, 20, 23, 21), name="the gate", hp=100)
+    mage = character("Mage", 20, 26, spells=(built_in_spell("Acid arrow", 3),))
+    p = at_table(mage, foe("Foe", 32, 14, 180), terrain=[WALL, gate])
+    p.click_like("Acid arrow")
+    p.point_at((18, 20.5))
+    assert p.shows("The gate: about 10 damage, 0% to break")
+    p.roll(1, 2, 3, 4)
+    p.tap((18, 20.5))
+    assert terrain(p)[1].hp == 90

@@ -14,6 +14,7 @@ from game.geometry.outlines import points_of
 from game.geometry.shapes import Point, Square, bearing
 from game.render.overlay import Overlay
 from game.render.theme import THEME
+from game.rules.common.seen_terrain import as_seen
 from game.ui.battle.battle_context import BattleContext
 from game.ui.battle.marks import mark_pieces, nearest_first, square_round
 from game.ui.battle.modes.door_choices import hovered_door
@@ -116,7 +117,7 @@ class Aiming(DecisionMode):
         elif target := self.context.hovered(self.board):
             order = self._at(target)
         if order != self._last[0]:
-            self._last = (order, self.context.rules.plan_aim(self.board, order))
+            self._last = (order, self.context.rules.plan_aim(as_seen(self.board), order))
         return self._last
 
 

@@ -16,6 +16,7 @@ from game.render.overlay import Overlay
 from game.render.theme import THEME
 from game.rules.common import doors
 from game.rules.common.doors import Door
+from game.rules.common.seen_terrain import as_seen
 from game.ui.battle.battle_context import BattleContext
 from game.ui.battle.modes.pathfinding import Pathfinding
 from game.ui.battle.tips import Tip, TipLine, capitalized, move_tip, weapons
@@ -29,7 +30,7 @@ def hovered_door(context: BattleContext, board: Board) -> Door | None:
     if not context.pointing:
         return None
     point, slack_in = shapely.Point(context.point), _PICK_PX * context.app.scale / context.camera.scale
-    near = [door for door in doors.doors_of(board) if door.area.dwithin(point, slack_in)]
+    near = [door for door in doors.doors_of(as_seen(board)) if door.area.dwithin(point, slack_in)]
     if not near or ((piece := context.hovered(board)) and piece.square.polygon.contains(point)):
         return None
     return min(near, key=lambda door: door.area.distance(point))

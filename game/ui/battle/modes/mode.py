@@ -11,6 +11,7 @@ from game.engine.orders import Move
 from game.engine.prompts import Decision
 from game.geometry.shapes import Point, Square
 from game.render.overlay import Overlay
+from game.rules.common.seen_terrain import as_seen
 from game.ui.battle.battle_context import BattleContext
 from game.ui.battle.modes.pathfinding import Pathfinding
 from game.ui.battle.tips import Tip
@@ -207,7 +208,7 @@ class Mode:
 
     def _pathfinding(self, way: Move) -> Pathfinding:
         if way not in self._paths:
-            self._paths[way] = Pathfinding(self.context, self.board, way)
+            self._paths[way] = Pathfinding(self.context, as_seen(self.board), way)
         return self._paths[way]
 
 

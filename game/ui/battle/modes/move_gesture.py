@@ -13,6 +13,7 @@ from game.geometry.shapes import Point, Square
 from game.render.overlay import Overlay
 from game.render.theme import THEME
 from game.rules.common.modes import GOING, useful_modes
+from game.rules.common.seen_terrain import as_seen
 from game.ui.battle.battle_context import BattleContext
 from game.ui.battle.drag import Drag
 from game.ui.battle.marks import Arcs, draw_move
@@ -51,7 +52,7 @@ class MoveGesture:
         context = self._context
         earlier = None if piece.name in self._movers else context.battle.open_move(piece.name)
         board = context.battle.board_after(context.battle.orders - 1) if earlier else self._board
-        self.drag = Drag(context.rules, board, earlier or self.way(piece), grabbed, earlier)
+        self.drag = Drag(context.rules, as_seen(board), earlier or self.way(piece), grabbed, earlier)
         if earlier and earlier.mode != self._mode:
             self.drag.set_mode(self._mode)
         self._by_handle, self._arcs = by_handle, None
