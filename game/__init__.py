@@ -32,7 +32,7 @@ __all__ = [
 ]
 
 _MODULES = {
-    "BadFile": "files.text",
+    "BadFile": "files.problems",
     "Decision": "engine.prompts",
     "Match": "engine.match",
     "Refusal": "engine.refusal",
@@ -49,8 +49,8 @@ if TYPE_CHECKING:
     from game.engine.prompts import Decision, Roll
     from game.engine.refusal import Refusal
     from game.files.battles import open_battle
+    from game.files.problems import BadFile
     from game.files.saves import save_battle
-    from game.files.text import BadFile
     from game.players import choose, simulate
 else:
 

@@ -4,8 +4,8 @@ import argparse
 
 from game.cli.console import open_and_warn
 from game.cli.output import print_errors, print_lines
+from game.files.problems import BadFile
 from game.files.spelling import counted
-from game.files.text import BadFile
 
 
 def run(args: argparse.Namespace) -> int:

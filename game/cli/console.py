@@ -7,15 +7,10 @@ from game.control import GAME_MASTER, SideView
 from game.engine.match import Match
 from game.files.battles import open_battle
 from game.files.paths import is_file
+from game.files.problems import bad_file
 from game.files.replacing import Written
 from game.files.scenarios import locate
 from game.files.spelling import Names
-from game.files.text import BadFile, Problem
-
-
-def report_copy(written: Written) -> None:
-    if written.copy:
-        print_errors(written.notice)
 
 
 def open_and_warn(file: str, seed: int | None = None) -> Match:
@@ -40,7 +35,7 @@ def view_of(match: Match, typed: str | None) -> SideView:
     teams = match.board.field.teams
     sides = {team: side for side, team in teams.items()} | {side: side for side in teams}
     if (name := (names := Names(sides)).find(typed)) is None:
-        raise BadFile(Problem("--as", names.complaint(typed, "side")))
+        raise bad_file(names.complaint(typed, "side"), "--as")
     return SideView(match, sides[name])
 
 
@@ -48,5 +43,10 @@ def output_path(output: str, *inputs: str | Path | None) -> Path:
     """`output` as a path. Raises BadFile if it is one of `inputs`, under any name."""
     path = Path(output)
     if is_file(path) and any(each and is_file(Path(each)) and path.samefile(each) for each in inputs):
-        raise BadFile(Problem(output, "Writing here would overwrite a file that this command reads. Choose another."))
+        raise bad_file("Writing here would overwrite a file that this command reads. Choose another.", output)
     return path
+
+
+def report_copy(written: Written) -> None:
+    if written.copy:
+        print_errors(written.notice)

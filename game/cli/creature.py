@@ -25,8 +25,10 @@ from game.files.creatures.notation import whole_if_so
 from game.files.creatures.pasting.old_school import AcInDoubt
 from game.files.creatures.pasting.readings import UNNAMED, Reading
 from game.files.creatures.pasting.stat_blocks import read_stat_blocks
+from game.files.disk import read_text
+from game.files.problems import BadFile, Problem, bad_file
 from game.files.spelling import counted, listed, quoted
-from game.files.text import BadFile, Problem, key, read_text
+from game.files.text import key
 from game.rules import DEFAULT
 from game.rules.common.effects.describing import describe_ability, describe_defences
 from game.skirmish.points import points
@@ -37,7 +39,7 @@ _WIDTH = 100
 def run(args: argparse.Namespace) -> int:
     lists_all = args.from_file is None and args.name is None
     if lists_all and args.keep:
-        raise BadFile(Problem("--keep", "Give a stat block to keep, with --from."))
+        raise bad_file("Give a stat block to keep, with --from.", "--keep")
     for problem in library_problems():
         warn(problem)
     readings = _all_readings() if lists_all else _requested_readings(args)
@@ -94,7 +96,7 @@ def _requested_readings(args: argparse.Namespace) -> list[Reading]:
     named = [each for each in readings if key(args.name) in map(key, natural_names(each.creature.name))]
     if not named:
         names = listed([each.creature.name for each in readings], "and")
-        raise BadFile(Problem(args.from_file, f"It holds {names}, but not {quoted(args.name)}."))
+        raise bad_file(f"It holds {names}, but not {quoted(args.name)}.", args.from_file)
     return named
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from game.cli.arguments import parse
 from game.cli.output import print_errors
-from game.files.text import BadFile
+from game.files.problems import BadFile
 
 _INTERRUPTED = 130
 _COMMANDS_THAT_DRAW = ("window", "render", "report", "counters")
@@ -45,7 +45,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return _INTERRUPTED
     except Exception as error:
-        from game.files.autosave import rescue
+        from game.files.rescue import rescue
 
         print_errors(f"Unexpected error: {error!r}. {rescue(None, error)}")
         return 1

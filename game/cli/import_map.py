@@ -7,8 +7,8 @@ from pathlib import Path
 from game.cli.console import report_copy
 from game.cli.output import print_lines, warn
 from game.files.maps import read_map
+from game.files.problems import bad_file
 from game.files.scenarios import write_scenario
-from game.files.text import BadFile, Problem
 
 _SMALLEST_BATTLEFIELD_IN = 24
 
@@ -17,7 +17,7 @@ def run(args: argparse.Namespace) -> int:
     source, output = Path(args.map), Path(args.output)
     imported = read_map(source, args.feet_per_square)
     if output.is_dir() or output.resolve() == source.resolve():
-        raise BadFile(Problem(str(output), "It is a folder or the map itself. Name a new file, such as tower.toml."))
+        raise bad_file("It is a folder or the map itself. Name a new file, such as tower.toml.", output)
     report_copy(write_scenario(imported.scenario(beside=output), output))
     for warning in imported.warnings:
         warn(warning)

@@ -7,19 +7,19 @@ from pathlib import Path
 from game.cli.console import report_copy
 from game.cli.output import print_lines, warn
 from game.files.battles import is_save, open_battle
+from game.files.problems import BadFile, bad_file
 from game.files.scenarios import locate, read_scenario, write_scenario
 from game.files.scenarios.next_battle import next_battle, survives, survivors
 from game.files.scenarios.wear import describe_wear
 from game.files.spelling import Names, counted
-from game.files.text import BadFile, Problem
 
 
 def run(args: argparse.Namespace) -> int:
     board = open_battle(args.save).board
     if not is_save(args.save):
-        raise BadFile(Problem(args.save, "It is a scenario. Give the saved battle first, and then the battlefield."))
+        raise bad_file("It is a scenario. Give the saved battle first, and then the battlefield.", args.save)
     if is_save(args.file):
-        raise BadFile(Problem(args.file, "It is a saved battle. Give a scenario to go on to."))
+        raise bad_file("It is a saved battle. Give a scenario to go on to.", args.file)
     scenario, output = read_scenario(args.file, unfinished=True), Path(args.output)
     side = _side(args.side, board.field.teams, args.save, "")
     advice = "" if args.into else " Name the one that the survivors replace with --into."
@@ -48,5 +48,5 @@ def run(args: argparse.Namespace) -> int:
 def _side(typed: str, sides: Iterable[str], file: str, advice: str) -> str:
     names = Names(sides)
     if (name := names.find(typed)) is None:
-        raise BadFile(Problem(file, names.complaint(typed, "side") + advice))
+        raise bad_file(names.complaint(typed, "side") + advice, file)
     return name

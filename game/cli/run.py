@@ -13,12 +13,13 @@ from game.control import SideView
 from game.engine.prompts import Decision
 from game.files import limits
 from game.files.battles import creatures_of, is_save
+from game.files.disk import read_text
 from game.files.orders import OrderLine, play_orders, read_orders
 from game.files.paths import is_file
+from game.files.problems import BadFile
 from game.files.replacing import version_of
 from game.files.saves import Snapshot, write_save
 from game.files.scenarios import locate
-from game.files.text import BadFile, read_text
 from game.rules.common.secrets import UNSEEN
 
 

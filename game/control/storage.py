@@ -4,8 +4,9 @@ import sys
 from pathlib import Path
 
 from game.engine.match import Match
-from game.files.autosave import Autosaver, rescue
+from game.files.autosave import Autosaver
 from game.files.replacing import Written, version_of
+from game.files.rescue import rescue
 from game.files.saves import Snapshot, write_save
 
 

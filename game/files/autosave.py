@@ -1,25 +1,20 @@
-"""Autosaves, and the rescue save after an unexpected error."""
+"""Autosaves of battles."""
 
 import contextlib
-import platform
 import re
-import tempfile
 import time
-import traceback
-import uuid
 from collections import defaultdict
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from pathlib import Path
 
-from game import __version__
-from game.board.battlefield import Battlefield
 from game.engine.match import Match
 from game.files import limits
 from game.files.battles import open_battle
-from game.files.paths import is_file
-from game.files.saves import SUFFIX, Snapshot, save_battle, saves_folder, write_save
+from game.files.disk import read_text
+from game.files.paths import dated_name, file_stem, is_file
+from game.files.problems import BadFile, Problem
+from game.files.saves import SUFFIX, Snapshot, write_save
 from game.files.strict_json import read_json
-from game.files.text import BadFile, Problem, read_text, write_whole
 from game.folders import home
 
 KEPT_PER_BATTLE = 3
@@ -56,7 +51,7 @@ class Autosaver:
         It first waits for the last write, since otherwise a killed process could lose more than one order.
         """
         if (mark := _mark(match)) != self._noted:
-            self._name = self._name or f"{file_stem(match.start.field)}-{_unique_name()}"
+            self._name = self._name or f"{file_stem(match.start.field.name, 'battle')}-{dated_name()}"
             self._noted, self._latest = mark, Snapshot.of(match)
             last, self._writing = self._writing, self._thread.submit(self._write, self._latest)
             last.result()
@@ -98,11 +93,6 @@ class Autosaver:
         return self._folder / f"{self._name}-{number:06}{SUFFIX}"
 
 
-def file_stem(field: Battlefield) -> str:
-    """The battlefield's name in a form that suits a file."""
-    return re.sub(r"\W+", "-", field.name.lower())[:40].strip("-") or "battle"
-
-
 def autosaves() -> list[Path]:
     """Newest first."""
     return [path for _, path in _newest_first(_folder(), f"*{SUFFIX}")]
@@ -125,34 +115,8 @@ def resume() -> Match | None:
     return None
 
 
-def rescue(match: Match | None, error: BaseException) -> str:
-    """Writes a log of `error` and a save of the battle, and returns a message that says where. It never raises."""
-    name = f"rescue-{_unique_name()}"
-    log = f"Musterfield {__version__}, Python {platform.python_version()}, {platform.system()}\n\n"
-    log += "".join(traceback.format_exception(error))
-    for folder in (saves_folder, lambda: Path(tempfile.gettempdir())):
-        with contextlib.suppress(BadFile, OSError):
-            log_path = folder() / f"{name}.log"
-            write_whole(log_path, log.encode(errors="replace"))
-            saved = _rescued(match, log_path.with_suffix(SUFFIX)) if match else ""
-            return f"{saved}The details of the error are in {log_path}"
-    return "Neither a rescue save nor a log could be written."
-
-
-def _rescued(match: Match, path: Path) -> str:
-    try:
-        save_battle(match, path)
-    except Exception:  # The error that led here may have left the match in any state.
-        return "The battle could not be saved, so continue from its last autosave. "
-    return f"The battle is saved in {path}\n"
-
-
 def _folder() -> Path:
     return home() / "autosaves"
-
-
-def _unique_name() -> str:
-    return f"{time.strftime('%Y%m%d-%H%M%S')}-{uuid.uuid4().hex[:8]}"
 
 
 def _mark(match: Match) -> object:

@@ -7,10 +7,11 @@ from game.board.creature import Creature
 from game.engine.match import Match
 from game.files import limits
 from game.files.creatures import library_problems
+from game.files.disk import read_text
+from game.files.problems import BadFile, bad_file
 from game.files.saves import load_save
 from game.files.scenarios import Draft, Scenario, draft, load_draft, locate, read_scenario
 from game.files.scenarios.pieces import own_creatures
-from game.files.text import BadFile, Problem, read_text
 from game.rules import RULESETS
 
 _MOST_LIBRARY_WARNINGS = 5
@@ -56,7 +57,7 @@ def _read_battle_text(path: Path) -> str:
     # A pipe can be read only once, so it is not looked into first.
     text = read_text(path, limits.SCENARIO_BYTES if path.is_file() and not is_save(path) else limits.SAVE_BYTES)
     if not text.strip("\0 \t\n"):
-        raise BadFile(Problem(str(path), "The file is empty."))
+        raise bad_file("The file is empty.", path)
     return text
 
 

@@ -2,16 +2,16 @@
 
 import contextlib
 import json
-import time
-import uuid
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
 from game.files import limits
+from game.files.disk import read_text, write_whole
+from game.files.paths import dated_name
+from game.files.problems import BadFile
 from game.files.replacing import FileVersion
 from game.files.scenarios import Scenario, scenario_text
-from game.files.text import BadFile, read_text, write_whole
 from game.folders import home
 
 _ORIGIN = "# Unsaved changes to "
@@ -28,7 +28,7 @@ class EditorAutosaver:
     """Writes from a thread. Given the `path` of an earlier autosave, it takes that one over."""
 
     def __init__(self, path: Path | None = None) -> None:
-        self.path = path or _folder() / f"{time.strftime('%Y%m%d-%H%M%S')}-{uuid.uuid4().hex[:8]}.toml"
+        self.path = path or _folder() / f"{dated_name()}.toml"
         self.failure = ""
         """Why the last write failed; empty if it did not."""
         self._thread = ThreadPoolExecutor(1, "editor autosave")

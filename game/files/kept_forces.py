@@ -1,12 +1,13 @@
 """The parties and armies in the user's library, a file to each."""
 
-import re
 from pathlib import Path
 
 from game.files import limits
-from game.files.replacing import Written, keep_copy, replace_file
+from game.files.disk import read_text
+from game.files.paths import file_stem
+from game.files.problems import BadFile
+from game.files.replacing import Written, replace_file
 from game.files.scenarios.forces import Force, force_text, read_force
-from game.files.text import BadFile, Problem, key, read_text
 from game.folders import home
 
 
@@ -26,22 +27,10 @@ def kept_forces() -> dict[Path, Force | BadFile]:
 
 
 def path_for(name: str) -> Path:
-    # The suffix keeps it from being one of the names that Windows reserves.
-    stem = re.sub(r"\W+", "-", key(name)).strip("-")[:60]
-    return forces_folder() / f"{stem}-force.toml"
+    return forces_folder() / f"{file_stem(name, 'force')}.toml"
 
 
 def keep_force(force: Force) -> Written:
     """A copy is kept of any namesake that it replaces. Raises BadFile."""
     path = path_for(force.name)
     return replace_file(path, force_text(force, path.parent).encode(errors="replace"), "scenario")
-
-
-def forget_force(path: Path) -> Path:
-    """Returns where a copy is kept. Raises BadFile."""
-    copy = keep_copy(path)
-    try:
-        path.unlink()
-    except OSError as error:
-        raise BadFile(Problem(str(path), f"Cannot remove the file: {error.strerror}.")) from error
-    return copy

@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from game.board.terrain import TerrainKind
 from game.files import limits
 from game.files.map_openings import SLACK, THICKNESS, Floats, thickened
+from game.files.problems import bad_file
 from game.files.scenarios.terrain import too_much_terrain
-from game.files.text import BadFile, Problem
 from game.geometry.outlines import polygons
 from game.geometry.shapes import Point
 
@@ -59,7 +59,7 @@ def wall_outlines(
 def _check_size(outlines: list[Outline]) -> None:
     too_many = len(outlines) > limits.PIECES and f"They are over the limit of {limits.PIECES:,} pieces of terrain."
     if cause := too_many or too_much_terrain(tuple(outlines)):
-        raise BadFile(Problem("", f"It has too many walls. {cause} Export a smaller part of the map."))
+        raise bad_file(f"It has too many walls. {cause} Export a smaller part of the map.")
 
 
 def _runs(lines: list[Line], squares: Point) -> Iterator[Line]:

@@ -2,7 +2,6 @@
 
 import base64
 import io
-import itertools
 import json
 from pathlib import Path
 from typing import Annotated, Any
@@ -12,11 +11,13 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 from game.board.battlefield import FEET_PER_INCH, Setting
 from game.board.terrain import TerrainKind
 from game.files import limits
+from game.files.disk import read_text
 from game.files.map_walls import Line, wall_outlines
 from game.files.pictures import SUFFIX_OF_FORMAT, decode_picture
+from game.files.problems import BadFile, bad_file
+from game.files.replacing import write_anew
 from game.files.scenarios.document import BackgroundEntry, Scenario, SideEntry, TerrainEntry
 from game.files.tables import validated
-from game.files.text import BadFile, Problem, read_text, write_whole
 from game.frozen import frozen
 from game.geometry.shapes import Point
 from game.rules.common.modes import INDOORS
@@ -84,24 +85,16 @@ class ImportedMap:
 
     def write_picture(self, beside: Path) -> Path:
         """Writes the picture under the stem of `beside`, and never over another picture. Raises BadFile."""
-        stems = itertools.chain([beside.stem], (f"{beside.stem}-{number}" for number in itertools.count(2)))
-        paths = (beside.absolute().parent / (stem + self.suffix) for stem in stems)
-        try:
-            path = next(each for each in paths if each != beside.absolute() and self._may_use(each))
-        except OSError as error:
-            raise BadFile(Problem(str(beside), f"Cannot write the picture: {error.strerror}.")) from error
-        write_whole(path, self.picture)
-        return path
-
-    def _may_use(self, path: Path) -> bool:
-        return not path.exists() or (path.stat().st_size == len(self.picture) and path.read_bytes() == self.picture)
+        path = beside.absolute().with_suffix(self.suffix)
+        # The battlefield is about to be written at `beside`, whatever its name ends with.
+        return write_anew(path.with_stem(f"{path.stem}-2") if path == beside.absolute() else path, self.picture)
 
 
 def read_map(path: Path, feet_per_square: float = 5) -> ImportedMap:
     """Raises BadFile. Nothing is written."""
     if path.suffix.lower() in (*SUFFIX_OF_FORMAT.values(), ".jpeg"):
         advice = "Lay it down in the editor, or name it as a scenario's background."
-        raise BadFile(Problem(str(path), f"It is a plain picture, not a Universal VTT map. {advice}"))
+        raise bad_file(f"It is a plain picture, not a Universal VTT map. {advice}", path)
     text = read_text(path, limits.MAP_BYTES)
     name = "".join(filter(str.isprintable, path.stem))[: limits.NAME_LENGTH].strip() or "Map"
     try:
@@ -116,14 +109,14 @@ def _parsed(text: str) -> dict[str, Any]:
     try:
         raw = json.loads(text)
     except (ValueError, RecursionError) as error:
-        raise BadFile(Problem("", f"It is not a Universal VTT map, which is JSON: {error}.")) from error
+        raise bad_file(f"It is not a Universal VTT map, which is JSON: {error}.") from error
     if not isinstance(raw, dict) or "resolution" not in raw:
-        raise BadFile(Problem("", 'It is not a Universal VTT map: it has no "resolution".'))
+        raise bad_file('It is not a Universal VTT map: it has no "resolution".')
     return raw
 
 
 def _too_many_points() -> BadFile:
-    return BadFile(Problem("", f"The map is over the limit of {limits.MAP_WALL_POINTS:,} wall points."))
+    return bad_file(f"The map is over the limit of {limits.MAP_WALL_POINTS:,} wall points.")
 
 
 def _imported(name: str, file: _MapFile, feet_per_square: float) -> ImportedMap:
@@ -131,10 +124,10 @@ def _imported(name: str, file: _MapFile, feet_per_square: float) -> ImportedMap:
     square_in = feet_per_square / FEET_PER_INCH
     width_in, height_in = (round(each * square_in, 4) for each in squares)
     if min(squares) <= 0:
-        raise BadFile(Problem("resolution.map_size", "It must be more than 0 each way."))
+        raise bad_file("It must be more than 0 each way.", "resolution.map_size")
     if not all(0.1 <= each <= limits.TABLE_IN for each in (width_in, height_in)):
         table = f'At {feet_per_square:g} feet to a square the table is {width_in:g}" by {height_in:g}"'
-        raise BadFile(Problem("", f'{table}, outside the limit of 0.1" to {limits.TABLE_IN:,}".'))
+        raise bad_file(f'{table}, outside the limit of 0.1" to {limits.TABLE_IN:,}".')
     terrain, size_in = _terrain(file, squares, square_in)
     picture, suffix, notes = _picture(file.image or "", squares)
     if not terrain:
@@ -175,7 +168,7 @@ def _picture(encoded: str, squares: Point) -> tuple[bytes, str, list[str]]:
     except BadFile as error:
         raise error.within("image") from error
     except ValueError as error:
-        raise BadFile(Problem("image", "It is damaged: it is not base64.")) from error
+        raise bad_file("It is damaged: it is not base64.", "image") from error
     if abs(image.width * squares[1] / (image.height * squares[0]) - 1) > 0.02:
         return data, suffix, ["The picture is not the shape of the map's grid, so the walls may not line up."]
     return data, suffix, []

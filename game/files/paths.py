@@ -1,22 +1,34 @@
-"""Paths that one file holds to another."""
+"""Names for new files, and the paths that one file holds to another."""
 
+import itertools
 import os
+import re
+import time
+import uuid
+from collections.abc import Iterator
 from pathlib import Path, PureWindowsPath
 
+from game.files.text import key
 
-def is_file(path: Path) -> bool:
-    """False too for a path that the system refuses, such as one that is too long."""
-    try:
-        return path.is_file()
-    except OSError:
-        return False
+# Unlike Path's own methods, these are false for a path that the system refuses, such as one that is too long.
+is_file, exists = os.path.isfile, os.path.exists
 
 
-def exists(path: Path) -> bool:
-    try:
-        return path.exists()
-    except OSError:
-        return False
+def file_stem(name: str, otherwise: str) -> str:
+    """A name in a form that every system allows for a file, and that cannot leave its folder."""
+    stem = "-".join(re.findall(r"[^\W_]+", key(name)))[:50].strip("-") or otherwise
+    return f"{stem}-{otherwise}" if re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", stem) else stem
+
+
+def dated_name() -> str:
+    """The time, and a few letters that keep two programs' names apart."""
+    return f"{time.strftime('%Y%m%d-%H%M%S')}-{uuid.uuid4().hex[:8]}"
+
+
+def numbered(path: Path) -> Iterator[Path]:
+    """`ford.toml`, `ford-2.toml`, `ford-3.toml` and so on."""
+    yield path
+    yield from (path.with_stem(f"{path.stem}-{number}") for number in itertools.count(2))
 
 
 def absolute(typed: str, folder: Path) -> str:
@@ -36,3 +48,8 @@ def relative(path: str, folder: Path) -> str:
         return Path(os.path.relpath(path, folder)).as_posix()
     except ValueError:  # It is on another drive.
         return Path(path).as_posix()
+
+
+def unused_path(folder: Path, stem: str, suffix: str) -> Path:
+    """Numbered if need be, so that something new replaces nothing."""
+    return next(path for path in numbered(folder / f"{stem}{suffix}") if not os.path.lexists(path))

@@ -11,7 +11,7 @@ from typing import IO, TYPE_CHECKING, NamedTuple
 
 from game.files import limits
 from game.files.paths import is_file
-from game.files.text import BadFile, Problem
+from game.files.problems import BadFile, Problem, bad_file
 
 # Pillow is loaded only for a battle that has a picture.
 if TYPE_CHECKING:
@@ -42,7 +42,7 @@ def decode_picture(file: IO[bytes]) -> tuple["Image", str]:
         except PIL.Image.DecompressionBombError as error:
             raise oversized from error
         except _DAMAGE as error:
-            raise BadFile(Problem("", "It is not a PNG, JPEG, WebP or GIF picture, or it is damaged.")) from error
+            raise bad_file("It is not a PNG, JPEG, WebP or GIF picture, or it is damaged.") from error
         if image.width * image.height > limits.PICTURE_PIXELS:
             raise oversized
         try:
@@ -50,7 +50,7 @@ def decode_picture(file: IO[bytes]) -> tuple["Image", str]:
             # Pillow names a phone's JPEG that holds several views "MPO".
             return _in_eight_bit_color(_upright(image)), SUFFIX_OF_FORMAT.get(image.format or "", ".jpg")
         except _DAMAGE as error:
-            raise BadFile(Problem("", "It is damaged or cut short.")) from error
+            raise bad_file("It is damaged or cut short.") from error
 
 
 def _upright(image: "Image") -> "Image":
@@ -92,12 +92,12 @@ def _decoded_at(path: Path, _stamp: object) -> "Image | BadFile":
 
 def _decode_file(path: Path) -> "Image":
     if not is_file(path):
-        raise BadFile(Problem("", "It is missing."))
+        raise bad_file("It is missing.")
     try:
         with path.open("rb") as file:
             return decode_picture(file)[0]
     except OSError as error:
-        raise BadFile(Problem("", f"It cannot be read: {error.strerror}.")) from error
+        raise bad_file(f"It cannot be read: {error.strerror}.") from error
 
 
 def _stamp(path: Path) -> tuple[int, ...]:
@@ -116,7 +116,7 @@ def picture_warning(path: str) -> str | None:
     except BadFile as error:
         cause = f"The background picture {path} {str(error).removeprefix('It ')}"
         if isinstance(error, OversizedPicture):
-            raise BadFile(Problem("", cause)) from error
+            raise bad_file(cause) from error
         return f"{cause} The table is drawn without it."
     return None
 

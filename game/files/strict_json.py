@@ -4,8 +4,8 @@ import json
 from collections import Counter
 
 from game.files import limits
+from game.files.problems import bad_file
 from game.files.spelling import quoted
-from game.files.text import BadFile, Problem
 
 # The largest that a save holds is a bit for each of a hundred attacks.
 _LARGEST = 1e31
@@ -20,15 +20,15 @@ def read_json(text: str) -> object:
         cut_short = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
         found = quoted(text[error.pos : error.pos + 20].partition("\n")[0])
         cause = "it stops short" if cut_short else f"{error.msg.removesuffix(' at').lower()} at {where}, {found}"
-        raise BadFile(Problem("", f"This is not valid JSON: {cause}.")) from error
+        raise bad_file(f"This is not valid JSON: {cause}.") from error
     except RecursionError as error:
-        raise BadFile(Problem("", f"It is nested deeper than the limit of {limits.NESTING}.")) from error
+        raise bad_file(f"It is nested deeper than the limit of {limits.NESTING}.") from error
 
 
 def _float(digits: str) -> float:
     number = float(digits)
     if not abs(number) < _LARGEST:
-        raise BadFile(Problem("", f"{quoted(digits)} is not an ordinary number."))
+        raise bad_file(f"{quoted(digits)} is not an ordinary number.")
     return number
 
 
@@ -42,7 +42,7 @@ def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
     table = dict(pairs)
     if len(table) < len(pairs):
         ((twice, _),) = Counter(name for name, _ in pairs).most_common(1)
-        raise BadFile(Problem("", f"The key {quoted(twice)} is given twice."))
+        raise bad_file(f"The key {quoted(twice)} is given twice.")
     return table
 
 

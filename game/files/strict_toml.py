@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Iterator
 
 from game.files import limits
+from game.files.problems import BadFile, Problem, bad_file
 from game.files.spelling import STRING_OR_COMMENT, keyboard_syntax, quoted, squashed
-from game.files.text import BadFile, Problem
 
 Route = tuple[str | int, ...]
 """The keys and indexes that lead to a value, such as ("unit", 3, "at")."""
@@ -79,7 +79,7 @@ def statements(text: str) -> Iterator[tuple[int, str]]:
             depth += 1 if bracket in "[{" else -1
             deepest = max(deepest, depth)
         if deepest > limits.NESTING or any(run.count(".") > limits.NESTING for run in re.split("[=,]", bare)):
-            raise BadFile(Problem(f"line {number}", f"It is nested deeper than the limit of {limits.NESTING}."))
+            raise bad_file(f"It is nested deeper than the limit of {limits.NESTING}.", f"line {number}")
         if statement:
             yield number, statement
 

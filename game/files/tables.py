@@ -10,8 +10,9 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from pydantic_core import ErrorDetails, core_schema
 
 from game.files import limits
+from game.files.problems import BadFile, Problem
 from game.files.spelling import Names, listed, quoted
-from game.files.text import BadFile, Problem, did_you_mean, plain
+from game.files.text import did_you_mean, plain
 
 M = TypeVar("M", bound=BaseModel)
 

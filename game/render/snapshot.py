@@ -2,15 +2,16 @@
 
 import io
 from pathlib import Path
+from typing import Literal
 
 import pygame
-from PIL import ExifTags, Image
+from PIL import Image
 from pygame import Surface
 
 from game.board.board import Board
 from game.engine.ruleset import Ruleset
-from game.files.replacing import PICTURE_MARK, Written, replace_file
-from game.files.text import BadFile, Problem
+from game.files.problems import bad_file
+from game.files.replacing import Written, replace_file
 from game.geometry.shapes import Point
 from game.render.table import picture
 
@@ -22,12 +23,9 @@ _FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP"}
 def write_picture(rules: Ruleset, board: Board, path: Path, width_px: int | None = None) -> Written:
     """The whole table, in the format that `path` ends with. Raises `BadFile`."""
     if (kind := _FORMATS.get(path.suffix.lower())) is None:
-        raise BadFile(Problem(str(path), "A picture's name must end in .png, .jpg or .webp."))
+        raise bad_file("A picture's name must end in .png, .jpg or .webp.", path)
     size_px = framing(board.field.size, width_px or _USUAL_PX, _TALLEST_PX)
-    exif = Image.Exif()
-    exif[ExifTags.Base.Software] = PICTURE_MARK
-    data = encoded(picture(rules, board, size_px, scale_bar=True), kind, exif=exif.tobytes())
-    return replace_file(path, data, "picture")
+    return replace_file(path, encoded(picture(rules, board, size_px, scale_bar=True), kind), "picture")
 
 
 def framing(size_in: Point, width_px: int, tallest_px: int) -> tuple[int, int]:
@@ -38,12 +36,11 @@ def framing(size_in: Point, width_px: int, tallest_px: int) -> tuple[int, int]:
     return (width_px, min(max(round(height_px), _SHORTEST_PX), tallest_px))
 
 
-def encoded(surface: Surface, kind: str, quality: int = 90, exif: bytes = b"") -> bytes:
+def encoded(surface: Surface, kind: str, quality: int = 90) -> bytes:
     """The bytes of a PNG, JPEG or WEBP file."""
-    mode = "RGBA" if surface.get_flags() & pygame.SRCALPHA else "RGB"
-    pixels = pygame.image.tobytes(surface, "RGBA" if mode == "RGBA" else "RGB")
-    file = io.BytesIO()
+    mode: Literal["RGB", "RGBA"] = "RGBA" if surface.get_flags() & pygame.SRCALPHA else "RGB"
+    pixels, file = pygame.image.tobytes(surface, mode), io.BytesIO()
     Image.frombytes(mode, surface.size, pixels).save(
-        file, kind, quality=quality, subsampling=0, compress_level=3, method=2, exif=exif
+        file, kind, quality=quality, subsampling=0, compress_level=3, method=2
     )
     return file.getvalue()

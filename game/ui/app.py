@@ -8,7 +8,7 @@ from typing import Any, Protocol, runtime_checkable
 
 import pygame
 
-from game.files.text import BadFile
+from game.files.problems import BadFile
 from game.render.program_icon import program_icon
 from game.ui.kit import InputRouter, before_discarding, shortcut, styles
 from game.ui.kit.desktop import in_pixels, is_mac, screen_size, window_size

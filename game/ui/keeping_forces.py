@@ -4,9 +4,9 @@ from dataclasses import replace
 from functools import partial
 
 from game.files.kept_forces import keep_force, path_for
+from game.files.problems import BadFile
 from game.files.scenarios.forces import Force
 from game.files.spelling import counted
-from game.files.text import BadFile
 from game.ui.app import App
 from game.ui.kit import Text, Values, ask, confirm, show_problems
 from game.ui.option_fields import read_name

@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 
 from pygame import Rect
 
-from game.files.text import BadFile
+from game.files.problems import BadFile
 from game.ui.app import App
 from game.ui.kit import Action, Canvas, draw_frame, styles
 

@@ -37,6 +37,6 @@ class Screen:
 
     def rescue(self, error: Exception) -> str:
         """Writes a log of an unexpected error, and whatever would otherwise be lost. Returns a message saying where."""
-        from game.files.autosave import rescue
+        from game.files.rescue import rescue
 
         return rescue(None, error)

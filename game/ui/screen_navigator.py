@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from game.files.text import BadFile, Problem
+from game.files.problems import BadFile, Problem
 from game.folders import battlefields_folder, home
 from game.ui.app import App
 from game.ui.kit import Action, choose_file, question, show_problems

@@ -7,8 +7,9 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
+from game.files.disk import read_text, write_whole
 from game.files.paths import exists, is_file
-from game.files.text import BadFile, Problem, read_text, write_whole
+from game.files.problems import BadFile, Problem
 from game.folders import home
 from game.frozen import frozen
 

@@ -11,7 +11,8 @@ import pytest
 from game import BadFile, End, Move, Strike, open_battle, save_battle
 from game.board.battlefield import Seat
 from game.engine.orders import Damage
-from game.files.autosave import Autosaver, autosaves, rescue, resume
+from game.files.autosave import Autosaver, autosaves, resume
+from game.files.rescue import rescue
 from game.files.saves import writing
 from tests.files.samples import FORD, begun, standing, written
 

@@ -14,7 +14,7 @@ from game.cli import main
 from game.files import limits
 from game.files.battles import open_battle
 from game.files.maps import read_map
-from game.files.text import BadFile
+from game.files.problems import BadFile
 from tests.files.creatures.outside import DATA, needs_data
 
 

@@ -6,7 +6,7 @@ import pytest
 from PIL import ExifTags, Image
 
 from game.files.pictures import decode_picture, picture_warning, read_picture
-from game.files.text import BadFile
+from game.files.problems import BadFile
 from game.render.terrain.background import picture_at
 
 PIXELS = np.random.default_rng(1).integers(0, 256, (40, 60, 3), np.uint8)

@@ -4,8 +4,9 @@ import pytest
 
 from game import open_battle, save_battle
 from game.cli import main
-from game.files.replacing import ChangedOnDisk, replace_file, version_of
-from game.files.text import BadFile
+from game.files.paths import file_stem
+from game.files.problems import BadFile
+from game.files.replacing import ChangedOnDisk, replace_file, version_of, write_anew
 from tests.files.samples import FORD, written
 
 SAVE = b'{"format": 1,\n "musterfield": "save", "seed": %d}'
@@ -108,3 +109,23 @@ def test_the_api_returns_the_copy_and_spares_a_scenario(tmp_path):
     assert open_battle(save_battle(open_battle("first", 2), tmp_path / "b.json")).seed == 1
     with pytest.raises(BadFile, match="It is a scenario"):
         save_battle(open_battle("first"), written(tmp_path, FORD))
+
+
+@pytest.mark.parametrize(("command", "name"), [("report", "a.html"), ("counters", "a.pdf")])
+def test_an_export_that_has_been_written_on_is_kept(tmp_path, command, name):
+    path = tmp_path / name
+    field = written(tmp_path, 'board = [20, 20]\n[[side]]\nname = "A"\n[[side]]\nname = "B"', "field.toml")
+    assert main([command, str(field), "-o", str(path)]) == 0
+    path.write_bytes(annotated := path.read_bytes() + b"Here the ogre fell.")
+    assert main([command, str(field), "-o", str(path)]) == 0
+    assert copies(tmp_path) == {name: annotated}
+
+
+def test_a_new_file_takes_a_free_name_unless_it_is_there_already(tmp_path):
+    names = [write_anew(tmp_path / "map.png", data).name for data in (b"one", b"two", b"one", b"two")]
+    assert (names, (tmp_path / "map.png").read_bytes()) == (["map.png", "map-2.png"] * 2, b"one")
+
+
+@pytest.mark.parametrize(("name", "stem"), [("Con", "con-battle"), ("../?", "battle"), ("Ælf: 2 / 3", "ælf-2-3")])
+def test_any_name_gives_one_that_every_system_allows(name, stem):
+    assert file_stem(name, "battle") == stem

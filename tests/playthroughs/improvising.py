@@ -6,7 +6,7 @@ import math
 
 from game.engine.orders import Cast, Declare, Move, Together
 from game.files.orders import play_orders, read_orders
-from game.files.text import BadFile
+from game.files.problems import BadFile
 
 CONDITIONS = (
     {"name": "hexed", "attack": -2, "ac": -1, "saves": -2, "damage": -1, "speed_percent": 50},

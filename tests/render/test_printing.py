@@ -8,7 +8,7 @@ from pypdf import PdfReader
 
 from game.board.terrain import Terrain
 from game.cli import main
-from game.files.text import BadFile
+from game.files.problems import BadFile
 from game.render.printing import write_counters
 from game.render.printing.packing import pack
 from game.render.printing.roster import box_values

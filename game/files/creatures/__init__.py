@@ -3,27 +3,24 @@
 from game.files.creatures.abilities import AbilityEntry
 from game.files.creatures.attack_lines import write_attacks
 from game.files.creatures.attacks import read_attacks
+from game.files.creatures.bestiary import find_built_in, is_hero, stands_alone
 from game.files.creatures.conditions import ConditionEntry
 from game.files.creatures.entry import RANKS, CreatureEntry, Find, resolve_tables
 from game.files.creatures.library import (
     all_creatures,
     creature_named,
-    find_built_in,
     find_creature,
     forget_creature,
-    is_hero,
     is_in_library,
     keep_creature,
     library_problems,
     old_school_creatures,
-    stands_alone,
     suggestion,
 )
 from game.files.creatures.names import short_name
 from game.files.creatures.notation import read_dice
 from game.files.creatures.search import challenge_value, search_creatures
 from game.files.creatures.spells import SpellEntry
-from game.files.tables import validated
 
 __all__ = [
     "RANKS",
@@ -50,6 +47,5 @@ __all__ = [
     "short_name",
     "stands_alone",
     "suggestion",
-    "validated",
     "write_attacks",
 ]

@@ -14,18 +14,11 @@ from typing import Literal
 from game.board.creature import Attack, Routine, Size
 from game.files import limits
 from game.files.creatures.brackets import Brackets, read_brackets
-from game.files.creatures.notation import (
-    ROLL,
-    items,
-    masked,
-    read_dice,
-    singular,
-    split_outside_brackets,
-    unreadable,
-)
+from game.files.creatures.notation import ROLL, items, masked, read_dice, singular, split_outside_brackets
 from game.files.creatures.weapons import UNKNOWN, qualities_in, weapon_named
+from game.files.problems import BadFile, bad_file
 from game.files.spelling import quoted
-from game.files.text import BadFile, key
+from game.files.text import key
 from game.frozen import frozen
 
 LONGEST_ATTACK_NAME = 80
@@ -73,7 +66,7 @@ def read_attacks(
     reader = AttackReader(reach_ft, size, needs_bonus=needs_bonus)
     routines = reader.read(line)
     if reader.doubts:
-        raise unreadable(" ".join(doubt.cause for doubt in reader.doubts[:3]))
+        raise bad_file(" ".join(doubt.cause for doubt in reader.doubts[:3]))
     return routines
 
 
@@ -153,7 +146,7 @@ class AttackReader:
     def read(self, line: str, kind: Kind | None = None) -> tuple[Routine, ...]:
         """`kind` is for a line that stands under the heading Melee or Ranged. Past a limit, raises BadFile."""
         if len(line) > limits.ATTACK_LINE_LENGTH:
-            raise unreadable(f"An attack line is limited to {limits.ATTACK_LINE_LENGTH} characters.")
+            raise bad_file(f"An attack line is limited to {limits.ATTACK_LINE_LENGTH} characters.")
         routines: list[list[Attack]] = []
         for joiner, text in split_attacks(line):
             earlier = list(self.doubts)
@@ -166,7 +159,7 @@ class AttackReader:
                 routines.append([])
             routines[-1] += attacks
             if len(routines) > limits.ROUTINES or len(routines[-1]) > limits.ROUTINE_ATTACKS:
-                raise unreadable(
+                raise bad_file(
                     f"A creature is limited to {limits.ROUTINES} routines of {limits.ROUTINE_ATTACKS} attacks."
                 )
         return tuple(tuple(routine) for routine in routines if routine)
@@ -174,7 +167,7 @@ class AttackReader:
     def _attacks(self, text: str, kind: Kind | None) -> list[Attack]:
         parts = _match(_WITH_BONUS, text) or _match(_WITHOUT_BONUS, text)
         if not parts or text.count("(") != text.count(")") or not (parts.bonuses or parts.name):
-            raise unreadable(f"Cannot read the attack {quoted(text)}. {_EXAMPLE}")
+            raise bad_file(f"Cannot read the attack {quoted(text)}. {_EXAMPLE}")
         if kind and re.match(r"touch (?!of |attack)\w", parts.name):
             # The later layout's heading is `Ranged Touch`.
             parts = replace(parts, name=parts.name.removeprefix("touch "), words=f"{parts.words} touch")
@@ -185,13 +178,13 @@ class AttackReader:
         if not parts.bonuses:
             attack = replace(attack, automatic=attack.automatic or bool(re.search(r"\b(swarm|troop)$", name)))
             if not attack.automatic and (self.needs_bonus or re.search(r"[+-] ?\d+ \w.*\d|\(", name)):
-                raise unreadable(f"Cannot find the attack bonus in {quoted(text)}. {_EXAMPLE}")
+                raise bad_file(f"Cannot find the attack bonus in {quoted(text)}. {_EXAMPLE}")
         bonuses = [int(bonus) for bonus in (parts.bonuses or "0").replace(" ", "").split("/")]
         if lists_every_weapon(count, bonuses):
             count = 1
         if not 1 <= count * len(bonuses) <= limits.ROUTINE_ATTACKS or max(map(abs, bonuses)) > limits.MODIFIER:
             limit = f"1 to {limits.ROUTINE_ATTACKS} attacks at a bonus of up to {limits.MODIFIER}"
-            raise unreadable(f"{quoted(text)} is outside the limit of {limit}.")
+            raise bad_file(f"{quoted(text)} is outside the limit of {limit}.")
         self._last_name = name
         return self._repeated(attack, count, bonuses, brackets)
 

@@ -5,18 +5,9 @@ from dataclasses import dataclass, field
 
 from game.board.dice import Dice
 from game.board.effects import DamageEffect
-from game.files.creatures.notation import (
-    DICE,
-    FEET,
-    NUMBER,
-    ROLL,
-    items,
-    read_dice,
-    read_feet,
-    split_outside_brackets,
-    unreadable,
-)
+from game.files.creatures.notation import DICE, FEET, NUMBER, ROLL, items, read_dice, read_feet, split_outside_brackets
 from game.files.creatures.weapons import ENERGIES, QUALITIES
+from game.files.problems import bad_file
 from game.files.spelling import quoted
 
 MOST_EXTRA_DICE = 10
@@ -67,7 +58,7 @@ def read_brackets(text: str) -> Brackets:
         if not (_take_keyword(item, found) or _take_bands(item, found) or _take_distance(item, found)):
             _take_damage(_CRITICAL.sub(lambda match: _take_critical(match, found), item), found)
     if len(found.extra) > MOST_EXTRA_DICE:
-        raise unreadable(f"An attack is limited to {MOST_EXTRA_DICE} kinds of extra damage.")
+        raise bad_file(f"An attack is limited to {MOST_EXTRA_DICE} kinds of extra damage.")
     return found
 
 
@@ -91,7 +82,7 @@ def _take_bands(item: str, found: Brackets) -> bool:
         return False
     short, medium, long = map(read_feet, match.groups()[:3])
     if not 0 < short <= medium <= long:
-        raise unreadable(f"The ranges {quoted(item)} must rise from short to long.")
+        raise bad_file(f"The ranges {quoted(item)} must rise from short to long.")
     found.bands_ft = (short, medium, long)
     return not match[4] or _take_keyword(match[4], found)
 
@@ -105,7 +96,7 @@ def _take_distance(item: str, found: Brackets) -> bool:
     if "reach" in words:
         found.reach_ft = feet
     elif not feet:
-        raise unreadable(f"The range {quoted(item)} must be more than 0.")
+        raise bad_file(f"The range {quoted(item)} must be more than 0.")
     elif words & {"max", "maximum", "up"}:
         found.max_range_ft = feet
     else:
@@ -130,7 +121,7 @@ def _take_damage(item: str, found: Brackets) -> None:
         amount = _AMOUNT.fullmatch(term)
         kind = re.sub(r" ?\bdamage$", "", amount[2].strip()) if amount else term
         if re.match(rf"{FEET}|[\d+/-]|d\d|(?:melee|ranged)\b", kind) and term != "-":
-            raise unreadable(f"Cannot read {quoted(term)} as damage, such as 2d4+4, or a range, such as 30 ft.")
+            raise bad_file(f"Cannot read {quoted(term)} as damage, such as 2d4+4, or a range, such as 30 ft.")
         # In `DC 12, 2 hp` the hit points are a web's own.
         if not amount or _NOT_HIT_POINTS.search(kind) or (found.riders and term.endswith(" hp")):
             found.riders += [term] if term not in ("-", "none", "no damage") else []
@@ -148,6 +139,6 @@ def _take_kind(kind: str, found: Brackets) -> None:
     elif kind.split(" ")[-1] in ENERGIES:
         found.qualities |= {"energy", kind.split(" ")[-1]}
     elif re.search(ROLL, kind):
-        raise unreadable(f'Cannot read {quoted(kind)} after the damage. Join extra dice with "plus".')
+        raise bad_file(f'Cannot read {quoted(kind)} after the damage. Join extra dice with "plus".')
     elif kind:
         found.riders.append(kind)

@@ -25,7 +25,7 @@ from game.files.creatures.figures_in_text import (
     uses_in,
 )
 from game.files.creatures.notation import singular
-from game.files.text import BadFile
+from game.files.problems import BadFile
 from game.frozen import frozen
 
 _NUMBERS = {"a": 1, "one": 1, "two": 2, "three": 3, "four": 4}

@@ -10,7 +10,8 @@ from game.board.conditions import STANDARD
 from game.board.effects import ConditionEffect, DamageEffect, Duration, Effect, HealingEffect, SapEffect, SlayEffect
 from game.files.creatures.conditions import ConditionEntry
 from game.files.creatures.fields import CreatureTable, DamageKind, DiceText, as_text, choice, when_text
-from game.files.creatures.notation import DICE, read_dice, read_score, unreadable
+from game.files.creatures.notation import DICE, read_dice, read_score
+from game.files.problems import bad_file
 from game.files.spelling import Names, quoted
 from game.files.tables import NESTED
 from game.files.text import key
@@ -38,7 +39,7 @@ def read_duration(text: str) -> Duration:
     match = re.fullmatch(rf"({DICE}|an?|one) ?(?:(round|minute|turn)s?)?", typed)
     if not match:
         examples = '"1d4 rounds", "1 minute", "2 turns", "until healed" or "for good"'
-        raise unreadable(f"Cannot read {quoted(text)} as a duration, such as {examples}.")
+        raise bad_file(f"Cannot read {quoted(text)} as a duration, such as {examples}.")
     unit: Any = match[2] or "round"
     return Duration(unit, read_dice("1" if match[1] in ("a", "an", "one") else match[1]))
 
@@ -53,7 +54,7 @@ def read_ability_damage(text: str) -> list[SapEffect]:
     """Reads `1d6 Con` or `1d4 Str and 1d4 Dexterity`."""
     found = [re.fullmatch(rf"({DICE}) ([a-z]+)", part) for part in re.split(r" and |, ?| plus ", key(text))]
     if not all(found) or len(found) > 6:
-        raise unreadable(f'Cannot read {quoted(text)} as ability damage, such as "1d6 Con".')
+        raise bad_file(f'Cannot read {quoted(text)} as ability damage, such as "1d6 Con".')
     return [SapEffect(read_score(match[2]), read_dice(match[1])) for match in found if match]
 
 

@@ -33,9 +33,10 @@ from game.files.creatures.fields import (
 )
 from game.files.creatures.notation import items, read_reduction, read_score
 from game.files.creatures.spells import SpellEntry
+from game.files.problems import BadFile, Problem, bad_file
 from game.files.spelling import Names, quoted
 from game.files.tables import NESTED, FilePath, between, validated
-from game.files.text import BadFile, Problem, key
+from game.files.text import key
 from game.files.toml_writing import key_text, table_text
 
 Find = Callable[[str], Creature | None]
@@ -209,13 +210,13 @@ class CreatureEntry(CreatureTable):
             return self._checked(self._build(self.name or name))
         base = find(self.base or name)
         if base is None and self.base:
-            raise BadFile(Problem("base", f'There is no creature called "{self.base}".'))
+            raise bad_file(f'There is no creature called "{self.base}".', "base")
         if base is None:
             cause = f'It lacks {", ".join(self.missing)}. Give every figure, or a creature to start from: base = "orc".'
-            raise BadFile(Problem("", cause))
+            raise bad_file(cause)
         if self.thac0 is not None and base.thac0 is None:
             if self.ac is None:
-                raise BadFile(Problem("ac", f"With a thac0, give a descending ac: that of {base.name} is ascending."))
+                raise bad_file(f"With a thac0, give a descending ac: that of {base.name} is ascending.", "ac")
             base = dataclasses.replace(base, touch_ac=None)
         inherited = self.of(base)
         given = {key: value for key, value in self if value is not None}
@@ -237,13 +238,13 @@ class CreatureEntry(CreatureTable):
         for entry in self.ability or ():
             if unknown := entry.unknown_attacks(attacks):
                 cause = f"{quoted(entry.name)}: {Names(sorted(attacks)).complaint(unknown[0], 'attack')}"
-                raise BadFile(Problem("ability", cause))
+                raise bad_file(cause, "ability")
             if key(entry.name) in seen:
-                raise BadFile(Problem("ability", f"Two abilities are called {quoted(entry.name)}."))
+                raise bad_file(f"Two abilities are called {quoted(entry.name)}.", "ability")
             seen.add(key(entry.name))
         for entry in self.ability or ():
             if idle := entry.idle_key(abilities[key(entry.name)]):
-                raise BadFile(Problem("ability", f"{quoted(entry.name)}: {idle}"))
+                raise bad_file(f"{quoted(entry.name)}: {idle}", "ability")
         return creature
 
     def _build(self, name: str) -> Creature:
@@ -294,7 +295,7 @@ def resolve_tables(tables: Mapping[str, CreatureEntry], find: Find) -> dict[str,
     def make(name: str, chain: tuple[str, ...]) -> Creature:
         if name in chain or len(chain) > LONGEST_CHAIN_OF_BASES:
             cause = f"The bases run in a circle, or more than {LONGEST_CHAIN_OF_BASES} deep."
-            raise BadFile(Problem("base", cause))
+            raise bad_file(cause, "base")
 
         def find_base(wanted: str) -> Creature | None:
             other = names.get(key(wanted), name)

@@ -1,62 +1,35 @@
-"""Where creatures are found by name: the user's library first, then the built-in bestiary."""
+"""The user's own creatures, which are found before the built-in ones."""
 
 import itertools
-import json
-import os
 import re
-import tomllib
 from collections.abc import Callable, Iterable
-from functools import cache, cached_property, lru_cache, partial
+from functools import lru_cache, partial
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 
 from pydantic import Field
 
 from game.board.creature import Creature
 from game.files import limits
-from game.files.creatures.entry import BUILT_IN, CreatureEntry, resolve_tables
+from game.files.creatures.bestiary import catalogue_for, find_built_in, old_school, third_edition
+from game.files.creatures.catalogue import Catalogue
+from game.files.creatures.entry import CreatureEntry, resolve_tables
 from game.files.creatures.fields import CreatureTable, Name
-from game.files.creatures.heroes import hero_named
-from game.files.creatures.names import OLD_SCHOOL, natural_names, spellings, words_of
-from game.files.creatures.notation import unreadable
-from game.files.paths import absolute
-from game.files.replacing import Written, keep_copy, replace_file, version_of
+from game.files.creatures.names import natural_names, words_of
+from game.files.disk import read_text
+from game.files.paths import absolute, file_stem, unused_path
+from game.files.problems import BadFile, Problem, bad_file
+from game.files.replacing import Written, remove_file, replace_file, version_of
 from game.files.spelling import quoted
 from game.files.strict_toml import Source
 from game.files.tables import NESTED, validated
-from game.files.text import BadFile, Problem, did_you_mean, key, plain, read_text
+from game.files.text import did_you_mean, key, plain
 from game.files.toml_comments import with_comments
-from game.folders import ASSETS, home
+from game.folders import home
 from game.frozen import frozen
 
 FORMAT = 1
 
-# Names too general for the bestiary to have, with the creature that people mean by them.
-_USUAL = {
-    "skeleton": "Human Warrior Skeleton",
-    "zombie": "Human Commoner Zombie",
-    "horse": "Horse, Light",
-    "warhorse": "Warhorse, Heavy",
-    "salamander": "Average Salamander",
-    "xorn": "Average Xorn",
-    "deep gnome": "Svirfneblin, 1st-Level Warrior",
-    "solar": "Angel, Solar",
-    "planetar": "Angel, Planetar",
-    "giant rat": "Dire Rat",
-    "old school wolf": "Old-school Normal Wolf",
-    "old school rat": "Old-school Normal Rat",
-    "old school bat": "Old-school Normal Bat",
-    "old school human": "Old-school Normal Human",
-    "old school horse": "Old-school Riding Horse",
-    "old school crocodile": "Old-school Normal Crocodile",
-    "old school doppelganger": "Old-school Doppelgänger",
-    "old school hydra": "Old-school Hydra (5)",
-    "old school hellhound": "Old-school Hellhound (3)",
-    "old school vampire": "Old-school Vampire (7)",
-    "old school veteran": "Old-school Veteran (1)",
-}
-_OLD_SCHOOL = re.compile(r"^old[-_ ]*school[-_:, ]+")
-_HEROES_WHO_CANNOT_RALLY = ("Rogue",)
 # A header such as [creature.NAME], however its first word is spelt; a dotted key; an inline table; or a `name` key.
 _NAMED = re.compile(
     r"""^[ \t]*+(?:\[[ \t]*+\w++[ \t]*+\.|creature\.)[ \t]*+(?:"([^"\n]+)|'([^'\n]+)|([^]\n.=]+))"""
@@ -64,69 +37,6 @@ _NAMED = re.compile(
     r"""|^[ \t]*+name[ \t]*+=[ \t]*+["']?([^"\n]*[^"'\s])""",
     re.I | re.M,
 )
-
-
-def _ranked(names: list[str]) -> dict[str, int]:
-    """Each name once, with the first place that it has in the list."""
-    return {name: names.index(name) for name in names}
-
-
-class _Catalogue:
-    """Creatures by name, each made only when it is asked for."""
-
-    def __init__(self, names: Iterable[str], make: Callable[[str], Creature]) -> None:
-        self.names = {key(name): name for name in names}
-        self.make = make
-
-    @cached_property
-    def _by_spelling(self) -> dict[str, str | None]:
-        """A spelling that two creatures have an equal claim to stands for neither."""
-        claims: dict[str, dict[int, set[str]]] = {}
-        for name in self.names.values():
-            for natural, rank in _ranked(natural_names(name)).items():
-                for spelling in spellings(natural):
-                    claims.setdefault(spelling, {}).setdefault(min(rank, 2), set()).add(name)
-        best = {spelling: ranks[min(ranks)] for spelling, ranks in claims.items()}
-        return {spelling: min(names) if len(names) == 1 else None for spelling, names in best.items()}
-
-    def exactly(self, name: str) -> Creature | None:
-        return self.make(self.names[key(name)]) if key(name) in self.names else None
-
-    def naturally(self, name: str) -> Creature | None:
-        found = next(filter(None, map(self._by_spelling.get, spellings(name))), None)
-        return self.make(found) if found else None
-
-
-@cache
-def _built_in() -> _Catalogue:
-    folder = ASSETS / "bestiary"
-    tables: dict[str, Any] = tomllib.loads((folder / "troops.toml").read_text(encoding="utf-8"))["creature"]
-    tables |= json.loads((folder / "srd.json").read_bytes())
-    return _Catalogue(
-        tables, cache(lambda name: CreatureEntry.model_validate(tables[name], context=BUILT_IN).creature(name))
-    )
-
-
-@cache
-def _old_school() -> _Catalogue:
-    tables = json.loads((ASSETS / "bestiary" / "old-school.json").read_bytes())
-    return _Catalogue(
-        tables, cache(lambda name: CreatureEntry.model_validate(tables[name], context=BUILT_IN).creature(name))
-    )
-
-
-def find_built_in(name: str) -> Creature | None:
-    """As `find_creature`, without the user's library."""
-    name, is_old_school = _OLD_SCHOOL.subn(OLD_SCHOOL, key(name).removesuffix(" (monster)"))
-    catalogue = _old_school() if is_old_school else _built_in()
-    return (
-        catalogue.exactly(name)
-        # The commonest troops are found so without indexing every spelling of every name.
-        or catalogue.exactly(f"{name}, 1st-level warrior")
-        or catalogue.naturally(name)
-        or catalogue.exactly(_USUAL.get(" ".join(words_of(name)), ""))
-        or (hero_named(name.removeprefix(OLD_SCHOOL), bool(is_old_school)) if re.search(r"\d", name) else None)
-    )
 
 
 class _LibraryFile(CreatureTable):
@@ -139,7 +49,7 @@ def _read_library_file(path: Path) -> list[Creature]:
     try:
         raw = Source(text).values
         if isinstance(version := raw.get("format"), int) and version > FORMAT:
-            raise unreadable(f"It is in format {version}, from a newer version of Musterfield.")
+            raise bad_file(f"It is in format {version}, from a newer version of Musterfield.")
         tables, located = validated(_LibraryFile, raw).creature, partial(absolute, folder=path.parent)
         tables = {name: table.with_picture_path(located) for name, table in tables.items()}
         return list(resolve_tables(tables, find_built_in).values())
@@ -150,17 +60,17 @@ def _read_library_file(path: Path) -> list[Creature]:
 @frozen
 class _BrokenFile:
     error: BadFile
-    names: _Catalogue
+    names: Catalogue
     """The creatures that it seems to hold. Asking for one raises the error."""
 
     @classmethod
     def at(cls, path: Path, error: BadFile) -> Self:
         def refuse(name: str) -> Creature:
             causes = " ".join(map(str, error.problems[:3]))
-            raise unreadable(f"Your library has {quoted(name)} in a file that cannot be read. {causes}")
+            raise bad_file(f"Your library has {quoted(name)} in a file that cannot be read. {causes}")
 
         typed = [path.stem, *_names_in(path)]
-        return cls(error, _Catalogue([*typed, *(each.name for each in map(find_built_in, typed) if each)], refuse))
+        return cls(error, Catalogue([*typed, *(each.name for each in map(find_built_in, typed) if each)], refuse))
 
 
 def _names_in(path: Path) -> list[str]:
@@ -196,7 +106,7 @@ class _Library:
                     cause = f"{quoted(creature.name)} is given again in {path.name}, and that one is used."
                     self.problems.append(Problem(str(sources[name]), cause))
                 creatures[name], sources[name] = creature, path
-        self.catalogue = _Catalogue((each.name for each in creatures.values()), lambda name: creatures[key(name)])
+        self.catalogue = Catalogue((each.name for each in creatures.values()), lambda name: creatures[key(name)])
 
 
 def library_folder() -> Path:
@@ -233,7 +143,7 @@ def find_creature(name: str) -> Creature | None:
     library = _library()
     catalogues = [library.catalogue, *(file.names for file in library.broken)]
 
-    def own(wanted: str, search: Callable[[_Catalogue, str], Creature | None] = _Catalogue.exactly) -> Creature | None:
+    def own(wanted: str, search: Callable[[Catalogue, str], Creature | None] = Catalogue.exactly) -> Creature | None:
         return next(filter(None, (search(catalogue, wanted) for catalogue in catalogues)), None)
 
     if creature := own(name):
@@ -241,19 +151,19 @@ def find_creature(name: str) -> Creature | None:
     # The user's "Orc (Raging)" must not become what every scenario means by "orc".
     if built_in := find_built_in(name):
         return own(built_in.name) or built_in
-    return own(name, _Catalogue.naturally)
+    return own(name, Catalogue.naturally)
 
 
 def creature_named(name: str) -> Creature:
     """As `find_creature`, but raises BadFile with the nearest names where there is none."""
     if creature := find_creature(name):
         return creature
-    raise unreadable(f"There is no creature called {quoted(name)}.{suggestion(name)}")
+    raise bad_file(f"There is no creature called {quoted(name)}.{suggestion(name)}")
 
 
 def suggestion(name: str, others: Iterable[str] = ()) -> str:
     """A sentence with a space before it that offers names like `name`, or nothing. `others` are offered too."""
-    built_in = _old_school() if _OLD_SCHOOL.match(key(name)) else _built_in()
+    built_in = catalogue_for(name)
     names = [*others, *(built_in.names | _library().catalogue.names).values()]
     words = set(words_of(name))
     fuller = [each for each in names if words and words <= set(words_of(each))]
@@ -266,7 +176,7 @@ def suggestion(name: str, others: Iterable[str] = ()) -> str:
 
 def all_creatures() -> list[Creature]:
     """The user's own, then the soldiers and heroes, then the SRD's in alphabetical order."""
-    return [*library_creatures(), *_not_replaced(_built_in())]
+    return [*library_creatures(), *_not_replaced(third_edition())]
 
 
 def library_creatures() -> list[Creature]:
@@ -276,22 +186,12 @@ def library_creatures() -> list[Creature]:
 
 def old_school_creatures() -> list[Creature]:
     """In alphabetical order."""
-    return _not_replaced(_old_school())
+    return _not_replaced(old_school())
 
 
-def _not_replaced(built_in: _Catalogue) -> list[Creature]:
+def _not_replaced(built_in: Catalogue) -> list[Creature]:
     own = _library().catalogue
     return [built_in.make(name) for each, name in built_in.names.items() if each not in own.names]
-
-
-def is_hero(creature: Creature) -> bool:
-    return creature.leadership is not None or creature.name in _HEROES_WHO_CANNOT_RALLY
-
-
-def stands_alone(creature: Creature) -> bool:
-    """Whether it is usually a character, and not a unit: a hero, a dragon that breathes, or a vast beast."""
-    breathes = creature.type == "dragon" and any(each.trigger == "use" and each.template for each in creature.abilities)
-    return is_hero(creature) or breathes or creature.size in ("gargantuan", "colossal")
 
 
 def is_in_library(name: str) -> bool:
@@ -303,7 +203,7 @@ def keep_creature(creature: Creature) -> Written:
     """Writes the creature to the user's library, with the comments of any file that it replaces. Raises BadFile."""
     text = f"format = {FORMAT}\n\n{CreatureEntry.of(creature).text(creature.name)}\n"
     alone = [path for path, held in _files_with(creature.name).items() if len(held) == 1]
-    path = alone[-1] if alone else _unused_path(creature.name)
+    path = alone[-1] if alone else unused_path(library_folder(), file_stem(creature.name, "creature"), ".toml")
     if alone and _library().files[path] == [creature] and (version := version_of(path)):
         return Written(path, version)
     if alone:
@@ -315,27 +215,12 @@ def forget_creature(name: str) -> None:
     """Moves the user's creature of this name to the library's `old` folder. Raises BadFile."""
     files = _files_with(name)
     if not files:
-        raise unreadable(f"Your library has no creature called {quoted(name)}.")
+        raise bad_file(f"Your library has no creature called {quoted(name)}.")
     if shared := [path for path, held in files.items() if len(held) > 1]:
-        raise BadFile(Problem(str(shared[0]), f"It holds other creatures too. Delete {quoted(name)} from it by hand."))
+        raise bad_file(f"It holds other creatures too. Delete {quoted(name)} from it by hand.", shared[0])
     for path in files:
-        keep_copy(path)
-        try:
-            path.unlink()
-        except OSError as error:
-            raise BadFile(Problem(str(path), f"Cannot remove the file: {error.strerror}.")) from error
+        remove_file(path)
 
 
 def _files_with(name: str) -> dict[Path, list[Creature]]:
     return {path: held for path, held in _library().files.items() if key(name) in (key(each.name) for each in held)}
-
-
-def _unused_path(name: str) -> Path:
-    stems = (_file_stem(name) + (f"-{number}" if number > 1 else "") for number in itertools.count(1))
-    return next(path for stem in stems if not os.path.lexists(path := library_folder() / f"{stem}.toml"))
-
-
-def _file_stem(name: str) -> str:
-    """A file name that every system allows, and that cannot leave the folder."""
-    stem = "-".join(re.findall(r"[^\W_]+", key(name)))[:50].strip("-") or "creature"
-    return f"{stem}-creature" if re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", stem) else stem

@@ -8,8 +8,9 @@ from game.board.creature import Reduction
 from game.board.dice import Dice
 from game.board.effects import Score
 from game.files import limits
+from game.files.problems import bad_file
 from game.files.spelling import quoted
-from game.files.text import BadFile, Problem, key
+from game.files.text import key
 
 # These patterns are for text that has been through `key`.
 ROLL = r"\d{0,9} ?d ?\d{1,9}"
@@ -32,26 +33,21 @@ _IRREGULAR_PLURALS |= {"wolf": "wolves", "elf": "elves", "dwarf": "dwarves", "ma
 _IRREGULAR_PLURALS |= {"zombie": "zombies", "pixie": "pixies", "nixie": "nixies", "bolas": "bolas"}
 
 
-def unreadable(cause: str) -> BadFile:
-    """A BadFile with no place, to which the caller adds one."""
-    return BadFile(Problem("", cause))
-
-
 def read_dice(text: str) -> Dice:
     """Reads `2d4+4`, `1D8 + 2`, `d6`, the old `2-8` or `1-8+1`, or a flat number. Raises BadFile."""
     typed = key(text)
     if not re.fullmatch(DICE, typed):
-        raise unreadable(f"Cannot read {quoted(text)} as dice. Write them like 2d4+4.")
+        raise bad_file(f"Cannot read {quoted(text)} as dice. Write them like 2d4+4.")
     first, *modifiers = re.split(r"(?=[+-])", _RANGE.sub(_as_dice, typed.replace(" ", "")))
     bonus = sum(map(int, modifiers))
     count, rolled, sides = first.partition("d")
     dice = Dice(int(count or 1), int(sides), bonus) if rolled else Dice(bonus=int(first) + bonus)
     if rolled and not (1 <= dice.count <= limits.DICE and 1 <= dice.sides <= limits.DIE_SIDES):
-        raise unreadable(
+        raise bad_file(
             f"{quoted(text)} is outside the limit of 1 to {limits.DICE} dice of 1 to {limits.DIE_SIDES} sides."
         )
     if abs(dice.bonus) > limits.DICE_BONUS:
-        raise unreadable(f"{quoted(text)} is over the limit of {limits.DICE_BONUS} on a bonus.")
+        raise bad_file(f"{quoted(text)} is over the limit of {limits.DICE_BONUS} on a bonus.")
     return dice
 
 
@@ -71,10 +67,10 @@ def read_feet(text: str) -> float:
     """Reads `30`, `30 ft.`, `30'` or `2-1/2 feet`. A whole number comes back as an int. Raises BadFile."""
     match = re.fullmatch(rf"({NUMBER}) ?{FEET}?", key(text))
     if not match:
-        raise unreadable(f"Cannot read {quoted(text)} as a distance in feet, such as 30 or 30 ft.")
+        raise bad_file(f"Cannot read {quoted(text)} as a distance in feet, such as 30 or 30 ft.")
     feet = sum(map(Fraction, re.split("[ -]+", match[1].replace(",", ""))))
     if feet > limits.DISTANCE_FT:
-        raise unreadable(f"{quoted(text)} is over the limit of {limits.DISTANCE_FT} ft.")
+        raise bad_file(f"{quoted(text)} is over the limit of {limits.DISTANCE_FT} ft.")
     return whole_if_so(float(feet))
 
 
@@ -82,7 +78,7 @@ def read_score(text: str) -> Score:
     """Reads `Con` or `Constitution`. Raises BadFile."""
     if found := [score for score, name in _SCORES.items() if key(text) in (score, name)]:
         return found[0]
-    raise unreadable(f"{quoted(text)} is no ability score. They are Str, Dex, Con, Int, Wis and Cha.")
+    raise bad_file(f"{quoted(text)} is no ability score. They are Str, Dex, Con, Int, Wis and Cha.")
 
 
 def whole_if_so(number: float) -> float:
@@ -94,7 +90,7 @@ def read_reduction(text: str) -> Reduction:
     """Reads `5/-`, `10/silver or good` or a bare `5`. The 3.0 form `10/+1` is bypassed by magic."""
     match = re.fullmatch(r"(\d{1,4})(?: ?/ ?(-*|\+\d|[a-z][a-z ]{0,100}))?", key(text))
     if not match:
-        raise unreadable(f'Cannot read {quoted(text)} as damage reduction, such as "5/-" or "10/silver or good".')
+        raise bad_file(f'Cannot read {quoted(text)} as damage reduction, such as "5/-" or "10/silver or good".')
     bypass = re.sub(r"^\+\d$", "magic", match[2] or "").strip("-")
     ways = [] if bypass in ("", "none") else bypass.split(" or ")
     return Reduction(int(match[1]), tuple(tuple(way.split(" and ")) for way in ways))

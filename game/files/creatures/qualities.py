@@ -12,7 +12,8 @@ from game.files.creatures.fields import DAMAGE_KINDS, OTHER_KIND_NAMES, TAGS
 from game.files.creatures.figures_in_text import KIND, ROLLED, damage_in, kind_named
 from game.files.creatures.notation import FEET, items, read_score
 from game.files.creatures.weapons import QUALITIES
-from game.files.text import BadFile, key
+from game.files.problems import BadFile
+from game.files.text import key
 
 Rule = Callable[[Creature, re.Match[str], str], Creature | None]
 """Takes the match of an item and its description. None leaves the item to the game master."""

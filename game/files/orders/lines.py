@@ -18,6 +18,7 @@ from game.files import limits
 from game.files.creatures import ConditionEntry, SpellEntry, read_dice
 from game.files.creatures.fields import DAMAGE_KINDS, OTHER_KIND_NAMES, EmblemName
 from game.files.creatures.weapons import QUALITIES
+from game.files.problems import BadFile, Problem, bad_file
 from game.files.scenarios.document import PieceKeys
 from game.files.spelling import Names, keyboard_syntax, squashed
 from game.files.strict_json import read_json
@@ -36,7 +37,7 @@ from game.files.tables import (
     read_table,
     shown,
 )
-from game.files.text import BadFile, Problem, key
+from game.files.text import key
 from game.frozen import frozen
 
 ORDER_CLASSES = {kind.do: kind for kind in ORDERS}
@@ -76,12 +77,12 @@ def read_orders(text: str) -> list[OrderLine]:
 def _line(raw: object, number: int, depth: int = 0) -> OrderLine:
     example = '{"piece": "Pikes", "do": "end"}'
     if not isinstance(raw, dict):
-        raise BadFile(Problem("", f"An order must be in braces, like {example}, not {shown(raw)}."))
+        raise bad_file(f"An order must be in braces, like {example}, not {shown(raw)}.")
     order_names = [value for name, value in raw.items() if squashed(name) == "do"]
     if len(order_names) != 1 or not isinstance(order_names[0], str):
-        raise BadFile(Problem("", f'An order needs one "do" with a word, as in {example}.'))
+        raise bad_file(f'An order needs one "do" with a word, as in {example}.')
     if (do := _ORDER_NAMES.find(order_names[0])) is None:
-        raise BadFile(Problem("do", _ORDER_NAMES.complaint(order_names[0], "order")))
+        raise bad_file(_ORDER_NAMES.complaint(order_names[0], "order"), "do")
     fields = dict(
         _read_strictly(_model_for(do), {name: value for name, value in raw.items() if squashed(name) != "do"})
     )
@@ -90,10 +91,10 @@ def _line(raw: object, number: int, depth: int = 0) -> OrderLine:
         fields = {name: value for name, value in fields.items() if squashed(name) in given}
     if do == "together":
         if depth >= limits.NESTING:
-            raise BadFile(Problem("", f"It is nested deeper than the limit of {limits.NESTING}."))
+            raise bad_file(f"It is nested deeper than the limit of {limits.NESTING}.")
         fields["orders"] = [_line(part, number, depth + 1) for part in fields["orders"]]
     if do == "dice" and depth:
-        raise BadFile(Problem("orders", "Dice need a line of their own."))
+        raise bad_file("Dice need a line of their own.", "orders")
     return OrderLine(number, do, fields)
 
 

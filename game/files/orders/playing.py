@@ -14,11 +14,12 @@ from game.engine.refusal import Refusal
 from game.files.orders.lines import ORDER_CLASSES, OrderLine
 from game.files.orders.terrain import door_names, door_order, terrain_order
 from game.files.paths import absolute
+from game.files.problems import BadFile, bad_file
 from game.files.scenarios.document import PieceEntry
 from game.files.scenarios.faults import Fault, Section, bad_name
 from game.files.scenarios.pieces import PieceBuilder
 from game.files.spelling import Names
-from game.files.text import BadFile, Problem, key
+from game.files.text import key
 from game.geometry.shapes import Pose
 
 
@@ -33,7 +34,7 @@ def play_orders(match: Match, lines: Sequence[OrderLine], creatures: Mapping[str
     try:
         _give(match, Begin() if begin else None)
     except Refusal as refusal:
-        raise BadFile(Problem(f"line {lines[leading - 1].number}" if leading else "", refusal.reason)) from refusal
+        raise bad_file(refusal.reason, f"line {lines[leading - 1].number}" if leading else "") from refusal
     reader = _OrderBuilder(match, creatures or {})
     for line in lines[leading:]:
         try:
@@ -42,7 +43,7 @@ def play_orders(match: Match, lines: Sequence[OrderLine], creatures: Mapping[str
             else:
                 _give(match, reader.order(line))
         except Refusal as refusal:
-            raise BadFile(Problem(f"line {line.number}", refusal.reason)) from refusal
+            raise bad_file(refusal.reason, f"line {line.number}") from refusal
         except BadFile as bad:
             raise bad.within(f"line {line.number}") from bad
 

@@ -7,11 +7,11 @@ from game.board.board import Board
 from game.board.terrain import Terrain
 from game.engine.orders import Close, Open, Order, SetTerrain
 from game.engine.refusal import Refusal
+from game.files.problems import BadFile
 from game.files.scenarios.document import TerrainEntry
 from game.files.scenarios.faults import Fault, Section, bad_name
 from game.files.scenarios.terrain import bad_outline, entry_of, terrain_from, too_much_terrain
 from game.files.spelling import Names
-from game.files.text import BadFile
 from game.rules.common.doors import door_named, doors_of
 
 

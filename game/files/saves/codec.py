@@ -22,9 +22,9 @@ from game.board.piece import Piece
 from game.board.pieces import Pieces
 from game.board.zones import SpellZone
 from game.engine.orders import ORDERS, Order
+from game.files.problems import BadFile, bad_file
 from game.files.spelling import quoted
 from game.files.tables import explained, shown
-from game.files.text import BadFile, Problem
 
 
 def plain(value: Any) -> Any:
@@ -56,7 +56,7 @@ def typed(hint: Any, raw: object, place: str) -> Any:
             cause = "It does not say what kind it is."
         else:
             cause = explained(detail)
-        raise BadFile(Problem(", ".join(filter(None, (place, route))), cause)) from error
+        raise bad_file(cause, ", ".join(filter(None, (place, route)))) from error
 
 
 @cache

@@ -7,10 +7,10 @@ from game.board.battlefield import Seat
 from game.board.board import Board
 from game.board.creature import Creature
 from game.engine.journal import Entry
+from game.files.problems import bad_file
 from game.files.saves.codec import typed
 from game.files.saves.writing import Snapshot
 from game.files.tables import shown
-from game.files.text import BadFile, Problem
 from game.frozen import frozen
 from game.rules import RULESETS
 
@@ -50,7 +50,7 @@ def _start(raw: object) -> Board:
         for number, piece in enumerate(_list(raw.get("pieces"), "pieces"), 1):
             place = piece.get("creature") if isinstance(piece, dict) else None
             if not isinstance(piece, dict) or type(place) is not int or not 0 <= place < len(creatures):
-                raise BadFile(Problem(f"piece {number}", f"There is no creature number {shown(place)}."))
+                raise bad_file(f"There is no creature number {shown(place)}.", f"piece {number}")
             piece["creature"] = creatures[place]
     board: Board = typed(Board, raw, "start")
     return board
@@ -58,5 +58,5 @@ def _start(raw: object) -> Board:
 
 def _list(raw: object, place: str) -> list[object]:
     if not isinstance(raw, list):
-        raise BadFile(Problem(place, f"It must be a list, not {shown(raw)}."))
+        raise bad_file(f"It must be a list, not {shown(raw)}.", place)
     return raw

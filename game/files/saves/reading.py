@@ -12,6 +12,7 @@ from game.board.battlefield import Battlefield
 from game.engine.match import Match
 from game.engine.ruleset import Ruleset
 from game.files.pictures import picture_warning, portrait_warnings
+from game.files.problems import BadFile, bad_file
 from game.files.saves import from_format_1, validation
 from game.files.saves.decoding import decoded
 from game.files.saves.picture_paths import located, move_portraits, portrait_paths
@@ -21,7 +22,6 @@ from game.files.scenarios.settings import options_of
 from game.files.spelling import quoted
 from game.files.strict_json import read_json
 from game.files.tables import shown
-from game.files.text import BadFile, Problem
 from game.rules import RULESETS
 
 _UPGRADES = {1: from_format_1.upgrade}
@@ -62,15 +62,15 @@ def _checked_version(text: str) -> dict[str, Any]:
     try:
         raw = read_json(text)
     except BadFile as bad:
-        raise BadFile(Problem("", f"It is a damaged save, or no save at all. {bad}")) from bad
+        raise bad_file(f"It is a damaged save, or no save at all. {bad}") from bad
     if not isinstance(raw, dict) or raw.get("musterfield") != "save":
-        raise BadFile(Problem("", "This JSON is not a Musterfield save. For a map, use import-map."))
+        raise bad_file("This JSON is not a Musterfield save. For a map, use import-map.")
     version = raw.get("format")
     if isinstance(version, int | float) and version > FORMAT:
         cause = f"The save is from a newer Musterfield: its format is version {version}, and this reads {FORMAT}."
-        raise BadFile(Problem("", f"{cause} Update the program."))
+        raise bad_file(f"{cause} Update the program.")
     if type(version) is not int or version < 1:
-        raise BadFile(Problem("format", f"It must be from 1 to {FORMAT}, not {shown(version)}."))
+        raise bad_file(f"It must be from 1 to {FORMAT}, not {shown(version)}.", "format")
     return raw
 
 
@@ -80,14 +80,14 @@ def _upgraded(raw: dict[str, Any]) -> dict[str, Any]:
         try:
             _UPGRADES[version](raw)
         except (AttributeError, LookupError, RecursionError, TypeError, ValueError) as error:
-            raise BadFile(Problem("", f"It does not have the shape of format {version}.")) from error
+            raise bad_file(f"It does not have the shape of format {version}.") from error
     return raw
 
 
 def _match(snapshot: Snapshot, picture: str | None, folder: Path) -> Match:
     field = snapshot.start.field
     if (rules := RULESETS.get(field.rules)) is None:
-        raise BadFile(Problem("rules", f"This version has no game {quoted(field.rules)}."))
+        raise bad_file(f"This version has no game {quoted(field.rules)}.", "rules")
     validation.check(snapshot, rules)
     field = _with_picture(_with_options(field, rules), picture, folder)
     warning = picture_warning(field.background.path) if field.background else None
@@ -106,7 +106,7 @@ def _match(snapshot: Snapshot, picture: str | None, folder: Path) -> Match:
     except BadFile:
         raise
     except (ArithmeticError, AssertionError, LookupError, StopIteration, TypeError, ValueError) as error:
-        raise BadFile(Problem("", "The battle is in a state that its rules never lead to.")) from error
+        raise bad_file("The battle is in a state that its rules never lead to.") from error
     match.warnings += [warning] if warning else []
     match.warnings += portrait_warnings(each.picture or each.creature.picture for each in match.board.pieces.values())
     return match

@@ -28,13 +28,13 @@ from game.engine.match import Match
 from game.engine.orders import Add, Move, Order, Place, SetTerrain, Together
 from game.engine.ruleset import Ruleset
 from game.files import limits
+from game.files.problems import bad_file
 from game.files.saves.writing import Snapshot
 from game.files.scenarios.document import Player
 from game.files.scenarios.objectives import malformed
 from game.files.scenarios.settings import chart_causes
 from game.files.scenarios.terrain import bad_outline, too_much_terrain, too_tangled
 from game.files.spelling import quoted
-from game.files.text import BadFile, Problem
 
 _FARTHEST_IN = 100 * limits.TABLE_IN
 _WIDEST_COUNTER_IN = 100
@@ -80,7 +80,7 @@ def check_match(match: Match) -> None:
 
 def _refuse(place: str, causes: Iterable[str]) -> None:
     for cause in causes:
-        raise BadFile(Problem(place, cause))
+        raise bad_file(cause, place)
 
 
 def _terrain(terrain: Terrain) -> Iterator[str]:

@@ -10,10 +10,10 @@ from game.board.creature import Creature
 from game.engine.journal import Entry
 from game.engine.match import Match
 from game.files.paths import relative
+from game.files.problems import bad_file
 from game.files.replacing import FileVersion, Written, replace_file
 from game.files.saves.codec import plain
 from game.files.saves.picture_paths import portrait_paths
-from game.files.text import BadFile, Problem
 from game.folders import home
 from game.frozen import frozen
 
@@ -52,7 +52,7 @@ def write_save(snapshot: Snapshot, path: Path, expected: FileVersion | None = No
     try:
         data = _encoded(snapshot, path.parent)
     except ValueError as error:
-        raise BadFile(Problem(str(path), "The battle holds an endless number, which no save can.")) from error
+        raise bad_file("The battle holds an endless number, which no save can.", path) from error
     return replace_file(path, data, "save", expected)
 
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from game.board.creature import Creature
 from game.files.creatures import find_built_in, find_creature
+from game.files.problems import BadFile
 from game.files.scenarios.document import Scenario
 from game.files.spelling import quoted
-from game.files.text import BadFile
 
 
 class CreatureLookup:

@@ -4,8 +4,9 @@ import unicodedata
 from typing import Literal
 
 from game.files import limits
+from game.files.problems import Problem
 from game.files.spelling import quoted
-from game.files.text import Problem, key
+from game.files.text import key
 from game.frozen import frozen
 
 Part = Literal["", "side", "creature", "piece", "terrain", "objective"]

@@ -12,6 +12,7 @@ from game.board.piece import Kind
 from game.engine.ruleset import Ruleset
 from game.files import limits
 from game.files.creatures import CreatureEntry, is_in_library
+from game.files.problems import BadFile, bad_file
 from game.files.scenarios.document import PieceEntry, Scenario, SideEntry
 from game.files.scenarios.names import unique_name
 from game.files.scenarios.parsing import Parsed
@@ -19,7 +20,7 @@ from game.files.scenarios.pieces import KINDS_WITH, creature_finder
 from game.files.scenarios.sides import sides_of
 from game.files.scenarios.writing import scenario_text
 from game.files.spelling import Names
-from game.files.text import BadFile, Problem, key
+from game.files.text import key
 from game.frozen import frozen
 from game.geometry.shapes import Pose
 from game.rules import DEFAULT_NAME, RULESETS
@@ -51,7 +52,7 @@ def force_of(scenario: Scenario, names: Collection[str] | None = None) -> Force:
     find, members = creature_finder(scenario), []
     for entry in (each for each in scenario.pieces if names is None or each.name in names):
         if (creature := find(entry.creature)) is None:
-            raise BadFile(Problem(entry.name, f'Its creature "{entry.creature}" is missing, or has a mistake.'))
+            raise bad_file(f'Its creature "{entry.creature}" is missing, or has a mistake.', entry.name)
         members.append(Member(entry, creature, entry.max_hp or _max_hp(scenario, entry.kind, creature)))
     homes = {side.name: side.home for side in sides_of(scenario) if any(it.entry.side == side.name for it in members)}
     return Force(scenario.name, scenario.rules, scenario.options, homes, tuple(members))
@@ -103,12 +104,12 @@ def force_text(force: Force, folder: Path) -> str:
 def read_force(text: str, folder: Path) -> Force:
     """From any scenario's text. Raises BadFile."""
     if len(text) > limits.SCENARIO_BYTES:
-        raise BadFile(Problem("", f"It is longer than the limit of {limits.SCENARIO_BYTES:,} characters."))
+        raise bad_file(f"It is longer than the limit of {limits.SCENARIO_BYTES:,} characters.")
     parsed = Parsed(text, folder)
     if parsed.faults:
         raise BadFile(*parsed.faults[: limits.PROBLEMS])
     if not parsed.scenario.pieces:
-        raise BadFile(Problem("", "It holds no pieces."))
+        raise bad_file("It holds no pieces.")
     return force_of(parsed.scenario)
 
 

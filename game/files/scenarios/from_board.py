@@ -1,6 +1,5 @@
 """From a board, at any moment of a battle, back to a scenario."""
 
-import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from itertools import count
@@ -13,10 +12,11 @@ from game.board.piece import Piece
 from game.engine.ruleset import Ruleset
 from game.files.creatures import CreatureEntry, SpellEntry, find_creature, is_in_library
 from game.files.emblems import emblem_names
+from game.files.replacing import write_anew
 from game.files.scenarios.document import BackgroundEntry, ObjectiveEntry, PieceEntry, Scenario, SideEntry
 from game.files.scenarios.terrain import entry_of
 from game.files.scenarios.wear import injuries_of, spent_of
-from game.files.text import key, write_whole
+from game.files.text import key
 from game.folders import home
 from game.rules import RULESETS
 
@@ -85,11 +85,7 @@ def _is_built_in(rules: Ruleset, field: Battlefield, piece: Piece) -> bool:
 
 
 def _chart_file(name: str, text: str) -> str:
-    path = home() / "charts" / f"{name}-{hashlib.sha256(text.encode()).hexdigest()[:8]}.toml"
-    # One that is there may since have been edited.
-    if not path.exists():
-        write_whole(path, text.encode())
-    return str(path.absolute())
+    return str(write_anew(home() / "charts" / f"{name}.toml", text.encode()).absolute())
 
 
 def _side(side: Side, seat: Seat, begun: bool) -> SideEntry:

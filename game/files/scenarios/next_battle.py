@@ -9,13 +9,14 @@ from game.board.board import Board
 from game.board.objectives import area_of
 from game.board.piece import Piece
 from game.board.pieces import Pieces
+from game.files.problems import BadFile, bad_file
 from game.files.scenarios.document import PieceEntry, Scenario, SideEntry
 from game.files.scenarios.drafting import draft
 from game.files.scenarios.forces import Force, force_of, with_force, with_poses
 from game.files.scenarios.from_board import entries_of
 from game.files.scenarios.wear import rested
 from game.files.spelling import quoted
-from game.files.text import BadFile, Problem, key
+from game.files.text import key
 from game.geometry.outlines import points_of
 from game.geometry.paths import TOWARD
 from game.geometry.shapes import Pose, heading
@@ -43,7 +44,7 @@ def survivors(board: Board, side: str, rest: bool = False, fled: bool = False) -
         if piece.side == side and survives(piece, fled)
     ]
     if not pieces:
-        raise BadFile(Problem("", f"{side} has no survivors."))
+        raise bad_file(f"{side} has no survivors.")
     field, (tables, entries) = board.field, entries_of(board, pieces)
     bare = Scenario(
         name=side,

@@ -12,6 +12,7 @@ from game.board.piece import Kind
 from game.files import limits
 from game.files.creatures import AbilityEntry, CreatureEntry, SpellEntry
 from game.files.paths import absolute
+from game.files.problems import bad_file
 from game.files.scenarios.document import (
     FORMAT,
     BackgroundEntry,
@@ -28,7 +29,6 @@ from game.files.scenarios.picture_files import with_portrait_paths
 from game.files.spelling import Names, quoted, squashed
 from game.files.strict_toml import Route, Source
 from game.files.tables import read_table, shown
-from game.files.text import BadFile, Problem
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -94,7 +94,7 @@ class Parsed:
         version = self._value("format")
         if isinstance(version, int | float) and version > FORMAT:
             cause = f"The file is from a newer Musterfield: its format is {shown(version)}, and this reads {FORMAT}."
-            raise BadFile(Problem("format", f"{cause} Update the program."))
+            raise bad_file(f"{cause} Update the program.", "format")
         if version is not None and str(version).removesuffix(".0") != str(FORMAT):
             self.faults.append(Section().fault("format", f"It must be {FORMAT}, not {shown(version)}."))
 
@@ -152,7 +152,7 @@ class Parsed:
                     self.faults.append(Section().fault(name, f"It must be [[{name}]] tables, not {shown(tables)}."))
         if len(found) > limits.PIECES:
             what = "pieces" if len(names) > 1 else f"[[{names[0]}]] tables"
-            raise BadFile(Problem("", f"There are {len(found):,} {what}, over the limit of {limits.PIECES:,}."))
+            raise bad_file(f"There are {len(found):,} {what}, over the limit of {limits.PIECES:,}.")
         return sorted(found, key=lambda each: self._source.line(each[1]) or 0)
 
     def _entries(self, model: type[M], part: Part) -> Iterator[M]:

@@ -1,14 +1,13 @@
 """The files of a scenario's pictures: its background, and those of its pieces and creatures."""
 
-import itertools
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
-from game.files.paths import is_file
 from game.files.pictures import picture_warning, portrait_problem
+from game.files.problems import bad_file
+from game.files.replacing import write_anew
 from game.files.scenarios.document import Scenario
-from game.files.text import BadFile, Problem, write_whole
 
 FOLDER = "pictures"
 
@@ -40,13 +39,7 @@ def with_pictures_beside(scenario: Scenario, folder: Path) -> Scenario:
 def _copy_in(source: Path, folder: Path, target: Path) -> str:
     if source.is_relative_to(folder):
         return str(source)
-    stems = itertools.chain([source.stem], (f"{source.stem}-{number}" for number in itertools.count(2)))
     try:
-        data = source.read_bytes()
-        copies = (target / (stem + source.suffix) for stem in stems)
-        copy = next(each for each in copies if not each.exists() or (is_file(each) and each.read_bytes() == data))
+        return str(write_anew(target / source.name, source.read_bytes()))
     except OSError as error:
-        raise BadFile(Problem(str(source), f"Cannot copy the picture: {error.strerror}.")) from error
-    if not copy.exists():
-        write_whole(copy, data)
-    return str(copy)
+        raise bad_file(f"Cannot copy the picture: {error.strerror}.", source) from error

@@ -11,12 +11,13 @@ from game.board.piece import FIGHTING, Piece
 from game.engine.ruleset import Ruleset
 from game.files import limits
 from game.files.creatures import CreatureEntry, Find, find_creature, resolve_tables, suggestion
+from game.files.problems import BadFile
 from game.files.scenarios.document import PieceEntry, Scenario
 from game.files.scenarios.faults import Fault, Section
 from game.files.scenarios.terrain import off_table
 from game.files.scenarios.wear import with_wear
 from game.files.spelling import Names, listed, quoted
-from game.files.text import BadFile, key
+from game.files.text import key
 from game.geometry.shapes import Pose
 
 KINDS_WITH = {

@@ -6,13 +6,15 @@ from dataclasses import replace
 from pathlib import Path
 
 from game.files import limits
+from game.files.disk import read_text
 from game.files.paths import exists
+from game.files.problems import BadFile, Problem, bad_file
 from game.files.scenarios.document import Scenario
 from game.files.scenarios.drafting import Draft, draft
 from game.files.scenarios.faults import Fault
 from game.files.scenarios.parsing import Parsed
 from game.files.spelling import Names
-from game.files.text import BadFile, Problem, did_you_mean, read_text
+from game.files.text import did_you_mean
 from game.folders import SCENARIOS
 from game.rules import DEFAULT_NAME
 
@@ -32,15 +34,13 @@ def locate(file: str | Path) -> Path:
     """The file itself if there is one, else the built-in scenario of that stem. Raises BadFile."""
     path, scenarios = Path(file), built_in()
     if len(str(file)) > limits.PATH_LENGTH:
-        raise BadFile(
-            Problem(f"{str(file)[:60]}...", f"The path is over the limit of {limits.PATH_LENGTH:,} characters.")
-        )
+        raise bad_file(f"The path is over the limit of {limits.PATH_LENGTH:,} characters.", f"{str(file)[:60]}...")
     stem = Names(scenarios).find(str(file))
     if exists(path) and not (stem and path.is_dir()):
         return path
     if stem:
         return scenarios[stem]
-    raise BadFile(Problem(str(file), f"There is no such file or built-in scenario.{_suggest_file(path, scenarios)}"))
+    raise bad_file(f"There is no such file or built-in scenario.{_suggest_file(path, scenarios)}", file)
 
 
 def _suggest_file(path: Path, stems: Iterable[str]) -> str:

@@ -9,13 +9,15 @@ from game.board.battlefield import Setting
 from game.engine.ruleset import Ruleset
 from game.engine.views import Option
 from game.files import limits
+from game.files.disk import read_text
 from game.files.paths import is_file
+from game.files.problems import BadFile
 from game.files.scenarios.document import MOMENTS
 from game.files.scenarios.faults import Fault, Section
 from game.files.spelling import Names, keyboard_syntax, listed, quoted
 from game.files.strict_toml import Source
 from game.files.tables import shown
-from game.files.text import BadFile, did_you_mean, read_text
+from game.files.text import did_you_mean
 
 T = TypeVar("T")
 

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from game.files import limits
+from game.files.disk import read_text
 from game.files.paths import is_file, relative
+from game.files.problems import BadFile
 from game.files.replacing import FileVersion, Written, replace_file
 from game.files.scenarios.document import FORMAT, Heading, PieceKeys, Scenario
 from game.files.scenarios.picture_files import with_portrait_paths
-from game.files.text import BadFile, read_text
 from game.files.toml_comments import with_comments
 from game.files.toml_writing import table_text
 

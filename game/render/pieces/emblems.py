@@ -9,7 +9,8 @@ from pygame import Surface
 
 from game.files.emblems import catalogue, words_of
 from game.files.pictures import Portrait, read_portrait
-from game.files.text import BadFile, key
+from game.files.problems import BadFile
+from game.files.text import key
 from game.render.drawing.cache import SurfaceCache
 from game.render.drawing.glyphs import glyph
 from game.render.drawing.strokes import plate

@@ -8,7 +8,7 @@ from pygame import Rect, Surface
 
 from game.board.board import Board
 from game.engine.ruleset import Ruleset
-from game.files.text import BadFile, Problem
+from game.files.problems import bad_file
 from game.geometry.cancellation import check_cancelled
 from game.render.camera import Camera
 from game.render.objectives import draw_areas
@@ -32,7 +32,7 @@ def map_tiles(sheets: Sheets, board: Board, scale: float) -> list[list[Rect]]:
         cuts.append(list(itertools.pairwise(dots * number // parts for number in range(parts + 1))))
     if (pages := len(cuts[0]) * len(cuts[1])) > MOST_PAGES:
         cause = f"The map would take {pages:,} pages, over the limit of {MOST_PAGES}. Choose a smaller scale."
-        raise BadFile(Problem("", cause))
+        raise bad_file(cause)
     return [[Rect(left, top, right - left, bottom - top) for left, right in cuts[0]] for top, bottom in cuts[1]]
 
 

@@ -9,7 +9,7 @@ from pygame import Rect
 
 from game.board.battlefield import Background
 from game.files.pictures import read_picture
-from game.files.text import BadFile
+from game.files.problems import BadFile
 from game.render.terrain.layers import Tile
 
 if TYPE_CHECKING:

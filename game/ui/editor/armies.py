@@ -6,8 +6,8 @@ from pygame import Rect
 
 from game.board.creature import Creature
 from game.files.creatures import forget_creature, is_in_library
+from game.files.problems import BadFile
 from game.files.spelling import counted
-from game.files.text import BadFile
 from game.render.pieces.icons import side_swatch
 from game.ui.editor.creature_form import edit_creature, new_creature, store_creature
 from game.ui.editor.editor_context import EditorContext

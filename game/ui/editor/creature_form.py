@@ -13,8 +13,9 @@ from game.board.creature import Creature, Trait
 from game.board.effects import Ability
 from game.board.piece import Piece
 from game.files.creatures import AbilityEntry, CreatureEntry, SpellEntry, find_creature, is_in_library, keep_creature
+from game.files.problems import BadFile
 from game.files.tables import validated
-from game.files.text import BadFile, key
+from game.files.text import key
 from game.rules.common import editions
 from game.ui.abilities.ability_list import AbilityList
 from game.ui.editor import edits

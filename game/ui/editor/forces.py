@@ -7,11 +7,11 @@ from statistics import fmean
 
 import pygame
 
+from game.files.problems import BadFile
 from game.files.scenarios import draft
 from game.files.scenarios.forces import MARK, Force, force_of, force_text, read_force, with_force, with_poses
 from game.files.scenarios.wear import describe_wear
 from game.files.spelling import counted
-from game.files.text import BadFile
 from game.folders import home
 from game.geometry.shapes import Point
 from game.render.overlay import Overlay

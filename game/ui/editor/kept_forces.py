@@ -3,11 +3,12 @@
 from functools import partial
 from pathlib import Path
 
-from game.files.kept_forces import forget_force, kept_forces
+from game.files.kept_forces import kept_forces
+from game.files.problems import BadFile
+from game.files.replacing import remove_file
 from game.files.scenarios.forces import Force, with_force
 from game.files.scenarios.next_battle import deployed
 from game.files.spelling import counted
-from game.files.text import BadFile
 from game.ui.editor.editor_context import EditorContext
 from game.ui.editor.forces import keep, pick_up
 from game.ui.kit import Action, Column, Dialog, confirm, cut_right, show_problems, styles
@@ -61,7 +62,7 @@ class KeptForcesDialog(Dialog):
 
     def _forget(self, path: Path) -> None:
         try:
-            self._editor.app.toast(f"It is kept as {forget_force(path)}")
+            self._editor.app.toast(f"It is kept as {remove_file(path)}")
         except BadFile as error:
             show_problems(self._editor.app, f"{path.name} was not removed", error)
         self._kept = kept_forces()

@@ -9,8 +9,8 @@ from game.board.battlefield import FEET_PER_INCH
 from game.files import limits
 from game.files.maps import read_map
 from game.files.pictures import read_picture
+from game.files.problems import BadFile
 from game.files.scenarios import BackgroundEntry
-from game.files.text import BadFile
 from game.folders import home
 from game.geometry.shapes import Point
 from game.render.overlay import Overlay

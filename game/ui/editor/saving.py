@@ -1,20 +1,20 @@
 """Saving and autosaving the battlefield that is being edited."""
 
-import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from game.files.editor_autosave import EditorAutosaver, Origin
+from game.files.paths import file_stem, unused_path
+from game.files.problems import BadFile
 from game.files.replacing import ChangedOnDisk, FileVersion
 from game.files.scenarios import Scenario, write_scenario
 from game.files.scenarios.picture_files import with_pictures_beside
-from game.files.text import BadFile, key
 from game.folders import SCENARIOS, battlefields_folder
 from game.ui.app import App
 from game.ui.editor.document import Document
 from game.ui.editor.edits import NEW_NAME, name_after
-from game.ui.kit import Action, choose_file, question, show_problems, unused_path
+from game.ui.kit import Action, choose_file, question, show_problems
 
 Then = Callable[[], object] | None
 
@@ -47,12 +47,14 @@ class DocumentFile:
             self.save_as(then)
 
     def save_as(self, then: Then = None) -> None:
-        path = self._own_path or unused_path(battlefields_folder(), _stem(self._doc.scenario), ".toml")
+        path = self._own_path or unused_path(
+            battlefields_folder(), file_stem(self._doc.scenario.name, "battlefield"), ".toml"
+        )
         choose_file(self._app, "Save the battlefield", path.parent, (".toml",), partial(self._write, then), path.name)
 
     def _write(self, then: Then, path: Path, expected: FileVersion | None = None) -> None:
         app, doc = self._app, self._doc
-        if doc.scenario.name == NEW_NAME and path.stem != _stem(doc.scenario):
+        if doc.scenario.name == NEW_NAME and path.stem != file_stem(NEW_NAME, "battlefield"):
             doc.change(name=name_after(path))
         elsewhere = partial(self.save_as, then)
         try:
@@ -103,7 +105,3 @@ class DocumentFile:
         if self.autosaver.failure:
             return f"The battlefield could not be autosaved. {self.autosaver.failure}"
         return f"The unsaved battlefield is safe in {self.autosaver.path}" if self._autosaved else ""
-
-
-def _stem(scenario: Scenario) -> str:
-    return "-".join(re.findall(r"\w+", key(scenario.name)))[:60] or "battlefield"

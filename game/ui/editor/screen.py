@@ -11,9 +11,10 @@ from pygame import Rect
 from game.engine.orders import Begin
 from game.files import limits
 from game.files.battles import new_battle
+from game.files.disk import read_text
 from game.files.editor_autosave import Origin
+from game.files.problems import BadFile
 from game.files.scenarios import Fault, Scenario
-from game.files.text import BadFile, read_text
 from game.rules import RULESETS
 from game.ui.app import App
 from game.ui.editor import forces, maps

@@ -8,7 +8,7 @@ from game.files.creatures import CreatureEntry, find_built_in
 from game.files.creatures.pasting.old_school import AcInDoubt
 from game.files.creatures.pasting.readings import Reading
 from game.files.creatures.pasting.stat_blocks import read_stat_blocks
-from game.files.text import BadFile
+from game.files.problems import BadFile
 from game.ui.editor.cards import draw_card, draw_title
 from game.ui.editor.creature_form import CreatureDialog
 from game.ui.editor.editor_context import EditorContext

@@ -18,7 +18,7 @@ from game.ui.kit.dialog import (
     submit_or_reopen,
 )
 from game.ui.kit.fields import Choice, Field, Number, Switch, Text
-from game.ui.kit.file_dialog import choose_file, unused_path
+from game.ui.kit.file_dialog import choose_file
 from game.ui.kit.form import Form, Row, Values, ask
 from game.ui.kit.input_router import InputRouter
 from game.ui.kit.keys import key_label, shortcut
@@ -75,5 +75,4 @@ __all__ = [
     "submit_or_reopen",
     "tabs",
     "toolbar",
-    "unused_path",
 ]

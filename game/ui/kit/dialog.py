@@ -8,7 +8,7 @@ import pygame
 from pygame import Rect
 
 from game.engine.refusal import Refusal
-from game.files.text import BadFile
+from game.files.problems import BadFile
 from game.ui.kit import styles
 from game.ui.kit.canvas import Canvas, Host, Popup, closing
 from game.ui.kit.controls import Action, Run

@@ -4,7 +4,6 @@ import os
 from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import partial
-from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -194,9 +193,3 @@ def choose_file(
     host.open(dialog)
     host.focus = dialog.name
     dialog.name.tabbed_to()
-
-
-def unused_path(folder: Path, stem: str, suffix: str) -> Path:
-    """Numbered if need be, so that the name on offer for something new replaces nothing."""
-    paths = (folder / f"{stem}{f'-{number}' if number > 1 else ''}{suffix}" for number in count(1))
-    return next(path for path in paths if not os.path.lexists(path))

@@ -12,10 +12,10 @@ import pygame
 from game.board.board import Board
 from game.engine.ruleset import Ruleset
 from game.files.editor_autosave import Origin, editor_autosaves
+from game.files.problems import BadFile
 from game.files.replacing import version_of
 from game.files.scenarios import Draft, Scenario, built_in, draft, read_scenario
 from game.files.spelling import counted
-from game.files.text import BadFile
 from game.folders import battlefields_folder
 from game.render.table import picture
 from game.rules import RULESETS

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from pygame import Rect
 
-from game.files.text import BadFile, Problem
+from game.files.problems import BadFile, Problem
 from game.render.drawing.strokes import fill_rect
 from game.ui.app import App
 from game.ui.kit import (

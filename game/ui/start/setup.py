@@ -8,8 +8,8 @@ from pygame import Rect
 from game.engine.orders import Begin
 from game.files.battles import new_battle
 from game.files.editor_autosave import Origin
+from game.files.problems import BadFile
 from game.files.scenarios import Scenario
-from game.files.text import BadFile
 from game.render.pieces.icons import side_swatch
 from game.ui.app import App
 from game.ui.kit import (

@@ -7,10 +7,11 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 
 from game.board.creature import SIZES, Attack
-from game.files.creatures import AbilityEntry, CreatureEntry, read_dice, validated
+from game.files.creatures import AbilityEntry, CreatureEntry, read_dice
 from game.files.creatures import standard_abilities as standard
 from game.files.creatures.pasting.descriptions import with_spell_lists
 from game.files.creatures.qualities import name_of, with_listed_rules
+from game.files.tables import validated
 
 ADDITIONS = tomllib.loads(Path(__file__).with_name("srd_additions.toml").read_text(encoding="utf-8"))
 

@@ -23,9 +23,10 @@ from game.board.effects import (
     SlayEffect,
     Trigger,
 )
-from game.files.creatures import AbilityEntry, ConditionEntry, CreatureEntry, SpellEntry, validated
+from game.files.creatures import AbilityEntry, ConditionEntry, CreatureEntry, SpellEntry
 from game.files.creatures.idle_keys import idle_keys
 from game.files.orders import read_orders
+from game.files.tables import validated
 from tests.files.samples import SIDES, jsonl, written
 
 STINGER = f"""{SIDES}

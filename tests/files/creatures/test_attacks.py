@@ -9,7 +9,7 @@ from game.board.dice import Dice
 from game.board.effects import DamageEffect
 from game.files.creatures import read_attacks, read_dice, write_attacks
 from game.files.creatures.notation import read_feet
-from game.files.text import BadFile
+from game.files.problems import BadFile
 
 FALCHION = Attack("falchion", "melee", 4, Dice(2, 4, 4), threat=18, qualities=("slashing",))
 JAVELIN = Attack("javelin", "ranged", 1, Dice(1, 6, 3), increment_ft=30, thrown=True, qualities=("piercing",))

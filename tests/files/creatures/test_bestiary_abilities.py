@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from game.files.creatures import CreatureEntry, creature_named, validated
+from game.files.creatures import CreatureEntry, creature_named
+from game.files.tables import validated
 from game.folders import ASSETS
 from game.rules.common.abilities.riders import carried, unapplied
 

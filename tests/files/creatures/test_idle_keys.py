@@ -6,10 +6,10 @@ from game.board.dice import Dice
 from game.board.effects import Ability, DamageEffect, Duration
 from game.files.creatures import AbilityEntry, CreatureEntry, SpellEntry, find_creature, resolve_tables
 from game.files.creatures.spells import built_in_spell
+from game.files.problems import BadFile
 from game.files.scenarios.drafting import draft
 from game.files.scenarios.reading import read_scenario
 from game.files.tables import validated
-from game.files.text import BadFile
 
 
 @pytest.mark.parametrize(

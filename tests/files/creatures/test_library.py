@@ -21,9 +21,9 @@ from game.files.creatures import (
     resolve_tables,
     search_creatures,
     short_name,
-    validated,
 )
-from game.files.text import BadFile
+from game.files.problems import BadFile
+from game.files.tables import validated
 from tests.effects import dice_spell
 
 GNASHER = Creature("Gnasher", "small", 7, 14, 20)
@@ -82,8 +82,9 @@ def test_search():
 
 def test_the_bestiary_is_read_only_when_needed_and_then_one_creature_at_a_time():
     script = """
-from game.files.creatures import creature_named, library
-print(library._built_in.cache_info().currsize, creature_named("ogre").hp, library._built_in().make.cache_info().misses)
+from game.files.creatures import bestiary, creature_named
+catalogue = bestiary.third_edition
+print(catalogue.cache_info().currsize, creature_named("ogre").hp, catalogue().make.cache_info().misses)
 """
     root = Path(__file__).parents[3]
     assert subprocess.check_output([sys.executable, "-c", script], cwd=root, text=True) == "0 29 1\n"

@@ -4,7 +4,8 @@ import re
 import tomllib
 from pathlib import Path
 
-from game.files.creatures import CreatureEntry, SpellEntry, find_creature, read_attacks, resolve_tables, validated
+from game.files.creatures import CreatureEntry, SpellEntry, find_creature, read_attacks, resolve_tables
+from game.files.tables import validated
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "creatures.md").read_text(encoding="utf-8")
 

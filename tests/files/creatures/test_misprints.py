@@ -4,7 +4,7 @@ import pytest
 
 from game.files.creatures import read_attacks, write_attacks
 from game.files.creatures.pasting.stat_blocks import read_stat_blocks
-from game.files.text import BadFile
+from game.files.problems import BadFile
 from tests.files.creatures.test_stat_blocks import BLOCKS, LATER, read
 
 BITE = "bite +1 (1d6)"

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from game.files.creatures import creature_named, find_creature, old_school_creatures, search_creatures, short_name
-from game.files.text import BadFile
+from game.files.problems import BadFile
 from tests.files.creatures import old_school_records
 from tests.files.creatures.outside import DATA, needs_data
 

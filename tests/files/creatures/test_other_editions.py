@@ -7,7 +7,7 @@ import pytest
 from game.files.creatures import AbilityEntry, write_attacks
 from game.files.creatures.pasting.old_school import AcInDoubt
 from game.files.creatures.pasting.stat_blocks import read_stat_blocks
-from game.files.text import BadFile
+from game.files.problems import BadFile
 from tests.files.creatures.pastes import DAMAGE
 
 BLOCKS = {path.stem: path.read_text(encoding="utf-8") for path in Path(__file__).with_name("other_blocks").iterdir()}

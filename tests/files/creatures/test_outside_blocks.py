@@ -9,7 +9,7 @@ import pytest
 from game.files.creatures import creature_named, read_attacks
 from game.files.creatures.pasting.old_school_tables import monster_thac0
 from game.files.creatures.pasting.stat_blocks import read_stat_blocks
-from game.files.text import BadFile
+from game.files.problems import BadFile
 from game.folders import ASSETS
 from tests.files.creatures import srd_records
 from tests.files.creatures.outside import DATA, needs_data

@@ -9,7 +9,7 @@ import pytest
 from game.files import limits
 from game.files.creatures import CreatureEntry, write_attacks
 from game.files.creatures.pasting.stat_blocks import read_stat_blocks
-from game.files.text import BadFile
+from game.files.problems import BadFile
 from tests.files.creatures.pastes import DAMAGE
 
 BLOCKS = {path.stem: path.read_text(encoding="utf-8") for path in sorted((Path(__file__).parent / "blocks").iterdir())}

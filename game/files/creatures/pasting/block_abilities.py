@@ -8,8 +8,9 @@ from game.files.creatures.notation import items, read_reduction, split_outside_b
 from game.files.creatures.pasting.layout import Block
 from game.files.creatures.pasting.readings import shortened
 from game.files.creatures.weapons import ENERGIES, QUALITIES
+from game.files.problems import BadFile
 from game.files.spelling import quoted
-from game.files.text import BadFile, key
+from game.files.text import key
 
 _HEADED_LISTS = {
     "aura": "aura: ",

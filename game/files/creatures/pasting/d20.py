@@ -6,7 +6,7 @@ from typing import Any
 from game.board.creature import SIZES, Creature, Size
 from game.board.effects import Score
 from game.files.creatures.fields import TYPES
-from game.files.creatures.notation import FEET, NUMBER, masked, read_feet, read_score, unreadable
+from game.files.creatures.notation import FEET, NUMBER, masked, read_feet, read_score
 from game.files.creatures.pasting import block_abilities as special
 from game.files.creatures.pasting.block_attacks import read_routines, with_qualities
 from game.files.creatures.pasting.classes import with_class_features
@@ -16,6 +16,7 @@ from game.files.creatures.pasting.misprints import drop_page_breaks, misprints
 from game.files.creatures.pasting.readings import ASSUMED_SPEED_FT, Reading, finished, without_capitals
 from game.files.creatures.qualities import with_listed_rules
 from game.files.creatures.weapons import USUAL_REACH_FT
+from game.files.problems import bad_file
 from game.files.spelling import quoted
 from game.files.text import key
 
@@ -38,7 +39,7 @@ def read_block(block: Block) -> Reading:
     hp, ac = _hp(block), re.match(r"(?:ac:? )?(\d{1,9})(?!\d|d\d)", key(block.first("ac")))
     if hp is None or not ac:
         lacking = [what for what, found in zip(_REQUIRED, (hp, ac), strict=True) if found is None]
-        raise unreadable(f"Cannot find the {' or the '.join(lacking)} of a stat block in this text.")
+        raise bad_file(f"Cannot find the {' or the '.join(lacking)} of a stat block in this text.")
     size, creature_type, subtypes = _size_and_type(block)
     reach_ft = _reach_ft(block, size, creature_type)
     speeds, other_speeds = _speeds(block)

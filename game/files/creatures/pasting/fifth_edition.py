@@ -10,11 +10,12 @@ from game.board.effects import Score
 from game.files.creatures.described_abilities import read_ability
 from game.files.creatures.fields import DAMAGE_KINDS, TYPES
 from game.files.creatures.figures_in_text import KIND, kind_named
-from game.files.creatures.notation import FEET, read_score, unreadable
+from game.files.creatures.notation import FEET, read_score
 from game.files.creatures.pasting.descriptions import with_spell_lists
 from game.files.creatures.pasting.fifth_edition_attacks import is_attack, with_attacks
 from game.files.creatures.pasting.layout import Block
 from game.files.creatures.pasting.readings import ASSUMED_SPEED_FT, Reading, check_count, finished, without_capitals
+from game.files.problems import bad_file
 from game.files.text import key
 
 _SIZE = "|".join(SIZES)
@@ -99,7 +100,7 @@ def read_block(block: Block) -> Reading:
     hp, ac = (re.match(r"\d{1,6}(?![\dd])", block.first(field)) for field in ("hp", "ac"))
     if not (hp and ac):
         lacking = 'armor class ("Armor Class 13")' if hp else 'hit points ("Hit Points 59")'
-        raise unreadable(f"Cannot find the {lacking} of a stat block in this text.")
+        raise bad_file(f"Cannot find the {lacking} of a stat block in this text.")
     kind, scores = key(block.first("kind")), _scores(block)
     size = next((each for each in SIZES if kind.startswith(each)), None)
     if not size:

@@ -7,10 +7,10 @@ from itertools import pairwise
 
 from game.board.creature import SIZES
 from game.files.creatures.fields import TYPES
-from game.files.creatures.notation import unreadable
 from game.files.creatures.pasting.columns import cells_of, names_run_together, wraps_after_last_cell
 from game.files.creatures.pasting.labels import Label, find_labels, is_table, values_of
 from game.files.creatures.pasting.readings import check_count
+from game.files.problems import bad_file
 from game.files.text import plain
 
 LONGEST_VALUE = 4_000
@@ -196,7 +196,7 @@ def _distribute_row(label: str, text: str, blocks: list[Block], has_borders: boo
     """Gives each block its cell of one row."""
     cells = cells_of(label, text, len(blocks), is_run_together)
     if not cells and label in ("hit_dice", "ac"):
-        raise unreadable(
+        raise bad_file(
             f"The table has {len(blocks)} columns, but they have run together. "
             "Paste it with a tab or | between the columns, or one column at a time."
         )

@@ -9,14 +9,15 @@ from game.board.creature import Creature, Size
 from game.board.dice import ONE
 from game.board.effects import Ability, ConditionEffect, DamageEffect, Duration, SapEffect, SlayEffect
 from game.files import limits
-from game.files.creatures.notation import FEET, items, singular, unreadable
+from game.files.creatures.notation import FEET, items, singular
 from game.files.creatures.pasting import old_school_tables as tables
 from game.files.creatures.pasting.descriptions import descriptions_in
 from game.files.creatures.pasting.layout import Block
 from game.files.creatures.pasting.old_school_attacks import read_routines
 from game.files.creatures.pasting.readings import ASSUMED_SPEED_FT, Reading, finished, without_capitals
+from game.files.problems import BadFile, Problem, bad_file
 from game.files.spelling import quoted
-from game.files.text import BadFile, Problem, key
+from game.files.text import key
 from game.rules.common.editions import BASE_DEATH_SAVE, BASE_THAC0, UNSHAKABLE
 
 _SIZES: dict[str, Size] = {"t": "tiny", "s": "small", "m": "medium", "l": "large", "h": "huge", "g": "gargantuan"}
@@ -138,7 +139,7 @@ def _hit_points(block: Block, dice: _HitDice | None) -> tuple[int, ...]:
     )
     printed = printed or re.search(r"(?<=\()\d{1,5}(?:(?:, ?|/)\d{1,5})*(?= ?hp)", key(block.first("hit_dice")))
     if not (printed or dice):
-        raise unreadable('Cannot find the hit points ("hp 9" or "HD 2") of a stat block in this text.')
+        raise bad_file('Cannot find the hit points ("hp 9" or "HD 2") of a stat block in this text.')
     listed = [max(1, int(each)) for each in re.findall(r"\d+", printed[0])] if printed else []
     if dice and not listed:
         listed = [dice.average_hp]
@@ -147,7 +148,7 @@ def _hit_points(block: Block, dice: _HitDice | None) -> tuple[int, ...]:
         listed = listed[:1]
     count = max(1, int(block.first("count") or len(listed)))
     if count > limits.PASTED_GROUP:
-        raise unreadable(f"A group is limited to {limits.PASTED_GROUP} creatures.")
+        raise bad_file(f"A group is limited to {limits.PASTED_GROUP} creatures.")
     if len(listed) not in (1, count):
         block.warnings.append(
             f"There are {count} of them, but {len(listed)} totals of hit points. They are used in turn."
@@ -160,7 +161,7 @@ def _armor_class(block: Block, descending: bool | None) -> tuple[int, bool]:
     text = key(block.first("ac"))
     found = re.match(r"(-?\d{1,2})(?!\d)(?: ?([\[/(]) ?(-?\d{1,2})\b)?", text or key(block.first("aac")))
     if not found:
-        raise unreadable('Cannot find the armor class ("AC 6") of a stat block in this text.')
+        raise bad_file('Cannot find the armor class ("AC 6") of a stat block in this text.')
     ac = int(found[1])
     if found[3] and found[2] != "(" and ac + int(found[3]) in (19, 20) and max(ac, int(found[3])) >= 10:
         return min(ac, int(found[3])), True

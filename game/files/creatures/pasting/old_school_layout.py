@@ -3,9 +3,9 @@
 import re
 from itertools import pairwise
 
-from game.files.creatures.notation import unreadable
 from game.files.creatures.pasting.layout import Block
 from game.files.creatures.pasting.readings import check_count
+from game.files.problems import bad_file
 from game.frozen import frozen
 
 _FIGURE = r"[+-]?\d"
@@ -70,9 +70,7 @@ def find_blocks(text: str) -> list[Block]:
     whole = [run for run in runs if {each.field for each in run} & {"ac", "aac"} and _has_hit_points(run)]
     whole = whole or sorted(runs, key=len)[-1:]
     if not whole:
-        raise unreadable(
-            'Cannot find the armor class ("AC 6") or the hit points ("HD 2") of a stat block in this text.'
-        )
+        raise bad_file('Cannot find the armor class ("AC 6") or the hit points ("HD 2") of a stat block in this text.')
     check_count(len(whole))
     starts = [0, *(run[-1].end for run in whole[:-1])]
     ends = [*(run[0].start for run in whole[1:]), len(text)]
@@ -132,7 +130,7 @@ def _columns(text: str, run: list[_Label], start: int, end: int) -> list[Block]:
     count = len(re.findall(r"(?:^|\t+)-?\d", armor)) if is_table else 1
     if count <= 1:
         if is_table and re.match(r"-?\d+\*?(?: ?[(\[]\d+[)\]])? +-?\d+\b(?! ?[a-z(])", armor):
-            raise unreadable(
+            raise bad_file(
                 "The table's columns have run together. Put a tab or | between them, or paste one at a time."
             )
         return [_block(heading.replace("\t", " "), values, is_table, text[run[0].start : end])]
@@ -143,7 +141,7 @@ def _columns(text: str, run: list[_Label], start: int, end: int) -> list[Block]:
         for field, row in cells.items()
         if len(row) not in (1, count) and field in ("hit_dice", "damage", "attack")
     ]:
-        raise unreadable(f"The table has {count} columns, but its row of {uneven[0].replace('_', ' ')} does not.")
+        raise bad_file(f"The table has {count} columns, but its row of {uneven[0].replace('_', ' ')} does not.")
     return [
         _block(
             names[column] if len(names) == count else "",

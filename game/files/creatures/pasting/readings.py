@@ -7,8 +7,8 @@ from dataclasses import replace
 from game.board.creature import Creature
 from game.files import limits
 from game.files.creatures.entry import CreatureEntry
-from game.files.creatures.notation import unreadable
 from game.files.creatures.qualities import with_listed_rules
+from game.files.problems import bad_file
 from game.frozen import frozen
 
 UNNAMED = "Unnamed creature"
@@ -42,4 +42,4 @@ def without_capitals(name: str) -> str:
 
 def check_count(blocks: int) -> None:
     if blocks > limits.PASTED_CREATURES:
-        raise unreadable(f"One paste is limited to {limits.PASTED_CREATURES} creatures.")
+        raise bad_file(f"One paste is limited to {limits.PASTED_CREATURES} creatures.")

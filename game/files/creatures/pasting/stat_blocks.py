@@ -6,11 +6,11 @@ from dataclasses import replace
 from functools import partial
 
 from game.files import limits
-from game.files.creatures.notation import unreadable
 from game.files.creatures.pasting import d20, fifth_edition, layout, old_school, old_school_layout
 from game.files.creatures.pasting.layout import Block
 from game.files.creatures.pasting.readings import UNNAMED, Reading
-from game.files.text import BadFile, Problem, key
+from game.files.problems import BadFile, Problem, bad_file
+from game.files.text import key
 
 _JSON = re.compile(r'[\s\[]*+\{\s*+"[^"\n]{1,60}"\s*:')
 _FIFTH = re.compile(
@@ -33,9 +33,9 @@ def read_stat_blocks(text: str, descending: bool | None = None) -> list[Reading]
     `descending` says which way an old-school AC runs. Where it is needed and not given, AcInDoubt is raised.
     """
     if len(text) > limits.PASTE_LENGTH:
-        raise unreadable(f"A paste is limited to {limits.PASTE_LENGTH:,} characters.")
+        raise bad_file(f"A paste is limited to {limits.PASTE_LENGTH:,} characters.")
     if _JSON.match(text):
-        raise unreadable("This is JSON, which cannot be pasted. Paste the stat block as a book or a page prints it.")
+        raise bad_file("This is JSON, which cannot be pasted. Paste the stat block as a book or a page prints it.")
     text = layout.without_markup(text)
     words = key(text.replace("*", "").replace("_", ""))
     if _FIFTH.search(words):

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from game.files.autosave import file_stem
+from game.files.paths import file_stem, unused_path
+from game.files.problems import BadFile
 from game.files.replacing import ChangedOnDisk
 from game.files.saves import SUFFIX, saves_folder
-from game.files.text import BadFile
 from game.ui.battle.battle_context import BattleContext
 from game.ui.kit import (
     Action,
@@ -15,7 +15,6 @@ from game.ui.kit import (
     choose_file,
     question,
     show_problems,
-    unused_path,
 )
 
 
@@ -65,10 +64,8 @@ def _ask(context: BattleContext, title: str, text: str, risky: Action, then: Run
 
 
 def choose_destination(context: BattleContext, title: str, suffix: str, then: Callable[[Path], object]) -> None:
-    own = context.control.storage.path
-    path = (
-        own.with_suffix(suffix) if own else unused_path(saves_folder(), file_stem(context.battle.board.field), suffix)
-    )
+    own, stem = context.control.storage.path, file_stem(context.battle.board.field.name, "battle")
+    path = own.with_suffix(suffix) if own else unused_path(saves_folder(), stem, suffix)
     choose_file(context.app, title, path.parent, (suffix,), then, save_as=path.name)
 
 

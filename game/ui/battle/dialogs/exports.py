@@ -6,8 +6,8 @@ from functools import partial
 from pathlib import Path
 
 from game.control import GAME_MASTER
+from game.files.problems import BadFile
 from game.files.replacing import Written
-from game.files.text import BadFile
 from game.ui.app import App
 from game.ui.battle.battle_context import BattleContext
 from game.ui.battle.dialogs.battle_files import choose_destination

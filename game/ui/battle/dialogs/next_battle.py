@@ -6,13 +6,13 @@ from pathlib import Path
 from game.board.board import Board
 from game.board.piece import Piece
 from game.files.editor_autosave import Origin
+from game.files.problems import BadFile
 from game.files.scenarios import Scenario, read_scenario
 from game.files.scenarios.forces import Force
 from game.files.scenarios.next_battle import next_battle, survives, survivors
 from game.files.scenarios.reading import built_in_titles
 from game.files.scenarios.wear import describe_wear
 from game.files.spelling import Names
-from game.files.text import BadFile
 from game.folders import battlefields_folder
 from game.ui.app import App
 from game.ui.keeping_forces import ask_to_keep
