@@ -87,3 +87,10 @@ def piece(match, name):
 
 def lines(events):
     return [event.text for event in events if event.text]
+
+
+def attack_plan(*entries, routine=0, **settings):
+    """Of the first piece's routine against the second."""
+    board = table(*entries, **settings)
+    attacker, target, *_ = board.pieces.values()
+    return DEFAULT.plan_attacks(board, attacker, target)[routine]

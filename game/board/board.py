@@ -1,6 +1,7 @@
 """The whole state of a battle, as one frozen value."""
 
 import dataclasses
+import math
 from collections.abc import Iterator, Mapping
 
 from game.board.battlefield import Battlefield
@@ -10,7 +11,7 @@ from game.board.pieces import Pieces
 from game.board.terrain_geometry import TerrainGeometry
 from game.board.zones import SpellZone
 from game.frozen import frozen
-from game.geometry.shapes import Point
+from game.geometry.shapes import Point, between
 
 DRAW = "draw"
 
@@ -82,3 +83,9 @@ class Board:
         margin_in = piece.square.radius_in + gap_in + 0.001
         names = self.pieces.index.near(piece.at, to or piece.at, margin_in)
         return [self.pieces[name] for name in names if name != piece.name]
+
+    def near_area(self, bounds: tuple[float, float, float, float]) -> list[Piece]:
+        """At least all on the table that touch a shape with these bounds, in file order."""
+        middle = between(bounds[:2], bounds[2:], 0.5)
+        names = self.pieces.index.near(middle, middle, math.dist(middle, bounds[:2]))
+        return [self.pieces[name] for name in self.pieces.in_file_order(names)]

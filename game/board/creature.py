@@ -18,7 +18,8 @@ MODES: tuple[Mode, ...] = get_args(Mode)
 Amount = Annotated[int, bounds.DEFENCE]
 WeaponFeet = Annotated[float, bounds.WEAPON_FEET]
 
-_UNSKILLED_THAC0 = 19
+BASE_THAC0 = 19
+"""The THAC0 that stands for an attack bonus of +0."""
 
 
 @frozen
@@ -179,7 +180,7 @@ class Creature:
         if self.grapple is not None:
             return self.grapple
         best = max((each.bonus for routine in self.routines for each in routine if each.kind == "melee"), default=0)
-        return best if self.thac0 is None else best + _UNSKILLED_THAC0 - self.thac0
+        return best if self.thac0 is None else best + BASE_THAC0 - self.thac0
 
     @property
     def casts_at(self) -> int:

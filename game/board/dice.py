@@ -48,6 +48,11 @@ class Dice:
         return sum(faces) + self.bonus
 
 
+def d20_chance(needs: int) -> float:
+    """That a d20 shows at least that."""
+    return min(max(21 - needs, 0), 20) / 20
+
+
 D20 = Dice(1, 20)
 D100 = Dice(1, 100)
 ONE = Dice(bonus=1)

@@ -75,6 +75,11 @@ class Piece:
         return self.state in FIGHTING
 
     @property
+    def unbroken(self) -> bool:
+        """Whether it is in the fight, and its morale lets it act."""
+        return self.state in ("steady", "shaken")
+
+    @property
     def on_table(self) -> bool:
         """An unconscious figure or a player's character that is down lies where it fell, and can be hurt or healed."""
         return self.state in FIGHTING or self.state == "unconscious" or (self.state == "down" and self.player_character)

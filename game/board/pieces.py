@@ -67,6 +67,9 @@ class Pieces(Mapping[str, Piece]):
     def file_order(self) -> dict[str, int]:
         return {name: number for number, name in enumerate(self)}
 
+    def in_file_order(self, names: Iterable[str]) -> list[str]:
+        return sorted(names, key=self.file_order.__getitem__)
+
     @cached_property
     def layout_cache(self) -> dict[Hashable, Any]:
         """For results that hold until a piece moves, or joins or leaves the fight. It is emptied then."""

@@ -44,7 +44,7 @@ class Match:
         self.warnings: list[str] = []
         """Problems that were found on opening the battle, but did not prevent it."""
         self._journal = Journal(start, (entry for entry in entries if entry.answers is None), check)
-        self._flight: PendingOrder | None = None
+        self._pending: PendingOrder | None = None
         self._decided: tuple[Board, Decision | None] | None = None
         if entries and entries[-1].answers is not None:
             self._resume(entries[-1])
@@ -57,18 +57,18 @@ class Match:
 
     @property
     def board(self) -> Board:
-        return self._flight.play.board if self._flight else self._journal.board
+        return self._pending.play.board if self._pending else self._journal.board
 
     @property
     def in_flight(self) -> bool:
         """Whether an order has been interrupted by a question or a roll."""
-        return self._flight is not None
+        return self._pending is not None
 
     @property
     def prompt(self) -> Prompt | None:
         """What the match waits for; None on the free table and after a result."""
-        if self._flight:
-            return self._flight.prompt
+        if self._pending:
+            return self._pending.prompt
         if self._decided is None or self._decided[0] is not self.board:
             self._decided = (self.board, self.rules.decision(self.board))
         return self._decided[1]
@@ -76,7 +76,7 @@ class Match:
     @property
     def entries(self) -> list[Entry]:
         """Every order so far, the unfinished one last. A finished entry stays the same object."""
-        return self._journal.entries + ([self._flight.entry] if self._flight else [])
+        return self._journal.entries + ([self._pending.entry] if self._pending else [])
 
     @property
     def orders(self) -> int:
@@ -85,8 +85,8 @@ class Match:
 
     def entry(self, number: int) -> Entry:
         """The entry with this number, from 0."""
-        if self._flight and number == len(self._journal.entries):
-            return self._flight.entry
+        if self._pending and number == len(self._journal.entries):
+            return self._pending.entry
         return self._journal.entries[number]
 
     @property
@@ -119,19 +119,16 @@ class Match:
 
     def enter(self, typed: Sequence[int]) -> tuple[Event, ...]:
         """Answers a roll with real dice: each face, or their total."""
-        if not isinstance(self.prompt, Roll):
-            raise Refusal("No roll is waiting.")
-        return self._advance(self.prompt.faces_from(typed))
+        return self._advance(self._waiting_roll().faces_from(typed))
 
     def roll_for_me(self) -> tuple[Event, ...]:
-        if not isinstance(self.prompt, Roll):
-            raise Refusal("No roll is waiting.")
+        self._waiting_roll()
         return self._advance(None, roll_first=True)
 
     def interpose(self, order: Order) -> tuple[Event, ...]:
         """Gives the game master's order as if it had come before the one in flight, which keeps its answers so far."""
-        assert self._flight
-        waiting, queued = self._flight.entry, self.queued
+        assert self._pending
+        waiting, queued = self._pending.entry, self.queued
         try:
             first = PendingOrder(self.rules, self._journal.board, order, waiting.drawn, ())
             while isinstance(first.prompt, Roll):
@@ -150,7 +147,7 @@ class Match:
         self.undone.clear()
         self._journal.append(first.entry, first.play.board)
         self._settle(again)
-        return (*first.play.events, *(self._advance(None) if self._flight else ()))
+        return (*first.play.events, *(self._advance(None) if self._pending else ()))
 
     def queue_dice(self, faces: Iterable[int]) -> None:
         self.queued += tuple(faces)
@@ -158,7 +155,7 @@ class Match:
     def reseat(self, side: str, seat: Seat) -> tuple[Event, ...]:
         """Changes how a side is played, which may answer what it is being asked."""
         self.seats[side] = seat
-        return self._advance(None) if self._flight else ()
+        return self._advance(None) if self._pending else ()
 
     # Undo and redo
 
@@ -175,8 +172,8 @@ class Match:
         """Takes back the last order with all its rolls and answers, finished or not."""
         if not self.can_undo:
             raise Refusal("There is nothing to undo.")
-        self.undone.append(self._flight.entry if self._flight else self._journal.pop())
-        self._flight = None
+        self.undone.append(self._pending.entry if self._pending else self._journal.pop())
+        self._pending = None
 
     def redo(self) -> None:
         if not self.undone:
@@ -190,7 +187,7 @@ class Match:
     @property
     def open_move(self) -> Move | None:
         """The last order, if it was a move that rolled no dice and so can still be made longer."""
-        if self._flight or not self._journal.entries:
+        if self._pending or not self._journal.entries:
             return None
         last = self._journal.entries[-1]
         return last.order if isinstance(last.order, Move) and not last.rolled else None
@@ -209,14 +206,14 @@ class Match:
     # Running an order
 
     def _advance(self, answer: Answer | None, roll_first: bool = False) -> tuple[Event, ...]:
-        before = self._flight.entry if self._flight else None
+        before = self._pending.entry if self._pending else None
         queued = self.queued
         try:
-            flight = self._fly(answer)
-            if roll_first and isinstance(flight.prompt, Roll):
-                flight.answer(self._faces(flight, flight.prompt))
-            while (automatic := self._automatic_answer(flight)) is not None:
-                flight.answer(automatic)
+            pending = self._answered(answer)
+            if roll_first and isinstance(pending.prompt, Roll):
+                pending.answer(self._faces(pending, pending.prompt))
+            while (automatic := self._automatic_answer(pending)) is not None:
+                pending.answer(automatic)
         except BaseException:
             # A generator cannot go on after an exception, so the order is run again up to where it stood.
             self.queued = queued
@@ -224,49 +221,54 @@ class Match:
                 self._resume(before)
             raise
         self.undone.clear()
-        self._settle(flight)
-        return tuple(flight.play.events[len(before.events) if before else 0 :])
+        self._settle(pending)
+        return tuple(pending.play.events[len(before.events) if before else 0 :])
 
-    def _fly(self, answer: Answer | None) -> PendingOrder:
-        if self._flight is None:
+    def _waiting_roll(self) -> Roll:
+        if not isinstance(self.prompt, Roll):
+            raise Refusal("No roll is waiting.")
+        return self.prompt
+
+    def _answered(self, answer: Answer | None) -> PendingOrder:
+        if self._pending is None:
             assert isinstance(answer, Order)
             return PendingOrder(self.rules, self.board, answer, self._journal.drawn, self.taken_back)
         if answer is not None:
-            self._flight.answer(answer)
-        return self._flight
+            self._pending.answer(answer)
+        return self._pending
 
-    def _automatic_answer(self, flight: PendingOrder) -> Answer | None:
-        match flight.prompt:
+    def _automatic_answer(self, pending: PendingOrder) -> Answer | None:
+        match pending.prompt:
             case Roll(side=side) as roll if not self.seats[side].real_dice or len(self.queued) >= roll.count:
-                return self._faces(flight, roll)
+                return self._faces(pending, roll)
             case Decision(reaction=True, side=side, piece=piece) if self.seats[side].reactions != "ask":
                 return Strike(piece) if self.seats[side].reactions == "always" else Hold(piece)
         return None
 
-    def _faces(self, flight: PendingOrder, roll: Roll) -> tuple[int, ...]:
+    def _faces(self, pending: PendingOrder, roll: Roll) -> tuple[int, ...]:
         fixed, self.queued = self.queued[: roll.count], self.queued[roll.count :]
-        seeded = seeded_faces(self.seed, flight.drawn, roll.count - len(fixed), roll.dice.sides)
-        flight.drawn += len(seeded)
+        seeded = seeded_faces(self.seed, pending.drawn, roll.count - len(fixed), roll.dice.sides)
+        pending.drawn += len(seeded)
         return fixed + seeded
 
-    def _settle(self, flight: PendingOrder) -> None:
-        self._flight = flight if flight.prompt else None
-        if not flight.prompt:
-            self._journal.append(flight.entry, flight.play.board)
+    def _settle(self, pending: PendingOrder) -> None:
+        self._pending = pending if pending.prompt else None
+        if not pending.prompt:
+            self._journal.append(pending.entry, pending.play.board)
 
     def _rerun(self, entry: Entry, board: Board) -> PendingOrder:
         preface = [event for event in entry.events if isinstance(event, TakenBack)]
-        flight = PendingOrder(self.rules, board, entry.order, entry.drawn, preface)
+        pending = PendingOrder(self.rules, board, entry.order, entry.drawn, preface)
         for answer in entry.answers or ():
-            flight.answer(answer)
-        return flight
+            pending.answer(answer)
+        return pending
 
     def _resume(self, entry: Entry) -> None:
         """Feeds an unfinished order its answers again. If they no longer fit the rules, only its log lines are kept."""
-        self._flight = None
+        self._pending = None
         try:
-            flight = self._rerun(entry, self._journal.board)
-            flight.restore(entry.events, applied(self._journal.board, entry.events))
+            pending = self._rerun(entry, self._journal.board)
+            pending.restore(entry.events, applied(self._journal.board, entry.events))
         except Refusal as refusal:
             warning = f"The unfinished order no longer fits the rules, so the battle stands as before it. {refusal}"
             self.warnings.append(warning)
@@ -274,7 +276,7 @@ class Match:
                 marks = tuple(TakenBack(text=line, rule="undo") for line in (*lines, warning))
                 self._journal.append(Entry(Together(()), marks, self._journal.drawn), self._journal.board)
         else:
-            self._settle(flight)
+            self._settle(pending)
 
 
 def _marks(entry: Entry) -> tuple[TakenBack, ...]:

@@ -77,6 +77,13 @@ class Modifier(NamedTuple):
     value: int
 
 
+def arithmetic(face: int, bonus: int, others: tuple[Modifier, ...] = ()) -> str:
+    """A roll as the log gives it: `17 + 4 - 2 (range) = 19`."""
+    terms = [(bonus, ""), *((value, f" ({label})") for label, value in others)]
+    added = "".join(f" {'-' if value < 0 else '+'} {abs(value)}{label}" for value, label in terms)
+    return f"{face}{added} = {face + sum(value for value, _ in terms)}"
+
+
 @frozen
 class Swing:
     """One attack of a routine, against one target."""

@@ -34,8 +34,7 @@ class Play:
         if self.recorder:
             self.recorder(event)
         else:
-            self.board = event.apply(self.board)
-            self.events.append(event)
+            self.append(event)
 
     def append(self, event: Event) -> None:
         self.board = event.apply(self.board)

@@ -1,5 +1,7 @@
 """The exception for an order that the rules do not allow."""
 
+from collections.abc import Sequence
+
 from game.board.events import Measure
 
 
@@ -11,3 +13,9 @@ class Refusal(Exception):
         self.reason = reason
         self.rule = rule
         self.measures = measures
+
+
+def joined(refusals: Sequence[Refusal]) -> Refusal:
+    """One that gives each distinct reason, under the first one's rule."""
+    reasons = " ".join(dict.fromkeys(refusal.reason for refusal in refusals))
+    return Refusal(reasons, refusals[0].rule, refusals[0].measures)

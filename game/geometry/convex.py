@@ -66,7 +66,7 @@ def footprint(square: Square) -> Convex:
 
 
 @lru_cache(maxsize=1024)
-def halo(square: Square, reach_in: float) -> Convex:
+def reach_outline(square: Square, reach_in: float) -> Convex:
     """An outline round all the ground within `reach_in` of the square: true along its sides, 4% wide at worst."""
     spoke_in = reach_in / math.cos(math.radians(15))
     spokes = [heading(square.facing + 15 + 30 * number) for number in range(12)]

@@ -11,7 +11,7 @@ from game.board.piece import Piece
 from game.engine.orders import Move
 from game.engine.plans import MovePlan
 from game.engine.ruleset import Ruleset
-from game.geometry.convex import Convex, halo
+from game.geometry.convex import Convex, reach_outline
 from game.geometry.shapes import TOLERANCE_IN, Pose, gap, within
 from game.rules.common.modes import OVER_OR_UNDER
 
@@ -27,7 +27,7 @@ class Hazard(NamedTuple):
 
     @property
     def fence(self) -> tuple[str, Convex]:
-        return (self.enemy.name, halo(self.enemy.square, self.reach_in + CLEARANCE_IN))
+        return (self.enemy.name, reach_outline(self.enemy.square, self.reach_in + CLEARANCE_IN))
 
 
 class Dangers:

@@ -8,7 +8,7 @@ from game.board.piece import Piece
 from game.engine.orders import MakeAttack, Move
 from game.engine.pending_order import PendingOrder
 from game.engine.plans import AttackPlan, Odds
-from game.engine.refusal import Refusal
+from game.engine.refusal import Refusal, joined
 from game.engine.ruleset import Ruleset
 from game.geometry.shapes import Pose
 from game.rules.common import trampling
@@ -93,9 +93,9 @@ class Targets:
 
     def after(self, move: Move) -> "Targets | None":
         """The piece's targets after a legal move; None if the move would be interrupted."""
-        flight = PendingOrder(self.rules, self.board, move, 0, ())
-        board = flight.play.board
-        return None if flight.prompt else Targets(self.rules, board, board.pieces[move.piece])
+        pending = PendingOrder(self.rules, self.board, move, 0, ())
+        board = pending.play.board
+        return None if pending.prompt else Targets(self.rules, board, board.pieces[move.piece])
 
     def odds(self, plan: AttackPlan) -> Odds:
         if plan.order not in self._odds:
@@ -105,10 +105,7 @@ class Targets:
     def refusal(self, target: Piece) -> Refusal:
         """Why a target with no open plan has none."""
         refusals = [plan.refusal for plan in self._all_plans(target) if plan.refusal]
-        if not refusals:
-            return Refusal(f"{self.attacker.name} has no attack to make.", self.rules.turn_word)
-        reasons = dict.fromkeys(refusal.reason for refusal in refusals)
-        return Refusal(" ".join(reasons), refusals[0].rule, refusals[0].measures)
+        return joined(refusals or [Refusal(f"{self.attacker.name} has no attack to make.", self.rules.turn_word)])
 
     def parts(self, plan: AttackPlan) -> range:
         """How many of a routine's attacks could be made now, and the rest saved for someone else."""

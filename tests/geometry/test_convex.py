@@ -3,7 +3,7 @@ import random
 import pytest
 import shapely
 
-from game.geometry.convex import grown_corners, halo
+from game.geometry.convex import grown_corners, reach_outline
 from game.geometry.shapes import gap_line
 from tests.geometry.tables import any_square, blot, medium, outline
 
@@ -23,7 +23,7 @@ def test_a_grown_outline_is_the_hull_of_the_sums_of_corners():
 def test_a_halo_holds_all_of_the_reach_and_little_more():
     rng = random.Random(2)
     for square in (any_square(rng) for _ in range(20)):
-        shape = shapely.Polygon(halo(square, 2).corners)
+        shape = shapely.Polygon(reach_outline(square, 2).corners)
         assert shape.covers(outline(square).buffer(2 - 1e-9))
         assert outline(square).buffer(2.08).covers(shape)
 

@@ -21,7 +21,7 @@ CHARGED_IN = chit("charged in", Count)
 AT_A_DOOR = chit("at a door")
 """It has moved, and may still open or close a door."""
 RAN = chit("ran")
-SHAMBLED = chit("shambled")
+SPENT_ON_MOVING = chit("shambled")
 """It takes single actions, and has moved in this round."""
 HURT = chit("hurt")
 FELL = chit("fell")
@@ -37,7 +37,7 @@ OF_A_ROUND = (
     MANEUVER,
     CHARGED_IN,
     RAN,
-    SHAMBLED,
+    SPENT_ON_MOVING,
     HURT,
     FELL,
     UNLOADED,
@@ -55,7 +55,7 @@ DYING = chit("dying")
 BREAKS = chit("breaks")
 """It must flee or surrender."""
 PASSED_OVER = referees_chit("passed over after deed", Count)
-"""The value of `DEEDS` when it last had a go with nothing to choose."""
+"""The value of `ORDERS_TAKEN` when it last had a go with nothing to choose."""
 PLOT = private_chit("plot", tuple[Pose, ...], shown=())
 """It moves in a tie. The chit holds its path, which is empty until it is plotted."""
 PLOTTED_MODE = chit("plotted mode", Mode)
@@ -66,7 +66,7 @@ INDIVIDUAL = chit("individual initiative")
 TIE = chit("tie")
 BREAKING = chit("breaking")
 """Some figure may have the chit `BREAKS`."""
-DEEDS = referees_chit("deeds", Count)
+ORDERS_TAKEN = referees_chit("deeds", Count)
 """How many orders the figures have had, other than `end`."""
 
 # The steps of a round, as `Board.phase` names them.

@@ -60,6 +60,12 @@ class Blow:
         return self.attack.kind == "melee"
 
     @property
+    def plain_ac(self) -> int:
+        """The target's own AC against it, before any modifier."""
+        creature = self.target.creature
+        return creature.touch_ac if self.attack.touch and creature.touch_ac is not None else creature.ac
+
+    @property
     def automatic(self) -> bool:
         return self.attack.automatic or self.sure
 

@@ -90,6 +90,11 @@ def can_attack(piece: Piece) -> bool:
     return not (piece.conditions and (stopped_by(piece) or marked(piece, "no attack") or swallower(piece)))
 
 
+def cannot_attack(piece: Piece) -> Refusal | None:
+    barring = marked(piece, "no attack")
+    return Refusal(f"{piece.name} is {barring.name}, and cannot attack.", "conditions") if barring else None
+
+
 def cannot_cast(piece: Piece) -> Refusal | None:
     barring = marked(piece, "no spell")
     return Refusal(f"{piece.name} is {barring.name}, and cannot cast.", "conditions") if barring else None
@@ -121,14 +126,14 @@ def gain(play: Play, name: str, condition: Condition, rule: str, turn_word: str,
     """Gives the piece the condition, unless it has a namesake that is worse or lasts longer."""
     piece = play[name]
     condition = as_known(piece, condition)
-    if any(_weight(play, had) > _weight(play, condition) for had in called(piece, condition.name)):
+    if any(_severity(play, had) > _severity(play, condition) for had in called(piece, condition.name)):
         return False
     text = f"{name}: {describe_condition(condition, turn_word, play.board.turn)}{f', {remark}' if remark else ''}."
     play.record(ConditionGained(name, condition, text=text, rule=rule))
     return True
 
 
-def _weight(play: Play, condition: Condition) -> tuple[bool, int, float]:
+def _severity(play: Play, condition: Condition) -> tuple[bool, int, float]:
     left = math.inf if condition.until_turn is None else condition.until_turn - play.board.turn
     return "wakes" not in condition.marks, condition.points, left if condition.goes is None else condition.goes
 

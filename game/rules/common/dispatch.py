@@ -31,7 +31,7 @@ class Dispatcher(ABC):
     consequences: Consequences
 
     def resolve(self, play: Play, order: Order) -> Steps[None]:
-        is_ignored, witness = self.ignores(play, order), hiding.Witness.join(play, order)
+        is_ignored, recorder = self.ignores(play, order), hiding.RevealRecorder.join(play, order)
         if isinstance(order, PieceOrder) and not is_ignored:
             yield from self.make_way(play, order)
         board, turn_rule = play.board, self.consequences.turn_word
@@ -40,8 +40,8 @@ class Dispatcher(ABC):
                 raise Refusal("The battle has already begun.", turn_rule)
             case Begin():
                 victory.count_in(play)
-                if witness:
-                    witness.begin()
+                if recorder:
+                    recorder.begin()
                 yield from self.begin(play)
             case Override():
                 yield from overrides.override(play, order, self.consequences)
@@ -65,17 +65,17 @@ class Dispatcher(ABC):
                 standing_orders.finish_turn(play, order)
             case PieceOrder():
                 self.check_go(board, order)
-                if witness:
-                    yield from hiding.take_unawares(play, order, cast(Ruleset, self), self._carry_out)
-                    witness.finish()
+                if recorder:
+                    yield from hiding.take_among_secrets(play, order, cast(Ruleset, self), self._carry_out)
+                    recorder.finish()
                 else:
                     yield from self._carry_out(play, order)
             case _:
                 raise Refusal(f'This game has no order "{order.do}".', turn_rule)
         if play.board.begun:
             yield from self.carry_on(play, order)
-            if witness:
-                witness.finish()
+            if recorder:
+                recorder.finish()
 
     def _carry_out(self, play: Play, order: PieceOrder) -> Steps[None]:
         if isinstance(order, Open | Close):

@@ -31,7 +31,7 @@ B = TypeVar("B", bound=Blow)
 USED_IN = chit("used a door in", str)
 """The turn and the phase of the go in which the piece last opened or closed one."""
 
-_TIMBER = Creature("door", "medium", 1, 10, 0)
+_DOOR_CREATURE = Creature("door", "medium", 1, 10, 0)
 _STAND_OFF_IN = 1e-4
 
 
@@ -97,9 +97,7 @@ def cannot_use(board: Board, piece: Piece, door: Door, game: Consequences) -> Re
 
 def blocked(board: Board, door: Door) -> Refusal | None:
     """Why the door cannot close: somebody is in it."""
-    west, north, east, south = door.area.bounds
-    near = board.pieces.index.near((west, north), (east, south), max(east - west, south - north))
-    for piece in map(board.pieces.__getitem__, near):
+    for piece in board.near_area(door.area.bounds):
         if door.area.intersects(piece.square._replace(counter_in=piece.counter_in - 4 * SKIN_IN).polygon):
             outline = Measure(piece.square.corners, closed=True)
             return Refusal(f"{capitalised(door.name)} cannot close on {piece.name}.", "doors", (outline,))
@@ -152,7 +150,7 @@ def stand_in(board: Board, attacker: Piece, door: Door) -> Piece:
     teams, hp = board.field.teams, door.terrain.hp or 1
     side = next((side for side, team in teams.items() if team != teams[attacker.side]), attacker.side)
     kind: Kind = "figure" if attacker.kind == "figure" else "unit"
-    return Piece(door.name, side, kind, _TIMBER, Pose(*nearest_point(attacker, door)), 10 * TOLERANCE_IN, hp, hp)
+    return Piece(door.name, side, kind, _DOOR_CREATURE, Pose(*nearest_point(attacker, door)), 10 * TOLERANCE_IN, hp, hp)
 
 
 def stands(board: Board, target: Piece) -> bool:
@@ -172,7 +170,7 @@ def to_break(board: Board, attacker: Piece) -> list[Piece]:
 
 
 def is_door(target: Piece) -> bool:
-    return target.creature is _TIMBER
+    return target.creature is _DOOR_CREATURE
 
 
 def at_door(blow: B) -> B:

@@ -2,10 +2,8 @@
 
 from dataclasses import replace
 
-from game.board.creature import Creature
+from game.board.creature import BASE_THAC0, Creature
 
-BASE_THAC0 = 19
-"""The THAC0 that stands for an attack bonus of +0."""
 BASE_DEATH_SAVE = 14
 """The roll that stands for a Fortitude of +0."""
 UNSHAKABLE = 12

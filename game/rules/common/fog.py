@@ -92,7 +92,7 @@ def in_sight(board: Board, team: str) -> frozenset[str]:
         known[key] = frozenset(
             enemy.name
             for enemy in enemies
-            if any(sees(eye, enemy.square) for eye in eyes) or _is_felt(board, team, enemy)
+            if any(sees(eye, enemy.square) for eye in eyes) or _is_beside_team(board, team, enemy)
         )
     found: frozenset[str] = known[key]
     return found
@@ -100,9 +100,7 @@ def in_sight(board: Board, team: str) -> frozenset[str]:
 
 def in_touch(board: Board, one: Piece, other: Piece) -> bool:
     """Whether two pieces have sight of each other, or are at arm's length. Both of their teams can tell."""
-    if board.geometry.derived(_lines)(one.square, other.square):
-        return True
-    return within(one.square, other.square, _AT_HAND_IN[one.kind]) and not wall_between(board, one, other)
+    return board.geometry.derived(_lines)(one.square, other.square) or _is_at_hand(board, one, other)
 
 
 def view(board: Board, team: str) -> BaseGeometry:
@@ -192,11 +190,16 @@ def _marked(board: Board, team: str, piece: Piece) -> Mark:
     return Mark(team, piece.name, piece.side, piece.pose, piece.counter_in, board.turn)
 
 
-def _is_felt(board: Board, team: str, enemy: Piece) -> bool:
+def _is_at_hand(board: Board, one: Piece, other: Piece) -> bool:
     """Pieces fight round a corner and in a cloud, where no line joins their centres."""
-    gap_in = _AT_HAND_IN[enemy.kind]
-    ours = (each for each in board.near(enemy, gap_in) if each.fighting and board.field.teams[each.side] == team)
-    return any(within(each.square, enemy.square, gap_in) and not wall_between(board, each, enemy) for each in ours)
+    return within(one.square, other.square, _AT_HAND_IN[one.kind]) and not wall_between(board, one, other)
+
+
+def _is_beside_team(board: Board, team: str, enemy: Piece) -> bool:
+    near = board.near(enemy, _AT_HAND_IN[enemy.kind])
+    return any(
+        each.fighting and board.field.teams[each.side] == team and _is_at_hand(board, each, enemy) for each in near
+    )
 
 
 def _eyes(board: Board, team: str) -> tuple[Square, ...]:

@@ -41,7 +41,7 @@ _SHORTENINGS = 10
 _CHANGES_THE_VIEW = (Moved, PieceAdded, HiddenSet, StateChanged, TerrainChanged, TurnBegan, ZoneEnded)
 
 
-class Witness:
+class RevealRecorder:
     """Records a play's events, and with them the reveals that they bring about. A battle with no secrets has none."""
 
     def __init__(self, play: Play) -> None:
@@ -49,12 +49,12 @@ class Witness:
         self._halted: dict[str, None] = {}
 
     @classmethod
-    def join(cls, play: Play, order: Order) -> "Witness | None":
+    def join(cls, play: Play, order: Order) -> "RevealRecorder | None":
         if not (secrets.has_secrets(play.board) or isinstance(order, Hide | Add)):
             return None
-        witness = cls(play)
-        play.recorder = witness._record
-        return witness
+        recorder = cls(play)
+        play.recorder = recorder._record
+        return recorder
 
     def begin(self) -> None:
         """Notes who is hidden in an enemy's sight as the battle begins."""
@@ -154,7 +154,7 @@ def check_target(board: Board, order: PieceOrder | Assign) -> None:
         raise no_such_piece(str(target))
 
 
-def take_unawares(
+def take_among_secrets(
     play: Play, order: PieceOrder, rules: Ruleset, take: Callable[[Play, PieceOrder], Steps[None]]
 ) -> Steps[None]:
     """Carries out an order that was chosen without knowing everything. No refusal may give a secret away.

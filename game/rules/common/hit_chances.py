@@ -28,17 +28,17 @@ from game.rules.common.hits import as_it_lands, history_of, rider_exposure
 from game.rules.common.hooks import B
 
 
-class Prospect(NamedTuple):
+class Expectation(NamedTuple):
     """What one attack can expect to do beside its own dice, misses counted."""
 
     damage: float = 0
     conditions: tuple[tuple[Condition, float], ...] = ()
 
 
-def prospects(attacks: Sequence[tuple[Blow, Sequence[float]]], game: Consequences) -> list[Prospect]:
+def expectations(attacks: Sequence[tuple[Blow, Sequence[float]]], game: Consequences) -> list[Expectation]:
     """For each blow of a routine, which comes with the chance that each of its rolls lands."""
     if not any(blow.riders or blow.attacker.creature.abilities for blow, _ in attacks):
-        return [Prospect()] * len(attacks)
+        return [Expectation()] * len(attacks)
     histories, found = {history_of(attacks[0][0]): 1.0}, []
     for blow, chances in attacks:
         damage = 0.0
@@ -50,17 +50,17 @@ def prospects(attacks: Sequence[tuple[Blow, Sequence[float]]], game: Consequence
                 landed, marks = as_it_lands(blow, history)
                 after[history] += share * (1 - chance)
                 after[marks] += share * chance
-                prospect = _prospect(blow, landed, game)
-                damage += share * chance * prospect.damage
-                for condition, takes in prospect.conditions:
+                expected = _expectation(blow, landed, game)
+                damage += share * chance * expected.damage
+                for condition, takes in expected.conditions:
                     by_condition[condition] += share * chance * takes
             histories = after
             gained += by_condition.items()
-        found.append(Prospect(damage, tuple(gained)))
+        found.append(Expectation(damage, tuple(gained)))
     return found
 
 
-def _prospect(aimed: Blow, landed: Blow, game: Consequences) -> Prospect:
+def _expectation(aimed: Blow, landed: Blow, game: Consequences) -> Expectation:
     """Of one hit."""
     joined = landed.parts()[len(aimed.parts()) :] if landed.extra != aimed.extra else ()
     damage = Harm(joined, landed.multiplier, 1, landed.miss_chance - landed.rolled_miss_chance).mean
@@ -72,7 +72,7 @@ def _prospect(aimed: Blow, landed: Blow, game: Consequences) -> Prospect:
         damage += chance * (mean(if_failed) + mean(otherwise))
         gained += ((each, chance * takes) for each, takes in expecting.condition_chances(exposure, game))
         tried += ((each, chance * float(if_failed.sum())) for each in rider.follows)
-    return Prospect(damage, tuple(gained))
+    return Expectation(damage, tuple(gained))
 
 
 def with_rakes(

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 
@@ -81,7 +82,7 @@ def walk(
     """The plan of `move` as far as ground and obstacles decide it. `say` puts a length into words."""
     piece = board.pieces[move.piece]
     scenery, dry_land = modes.ground(board, piece, mode)
-    ordered, shore = _afloat(_legs(piece.pose, move), dry_land)
+    ordered, shore = _up_to_land(_legs(piece.pose, move), dry_land)
     path, refusal = ordered, None
     ordered_in = _cost_in(scenery, ordered)
     too_far = ordered_in > allowance_in + TOLERANCE_IN
@@ -126,6 +127,11 @@ def ending_clear(board: Board, piece: Piece, path: Path) -> tuple[Path, str | No
     return path[:1], occupant
 
 
+def cut_short(board: Board, piece: Piece, plan: MovePlan, path: Path, stopped_by: str | None) -> MovePlan:
+    """The plan for only that much of its path."""
+    return replace(plan, path=path, used_in=cost_in(board, piece, plan.mode, path), stopped_by=stopped_by)
+
+
 def along(start: Pose, end: Pose, fraction: float) -> Pose:
     """A pose on a leg, at the leg's facing."""
     return Pose(*between(start.at, end.at, fraction), end.facing)
@@ -160,7 +166,7 @@ def _cost_in(scenery: Scenery, path: Sequence[Pose]) -> float:
     return sum(scenery.cost_in(start.at, end.at) for start, end in pairwise(path))
 
 
-def _afloat(path: Path, dry_land: Sequence[SlowPatch]) -> tuple[Path, str | None]:
+def _up_to_land(path: Path, dry_land: Sequence[SlowPatch]) -> tuple[Path, str | None]:
     """The path up to where its centre would first be on dry land, and what stops it there."""
     for leg, (start, end) in enumerate(pairwise(path) if dry_land else (), 1):
         patches = dry_land if math.dist(start.at, end.at) > TOLERANCE_IN else ()

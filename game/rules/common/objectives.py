@@ -81,7 +81,7 @@ def got_away(board: Board) -> list[str]:
 
 def teams_in(board: Board, objective: Objective) -> list[str]:
     """Those that have a piece in the area that is neither broken nor felled."""
-    able = (each for each in board.on_table() if each.state in ("steady", "shaken") and not is_felled(each))
+    able = (each for each in board.on_table() if each.unbroken and not is_felled(each))
     return list(dict.fromkeys(board.field.teams[each.side] for each in able if is_inside(each.at, objective.outline)))
 
 

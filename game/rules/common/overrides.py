@@ -46,6 +46,7 @@ from game.rules.common import conditions, victory, zones
 from game.rules.common.condition_words import describe_condition
 from game.rules.common.consequences import Consequences
 from game.rules.common.damage import DamagePart, Harm
+from game.rules.common.doors import doors_of
 from game.rules.common.effects.defences import PHYSICAL, defended
 from game.rules.common.effects.exposure import expose
 from game.rules.common.effects.resolving import resolve, wound
@@ -163,7 +164,8 @@ def _place(play: Play, order: Place) -> None:
 
 
 def _add(play: Play, piece: Piece, game: Consequences) -> Steps[None]:
-    if any(piece.name.casefold() == name.casefold() for name in play.board.pieces) or not piece.name.strip():
+    taken = (*play.board.pieces, *(door.name for door in doors_of(play.board)))
+    if piece.name.casefold() in map(str.casefold, taken) or not piece.name.strip():
         raise Refusal(f'A new piece needs a name of its own, which "{piece.name}" is not.', "hand")
     if piece.side not in play.board.field.teams:
         raise Refusal(f'There is no side called "{piece.side}".', "hand")

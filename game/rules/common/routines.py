@@ -10,7 +10,7 @@ from game.board.creature import Attack, Routine
 from game.board.piece import Piece
 from game.engine.orders import MakeAttack
 from game.engine.play import Play
-from game.engine.refusal import Refusal
+from game.engine.refusal import Refusal, joined
 from game.frozen import frozen
 from game.rules.common.conditions import marked
 from game.rules.common.names import same_name
@@ -69,8 +69,7 @@ class Routines(Generic[B]):
             if choice.refusal is None:
                 return choice
             refusals.append(choice.refusal)
-        reasons = " ".join(dict.fromkeys(refusal.reason for refusal in refusals))
-        raise Refusal(reasons, refusals[0].rule, refusals[0].measures)
+        raise joined(refusals)
 
     def _open(self) -> dict[int, str]:
         """Names by number."""

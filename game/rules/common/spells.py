@@ -100,9 +100,7 @@ def plan(board: Board, order: Cast, game: Consequences) -> AimPlan:
 
 def _grazed(board: Board, area: shapely.Polygon) -> list[str]:
     """The first few pieces whose counters an area lies on without holding their centres."""
-    left, top, right, bottom = area.bounds
-    near = (board.pieces[name] for name in board.pieces.index.near((left, top), (right, bottom), area.length / 4))
-    touched = (piece for piece in near if area.intersects(piece.square.polygon))
+    touched = (piece for piece in board.near_area(area.bounds) if area.intersects(piece.square.polygon))
     return sorted(piece.name for piece in touched if not shapely.intersects_xy(area, *piece.at))[:_MOST_GRAZED]
 
 

@@ -27,8 +27,9 @@ from game.rules.common.damage import Dealt
 from game.rules.common.effects import areas, describing, expecting, resolving
 from game.rules.common.effects.exposure import Exposure
 from game.rules.common.hooks import RuleHooks
-from game.rules.common.moves import Path, along, cost_in, ending_clear, length_in
+from game.rules.common.moves import Path, cut_short, ending_clear, length_in
 from game.rules.common.names import same_name
+from game.rules.common.tracks import Track
 
 RULE = "zones"
 
@@ -48,6 +49,10 @@ class Entered(NamedTuple):
 
     along_in: float
     outcome: resolving.Outcome
+
+    @property
+    def cause(self) -> str:
+        return f"the {self.outcome.exposure.ability.name.lower()}"
 
     @property
     def halts(self) -> bool:
@@ -145,13 +150,12 @@ def march(
     entered = (yield from roll_entries(play, piece, plan, game)) if play.board.zones else []
     if entered and entered[-1].halts and entered[-1].along_in < length_in(plan.path):
         play.lay(piece.name, dict.fromkeys(dict(plan.earned)))
-        plan = replace(_halted(play.board, piece, plan, entered[-1]), earned=())
+        plan = _halted(play.board, piece, plan, entered[-1])
     yield from follow(plan)
     if entered:
         end = play[piece.name].at
         is_whole = math.dist(end, plan.path[-1].at) <= TOLERANCE_IN
-        line = shapely.LineString([pose.at for pose in plan.path] * (2 if len(plan.path) == 1 else 1))
-        reached_in = math.inf if is_whole else line.project(shapely.Point(end))
+        reached_in = math.inf if is_whole or len(plan.path) == 1 else Track(plan.path).nearest_in(end)
         yield from suffer_entries(play, piece.name, entered, reached_in, game)
 
 
@@ -241,22 +245,13 @@ def _entry_in(zone: SpellZone, path: Path) -> float | None:
 
 
 def _halted(board: Board, piece: Piece, plan: MovePlan, entered: Entered) -> MovePlan:
-    path, left_in = plan.path, entered.along_in
-    for leg, (start, stop) in enumerate(pairwise(plan.path), 1):
-        if (leg_in := math.dist(start.at, stop.at)) >= left_in:
-            path = (*plan.path[:leg], along(start, stop, left_in / leg_in))
-            break
-        left_in -= leg_in
-    path, _ = ending_clear(board, piece, path)
-    drawn = [
+    path, _ = ending_clear(board, piece, Track(plan.path).up_to(entered.along_in))
+    drawn = tuple(
         each
         for each in plan.provocations
         if length_in((*plan.path[: each.leg], each.pose)) <= length_in(path) + TOLERANCE_IN and each.leg < len(path)
-    ]
-    by = f"the {entered.outcome.exposure.ability.name.lower()}"
-    return replace(
-        plan, path=path, used_in=cost_in(board, piece, plan.mode, path), stopped_by=by, provocations=tuple(drawn)
     )
+    return replace(cut_short(board, piece, plan, path, entered.cause), provocations=drawn, earned=())
 
 
 def _drawn(zone: SpellZone) -> Measure:

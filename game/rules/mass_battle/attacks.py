@@ -14,7 +14,7 @@ from game.engine.plans import AimPlan, AttackPlan, Modifier, Swing
 from game.engine.play import Play, Steps
 from game.engine.refusal import Refusal
 from game.geometry.shapes import TOLERANCE_IN
-from game.rules.common import charging, doors, hit_chances, routines, single_actions, trampling
+from game.rules.common import charging, conditions, doors, hit_chances, routines, single_actions, trampling
 from game.rules.common.abilities import breath
 from game.rules.common.conditions import marked, stopped_by
 from game.rules.common.last_call import remembers_last
@@ -57,8 +57,8 @@ def use(play: Play, order: Use) -> Steps[None]:
 def _spent(piece: Piece) -> Refusal | None:
     if piece.state == "broken":
         return Refusal(f"{piece.name} cannot attack while broken.", "broken")
-    if barring := marked(piece, "no attack"):
-        return Refusal(f"{piece.name} is {barring.name}, and cannot attack.", "conditions")
+    if refusal := conditions.cannot_attack(piece):
+        return refusal
     if piece.has(WITHDREW):
         return Refusal(f"{piece.name} withdrew, and so cannot attack in this activation.", "withdraw")
     if piece.has(HURRIED):
@@ -70,7 +70,7 @@ def _spent(piece: Piece) -> Refusal | None:
 
 def _can_go_on(piece: Piece) -> bool:
     """Its target's hide may have burnt it, or an attack of opportunity stunned it."""
-    return piece.state in ("steady", "shaken") and not stopped_by(piece) and not marked(piece, "no attack")
+    return piece.unbroken and not stopped_by(piece) and not marked(piece, "no attack")
 
 
 def attacks_left(piece: Piece) -> int:
@@ -178,20 +178,20 @@ def _plan(board: Board, attacker: Piece, target: Piece, choice: RoutineChoice[Ba
     if choice.refusal:
         return AttackPlan(order, choice.name, ranged, refusal=choice.refusal)
     blows = list(choice.blows.values())
-    prospects = hit_chances.prospects([(blow, [blow.hit_chance] * blow.rolls) for blow in blows], GAME)
-    swings = tuple(map(_swing, blows, prospects))
+    expectations = hit_chances.expectations([(blow, [blow.hit_chance] * blow.rolls) for blow in blows], GAME)
+    swings = tuple(map(_swing, blows, expectations))
     provokes = opportunity.provoked_in_place(board, attacker) if _provokes(attacker, choice) else ()
     drawn = ("the attacks that it draws first",) if provokes else ()
     left_out = hit_chances.left_out(blows, sum(blow.rolls for blow in blows), *drawn)
     return AttackPlan(order, choice.name, ranged, swings, (*dict.fromkeys(_notes(choice)), *left_out), provokes)
 
 
-def _swing(blow: BattleBlow, prospect: hit_chances.Prospect) -> Swing:
+def _swing(blow: BattleBlow, expected: hit_chances.Expectation) -> Swing:
     name = blow.attack.name + (f", {blow.rolls} rolls" if blow.rolls > 1 else "")
     listed = () if blow.automatic else (Modifier("attack bonus", blow.attack.bonus), *blow.to_hit)
     against = "no roll" if blow.automatic else blow.against
-    damage = blow.mean_damage + prospect.damage
-    return Swing(name, against, listed, blow.hit_chance, str(blow.harm), damage, prospect.conditions)
+    damage = blow.mean_damage + expected.damage
+    return Swing(name, against, listed, blow.hit_chance, str(blow.harm), damage, expected.conditions)
 
 
 def _notes(choice: RoutineChoice[BattleBlow]) -> Iterator[str]:

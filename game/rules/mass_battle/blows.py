@@ -9,11 +9,11 @@ from game.board.creature import Attack
 from game.board.dice import D20
 from game.board.events import Attacked, Measure
 from game.board.piece import Piece
-from game.engine.plans import Modifier
+from game.engine.plans import Modifier, arithmetic
 from game.engine.play import Play, Steps, roll
 from game.engine.refusal import Refusal
 from game.geometry.arcs import Arc, arc
-from game.geometry.shapes import TOLERANCE_IN, gap, within
+from game.geometry.shapes import TOLERANCE_IN, gap
 from game.rules.common import doors, hits
 from game.rules.common.abilities import hooks_for, zone_hooks
 from game.rules.common.blows import Blow, Conditions, Occasion, from_conditions
@@ -22,11 +22,18 @@ from game.rules.common.damage import Chances, Harm, either
 from game.rules.common.effects.resolving import roll_miss_chance
 from game.rules.common.sight import gap_measure, unseen, wall_between
 from game.rules.mass_battle import position
-from game.rules.mass_battle.checks import arithmetic, chance, natural, succeeds
+from game.rules.mass_battle.checks import chance, natural, succeeds
 from game.rules.mass_battle.chits import CHARGED, STANDS_BY_IN, WHEELED
 from game.rules.mass_battle.consequences import GAME
 from game.rules.mass_battle.flanking import FLANKING, flanks
-from game.rules.mass_battle.scale import attack_reach_in, inches, increments, multiplier, reach_in, to_reach_in
+from game.rules.mass_battle.scale import (
+    attack_reach_in,
+    inches,
+    increments,
+    multiplier,
+    near_enough_to_reach,
+    reaches,
+)
 
 PER_INCREMENT = -2
 CHARGE, CHARGING = Modifier("charge", 2), Modifier("charging", -2)
@@ -50,9 +57,7 @@ class BattleBlow(Blow):
 
     @property
     def ac(self) -> int:
-        creature = self.target.creature
-        touch_ac = creature.touch_ac if self.attack.touch else None
-        return (creature.ac if touch_ac is None else touch_ac) + total(self.to_ac)
+        return self.plain_ac + total(self.to_ac)
 
     @property
     def against(self) -> str:
@@ -270,6 +275,6 @@ def _in_melee_with_a_friend(board: Board, shooter: Piece, target: Piece) -> bool
         other.name != shooter.name
         and other.fighting
         and not board.are_enemies(shooter, other)
-        and within(other.square, target.square, max(reach_in(other.creature), reach_in(target.creature)))
-        for other in board.near(target, to_reach_in(board.pieces.longest_reach_ft))
+        and (reaches(other, target) or reaches(target, other))
+        for other in near_enough_to_reach(board, target)
     )

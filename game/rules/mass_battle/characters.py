@@ -5,11 +5,11 @@ from dataclasses import replace
 import numpy as np
 
 from game.board.board import Board
-from game.board.dice import D20
+from game.board.dice import D20, d20_chance
 from game.board.events import Noted
 from game.board.piece import Piece
 from game.engine.orders import Cast, DoOther, Rally
-from game.engine.plans import AimPlan
+from game.engine.plans import AimPlan, arithmetic
 from game.engine.play import Play, Steps, roll
 from game.engine.refusal import Refusal
 from game.geometry.arcs import reach_zone
@@ -21,7 +21,6 @@ from game.rules.common.routines import ROUTINE
 from game.rules.common.sight import gap_measure
 from game.rules.mass_battle import opportunity
 from game.rules.mass_battle.attacks import cannot_use
-from game.rules.mass_battle.checks import arithmetic
 from game.rules.mass_battle.chits import ACTED, HURRIED
 from game.rules.mass_battle.consequences import GAME
 from game.rules.mass_battle.morale import change_state
@@ -52,7 +51,7 @@ def plan_rally(board: Board, order: Rally) -> AimPlan:
     except Refusal as refusal:
         return AimPlan((terms,), within, refusal=refusal)
     dc = RALLY_DC[unit.state]
-    chance = min(max(21 + leadership - dc, 0), 20) / 20
+    chance = d20_chance(dc - leadership)
     line = f"d20 {leadership:+d} against DC {dc}: {chance:.0%} to rally"
     return AimPlan((line,), within, caught=((unit.name, f"DC {dc}"),), chance=chance)
 
@@ -114,9 +113,7 @@ def _concentrates(play: Play, name: str, damage: int, spell: str) -> Steps[bool]
     bonus = _concentration(caster)
     face = yield from roll(caster.side, f"{name}: concentration {bonus:+d}, DC {dc}", D20)
     kept = face + bonus >= dc
-    text = (
-        f"{name}, concentration: {arithmetic(face, bonus, ())} against DC {dc}: {'kept' if kept else 'lost'} {spell}."
-    )
+    text = f"{name}, concentration: {arithmetic(face, bonus)} against DC {dc}: {'kept' if kept else 'lost'} {spell}."
     play.record(Noted(name, text=text, rule="concentration"))
     return kept
 
@@ -137,14 +134,10 @@ def _chance_to_keep(board: Board, caster: Piece, provoked: tuple[str, ...]) -> f
 
 
 def do_other(play: Play, order: DoOther) -> None:
-    _take_action(play, order.piece)
-    play.record(Noted(order.piece, text=f"{order.piece}: {order.note or 'did something else.'}", rule="characters"))
-
-
-def _take_action(play: Play, name: str) -> None:
-    if refusal := cannot_act(play[name]):
+    if refusal := cannot_act(play[order.piece]):
         raise refusal
-    play.lay(name, {ACTED: True})
+    play.lay(order.piece, {ACTED: True})
+    play.record(Noted(order.piece, text=f"{order.piece}: {order.note or 'did something else.'}", rule="characters"))
 
 
 def _rallied(board: Board, order: Rally) -> tuple[Piece, int]:

@@ -4,7 +4,7 @@ from game.board.dice import D20
 from game.board.effects import Save, SaveKind
 from game.board.events import Noted
 from game.board.piece import Piece
-from game.engine.plans import Modifier
+from game.engine.plans import arithmetic
 from game.engine.play import Play, Steps, roll
 from game.engine.refusal import Refusal
 from game.rules.common.conditions import save_modifiers, total
@@ -18,12 +18,6 @@ def succeeds(face: int, bonus: int, needed: int) -> bool:
 
 def chance(bonus: int, needed: int) -> float:
     return min(max(21 + bonus - needed, 1), 19) / 20
-
-
-def arithmetic(face: int, bonus: int, others: tuple[Modifier, ...] = ()) -> str:
-    """`17 + 4 - 2 (range) = 19`."""
-    terms = [str(face), _term(bonus), *(f"{_term(value)} ({label})" for label, value in others)]
-    return f"{' '.join(terms)} = {face + bonus + total(others)}"
 
 
 def natural(face: int, bonus: int, needed: int) -> str:
@@ -53,7 +47,3 @@ def roll_save(play: Play, name: str, save: Save, why: str = "", rule: str = "sav
 def _save_bonus(piece: Piece, kind: SaveKind) -> int:
     creature = piece.creature
     return {"ref": creature.ref, "will": creature.will}.get(kind, creature.fort)
-
-
-def _term(value: int) -> str:
-    return f"{'-' if value < 0 else '+'} {abs(value)}"

@@ -21,7 +21,7 @@ OF_AN_ACTIVATION = (WHEELED, MOVED, HURRIED, WITHDREW, ROUTINE, MADE, ACTED, RUN
 OPPORTUNITIES_TAKEN = chit("opportunities taken", Count)
 CHARGED = chit("charged")
 """It made a charge, and is easier to hit."""
-COWED = chit("cowed")
+FAILED_TO_ACT = chit("cowed")
 """It was shaken and failed the save to act."""
 
 WENT = chit("went", Count)
@@ -29,7 +29,7 @@ WENT = chit("went", Count)
 ROLL_OFF = chit("roll-off", Count)
 """Its place among those that it tied with."""
 BROKE_IN = chit("broke in turn", Count)
-HARRIED_IN = chit("harried in turn", Count)
+MORALE_FORCED_IN = chit("harried in turn", Count)
 """The last turn in which a character forced a morale save on it."""
 STANDS_BY_IN = chit("stands by in turn", Count)
 COVERED = chit("ground covered", Length)

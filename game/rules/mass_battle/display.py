@@ -133,7 +133,7 @@ def _notes(board: Board, piece: Piece) -> Iterator[str]:
             and parting_blows.is_owed(board, piece, board.pieces[name])
         ):
             yield f"Parting blows for {name}, if it leaves this unit's reach"
-    if piece.has(chits.COWED) or piece.count(chits.OPPORTUNITIES_TAKEN) >= creature.opportunities:
+    if piece.has(chits.FAILED_TO_ACT) or piece.count(chits.OPPORTUNITIES_TAKEN) >= creature.opportunities:
         yield "No attack of opportunity until its next activation"
     elif creature.opportunities > 1:
         yield f"Attacks of opportunity left: {creature.opportunities - piece.count(chits.OPPORTUNITIES_TAKEN)}"

@@ -7,7 +7,7 @@ from game.geometry.arcs import arc, crosses_opposite_edges
 from game.geometry.shapes import within
 from game.rules.common.conditions import can_attack
 from game.rules.common.sight import wall_between
-from game.rules.mass_battle.scale import attacks_of, reach_in, to_reach_in
+from game.rules.mass_battle.scale import attacks_of, near_enough_to_reach, reach_in
 
 FLANKING = Modifier("flanking", 2)
 
@@ -18,14 +18,14 @@ def flanks(board: Board, attacker: Piece, target: Piece) -> bool:
         and not board.are_enemies(attacker, other)
         and crosses_opposite_edges(target.square, attacker.at, other.at)
         and _threatens(board, other, target)
-        for other in board.near(target, to_reach_in(board.pieces.longest_reach_ft))
+        for other in near_enough_to_reach(board, target)
     )
 
 
 def _threatens(board: Board, piece: Piece, target: Piece) -> bool:
     reach = reach_in(piece.creature) if attacks_of(piece.creature, "melee") else 0
     return (
-        piece.state in ("steady", "shaken")
+        piece.unbroken
         and can_attack(piece)
         and reach > 0
         and within(piece.square, target.square, reach)

@@ -6,9 +6,9 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from game.board.dice import D20
 from game.board.events import InitiativeSet, Noted
 from game.board.piece import Piece
+from game.engine.plans import arithmetic
 from game.engine.play import Play, Steps, roll
 from game.rules.common.secrets import out_of_view
-from game.rules.mass_battle.checks import arithmetic
 from game.rules.mass_battle.chits import ROLL_OFF
 
 BANDS = ("20-17", "16-13", "12-9", "8-5", "4-1")

@@ -10,7 +10,7 @@ from game.rules.common.damage import lose_hit_points, regain_hit_points
 from game.rules.common.effects.defences import survives_at_zero
 from game.rules.common.placement import make_room
 from game.rules.mass_battle.checks import roll_save
-from game.rules.mass_battle.chits import BROKE_IN, COWED, HARRIED_IN, HURT_BY, STANDS_BY_IN
+from game.rules.mass_battle.chits import BROKE_IN, FAILED_TO_ACT, HURT_BY, MORALE_FORCED_IN, STANDS_BY_IN
 
 LADDER: tuple[State, ...] = ("steady", "shaken", "broken", "routed")
 SHAKEN_DC = 15
@@ -47,7 +47,7 @@ def fallen(piece: Piece) -> State:
     return "dead" if piece.state == "down" else "down"
 
 
-def lingers(piece: Piece) -> bool:
+def goes_below_zero(piece: Piece) -> bool:
     """Whether it goes on losing hit points below 0."""
     return piece.player_character and not survives_at_zero(piece)
 
@@ -56,14 +56,14 @@ def feels_fear(piece: Piece) -> bool:
     return piece.kind == "unit" and not piece.creature.fearless
 
 
-def rationed(board: Board, attacker: Piece | None) -> bool:
+def is_morale_limited(board: Board, attacker: Piece | None) -> bool:
     """Whether the attacker can force only one morale save on a unit in a turn."""
     return bool(attacker and attacker.kind == "character" and board.field.options.get("limit_character_morale"))
 
 
 def hurt(play: Play, name: str, amount: int, by: str | None) -> Steps[None]:
     """One damaging hit, and the morale save that it forces."""
-    lose_hit_points(play, name, amount, by, DEAD_AT_HP if lingers(play[name]) else 0)
+    lose_hit_points(play, name, amount, by, DEAD_AT_HP if goes_below_zero(play[name]) else 0)
     play.lay(name, {STANDS_BY_IN: None})
     piece = play[name]
     if piece.hp <= DEAD_AT_HP:
@@ -77,11 +77,11 @@ def hurt(play: Play, name: str, amount: int, by: str | None) -> Steps[None]:
         play.lay(name, {f"{HURT_BY} {by}": True})
     if (dc := morale_dc(piece.hp, piece.max_hp)) is None or not feels_fear(piece):
         return
-    if rationed(play.board, play[by] if by else None):
-        if piece.count(HARRIED_IN) == play.board.turn:
+    if is_morale_limited(play.board, play[by] if by else None):
+        if piece.count(MORALE_FORCED_IN) == play.board.turn:
             play.record(Noted(name, text=f"{name}: characters force no second morale save this turn.", rule="morale"))
             return
-        play.lay(name, {HARRIED_IN: play.board.turn})
+        play.lay(name, {MORALE_FORCED_IN: play.board.turn})
     yield from check_morale(play, name, dc)
 
 
@@ -127,13 +127,13 @@ def change_state(play: Play, name: str, state: State) -> None:
     play.record(StateChanged(name, state, text=f"{name}: {_NEWS[state]}.", rule=rule.get(state, "morale")))
     play.lay(name, {BROKE_IN: play.board.turn if state == "broken" else None})
     if state == "steady":
-        play.lay(name, {COWED: None})
+        play.lay(name, {FAILED_TO_ACT: None})
 
 
-def steels_itself(play: Play, name: str) -> Steps[bool]:
+def save_to_act(play: Play, name: str) -> Steps[bool]:
     """The save with which a shaken unit opens its activation. It is no morale save."""
     if (yield from roll_save(play, name, morale_save(SHAKEN_DC), "to act while shaken", "shaken")):
         return True
-    play.lay(name, {COWED: True})
+    play.lay(name, {FAILED_TO_ACT: True})
     play.record(Noted(name, text=f"{name} did nothing this turn.", rule="shaken"))
     return False

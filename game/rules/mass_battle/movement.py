@@ -1,29 +1,25 @@
-"""A piece's move, and a broken unit's retreat."""
+"""A piece's move."""
 
 import math
 from collections.abc import Callable
 from dataclasses import replace
 
-from game.board.battlefield import Edge
 from game.board.board import Board
 from game.board.chits import Chit
 from game.board.creature import Mode
-from game.board.events import Measure, Moved, Noted
+from game.board.events import Measure, Moved
 from game.board.piece import Piece
 from game.engine.orders import Move
 from game.engine.plans import Mobility, MovePlan, Provocation
 from game.engine.play import Play, Steps
 from game.engine.refusal import Refusal
-from game.geometry.paths import TOWARD, way_off
-from game.geometry.shapes import TOLERANCE_IN, heading, within
+from game.geometry.shapes import TOLERANCE_IN
 from game.rules.common import modes, objectives, single_actions, trampling, zones
 from game.rules.common.charging import RUN_UP
 from game.rules.common.conditions import rooted_by
 from game.rules.common.last_call import remembers_last
 from game.rules.common.moves import (
     Path,
-    cost_in,
-    course,
     describe,
     ending_clear,
     fastest,
@@ -36,8 +32,7 @@ from game.rules.common.routines import ROUTINE, attacks_made
 from game.rules.mass_battle import opportunity, parting_blows, position, run_up
 from game.rules.mass_battle.chits import ACTED, COVERED, HURRIED, MOVED, WHEELED, WITHDREW
 from game.rules.mass_battle.consequences import GAME
-from game.rules.mass_battle.morale import change_state
-from game.rules.mass_battle.scale import STEP_IN, inches, move_in, reach_in, turn_move_in
+from game.rules.mass_battle.scale import STEP_IN, inches, move_in, reaches, turn_move_in
 
 
 def mobility(board: Board, piece: Piece, mode: Mode | None = None) -> Mobility:
@@ -90,12 +85,12 @@ def plan_move(board: Board, order: Move) -> MovePlan:
     provocations = _provocations(board, piece, plan, order.withdraw)
     notes += tuple(parting_blows.warning(board, piece, each) for each in provocations if each.whole_routine)
     notes += objectives.move_notes(board, piece, plan.path[-1].at)
-    earned, openings = _openings(board, piece, order, plan)
+    earned, openings = _attacks_allowed(board, piece, order, plan)
     plan = replace(plan, provocations=provocations, notes=notes + openings, refusal=refusal, earned=earned)
     return zones.previewed(board, piece, plan, GAME)
 
 
-def _openings(
+def _attacks_allowed(
     board: Board, piece: Piece, order: Move, plan: MovePlan
 ) -> tuple[tuple[tuple[str, Chit], ...], tuple[str, ...]]:
     """The chits by which the move allows a charge or a trample, and a note on each."""
@@ -128,25 +123,10 @@ def move(play: Play, order: Move) -> Steps[None]:
     )
     if piece.kind == "character" and plan.used_in:
         play.lay(piece.name, {COVERED: piece.number(COVERED) + plan.used_in})
-    yield from _march(play, plan, piece, "withdrew" if order.withdraw else "moved")
+    yield from march(play, plan, piece, "withdrew" if order.withdraw else "moved")
     objectives.after_move(play, piece.name)
     if plan.earned and play[piece.name].pose == plan.path[-1]:
         play.lay(piece.name, dict(plan.earned))
-
-
-def retreat(play: Play, name: str) -> Steps[None]:
-    """A full move by the shortest way home."""
-    piece = play[name]
-    home = play.board.field.side(piece.side).home
-    if not _at_edge(play.board, piece, home):
-        plan = _way_home(play.board, piece, home)
-        if plan is None:
-            play.record(Noted(name, text=f"{name} found no way to retreat, and stayed.", rule="broken"))
-            return
-        yield from _march(play, plan, piece, "retreated")
-        objectives.after_move(play, name)
-    if play[name].on_table and _at_edge(play.board, play[name], home):
-        change_state(play, name, "fled")
 
 
 def _provocations(board: Board, piece: Piece, plan: MovePlan, withdraw: bool) -> tuple[Provocation, ...]:
@@ -159,23 +139,15 @@ def _provocations(board: Board, piece: Piece, plan: MovePlan, withdraw: bool) ->
         found = [
             Provocation(name, piece.pose, 1, why) for name in opportunity.provoked_in_place(board, piece) if leaves
         ]
-        found += [replace(each, pose=piece.pose, leg=1) for each in parting if _in_reach(board.pieces[each.by], piece)]
+        found += [replace(each, pose=piece.pose, leg=1) for each in parting if reaches(board.pieces[each.by], piece)]
     else:
         found = [*opportunity.provoked_by_move(board, piece, path, withdraw), *parting]
-    if len(found) > 1:
-        strikers = {each.by for each in found}
-        file_order = {name: place for place, name in enumerate(filter(strikers.__contains__, board.pieces))}
 
-        def rank(each: Provocation) -> tuple[int, float, bool, int]:
-            along_in = round(math.dist(path[each.leg - 1].at, each.pose.at), 5)
-            return each.leg, along_in, each.whole_routine, file_order[each.by]
+    def rank(each: Provocation) -> tuple[int, float, bool, int]:
+        along_in = round(math.dist(path[each.leg - 1].at, each.pose.at), 5)
+        return each.leg, along_in, each.whole_routine, board.pieces.file_order[each.by]
 
-        found.sort(key=rank)
-    return tuple(found)
-
-
-def _in_reach(enemy: Piece, piece: Piece) -> bool:
-    return within(enemy.square, piece.square, reach_in(enemy.creature))
+    return tuple(sorted(found, key=rank) if len(found) > 1 else found)
 
 
 def _passes(board: Board, piece: Piece) -> Callable[[Piece], bool]:
@@ -201,7 +173,7 @@ def _forfeits(piece: Piece, order: Move, plan: MovePlan) -> tuple[str, ...]:
     return ()
 
 
-def _march(play: Play, plan: MovePlan, piece: Piece, verb: str) -> Steps[None]:
+def march(play: Play, plan: MovePlan, piece: Piece, verb: str) -> Steps[None]:
     yield from zones.march(play, piece, plan, GAME, lambda cut: _follow(play, cut, piece, verb))
 
 
@@ -237,34 +209,3 @@ def _halt(play: Play, piece: Piece, so_far: Path) -> None:
     clear, _ = ending_clear(play.board, piece, so_far)
     text = f"{piece.name} stopped there, after {inches(length_in(clear))}."
     play.record(Moved(piece.name, (so_far[-1], clear[-1]), text=text, rule="opportunity"))
-
-
-def _at_edge(board: Board, piece: Piece, edge: Edge) -> bool:
-    left, top, right, bottom = piece.square.polygon.bounds
-    width_in, height_in = board.field.size
-    return {"north": top, "south": height_in - bottom, "west": left, "east": width_in - right}[
-        edge
-    ] <= 10 * TOLERANCE_IN
-
-
-def _way_home(board: Board, piece: Piece, home: Edge) -> MovePlan | None:
-    """In the mode that covers the greatest share of its way."""
-    found = (_way_home_by(board, piece, home, mode) for mode in modes.useful_modes(board, piece))
-    return max(filter(None, found), key=lambda each: each[0], default=(0, None))[1]
-
-
-def _way_home_by(board: Board, piece: Piece, home: Edge, mode: Mode) -> tuple[float, MovePlan] | None:
-    """The retreat's plan; None if it is boxed in. With no way to its edge it goes straight, if a full move fits."""
-    way, whole_in = course(board, piece, _passes(board, piece), mode), move_in(piece, mode)
-    if not whole_in:
-        return None
-    if (legs := way_off(way, piece.square, home)) is not None:
-        plan = plan_move(board, Move(piece.name, legs, mode=mode))
-        if plan.stopped_by and plan.used_in <= TOLERANCE_IN:
-            return None
-        return round(plan.used_in / max(cost_in(board, piece, mode, (piece.pose, *legs)), TOLERANCE_IN), 6), plan
-    facing = piece.pose.facing if way.blocker(piece.square._replace(facing=TOWARD[home])) else TOWARD[home]
-    dx, dy = heading(TOWARD[home])
-    straight = (piece.at[0] + dx * whole_in, piece.at[1] + dy * whole_in, facing)
-    plan = plan_move(board, Move(piece.name, (straight,), mode=mode))
-    return (0, plan) if plan.used_in >= whole_in - TOLERANCE_IN else None

@@ -19,9 +19,17 @@ from game.rules.common.damage import Chances, added, either, mean
 from game.rules.common.effects.saving import pass_chance
 from game.rules.mass_battle.attacks import aim_trample, choose
 from game.rules.mass_battle.blows import BattleBlow, free_blow, reaimed
-from game.rules.mass_battle.chits import HARRIED_IN
+from game.rules.mass_battle.chits import MORALE_FORCED_IN
 from game.rules.mass_battle.consequences import GAME
-from game.rules.mass_battle.morale import LADDER, fallen, feels_fear, lingers, morale_dc, morale_save, rationed
+from game.rules.mass_battle.morale import (
+    LADDER,
+    fallen,
+    feels_fear,
+    goes_below_zero,
+    is_morale_limited,
+    morale_dc,
+    morale_save,
+)
 
 
 class _Course(NamedTuple):
@@ -43,8 +51,8 @@ def odds(board: Board, attacker: Piece, plan: AttackPlan) -> Odds:
     if plan.refusal:
         return Odds(0, 0, ())
     real = board.pieces[plan.order.target]
-    target = _Target(real, rationed(board, attacker))
-    checks_morale = feels_fear(real) and not (target.saves_once and real.count(HARRIED_IN) == board.turn)
+    target = _Target(real, is_morale_limited(board, attacker))
+    checks_morale = feels_fear(real) and not (target.saves_once and real.count(MORALE_FORCED_IN) == board.turn)
     start = _Course(real.state, checks_morale, real.conditions)
     if ability := trampling.named(attacker, plan.order.weapon):
         exposure = replace(aim_trample(board, attacker, real, ability).exposures[0], piece=target.piece)
@@ -85,7 +93,7 @@ class _Target:
         self.saves_once = saves_once
         self._start, self._fallen = piece.state, fallen(piece)
         # A player's character falls with hit points still to lose before it is dead, so those are counted in.
-        self._falls_at = -DEAD_AT_HP if piece.fighting and lingers(piece) else 0
+        self._falls_at = -DEAD_AT_HP if piece.fighting and goes_below_zero(piece) else 0
         self.piece = replace(piece, hp=piece.hp + self._falls_at)
 
     def after_roll(

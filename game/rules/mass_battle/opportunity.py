@@ -10,23 +10,32 @@ from game.board.piece import Piece
 from game.engine.plans import Provocation
 from game.engine.play import Play, Steps
 from game.engine.refusal import Refusal
-from game.geometry.shapes import TOLERANCE_IN, Pose, within
+from game.geometry.shapes import TOLERANCE_IN, Pose
 from game.rules.common.conditions import can_attack, stopped_by
 from game.rules.common.moves import length_in
 from game.rules.common.reactions import ask_to_strike
 from game.rules.mass_battle.blows import BattleBlow, aim, deal
-from game.rules.mass_battle.chits import COWED, OPPORTUNITIES_TAKEN
-from game.rules.mass_battle.scale import STEP_IN, attack_reach_in, attacks_of, reach_in, to_reach_in
+from game.rules.mass_battle.chits import FAILED_TO_ACT, OPPORTUNITIES_TAKEN
+from game.rules.mass_battle.scale import (
+    STEP_IN,
+    attack_reach_in,
+    attacks_of,
+    near_enough_to_reach,
+    reaches,
+)
 from game.rules.mass_battle.triggers import provocation
+
+
+def can_react(piece: Piece) -> bool:
+    """Whether it may strike in an enemy's go at all."""
+    return piece.unbroken and not piece.has(FAILED_TO_ACT) and can_attack(piece)
 
 
 def threatens(piece: Piece) -> bool:
     """Whether it has an attack of opportunity to make."""
     return (
-        piece.state in ("steady", "shaken")
+        can_react(piece)
         and piece.count(OPPORTUNITIES_TAKEN) < piece.creature.opportunities
-        and not piece.has(COWED)
-        and can_attack(piece)
         and any(attack_reach_in(piece.creature, attack) for attack in attacks_of(piece.creature, "melee"))
     )
 
@@ -36,7 +45,7 @@ def provoked_by_move(board: Board, mover: Piece, path: Sequence[Pose], withdraw:
         return
     near: dict[str, Piece] = {}
     for start, end in (leg for leg in pairwise(path) if leg[0].at != leg[1].at):
-        near.update((enemy.name, enemy) for enemy in _watchers(board, mover.moved_to(start), end))
+        near.update((enemy.name, enemy) for enemy in _threateners(board, mover.moved_to(start), end))
     for enemy in near.values():
         found = provocation(mover, path, enemy, STEP_IN if withdraw else 0)
         if found and best_blow(board, enemy, mover.moved_to(found.pose)):
@@ -45,14 +54,14 @@ def provoked_by_move(board: Board, mover: Piece, path: Sequence[Pose], withdraw:
 
 def threatened(board: Board, piece: Piece) -> list[Piece]:
     """The enemies that have `piece` in reach and an attack of opportunity to make."""
-    watchers = _watchers(board, piece, piece.pose)
-    return [enemy for enemy in watchers if within(enemy.square, piece.square, reach_in(enemy.creature))]
+    watchers = _threateners(board, piece, piece.pose)
+    return [enemy for enemy in watchers if reaches(enemy, piece)]
 
 
 def provoked_in_place(board: Board, piece: Piece) -> tuple[str, ...]:
     """Those whom a shot or a spell from here would provoke, in file order."""
-    names = {enemy.name for enemy in threatened(board, piece) if best_blow(board, enemy, piece)}
-    return tuple(filter(names.__contains__, board.pieces) if len(names) > 1 else names)
+    names = (enemy.name for enemy in threatened(board, piece) if best_blow(board, enemy, piece))
+    return tuple(board.pieces.in_file_order(names))
 
 
 def best_blow(board: Board, striker: Piece, target: Piece) -> BattleBlow | None:
@@ -102,13 +111,13 @@ def survives_provoking(play: Play, name: str, why: str) -> Steps[bool]:
             continue
         play.record(Noted(name, text=draws(name, enemy, why), rule="opportunity"))
         yield from offer(play, enemy, name, why)
-        if play[name].state not in ("steady", "shaken") or stopped_by(play[name]) or not play[name].hp:
+        if not play[name].unbroken or stopped_by(play[name]) or not play[name].hp:
             return False
     return True
 
 
-def _watchers(board: Board, piece: Piece, to: Pose) -> list[Piece]:
+def _threateners(board: Board, piece: Piece, to: Pose) -> list[Piece]:
     if piece.hidden:
         return []
-    near = board.near(piece, to_reach_in(board.pieces.longest_reach_ft), to.at)
+    near = near_enough_to_reach(board, piece, to.at)
     return [other for other in near if board.are_enemies(piece, other) and threatens(other)]

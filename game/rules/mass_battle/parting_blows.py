@@ -13,11 +13,11 @@ from game.engine.play import Play, Steps
 from game.engine.refusal import Refusal
 from game.geometry.arcs import arc
 from game.geometry.shapes import Pose
-from game.rules.common.conditions import can_attack
 from game.rules.common.reactions import ask_to_strike
 from game.rules.mass_battle.blows import BattleBlow, aim, deal
-from game.rules.mass_battle.chits import COWED, HURT_BY
-from game.rules.mass_battle.scale import to_reach_in
+from game.rules.mass_battle.chits import HURT_BY
+from game.rules.mass_battle.opportunity import can_react
+from game.rules.mass_battle.scale import near_enough_to_reach
 from game.rules.mass_battle.triggers import departure
 
 RULE = "parting blows"
@@ -26,22 +26,17 @@ RULE = "parting blows"
 def is_owed(board: Board, unit: Piece, character: Piece) -> bool:
     """Whether the character would draw the unit's routine by leaving its reach."""
     return (
-        unit.chits.get(f"{HURT_BY} {character.name}") is True
-        and board.are_enemies(unit, character)
-        and unit.state in ("steady", "shaken")
-        and not unit.has(COWED)
-        and can_attack(unit)
+        unit.chits.get(f"{HURT_BY} {character.name}") is True and board.are_enemies(unit, character) and can_react(unit)
     )
 
 
 def provoked_by_move(board: Board, mover: Piece, path: Sequence[Pose]) -> Iterator[Provocation]:
     if mover.kind != "character":
         return
-    reach = to_reach_in(board.pieces.longest_reach_ft)
     near = {
         unit.name: unit
         for start, end in pairwise(path)
-        for unit in board.near(mover.moved_to(start), reach, end.at)
+        for unit in near_enough_to_reach(board, mover.moved_to(start), end.at)
         if is_owed(board, unit, mover)
     }
     for unit in near.values():

@@ -11,9 +11,9 @@ from game.engine.refusal import Refusal
 from game.engine.views import Option
 from game.geometry.arcs import arc
 from game.geometry.convex import crossing, footprint
-from game.geometry.shapes import TOLERANCE_IN, Pose, within
+from game.geometry.shapes import TOLERANCE_IN, Pose
 from game.rules.common import sight
-from game.rules.mass_battle.scale import reach_in, to_reach_in
+from game.rules.mass_battle.scale import near_enough_to_reach, reaches
 
 STRICT_FACING = Option(
     "strict_facing",
@@ -65,9 +65,9 @@ def is_in_reach(board: Board, piece: Piece) -> bool:
     return any(
         other.fighting
         and board.are_enemies(piece, other)
-        and within(other.square, piece.square, reach_in(other.creature))
+        and reaches(other, piece)
         and not sight.wall_between(board, other, piece)
-        for other in board.near(piece, to_reach_in(board.pieces.longest_reach_ft))
+        for other in near_enough_to_reach(board, piece)
     )
 
 

@@ -111,7 +111,7 @@ class MassBattle(Dispatcher):
                 raise Refusal(f"No attack of opportunity is on offer to {name}.", "opportunity")
             case _:
                 raise Refusal(f'A mass battle has no order "{order.do}".', "turn")
-        if play[name].state not in ("steady", "shaken") or stopped_by(play[name]):
+        if not play[name].unbroken or stopped_by(play[name]):
             play.lay(None, {CUT_SHORT: name})
 
     def carry_on(self, play: Play, after: orders.Order) -> Steps[None]:

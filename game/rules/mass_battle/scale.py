@@ -5,10 +5,11 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from game.board.battlefield import FEET_PER_INCH, Battlefield
+from game.board.board import Board
 from game.board.creature import Attack, Creature, Mode, Size
 from game.board.piece import Kind, Piece
 from game.geometry.arcs import Arc
-from game.geometry.shapes import Pose
+from game.geometry.shapes import Point, Pose, within
 from game.rules.common.editions import third_edition
 from game.rules.common.ferocity import as_a_single
 from game.rules.common.modes import speed_ft
@@ -99,6 +100,15 @@ def reach_in(creature: Creature) -> float:
     """The reach of its longest melee attack, or its natural reach if it has none."""
     reaches = (attack_reach_in(creature, attack) for attack in attacks_of(creature, "melee"))
     return max(reaches, default=to_reach_in(creature.reach_ft))
+
+
+def reaches(piece: Piece, other: Piece) -> bool:
+    return within(piece.square, other.square, reach_in(piece.creature))
+
+
+def near_enough_to_reach(board: Board, piece: Piece, to: Point | None = None) -> list[Piece]:
+    """At least all that have the piece in reach, or that it has, as it stands or goes `to` a point."""
+    return board.near(piece, to_reach_in(board.pieces.longest_reach_ft), to)
 
 
 def increments(attack: Attack) -> tuple[int, int]:

@@ -67,12 +67,17 @@ def departure(mover: Piece, path: Sequence[Pose], enemy: Piece) -> tuple[Pose, i
     reach = reach_in(enemy.creature)
     for leg in _legs(mover, path):
         in_reach = leg.within(enemy, reach)
-        turned_out = in_reach is None or in_reach[0] > leg.from_in + TOLERANCE_IN
-        if turned_out and within(mover.square.placed(leg.before), enemy.square, reach):
+        if _turns_out_of_reach(mover, leg, enemy, in_reach):
             return leg.before, leg.number
         if in_reach and not within(mover.square.placed(leg.end), enemy.square, reach):
             return leg.pose(in_reach[1]), leg.number
     return None
+
+
+def _turns_out_of_reach(mover: Piece, leg: _Leg, enemy: Piece, in_reach: Stretch | None) -> bool:
+    """Whether the turn with which the leg begins takes the mover out of reach."""
+    starts_out = in_reach is None or in_reach[0] > leg.from_in + TOLERANCE_IN
+    return starts_out and within(mover.square.placed(leg.before), enemy.square, reach_in(enemy.creature))
 
 
 def _legs(mover: Piece, path: Sequence[Pose]) -> Iterator[_Leg]:
@@ -95,8 +100,7 @@ def _triggers(mover: Piece, legs: list[_Leg], enemy: Piece, free_in: float) -> I
 
     for leg in legs:
         in_reach = leg.within(enemy, reach)
-        turned_out = in_reach is None or in_reach[0] > leg.from_in + TOLERANCE_IN
-        if turned_out and counts(leg.from_in) and within(mover.square.placed(leg.before), enemy.square, reach):
+        if counts(leg.from_in) and _turns_out_of_reach(mover, leg, enemy, in_reach):
             yield leg, leg.from_in, leg.before, "leaving its reach"
         if in_reach is None:
             continue

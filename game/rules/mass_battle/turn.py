@@ -12,8 +12,8 @@ from game.rules.mass_battle import chits
 from game.rules.mass_battle.blows import free_attack
 from game.rules.mass_battle.consequences import GAME
 from game.rules.mass_battle.initiative import BANDS, band, in_order, roll_initiative
-from game.rules.mass_battle.morale import steels_itself
-from game.rules.mass_battle.movement import retreat
+from game.rules.mass_battle.morale import save_to_act
+from game.rules.mass_battle.retreat import retreat
 
 PHASES = tuple(phase for each in BANDS for phase in (f"characters before {each}", each))
 _BEATEN_SIDE = f"{chits.BEATEN} "
@@ -85,7 +85,7 @@ def _goes_to_come(board: Board, piece: Piece) -> int:
 
 
 def _can_go_on(piece: Piece) -> bool:
-    return piece.state in ("steady", "shaken") and not piece.has(SKIPS) and not conditions.stopped_by(piece)
+    return piece.unbroken and not piece.has(SKIPS) and not conditions.stopped_by(piece)
 
 
 def _begin_turn(play: Play) -> Steps[None]:
@@ -136,7 +136,7 @@ def _open_activation(play: Play, name: str) -> Steps[None]:
         {
             chits.WENT: _stamp(board, piece, board.phase),
             chits.OPPORTUNITIES_TAKEN: None,
-            chits.COWED: None,
+            chits.FAILED_TO_ACT: None,
             chits.CHARGED: None,
         },
     )
@@ -153,7 +153,7 @@ def _open_activation(play: Play, name: str) -> Steps[None]:
         yield from retreat(play, name)
     elif piece.state == "broken":
         play.record(Noted(name, text=f"{name} stood, broken, and will retreat in the next turn.", rule="broken"))
-    elif piece.state == "shaken" and not (yield from steels_itself(play, name)):
+    elif piece.state == "shaken" and not (yield from save_to_act(play, name)):
         end_activation(play, name)
 
 

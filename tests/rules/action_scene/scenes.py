@@ -8,7 +8,7 @@ from game.board.creature import Attack, Creature
 from game.board.dice import Dice
 from game.board.pieces import Pieces
 from game.engine.match import Match
-from game.engine.orders import Begin, Declare, End, MakeAttack, Move
+from game.engine.orders import Begin, Declare, MakeAttack, Move
 from game.geometry.shapes import Pose
 from game.rules import RULESETS
 from tests.fields import give
@@ -78,10 +78,6 @@ def move(match, *path, dice=(), **manner):
     return give(match, Move(match.prompt.piece, path, **manner), *dice)
 
 
-def pass_up(match, *dice):
-    return give(match, End(match.prompt.piece), *dice)
-
-
 def asked(match):
     return match.board.turn, match.board.phase, match.prompt.piece
 
@@ -96,9 +92,9 @@ def needs(match, attacker, target, weapon=None):
     return int(plan(match, attacker, target, weapon).swings[0].against.removeprefix("needs "))
 
 
-def conditions(match, name):
-    return [condition.name for condition in match.board.pieces[name].conditions]
-
-
 def offered(match):
     return {offer.label: offer.order for offer in match.prompt.offers}
+
+
+def duel(*entries, action="stand attack", **options):
+    return declare(scene(*(entries or (hero(), foe())), **options), Hero=action)

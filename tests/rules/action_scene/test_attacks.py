@@ -14,6 +14,7 @@ from game.engine.orders import (
 from game.engine.refusal import Refusal
 from game.folders import ASSETS
 from game.rules.action_scene.weapons.criticals import verdict
+from tests.effects import names
 from tests.fields import box, give, lines, piece
 from tests.rules.action_scene.scenes import (
     ARCHER,
@@ -25,8 +26,8 @@ from tests.rules.action_scene.scenes import (
     armed,
     asked,
     attack,
-    conditions,
     declare,
+    duel,
     foe,
     hero,
     needs,
@@ -36,10 +37,6 @@ from tests.rules.action_scene.scenes import (
 
 CLAW = Attack("claw", "melee", 0, Dice(1, 4))
 BEAST = replace(FIGHTER, routines=((CLAW, CLAW, CLAW),))
-
-
-def duel(*entries, **options):
-    return declare(scene(*(entries or (hero(), foe())), **options), Hero="stand attack")
 
 
 @pytest.mark.parametrize(("d20", "dice", "hp"), [(12, [3], 36), (11, [], 40)])
@@ -54,7 +51,7 @@ def test_the_roll_needed_is_thac0_less_ac_less_modifiers(d20, dice, hp):
 def test_a_20_hits_and_a_1_misses_and_nothing_more_with_criticals_off(ac, dice, hp):
     match = duel(hero(), foe(creature=replace(BRUTE, ac=ac)), criticals="off")
     attack(match, "Foe", *dice)
-    assert (piece(match, "Foe").hp, conditions(match, "Hero")) == (hp, [])
+    assert (piece(match, "Foe").hp, names(match, "Hero")) == (hp, [])
 
 
 def test_a_hit_deals_at_least_1():
@@ -127,7 +124,7 @@ def test_charts_needing_13(d20, d100, result):
     said = lines(attack(match, "Foe", d20, d100, *more))[0]
     assert "needing 13" in said and said.endswith(f": a {result.replace('critical', 'critical hit')}.")
     assert piece(match, "Foe").hp == {"critical": 32, "hit": 36}.get(result, 40)
-    assert conditions(match, "Hero") == ["off balance"] * (result == "fumble")
+    assert names(match, "Hero") == ["off balance"] * (result == "fumble")
 
 
 @pytest.mark.parametrize(
@@ -167,7 +164,7 @@ def test_a_margin_below_0_is_0():
 def test_each_kind_of_critical_is_applied(dice, hp, left):
     match = duel(criticals="charts")
     attack(match, "Foe", 20, 1, 3, *dice)
-    assert (piece(match, "Foe").hp, conditions(match, "Foe")) == (hp, left)
+    assert (piece(match, "Foe").hp, names(match, "Foe")) == (hp, left)
 
 
 def test_the_slain_have_no_save():
@@ -182,7 +179,7 @@ def test_healing_ends_a_laming_but_not_a_maiming():
     attack(declare(match, Hero="stand attack"), "Foe", 20, 1, 1, 18)
     assert RULES.mobility(match.board, piece(match, "Foe")).allowance_in == 1.5
     give(match, Heal("Foe", 1))
-    assert conditions(declare(match), "Foe") == ["maimed"]
+    assert names(declare(match), "Foe") == ["maimed"]
     assert needs(match, "Foe", "Hero") == 19
 
 
@@ -196,7 +193,7 @@ def test_a_dropped_weapon_is_gone_for_the_next_round():
 def test_a_claw_is_never_dropped_and_a_fumble_ends_the_routine():
     match = duel(hero(creature=BEAST), foe(), criticals="charts")
     attack(match, "Foe", 2, 1, 11)
-    assert (conditions(match, "Hero"), match.board.turn) == ([], 2)
+    assert (names(match, "Hero"), match.board.turn) == ([], 2)
 
 
 def test_a_fumble_can_draw_the_attackers_own_blood():

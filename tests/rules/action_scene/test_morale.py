@@ -15,7 +15,7 @@ from game.engine.orders import (
 )
 from game.engine.refusal import Refusal
 from tests.effects import dice_spell
-from tests.fields import box, give, piece
+from tests.fields import box, end, give, piece
 from tests.rules.action_scene.scenes import (
     ARCHER,
     BRUTE,
@@ -27,7 +27,6 @@ from tests.rules.action_scene.scenes import (
     hero,
     move,
     offered,
-    pass_up,
     plan,
     scene,
 )
@@ -113,7 +112,7 @@ def test_the_shaken_strike_only_engaged_foes():
 )
 def test_the_rally_step_comes_after_the_moves_and_before_combat(dice, state, next_up):
     match = shaken(Foe="move attack")
-    pass_up(match, *dice)
+    end(match, *dice)
     assert (piece(match, "Foe").state, asked(match)[:2]) == (state, next_up)
 
 
@@ -141,7 +140,7 @@ def test_each_may_choose_for_itself_and_an_end_is_flight():
     with pytest.raises(Refusal, match="flee or surrender"):
         match.give(Declare("G4"))
     give(match, Surrender("G6"))
-    pass_up(match)
+    end(match)
     assert [piece(match, f"G{number}").state for number in range(4, 8)] == ["fled", "shaken", "surrendered", "shaken"]
 
 

@@ -9,6 +9,7 @@ from game.engine.orders import (
     Strike,
 )
 from game.engine.refusal import Refusal
+from tests.effects import names
 from tests.fields import box, give, lines, piece
 from tests.rules.action_scene.scenes import (
     ARCHER,
@@ -17,7 +18,6 @@ from tests.rules.action_scene.scenes import (
     armed,
     asked,
     attack,
-    conditions,
     declare,
     foe,
     hero,
@@ -130,7 +130,7 @@ def test_shots_fall_in_the_order_of_the_path_and_an_idle_one_is_kept():
 def test_a_trap_that_hits_ends_the_move_and_leaves_a_condition(trap, condition):
     match = ambushed(armed(FIGHTER, trap), 14, (11, 10))
     give(match, Strike("Hero", (12, 10)), 19)
-    assert (piece(match, "Foe").at, piece(match, "Foe").hp, conditions(match, "Foe")) == ((12, 10), 40, [condition])
+    assert (piece(match, "Foe").at, piece(match, "Foe").hp, names(match, "Foe")) == ((12, 10), 40, [condition])
 
 
 def test_a_net_is_thrown_once_in_a_round():
@@ -142,7 +142,7 @@ def test_a_net_is_thrown_once_in_a_round():
 def test_a_trap_that_misses_does_nothing():
     match = ambushed(armed(FIGHTER, NET), 14, (11, 10))
     give(match, Strike("Hero", (12, 10)), 2)
-    assert (piece(match, "Foe").at, conditions(match, "Foe")) == ((11, 10), [])
+    assert (piece(match, "Foe").at, names(match, "Foe")) == ((11, 10), [])
 
 
 def test_a_trip_line_is_no_attack():
@@ -153,11 +153,11 @@ def test_a_trip_line_is_no_attack():
 def test_oil_is_thrown_and_lit_in_one_round_and_burns_again_in_the_next(action):
     match = declare(scene(hero(creature=armed(FIGHTER, OIL), fire=True), foe(x=13)), Hero=f"wait {action}")
     attack(match, "Foe", 13)
-    assert (piece(match, "Foe").hp, conditions(match, "Foe")) == (40, ["oiled"])
+    assert (piece(match, "Foe").hp, names(match, "Foe")) == (40, ["oiled"])
     attack(match, "Foe", 5)
-    assert (piece(match, "Foe").hp, conditions(match, "Foe"), match.board.turn) == (35, ["burning"], 2)
+    assert (piece(match, "Foe").hp, names(match, "Foe"), match.board.turn) == (35, ["burning"], 2)
     declare(match, 8)
-    assert (piece(match, "Foe").hp, conditions(match, "Foe")) == (27, [])
+    assert (piece(match, "Foe").hp, names(match, "Foe")) == (27, [])
 
 
 def test_a_second_flask_is_kept_when_the_first_has_hit():
@@ -172,7 +172,7 @@ def test_only_a_figure_that_holds_fire_lights_oil(fire):
     match = declare(scene(hero(fire=fire), foe(conditions=(Condition("Oiled"),))), Hero="stand attack")
     if fire:
         attack(match, "Foe", 5, weapon="light the oil")
-        assert (piece(match, "Foe").hp, conditions(match, "Foe")) == (35, ["burning"])
+        assert (piece(match, "Foe").hp, names(match, "Foe")) == (35, ["burning"])
     else:
         with pytest.raises(Refusal, match="Hero holds no fire"):
             attack(match, "Foe", weapon="light the oil")

@@ -9,8 +9,8 @@ from game.engine.orders import (
     Heal,
 )
 from game.engine.refusal import Refusal
-from tests.effects import dice_spell
-from tests.fields import give, lines, piece
+from tests.effects import dice_spell, names
+from tests.fields import end, give, lines, piece
 from tests.rules.action_scene.scenes import (
     ARCHER,
     BRUTE,
@@ -22,23 +22,18 @@ from tests.rules.action_scene.scenes import (
     armed,
     asked,
     attack,
-    conditions,
     declare,
+    duel,
     foe,
     hero,
     move,
     needs,
     offered,
-    pass_up,
     plan,
     scene,
 )
 
 MASTER = replace(FIGHTER, mastery=(("sword", 3),))
-
-
-def duel(*entries, action="stand attack", **options):
-    return declare(scene(*(entries or (hero(), foe())), **options), Hero=action)
 
 
 def notes(match, name):
@@ -51,7 +46,7 @@ def test_all_are_off_by_default():
         "sword"
     ]
     attack(match, "Foe", 12, 8)
-    assert (piece(match, "Foe").hp, conditions(match, "Foe")) == (31, [])
+    assert (piece(match, "Foe").hp, names(match, "Foe")) == (31, [])
     with pytest.raises(Refusal, match="optional rule"):
         match.give(Declare("Foe", "stand", "attack", "smash"))
 
@@ -65,7 +60,7 @@ def test_all_are_off_by_default():
 def test_a_hit_above_the_threshold_or_a_critical_wounds(dice, wounds):
     match = duel(pain=True)
     attack(match, "Foe", *dice)
-    assert conditions(match, "Foe") == wounds
+    assert names(match, "Foe") == wounds
 
 
 def test_the_threshold_is_the_creatures_own_and_at_least_1():
@@ -82,7 +77,7 @@ def test_wounds_add_up_on_the_card_in_the_odds_and_in_the_log_until_healed():
     said = lines(attack(declare(match, Foe="stand attack"), "Hero", 18))[0]
     assert "needing 19 (THAC0 19; AC 4; -2 weapon arm wound, -2 weapon arm wound 2)" in said
     give(match, Heal("Foe", 1))
-    assert conditions(match, "Foe") == []
+    assert names(match, "Foe") == []
 
 
 def test_the_dead_roll_no_wound():
@@ -106,7 +101,7 @@ def test_armor_stops_no_spell_and_pain_counts_what_gets_through():
     match = duel(hero(creature=mage), foe(creature=replace(BRUTE, armor_value=3)), armor_value=True, pain=True)
     attack(match, "Foe", 12, 8)
     give(declare(match, Hero="stand spell"), Cast("Hero", "Bolt", "Foe"), 4)
-    assert (piece(match, "Foe").hp, conditions(match, "Foe")) == (30, [])
+    assert (piece(match, "Foe").hp, names(match, "Foe")) == (30, [])
 
 
 # Unarmed combat
@@ -116,13 +111,13 @@ def test_armor_stops_no_spell_and_pain_counts_what_gets_through():
 def test_a_strike_deals_1_plus_strength_and_may_stun(save, left):
     match = duel(hero(creature=replace(FIGHTER, strength=2)), foe(), unarmed=True)
     attack(match, "Foe", 13, save, weapon="strike")
-    assert (piece(match, "Foe").hp, conditions(match, "Foe")) == (37, left)
-    assert conditions(declare(match), "Foe") == []
+    assert (piece(match, "Foe").hp, names(match, "Foe")) == (37, left)
+    assert names(declare(match), "Foe") == []
 
 
 def wrestle(match, name, other, *dice):
     attack(declare(match, **{name: "stand attack"}), other, *dice, weapon="wrestle")
-    return conditions(match, "Foe")
+    return names(match, "Foe")
 
 
 def test_wrestling_goes_a_step_at_a_time():
@@ -149,14 +144,14 @@ def test_the_held_cannot_move_until_the_holder_leaves():
     wrestle(match, "Hero", "Foe", 11, 10)
     assert asked(declare(match, Foe="move none"))[0] == 3
     move(declare(match, Hero="move none"), (9, 10))
-    assert conditions(match, "Foe") == []
+    assert names(match, "Foe") == []
 
 
 def test_tied_wrestlers_may_each_get_a_hold():
     match = declare(scene(hero(on=5), foe(), unarmed=True), Hero="stand attack", Foe="stand attack")
     attack(match, "Foe", 11, 10, weapon="wrestle")
     attack(match, "Hero", 11, 10, weapon="wrestle")
-    assert conditions(match, "Hero") == conditions(match, "Foe") == ["grabbed"]
+    assert names(match, "Hero") == names(match, "Foe") == ["grabbed"]
 
 
 # Maneuvers
@@ -188,7 +183,7 @@ def test_a_charge_is_20_ft_straight(path, needed):
     match = duel(hero(), foe(x=13), action="move attack charge", maneuvers=True)
     move(match, *path)
     assert (needs(match, "Hero", "Foe"), needs(match, "Foe", "Hero")) == needed
-    pass_up(match)
+    end(match)
     assert (needs(match, "Hero", "Foe"), needs(match, "Foe", "Hero")) == (12, 15)
 
 
@@ -203,7 +198,7 @@ def test_a_set_spear_strikes_a_charger_first_for_double():
 def test_a_set_spear_is_a_plain_attack_on_one_who_walks_up():
     match = declare(scene(hero(), foe(x=13), maneuvers=True), Hero="move attack", Foe="stand attack set spear")
     move(match, (13, 10))
-    pass_up(match)
+    end(match)
     attack(match, "Hero", 15, 4)
     assert piece(match, "Hero").hp == 16
 
@@ -221,7 +216,7 @@ def test_a_parry_gives_up_the_attack_for_minus_4_in_melee():
 def test_a_smash_comes_last_at_minus_5_for_double():
     match = declare(scene(hero(), foe(), maneuvers=True), Hero="stand attack smash", Foe="stand attack")
     assert match.prompt.piece == "Foe"
-    pass_up(match)
+    end(match)
     assert needs(match, "Hero", "Foe") == 17
     attack(match, "Foe", 17, 4)
     assert piece(match, "Foe").hp == 30
@@ -231,7 +226,7 @@ def test_a_smash_comes_last_at_minus_5_for_double():
 def test_a_disarm_deals_nothing(save, left):
     match = duel(action="stand attack disarm", maneuvers=True)
     attack(match, "Foe", 20, save)
-    assert (piece(match, "Foe").hp, conditions(match, "Foe")) == (40, left)
+    assert (piece(match, "Foe").hp, names(match, "Foe")) == (40, left)
 
 
 # Weapon mastery
@@ -293,4 +288,4 @@ def test_all_together_with_a_chart_critical():
     # The d20, the d100, the save to deflect, the damage, the chart and the wound.
     said = lines(attack(match, "Foe", 18, 5, 13, 2, 16, 10))
     assert "Damage: 1d8+3 (+2 expert) = 5, x2 (smash), x2 (critical), less 2 (armor value): 18." in said
-    assert (piece(match, "Foe").hp, conditions(match, "Foe")) == (22, ["lamed", "head wound"])
+    assert (piece(match, "Foe").hp, names(match, "Foe")) == (22, ["lamed", "head wound"])

@@ -20,8 +20,8 @@ from game.engine.orders import (
 )
 from game.engine.refusal import Refusal
 from game.geometry.shapes import Pose
-from tests.effects import dice_spell
-from tests.fields import give, lines, piece
+from tests.effects import dice_spell, names
+from tests.fields import end, give, lines, piece
 from tests.rules.action_scene.scenes import (
     ARCHER,
     BRUTE,
@@ -30,13 +30,11 @@ from tests.rules.action_scene.scenes import (
     RULES,
     asked,
     attack,
-    conditions,
     declare,
     foe,
     hero,
     move,
     offered,
-    pass_up,
     scene,
 )
 
@@ -97,7 +95,7 @@ def test_a_count_goes_by_kinds_and_a_higher_count_before_them_all():
     order = []
     while match.board.turn == 1:
         order.append(match.prompt.piece)
-        pass_up(match)
+        end(match)
     assert order == ["Foe", "Bow", "Mage", "Blade", "Other"]
 
 
@@ -111,7 +109,7 @@ def test_an_action_may_be_dropped_but_not_swapped():
     match = declare(scene(hero(creature=MAGE), foe()), Hero="stand spell")
     with pytest.raises(Refusal, match="to cast a spell"):
         match.give(MakeAttack("Hero", "Foe"))
-    pass_up(match)
+    end(match)
     assert asked(match) == (2, "declarations", "Foe")
 
 
@@ -136,7 +134,7 @@ def test_in_a_groups_wait_those_without_a_missile_stand():
 
 def test_last_rounds_declarations_are_offered_again_as_one():
     match = declare(scene(hero("A", on=9), hero("B", y=12, on=8), foe(x=30)), A="stand attack", B="move none")
-    pass_up(match)
+    end(match)
     assert match.prompt.offers[0].label == "Again: stand"
     give(match, match.prompt.offers[0].order)
     usual = match.prompt.offers[0]
@@ -216,7 +214,7 @@ def test_the_end_is_judged_after_resolution():
     match = declare(scene(hero(), hero("Late", 2, on=1), foe(hp=1)), Hero="stand attack", Late="stand other")
     attack(match, "Foe", 12, 1)
     assert (piece(match, "Foe").state, match.board.winner) == ("dead", None)
-    pass_up(match)
+    end(match)
     assert (match.board.winner, match.prompt) == ("Party", None)
     give(match, PlayOn())
     assert asked(match) == (2, "declarations", "Late")
@@ -278,7 +276,7 @@ def test_an_imposed_poison_works_in_resolution():
     match = scene(hero(), foe())
     give(match, Impose("Hero", Condition("poisoned", ongoing=Dice(1, 4), until_turn=1)))
     declare(match, 3)
-    assert (piece(match, "Hero").hp, conditions(match, "Hero")) == (17, [])
+    assert (piece(match, "Hero").hp, names(match, "Hero")) == (17, [])
 
 
 def test_a_caster_may_stand_and_cast():

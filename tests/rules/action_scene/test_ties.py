@@ -20,8 +20,8 @@ from game.engine.orders import (
 )
 from game.engine.prompts import Roll
 from game.geometry.shapes import Pose, overlaps
-from tests.effects import dice_spell
-from tests.fields import give, lines, piece
+from tests.effects import dice_spell, names
+from tests.fields import end, give, lines, piece
 from tests.rules.action_scene.scenes import (
     ARCHER,
     FIGHTER,
@@ -29,12 +29,10 @@ from tests.rules.action_scene.scenes import (
     SPEAR,
     armed,
     attack,
-    conditions,
     declare,
     foe,
     hero,
     move,
-    pass_up,
     scene,
     table,
 )
@@ -77,9 +75,9 @@ def test_friends_alone_on_a_count_go_one_after_another():
 def test_a_stun_lands_when_the_count_ends():
     match = declare(scene(hero(on=5), foe(), criticals="charts"), Hero="stand attack", Foe="stand attack")
     attack(match, "Foe", 20, 1, 1, 14, 1)
-    assert (conditions(match, "Foe"), match.prompt.piece) == ([], "Foe")
+    assert (names(match, "Foe"), match.prompt.piece) == ([], "Foe")
     attack(match, "Hero", 15, 100, 2)
-    assert (conditions(match, "Foe"), piece(match, "Hero").hp) == (["stunned"], 18)
+    assert (names(match, "Foe"), piece(match, "Hero").hp) == (["stunned"], 18)
 
 
 def test_a_caster_shot_on_its_own_count_casts_and_its_healing_is_set_against_the_damage():
@@ -104,7 +102,7 @@ def test_tied_movers_meet_at_the_same_fraction_of_their_paths():
 def test_a_plot_shows_nothing_until_all_are_made():
     match = declare(scene(hero(on=5), foe(x=13)), Hero="move none", Foe="move none")
     assert (lines(move(match, (12, 10))), piece(match, "Hero").at) == (["Hero plotted a move."], (10, 10))
-    pass_up(match)
+    end(match)
     assert piece(match, "Hero").at == (12, 10)
 
 
@@ -149,7 +147,7 @@ def test_a_net_stops_a_tied_mover_and_the_other_comes_on():
     move(match, (11, 10))
     give(match, Strike("Netter", (13.5, 10)), 19)
     assert (piece(match, "Foe").at, piece(match, "Hero").at) == (pytest.approx((13.5, 10)), pytest.approx((12.5, 10)))
-    assert conditions(match, "Foe") == ["netted"]
+    assert names(match, "Foe") == ["netted"]
 
 
 def test_a_plot_is_dropped_when_the_game_master_moves_its_figure():

@@ -9,13 +9,14 @@ from game.board.creature import Attack
 from game.board.dice import Dice
 from game.board.effects import Ability, Condition, DamageEffect
 from game.board.terrain import Terrain
-from game.engine.orders import Cast, Close, Declare, End, MakeAttack, Move, Open, SetTerrain, Use
+from game.engine.orders import Add, Cast, Close, Declare, End, MakeAttack, Move, Open, SetTerrain, Use
 from game.engine.refusal import Refusal
 from game.files.creatures.spells import built_in_spell
+from game.geometry.shapes import Pose
 from game.rules import DEFAULT
 from game.rules.common import doors
 from tests.effects import dice_spell
-from tests.fields import ORC, battle, box, character, end, foe, give, lines, piece, table, unit
+from tests.fields import ORC, attack_plan, battle, box, character, end, foe, give, lines, piece, table, unit
 from tests.rules.action_scene import scenes
 from tests.rules.action_scene.scenes import asked, declare, hero, scene
 
@@ -39,12 +40,6 @@ def refusal(match, order):
     with pytest.raises(Refusal) as refused:
         match.give(order)
     return refused.value.reason
-
-
-def plan(*entries, terrain, weapon=0):
-    board = table(*entries, terrain=terrain)
-    attacker, target = list(board.pieces.values())[:2]
-    return DEFAULT.plan_attacks(board, attacker, target)[weapon]
 
 
 # Opening and closing
@@ -189,8 +184,8 @@ def test_no_door_is_opened_while_declaring():
 
 def test_a_window_stops_moves_and_melee_but_not_shots_or_spells():
     terrain, entries = [WALL, box("window", 17, 20, 23, 21)], (unit("Orcs", 20, 23), foe("Foe", 20, 18))
-    assert plan(*entries, terrain=terrain).refusal.reason == "Orcs cannot strike Foe through the window."
-    assert plan(*entries, terrain=terrain, weapon=1).refusal is None
+    assert attack_plan(*entries, terrain=terrain).refusal.reason == "Orcs cannot strike Foe through the window."
+    assert attack_plan(*entries, terrain=terrain, routine=1).refusal is None
     bolt = dice_spell("Bolt", Dice(1, 6), template="line", size_ft=120)
     board = battle(character("Mage", 20, 23, spells=(bolt,)), entries[1], terrain=terrain).board
     assert DEFAULT.plan_aim(board, Cast("Mage", "Bolt", at=(20, 5))).caught == (("Foe", "1 caught"),)
@@ -215,7 +210,7 @@ RAMPART = box("rampart", 0, 21, 60, 27)
 @pytest.mark.parametrize(("y", "x", "seen"), [(23, 20, True), (24, 90, True), (24.1, 20, False)])
 def test_a_piece_on_a_rampart_looks_over_a_wall_within_an_inch(y, x, seen):
     above, below = unit("Bows", 20, y, creature=ARCHERS), foe("Foe", x, 10, creature=ARCHERS)
-    down, up = plan(above, below, terrain=[WALL, RAMPART]), plan(below, above, terrain=[WALL, RAMPART])
+    down, up = attack_plan(above, below, terrain=[WALL, RAMPART]), attack_plan(below, above, terrain=[WALL, RAMPART])
     assert (down.refusal is None, up.refusal is None) == (seen, seen)
     if seen:
         assert (down.swings[0].against, up.swings[0].against) == ("AC 13", "AC 17 (+4 cover behind the parapet)")
@@ -232,12 +227,14 @@ def test_a_piece_on_a_rampart_looks_over_a_wall_within_an_inch(y, x, seen):
     ids=["no rampart", "a second wall", "a house", "the same wall again"],
 )
 def test_it_looks_over_nothing_else(terrain):
-    assert plan(unit("Bows", 20, 23, creature=ARCHERS), foe("Foe", 20, 10), terrain=terrain).refusal.rule == "sight"
+    assert (
+        attack_plan(unit("Bows", 20, 23, creature=ARCHERS), foe("Foe", 20, 10), terrain=terrain).refusal.rule == "sight"
+    )
 
 
 @pytest.mark.parametrize(("y", "seen"), [(24, True), (23.9, False)])
 def test_woods_hide_what_is_more_than_six_inches_into_them(y, seen):
-    shot = plan(unit("Bows", 20, 40, creature=ARCHERS), foe("Foe", 20, y), terrain=[box("woods", 0, 10, 40, 30)])
+    shot = attack_plan(unit("Bows", 20, 40, creature=ARCHERS), foe("Foe", 20, y), terrain=[box("woods", 0, 10, 40, 30)])
     assert (shot.refusal is None) == seen
 
 
@@ -262,7 +259,7 @@ def test_the_game_master_adds_changes_and_removes_terrain_but_never_under_a_piec
     ("terrain", "told"), [([RAMPART], True), ([], False), ([RAMPART, box("wall", 0, 12, 60, 13)], False)]
 )
 def test_one_who_stands_back_on_a_rampart_is_told_to_step_up_if_that_would_help(terrain, told):
-    shot = plan(unit("Bows", 20, 25, creature=ARCHERS), foe("Foe", 20, 8), terrain=[WALL, *terrain])
+    shot = attack_plan(unit("Bows", 20, 25, creature=ARCHERS), foe("Foe", 20, 8), terrain=[WALL, *terrain])
     assert shot.refusal.reason.endswith("is in the way. It must step up to the wall to look over it.") == told
 
 
@@ -326,3 +323,9 @@ def test_a_figure_that_could_attack_nobody_cannot_attack_a_door(condition):
     fighter = board.pieces["Hero"]
     (attack,) = scenes.RULES.plan_attacks(board, fighter, doors.target_of(board, fighter, "the gate"))
     assert attack.refusal.rule in ("conditions", "dropped")
+
+
+def test_a_new_piece_cannot_take_a_doors_name():
+    match = before_the_gate()
+    newcomer = replace(piece(match, "Orcs"), name="The Gate").moved_to(Pose(60, 60))
+    assert "needs a name of its own" in refusal(match, Add(newcomer))

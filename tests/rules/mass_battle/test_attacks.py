@@ -9,9 +9,8 @@ from game.engine.orders import MakeAttack, Move
 from game.engine.refusal import Refusal
 from game.geometry.arcs import arc
 from game.geometry.shapes import Square
-from game.rules import DEFAULT
 from game.rules.mass_battle.scale import multiplier
-from tests.fields import FALCHION, HULK, OGRE, ORC, battle, box, foe, give, lines, piece, table, unit
+from tests.fields import FALCHION, HULK, OGRE, ORC, attack_plan, battle, box, foe, give, lines, piece, table, unit
 
 STRIKE = MakeAttack("Orcs", "Foe", "falchion")
 THROW = MakeAttack("Orcs", "Foe", "javelin")
@@ -27,16 +26,11 @@ def lost(match, name="Foe"):
     return piece(match, name).max_hp - piece(match, name).hp
 
 
-def plan(*entries, routine=0, **settings):
-    board = table(*entries, **settings)
-    return DEFAULT.plan_attacks(board, board.pieces["Orcs"], board.pieces["Foe"])[routine]
-
-
 @pytest.mark.parametrize(
     ("at", "reaches"), [((20, 25), True), ((20, 24.99), False), ((24.6, 25.2), True), ((24.8, 25.2), False)]
 )
 def test_reach_is_the_gap(at, reaches):
-    assert (plan(unit("Orcs", 20, 30), foe("Foe", *at)).refusal is None) == reaches
+    assert (attack_plan(unit("Orcs", 20, 30), foe("Foe", *at)).refusal is None) == reaches
 
 
 def test_arcs():
@@ -99,7 +93,7 @@ def test_the_multiply_option_rolls_once():
 
 @pytest.mark.parametrize(("gap_in", "penalty"), [(12, 0), (12.1, -2), (24, -2), (60, -8)])
 def test_range_penalties(gap_in, penalty):
-    (swing,) = plan(unit("Orcs", 20, 100), foe("Foe", 20, 96 - gap_in), routine=1).swings
+    (swing,) = attack_plan(unit("Orcs", 20, 100), foe("Foe", 20, 96 - gap_in), routine=1).swings
     assert sum(modifier.value for modifier in swing.modifiers) == 1 + penalty
 
 
@@ -118,28 +112,30 @@ def test_shooting_is_at_full_strength_to_the_rear():
 def test_shooting_into_melee_goes_by_either_reach(friend, target, penalised):
     x = 20 + (4 + 2 * (friend is OGRE) + 4 + 2 * (target is OGRE)) / 2 + 2
     entries = unit("Orcs", 20, 30), foe("Foe", 20, 20, creature=target), unit("Friend", x, 20, creature=friend)
-    assert (("into melee", -4) in plan(*entries, routine=1).swings[0].modifiers) == penalised
+    assert (("into melee", -4) in attack_plan(*entries, routine=1).swings[0].modifiers) == penalised
 
 
 @pytest.mark.parametrize(
     ("kind", "seen"), [("wall", False), ("building", False), ("woods", False), ("water", True), ("hill", True)]
 )
 def test_what_blocks_sight(kind, seen):
-    refusal = plan(unit("Orcs", 20, 30), foe("Foe", 20, 16), terrain=[box(kind, 10, 22, 30, 24)], routine=1).refusal
+    refusal = attack_plan(
+        unit("Orcs", 20, 30), foe("Foe", 20, 16), terrain=[box(kind, 10, 22, 30, 24)], routine=1
+    ).refusal
     assert (refusal is None) == seen
 
 
 def test_woods_give_cover_from_shots_only():
     woods = [box("woods", 10, 10, 30, 26)]
-    assert plan(unit("Orcs", 20, 30), foe("Foe", 20, 26), terrain=woods).swings[0].against == "AC 13"
+    assert attack_plan(unit("Orcs", 20, 30), foe("Foe", 20, 26), terrain=woods).swings[0].against == "AC 13"
     match = battle(unit("Orcs", 20, 30), foe("Foe", 20, 20), terrain=woods)
     assert lines(give(match, THROW, 15))[0].endswith("15 + 1 = 16 against AC 17 (+4 cover in the woods): miss.")
 
 
 def test_no_melee_through_a_wall_but_round_its_end():
     entries = unit("Orcs", 20, 30), foe("Foe", 20, 25)
-    assert plan(*entries, terrain=[box("wall", 10, 27.4, 30, 27.6)]).refusal.rule == "walls"
-    assert plan(*entries, terrain=[box("wall", 10, 27.4, 19, 27.6)]).refusal is None
+    assert attack_plan(*entries, terrain=[box("wall", 10, 27.4, 30, 27.6)]).refusal.rule == "walls"
+    assert attack_plan(*entries, terrain=[box("wall", 10, 27.4, 19, 27.6)]).refusal is None
 
 
 def test_each_attack_may_have_its_own_target():
@@ -171,12 +167,12 @@ def test_a_move_may_follow_the_attack_and_ends_the_routine():
 
 def test_reach_zero_strikes_in_contact_only():
     small = replace(ORC, reach_ft=0)
-    assert plan(unit("Orcs", 20, 30, creature=small), foe("Foe", 20, 26)).refusal is None
-    assert "needs contact" in plan(unit("Orcs", 20, 30, creature=small), foe("Foe", 20, 25.9)).refusal.reason
+    assert attack_plan(unit("Orcs", 20, 30, creature=small), foe("Foe", 20, 26)).refusal is None
+    assert "needs contact" in attack_plan(unit("Orcs", 20, 30, creature=small), foe("Foe", 20, 25.9)).refusal.reason
 
 
 def test_a_reach_weapon_reaches_farther():
-    assert plan(unit("Orcs", 20, 30, creature=armed(reach_ft=10)), foe("Foe", 20, 24)).refusal is None
+    assert attack_plan(unit("Orcs", 20, 30, creature=armed(reach_ft=10)), foe("Foe", 20, 24)).refusal is None
 
 
 def test_a_swarm_needs_no_roll():
@@ -187,7 +183,7 @@ def test_a_swarm_needs_no_roll():
 
 def test_a_touch_attack_goes_against_touch_ac():
     entries = unit("Orcs", 20, 30, creature=armed(touch=True)), foe("Foe", 20, 26, creature=replace(ORC, touch_ac=9))
-    assert plan(*entries).swings[0].against == "touch AC 9"
+    assert attack_plan(*entries).swings[0].against == "touch AC 9"
 
 
 @pytest.mark.parametrize(("qualities", "damage"), [((), 10 * (1 + 2)), (("silver",), 10 * (6 + 2))])

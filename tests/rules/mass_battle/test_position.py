@@ -9,20 +9,14 @@ from game.board.dice import Dice
 from game.engine.orders import Cast, MakeAttack, Move
 from game.rules import DEFAULT
 from tests.effects import dice_spell
-from tests.fields import HULK, KNIGHT, ORC, battle, box, character, foe, give, lines, piece, table, unit
+from tests.fields import HULK, KNIGHT, ORC, attack_plan, battle, box, character, foe, give, lines, piece, unit
 
 ARCHERS = replace(ORC, routines=((Attack("bow", "ranged", 3, Dice(1, 8), increment_ft=400),),))
 BOWS = unit("Bows", 20, 40, creature=ARCHERS)
 
 
-def plan(*entries, **settings):
-    board = table(*entries, **settings)
-    attacker, target = list(board.pieces.values())[:2]
-    return DEFAULT.plan_attacks(board, attacker, target)[0]
-
-
 def bonuses(*entries, **settings):
-    return dict(plan(*entries, **settings).swings[0].modifiers[1:])
+    return dict(attack_plan(*entries, **settings).swings[0].modifiers[1:])
 
 
 @pytest.mark.parametrize("kind", ["hill", "rampart"])
@@ -47,13 +41,13 @@ def test_higher_ground_gives_1_in_melee_at_a_target_that_is_below(kind):
     ],
 )
 def test_a_unit_on_the_line_of_a_shot_gives_cover(third, terrain, against):
-    assert plan(BOWS, foe("Foe", 20, 10), third, terrain=terrain).swings[0].against == against
+    assert attack_plan(BOWS, foe("Foe", 20, 10), third, terrain=terrain).swings[0].against == against
 
 
 def test_a_character_behind_a_unit_cannot_be_shot_but_from_a_hill():
     entries = BOWS, character("Chief", 20, 10, side="Horde"), foe("Guard", 20, 25)
-    assert plan(*entries).refusal.reason == "Bows cannot pick out Chief behind Guard."
-    assert plan(*entries, terrain=[box("hill", 10, 35, 30, 45)]).refusal is None
+    assert attack_plan(*entries).refusal.reason == "Bows cannot pick out Chief behind Guard."
+    assert attack_plan(*entries, terrain=[box("hill", 10, 35, 30, 45)]).refusal is None
 
 
 def casting():

@@ -135,6 +135,7 @@ def test_a_web_stops_a_move_in_a_tie():
     scenes.move(match, (5, 11))
     scenes.move(match, (13.6, 10), dice=(1, 1))
     assert (piece(match, "Foe").at, names(match, "Foe")) == (pytest.approx((14, 10), abs=0.05), ["held"])
+    assert any(line.startswith("Foe moved") and line.endswith("stopped by the web.") for line in match.log)
 
 
 OIL = Attack("oil", "ranged", 0, Dice(1, 2), bands_ft=(10, 30, 50))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from game.board.conditions import FELLED
-from game.board.creature import Creature, Size
+from game.board.creature import BASE_THAC0, Creature, Size
 from game.board.dice import ONE
 from game.board.effects import Ability, ConditionEffect, DamageEffect, Duration, SapEffect, SlayEffect
 from game.files import limits
@@ -18,7 +18,7 @@ from game.files.creatures.pasting.readings import ASSUMED_SPEED_FT, Reading, fin
 from game.files.problems import BadFile, Problem, bad_file
 from game.files.spelling import quoted
 from game.files.text import key
-from game.rules.common.editions import BASE_DEATH_SAVE, BASE_THAC0, UNSHAKABLE
+from game.rules.common.editions import BASE_DEATH_SAVE, UNSHAKABLE
 
 _SIZES: dict[str, Size] = {"t": "tiny", "s": "small", "m": "medium", "l": "large", "h": "huge", "g": "gargantuan"}
 _MODES = {

@@ -29,12 +29,12 @@ def cannot_cast(board: Board, caster: Piece) -> Refusal | None:
 
 def plan_cast(board: Board, order: Cast) -> AimPlan:
     plan = spells.plan(board, order, GAME)
-    return plan if plan.refusal else replace(plan, refusal=_fear(board, spells.aim(board, order, GAME)))
+    return plan if plan.refusal else replace(plan, refusal=_shaken_refusal(board, spells.aim(board, order, GAME)))
 
 
 def cast(play: Play, order: Cast) -> Steps[None]:
     casting = spells.aim(play.board, order, GAME)
-    if refusal := _fear(play.board, casting):
+    if refusal := _shaken_refusal(play.board, casting):
         raise refusal
     play.lay(order.piece, {ACTION: None})
     spells.spend(play, order.piece, casting.ability)
@@ -50,7 +50,7 @@ def plan_use(board: Board, order: Use) -> AimPlan:
     if oil_pools.is_lighting(order):
         return oil_pools.plan(board, order)
     plan = breath.plan(board, order, GAME)
-    return plan if plan.refusal else replace(plan, refusal=_fear(board, breath.aim(board, order, GAME)))
+    return plan if plan.refusal else replace(plan, refusal=_shaken_refusal(board, breath.aim(board, order, GAME)))
 
 
 def use(play: Play, order: Use) -> Steps[None]:
@@ -61,7 +61,7 @@ def use(play: Play, order: Use) -> Steps[None]:
     aimed = breath.aim(play.board, order, GAME)
     if not may_use(aimed.user):
         raise Refusal(f"{order.piece} has attacked or run, and an ability takes a whole routine's place.", "breath")
-    if refusal := _fear(play.board, aimed):
+    if refusal := _shaken_refusal(play.board, aimed):
         raise refusal
     play.lay(order.piece, {ACTION: None})
     yield from breath.use(play, aimed, GAME)
@@ -93,7 +93,7 @@ def do_other(play: Play, order: DoOther) -> None:
     play.record(Noted(name, text=f"{name} {deed}: {note}" if note else f"{name} {deed}.", rule="other"))
 
 
-def _fear(board: Board, casting: Aimed) -> Refusal | None:
+def _shaken_refusal(board: Board, casting: Aimed) -> Refusal | None:
     caster = casting.user
     if caster.state != "shaken" or casting.ability.heals:
         return None

@@ -10,7 +10,17 @@ from game.board.piece import Piece
 from game.engine.orders import MakeAttack
 from game.engine.play import Play, Steps
 from game.engine.refusal import Refusal
-from game.rules.action_scene.chits import ACTION, CHARGED_IN, COMBAT, FIRE, MOVE, MOVEMENT, OF_AN_ACTION, RAN, SHAMBLED
+from game.rules.action_scene.chits import (
+    ACTION,
+    CHARGED_IN,
+    COMBAT,
+    FIRE,
+    MOVE,
+    MOVEMENT,
+    OF_AN_ACTION,
+    RAN,
+    SPENT_ON_MOVING,
+)
 from game.rules.action_scene.combat import hits
 from game.rules.action_scene.figures.consequences import GAME
 from game.rules.action_scene.figures.stats import ENGAGED_IN, able, range_in
@@ -98,7 +108,7 @@ def _routines(board: Board, attacker: Piece, target: Piece, occasion: Occasion) 
     barred = routines.no_target(board, attacker, target) or trampling.commitment(attacker)
     if not barred and attacker.has(RAN):
         barred = Refusal(f"{attacker.name} ran, and so makes no attack in this round.", "running")
-    if not barred and attacker.has(SHAMBLED) and occasion == "action" and not has_charged(board, attacker):
+    if not barred and attacker.has(SPENT_ON_MOVING) and occasion == "action" and not has_charged(board, attacker):
         barred = single_actions.refusal(attacker)
 
     def usable(attack: Attack) -> bool:

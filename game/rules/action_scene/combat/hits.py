@@ -207,5 +207,5 @@ def _damage(play: Play, blow: SceneBlow, is_critical: bool) -> Steps[Hit]:
     lasting = amount * rolled.lasting // rolled.amount if rolled.lasting else 0
     hit = yield from land(play, blow, Dealt(amount, lasting), GAME, critical is not None)
     if critical:
-        yield from criticals.befall(play, name, critical)
+        yield from criticals.apply_row(play, name, critical)
     return hit

@@ -68,12 +68,12 @@ def swing(board: Board, blow: SceneBlow) -> Swing:
 
 def _swings(board: Board, blows: Sequence[SceneBlow]) -> tuple[Swing, ...]:
     plain = [_swing(board, blow) for blow in blows]
-    prospects = hit_chances.prospects(
+    expectations = hit_chances.expectations(
         [(blow, [each.hit_chance]) for blow, each in zip(blows, plain, strict=True)], GAME
     )
     return tuple(
         replace(each, mean_damage=each.mean_damage + more.damage, conditions=more.conditions) if any(more) else each
-        for each, more in zip(plain, prospects, strict=True)
+        for each, more in zip(plain, expectations, strict=True)
     )
 
 

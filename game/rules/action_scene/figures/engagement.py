@@ -1,5 +1,7 @@
 """Who is engaged with whom."""
 
+from collections.abc import Callable
+
 from game.board.board import Board
 from game.board.piece import Piece
 from game.geometry.arcs import crosses_opposite_edges
@@ -16,6 +18,11 @@ def at_arms_length(board: Board, one: Piece, other: Piece) -> bool:
 def engages(piece: Piece) -> bool:
     """The felled and the swallowed engage nobody, and block nobody's way."""
     return piece.fighting and not (piece.conditions and (is_felled(piece) or swallower(piece)))
+
+
+def passes(board: Board, piece: Piece) -> Callable[[Piece], bool]:
+    """Whether the piece may go through another."""
+    return lambda other: not (engages(other) and board.are_enemies(piece, other))
 
 
 def flanks(board: Board, attacker: Piece, target: Piece) -> bool:

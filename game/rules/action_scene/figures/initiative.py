@@ -8,6 +8,7 @@ from game.board.board import Board
 from game.board.dice import Dice
 from game.board.events import InitiativeSet, Noted
 from game.board.piece import Piece
+from game.engine.plans import arithmetic
 from game.engine.play import Play, Steps, roll
 from game.rules.action_scene.chits import INDIVIDUAL
 from game.rules.action_scene.figures.stats import able, dexterity
@@ -73,8 +74,7 @@ def _roll_for(play: Play, piece: Piece) -> Steps[None]:
     if count is None:
         face, bonus = (yield from roll(piece.side, f"{name}'s initiative", _D12)), dexterity(piece.creature)
         count = face + bonus
-        working = f"{face} {'-' if bonus < 0 else '+'} {abs(bonus)} = " if bonus else ""
-        text = f"{name}: initiative {working}{count}."
+        text = f"{name}: initiative {arithmetic(face, bonus) if bonus else count}."
     play.record(InitiativeSet(name, count, text=text, rule="initiative"))
 
 

@@ -14,7 +14,7 @@ from game.engine.prompts import Decision, Offer
 from game.engine.refusal import Refusal
 from game.geometry.paths import Edge, path_to_edge
 from game.rules.action_scene.chits import BREAKING, BREAKS, FELL, HURT
-from game.rules.action_scene.figures.engagement import engages
+from game.rules.action_scene.figures.engagement import engages, passes
 from game.rules.action_scene.figures.injury import change_state
 from game.rules.action_scene.figures.stats import able, morale, speed_in
 from game.rules.common.conditions import is_felled
@@ -171,10 +171,9 @@ def _title(figures: Sequence[Piece]) -> str:
 
 
 def _has_way_out(board: Board, piece: Piece) -> bool:
-    def passes(other: Piece) -> bool:
-        return not (engages(other) and board.are_enemies(piece, other))
-
     # One that only swims has nowhere to run to.
     free = [mode for mode in useful_modes(board, piece) if not ground(board, piece, mode).dry_land]
-    ways = (course(board, piece, passes, mode) for mode in free if able(piece) and speed_in(piece, mode) > 0)
+    ways = (
+        course(board, piece, passes(board, piece), mode) for mode in free if able(piece) and speed_in(piece, mode) > 0
+    )
     return any(path_to_edge(way, piece.square, edge) is not None for way in ways for edge in _EDGES)

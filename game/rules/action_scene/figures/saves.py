@@ -1,6 +1,6 @@
 """Saving throws."""
 
-from game.board.dice import D20
+from game.board.dice import D20, d20_chance
 from game.board.effects import Save
 from game.board.events import Noted
 from game.board.piece import Piece
@@ -23,7 +23,7 @@ def save_needs(piece: Piece, save: Save = DEATH) -> int:
 
 def save_chance(piece: Piece) -> float:
     """Of the save against death."""
-    return min(max(21 - save_needs(piece), 0), 20) / 20
+    return d20_chance(save_needs(piece))
 
 
 def roll_save(play: Play, name: str, save: Save = DEATH, why: str = "", rule: str = "saves") -> Steps[bool]:

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 
 from game.board.battlefield import FEET_PER_INCH, Battlefield
-from game.board.creature import Attack, Creature, Mode, Size
+from game.board.creature import BASE_THAC0, Attack, Creature, Mode, Size
 from game.board.piece import Kind, Piece
 from game.geometry.shapes import Pose
 from game.rules.common.conditions import stopped_by
-from game.rules.common.editions import BASE_DEATH_SAVE, BASE_THAC0, UNSHAKABLE, old_school
+from game.rules.common.editions import BASE_DEATH_SAVE, UNSHAKABLE, old_school
 from game.rules.common.ferocity import as_a_single
 from game.rules.common.modes import speed_ft
 

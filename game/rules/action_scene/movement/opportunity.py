@@ -29,7 +29,7 @@ _NEAR_PATH_IN = 0.5
 
 
 @frozen
-class _Lane:
+class _Option:
     """What one waiting figure can do about one move."""
 
     waiter: str
@@ -52,20 +52,20 @@ def provoked(board: Board, mover: Piece, track: Track) -> Iterator[Provocation]:
                 break
 
 
-def run_gauntlet(play: Play, name: str, track: Track, advance: Callable[[float], None]) -> Steps[float | None]:
+def offer_shots(play: Play, name: str, track: Track, advance: Callable[[float], None]) -> Steps[float | None]:
     """Offers each waiting enemy its shot, and makes the shots in the order of the path.
 
     `advance` brings the mover to each. Returns how far along the path it was halted, if it was.
     """
     mover = play[name]
     waiters = (each for each in _waiters(play.board, mover, track) if each.word(AWAITS) in ("", name))
-    lanes = [lane for waiter in waiters if (lane := _lane(play.board, waiter, mover, track))]
-    lanes.sort(key=lambda lane: lane.opens_in)
+    options = [option for waiter in waiters if (option := _shots_along(play.board, waiter, mover, track))]
+    options.sort(key=lambda option: option.opens_in)
     picked: list[tuple[float, str, str]] = []
-    while lanes or picked:
+    while options or picked:
         # Nobody is asked while a shot that comes earlier may yet make the question idle.
-        if lanes and not (picked and picked[0][0] <= lanes[0].opens_in):
-            if pick := (yield from _offer(play, lanes.pop(0), mover, track)):
+        if options and not (picked and picked[0][0] <= options[0].opens_in):
+            if pick := (yield from _offer(play, options.pop(0), mover, track)):
                 picked = sorted([*picked, pick], key=lambda each: each[0])
             continue
         distance_in, waiter, weapon = picked.pop(0)
@@ -121,7 +121,7 @@ def _shots(board: Board, waiter: Piece, target: Piece) -> Iterator[tuple[str, Sc
         yield from ((choice.name, blow) for blow in choice.blows.values())
 
 
-def _lane(board: Board, waiter: Piece, mover: Piece, track: Track) -> _Lane | None:
+def _shots_along(board: Board, waiter: Piece, mover: Piece, track: Track) -> _Option | None:
     steps_in = track.steps_in(_STEP_IN)
     shots: dict[str, dict[float, SceneBlow]] = {
         choice.name: {} for choice in attacks.choices(board, waiter, mover, "wait")
@@ -130,7 +130,7 @@ def _lane(board: Board, waiter: Piece, mover: Piece, track: Track) -> _Lane | No
         for weapon, blow in _shots(board, waiter, mover.moved_to(track.at(distance_in))):
             shots[weapon][distance_in] = blow
     usable = {weapon: each for weapon, each in shots.items() if each}
-    return _Lane(waiter.name, steps_in, usable) if usable else None
+    return _Option(waiter.name, steps_in, usable) if usable else None
 
 
 def _best_in(shots: dict[float, SceneBlow]) -> float:
@@ -138,16 +138,16 @@ def _best_in(shots: dict[float, SceneBlow]) -> float:
     return min(shots, key=lambda distance_in: (-total(shots[distance_in].to_hit) - shots[distance_in].ac, distance_in))
 
 
-def _offer(play: Play, lane: _Lane, mover: Piece, track: Track) -> Steps[tuple[float, str, str] | None]:
+def _offer(play: Play, option: _Option, mover: Piece, track: Track) -> Steps[tuple[float, str, str] | None]:
     """The distance along the path, the shooter and the weapon; None if it holds."""
-    name, offers = lane.waiter, []
-    for number, (weapon, shots) in enumerate(lane.shots.items()):
+    name, offers = option.waiter, []
+    for number, (weapon, shots) in enumerate(option.shots.items()):
         blow = shots[_best_in(shots)]
         swing = odds.swing(play.board, blow)
         hint = f"At best, from {feet(blow.gap_in)}: {swing.against}, {swing.hit_chance:.0%} to hit for {swing.damage}"
         offers.append(Offer(f"Use the {weapon}", Strike(name, weapon=weapon), hint=hint, usual=number == 0))
     offers.append(Offer("Hold", Hold(name), hint="Keep the shot for another mover, or for after the moves"))
-    runs = groupby(lane.steps_in, lambda step_in: any(step_in in shots for shots in lane.shots.values()))
+    runs = groupby(option.steps_in, lambda step_in: any(step_in in shots for shots in option.shots.values()))
     spans = [list(steps_in) for is_open, steps_in in runs if is_open]
     stretches = tuple(tuple(pose.at for pose in track.between(span[0], span[-1])) for span in spans)
     text = f"{name} lies in wait, and may shoot at {mover.name} at any marked point of its path."
@@ -161,17 +161,17 @@ def _offer(play: Play, lane: _Lane, mover: Piece, track: Track) -> Steps[tuple[f
         return None
     if answer.target not in (None, mover.name):
         raise Refusal(f"This shot is at {mover.name}, who is moving.", "opportunity")
-    return _picked(play.board, lane, mover, track, answer)
+    return _picked(play.board, option, mover, track, answer)
 
 
-def _picked(board: Board, lane: _Lane, mover: Piece, track: Track, order: Strike) -> tuple[float, str, str]:
+def _picked(board: Board, option: _Option, mover: Piece, track: Track, order: Strike) -> tuple[float, str, str]:
     """The point that the order gives, or one within a step of it. With no point, the best."""
     if order.at:
         exact_in = _along_in(track, order.at, mover)
-        tried_in = [exact_in, *(each for each in lane.steps_in if abs(each - exact_in) <= _STEP_IN)]
+        tried_in = [exact_in, *(each for each in option.steps_in if abs(each - exact_in) <= _STEP_IN)]
     else:
-        tried_in = [_best_in(shots) for shots in lane.shots.values()]
-    waiter, refusals = board.pieces[lane.waiter], []
+        tried_in = [_best_in(shots) for shots in option.shots.values()]
+    waiter, refusals = board.pieces[option.waiter], []
     for distance_in in tried_in:
         there = mover.moved_to(track.at(distance_in))
         try:

@@ -16,20 +16,20 @@ def strikers(board: Board, runner: Piece) -> list[tuple[Piece, attacks.SceneRout
     """The foes that may spend their attacks on the runner, in file order, each with its first routine."""
     ready = {foe.name for foe in foes_of(board, runner) if foe.word(ACTION) == "attack" and able(foe)}
     found = []
-    for foe in (board.pieces[name] for name in (board.pieces if len(ready) > 1 else ready) if name in ready):
+    for foe in (board.pieces[name] for name in board.pieces.in_file_order(ready)):
         if choice := next((each for each in attacks.choices(board, foe, runner, "runner") if each.blows), None):
             found.append((foe, choice))
     return found
 
 
-def turn_tail(play: Play, name: str) -> None:
+def start_running(play: Play, name: str) -> None:
     play.lay(name, {RAN: True})
     if play[name].word(ACTION) == "attack":
         play.lay(name, {ACTION: None})
     play.record(Noted(name, text=f"{name} turned to run, and so makes no attack in this round.", rule="running"))
 
 
-def parting_blows(play: Play, name: str) -> Steps[None]:
+def offer_strikes(play: Play, name: str) -> Steps[None]:
     for foe, choice in strikers(play.board, play[name]):
         if not play[name].fighting:
             return

@@ -1,6 +1,6 @@
 """One figure's move: how far it gets, and what it draws on the way."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import pairwise
@@ -16,9 +16,9 @@ from game.engine.play import Play, Steps
 from game.engine.refusal import Refusal
 from game.geometry.passing import closest, stretch_within
 from game.geometry.shapes import TOLERANCE_IN, Pose, gap
-from game.rules.action_scene.chits import ACTION, MOVE, PLOT, PLOTTED_MODE, SHAMBLED
+from game.rules.action_scene.chits import ACTION, MOVE, PLOT, PLOTTED_MODE, SPENT_ON_MOVING
 from game.rules.action_scene.figures.consequences import GAME
-from game.rules.action_scene.figures.engagement import at_arms_length, engages, foes_of
+from game.rules.action_scene.figures.engagement import at_arms_length, engages, foes_of, passes
 from game.rules.action_scene.figures.stats import ENGAGED_IN, able, feet, speed_in
 from game.rules.action_scene.movement import opportunity, running
 from game.rules.action_scene.optional import active_hooks
@@ -29,6 +29,7 @@ from game.rules.common.moves import (
     along,
     cost_in,
     course,
+    cut_short,
     describe,
     ending_clear,
     fastest,
@@ -47,7 +48,7 @@ _TRIES_ALONG_A_WALL = 24
 def mobility(board: Board, piece: Piece, mode: Mode | None = None) -> Mobility:
     mode = mode or fastest(board, piece)
     whole_in = speed_in(piece, mode)
-    return Mobility(whole_in, whole_in / 2 if foes_of(board, piece) else whole_in, _passes(board, piece), mode=mode)
+    return Mobility(whole_in, whole_in / 2 if foes_of(board, piece) else whole_in, passes(board, piece), mode=mode)
 
 
 @remembers_last
@@ -86,7 +87,7 @@ def plan_way(board: Board, order: Move, mode: Mode) -> MovePlan:
         stay = (other for other in board.pieces.values() if other is piece or not other.has(PLOT))
         ground = replace(board, pieces=Pieces(stay))
     allowance_in = speed_in(piece, mode) / 2 if order.withdraw else speed_in(piece, mode)
-    plan = walk(ground, order, mode, allowance_in, _passes(board, piece), feet)
+    plan = walk(ground, order, mode, allowance_in, passes(board, piece), feet)
     met = None if mode in modes.OVER_OR_UNDER else _first_engagement(ground, piece, plan.path)
     if met and (over := _over_the_smaller(ground, order, mode, allowance_in)):
         plan, met = over
@@ -119,7 +120,7 @@ def _over_the_smaller(
         order,
         mode,
         allowance_in,
-        lambda other: other.name not in clear.pieces or _passes(board, piece)(other),
+        lambda other: other.name not in clear.pieces or passes(board, piece)(other),
         feet,
     )
     met = _first_engagement(clear, piece, plan.path)
@@ -147,17 +148,17 @@ def move(play: Play, order: Move) -> Steps[None]:
         play.lay(name, {PLOT: plan.path, PLOTTED_MODE: None if plan.mode == "walk" else plan.mode})
         play.record(Noted(name, text=f"{name} plotted a move.", rule="ties"))
         return
-    verb = gait(play.board, piece, plan)
+    verb = move_verb(play.board, piece, plan)
     if verb == "ran":
-        running.turn_tail(play, name)
-        yield from running.parting_blows(play, name)
+        running.start_running(play, name)
+        yield from running.offer_strikes(play, name)
         if not able(play[name]) or not speed_in(play[name]):
             return
     yield from zones.march(play, piece, plan, GAME, lambda cut: _march(play, piece, cut, verb))
     objectives.after_move(play, name)
 
 
-def gait(board: Board, piece: Piece, plan: MovePlan) -> str:
+def move_verb(board: Board, piece: Piece, plan: MovePlan) -> str:
     if plan.used_in <= TOLERANCE_IN or not foes_of(board, piece):
         return "moved"
     return "ran" if runs(piece, plan) else "withdrew"
@@ -173,7 +174,7 @@ def arrive(play: Play, piece: Piece, plan: MovePlan, verb: str, last_part: Path 
     if under := _overrun(play.board, play[piece.name], plan):
         play.lay(piece.name, {trampling.OVERRAN: under})
     if single_actions.applies(piece) and plan.used_in > ENGAGED_IN + TOLERANCE_IN:
-        play.lay(piece.name, {SHAMBLED: True})
+        play.lay(piece.name, {SPENT_ON_MOVING: True})
     text = describe(piece, plan, feet, verb)
     play.record(Moved(piece.name, last_part or plan.path, text=text, rule=rule, measures=(whole,)))
     for hooks in active_hooks(play.board.field):
@@ -192,17 +193,13 @@ def _march(play: Play, piece: Piece, plan: MovePlan, verb: str) -> Steps[None]:
 
     halted_in = None
     if plan.mode != "burrow":
-        halted_in = yield from opportunity.run_gauntlet(play, piece.name, track, advance)
+        halted_in = yield from opportunity.offer_shots(play, piece.name, track, advance)
     if halted_in is None:
         arrive(play, piece, plan, verb, track.between(reached_in, track.length_in) if reached_in else None)
     elif play[piece.name].on_table:
         path, _ = ending_clear(play.board, piece, track.up_to(halted_in))
-        halted = replace(plan, path=path, used_in=cost_in(play.board, piece, plan.mode, path), stopped_by="the shot")
+        halted = cut_short(play.board, piece, plan, path, "the shot")
         arrive(play, piece, halted, verb, (play[piece.name].pose, path[-1]))
-
-
-def _passes(board: Board, piece: Piece) -> Callable[[Piece], bool]:
-    return lambda other: not (engages(other) and board.are_enemies(piece, other))
 
 
 def _first_engagement(board: Board, piece: Piece, path: Path) -> tuple[Path, str] | None:

@@ -25,7 +25,7 @@ from game.rules.action_scene.figures.stats import ENGAGED_IN, able
 from game.rules.action_scene.movement import opportunity, running, single_moves
 from game.rules.common import zones
 from game.rules.common.modes import OVER_OR_UNDER, standing_room
-from game.rules.common.moves import cost_in
+from game.rules.common.moves import cut_short
 from game.rules.common.sight import wall_between
 from game.rules.common.tracks import Track
 
@@ -71,37 +71,33 @@ def advance(play: Play) -> Steps[None]:
     plans = {piece.name: _plotted(board, piece) for piece in board.on_table() if piece.has(PLOT)}
     for piece in board.pieces.values():
         play.lay(piece.name, {PLOT: None, PLOTTED_MODE: None})
-    verbs = {name: single_moves.gait(board, board.pieces[name], plan) for name, plan in plans.items()}
+    verbs = {name: single_moves.move_verb(board, board.pieces[name], plan) for name, plan in plans.items()}
     runners = [name for name, verb in verbs.items() if verb == "ran"]
     for name in runners:
-        running.turn_tail(play, name)
+        running.start_running(play, name)
     for name in runners:
-        yield from running.parting_blows(play, name)
+        yield from running.offer_strikes(play, name)
 
-    movers, trapped_in = _together(board, plans, {}), {}
+    movers = _together(board, plans, {})
+    halts: dict[str, tuple[float, str]] = {}
     for name in (name for name, plan in plans.items() if plan.mode != "burrow"):
         track = Track(movers[name].track.up_to(movers[name].reached_in))
-        if (halted_in := (yield from opportunity.run_gauntlet(play, name, track, lambda _: None))) is not None:
-            trapped_in[name] = halted_in
+        if (halted_in := (yield from opportunity.offer_shots(play, name, track, lambda _: None))) is not None:
+            halts[name] = halted_in, "the trap"
     entered: dict[str, list[zones.Entered]] = {}
     for name, plan in plans.items() if board.zones else ():
-        path = movers[name].track.up_to(min(movers[name].reached_in, trapped_in.get(name, math.inf)))
+        path = movers[name].track.up_to(min(movers[name].reached_in, halts[name][0] if name in halts else math.inf))
         entered[name] = yield from zones.roll_entries(play, board.pieces[name], replace(plan, path=path), GAME)
         if entered[name] and entered[name][-1].halts:
-            trapped_in[name] = entered[name][-1].along_in
-    if trapped_in:
-        movers = _together(board, plans, trapped_in)
+            halts[name] = entered[name][-1].along_in, entered[name][-1].cause
+    if halts:
+        movers = _together(board, plans, halts)
 
     for name, plan in plans.items():
         mover = movers[name]
         if len(plan.path) > 1:
             path = mover.track.up_to(mover.reached_in)
-            made = replace(
-                plan,
-                path=path,
-                used_in=cost_in(board, mover.piece, plan.mode, path),
-                stopped_by=mover.stopped_by or plan.stopped_by,
-            )
+            made = cut_short(board, mover.piece, plan, path, mover.stopped_by or plan.stopped_by)
             single_moves.arrive(play, mover.piece, made, verbs[name], path if len(path) > 1 else path * 2)
     for name, each in entered.items():
         yield from zones.suffer_entries(play, name, each, movers[name].reached_in, GAME)
@@ -115,11 +111,11 @@ def _plotted(board: Board, piece: Piece) -> MovePlan:
     return MovePlan((piece.pose,), 0, 0)
 
 
-def _together(board: Board, plans: dict[str, MovePlan], trapped_in: dict[str, float]) -> dict[str, _Mover]:
+def _together(board: Board, plans: dict[str, MovePlan], halts: dict[str, tuple[float, str]]) -> dict[str, _Mover]:
     """Where each mover stops. They are taken by name, so that not even the rounding depends on the file."""
     movers = {name: _Mover(board.pieces[name], Track(plans[name].path)) for name in sorted(plans)}
-    for name, halted_in in trapped_in.items():
-        movers[name].until, movers[name].stopped_by = halted_in / movers[name].track.length_in, "the trap"
+    for name, (halted_in, cause) in halts.items():
+        movers[name].until, movers[name].stopped_by = halted_in / movers[name].track.length_in, cause
     neighbours = _neighbours(list(movers.values()))
     pairs = [
         (a, b) for a, b in neighbours if engages(a.piece) and engages(b.piece) and board.are_enemies(a.piece, b.piece)

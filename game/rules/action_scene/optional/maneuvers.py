@@ -139,7 +139,7 @@ class Maneuvers(SceneHooks):
         short = f"No charge: the last {chart(board.field, ManeuverFigures).charge_feet} ft must be straight"
         return ("A charge" if straight_in >= _run_up_in(board) else short,)
 
-    def haste(self, board: Board, piece: Piece) -> int:
+    def priority(self, board: Board, piece: Piece) -> int:
         if piece.word(MANEUVER) == SET_SPEAR:
             return any(has_charged(board, foe) for foe in foes_of(board, piece))
         return -(piece.word(MANEUVER) == SMASH)

@@ -16,10 +16,10 @@ from game.rules.action_scene.chits import (
     AT_A_DOOR,
     COMBAT,
     DECLARATIONS,
-    DEEDS,
     FIRE,
     HURT,
     MOVEMENT,
+    ORDERS_TAKEN,
     PASSED_OVER,
     PLOT,
 )
@@ -116,7 +116,7 @@ def answer(play: Play, order: PieceOrder) -> Steps[None]:
         morale.give_up(play, order)
         return
     if not isinstance(order, End):
-        play.lay(None, {DEEDS: goes.deeds(board) + 1})
+        play.lay(None, {ORDERS_TAKEN: goes.orders_taken(board) + 1})
     action = piece.word(ACTION) if board.phase == COMBAT else ""
     match order := trampling.as_attack(piece, order):
         case orders.Declare() if board.phase == DECLARATIONS:

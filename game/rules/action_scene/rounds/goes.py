@@ -40,8 +40,8 @@ def place(board: Board, piece: Piece, phase: str) -> tuple[int, int]:
     """The lower goes first. Those with the same place share a count."""
     if phase == DECLARATIONS:
         return (0, count_of(piece))
-    haste = sum(hooks.haste(board, piece) for hooks in active_hooks(board.field)) if phase == COMBAT else 0
-    return (-haste, -count_of(piece))
+    priority = sum(hooks.priority(board, piece) for hooks in active_hooks(board.field)) if phase == COMBAT else 0
+    return (-priority, -count_of(piece))
 
 
 def kind(board: Board, piece: Piece, phase: str) -> int:
@@ -95,14 +95,14 @@ def pass_over(play: Play, name: str) -> bool:
         if at_doors.can_use_one(board, piece) or at_doors.can_attack_one(board, piece):
             return False
         if action and not piece.has(ROUTINE):
-            slow = piece.has(chits.SHAMBLED) and not piece.has(chits.CHARGED_IN)
+            slow = piece.has(chits.SPENT_ON_MOVING) and not piece.has(chits.CHARGED_IN)
             why = "takes single actions, and had moved" if slow else "had nobody to attack"
             play.record(Noted(name, text=f"{name} {why}.", rule="single actions" if slow else "round"))
     else:
         return False
     spend(play, name)
     if not piece.has(ROUTINE):
-        play.lay(name, {chits.PASSED_OVER: deeds(board)})
+        play.lay(name, {chits.PASSED_OVER: orders_taken(board)})
     return True
 
 
@@ -115,12 +115,12 @@ def is_only_for_a_door(board: Board, piece: Piece) -> bool:
     return at_doors.can_use_one(board, piece) or at_doors.can_attack_one(board, piece)
 
 
-def deeds(board: Board) -> int:
-    return int(board.chits.get(chits.DEEDS, 0))
+def orders_taken(board: Board) -> int:
+    return int(board.chits.get(chits.ORDERS_TAKEN, 0))
 
 
 def just_passed_over(board: Board, name: str) -> bool:
-    return name in board.pieces and board.pieces[name].chits.get(chits.PASSED_OVER) == deeds(board)
+    return name in board.pieces and board.pieces[name].chits.get(chits.PASSED_OVER) == orders_taken(board)
 
 
 def spend(play: Play, name: str) -> None:

@@ -125,7 +125,6 @@ def _are_several_in_view(board: Board, figures: Sequence[Piece]) -> bool:
 def _end_tie(play: Play) -> Steps[None]:
     movers = [piece.name for piece in play.board.on_table() if piece.chits.get(chits.PLOT)]
     if play.board.phase == MOVEMENT:
-        movers = [piece.name for piece in play.board.on_table() if piece.chits.get(chits.PLOT)]
         yield from tied_moves.advance(play)
         for name in movers:
             at_doors.after_move(play, name)

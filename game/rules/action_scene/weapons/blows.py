@@ -39,9 +39,7 @@ class SceneBlow(Blow):
 
     @property
     def ac(self) -> int:
-        creature = self.target.creature
-        touch_ac = creature.touch_ac if self.attack.touch else None
-        return (creature.ac if touch_ac is None else touch_ac) - total(self.to_ac)
+        return self.plain_ac - total(self.to_ac)
 
     @property
     def against(self) -> str:
@@ -82,7 +80,7 @@ class SceneHooks(RuleHooks[SceneBlow]):
     def move_notes(self, board: Board, piece: Piece, straight_in: float) -> tuple[str, ...]:
         return ()
 
-    def haste(self, board: Board, piece: Piece) -> int:
+    def priority(self, board: Board, piece: Piece) -> int:
         """Above 0 the figure acts before every count of the combat phase, and below 0 after them all."""
         return 0
 

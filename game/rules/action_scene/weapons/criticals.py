@@ -82,10 +82,10 @@ def fumble(play: Play, blow: SceneBlow) -> Steps[None]:
     row = yield from _draw(play, attacker, chart(play.board.field, Fumbles), "fumble")
     if (amount := (yield from roll(attacker.side, f"{attacker.name}'s own injury", row.damage))) > 0:
         yield from injury.hurt(play, attacker.name, amount, attacker.name)
-    yield from befall(play, attacker.name, row, blow.attack)
+    yield from apply_row(play, attacker.name, row, blow.attack)
 
 
-def befall(play: Play, name: str, row: Mishap, weapon: Attack | None = None) -> Steps[None]:
+def apply_row(play: Play, name: str, row: Mishap, weapon: Attack | None = None) -> Steps[None]:
     """What a line of a chart does beside its damage."""
     if row.drops:
         gear.drop(play, name, "charts", weapon)

@@ -5,7 +5,6 @@ from dataclasses import replace
 from game.board.board import Board
 from game.board.events import ConditionGained, Noted
 from game.engine.play import Play, Steps
-from game.engine.refusal import Refusal
 from game.rules.common import conditions
 from game.rules.common.blows import Blow
 from game.rules.common.consequences import Consequences
@@ -18,8 +17,8 @@ from game.rules.common.hooks import RuleHooks
 
 class Afflictions(RuleHooks[Blow]):
     def on_aim(self, board: Board, blow: Blow, game: Consequences) -> Blow:
-        if barring := conditions.marked(blow.attacker, "no attack"):
-            raise Refusal(f"{blow.attacker.name} is {barring.name}, and cannot attack.", "conditions")
+        if refusal := conditions.cannot_attack(blow.attacker):
+            raise refusal
         if blow.melee and blow.target.kind == "figure" and conditions.is_felled(blow.target):
             return replace(blow, sure=True, notes=(*blow.notes, "Felled: any melee attack hits"))
         return blow

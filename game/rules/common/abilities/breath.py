@@ -66,9 +66,8 @@ def offers(board: Board, piece: Piece, game: Consequences) -> tuple[tuple[Offer,
         if why := not_ready(board, piece, ability):
             waiting.append(Offer(label, order, hint=capitalised(why)))
         else:
-            ready.append(
-                Offer(label, order, spells.how_aimed(piece, ability), spells.describe(piece, ability, game.say))
-            )
+            hint = spells.describe(piece, ability, game.say)
+            ready.append(Offer(label, order, spells.how_aimed(piece, ability), hint))
     return tuple(ready), tuple(waiting)
 
 

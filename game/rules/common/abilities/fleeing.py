@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import replace
-from functools import partial
 
 from game.board.battlefield import FEET_PER_INCH
 from game.board.board import Board
@@ -48,11 +47,7 @@ def _run(board: Board, piece: Piece, toward: float, game: Consequences) -> MoveP
     order = Move(piece.name, ((piece.at[0] + east * most_in, piece.at[1] + south * most_in),))
 
     def planned(mode: Mode) -> MovePlan:
-        passes = partial(_is_friend, board, piece)
-        return moves.walk(board, order, mode, modes.speed_ft(piece, mode) / FEET_PER_INCH, passes, game.say)
+        allowance_in = modes.speed_ft(piece, mode) / FEET_PER_INCH
+        return moves.walk(board, order, mode, allowance_in, lambda other: not board.are_enemies(piece, other), game.say)
 
     return replace(moves.in_best_mode(board, order, planned), refusal=None)
-
-
-def _is_friend(board: Board, piece: Piece, other: Piece) -> bool:
-    return not board.are_enemies(piece, other)

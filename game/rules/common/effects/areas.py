@@ -163,13 +163,9 @@ def _under(board: Board, user: Piece, ability: Ability, template: shapely.Polygo
     """Those that it may touch, in file order, with the share of each counter that it covers."""
     if template.is_empty:
         return []
-    left, top, right, bottom = template.bounds
-    middle = ((left + right) / 2, (top + bottom) / 2)
-    near = set(board.pieces.index.near(middle, middle, math.dist(middle, (left, top))))
-    if ability.template in ("cone", "line") or (ability.centred and ability.affects != "friends"):
-        near.discard(user.name)
+    spares_user = ability.template in ("cone", "line") or (ability.centred and ability.affects != "friends")
     found = []
-    for piece in (board.pieces[name] for name in board.pieces if name in near):
+    for piece in (each for each in board.near_area(template.bounds) if not (spares_user and each.name == user.name)):
         wanted = ability.affects in ("all", "enemies" if board.are_enemies(user, piece) else "friends")
         wanted = wanted and ("underwater" not in ability.tags or is_in_water(board, piece))
         if wanted and (share := templates.covered(template, piece.square)) > TOLERANCE_IN:

@@ -8,6 +8,7 @@ from game.board.effects import (
     Ability,
     ConditionEffect,
     DamageEffect,
+    Duration,
     Effect,
     HealingEffect,
     SapEffect,
@@ -51,8 +52,14 @@ def describe_effect(effect: Effect) -> str:
                 name += " on a passed save"
             if lasts is None or lasts.unit in ("until healed", "for good"):
                 return f"{name} {lasts.unit}" if lasts else name
-            return f"{name} for {lasts.amount} {lasts.unit}{'' if lasts.amount.most == 1 else 's'}"
+            return f"{name} for {_length(lasts)}"
     return "turned to stone" if effect.how == "petrification" else "death"
+
+
+def _length(lasts: Duration) -> str:
+    if lasts.unit == "minute" and not lasts.amount.count and lasts.amount.most >= 120 and not lasts.amount.most % 60:
+        return f"{lasts.amount.most // 60} hours"
+    return f"{lasts.amount} {lasts.unit}{'' if lasts.amount.most == 1 else 's'}"
 
 
 def describe_ability(ability: Ability, say: Callable[[float], str], save: SaveKind | None = None) -> str:
@@ -88,8 +95,7 @@ def describe_ability(ability: Ability, say: Callable[[float], str], save: SaveKi
     if ability.attack_roll:
         parts.append("needs a ray to hit" if ability.attack_roll == "ray" else "needs a roll to hit")
     if zone := ability.zone:
-        lasts = zone.lasts if zone.lasts and zone.lasts.unit != "for good" else None
-        stays = f"stays {lasts.amount} {lasts.unit}{'' if lasts.amount.most == 1 else 's'}" if lasts else "stays"
+        stays = f"stays {_length(zone.lasts)}" if zone.lasts and zone.lasts.unit != "for good" else "stays"
         parts += filter(None, (stays, describe_ground(zone)))
     if ability.recharge:
         parts.append(f"again after {ability.recharge} goes")
@@ -112,9 +118,7 @@ def describe_exposure(exposure: Exposure, game: Consequences) -> str:
     if (reach := expecting.reach_chance(exposure)) < 1:
         failing = "to miss" if exposure.resistance_needs is None else "to fail" if exposure.attack else "resisted"
         words.append(f"{1 - reach:.0%} {failing}")
-    words += [
-        why for each in exposure.effects.values() if isinstance(each, DamageEffect) and (why := exposure.part(each).why)
-    ]
+    words += exposure.defences_met
     for condition, chance in expecting.condition_chances(exposure, game):
         name = "shaken" if conditions.shakes(exposure.piece, condition) else condition.name
         words.append(name if chance == 1 else f"{chance:.0%} {name}")

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.board.conditions import FELLED
+from game.board.dice import d20_chance
 from game.board.effects import Condition, ConditionEffect, DamageEffect, Effect, HealingEffect, SapEffect
 from game.rules.common.consequences import Consequences
 from game.rules.common.damage import Chances, dice_chances, either, mean
@@ -27,10 +28,8 @@ def reach_chance(exposure: Exposure) -> float:
     """That the ability gets past immunity, an attack roll, spell resistance and a miss chance."""
     if exposure.spared:
         return 0
-    needs = exposure.resistance_needs
-    overcomes = 1 if needs is None else min(max(21 - needs, 0), 20) / 20
-    hits = (21 - exposure.attack.needs) / 20 if exposure.attack else 1
-    return hits * overcomes * (1 - exposure.miss_chance / 100)
+    hits = d20_chance(exposure.attack.needs) if exposure.attack else 1
+    return hits * d20_chance(exposure.resistance_needs or 0) * (1 - exposure.miss_chance / 100)
 
 
 def fail_chance(exposure: Exposure, game: Consequences) -> float:

@@ -70,6 +70,13 @@ class Exposure:
             return replace(part, percent=part.percent // 2, why=", ".join(filter(None, (part.why, "incorporeal"))))
         return part
 
+    @property
+    def defences_met(self) -> list[str]:
+        """Those of the piece that bear on the damage, in words."""
+        return [
+            why for each in self.effects.values() if isinstance(each, DamageEffect) and (why := self.part(each).why)
+        ]
+
     def loss(self, effect: Effect, rolled: int, passed: bool) -> int:
         """The hit points that `effect` costs one creature, or a piece that is touched as a whole."""
         piece = self.piece

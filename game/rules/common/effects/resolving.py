@@ -7,6 +7,7 @@ from game.board.conditions import FELLED
 from game.board.dice import D20, D100, Dice
 from game.board.effects import Condition, ConditionEffect, DamageEffect, HealingEffect, Lasting, SapEffect, SlayEffect
 from game.board.events import Measure, Noted
+from game.engine.plans import arithmetic
 from game.engine.play import Play, Steps, roll
 from game.rules.common.conditions import called, shakes
 from game.rules.common.consequences import Consequences
@@ -145,9 +146,8 @@ def _reaches(play: Play, exposure: Exposure, rule: str) -> Steps[bool]:
         return False
     if user and (attack := exposure.attack):
         face = yield from roll(user.side, f"{user.name}'s {ability.name} at {name}, needing {attack.needs}", D20)
-        sums = f"{face} {'-' if attack.bonus < 0 else '+'} {abs(attack.bonus)} = {face + attack.bonus}"
         verdict = "a hit" if face >= attack.needs else "a miss"
-        text = f"{ability.name} at {name}: {sums} against touch AC {attack.ac}: {verdict}."
+        text = f"{ability.name} at {name}: {arithmetic(face, attack.bonus)} against touch AC {attack.ac}: {verdict}."
         play.record(Noted(user.name, text=text, rule="touches and rays"))
         if face < attack.needs:
             return False
@@ -248,8 +248,7 @@ def _sap_or_slay(outcome: Outcome, effect: SapEffect | SlayEffect, points: int) 
 def _working(exposure: Exposure, total: int, failed: int, passed: int, failures: int, rolled: Rolled) -> str:
     """The log's line from the dice to the total, where the two differ by more than a save."""
     name, count, most = exposure.piece.name, exposure.creatures, exposure.piece.creature.hp
-    effects = exposure.effects
-    reasons = [why for each in effects.values() if isinstance(each, DamageEffect) and (why := exposure.part(each).why)]
+    effects, reasons = exposure.effects, exposure.defences_met
     if count is None:
         if not total and not failures and exposure.evades:
             return f"{name} took none of it, by evasion."

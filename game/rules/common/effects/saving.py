@@ -1,9 +1,10 @@
 """Which save a piece makes against an ability, and rolling it."""
 
-from game.board.dice import D20
+from game.board.dice import D20, d20_chance
 from game.board.effects import Ability, Save, SaveKind
 from game.board.events import Noted
 from game.board.piece import Piece
+from game.engine.plans import arithmetic
 from game.engine.play import Play, Steps, roll, roll_faces
 from game.engine.prompts import Roll
 from game.rules.common.consequences import Consequences
@@ -57,7 +58,7 @@ def needs(piece: Piece, save: Save, game: Consequences) -> int:
 
 
 def pass_chance(piece: Piece, save: Save, game: Consequences) -> float:
-    return min(max(21 - needs(piece, save, game), 0), 20) / 20
+    return d20_chance(needs(piece, save, game))
 
 
 def roll_save(play: Play, name: str, save: Save, game: Consequences, why: str, rule: str) -> Steps[bool]:
@@ -66,7 +67,7 @@ def roll_save(play: Play, name: str, save: Save, game: Consequences, why: str, r
     bonus, what = play[name].creature.grapples_at, f"grapple check {why}".strip()
     face = yield from roll(play[name].side, f"{name}: {what}, needing {save.dc - bonus}", D20)
     passed = face + bonus >= save.dc
-    sums = f"{face} {'-' if bonus < 0 else '+'} {abs(bonus)} = {face + bonus} against {save.dc}"
+    sums = f"{arithmetic(face, bonus)} against {save.dc}"
     play.record(Noted(name, text=f"{name}, {what}: {sums}: {'passed' if passed else 'failed'}.", rule="grabs"))
     return passed
 
