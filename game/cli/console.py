@@ -34,9 +34,7 @@ def view_of(match: Match, typed: str | None) -> SideView:
         return SideView(match, GAME_MASTER)
     teams = match.board.field.teams
     sides = {team: side for side, team in teams.items()} | {side: side for side in teams}
-    if (name := (names := Names(sides)).find(typed)) is None:
-        raise bad_file(names.complaint(typed, "side"), "--as")
-    return SideView(match, sides[name])
+    return SideView(match, sides[Names(sides).require(typed, "side", "--as")])
 
 
 def output_path(output: str, *inputs: str | Path | None) -> Path:

@@ -14,8 +14,7 @@ from game.board.board import Board
 from game.cli.console import open_and_warn
 from game.cli.output import print_errors, print_json, warn
 from game.engine.match import Match
-from game.files.spelling import counted
-from game.files.text import did_you_mean
+from game.files.spelling import Names, counted
 from game.players import DEFAULT_PLAYER, PLAYERS, Balance, simulate
 from game.printable import one_line
 
@@ -68,12 +67,7 @@ def _players_by_side(choices: Sequence[str], sides: Sequence[str]) -> dict[str, 
         named, equals, player = (part.strip() for part in choice.rpartition("="))
         if not equals:
             raise ValueError(f'"{choice}" is not SIDE=NAME, as in "{sides[0]}=rusher".')
-        side = named if named in sides else next((each for each in sides if each.casefold() == named.casefold()), None)
-        if side is None:
-            raise ValueError(f'There is no side "{named}".{did_you_mean(named, sides)} The sides: {", ".join(sides)}.')
-        if player.casefold() not in PLAYERS:
-            raise ValueError(f'There is no player "{player}". The players: {", ".join(PLAYERS)}.')
-        players[side] = player.casefold()
+        players[Names(sides).require(named, "side")] = Names(PLAYERS).require(player, "player")
     return players
 
 

@@ -33,7 +33,4 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _choice(typed: str | None, choices: Iterable[str], option: str, what: str) -> str | None:
-    names = Names(choices)
-    if typed is not None and names.find(typed) is None:
-        raise bad_file(names.complaint(typed, what), option)
-    return typed and names.find(typed)
+    return None if typed is None else Names(choices).require(typed, what, option)

@@ -210,10 +210,12 @@ def _is_veiled_declaration(event: Event, board: Board) -> bool:
     return event.rule == "declare" and fog.is_on(board)
 
 
-_glimpse: list[tuple[Board, Board]] = []
+_glimpse: list[tuple[Board, tuple[str, Point], Board]] = []
 
 
 def _glimpsing(known: Board, mover: Piece, at: Point) -> Board:
-    if not (_glimpse and _glimpse[0][0] is known):
-        _glimpse[:] = [(known, known.with_piece(mover.with_chits({}).moved_to(Pose(*at, mover.pose.facing))))]
-    return _glimpse[0][1]
+    """The same board each time, since the window asks in every frame and caches by the board."""
+    if not (_glimpse and _glimpse[0][0] is known and _glimpse[0][1] == (mover.name, at)):
+        seen = mover.with_chits({}).moved_to(Pose(*at, mover.pose.facing))
+        _glimpse[:] = [(known, (mover.name, at), known.with_piece(seen))]
+    return _glimpse[0][2]

@@ -47,6 +47,7 @@ def _by_weapon(name: str, attacks: tuple[Attack, ...]) -> str:
     return next(iter(bows or found), "")
 
 
+@lru_cache(maxsize=4096)
 def words_of(phrase: str) -> frozenset[str]:
     """Its words in lower case, with their singulars."""
     return frozenset(form for word in re.findall(r"\w+", phrase.lower()) for form in (word, word.removesuffix("s")))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
+from game.files.problems import bad_file
 from game.files.text import did_you_mean, key, plain
 
 STRING_OR_COMMENT = (
@@ -43,6 +44,12 @@ class Names:
         if len(alike) > 1:
             alike = [name for name in alike if key(name) == key(typed)]
         return alike[0] if len(alike) == 1 else None
+
+    def require(self, typed: str, what: str, place: str = "") -> str:
+        """As `find`, but raises BadFile with the complaint."""
+        if (name := self.find(typed)) is None:
+            raise bad_file(self.complaint(typed, what), place)
+        return name
 
     def complaint(self, typed: str, what: str) -> str:
         """The message for a `typed` that was not found. `what` is the noun for one of the names."""

@@ -22,8 +22,8 @@ from game.render.overlay import Overlay
 from game.render.theme import THEME, Color
 
 _LABEL_PX = 12
-# A zone that is narrower than this on the screen has no room for its name.
 _LONGEST_LABEL_PX = 150
+# A zone that is narrower than this on the screen has no room for its name.
 _LABELLED_PX = 20
 
 
@@ -137,12 +137,12 @@ def _pattern(outline: tuple[Point, ...], look: Look) -> list[tuple[BaseGeometry,
         return [(_strands(area), _STYLES[look].edge, 230)]
     # A long wall has as many marks as fit its width, and a broad zone a few dozen.
     spacing_in = max(min(math.sqrt(area.area) / 4.5, 1.5 * area.area / area.length), area.length / 400)
-    marks = [(x, y, variety) for x, y, variety in zip(*scatter(area.bounds, spacing_in, 0.5, 5), strict=True)]
-    inside = shapely.contains_xy(area, *np.array(marks).T[:2])
+    marks = np.column_stack(scatter(area.bounds, spacing_in, 0.5, 5))
+    inside = shapely.contains_xy(area, *marks.T[:2])
     found = []
     for layer in _STYLES[look].layers:
         motif, placed = layer.motif(), []
-        for x, y, variety in np.array(marks)[inside]:
+        for x, y, variety in marks[inside]:
             size_in = spacing_in * (0.8 + 0.4 * variety)
             turned = affinity.rotate(motif, 3600 * variety, (0, 0)) if layer.turns else motif
             placed.append(affinity.affine_transform(turned, (size_in, 0, 0, size_in, x, y)))

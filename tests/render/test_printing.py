@@ -8,6 +8,7 @@ from pypdf import PdfReader
 
 from game.board.terrain import Terrain
 from game.cli import main
+from game.files.creatures.spells import built_in_spell
 from game.files.problems import BadFile
 from game.render.printing import write_counters
 from game.render.printing.packing import pack
@@ -148,3 +149,15 @@ def test_the_maps_tiles_make_up_the_whole_table(tmp_path):
 def test_a_map_of_too_many_pages_is_refused_at_once(tmp_path):
     with pytest.raises(BadFile, match="pages, over the limit of 300"):
         write_counters(DEFAULT, empty(size=(1000, 1000)), tmp_path / "out.pdf", with_map=True)
+
+
+def test_a_reinforcement_has_a_counter_and_an_entry(printed):
+    counters, roster, _ = printed(unit("Late", 9, 9, state="reserve", arrives=3), foe("Early", 30, 30))
+    assert len(cutouts(counters)) == 2 and "Late" in roster.extract_text()
+
+
+def test_a_long_entry_is_printed_whole(printed):
+    spells = tuple(replace(built_in_spell("fireball"), name=f"Spell {number}") for number in range(60))
+    pages = printed(character("Mira", 9, 9, spells=spells), foe("Orcs", 30, 30))
+    text = " ".join(page.extract_text() for page in pages)
+    assert [spell.name for spell in spells if f"{spell.name}:" not in text] == []

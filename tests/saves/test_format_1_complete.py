@@ -1,6 +1,6 @@
 """Saves by the first release that hold, between them, all that it could store. They are never written again.
 
-Beside each is what that release showed on opening it, and after redoing all that had been undone.
+test_opening.py holds each to what that release showed.
 """
 
 import json
@@ -27,12 +27,6 @@ maneuver, move slot, moved, opportunities taken, passed over after deed, plot, r
 slain, stands by in turn, started with *, steps of a hold, tie, unloaded, went, withdrew"""
 
 
-def seen(match):
-    asked = getattr(match.prompt, "piece", None) or getattr(match.prompt, "purpose", None)
-    facts = {"log": match.log, "state": state(match.board), "orders": match.orders}
-    return facts | {"asked": asked, "unfinished": match.in_flight}
-
-
 def test_the_saves_hold_every_event_order_and_chit():
     tables = []
     for path in SAVES:
@@ -43,15 +37,6 @@ def test_the_saves_hold_every_event_order_and_chit():
     families = [name for name in known if name.endswith("*")]
     laid = {name for table in tables for name, value in table.get("chits", {}).items() if value is not None}
     assert {next((each for each in families if name.startswith(each[:-1])), name) for name in laid} == known
-
-
-@each_save
-def test_it_opens_and_redoes_as_it_did(path):
-    match, expected = open_battle(path), json.loads(path.with_suffix(".expected").read_text("utf-8"))
-    assert (match.warnings, seen(match)) == ([], expected["opened"])
-    while match.can_redo:
-        match.redo()
-    assert seen(match) == expected.get("redone", expected["opened"])
 
 
 @each_save

@@ -14,7 +14,16 @@ from typing import Literal
 from game.board.creature import Attack, Routine, Size
 from game.files import limits
 from game.files.creatures.brackets import Brackets, read_brackets
-from game.files.creatures.notation import ROLL, items, masked, read_dice, singular, split_outside_brackets
+from game.files.creatures.notation import (
+    NUMBER_WORD,
+    ROLL,
+    items,
+    masked,
+    read_count,
+    read_dice,
+    singular,
+    split_outside_brackets,
+)
 from game.files.creatures.weapons import UNKNOWN, qualities_in, weapon_named
 from game.files.problems import BadFile, bad_file
 from game.files.spelling import quoted
@@ -34,8 +43,7 @@ _BONUSES = r"(?P<bonuses>[+-] ?\d{1,9}(?: ?/ ?[+-]? ?\d{1,9}){0,99})"
 _NAME = rf"(?P<name>.{{0,{LONGEST_ATTACK_NAME}}}?):? ?"
 _WITH_BONUS = re.compile(rf"{_NAME}(?<!\d){_BONUSES}{_WORDS}{_TAIL}")
 _WITHOUT_BONUS = re.compile(rf"{_NAME}(?P<bonuses>)\b{_WORDS}{_TAIL}")
-_NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
-_COUNT = re.compile(rf"(\d{{1,9}}|{ROLL}|{'|'.join(_NUMBER_WORDS)})(?: ?x)? (?!handed|bladed|headed)(.+)")
+_COUNT = re.compile(rf"(\d{{1,9}}|{ROLL}|{NUMBER_WORD})(?: ?x)? (?!handed|bladed|headed)(.+)")
 # A bow's strength rating and a weapon's workmanship are already in the bonus and the damage.
 _CLUTTER = re.compile(
     r"[*†]|\((?:\+\d+ str\w*|(?:str )?\+\d+)(?: bonus| rating)?\)|\b(?:mwk|masterwork|mw|primary)\b\.?|,(?= ?\()|\.$"
@@ -209,13 +217,11 @@ class AttackReader:
         match = _COUNT.fullmatch(re.sub(r"(.+?) ?(?:\(x?|\bx) ?(\d+)\)?$", r"\2 \1", label))
         if not match:
             return 1, label
-        if match[1] in _NUMBER_WORDS:
-            count = _NUMBER_WORDS.index(match[1]) + 1
-        elif match[1].isdigit():
-            count = int(match[1])
-        else:
+        if re.fullmatch(ROLL, match[1]):
             count = int(read_dice(match[1]).mean)
             self.doubts.append(Doubt(f"{quoted(label)} is no fixed number of attacks.", f"It makes {count}."))
+        else:
+            count = read_count(match[1])
         return count, singular(match[2]) if count > 1 else match[2]
 
     def _attack(self, name: str, words: str, brackets: Brackets, kind: Kind | None) -> Attack:

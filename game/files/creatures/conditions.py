@@ -14,21 +14,14 @@ from game.files.creatures.fields import (
     SaveName,
     Whole,
     choice,
+    one_of,
     several,
-    when_text,
 )
 from game.files.creatures.notation import read_dice
-from game.files.spelling import Names
 from game.files.tables import NESTED, between
 from game.files.text import key
 
 _DICE_KEYS = ("ongoing", "burn")
-
-
-def _standard_name(text: str) -> str:
-    if (name := Names(STANDARD).find(text)) is None:
-        raise ValueError(Names(STANDARD).complaint(text, "standard condition"))
-    return name
 
 
 class EscapeEntry(CreatureTable):
@@ -41,7 +34,7 @@ class ConditionEntry(CreatureTable):
     """With only a name, it is the standard condition of that name if there is one. Otherwise it has just its keys."""
 
     name: Name
-    base: Annotated[str, when_text(_standard_name)] | None = None
+    base: Annotated[str, one_of(STANDARD, "standard condition")] | None = None
     attack: Modifier | None = None
     damage: Modifier | None = None
     ac: Modifier | None = None

@@ -24,11 +24,11 @@ from game.files.creatures.figures_in_text import (
     save_in,
     uses_in,
 )
-from game.files.creatures.notation import singular
+from game.files.creatures.notation import NUMBER_WORD, read_count, singular
 from game.files.problems import BadFile
 from game.frozen import frozen
 
-_NUMBERS = {"a": 1, "one": 1, "two": 2, "three": 3, "four": 4}
+_SIZE = "|".join(SIZES)
 _GAZE_FT = 30
 
 
@@ -66,14 +66,9 @@ class _Described:
         if "any size" in self.text:
             return None
         if found := re.search(r"(one|two|three) sizes?(?: categor\w+)? (larger|smaller)", self.text):
-            return _NUMBERS[found[1]] if found[2] == "larger" else -_NUMBERS[found[1]]
-        found = re.search(
-            rf"\b({'|'.join(SIZES)}) or smaller|up to ({'|'.join(SIZES)})|\(({'|'.join(SIZES)})\)", self.text
-        )
-        if found:
-            return [str(each) for each in SIZES].index(found[1] or found[2] or found[3]) - SIZES.index(
-                self.creature.size
-            )
+            return read_count(found[1]) if found[2] == "larger" else -read_count(found[1])
+        if found := re.search(rf"\b({_SIZE}) or smaller|up to ({_SIZE})|\(({_SIZE})\)", self.text):
+            return SIZES.index(found[1] or found[2] or found[3]) - SIZES.index(self.creature.size)
         return 0 if re.search(r"its (own )?size or smaller", self.text) else usual
 
 
@@ -130,10 +125,10 @@ def _lasting(condition: str, usual_save: SaveKind, lasts: Duration) -> Callable[
 
 def _energy_drain(it: _Described) -> Ability | None:
     """The DC that is printed with it is for the next day."""
-    found = re.search(r"\b(\d|a|one|two|three|four) (?:negative |energy )?levels?", it.text)
+    found = re.search(rf"\b(\d|a|{NUMBER_WORD}) (?:negative |energy )?levels?", it.text)
     if not found or (attacks := it.carriers()) is None:
         return None
-    levels = SapEffect("levels", Dice(bonus=_NUMBERS.get(found[1]) or int(found[1])))
+    levels = SapEffect("levels", Dice(bonus=read_count(found[1])))
     return Ability(it.name, (levels,), trigger="hit", attacks=attacks)
 
 

@@ -71,13 +71,7 @@ def choice(literal: object, **other_names: str) -> BeforeValidator:
 
 def one_of(words: Iterable[str], what: str) -> BeforeValidator:
     names = Names(words)
-
-    def find(text: str) -> str:
-        if (name := names.find(text)) is None:
-            raise ValueError(names.complaint(text, what))
-        return name
-
-    return when_text(find)
+    return when_text(lambda text: names.require(text, what))
 
 
 def several() -> BeforeValidator:
@@ -160,8 +154,7 @@ class CreatureTable(Table):
 
 
 def _emblem(typed: str) -> str:
-    names = Names(emblem_names())
-    if (name := names.find(typed)) is None:
+    if (name := Names(emblem_names()).find(typed)) is None:
         raise ValueError(f"There is no emblem {quoted(typed)}.{did_you_mean(typed, emblem_names())}")
     return name
 

@@ -18,7 +18,7 @@ from game.board.effects import (
     Template,
 )
 from game.files.creatures.fields import DAMAGE_KINDS, OTHER_KIND_NAMES
-from game.files.creatures.notation import FEET, read_dice, read_score
+from game.files.creatures.notation import FEET, NUMBER_WORD, read_count, read_dice, read_score
 
 ASLEEP = replace(FELLED, name="asleep", marks=("felled", "wakes"))
 ROLLED = r"(?<![\w/])\d{1,3}d\d{1,3}(?: ?[+-] ?\d{1,3}(?![\dd]))?"
@@ -129,8 +129,8 @@ def recharge_in(text: str) -> Dice | None:
 
 
 def uses_in(text: str) -> int | None:
-    found = re.search(r"\b(\d{1,2}|once|twice|three|five)(?:/day| (?:times )?(?:per|a|each) (?:day|hour))", text)
-    return {"once": 1, "twice": 2, "three": 3, "five": 5}.get(found[1]) or int(found[1]) if found else None
+    found = re.search(rf"\b(\d{{1,2}}|once|twice|{NUMBER_WORD})(?:/day| (?:times )?(?:per|a|each) (?:day|hour))", text)
+    return read_count(found[1]) if found else None
 
 
 def affliction_in(text: str) -> tuple[Effect, str] | None:

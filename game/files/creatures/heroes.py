@@ -10,7 +10,7 @@ from game.board.creature import Creature
 from game.board.effects import Score
 from game.files.creatures.entry import CreatureEntry
 from game.files.creatures.names import OLD_SCHOOL
-from game.files.creatures.spell_list import ListedSpell, find_spell, listed_spells
+from game.files.creatures.spell_list import ListedSpell, find_spell, listed_spells, shared_slots
 from game.files.creatures.weapons import weapon_named
 from game.files.tables import validated
 from game.files.text import key
@@ -104,8 +104,8 @@ class Hero:
         """Each level's slots, shared among the spells of it that are chosen."""
         uses: dict[str, int] = {}
         for spell_level, slots in self.slots.items():
-            names = [each.name for each in self.spells_of_level(spell_level) if each.name in chosen][:slots]
-            uses |= {name: len(range(place, slots, len(names))) for place, name in enumerate(names)}
+            names = [each.name for each in self.spells_of_level(spell_level) if each.name in chosen]
+            uses |= shared_slots(slots, names)
         return uses
 
     def _spell_tables(self, chosen: Collection[str]) -> Iterator[dict[str, Any]]:

@@ -18,9 +18,13 @@ DICE = rf"(?:{ROLL}|\d{{1,9}})(?: ?[+-] ?\d{{1,9}}(?! ?d ?\d|\d))*"
 NUMBER = r"(?:\d{1,9}[ -]{1,2})?\d/[1-9](?![\d/])|\d{1,3}(?:,\d{3}){1,2}|\d{1,9}(?:\.\d{1,20})?"
 FEET = r"(?:ft\b\.?|feet\b|foot\b|')"
 
+_NUMBER_NAMES = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+_NUMBERS = {"a": 1, "once": 1, "twice": 2} | {name: number for number, name in enumerate(_NUMBER_NAMES, 1)}
+NUMBER_WORD = "|".join(_NUMBER_NAMES)
+
 _RANGE = re.compile(r"^(\d{1,4})-(\d{1,4})(?!\d)")
 _USUAL_SIDES = (4, 6, 8, 10, 12, 20, 100)
-_SCORES: dict[Score, str] = {
+SCORE_NAMES: dict[Score, str] = {
     "str": "strength",
     "dex": "dexterity",
     "con": "constitution",
@@ -74,9 +78,14 @@ def read_feet(text: str) -> float:
     return whole_if_so(float(feet))
 
 
+def read_count(text: str) -> int:
+    """Reads digits, a `NUMBER_WORD`, `a`, `once` or `twice`."""
+    return _NUMBERS.get(text.lower()) or int(text)
+
+
 def read_score(text: str) -> Score:
     """Reads `Con` or `Constitution`. Raises BadFile."""
-    if found := [score for score, name in _SCORES.items() if key(text) in (score, name)]:
+    if found := [score for score, name in SCORE_NAMES.items() if key(text) in (score, name)]:
         return found[0]
     raise bad_file(f"{quoted(text)} is no ability score. They are Str, Dex, Con, Int, Wis and Cha.")
 

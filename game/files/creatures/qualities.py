@@ -10,7 +10,7 @@ from game.board.effects import Ability
 from game.files.creatures.described_abilities import read_ability
 from game.files.creatures.fields import DAMAGE_KINDS, OTHER_KIND_NAMES, TAGS
 from game.files.creatures.figures_in_text import KIND, ROLLED, damage_in, kind_named
-from game.files.creatures.notation import FEET, items, read_score
+from game.files.creatures.notation import FEET, SCORE_NAMES, items, read_score
 from game.files.creatures.weapons import QUALITIES
 from game.files.problems import BadFile
 from game.files.text import key
@@ -37,7 +37,6 @@ _TRAITS = {
     r"(orc )?ferocity": "ferocity",
     r"single actions only|partial actions only|staggered": "single actions",
 }
-_SCORE_WORDS = "str|dex|con|int|wis|cha"
 # Senses, speech and lore. Every creature sees the whole table, so none of these changes a fight.
 _NOTE = re.compile(
     r"(?:superior |keen )?(?:darkvision|low-?light vision|scent|blindsense|blindsight|tremorsense|lifesense|telepathy"
@@ -69,14 +68,9 @@ def with_listed_rules(creature: Creature, descriptions: Mapping[str, str] | None
 
 def name_of(item: str) -> str:
     """`rend` of `rend (2 claws, 1d6+7)` or `rend 2d6+9`, and `strength damage` of `1d6 Str`."""
-    if found := re.fullmatch(rf"(?:{ROLLED}|\d) ((?:{_SCORE_WORDS})[a-z]*)(?: (damage|drain))?", item):
-        return f"{_SCORE_NAMES[read_score(found[1])]} {found[2] or 'damage'}"
+    if found := re.fullmatch(rf"(?:{ROLLED}|\d) ((?:{'|'.join(SCORE_NAMES)})[a-z]*)(?: (damage|drain))?", item):
+        return f"{SCORE_NAMES[read_score(found[1])]} {found[2] or 'damage'}"
     return re.split(r" ?\(| [+]?\d|:", item.removeprefix("aura: "))[0].strip()
-
-
-_SCORE_NAMES = {
-    name[:3]: name for name in ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
-}
 
 
 def _with_item(creature: Creature, item: str, descriptions: Mapping[str, str]) -> Creature | None:
@@ -156,11 +150,8 @@ def _regeneration(creature: Creature, found: re.Match[str], description: str) ->
     normal = re.search(r"takes? normal damage from ([^.]*)|([^.]*) deals? normal damage", description)
     text = found[2] or (normal[1] or normal[2] if normal else "")
     word = re.compile(rf"\b(?:{'|'.join(QUALITIES)}|{KIND})(?=ed\b|\b)")
-    if found[2]:
-        ways = [tuple(word.findall(way)) for way in re.split(r" or |, ", text)]
-    else:
-        # In prose, `fire and acid` are two ways, and `good-aligned silvered weapons` is one.
-        ways = [tuple(word.findall(way)) for way in re.split(r" or | and |, ", text)]
+    # In prose, `fire and acid` are two ways, and `good-aligned silvered weapons` is one.
+    ways = [tuple(word.findall(way)) for way in re.split(r" or |, " if found[2] else r" or | and |, ", text)]
     lasting = creature.lasting_damage or _added((), *(tuple(map(kind_named, way)) for way in ways if way))
     return replace(creature, regeneration=int(found[1]), lasting_damage=lasting) if lasting else None
 

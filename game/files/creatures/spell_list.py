@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 from typing import Any
 
@@ -66,6 +66,11 @@ def find_spell(name: str, old_school: bool = False) -> ListedSpell | None:
     old_form = spell_names().find(OLD_SCHOOL + plain) if old_school or prefixes else None
     found = old_form or spell_names().find(plain)
     return listed_spells()[found] if found else None
+
+
+def shared_slots(slots: int, names: Sequence[str]) -> dict[str, int]:
+    """The uses of each spell, with the slots dealt out in turn. One that gets none is left out."""
+    return {name: len(range(place, slots, len(names))) for place, name in enumerate(names[:slots])}
 
 
 def _grown(value: Any, level: int) -> Any:

@@ -11,7 +11,8 @@ from game.engine.match import Match
 from game.engine.orders import Add, Begin, DeclareWinner, Order, Place, Together
 from game.engine.prompts import Roll
 from game.engine.refusal import Refusal
-from game.files.orders.lines import ORDER_CLASSES, OrderLine
+from game.files.orders.forms import ORDER_CLASSES
+from game.files.orders.lines import OrderLine
 from game.files.orders.terrain import door_names, door_order, terrain_order
 from game.files.paths import absolute
 from game.files.problems import BadFile, bad_file
@@ -86,10 +87,7 @@ class _OrderBuilder:
                 return door_order(self._match.board, line.do == "open", fields["door"], piece)
             case "declare-winner":
                 teams = self._match.board.field.teams
-                names = Names(dict.fromkeys((*teams, *teams.values())))
-                if (side := names.find(fields["side"])) is None:
-                    raise Refusal(names.complaint(fields["side"], "side"))
-                return DeclareWinner(side)
+                return DeclareWinner(Names((*teams, *teams.values())).require(fields["side"], "side"))
             case "place":
                 return Place(dict(self._pose(name, numbers) for name, numbers in fields["poses"].items()))
         if "pieces" in fields:
@@ -113,8 +111,7 @@ class _OrderBuilder:
         return ORDER_CLASSES[line.do](**fields)
 
     def _piece(self, typed: str) -> Piece:
-        if (name := self._names.find(typed)) is None:
-            raise Refusal(self._names.complaint(typed, "piece"))
+        name = self._names.require(typed, "piece")
         return self._match.board.pieces.get(name) or self._pieces[name]
 
     def _pose(self, typed: str, numbers: tuple[float, ...]) -> tuple[str, Pose]:

@@ -21,9 +21,7 @@ def door_names(board: Board) -> Names:
 
 def door_order(board: Board, opening: bool, typed: str, piece: str | None) -> Order:
     """With no piece it is the game master's."""
-    names = door_names(board)
-    if (name := names.find(typed)) is None:
-        raise Refusal(names.complaint(typed, "door"))
+    name = door_names(board).require(typed, "door")
     if piece is not None:
         return Open(piece, name) if opening else Close(piece, name)
     door = door_named(board, name)
@@ -65,9 +63,7 @@ def _number(board: Board, which: str | int) -> int:
         if not 1 <= which <= len(terrain):
             raise Refusal(f"There is no terrain {which}: the table has {len(terrain)}.")
         return which - 1
-    names = Names(each.name for each in terrain if each.name)
-    if (name := names.find(which)) is None:
-        raise Refusal(names.complaint(which, "terrain"))
+    name = Names(each.name for each in terrain if each.name).require(which, "terrain")
     numbers = [number for number, each in enumerate(terrain) if each.name == name]
     if len(numbers) > 1:
         raise Refusal(

@@ -97,7 +97,8 @@ class PieceKeys(Table):
 
 class PieceEntry(PieceKeys):
     kind: Kind
-    spells: tuple[SpellEntry, ...] = ()
+    spells: tuple[SpellEntry, ...] | None = None
+    """None leaves it those of its creature."""
 
 
 class TerrainEntry(Table):

@@ -100,6 +100,7 @@ def _side(side: Side, seat: Seat, begun: bool) -> SideEntry:
 def _piece(rules: Ruleset, field: Battlefield, piece: Piece, creature: str) -> PieceEntry:
     """Only what differs from a new piece of its creature is stated."""
     fresh = _fresh_piece(rules, field, piece, piece.creature)
+    has_own_spells = piece.spells != fresh.spells
     own_max = piece.max_hp if piece.kind == "figure" and piece.max_hp != fresh.max_hp else None
     return PieceEntry(
         kind=piece.kind,
@@ -123,7 +124,5 @@ def _piece(rules: Ruleset, field: Battlefield, piece: Piece, creature: str) -> P
         hidden=piece.hidden,
         emblem=piece.emblem if piece.emblem in emblem_names() else None,
         picture=piece.picture or None,
-        spells=()
-        if piece.spells == fresh.spells
-        else tuple(SpellEntry.of(spell, piece.creature) for spell in piece.spells),
+        spells=tuple(SpellEntry.of(spell, piece.creature) for spell in piece.spells) if has_own_spells else None,
     )

@@ -178,7 +178,7 @@ class Parsed:
             section = Section("piece", number, kind, _name_in(raw))
             rest, spells = self._take_inner(SpellEntry, "spell", raw, section, route)
             keys = self._entry(PieceKeys, rest, section, route)
-            yield PieceEntry.model_construct(**vars(keys), kind=kind, spells=tuple(spells or ()))
+            yield PieceEntry.model_construct(**vars(keys), kind=kind, spells=None if spells is None else tuple(spells))
 
     def _take_inner(
         self, model: type[M], word: str, raw: object, section: Section, route: Route

@@ -70,7 +70,7 @@ def creature_finder(scenario: Scenario) -> Find:
 
 def idle_key_warnings(scenario: Scenario) -> Iterator[str]:
     """For the spells that version 0.1.0 accepted with a key that does nothing. Any other such table is refused."""
-    owners = [(entry.name, entry.spells) for entry in scenario.pieces]
+    owners = [(entry.name, entry.spells or ()) for entry in scenario.pieces]
     owners += [(name, tuple(entry.spell or ())) for name, entry in scenario.creatures.items()]
     for owner, spells in owners:
         for spell in (each for each in spells if each.gives_effects):
@@ -144,7 +144,7 @@ class PieceBuilder:
         for name, kinds_with in KINDS_WITH.items():
             if getattr(entry, name) != PieceEntry.model_fields[name].default and entry.kind not in kinds_with:
                 yield name, f"Only a {' or a '.join(kinds_with)} has this key."
-        if len({key(spell.name) for spell in entry.spells}) < len(entry.spells):
+        if entry.spells and len({key(spell.name) for spell in entry.spells}) < len(entry.spells):
             yield "spell", "Two of its spells have the same name."
         limit = self._field.turn_limit
         if entry.arrives and limit and entry.arrives > limit:
@@ -176,7 +176,7 @@ class PieceBuilder:
             counter_in=float(entry.counter) if entry.counter and "counter" not in causes else piece.counter_in,
             acts_on=entry.acts_on,
             leadership=piece.leadership if entry.leadership is None else entry.leadership,
-            spells=tuple(spell.spell(creature) for spell in entry.spells) or piece.spells,
+            spells=piece.spells if entry.spells is None else tuple(spell.spell(creature) for spell in entry.spells),
             group=entry.group or piece.group,
             player_character=entry.player_character or piece.player_character,
             fire=entry.fire,

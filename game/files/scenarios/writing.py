@@ -47,10 +47,9 @@ def _tables(scenario: Scenario, folder: Path) -> Iterator[str]:
         yield table_text("[[side]]", side.model_dump(exclude_defaults=True))
     yield from (creature.text(name) for name, creature in scenario.creatures.items())
     for piece in scenario.pieces:
-        yield table_text(
-            f"[[{piece.kind}]]", piece.model_dump(include=set(PieceKeys.model_fields), exclude_defaults=True)
-        )
-        yield from (table_text(f"[[{piece.kind}.spell]]", spell.table()) for spell in piece.spells)
+        keys = piece.model_dump(include=set(PieceKeys.model_fields), exclude_defaults=True)
+        yield table_text(f"[[{piece.kind}]]", keys | {"spell": []} if piece.spells == () else keys)
+        yield from (table_text(f"[[{piece.kind}.spell]]", spell.table()) for spell in piece.spells or ())
     for objective in scenario.objectives:
         yield table_text("[[objective]]", objective.model_dump(exclude_defaults=True))
     for terrain in scenario.terrain:

@@ -1,11 +1,11 @@
 """What a creature looks like from above, guessed from its name, type, size and attacks."""
 
-import re
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 from game.board.creature import Creature
+from game.files.emblems import words_of
 from game.render.theme import Color
 
 _Found = TypeVar("_Found")
@@ -56,7 +56,7 @@ _SKINS_BY_TYPE: dict[Color, str] = {
     (196, 146, 204): "aberration outsider",
     (200, 156, 108): "animal beast vermin",
 }
-_CASTERS = {True: "wizard mage magic sorcerer necromancer witch warlock shaman druid"}
+_CASTERS = "wizard mage magic sorcerer necromancer witch warlock shaman druid"
 _HUMAN: Color = (234, 192, 150)
 _BIG = ("large", "huge", "gargantuan", "colossal")
 
@@ -88,15 +88,15 @@ def _best_bonus(creature: Creature, kind: str) -> int:
 def _troop(name: str, kind: str, big: bool, attacks: tuple[str, ...], shoots_best: bool, casts: bool) -> Troop:
     weapons = [weapon for attack in attacks if (weapon := _match(_WEAPONS, attack))]
     bows = [weapon for weapon in weapons if weapon.endswith("bow")]
-    archer = bows and (shoots_best or _match({True: "archer bowman bowmen crossbowman crossbowmen"}, name))
+    archer = bows and (shoots_best or _mentions("archer bowman bowmen crossbowman crossbowmen", name))
     weapon = bows[0] if archer else weapons[0] if weapons else "staff" if casts else ""
-    if _match(_CASTERS, name) or (casts and _match({True: "dagger"}, " ".join(attacks[:1]))):
+    if _mentions(_CASTERS, name) or (casts and _mentions("dagger", " ".join(attacks[:1]))):
         weapon = "staff"
     skin = _match(_SKINS_BY_NAME, name) or _match(_SKINS_BY_TYPE, kind) or _HUMAN
     body = _match(_BODIES_BY_NAME, name) or _match(_BODIES_BY_TYPE, kind) or _match(_BODIES_BY_TYPE, name)
-    if _match({True: "lance"}, " ".join(attacks)) and body in (None, "beast"):
+    if _mentions("lance", " ".join(attacks)) and body in (None, "beast"):
         body = "rider"
-    if body is None and not kind and not weapon and _match({True: "bite gore hoof hooves"}, " ".join(attacks)):
+    if body is None and not kind and not weapon and _mentions("bite gore hoof hooves", " ".join(attacks)):
         body = "beast"
     if body in (None, "foot"):
         body = "giant" if big or "giant" in kind else "foot"
@@ -104,5 +104,8 @@ def _troop(name: str, kind: str, big: bool, attacks: tuple[str, ...], shoots_bes
 
 
 def _match(table: Mapping[_Found, str], phrase: str) -> _Found | None:
-    words = {form for word in re.findall(r"\w+", phrase.lower()) for form in (word, word.removesuffix("s"))}
-    return next((found for found, clues in table.items() if not words.isdisjoint(clues.split())), None)
+    return next((found for found, clues in table.items() if _mentions(clues, phrase)), None)
+
+
+def _mentions(clues: str, phrase: str) -> bool:
+    return not words_of(phrase).isdisjoint(clues.split())

@@ -14,10 +14,14 @@ from game.render.printing.sheets import Paper, Sheets
 def write_counters(
     rules: Ruleset, board: Board, path: Path, paper: Paper = "a4", scale: float = 1, with_map: bool = False
 ) -> Written:
-    """A counter and a roster entry for every piece on the table, at `scale` times true size. Raises `BadFile`."""
+    """A counter and a roster entry for every piece on the table or in reserve, at `scale` times true size.
+
+    Raises `BadFile`.
+    """
     sheets = Sheets(paper, board.field.name)
     tiles = map_tiles(sheets, board, scale) if with_map else []
-    print_counters(sheets, board, scale)
-    print_roster(sheets, rules, board)
+    pieces = [piece for piece in board.pieces.values() if piece.on_table or piece.state == "reserve"]
+    print_counters(sheets, board, pieces, scale)
+    print_roster(sheets, rules, board, pieces)
     print_map(sheets, rules, board, scale, tiles)
     return replace_file(path, bytes(sheets.pdf.output()), "counter sheet")

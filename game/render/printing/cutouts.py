@@ -22,9 +22,9 @@ _FEWEST_DOTS, _MOST_DOTS = 400, 2400
 _SMALLEST_PT = 4.5
 
 
-def print_counters(sheets: Sheets, board: Board, scale: float) -> None:
-    pieces = (replace(piece, counter_in=piece.counter_in * scale) for piece in board.on_table())
-    for page in pack(pieces, sheets.width_in, sheets.height_in):
+def print_counters(sheets: Sheets, board: Board, pieces: list[Piece], scale: float) -> None:
+    scaled = (replace(piece, counter_in=piece.counter_in * scale) for piece in pieces)
+    for page in pack(scaled, sheets.width_in, sheets.height_in):
         sheets.new_page()
         for cutout, x, y in page:
             check_cancelled()

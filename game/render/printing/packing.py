@@ -51,7 +51,7 @@ def pack(pieces: Iterable[Piece], width_in: float, height_in: float) -> list[lis
     pages: list[list[Placed]] = []
     spaces: list[_Space] = []
     for cutout in cutouts:
-        width, height = cutout.size_in[0], cutout.size_in[1] + CAPTION_IN * cutout.tiled
+        width, height = cutout.size_in[0], cutout.size_in[1] + (CAPTION_IN if cutout.tiled else 0)
         fitting = (space for space in spaces if space.width + _SLACK_IN >= width and space.height + _SLACK_IN >= height)
         if space := min(fitting, default=None):
             spaces.remove(space)

@@ -14,30 +14,37 @@ from game.render.theme import THEME, WHITE, mix
 _MOST_BOXES = 20
 _LEFT_IN = MARGIN_IN + 0.1
 _BOX_IN, _LINE_IN, _TEXT_PT = 0.24, 0.155, 8.5
-_MOST_LINES = 12
+# An entry with more lines than this would not fit a page, and goes on in another.
+_MOST_LINES = 50
 
 
-def print_roster(sheets: Sheets, rules: Ruleset, board: Board) -> None:
+def print_roster(sheets: Sheets, rules: Ruleset, board: Board, pieces: list[Piece]) -> None:
     """Each side starts a page, so that each player can hold their own."""
     room_in = sheets.width_in - 0.2
     for side in board.field.sides:
         y = _start_page(sheets, board, side.name)
-        for piece in (piece for piece in board.on_table() if piece.side == side.name):
+        for piece in (piece for piece in pieces if piece.side == side.name):
             check_cancelled()
             card = rules.card(board, piece)
             figures = "  ·  ".join(f"{label} {value}" for label, value in card.figures)
             lines = [line for words in (figures, *card.attacks, *card.notes) for line in wrap(words, _TEXT_PT, room_in)]
-            lines = lines[:_MOST_LINES]
-            height_in = 0.45 + len(lines) * _LINE_IN + _BOX_IN
-            if y + height_in > MARGIN_IN + sheets.height_in:
-                y = _start_page(sheets, board, side.name)
-            sheets.line(_LEFT_IN, y, _LEFT_IN + room_in, y, GREY)
-            sheets.write(piece.name, _LEFT_IN, y + 0.22, 12, bold=True, room_in=room_in * 0.55)
-            sheets.write(card.subtitle, _LEFT_IN + room_in, y + 0.22, _TEXT_PT, GREY, align=1, room_in=room_in * 0.42)
-            for number, line in enumerate(lines, 1):
-                sheets.write(line, _LEFT_IN, y + 0.24 + number * _LINE_IN, _TEXT_PT)
-            _print_boxes(sheets, piece, y + height_in - _BOX_IN - 0.12, room_in / _MOST_BOXES)
-            y += height_in
+            for start in range(0, len(lines), _MOST_LINES):
+                part = lines[start : start + _MOST_LINES]
+                height_in = 0.45 + len(part) * _LINE_IN + _BOX_IN
+                if y + height_in > MARGIN_IN + sheets.height_in:
+                    y = _start_page(sheets, board, side.name)
+                _print_entry(sheets, piece.name, card.subtitle, part, y, room_in)
+                if not start:
+                    _print_boxes(sheets, piece, y + height_in - _BOX_IN - 0.12, room_in / _MOST_BOXES)
+                y += height_in
+
+
+def _print_entry(sheets: Sheets, name: str, subtitle: str, lines: list[str], y: float, room_in: float) -> None:
+    sheets.line(_LEFT_IN, y, _LEFT_IN + room_in, y, GREY)
+    sheets.write(name, _LEFT_IN, y + 0.22, 12, bold=True, room_in=room_in * 0.55)
+    sheets.write(subtitle, _LEFT_IN + room_in, y + 0.22, _TEXT_PT, GREY, align=1, room_in=room_in * 0.42)
+    for number, line in enumerate(lines, 1):
+        sheets.write(line, _LEFT_IN, y + 0.24 + number * _LINE_IN, _TEXT_PT)
 
 
 def box_values(max_hp: int) -> list[int]:

@@ -76,8 +76,8 @@ def _result(board: Board, turn_word: str) -> str:
         return "Not yet begun"
     if board.winner is None:
         return f"Still being fought in {turn_word} {board.turn}"
-    outcome = "A draw" if board.winner == DRAW else f"Victory for {board.winner}"
-    return f"{outcome} in {turn_word} {board.turn}"
+    result = "A draw" if board.winner == DRAW else f"Victory for {board.winner}"
+    return f"{result} in {turn_word} {board.turn}"
 
 
 def _aims(board: Board, turn_word: str) -> list[tuple[str, str, str, str]]:

@@ -36,7 +36,7 @@ def wall(shape: shapely.Polygon) -> Iterator[PaintLayer]:
     return (
         _boulder(shape)
         if roundness > 0.72 and 5 <= len(shape.exterior.coords) - 1 <= 10 and shape.area < 12
-        else _courses(shape)
+        else courses(shape)
     )
 
 
@@ -56,7 +56,7 @@ def _boulder(shape: shapely.Polygon) -> Iterator[PaintLayer]:
     yield Edging(shape, (44, 44, 46))
 
 
-def _courses(shape: shapely.Polygon) -> Iterator[PaintLayer]:
+def courses(shape: shapely.Polygon) -> Iterator[PaintLayer]:
     breadth_in = breadth_of(shape)
     thickness_in = 2 * depth_of(shape)
     course_in = max(0.06, thickness_in / max(2 if thickness_in < 0.55 else 3, round(thickness_in / 0.45)))
@@ -74,10 +74,6 @@ def bridge(shape: shapely.Polygon) -> Iterator[PaintLayer]:
     yield Patch(shape, _PAVING)
     yield Masonry(shape, _PAVING, min(0.42, breadth_of(shape) / 6), *_longest_edge(shape), mortar=0.22)
     yield Edging(shape, mix(_PAVING, BLACK, 0.45))
-
-
-def parapet(shape: shapely.Polygon) -> Iterator[PaintLayer]:
-    return _courses(shape)
 
 
 def rampart(shape: shapely.Polygon) -> Iterator[PaintLayer]:

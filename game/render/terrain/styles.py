@@ -11,7 +11,7 @@ from game.render.terrain import openings, props
 from game.render.terrain.contours import along, breadth_of, curved, depth_of, ragged, simplified, within
 from game.render.terrain.features import Feature
 from game.render.terrain.layers import Edging, PaintLayer, Patch, Scatter
-from game.render.terrain.structures import SHADE, bridge, building, parapet, rampart, wall
+from game.render.terrain.structures import SHADE, bridge, building, courses, rampart, wall
 from game.render.theme import Color, mix
 
 SPILL_IN = 2.5
@@ -214,7 +214,7 @@ _PAINTERS: dict[Feature, Callable[[shapely.Polygon], Iterator[PaintLayer]]] = {
     "rubble": _rubble,
     "pool": _pool,
     "bridge": bridge,
-    "parapet": parapet,
+    "parapet": courses,
     "rampart": rampart,
     "woods": _woods,
     "wall": wall,

@@ -18,5 +18,3 @@ def draw_spells(column: Column, editor: EditorContext, piece: Piece) -> None:
 
 def _set_spells(editor: EditorContext, spells: tuple[Ability, ...]) -> None:
     editor.change_pieces(spells=tuple(map(SpellEntry.of, spells)))
-    if not spells and any(piece.spells for piece in editor.pieces):
-        editor.app.toast("A piece with no spells of its own has those of its creature.")

@@ -142,8 +142,8 @@ def test_a_fifth_edition_block():
         ("will", 16),
     ]
     assert [(each.name, each.uses, each.level) for each in drake.spells] == [
-        ("Magic missile", 4, 5),
-        ("Sleep", 4, 5),
+        ("Magic missile", 2, 5),
+        ("Sleep", 2, 5),
         ("Fireball", 2, 5),
     ]
     assert drake.left_to_game_master[1:] == (
@@ -213,3 +213,9 @@ def test_without_its_description_an_ability_is_named_and_not_guessed():
     beast = creature(BLOCKS["described_35"].partition("Combat")[0])
     assert (beast.abilities, beast.regeneration, beast.spells) == ((), 0, ())
     assert {"breath weapon", "poison", "regeneration 5", "spell-like abilities"} <= set(beast.left_to_game_master)
+
+
+def test_a_paste_of_two_games_is_refused_rather_than_read_in_part():
+    third = "Orc CR 1\nMedium humanoid\nAC 13\nhp 5 (1 HD)\nFort +3, Ref +0, Will -2"
+    with pytest.raises(BadFile, match="blocks of the third edition and of an old-school game"):
+        read_stat_blocks(f"{third}\n\n{BLOCKS['module_line']}")

@@ -38,3 +38,15 @@ def test_rapid_shot_is_no_effect_of_a_hit():
     odo = hero("ranger 7", "Ranged longbow +11/+11/+6 (1d8+3/x3) with Rapid Shot")
     assert [(shot.bonus, shot.rider) for shot in odo.routines[1]] == [(11, ""), (11, ""), (6, "")]
     assert odo.left_to_game_master == ()
+
+
+def test_spells_that_share_slots_have_no_more_uses_than_there_are_slots():
+    known = "Spells Known (CL 5th):\n1st (2/day)—magic missile, identify, sleep, burning hands"
+    odo = hero("sorcerer 5", known)
+    assert [(each.name, each.uses) for each in odo.spells] == [("Magic missile", 1), ("Sleep", 1)]
+    assert "other spells: identify, burning hands" in odo.left_to_game_master
+
+
+def test_uses_are_read_in_words():
+    breath = "Special Attacks breath weapon (30-ft. cone, 4d6 fire damage, Reflex DC 14 half, four times per day)"
+    assert [(each.uses, each.recharge) for each in hero("fighter 7", breath).abilities] == [(4, None)]

@@ -9,11 +9,12 @@ from game.files.scenarios import (
     SideEntry,
     TerrainEntry,
     built_in,
+    draft,
     read_scenario,
     scenario_text,
     write_scenario,
 )
-from tests.files.samples import FORD, HERO, SCENE, written
+from tests.files.samples import FORD, HERO, SCENE, SIDES, written
 
 
 def reread(scenario, path):
@@ -78,3 +79,10 @@ def test_any_text_and_any_number_survive(tmp_path, text, at, outline):
         terrain=(TerrainEntry(kind="road", name=text, outline=outline),),
     )
     assert reread(scenario, tmp_path / "any.toml") == scenario
+
+
+def test_a_caster_can_be_left_with_no_spells(tmp_path):
+    wizard = '[[character]]\nname = "{}"\nside = "Crown"\ncreature = "wizard"\nat = [{}, 5]\n'
+    text = f"{SIDES}{wizard.format('Mira', 5)}{wizard.format('Odo', 9)}spell = []"
+    scenario = reread(read_scenario(written(tmp_path, text)), tmp_path / "again.toml")
+    assert [bool(piece.spells) for piece in draft(scenario).board.pieces.values()] == [True, False]

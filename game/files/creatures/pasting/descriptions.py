@@ -11,6 +11,7 @@ from game.files import limits
 from game.files.creatures.figures_in_text import dc_in
 from game.files.creatures.notation import items
 from game.files.creatures.pasting.readings import shortened
+from game.files.creatures.spell_list import find_spell, shared_slots
 from game.files.creatures.spells import built_in_spell
 from game.files.text import key
 
@@ -49,9 +50,8 @@ def with_spell_lists(creature: Creature, text: str) -> Creature:
     for heading, following in pairwise([*list(_SPELL_HEADING.finditer(text))[:8], None]):
         section = text[heading.start() : following.start() if following else len(text)] if heading else ""
         for name, level, dc, uses in _listed(section[:4_000]):
-            if spell := built_in_spell(
-                name, level or (creature.casts_at if creature.challenge else None), dc=dc, uses=uses
-            ):
+            level = level or (creature.casts_at if creature.challenge else None)
+            if uses != 0 and (spell := built_in_spell(name, level, dc=dc, uses=uses)):
                 spells.setdefault(spell.name, spell)
             else:
                 unknown.append(name)
@@ -68,7 +68,7 @@ def other_spells(names: list[str]) -> list[str]:
 
 
 def _listed(section: str) -> Iterator[tuple[str, int | None, int | None, int | None]]:
-    """Each spell's name, caster level, DC and uses. Where spells share a level's slots, each is given them all."""
+    """Each spell's name, caster level, DC and uses. A level's slots are shared among its built-in spells."""
     whole = key(section)
     caster = re.search(r"\b(?:cl|caster level) (\d{1,2})|(\d{1,2})(?:st|nd|rd|th)-level spellcaster", whole[:1_500])
     caster_level = int(caster[1] or caster[2]) or None if caster else None
@@ -80,12 +80,13 @@ def _listed(section: str) -> Iterator[tuple[str, int | None, int | None, int | N
     lists = key(section[first.start() : end.start() if end else len(section)])
     for group, following in pairwise([*_GROUP.finditer(lists), None]):
         assert group
-        for item in items(lists[group.end() : following.start() if following else len(lists)]):
-            name = re.sub(r"\(.*|[*†]|^and ", "", item).strip()
+        listed = items(lists[group.end() : following.start() if following else len(lists)])
+        named = {name[:60]: item for item in listed if (name := re.sub(r"\(.*|[*†]|^and ", "", item).strip())}
+        shares = shared_slots(int(group["slots"] or 0), list(filter(find_spell, named)))
+        for name, item in named.items():
             times = re.search(r"\((\d)[,)]", item)
-            uses = int(group["daily"] or group["slots"] or (times[1] if times else 1))
+            uses = shares.get(name, 0) if group["slots"] else int(group["daily"] or (times[1] if times else 1))
             dc = dc_in(item) or (
                 int(rising[1]) + int(group["level"] or 0) if rising else int(fixed[1]) if fixed else None
             )
-            if name:
-                yield name[:60], caster_level, dc, None if group["free"] or group["always"] else uses
+            yield name, caster_level, dc, None if group["free"] or group["always"] else uses

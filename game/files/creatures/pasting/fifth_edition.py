@@ -1,4 +1,4 @@
-"""Reads a fifth-edition stat block, of 2014 or 2024. docs/creatures.md states the conversion."""
+"""Reads a fifth-edition stat block, of 2014 or 2024. docs/pasting.md states the conversion."""
 
 import re
 from dataclasses import replace
@@ -10,7 +10,7 @@ from game.board.effects import Score
 from game.files.creatures.described_abilities import read_ability
 from game.files.creatures.fields import DAMAGE_KINDS, TYPES
 from game.files.creatures.figures_in_text import KIND, kind_named
-from game.files.creatures.notation import FEET, read_score
+from game.files.creatures.notation import FEET, SCORE_NAMES, read_score
 from game.files.creatures.pasting.descriptions import with_spell_lists
 from game.files.creatures.pasting.fifth_edition_attacks import is_attack, with_attacks
 from game.files.creatures.pasting.layout import Block
@@ -57,7 +57,6 @@ _CONDITION_TAGS = {
     "restrained": "web",
     "unconscious": "sleep",
 }
-_SCORES: tuple[Score, ...] = ("str", "dex", "con", "int", "wis", "cha")
 _SAVES: dict[str, Score] = {"fort": "con", "ref": "dex", "will": "wis"}
 _NOTES = re.compile(r"keen |sunlight sensitivity|amphibious|hold breath|water breathing|illumination|echolocation")
 
@@ -145,10 +144,9 @@ def _scores(block: Block) -> dict[Score, int]:
     """As a row of names above a row of figures, or with each figure after its name."""
     top = key(block.first("top"))
     if rows := re.search(r"\bstr dex con int wis cha" + r" (\d{1,2})(?: ?\( ?[+-]? ?\d{1,2}\))?" * 6, top):
-        return dict(zip(_SCORES, map(int, rows.groups()), strict=True))
-    found = {
-        read_score(name): int(figure) for name, figure in re.findall(rf"\b({'|'.join(_SCORES)}):? (\d{{1,2}})\b", top)
-    }
+        return dict(zip(SCORE_NAMES, map(int, rows.groups()), strict=True))
+    pairs = re.findall(rf"\b({'|'.join(SCORE_NAMES)}):? (\d{{1,2}})\b", top)
+    found = {read_score(name): int(figure) for name, figure in pairs}
     if missing := [score.capitalize() for score in _SAVES.values() if score not in found]:
         block.warnings.append(f"Cannot find its {' or '.join(missing)}, on which its saves rest. Each is taken as 10.")
     return found

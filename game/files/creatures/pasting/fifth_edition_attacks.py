@@ -9,7 +9,7 @@ from game.board.effects import Ability, DamageEffect
 from game.files import limits
 from game.files.creatures import standard_abilities as standard
 from game.files.creatures.figures_in_text import KIND, ROLLED, affliction_in, damage_in, dc_in, kind_named, save_in
-from game.files.creatures.notation import FEET, read_dice, singular
+from game.files.creatures.notation import FEET, NUMBER_WORD, read_count, read_dice, singular
 from game.files.creatures.weapons import qualities_in
 from game.files.spelling import quoted
 
@@ -17,20 +17,7 @@ _ROLL = re.compile(r"(melee or ranged|melee|ranged) (?:weapon |spell )?attack(?:
 _DEALT = re.compile(rf"(\d{{1,3}})(?: ?\(({ROLLED})\))? ({KIND}) damage")
 _CONDITIONAL = re.compile(r",? (?:if|against|when|while|unless)\b[^.]*")
 _TWO_HANDS = re.compile(r",? or \d+ \([^()]*\) \w+ damage (?:if|when) (?:used|wielded) (?:with|in) two hands[^.,]*")
-_NUMBERS = {
-    "a": 1,
-    "one": 1,
-    "once": 1,
-    "two": 2,
-    "twice": 2,
-    "three": 3,
-    "four": 4,
-    "five": 5,
-    "six": 6,
-    "seven": 7,
-    "eight": 8,
-}
-_NUMBER = "|".join(name for name in _NUMBERS if name != "a")
+_NUMBER = f"once|twice|{NUMBER_WORD}"
 _PHYSICAL = ("bludgeoning", "piercing", "slashing")
 
 
@@ -150,16 +137,16 @@ def _routines(clause: str, attacks: list[Attack]) -> list[Routine]:
     using = r"(?: (?:with|using)(?: its| an?| their| his| her)?)?"
     counted = rf"\b({_NUMBER})(?: (melee|ranged))?(?: weapon)?(?: attacks?)?,?{using} ({any_of})"
     parts = (
-        [(_NUMBERS[count], _meant(attacks, listed, kind)) for count, kind, listed in re.findall(counted, clause)]
+        [(read_count(count), _meant(attacks, listed, kind)) for count, kind, listed in re.findall(counted, clause)]
         if attacks
         else []
     )
     total = re.search(rf"\b({_NUMBER})(?: (melee|ranged))?(?: weapon)? attacks\b", clause)
     if not parts and total and ":" not in clause:
-        parts = [(_NUMBERS[total[1]], [each for each in attacks if total[2] in (None, each.kind)])]
+        parts = [(read_count(total[1]), [each for each in attacks if total[2] in (None, each.kind)])]
     if not parts or not all(choices for _, choices in parts):
         return []
-    if ":" in clause and total and sum(count for count, _ in parts) != _NUMBERS[total[1]]:
+    if ":" in clause and total and sum(count for count, _ in parts) != read_count(total[1]):
         return []
     varied = max(parts, key=lambda part: len(part[1]))
     return [

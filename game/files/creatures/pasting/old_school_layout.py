@@ -3,6 +3,7 @@
 import re
 from itertools import pairwise
 
+from game.files.creatures.notation import NUMBER_WORD, read_count
 from game.files.creatures.pasting.layout import Block
 from game.files.creatures.pasting.readings import check_count
 from game.files.problems import bad_file
@@ -49,8 +50,7 @@ _LABEL = re.compile(
     ),
     re.IGNORECASE,
 )
-_COUNTS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
-_COUNTED = re.compile(rf"(?i)(?:^|\s)(\d{{1,3}}|{'|'.join(_COUNTS)}) ?x? ([^\W\d][\w' -]*(?:,[\w' -]+)?(?: \(.*\))?)$")
+_COUNTED = re.compile(rf"(?i)(?:^|\s)(\d{{1,3}}|{NUMBER_WORD}) ?x? ([^\W\d][\w' -]*(?:,[\w' -]+)?(?: \(.*\))?)$")
 _LONGEST_NAME = 60
 _LONGEST_VALUE = 600
 
@@ -184,8 +184,7 @@ def _heading(above: str, follows_block: bool) -> str:
 def _block(heading: str, values: dict[str, str], is_table: bool, text: str) -> Block:
     """A count in the heading, as in `6 goblins` or `Goblins (6)`, becomes a value."""
     if before := _COUNTED.search(heading[-_LONGEST_NAME:]):
-        typed = before[1].lower()
-        values["count"], heading = str(_COUNTS.index(typed) + 1) if typed in _COUNTS else typed, before[2]
+        values["count"], heading = str(read_count(before[1])), before[2]
     elif after := re.fullmatch(r"(.+?) ?(?:\(x?(\d{1,3})\)|\bx ?(\d{1,3}))", heading):
         values["count"], heading = after[2] or after[3], after[1]
     elif len(heading.split()) > 4 and (last := re.search(r"(?i).*\b(?:a|an|the) (.{3,40})$", heading[-200:])):

@@ -25,6 +25,13 @@ _OLD = re.compile(
     r"|\b(?:ac|class):? ?-?\d{1,2} ?\[-?\d|\bhd:? ?\d{1,2}(?![\dd/])[+*\d-]{0,5} ?[,;]|\bmove(?:ment)?:? \d{1,3}"
     r"|\bac:? ?-?\d ?[,;]"
 )
+# What only a block of each game has, where the patterns above would also fit a page's remarks.
+_PROOFS = {
+    "the fifth edition": re.compile(r"\b(?:weapon|spell) attack:? ?[+-] ?\d+ to hit\b|\bpassive perception \d"),
+    "the third edition": re.compile(r"\bfort(?:itude)?:? ?[+-] ?\d+[,;]? ref"),
+    "an old-school game": re.compile(r"\bthac0:? ?\d|#att?\b|\bml:? ?\d|\bsave as\b"),
+}
+_AC = re.compile(r"\b(?:ac|armou?r class):? ?-?\d")
 
 
 def read_stat_blocks(text: str, descending: bool | None = None) -> list[Reading]:
@@ -38,6 +45,9 @@ def read_stat_blocks(text: str, descending: bool | None = None) -> list[Reading]
         raise bad_file("This is JSON, which cannot be pasted. Paste the stat block as a book or a page prints it.")
     text = layout.without_markup(text)
     words = key(text.replace("*", "").replace("_", ""))
+    games = [game for game, proof in _PROOFS.items() if proof.search(words)]
+    if len(games) > 1 and len(_AC.findall(words)) > 1:
+        raise bad_file(f"This has blocks of {games[0]} and of {games[1]}. Paste those of one game at a time.")
     if _FIFTH.search(words):
         return _read_each(fifth_edition.find_blocks(text), fifth_edition.read_block)
     if "thac0" in words or (
