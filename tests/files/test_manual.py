@@ -15,7 +15,9 @@ from game.files.scenarios import document
 from tests.files.samples import written
 
 DOCS = Path(__file__).parents[2] / "docs"
-FILES, COMMANDS, API = ((DOCS / f"{name}.md").read_text("utf-8") for name in ("files", "commands", "python-api"))
+FILES, SCENARIOS, ORDERS_PAGE, COMMANDS, API = (
+    (DOCS / f"{name}.md").read_text("utf-8") for name in ("files", "scenarios", "orders", "commands", "python-api")
+)
 
 
 def block(page, language, number=0):
@@ -25,7 +27,7 @@ def block(page, language, number=0):
 @pytest.fixture(autouse=True)
 def ford(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    return written(tmp_path, block(FILES, "toml"), "ford.toml")
+    return written(tmp_path, block(SCENARIOS, "toml"), "ford.toml")
 
 
 def test_the_python_example():
@@ -35,7 +37,7 @@ def test_the_python_example():
 
 
 def test_the_orders_play_the_scenario_into_the_shape_that_is_shown(tmp_path, capsys):
-    written(tmp_path, block(FILES, "jsonl"), "turn1.jsonl")
+    written(tmp_path, block(ORDERS_PAGE, "jsonl"), "turn1.jsonl")
     assert main(["run", "ford.toml", "--orders", "turn1.jsonl", "--json"]) == 0
     state, shown = json.loads(capsys.readouterr().out), json.loads(block(COMMANDS, "json"))
     assert (state["turn"], state["dice_left"], state["pieces"]["Pikes"]["hp"]) == (2, 0, 129)
@@ -59,14 +61,14 @@ def test_the_messages_are_the_real_ones(ford, capsys):
 
 def test_every_key_of_a_scenario_has_a_row():
     tables = (document.Heading, document.SideEntry, document.PieceKeys, document.TerrainEntry, document.ObjectiveEntry)
-    assert [name for table in tables for name in table.model_fields if f"\n| `{name}` |" not in FILES] == []
+    assert [name for table in tables for name in table.model_fields if f"\n| `{name}` |" not in SCENARIOS] == []
 
 
 @pytest.mark.parametrize(
     "order", [order for order in ORDERS if order not in (Add, SetTerrain)], ids=lambda order: order.do
 )
 def test_every_order_has_a_row_with_its_keys(order):
-    pieces, _, others = FILES.partition("### A piece's orders")[2].partition("### The table's orders")
+    pieces, _, others = ORDERS_PAGE.partition("## A piece's orders")[2].partition("## The table's orders")
     pattern = rf"^\| [^|]*`{order.do}`[^|]*\|([^|]*)\|"
     keys = re.search(pattern, others, re.M) or re.search(pattern, pieces, re.M)
     given = set(re.findall(r"`(\w+)`", keys[1])) | ({"piece"} if keys.string is pieces else set())
@@ -87,3 +89,17 @@ def test_every_public_name_exists_and_is_described():
     for name in game.__all__:
         assert getattr(game, name).__name__ == name and re.search(f"`{name}[`(]", API)
     assert not hasattr(game, "Together")
+
+
+def test_every_link_leads_to_a_file_and_a_heading():
+    def anchors(page):
+        headings = re.findall(r"(?m)^#+ (.*)", page.read_text("utf-8"))
+        return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+    broken = []
+    for page in (*DOCS.glob("*.md"), *DOCS.parent.glob("*.md")):
+        for file, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+            target = page.parent / file if file else page
+            if not target.exists() or (anchor and anchor not in anchors(target)):
+                broken.append((page.name, file, anchor))
+    assert broken == []

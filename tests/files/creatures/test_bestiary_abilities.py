@@ -24,9 +24,7 @@ def needs_the_game_master(creature):
 def test_the_manual_has_the_count_of_those_that_need_no_game_master():
     count = sum(not needs_the_game_master(creature_named(name)) for name in SRD)
     assert count >= 480
-    assert f"**{count} of the 566**" in (Path(__file__).parents[3] / "docs" / "creatures.md").read_text(
-        encoding="utf-8"
-    )
+    assert f"**{count} of the 566**" in (Path(__file__).parents[3] / "docs" / "bestiary.md").read_text(encoding="utf-8")
 
 
 def test_some_attack_carries_each_rider():
