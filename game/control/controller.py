@@ -252,7 +252,8 @@ class Controller:
             spent = self._persons_decision(is_spent)
             if spent and (spent.piece, match.board.turn) == (before.active, before.turn):
                 changes.append(Change("spent go", match.board, match.give(End(spent.piece))))
-            while idle := self._persons_decision(is_idle_at_a_door):
+            turn = match.board.turn
+            while match.board.turn == turn and (idle := self._persons_decision(is_idle_at_a_door)):
                 changes.append(Change("follow-up", match.board, match.give(End(idle.piece))))
         finally:
             self._changed(*changes)

@@ -102,8 +102,7 @@ class AbilityDialog:
 
     def open(self) -> None:
         self._app.open(self)
-        self._app.focus = name = self._form.fields["name"].control
-        name.tabbed_to()
+        self._app.focus_on(self._form.fields["name"].control)
 
     # The ability's own fields
 

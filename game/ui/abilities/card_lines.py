@@ -1,14 +1,17 @@
-"""Draws the lines of a piece's card that follow its figures."""
+"""Draws the figures and the lines of a piece's card."""
 
 from pygame import Rect
 
 from game.engine.views import Card
 from game.render.theme import THEME, Color
-from game.ui.kit import Column, styles
+from game.ui.kit import Column, columns, cut_left, styles
+
+_FIGURES_ACROSS = 3
 
 
 def draw_card_lines(column: Column, card: Card) -> None:
-    """What has befallen the piece comes first, since a long card is seldom scrolled."""
+    """What has befallen the piece follows its figures, since a long card is seldom scrolled."""
+    _draw_figures(column, card)
     for line in card.status:
         _draw_line(column, line, THEME.info)
     for line in card.attacks:
@@ -41,3 +44,16 @@ def _draw_named(column: Column, name: str, words: str, color: Color, ink: Color 
         _draw_line(column, rest, ink)
     else:
         column.space(3)
+
+
+def _draw_figures(column: Column, card: Card) -> None:
+    ui = column.ui
+    cells: list[Rect] = []
+    for label, value in card.figures:
+        span = min(_FIGURES_ACROSS, 1 + ui.width(f"{label} {value}", 12, bold=True) * _FIGURES_ACROSS // column.rect.w)
+        if len(cells) < span:
+            cells = columns(column.take(18, 0), _FIGURES_ACROSS)
+        cell, cells = cells[0].union(cells[span - 1]), cells[span:]
+        cut_left(cell, ui.text(label, cell, styles.MUTED, 12).w + ui.px(4))
+        ui.text(value, cell, size=12, bold=True)
+    column.space(6)

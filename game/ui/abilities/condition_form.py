@@ -8,6 +8,7 @@ from game.board.conditions import STANDARD
 from game.board.effects import Condition
 from game.files.text import key
 from game.rules.common.condition_words import describe_condition
+from game.rules.common.names import capitalised
 from game.ui.kit import Choice, Column, Number, Row, Switch, Text, Values, styles
 from game.ui.option_fields import read_name, read_optional_dice
 
@@ -53,7 +54,7 @@ class ConditionFields:
     def _describe(self, column: Column) -> None:
         if self._shown() and self.choice.value:
             text = describe_condition(STANDARD[self.choice.value], self._turn_word)
-            column.paragraph(text[0].upper() + text[1:], styles.MUTED, 12)
+            column.paragraph(capitalised(text), styles.MUTED, 12)
 
     def condition(self, values: Values) -> Condition:
         """A standard condition's name with no figures gives that condition."""

@@ -21,6 +21,7 @@ from game.board.effects import (
 from game.files.creatures import read_dice
 from game.rules.common.effects.describing import describe_effect
 from game.rules.common.effects.sapping import SCORE_NAMES
+from game.rules.common.names import capitalised
 from game.ui.abilities.condition_form import ConditionFields
 from game.ui.kit import Choice, Form, Number, Row, Switch, Text, Values
 from game.ui.option_fields import damage_kind_field
@@ -44,7 +45,7 @@ _LASTS = {
     "for good": "For good",
 }
 _TIMED = ("round", "minute", "turn")
-_SCORES = {name: words[0].upper() + words[1:] for name, words in SCORE_NAMES.items()}
+_SCORES = {name: capitalised(words) for name, words in SCORE_NAMES.items()}
 
 
 class EffectForm:

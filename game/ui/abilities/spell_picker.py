@@ -10,6 +10,7 @@ from game.files.creatures import SpellEntry
 from game.files.creatures.spell_list import ListedSpell, find_spell, listed_spells
 from game.files.text import key
 from game.rules.common.effects.describing import describe_ability
+from game.rules.common.names import capitalised
 from game.ui.app import App
 from game.ui.kit import (
     Action,
@@ -108,7 +109,7 @@ class SpellPicker:
         )
         try:
             words = describe_ability(self._made(spell), self._rules.distance)
-            column.paragraph(words[0].upper() + words[1:], size=13)
+            column.paragraph(capitalised(words), size=13)
         except ValueError as error:
             column.paragraph(str(error), styles.BAD, 13)
         column.paragraph(self._error, styles.BAD, 13)

@@ -17,9 +17,9 @@ from game.geometry.shapes import Pose, between
 from game.render.overlay import Overlay
 from game.render.table import TablePainter
 from game.render.theme import THEME, Color
+from game.rules.common.names import capitalised
 from game.ui.battle.playback import LABEL_SECONDS, Animation, FloatingLabel, pose_along, struck_door
 from game.ui.battle.spell_animation import draw_spell
-from game.ui.battle.tips import capitalized
 
 _CLEAR_PX = 80
 _DRIFT_PX = 12
@@ -64,7 +64,7 @@ def _label_style(event: Event) -> tuple[str, Color, int]:
         case StateChanged(state=state):
             return state.capitalize(), THEME.state(state), 14
         case ConditionGained(condition=condition):
-            return capitalized(condition.name), THEME.info, 14
+            return capitalised(condition.name), THEME.info, 14
     return "Miss", THEME.muted, 14
 
 

@@ -14,16 +14,13 @@ from game.control.background_query import BackgroundQuery
 from game.control.shared_screen import SharedScreen
 from game.engine.orders import Cast, MakeAttack, Move, Order, Together
 from game.engine.refusal import Refusal
-from game.geometry.shapes import Point
 from game.planning import ReachableGround, Threat
-from game.render.camera import Camera
-from game.render.table import TablePainter
 from game.ui.app import App
 from game.ui.battle.dialogs.dice_roller import DiceRoller
 from game.ui.battle.playback import Playback, speed_of
 from game.ui.kit.controls import Pixel
 from game.ui.table.picking import piece_at
-from game.ui.table.view import View
+from game.ui.table.table_context import TableContext
 
 _PICK_PX = 5
 
@@ -49,9 +46,8 @@ class Switches:
         setattr(self, name, not getattr(self, name))
 
 
-class BattleContext:
+class BattleContext(TableContext):
     def __init__(self, app: App, control: Controller) -> None:
-        self.app = app
         self.control = control
         self.switches = Switches()
         self.screen = SharedScreen(control)
@@ -60,8 +56,7 @@ class BattleContext:
         self._battle = control.view(GAME_MASTER)
         self._battle.listeners.append(self._animate)
         self.rules = self._battle.rules
-        self.view = View(Camera(pygame.Rect((0, 0), app.size), self._battle.board.field.size))
-        self.painter = TablePainter(self.rules)
+        super().__init__(app, self.rules, self._battle.board.field)
         self.playback = Playback()
         self.grounds: BackgroundQuery[tuple[ReachableGround, ReachableGround]] = BackgroundQuery()
         self.threats: BackgroundQuery[Threat] = BackgroundQuery()
@@ -96,31 +91,12 @@ class BattleContext:
             self.screen.hand_to(side)
 
     @property
-    def camera(self) -> Camera:
-        return self.view.camera
-
-    @property
-    def point(self) -> Point:
-        """Where the pointer is on the table."""
-        return self.camera.to_table(self.app.pointer)
-
-    @property
-    def pull_in(self) -> float:
-        return self.view.pull_in(self.app.mods, self.app.scale)
-
-    @property
-    def pointing(self) -> bool:
-        """Whether the pointer is on the table, with nothing in between."""
-        app = self.app
-        return not app.over_panel and not app.modal and self.camera.viewport.collidepoint(app.pointer)
-
-    @property
     def hovering(self) -> bool:
         """Whether to show tooltips: the pointer is on the table, has moved since the last order, and is not panning."""
         return self.pointing and self.app.pointer != self.ordered_at and not self.view.moving
 
     def hovered(self, board: Board) -> Piece | None:
-        return piece_at(board, self.point, _PICK_PX * self.app.scale / self.camera.scale) if self.pointing else None
+        return piece_at(board, self.point, self.inches(_PICK_PX)) if self.pointing else None
 
     def selected(self, board: Board) -> list[Piece]:
         pieces = (board.pieces.get(name) for name in self.selection)

@@ -60,15 +60,8 @@ class BattleTable:
             pen.taken += painter.name_places
         else:
             # During a drag only what is held moves, so all that lies beneath it is one picture.
-            beneath = (
-                mode,
-                camera.scale,
-                camera.origin,
-                mode.lifted,
-                painter.veil,
-                vars(context.switches).copy(),
-                tuple(context.selection),
-            )
+            chosen = (replace(context.switches), tuple(context.selection))
+            beneath = (mode, camera.scale, camera.origin, mode.lifted, painter.veil, chosen)
             settled = not (painter.unfinished or context.grounds.pending or context.threats.pending)
             content = beneath if mode.busy and settled else None
             self._cache.draw(ui, camera.viewport, content, partial(self._draw_table, pen, mode, pointed))

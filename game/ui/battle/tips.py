@@ -10,6 +10,7 @@ from game.engine.ruleset import Ruleset
 from game.planning.targets import Targets
 from game.render.theme import THEME, Color
 from game.rules.common.modes import GOING
+from game.rules.common.names import capitalised
 
 
 class TipLine(NamedTuple):
@@ -30,11 +31,6 @@ def percent(chance: float) -> str:
     return ">99%" if 0.995 <= chance < 1 - 1e-12 else f"{chance:.0%}"
 
 
-def capitalized(text: str) -> str:
-    """Unlike `str.capitalize`, it leaves the names within alone."""
-    return text[:1].upper() + text[1:]
-
-
 def weapons(plan: AttackPlan) -> str:
     """A routine is named after its first attack, which may be spent or only one of several."""
     names = list(dict.fromkeys(swing.name for swing in plan.swings))
@@ -46,7 +42,7 @@ def weapons(plan: AttackPlan) -> str:
 def move_tip(rules: Ruleset, move: MovePreview) -> Tip:
     plan = move.plan
     left_in = max(plan.allowance_in - plan.used_in, 0.0)
-    how = "" if plan.mode == "walk" else f"{capitalized(GOING[plan.mode])}: "
+    how = "" if plan.mode == "walk" else f"{capitalised(GOING[plan.mode])}: "
     tip = [TipLine(f"{how}{rules.distance(plan.used_in)} used, {rules.distance(left_in)} left", bold=True)]
     if plan.stopped_by:
         tip.append(TipLine(f"Stopped by {plan.stopped_by}", THEME.warning))
@@ -79,7 +75,7 @@ def target_tip(targets: Targets, target: Piece) -> Tip:
 
 
 def attack_tip(targets: Targets, plan: AttackPlan) -> Tip:
-    tip = [TipLine(capitalized(weapons(plan)), THEME.accent, bold=True)]
+    tip = [TipLine(capitalised(weapons(plan)), THEME.accent, bold=True)]
     swings = Counter(plan.swings)
     for swing, times in swings.items():
         lines = _swing_lines(swing, times, named=swing.name != weapons(plan))
@@ -92,7 +88,7 @@ def attack_tip(targets: Targets, plan: AttackPlan) -> Tip:
 
 
 def aim_tip(plan: AimPlan) -> Tip:
-    tip = [TipLine(capitalized(line), bold=not number) for number, line in enumerate(plan.lines)]
+    tip = [TipLine(capitalised(line), bold=not number) for number, line in enumerate(plan.lines)]
     if plan.refusal:
         return [*tip, TipLine(plan.refusal.reason, THEME.danger)]
     if plan.chance < 1:

@@ -13,7 +13,7 @@ from game.files import limits
 from game.files.scenarios import ObjectiveEntry
 from game.geometry.shapes import Point
 from game.ui.editor import edits
-from game.ui.editor.document_form import DocumentForm
+from game.ui.editor.document_form import DocumentForm, turn_limit_field
 from game.ui.editor.editor_context import AimKey, EditorContext
 from game.ui.editor.terrain_tool import TerrainTool
 from game.ui.kit import Action, Canvas, Choice, Column, Number, Row, Scroll, Text, styles
@@ -33,8 +33,8 @@ class AreaTool(TerrainTool):
     """A drag draws a box, and clicks give the corners of any other shape."""
 
     def __init__(self, editor: EditorContext, purpose: str, then: Callable[[tuple[Point, ...]], object]) -> None:
-        super().__init__(editor, "rough", "free", 0)
-        self.purpose, self._then = purpose, then
+        super().__init__(editor, "rough", "free")
+        self._then = then
         self.hint = f"Drag a box for {purpose}, or click each corner and then the first again. Esc stops."
 
     def press(self, point: Point) -> None:
@@ -45,7 +45,7 @@ class AreaTool(TerrainTool):
         super().release(point)
         self.shape = "free"
 
-    def _made(self, made: list[tuple[Point, ...]]) -> None:
+    def _add(self, made: list[tuple[Point, ...]]) -> None:
         largest = max(made, key=lambda each: shapely.Polygon(each).area)
         if len(largest) > limits.AREA_POINTS:
             self._editor.app.toast(f"An area can have at most {limits.AREA_POINTS} corners.")
@@ -56,9 +56,9 @@ class AreaTool(TerrainTool):
 
 class AimsPanel:
     def __init__(self, editor: EditorContext) -> None:
-        self._editor, self._doc = editor, editor.doc
+        self._editor, self._doc = editor, (doc := editor.doc)
         self._scroll = Scroll()
-        self._limit = DocumentForm(editor.doc, self._limit_rows, lambda _, turns: editor.doc.change(turn_limit=turns))
+        self._limit = DocumentForm(doc, lambda: [turn_limit_field(doc)], lambda _, turns: doc.change(turn_limit=turns))
 
     def draw(self, ui: Canvas, rect: Rect) -> None:
         editor, scenario, word = self._editor, self._doc.scenario, self._doc.rules.turn_word
@@ -87,10 +87,6 @@ class AimsPanel:
             column.paragraph(
                 "To hold a piece back as a reinforcement, select it and fill in Arrives.", styles.MUTED, 12
             )
-
-    def _limit_rows(self) -> list[Row]:
-        label, limit = f"{self._doc.rules.turn_word.capitalize()} limit", self._doc.scenario.turn_limit
-        return [Number("turn_limit", label, limit, 1, limits.TURNS, optional=True, placeholder="none")]
 
     def _add(self, kind: ObjectiveKind) -> None:
         editor = self._editor

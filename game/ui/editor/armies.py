@@ -50,21 +50,16 @@ class ArmiesPanel:
         if self.list.own != list(editor.doc.own.values()):
             self.list.own = list(editor.doc.own.values())
             self.list.refresh()
-        new = cut_bottom(rect, ui.px(styles.ROW), ui.px(8))
-        paste = cut_left(new, new.w * 52 // 100, ui.px(6))
-        ui.action(
+        foot = Column(ui, cut_bottom(rect, ui.px(2 * styles.ROW + 6), ui.px(8)))
+        kept = "Parties and armies that you have kept"
+        foot.buttons(
+            Action("Parties, armies…", lambda: editor.app.open(KeptForcesDialog(editor)), "p", kept),
+            Action("Ready hero…", self._ask_for_hero, "h", "An adventurer from a class and a level"),
+        )
+        foot.buttons(
             Action("Paste stat block…", self.paste, tip="Make a creature from a printed stat block"),
-            paste,
+            Action("New creature…", partial(new_creature, editor, self.use_creature), tip="Type in its stats"),
         )
-        ui.action(
-            Action("New creature…", partial(new_creature, editor, self.use_creature), tip="Type in its stats"), new
-        )
-        hero = Action("Ready hero…", self._ask_for_hero, "h", "An adventurer from a class and a level")
-        row = cut_bottom(rect, ui.px(styles.ROW), ui.px(8)).move(0, ui.px(2))
-        tip = "Parties and armies that you have kept"
-        kept = Action("Parties, armies…", lambda: editor.app.open(KeptForcesDialog(editor)), "p", tip)
-        ui.action(kept, cut_left(row, row.w * 52 // 100, ui.px(6)))
-        ui.action(hero, row)
         column = Column(ui, rect)
         self._draw_sides(column)
         column.space(2)
@@ -93,7 +88,7 @@ class ArmiesPanel:
     def start_placing(self, creature: Creature) -> None:
         editor = self._editor
         if not (isinstance(editor.tool, Placing) and editor.tool.creature == creature):
-            editor.tool, editor.kind = Placing(editor, creature), None
+            editor.tool = Placing(editor, creature)
 
     def _drag(self, creature: Creature, _: Pixel) -> None:
         self.list.found.chosen = creature
@@ -101,7 +96,7 @@ class ArmiesPanel:
 
     def _drop(self, _: Pixel) -> None:
         editor = self._editor
-        if isinstance(editor.tool, Placing) and editor.pointer_on_table:
+        if isinstance(editor.tool, Placing) and editor.pointing:
             editor.tool.put_down()
             editor.tool = None
 
@@ -128,7 +123,7 @@ class ArmiesPanel:
 
     def _add_chosen(self) -> None:
         if self.list.found.chosen:
-            self._editor.tool = self._editor.kind = None
+            self._editor.tool = None
             self._editor.add(self.list.found.chosen)
             # Enter adds another, and typing starts the next name.
             self.list.search.tabbed_to()

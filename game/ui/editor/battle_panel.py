@@ -7,7 +7,7 @@ from pygame import Rect
 from game.files import limits
 from game.rules import RULESETS
 from game.ui.editor import edits
-from game.ui.editor.document_form import DocumentForm
+from game.ui.editor.document_form import DocumentForm, turn_limit_field
 from game.ui.editor.editor_context import EditorContext
 from game.ui.kit import Action, Canvas, Choice, Number, Row, Scroll, Text, styles
 from game.ui.option_fields import option_fields, read_name
@@ -39,7 +39,6 @@ class BattlePanel:
 
     def _rows(self) -> list[Row]:
         scenario, rules = self._doc.scenario, self._doc.rules
-        limit = f"{rules.turn_word.capitalize()} limit"
         return [
             (Text("name", "Battlefield's name", scenario.name, required=True, read=read_name),),
             Text("description", "Description", scenario.description, lines=4, read=_read_description),
@@ -47,7 +46,7 @@ class BattlePanel:
             (
                 Number("width", "Width, in", scenario.board[0], 1, limits.TABLE_IN, whole=False),
                 Number("height", "Depth, in", scenario.board[1], 1, limits.TABLE_IN, whole=False),
-                Number("turn_limit", limit, scenario.turn_limit, 1, limits.TURNS, optional=True, placeholder="none"),
+                turn_limit_field(self._doc),
             ),
         ]
 

@@ -1,6 +1,6 @@
 """Draws a piece's title and its stats in the chosen game."""
 
-from pygame import Rect
+from dataclasses import replace
 
 from game.board.board import Board
 from game.board.piece import Piece
@@ -9,7 +9,7 @@ from game.render.pieces.icons import piece_icon
 from game.skirmish.points import points
 from game.ui.abilities.card_lines import draw_card_lines
 from game.ui.editor.document import Document
-from game.ui.kit import Column, columns, cut_top, styles
+from game.ui.kit import Column, cut_top, styles
 
 
 def draw_title(column: Column, doc: Document, piece: Piece, title: str) -> None:
@@ -25,20 +25,8 @@ def draw_title(column: Column, doc: Document, piece: Piece, title: str) -> None:
 
 
 def draw_card(column: Column, doc: Document, piece: Piece) -> None:
-    ui, card = column.ui, doc.rules.card(Board(doc.board.field, Pieces([piece])), piece)
+    card = doc.rules.card(Board(doc.board.field, Pieces([piece])), piece)
     column.paragraph(card.subtitle, styles.MUTED, 12)
-    figures = [("Hit points", str(piece.max_hp)), *card.figures]
-    free: list[Rect] = []
-    for label, value in figures:
-        if ui.width(f"{label}  {value}", 13) > column.rect.w // 2 - ui.px(8):
-            column.paragraph(f"{label}: {value}", size=13)
-            column.space(-5)
-            continue
-        free = free or columns(column.take(19, 0), 2, ui.px(16))
-        cell = free.pop(0)
-        ui.text(label, cell, styles.MUTED, 13)
-        ui.text(value, cell, size=13, align="right")
-    column.space(6)
-    draw_card_lines(column, card)
+    draw_card_lines(column, replace(card, figures=(("Hit points", str(piece.max_hp)), *card.figures)))
     if piece.creature.notes:
         column.paragraph(", ".join(piece.creature.notes), styles.FAINT, 12)

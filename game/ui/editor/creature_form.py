@@ -164,9 +164,9 @@ class CreatureDialog:
 
     def _piece(self, table: Values) -> Piece:
         """As the selected piece would be, if it is of this creature."""
-        piece, like = self._editor.new_piece(_creature(table), self._like), self._like
-        if not like:
-            return piece
+        if not (like := self._like):
+            return self._editor.new_piece(_creature(table))
+        piece = self._editor.new_piece(_creature(table), like.kind, like.side)
         return replace(
             piece, name=like.name, player_character=like.player_character, emblem=like.emblem, picture=like.picture
         )
@@ -239,8 +239,7 @@ class CreatureDialog:
             yield f"{where} has {other.name}. Every battlefield that asks for it by this name would get these stats."
 
     def _rename(self) -> None:
-        self._editor.app.focus = control = self._heading.fields["name"].control
-        control.tabbed_to()
+        self._editor.app.focus_on(self._heading.fields["name"].control)
 
     def _finish(self, creature: Creature) -> None:
         try:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from game.board.battlefield import Battlefield
 from game.board.board import Board
 from game.board.creature import Creature
 from game.engine.ruleset import Ruleset
@@ -21,14 +22,8 @@ class Document:
         self.saved: Scenario | None = scenario
         self._past: list[Scenario] = []
         self._future: list[Scenario] = []
-        self._draft: Draft | None = None
         # Pieces are selected by name, so namesakes in a faulty file are told apart first.
-        self._set_scenario(with_unique_names(scenario))
-
-    @property
-    def draft(self) -> Draft:
-        assert self._draft
-        return self._draft
+        self._set_scenario(with_unique_names(scenario), None)
 
     @property
     def board(self) -> Board:
@@ -58,17 +53,17 @@ class Document:
         if scenario != self.scenario:
             self._past.append(self.scenario)
             self._future.clear()
-            self._set_scenario(scenario)
+            self._set_scenario(scenario, self.board.field)
 
     def undo(self) -> None:
         if self._past:
             self._future.append(self.scenario)
-            self._set_scenario(self._past.pop())
+            self._set_scenario(self._past.pop(), self.board.field)
 
     def redo(self) -> None:
         if self._future:
             self._past.append(self.scenario)
-            self._set_scenario(self._future.pop())
+            self._set_scenario(self._future.pop(), self.board.field)
 
     def table_name(self, creature: Creature) -> str:
         """What a piece's `creature` key must say to get `creature`."""
@@ -82,14 +77,14 @@ class Document:
         own = self.scenario.creatures | {table: CreatureEntry.of(creature)}
         return self.scenario.model_copy(update={"creatures": own})
 
-    def _set_scenario(self, scenario: Scenario) -> None:
+    def _set_scenario(self, scenario: Scenario, old_field: Battlefield | None) -> None:
         self.scenario = scenario
         self.entries: dict[str, PieceEntry] = {entry.name: entry for entry in scenario.pieces}
         self.own = {name: made for name, made in own_creatures(scenario.creatures, []).items() if made}
         """The scenario's sound creatures, by the names of their tables."""
         new = draft(scenario)
-        if self._draft and new.board.field == self.board.field:
+        if old_field and new.board.field == old_field:
             # The old field has its scenery worked out, and the painter has its ground drawn.
-            new = replace(new, board=replace(new.board, field=self.board.field))
-        self._draft = new
+            new = replace(new, board=replace(new.board, field=old_field))
+        self.draft: Draft = new
         self.points = side_points(new.board)

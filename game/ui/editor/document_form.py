@@ -3,8 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from game.files import limits
 from game.ui.editor.document import Document
-from game.ui.kit import Column, Form, Row
+from game.ui.kit import Column, Form, Number, Row
 
 
 class DocumentForm:
@@ -25,3 +26,8 @@ class DocumentForm:
     def _changed(self, name: str, value: Any) -> None:
         self._change(name, value)
         self._scenario = self._doc.scenario
+
+
+def turn_limit_field(doc: Document) -> Number:
+    label = f"{doc.rules.turn_word.capitalize()} limit"
+    return Number("turn_limit", label, doc.scenario.turn_limit, 1, limits.TURNS, optional=True, placeholder="none")

@@ -3,8 +3,6 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
-import pygame
-
 from game.board.creature import Creature
 from game.board.piece import Kind, Piece, usual_counter, with_usual_counter
 from game.files import limits
@@ -14,24 +12,15 @@ from game.files.scenarios import Fault, PieceEntry, Scenario, TerrainEntry, draf
 from game.files.scenarios.names import unique_name, unnumbered
 from game.files.text import key
 from game.geometry.shapes import Point, Pose
-from game.render.camera import Camera
-from game.render.table import TablePainter
 from game.rules.common import fog
 from game.ui.app import App
 from game.ui.editor import edits
 from game.ui.editor.document import Document
-from game.ui.editor.formations import (
-    gathered,
-    home_places,
-    lined_up,
-    place_at_home,
-    places_at_home,
-    shift_for_copies,
-)
+from game.ui.editor.formations import gathered, home_places, lined_up, place_at_home, places_at_home, shift_for_copies
 from game.ui.editor.tool import Tool
 from game.ui.table.carry import FACING_FROM, Carry
 from game.ui.table.sketch import rounded
-from game.ui.table.view import View
+from game.ui.table.table_context import TableContext
 
 
 class AimKey(NamedTuple):
@@ -41,17 +30,13 @@ class AimKey(NamedTuple):
     number: int
 
 
-class EditorContext:
+class EditorContext(TableContext):
     def __init__(self, app: App, document: Document) -> None:
-        self.app = app
+        super().__init__(app, document.rules, document.board.field)
         self.doc = document
-        self.view = View(Camera(pygame.Rect((0, 0), app.size), document.board.field.size))
-        self.painter = TablePainter(document.rules)
         self.tool: Tool | None = None
         """None for selecting and moving."""
         self.side_number = 0
-        self.kind: Kind | None = None
-        """The kind of the next piece, where the user has chosen one."""
         self._names: list[str] = []
         self._terrain_number: int | None = None
         self._aim: AimKey | None = None
@@ -123,19 +108,7 @@ class EditorContext:
             for corner in self.doc.scenario.terrain[fault.number].outline[:1]:
                 self.view.reveal(corner)
 
-    # The pointer
-
-    @property
-    def camera(self) -> Camera:
-        return self.view.camera
-
-    @property
-    def pointer(self) -> Point:
-        return self.camera.to_table(self.app.pointer)
-
-    @property
-    def pointer_on_table(self) -> bool:
-        return self.camera.viewport.collidepoint(self.app.pointer) and not self.app.over_panel
+    # The view
 
     def rounded(self, point: Point) -> Point:
         return rounded(self.camera, point)
@@ -152,24 +125,27 @@ class EditorContext:
         sides = self.doc.board.field.sides
         return sides[min(self.side_number, len(sides) - 1)].name if sides else None
 
-    def new_piece(self, creature: Creature, like: Piece | None = None) -> Piece:
-        """A piece that faces away from home, of the side and kind that are chosen or else of those of `like`.
-
-        Raises ValueError if there can be none.
-        """
+    def new_piece(self, creature: Creature, kind: Kind | None = None, side: str | None = None) -> Piece:
+        """By default of its usual kind and of the chosen side. Raises ValueError if there can be none."""
         field, kinds = self.doc.board.field, list(self.doc.rules.states)
-        if self.side is None:
+        if not (side := side or self.side):
             raise ValueError("Add a side first.")
-        side, kind = (like.side, like.kind) if like else (self.side, self.kind)
         kind = kind if kind in kinds else kinds[-1 if stands_alone(creature) else 0]
         name = unique_name(short_name(creature.name), edits.names_taken(self.doc.scenario), fog.is_on(self.doc.board))
         pose = Pose(0, 0, FACING_FROM[field.side(side).home])
         return with_usual_counter(self.doc.rules.enlist(field, kind, name, side, creature, pose))
 
-    def add(self, creature: Creature, pose: Pose | None = None, as_own: bool = False, fire: bool = False) -> None:
+    def add(
+        self,
+        creature: Creature,
+        pose: Pose | None = None,
+        kind: Kind | None = None,
+        as_own: bool = False,
+        fire: bool = False,
+    ) -> None:
         """Puts down a piece, by default at its home edge. `as_own` is for a creature that no bestiary has."""
         try:
-            piece = self.new_piece(creature)
+            piece = self.new_piece(creature, kind)
             scenario, table = self.doc.with_library_copy(creature, as_own), self.doc.table_name(creature)
         except ValueError as error:
             self.app.toast(str(error))

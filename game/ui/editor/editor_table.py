@@ -11,7 +11,7 @@ from game.render.overlay import Overlay
 from game.render.table import TablePainter
 from game.ui.editor.editor_context import EditorContext
 from game.ui.editor.forces import force_actions, paste
-from game.ui.editor.inspector import Inspector, formation_actions, stacking_actions
+from game.ui.editor.inspector import Inspector, duplicate_and_delete, formation_actions, stacking_actions
 from game.ui.editor.problems import mark_problems
 from game.ui.editor.selecting import Selecting, aim_at, grip_at, name_at, remove_corner, terrain_at
 from game.ui.editor.tool import Tool
@@ -49,13 +49,13 @@ class EditorTable:
         editor = self._editor
         if editor.view.handle(event, editor.app.pointer, editor.app.mods):
             if editor.view.clicked:
-                self._right_click(editor.pointer)
+                self._right_click(editor.point)
         elif event.type == pygame.MOUSEMOTION:
-            self._tool.move(editor.pointer)
+            self._tool.move(editor.point)
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
-            self._tool.press(editor.pointer)
+            self._tool.press(editor.point)
         elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
-            self._tool.release(editor.pointer)
+            self._tool.release(editor.point)
         elif degrees := wheel_turn(event, editor.app.mods):
             self._turn(degrees)
         elif event.type == pygame.KEYDOWN:
@@ -104,7 +104,7 @@ class EditorTable:
             pieces = Action("Paste pieces", partial(paste, editor, partial(editor.app.toast, "No pieces are copied.")))
             return [Action("Select every piece", editor.select_all, "ctrl+a"), pieces, *editor.view.actions()]
         rename = Action("Rename", self._inspector.rename, "f2", enabled=len(editor.names) < 2)
-        duplicate, delete = Action("Duplicate", editor.duplicate, "ctrl+d"), Action("Delete", editor.delete, "delete")
+        duplicate, delete = duplicate_and_delete(editor)
         if not editor.names:
             return [rename, None, *turn_actions(editor.turn), *stacking_actions(editor), None, duplicate, delete]
         arranging = [*turn_actions(editor.turn), *(formation_actions(editor) if len(editor.pieces) > 1 else ())]
@@ -144,7 +144,7 @@ class EditorTable:
         ui.panel(rect, styles.FIELD)
         rect.inflate_ip(-ui.px(24), 0)
         place = cut_right(rect, ui.px(110))
-        if editor.pointer_on_table:
-            ui.text('{:.1f}", {:.1f}"'.format(*editor.pointer), place, styles.MUTED, 12, align="right")
+        if editor.pointing:
+            ui.text('{:.1f}", {:.1f}"'.format(*editor.point), place, styles.MUTED, 12, align="right")
         usual = _HINTS["pieces" if editor.names else "terrain" if editor.outline else "nothing"]
         ui.text(editor.tool.hint if editor.tool else usual, rect, styles.ACCENT if editor.tool else styles.MUTED, 13)

@@ -17,6 +17,7 @@ from game.files.scenarios import PieceEntry, Scenario, SideEntry, TerrainEntry
 from game.files.scenarios.names import unique_name
 from game.files.text import key
 from game.geometry.shapes import Point, Pose
+from game.rules.common.names import capitalised
 from game.ui.option_fields import is_old_school
 
 T = TypeVar("T")
@@ -41,7 +42,7 @@ def new_scenario(rules: Ruleset) -> Scenario:
 def name_after(path: Path) -> str:
     """A battlefield's name made from a file's."""
     words = re.sub(r"[-_\s]+", " ", path.stem).strip()[: limits.NAME_LENGTH]
-    return words[:1].upper() + words[1:] or NEW_NAME
+    return capitalised(words) or NEW_NAME
 
 
 def tidy(point: Point) -> Point:

@@ -42,7 +42,7 @@ class PlacingForce(Tool):
             )
 
     def move(self, point: Point) -> None:
-        self._carry.move(self._editor.rounded(point), self._editor.view.pull_in(self._editor.app.mods))
+        self._carry.move(self._editor.rounded(point), self._editor.pull_in)
 
     def press(self, point: Point) -> None:
         """The battlefield may have changed since they were picked up, so they are added afresh."""
@@ -59,8 +59,8 @@ class PlacingForce(Tool):
         return True
 
     def draw(self, pen: Overlay) -> None:
-        if self._editor.pointer_on_table:
-            self.move(self._editor.pointer)
+        if self._editor.pointing:
+            self.move(self._editor.point)
             draw_carry(self._editor, pen, self._carry)
 
 

@@ -65,7 +65,7 @@ class HeroDialog:
         return self._hero.creature(name, self._chosen, self._oil.on)
 
     def _add(self, piece: Piece) -> None:
-        self._editor.tool = self._editor.kind = None
+        self._editor.tool = None
         self._editor.add(self._creature(piece.creature.name), as_own=True, fire=self._oil.on)
         self._added.append(piece.name)
         self._name.entry.text = ""

@@ -8,9 +8,13 @@ from typing import Any
 from pygame import Rect
 
 from game.board.creature import Creature
+from game.board.effects import Ability
 from game.files import limits
+from game.files.creatures import SpellEntry
 from game.files.scenarios import PieceEntry
 from game.files.text import key
+from game.rules.common.names import capitalised
+from game.ui.abilities.ability_list import AbilityList
 from game.ui.editor import edits
 from game.ui.editor.aims import AimInspector
 from game.ui.editor.cards import draw_card, draw_title
@@ -19,7 +23,6 @@ from game.ui.editor.document_form import DocumentForm
 from game.ui.editor.editor_context import EditorContext
 from game.ui.editor.forces import draw_wear, force_actions
 from game.ui.editor.placing import Placing
-from game.ui.editor.spells import draw_spells
 from game.ui.emblem_dialog import emblem_action
 from game.ui.kit import Action, Canvas, Choice, Column, Field, Number, Row, Scroll, Switch, Text, pick_creature, styles
 from game.ui.option_fields import is_old_school, read_name
@@ -40,9 +43,7 @@ class Inspector:
         self._editor, self._use_creature = editor, use_creature
         self._scroll = Scroll()
         self._piece_form = DocumentForm(editor.doc, self._piece_rows, self._change_piece)
-        self._terrain_form = DocumentForm(
-            editor.doc, self._terrain_rows, lambda name, it: editor.change_terrain(**{name: it})
-        )
+        self._terrain_form = DocumentForm(editor.doc, self._terrain_rows, self._change_terrain)
         self._aim = AimInspector(editor)
         self._renaming = False
 
@@ -54,7 +55,7 @@ class Inspector:
         editor = self._editor
         with self._scroll.column(ui, rect) as column:
             if isinstance(editor.tool, Placing):
-                self._draw_creature(column, editor.tool.creature)
+                self._draw_creature(column, editor.tool)
             elif editor.names:
                 self._draw_pieces(column)
             elif editor.aim:
@@ -72,24 +73,25 @@ class Inspector:
     def _draw_form(self, column: Column, form: DocumentForm, about: object) -> None:
         form.draw(column, about)
         if self._renaming and form.form and (field := form.form.fields.get("name")):
-            self._editor.app.focus = field.control
-            field.control.tabbed_to()
+            self._editor.app.focus_on(field.control)
 
     # The creature being placed
 
-    def _draw_creature(self, column: Column, creature: Creature) -> None:
-        editor = self._editor
+    def _draw_creature(self, column: Column, tool: Placing) -> None:
+        editor, creature = self._editor, tool.creature
         try:
-            piece = editor.new_piece(creature)
+            piece = editor.new_piece(creature, tool.kind)
         except ValueError as error:
             column.paragraph(f"{creature.name}: {error}", styles.BAD)
             return
         draw_title(column, editor.doc, piece, creature.name)
         if len(kinds := editor.doc.rules.states) > 1:
-            choose = partial(setattr, editor, "kind")
+            choose = partial(setattr, tool, "kind")
             column.buttons(*(Action(kind.capitalize(), partial(choose, kind), on=kind == piece.kind) for kind in kinds))
         column.buttons(
-            Action("Add at home", partial(editor.add, creature), tip=f"At the home edge of {piece.side}"),
+            Action(
+                "Add at home", partial(editor.add, creature, kind=tool.kind), tip=f"At the home edge of {piece.side}"
+            ),
             Action("Stats…", partial(edit_creature, editor, creature, self._use_creature)),
         )
         draw_card(column, editor.doc, piece)
@@ -116,11 +118,12 @@ class Inspector:
         column.space(4)
         if len(pieces) > 1:
             column.buttons(*formation_actions(editor)[:2])
-        column.buttons(Action("Duplicate", editor.duplicate, "ctrl+d"), Action("Delete", editor.delete, "delete"))
+        column.buttons(*duplicate_and_delete(editor))
         column.buttons(*force_actions(editor))
         draw_wear(column, editor)
         if alone and "spells" in edits.KEYS_OF_KIND[alone.kind]:
-            draw_spells(column, editor, alone)
+            owner, change = replace(alone.creature, name=alone.name), partial(_set_spells, editor)
+            AbilityList(editor.app, editor.doc.rules, owner, alone.spells, change, spells=True).draw(column)
         if alone:
             column.heading("Creature")
             draw_card(column, editor.doc, replace(alone, spells=()))
@@ -159,9 +162,9 @@ class Inspector:
         arrives = Number("arrives", "Arrives", self._shared("arrives"), 1, limits.TURNS, optional=True)
         arrives.entry.placeholder, arrives.tip = "at the start", f"The {word} in which it comes on from the reserve"
         if self._all_are("character"):
-            inches = self._shared("counter")
+            inches, most = self._shared("counter"), limits.COUNTER_IN
             return arrives, Number(
-                "counter", "Counter, in", inches, 0.5, limits.COUNTER_IN, whole=False, optional=True, placeholder="1"
+                "counter", "Counter, in", inches, 0.5, most, whole=False, optional=True, placeholder="1"
             )
         if self._all_are("figure"):
             tip = "A group declares and checks morale as one"
@@ -179,9 +182,8 @@ class Inspector:
         return [Switch(name, label, bool(self._shared(name)), tip=tip) for name, (label, tip) in keys.items()]
 
     def _shared_choice(self, name: str, label: str, choices: dict[Any, str]) -> Choice:
-        values = {getattr(entry, name) for entry in self._entries}
-        value = values.pop() if len(values) == 1 and values <= set(choices) else None
-        return Choice(name, label, value, choices if value else {None: "Mixed"} | choices)
+        value = self._shared(name)
+        return Choice(name, label, value, choices if value in choices else {None: "Mixed"} | choices)
 
     def _own_rows(self, entry: PieceEntry) -> list[Row]:
         doc, far = self._editor.doc, limits.TABLE_IN
@@ -226,17 +228,19 @@ class Inspector:
         editor = self._editor
         assert editor.terrain
         title = editor.terrain.name or KIND_LABELS[editor.terrain.kind]
-        column.ui.text(title[0].upper() + title[1:], column.take(26), size=16, bold=True)
+        column.ui.text(capitalised(title), column.take(26), size=16, bold=True)
         self._draw_form(column, self._terrain_form, editor.terrain_number)
         column.paragraph(EFFECTS[editor.terrain.kind], styles.MUTED, 13)
         column.buttons(*turn_actions(editor.turn))
         column.buttons(*stacking_actions(editor))
-        column.buttons(Action("Duplicate", editor.duplicate, "ctrl+d"), Action("Delete", editor.delete, "delete"))
+        column.buttons(*duplicate_and_delete(editor))
+
+    def _change_terrain(self, name: str, value: Any) -> None:
+        self._editor.change_terrain(**{name: value})
 
     def _terrain_rows(self) -> list[Row]:
-        terrain = self._editor.terrain
-        assert terrain
-        return terrain_rows(terrain, self._editor.doc.board.field.teams)
+        assert self._editor.terrain
+        return terrain_rows(self._editor.terrain, self._editor.doc.board.field.teams)
 
 
 def formation_actions(editor: EditorContext) -> list[Action]:
@@ -252,3 +256,13 @@ def stacking_actions(editor: EditorContext) -> list[Action]:
         Action("To the top", partial(editor.restack, True)),
         Action("To the bottom", partial(editor.restack, False)),
     ]
+
+
+def duplicate_and_delete(editor: EditorContext) -> tuple[Action, Action]:
+    return Action("Duplicate", editor.duplicate, "ctrl+d"), Action("Delete", editor.delete, "delete")
+
+
+def _set_spells(editor: EditorContext, spells: tuple[Ability, ...]) -> None:
+    editor.change_pieces(spells=tuple(map(SpellEntry.of, spells)))
+    if not spells and any(piece.spells for piece in editor.pieces):
+        editor.app.toast("A piece with no spells of its own has those of its creature.")

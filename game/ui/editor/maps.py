@@ -105,7 +105,7 @@ class Scaling(Tool):
     def draw(self, pen: Overlay) -> None:
         if self._end and not self._editor.app.modal:
             self._start = self._end = None
-        ends = [*filter(None, [self._start]), self._end or self._editor.pointer]
+        ends = [*filter(None, [self._start]), self._end or self._editor.point]
         if self._start:
             pen.line(ends, THEME.ink, 4)
             pen.line(ends, THEME.accent, 2)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from game.board.creature import Creature
+from game.board.piece import Kind
 from game.geometry.shapes import Point, Pose, Square
 from game.render.overlay import Overlay
 from game.render.theme import THEME
@@ -22,17 +23,19 @@ class Placing(Tool):
     def __init__(self, editor: EditorContext, creature: Creature) -> None:
         self._editor = editor
         self.creature = creature
+        self.kind: Kind | None = None
+        """None for the creature's usual one."""
         self._turned = 0.0
 
     def _carry(self) -> Carry | None:
         editor = self._editor
         try:
-            piece = editor.new_piece(self.creature)
+            piece = editor.new_piece(self.creature, self.kind)
         except ValueError:
             return None
         piece = piece.moved_to(piece.pose._replace(facing=(piece.pose.facing + self._turned) % 360))
         carry = Carry(editor.doc.board, [piece], piece.at)
-        carry.move(editor.rounded(editor.pointer), editor.view.pull_in(editor.app.mods))
+        carry.move(editor.rounded(editor.point), editor.pull_in)
         return carry
 
     def press(self, point: Point) -> None:
@@ -42,14 +45,14 @@ class Placing(Tool):
 
     def put_down(self) -> None:
         carry = self._carry()
-        self._editor.add(self.creature, next(iter(carry.poses.values())) if carry else None)
+        self._editor.add(self.creature, next(iter(carry.poses.values())) if carry else None, self.kind)
 
     def turn(self, degrees: float) -> bool:
         self._turned = stepped_facing(self._turned, degrees)
         return True
 
     def draw(self, pen: Overlay) -> None:
-        if self._editor.pointer_on_table and (carry := self._carry()):
+        if self._editor.pointing and (carry := self._carry()):
             draw_carry(self._editor, pen, carry)
 
 
@@ -68,9 +71,9 @@ class Gathering(Tool):
 
     def draw(self, pen: Overlay) -> None:
         editor = self._editor
-        if not editor.pointer_on_table:
+        if not editor.pointing:
             return
-        board, point = editor.doc.board, editor.rounded(editor.pointer)
+        board, point = editor.doc.board, editor.rounded(editor.point)
         if self._shown[0] != (board, point):
             pieces = [board.pieces[name] for name in self._names if name in board.pieces]
             self._shown = ((board, point), gathered(board, pieces, point))

@@ -107,7 +107,7 @@ class EditorScreen(Screen):
     def dropped(self, path: Path) -> bool:
         suffix = path.suffix.lower()
         editor = self.editor
-        if suffix in PICTURE_SUFFIXES and editor.pointer_on_table and (name := name_at(editor, editor.pointer)):
+        if suffix in PICTURE_SUFFIXES and editor.pointing and (name := name_at(editor, editor.point)):
             editor.select(editor.names if name in editor.names else [name])
             give_picture(self._app, editor.depict, path)
         elif suffix in PICTURE_SUFFIXES + MAP_SUFFIXES:
@@ -143,9 +143,7 @@ class EditorScreen(Screen):
         ui.bind("ctrl+x", partial(forces.cut, self.editor))
         ui.bind("ctrl+f", self._search)
         ui.bind("ctrl+shift+z", partial(self._table.step, self.doc.redo))
-        for action in filter(None, self._file_actions() + self._view_actions()):
-            if action.key and action.run:
-                ui.bind(action.key, action.run)
+        ui.bind_keys(self._file_actions() + self._view_actions())
 
     def _draw_left(self, ui: Canvas, rect: Rect) -> None:
         ui.panel(rect)
@@ -216,8 +214,7 @@ class EditorScreen(Screen):
 
     def _search(self) -> None:
         self._show_tab("Armies")
-        self._app.focus = self._armies.list.search
-        self._armies.list.search.tabbed_to()
+        self._app.focus_on(self._armies.list.search)
 
     def _go_to(self, fault: Fault) -> None:
         """Shows the place where a problem can be mended."""

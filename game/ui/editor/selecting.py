@@ -25,7 +25,7 @@ _GRIP_PX = 8
 
 def name_at(editor: EditorContext, point: Point) -> str | None:
     """The piece there, even one that is only a mark because it cannot be drawn."""
-    slack_in = _GRIP_PX * editor.app.scale / editor.camera.scale
+    slack_in = editor.inches(_GRIP_PX)
     if piece := piece_at(editor.doc.board, point, slack_in / 2):
         return piece.name
     board = editor.doc.board
@@ -54,14 +54,14 @@ def aim_at(editor: EditorContext, point: Point) -> AimKey | None:
 
 def grip_at(editor: EditorContext, grips: Sequence[Point], point: Point) -> int | None:
     nearest = min(range(len(grips)), key=lambda number: math.dist(grips[number], point), default=None)
-    reach_in = _GRIP_PX * editor.app.scale / editor.camera.scale
+    reach_in = editor.inches(_GRIP_PX)
     return nearest if nearest is not None and math.dist(grips[nearest], point) <= reach_in else None
 
 
 def _middles(editor: EditorContext, outline: Sequence[Point]) -> dict[int, Point]:
     """The middle of each edge that is long enough on screen to take a new corner, by that corner's number."""
     edges = enumerate(zip(outline, [*outline[1:], *outline[:1]], strict=True), 1)
-    least_in = 4 * _GRIP_PX * editor.app.scale / editor.camera.scale
+    least_in = editor.inches(4 * _GRIP_PX)
     return {number: between(start, end, 0.5) for number, (start, end) in edges if math.dist(start, end) > least_in}
 
 
@@ -205,7 +205,7 @@ class _Carrying(Tool):
         return frozenset(piece.name for piece in self._carry.pieces)
 
     def move(self, point: Point) -> None:
-        self._carry.move(self._editor.rounded(point), self._editor.view.pull_in(self._editor.app.mods))
+        self._carry.move(self._editor.rounded(point), self._editor.pull_in)
 
     def turn(self, degrees: float) -> bool:
         self._carry.turn(degrees)

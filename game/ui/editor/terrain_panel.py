@@ -11,9 +11,8 @@ from game.render.pieces.icons import terrain_icon
 from game.ui.editor import maps
 from game.ui.editor.editor_context import EditorContext
 from game.ui.editor.terrain_tool import TerrainTool
-from game.ui.kit import Action, Canvas, Choice, Column, Form, Number, Scroll, cut_left, styles
-from game.ui.option_fields import is_old_school
-from game.ui.table.sketch import USUAL_SHAPES, Shape, shapes_for, usual_width_in
+from game.ui.kit import Action, Canvas, Choice, Column, Form, Number, Row, Scroll, cut_left, styles
+from game.ui.table.sketch import USUAL_SHAPES, Shape, shapes_for
 from game.ui.terrain_fields import EFFECTS, KIND_LABELS
 
 
@@ -41,15 +40,16 @@ class TerrainPanel:
     def _draw_kind(self, ui: Canvas, kind: TerrainKind, rect: Rect) -> None:
         tool = self._editor.tool
         on = isinstance(tool, TerrainTool) and tool.kind == kind
-        pick = partial(setattr, self._editor, "tool", None) if on else partial(self._pick, kind)
+        pick = (
+            partial(setattr, self._editor, "tool", None)
+            if on
+            else partial(self._start_tool, kind, USUAL_SHAPES[kind][0])
+        )
         hovered = ui.control(KIND_LABELS[kind], rect, pick, EFFECTS[kind], on=on)
         ui.box(rect, styles.HOVER if hovered or on else styles.RAISED, 6, styles.ACCENT if on else None)
         icon = terrain_icon(kind, ui.px(26))
         ui.surface.blit(icon, icon.get_rect(center=cut_left(rect, ui.px(38), ui.px(2)).center))
         ui.text(KIND_LABELS[kind], rect, styles.ACCENT if on else styles.TEXT)
-
-    def _pick(self, kind: TerrainKind) -> None:
-        self._start_tool(kind, USUAL_SHAPES[kind][0])
 
     def _start_tool(self, kind: TerrainKind, shape: Shape) -> None:
         def change(name: str, value: Any) -> None:
@@ -58,18 +58,14 @@ class TerrainPanel:
             else:
                 tool.width_in = value / FEET_PER_INCH
 
-        width_in = usual_width_in(kind, shape, is_old_school(self._editor.doc.rules))
-        self._editor.tool = tool = TerrainTool(self._editor, kind, shape, width_in)
+        self._editor.tool = tool = TerrainTool(self._editor, kind, shape)
         self._editor.select()
-        width = (
-            [Number("width", "Width, ft", width_in * FEET_PER_INCH, 0.5, 1000, whole=False)]
-            if shape in ("line", "wall")
-            else []
-        )
-        self._drawing = (
-            tool,
-            Form([(Choice("shape", "Shape", shape, shapes_for(kind)),), *width], change),
-        )
+        width = Number("width", "Width, ft", tool.width_in * FEET_PER_INCH, 0.5, 1000, whole=False)
+        rows: list[Row] = [
+            (Choice("shape", "Shape", shape, shapes_for(kind)),),
+            width.when(lambda: shape in ("line", "wall")),
+        ]
+        self._drawing = (tool, Form(rows, change))
 
     def _draw_maps(self, column: Column) -> None:
         editor = self._editor

@@ -1,5 +1,6 @@
 """The window's controls. They are immediate-mode: a screen draws them each frame, which registers them for input."""
 
+# ruff: noqa: F401 (All that is imported here is for the screens to import.)
 from game.ui.kit import styles
 from game.ui.kit.canvas import Canvas, closing
 from game.ui.kit.controls import Action, Pixel, Run
@@ -28,51 +29,3 @@ from game.ui.kit.menu import Menu, tabs, toolbar
 from game.ui.kit.scroll import Scroll
 from game.ui.kit.styles import ROW
 from game.ui.kit.text_box import TextBox
-
-__all__ = [
-    "ROW",
-    "Action",
-    "Canvas",
-    "Choice",
-    "Column",
-    "CreatureList",
-    "Dialog",
-    "Field",
-    "Form",
-    "InputRouter",
-    "ListBox",
-    "Menu",
-    "Number",
-    "Pixel",
-    "Row",
-    "Run",
-    "Scroll",
-    "Switch",
-    "Text",
-    "TextBox",
-    "Values",
-    "ask",
-    "before_discarding",
-    "cancel_action",
-    "choose_file",
-    "clipboard_text",
-    "closing",
-    "columns",
-    "confirm",
-    "cut_bottom",
-    "cut_left",
-    "cut_right",
-    "cut_top",
-    "draw_frame",
-    "draw_keys",
-    "key_label",
-    "message",
-    "pick_creature",
-    "question",
-    "shortcut",
-    "show_problems",
-    "styles",
-    "submit_or_reopen",
-    "tabs",
-    "toolbar",
-]

@@ -1,6 +1,6 @@
 """The drawing surface for one frame. Drawing a control also registers it for input until the next frame."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Literal, Protocol
@@ -37,6 +37,8 @@ class Host(Protocol):
     @property
     def modal(self) -> bool: ...
     def redraw(self) -> None: ...
+
+    def focus_on(self, control: Focusable) -> None: ...
     def open(self, overlay: Popup) -> None: ...
     def dismiss(self, overlay: Popup) -> None: ...
     def may_hover(self, area: HitArea) -> bool: ...
@@ -159,6 +161,12 @@ class Canvas:
     def bind(self, key: str, action: Run) -> None:
         self.layer.keys[key] = action
 
+    def bind_keys(self, actions: Iterable[Action | None]) -> None:
+        """For actions that are not drawn now, such as those of a closed menu."""
+        for action in actions:
+            if action and action.key and action.enabled and action.run:
+                self.bind(action.key, action.run)
+
     def control(
         self,
         label: str,
@@ -189,46 +197,44 @@ class Canvas:
         self,
         label: str,
         rect: Rect,
-        action: Run | None,
+        run: Run | None,
         key: str = "",
         tip: str = "",
         *,
-        enabled: bool = True,
-        on: bool = False,
-        primary: bool = False,
         quiet: bool = False,
-        hint: bool = False,
+        **state: bool,
     ) -> None:
-        """`key` is bound to the action, and named in the tooltip or, with `hint`, on the face."""
+        """For an action that is made on the spot. `state` is its `enabled`, `on` and `primary`."""
+        self.action(Action(label, run, key, tip, **state), rect, quiet=quiet)
+
+    def action(self, action: Action, rect: Rect, *, quiet: bool = False, hint: bool = False) -> None:
+        """A button. Its key is bound, and named in the tooltip or, with `hint`, on the face."""
+        label, key = action.label, action.key
         area, inner = self.area(label, rect), rect.inflate(-self.px(8), 0)
-        area.action, area.enabled, area.on = action, enabled, on
-        area.tip = tip or (label if (key and not hint) or self.width(label, bold=primary) > inner.w else "")
+        area.action, area.enabled, area.on = action.run, action.enabled, action.on
+        area.tip = action.tip or (
+            label if (key and not hint) or self.width(label, bold=action.primary) > inner.w else ""
+        )
         if key and area.tip:
             area.tip += f"  ({key_label(key)})"
-        if key and enabled and action:
-            self.bind(key, action)
-        hovered = self.add(area) and enabled
-        face, ink = _button_colors(enabled, on, primary, hovered)
-        if hovered or on or not quiet:
-            self.box(rect, face, border=styles.ACCENT if on and enabled else None)
+        self.bind_keys([action])
+        hovered = self.add(area) and action.enabled
+        face, ink = _button_colors(action, hovered)
+        if hovered or action.on or not quiet:
+            self.box(rect, face, border=styles.ACCENT if action.on and action.enabled else None)
         if hint and key and self.button_width(label, key) - self.px(SQUEEZE) <= rect.w:
             inner = Rect(0, rect.y, self.button_width(label, key) - self.px(22), rect.h).move_to(centerx=rect.centerx)
             self.text_at_right(key_label(key), inner, mix(ink, face, 0.35), 11)
-        self.text(label, inner, ink, bold=primary, align="center")
-
-    def action(self, action: Action, rect: Rect, *, quiet: bool = False, hint: bool = False) -> None:
-        label, run, key, tip = action.label, action.run, action.key, action.tip
-        enabled, on, primary = action.enabled, action.on, action.primary
-        self.button(label, rect, run, key, tip, enabled=enabled, on=on, primary=primary, quiet=quiet, hint=hint)
+        self.text(label, inner, ink, bold=action.primary, align="center")
 
 
-def _button_colors(enabled: bool, on: bool, primary: bool, hovered: bool) -> tuple[Color, Color]:
-    if not enabled:
+def _button_colors(action: Action, hovered: bool) -> tuple[Color, Color]:
+    if not action.enabled:
         return mix(styles.RAISED, styles.PANEL, 0.5), styles.FAINT
-    if primary:
+    if action.primary:
         return mix(styles.ACCENT, styles.TEXT, 0.3 * hovered), styles.ON_ACCENT
     face = styles.HOVER if hovered else styles.RAISED
-    return (mix(face, styles.ACCENT, 0.16), styles.ACCENT) if on else (face, styles.TEXT)
+    return (mix(face, styles.ACCENT, 0.16), styles.ACCENT) if action.on else (face, styles.TEXT)
 
 
 def closing(host: Host, popup: Popup, action: Action) -> Action:

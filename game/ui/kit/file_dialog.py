@@ -16,9 +16,9 @@ from game.ui.kit.controls import Action
 from game.ui.kit.desktop import drives, starting_folder, user_folders
 from game.ui.kit.dialog import cancel_action, confirm, draw_frame
 from game.ui.kit.input_router import InputRouter
-from game.ui.kit.layout import Column, cut_bottom, cut_left, cut_right, cut_top
+from game.ui.kit.layout import Column, cut_bottom, cut_left, cut_top
+from game.ui.kit.list_box import ListBox
 from game.ui.kit.menu import Menu
-from game.ui.kit.scroll import Scroll
 from game.ui.kit.text_box import TextBox
 
 
@@ -66,11 +66,11 @@ class FileDialog:
         self._go_to(folder)
 
     def _go_to(self, folder: Path) -> None:
-        self.folder, self._scroll, self._error = folder.absolute(), Scroll(), ""
+        self.folder, self._error = folder.absolute(), ""
         try:
-            self._rows = listing(self.folder, self._suffixes)
+            self._list = ListBox(listing(self.folder, self._suffixes))
         except OSError as error:
-            self._rows, self._error = [], f"Cannot read this folder: {error.strerror}."
+            self._list, self._error = ListBox([]), f"Cannot read this folder: {error.strerror}."
 
     def draw(self, ui: Canvas) -> None:
         verb = Action("Save" if self._saving else "Open", self._accept, enabled=bool(self.name.text), primary=True)
@@ -97,26 +97,22 @@ class FileDialog:
         self._host.open(Menu([Action(str(root), partial(self._go_to, root)) for root in drives()], button))
 
     def _draw_list(self, ui: Canvas, rect: Rect) -> None:
-        ui.box(rect, styles.FIELD)
-        if not self._rows:
-            ui.text(f"No {' or '.join(self._suffixes)} files here", rect, styles.FAINT, align="center")
-        self._row_px = ui.px(26)
-        for number, row in self._scroll.rows(ui, rect.inflate(-ui.px(8), -ui.px(8)), len(self._rows), self._row_px):
-            listed = self._rows[number]
-            on = not listed.is_folder and listed.name == self.name.text
-            double = None if listed.is_folder else self._accept
-            if ui.control(listed.name, row, partial(self._pick, listed), double=double, on=on) or on:
-                ui.box(row, styles.HOVER if on else styles.RAISED, 4)
-            icon = Rect((0, 0), (ui.px(16), ui.px(12)) if listed.is_folder else (ui.px(11), ui.px(14)))
-            ui.box(
-                icon.move_to(center=cut_left(row, ui.px(32)).center),
-                styles.ACCENT if listed.is_folder else styles.MUTED,
-                2,
-            )
-            if not listed.is_folder:
-                written = _written(self.folder / listed.name)
-                ui.text(written, cut_right(row, ui.px(130)).move(-ui.px(8), 0), styles.MUTED, 12, align="right")
+        self._list.chosen = next((row for row in self._list.items if row == (self.name.text, False)), None)
+        for listed, row, area in self._list.rows(ui, rect, 26, lambda each: each.name):
+            area.action, area.double = partial(self._pick, listed), None if listed.is_folder else self._accept
+            size, color = ((16, 12), styles.ACCENT) if listed.is_folder else ((11, 14), styles.MUTED)
+            ui.box(Rect(0, 0, *map(ui.px, size)).move_to(center=cut_left(row, ui.px(18), ui.px(7)).center), color, 2)
+            ui.text_at_right("" if listed.is_folder else _written(self.folder / listed.name), row)
             ui.text(listed.name, row)
+        if not self._list.items:
+            ui.text(f"No {' or '.join(self._suffixes)} files here", rect, styles.FAINT, align="center")
+
+    def _step(self, step: int) -> None:
+        """The arrows pass over the folders, which come first."""
+        for _ in self._list.items:
+            if (listed := self._list.step(step)) and not listed.is_folder:
+                self.name.text = listed.name
+                return
 
     def _pick(self, listed: Listed) -> None:
         if not listed.is_folder:
@@ -125,14 +121,6 @@ class FileDialog:
             # The second half of a double click would land in the folder just entered.
             self._go_to(self.folder / listed.name)
         self._host.focus = self.name
-
-    def _step(self, step: int) -> None:
-        files = [number for number, row in enumerate(self._rows) if not row.is_folder][::step]
-        here = next((place for place, number in enumerate(files) if self._rows[number].name == self.name.text), -1)
-        if files:
-            number = files[min(here + 1, len(files) - 1)]
-            self.name.text = self._rows[number].name
-            self._scroll.reveal(number * self._row_px, (number + 1) * self._row_px)
 
     def _accept(self) -> None:
         if typed := self.name.text.strip().strip('"'):
@@ -191,5 +179,4 @@ def choose_file(
     folder = folder or host.folders.get(suffixes[0], starting_folder())
     dialog = FileDialog(host, title, folder, suffixes, then, save_as)
     host.open(dialog)
-    host.focus = dialog.name
-    dialog.name.tabbed_to()
+    host.focus_on(dialog.name)

@@ -117,20 +117,12 @@ def _draw_under_labels(column: Column, group: tuple[Field, ...]) -> None:
         field.draw(ui, cell)
 
 
-class FormDialog(Dialog):
+class _FormDialog(Dialog):
     def __init__(
-        self,
-        title: str,
-        form: Form,
-        submit: Callable[[Values], object],
-        verb: str,
-        text: str,
-        extra: Sequence[Action],
-        width: float,
+        self, title: str, rows: Sequence[Row], submit: Callable[[Values], object], verb: str, text: str
     ) -> None:
-        super().__init__(title, self._draw_body, width=width)
-        self.actions = list(extra)
-        self.form = form
+        super().__init__(title, self._draw_body)
+        self.form = Form(rows)
         self._submit, self._verb, self._text, self._error = submit, verb, text, ""
 
     def buttons(self, host: Host) -> list[Action]:
@@ -165,13 +157,10 @@ def ask(
     text: str = "",
     extra: Sequence[Action] = (),
     width: float = 480,
-) -> FormDialog:
+) -> None:
     """Opens a form. If `submit` raises a Refusal or a ValueError, the form stays open and shows it."""
-    dialog = FormDialog(title, Form(rows), submit, verb, text, extra, width)
+    dialog = _FormDialog(title, rows, submit, verb, text)
+    dialog.actions, dialog.width = list(extra), width
     host.open(dialog)
-    if first := next(
-        (field for field in dialog.form.fields.values() if isinstance(field, Text) and field.shown()), None
-    ):
-        host.focus = first.entry
-        first.entry.tabbed_to()
-    return dialog
+    if first := next((each for each in dialog.form.fields.values() if isinstance(each, Text) and each.shown()), None):
+        host.focus_on(first.entry)

@@ -74,6 +74,11 @@ class InputRouter:
             before.left()
         self.redraw()
 
+    def focus_on(self, control: Focusable) -> None:
+        """Gives it the keyboard as Tab would, so that typing replaces its text."""
+        self.focus = control
+        control.tabbed_to()
+
     def redraw(self) -> None:
         self.dirty = self._stale = True
 
@@ -277,8 +282,7 @@ class InputRouter:
         here = max((number for number, area in enumerate(areas) if area.focus is self._focus), default=-1)
         area = areas[(here + 1) % len(areas)]
         assert area.focus
-        self.focus = area.focus
-        area.focus.tabbed_to()
+        self.focus_on(area.focus)
         if area.reveal:
             area.reveal(area.rect)
 

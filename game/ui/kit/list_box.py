@@ -20,8 +20,8 @@ class ListBox(Generic[T]):
         self._scroll, self._row_px = Scroll(), 1
 
     def bind_arrows(self, ui: Canvas) -> None:
-        ui.bind("down", partial(self._step, 1))
-        ui.bind("up", partial(self._step, -1))
+        ui.bind("down", partial(self.step, 1))
+        ui.bind("up", partial(self.step, -1))
 
     def rows(
         self, ui: Canvas, rect: Rect, height: float, label: Callable[[T], str]
@@ -37,9 +37,11 @@ class ListBox(Generic[T]):
                 ui.box(row, styles.HOVER if area.on else styles.RAISED, 4)
             yield item, row.inflate(-ui.px(14), 0), area
 
-    def _step(self, step: int) -> None:
+    def step(self, step: int) -> T | None:
+        """Chooses the next item or the one before, and returns it."""
         if self.items:
             here = next((number for number, item in enumerate(self.items) if item is self.chosen), -1)
             number = min(len(self.items) - 1, max(0, here + step))
             self.chosen = self.items[number]
             self._scroll.reveal(number * self._row_px, (number + 1) * self._row_px)
+        return self.chosen

@@ -111,9 +111,7 @@ def toolbar(ui: Canvas, rect: Rect, actions: Sequence[Action], quiet: bool = Fal
     if hidden := actions[shown:]:
         more = cut_left(rest, ui.button_width("More"))
         ui.button("More", more, lambda: ui.host.open(Menu(hidden, more)), quiet=quiet)
-        for action in hidden:
-            if action.key and action.enabled and action.run:
-                ui.bind(action.key, action.run)
+        ui.bind_keys(hidden)
 
 
 def tabs(ui: Canvas, rect: Rect, names: Sequence[str], shown: str, show: Callable[[str], object]) -> None:

@@ -9,15 +9,7 @@ from pygame import Rect
 from game.files.creatures import short_name
 from game.render.pieces.icons import creature_icon
 from game.skirmish.forces import MOST_PIECES, Army, ForceEntry, ThemedForce, cost
-from game.ui.kit import (
-    Action,
-    Canvas,
-    Column,
-    Dialog,
-    cut_left,
-    cut_right,
-    styles,
-)
+from game.ui.kit import Action, Canvas, Column, Dialog, cut_left, cut_right, styles
 from game.ui.kit.canvas import Host
 
 

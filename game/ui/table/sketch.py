@@ -1,20 +1,20 @@
 """Drawing terrain with the pointer, in the editor or with the game master's hand."""
 
 import math
-from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Literal, Protocol
 
 import shapely
 
 from game.board.terrain import OPENINGS, TerrainKind
+from game.engine.ruleset import Ruleset
 from game.geometry import crossings
 from game.geometry.outlines import Outline, area_of, polygons
 from game.geometry.shapes import Point, heading
 from game.render.camera import Camera
 from game.render.overlay import Overlay
 from game.render.theme import THEME
-from game.ui.app import App
+from game.ui.table.table_context import TableContext
 from game.ui.table.view import CLICK_PX
 
 Shape = Literal["free", "box", "oval", "line", "wall"]
@@ -113,43 +113,40 @@ def _bands(points: Sequence[Point], width_in: float) -> list[shapely.Polygon]:
     return polygons(band)
 
 
-class Sketch(ABC):
-    """A drag draws the whole shape. Clicks give its corners one at a time."""
+class Sketch:
+    """A drag draws the whole shape. Clicks give its corners one at a time.
 
-    def __init__(self, app: App, camera: Camera, shape: Shape, width_in: float) -> None:
-        self._app, self._camera = app, camera
-        self.shape, self.width_in = shape, width_in
+    `terrain` gives what is on the table already. `made` takes the finished outlines, of which there is at least one.
+    """
+
+    def __init__(
+        self,
+        table: TableContext,
+        rules: Ruleset,
+        kind: TerrainKind,
+        shape: Shape,
+        terrain: Callable[[], Sequence[Drawn]],
+        made: Callable[[list[Outline]], object],
+    ) -> None:
+        self._table, self._app, self._camera, self._distance = table, table.app, table.camera, rules.distance
+        self._terrain, self._made = terrain, made
+        self.kind, self.shape = kind, shape
+        self.width_in = usual_width_in(kind, shape, close_up="figure" in rules.states)
         self.hint = _HINTS[shape]
         self._points: list[Point] = []
         self._stroke: list[Point] | None = None
-
-    @property
-    @abstractmethod
-    def _terrain(self) -> Sequence[Drawn]:
-        """What is on the table already."""
-
-    @abstractmethod
-    def _distance(self, inches: float) -> str: ...
-
-    @abstractmethod
-    def _made(self, made: list[Outline]) -> None:
-        """Takes the finished outlines, of which there is at least one."""
 
     def _clamped(self, point: Point) -> Point:
         """`point`, rounded and kept on the table."""
         (x, y), (width_in, height_in) = rounded(self._camera, point), self._camera.table
         return (min(max(x, 0), width_in), min(max(y, 0), height_in))
 
-    @property
-    def _grip_in(self) -> float:
-        return _GRIP_PX * self._app.scale / self._camera.scale
-
     def _opening(self, point: Point) -> Outline | None:
-        walls = [each.outline for each in self._terrain if each.kind == "wall" and each.outline]
-        return crossings.opening(walls, point, 1.5 * self._grip_in, self.width_in)
+        walls = [each.outline for each in self._terrain() if each.kind == "wall" and each.outline]
+        return crossings.opening(walls, point, self._table.inches(1.5 * _GRIP_PX), self.width_in)
 
     def press(self, point: Point) -> None:
-        closes = len(self._points) > 2 and math.dist(self._points[0], point) <= self._grip_in
+        closes = len(self._points) > 2 and math.dist(self._points[0], point) <= self._table.inches(_GRIP_PX)
         if self.shape == "wall":
             self._add_opening(point)
         elif closes or (self._app.clicks == 2 and len(self._points) > 1):
@@ -186,7 +183,8 @@ class Sketch(ABC):
     def _add_opening(self, point: Point) -> None:
         spot = shapely.Point(point)
         if any(
-            each.kind in OPENINGS and area_of(each.outline).dwithin(spot, self._grip_in / 2) for each in self._terrain
+            each.kind in OPENINGS and area_of(each.outline).dwithin(spot, self._table.inches(_GRIP_PX / 2))
+            for each in self._terrain()
         ):
             self._app.toast("There is an opening there already.")
         elif outline := self._opening(point):
@@ -202,8 +200,7 @@ class Sketch(ABC):
             self._app.toast("That outline has no area.")
 
     def draw(self, pen: Overlay) -> None:
-        app, pointer = self._app, self._camera.to_table(self._app.pointer)
-        on_table = self._camera.viewport.collidepoint(app.pointer) and not app.over_panel
+        pointer, on_table = self._table.point, self._table.pointing
         if self.shape == "wall":
             if on_table and (opening := self._opening(pointer)):
                 pen.fill(shapely.Polygon(opening), THEME.accent, 120, outline_px=2)

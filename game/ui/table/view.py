@@ -10,7 +10,7 @@ from game.render.camera import Camera
 from game.ui.kit import Action
 from game.ui.kit.controls import Pixel
 from game.ui.kit.keys import COMMAND
-from game.ui.table.snapping import FINE_STEP_DEG, PULL_PX, STEP_DEG
+from game.ui.table.snapping import FINE_STEP_DEG, STEP_DEG
 
 CLICK_PX = 4
 """A press that strays no farther is a click, not a drag."""
@@ -124,10 +124,6 @@ class View:
                 (max(region[0], 0), max(region[1], 0), min(region[2], width_in), min(region[3], height_in))
             )
             self._glide = None
-
-    def pull_in(self, mods: int, ui_scale: float = 1.0) -> float:
-        """How far a snap reaches. Alt turns snapping off."""
-        return 0.0 if mods & pygame.KMOD_ALT else min(PULL_PX * ui_scale / self.camera.scale, 0.5)
 
     def actions(self) -> list[Action]:
         return [

@@ -286,3 +286,13 @@ def test_a_mass_battle_lists_the_old_school_creatures_last(e):
     e.fill("Search", "dragon")
     dragons = [label for label in e.labels() if "Dragon" in label]
     assert len(dragons) > 5 and not any(label.startswith("Old-school") for label in dragons)
+
+
+def test_a_kind_that_was_chosen_for_one_creature_is_not_kept_for_the_next(e):
+    e.click("Human Levy")
+    e.click("Character")
+    e.click("Add at home")
+    e.key("escape")
+    e.click("Paste stat block…")
+    e.type("Brute: AC 5, HD 4+1, hp 19, #AT 1, D 1-10, ML 10")
+    assert [piece.kind for piece in e.pieces.values()] == ["character"] and e.shows("Unit · ")

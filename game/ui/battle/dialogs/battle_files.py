@@ -9,13 +9,7 @@ from game.files.problems import BadFile
 from game.files.replacing import ChangedOnDisk
 from game.files.saves import SUFFIX, saves_folder
 from game.ui.battle.battle_context import BattleContext
-from game.ui.kit import (
-    Action,
-    Run,
-    choose_file,
-    question,
-    show_problems,
-)
+from game.ui.kit import Action, Run, choose_file, question, show_problems
 
 
 def save(context: BattleContext, then: Run | None = None) -> None:

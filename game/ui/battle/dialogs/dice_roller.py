@@ -42,8 +42,7 @@ class DiceRoller:
 
     def open(self, app: App) -> None:
         app.open(self)
-        app.focus = self.typed
-        self.typed.tabbed_to()
+        app.focus_on(self.typed)
 
     def draw(self, ui: Canvas) -> None:
         rect = draw_frame(ui, "Roll dice", (ui.px(520), ui.px(300)), [cancel_action(ui.host, self, "Close")])

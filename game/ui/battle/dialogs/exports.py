@@ -12,18 +12,7 @@ from game.ui.app import App
 from game.ui.battle.battle_context import BattleContext
 from game.ui.battle.dialogs.battle_files import choose_destination
 from game.ui.battle.dialogs.views import view_name, view_names
-from game.ui.kit import (
-    Action,
-    Canvas,
-    Choice,
-    Row,
-    Switch,
-    Values,
-    ask,
-    draw_frame,
-    question,
-    show_problems,
-)
+from game.ui.kit import Action, Canvas, Choice, Row, Switch, Values, ask, draw_frame, question, show_problems
 
 
 def export_report(context: BattleContext) -> None:

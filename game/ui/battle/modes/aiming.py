@@ -14,12 +14,14 @@ from game.geometry.outlines import points_of
 from game.geometry.shapes import Point, Square, bearing
 from game.render.overlay import Overlay
 from game.render.theme import THEME
+from game.rules.common import spells
+from game.rules.common.names import capitalised
 from game.rules.common.seen_terrain import as_seen
 from game.ui.battle.battle_context import BattleContext
 from game.ui.battle.marks import mark_pieces, nearest_first, square_round
 from game.ui.battle.modes.door_choices import hovered_door
 from game.ui.battle.modes.mode import DecisionMode, Status
-from game.ui.battle.tips import Tip, TipLine, aim_tip, capitalized
+from game.ui.battle.tips import Tip, TipLine, aim_tip
 from game.ui.kit import Action
 from game.ui.table.handle import turn_actions
 from game.ui.table.snapping import stepped_facing
@@ -43,7 +45,7 @@ class Aiming(DecisionMode):
             text = "Click a marked piece." if self._candidates else "Nobody is near enough for that."
         named, _, rest = self._offer.hint.partition(": ")
         terms = rest if named.casefold() == self._offer.label.casefold() else self._offer.hint
-        return Status(f"{self.piece.name}: {self._offer.label}", f"{text} {capitalized(terms)}", self._decision.side)
+        return Status(f"{self.piece.name}: {self._offer.label}", f"{text} {capitalised(terms)}", self._decision.side)
 
     def actions(self) -> list[Action]:
         turning = turn_actions(self.turn)
@@ -57,11 +59,7 @@ class Aiming(DecisionMode):
     @cached_property
     def _is_wall(self) -> bool:
         order = self._offer.order
-        if not isinstance(order, Cast):
-            return False
-        named = (spell for spell in self.piece.spells if spell.name == order.spell)
-        spell = next(named, None) if isinstance(order.spell, str) else order.spell
-        return spell is not None and spell.template == "wall"
+        return isinstance(order, Cast) and spells.ability_of(self.board, order).template == "wall"
 
     def click(self) -> None:
         self.context.give(self._aimed()[0])
@@ -81,6 +79,9 @@ class Aiming(DecisionMode):
         if order == self._offer.order:
             return []
         return full_aim_tip(self.board, self.piece, plan)
+
+    def kept_in_sight(self) -> list[Square]:
+        return [self.board.pieces[name].square for name, _ in self._aimed()[1].caught if name in self.board.pieces]
 
     def subject(self) -> Square | None:
         template = self._aimed()[1].template

@@ -13,9 +13,10 @@ from game.geometry.arcs import arc
 from game.planning.targets import Targets
 from game.render.theme import THEME
 from game.rules.common import trampling
+from game.rules.common.names import capitalised
 from game.ui.battle.battle_context import BattleContext
 from game.ui.battle.modes.pathfinding import Pathfinding
-from game.ui.battle.tips import Tip, TipLine, attack_summary, attack_tip, capitalized, move_tip, target_tip, weapons
+from game.ui.battle.tips import Tip, TipLine, attack_summary, attack_tip, move_tip, target_tip, weapons
 from game.ui.kit import Action, Run
 
 
@@ -67,7 +68,7 @@ class AttackChoices:
             return
         for plan in targets.open_plans(self._enemy):
             risk = targets.risk((name, targets.attacker.pose) for name in plan.provokes)
-            parts = {capitalized(weapons(plan)): plan}
+            parts = {capitalised(weapons(plan)): plan}
             for count in targets.parts(plan):
                 part = replace(plan, order=replace(plan.order, count=count), swings=plan.swings[:count])
                 parts[f"    Only {count} of its {len(plan.swings)} attacks"] = part

@@ -16,6 +16,7 @@ from game.geometry.shapes import Square
 from game.planning.targets import Targets
 from game.render.overlay import Overlay
 from game.render.theme import THEME
+from game.rules.common.names import capitalised
 from game.rules.common.standing_orders import StandingOrder, describe, order_of
 from game.ui.battle.battle_context import BattleContext
 from game.ui.battle.marks import draw_move, draw_plot, mark_pieces, square_round
@@ -28,7 +29,7 @@ from game.ui.battle.modes.ordering import ordering_actions
 from game.ui.battle.modes.pathfinding import Pathfinding
 from game.ui.battle.modes.suggesting import suggest_action
 from game.ui.battle.reticle import draw_targets
-from game.ui.battle.tips import Tip, TipLine, attack_summary, capitalized, move_tip, weapons
+from game.ui.battle.tips import Tip, TipLine, attack_summary, move_tip, weapons
 from game.ui.kit import Action, Canvas, Menu
 from game.ui.table.box import Box
 
@@ -41,7 +42,6 @@ class Commanding(DecisionMode):
         self._farther = context.battle.can_go_farther(decision.piece)
         self._peers = tuple(dict.fromkeys((*decision.movers, *decision.attackers)))
         self._plots = context.control.view(decision.side).plotted_moves()
-        self._box: Box | None = None
         self._proposed: MovePreview | None = None
         self._targets: dict[str, Targets] = {}
         self._doors: dict[object, DoorChoices] = {}
@@ -128,7 +128,7 @@ class Commanding(DecisionMode):
             offers = [*self._resuming_actions(), *(replace(each, primary=False) for each in offers)]
         elif best := self._best_attack:
             label = f"Attack {best.order.target}"
-            tip = f"{capitalized(weapons(best))}: {attack_summary(self._attacks, best)}"
+            tip = f"{capitalised(weapons(best))}: {attack_summary(self._attacks, best)}"
             attack = Action(label, partial(self.context.give, best.order, by_enter=True), tip=tip, primary=True)
             offers = [attack, *(replace(each, primary=False) for each in offers)]
         return [replace(each, primary=False) for each in offers] if self._guarded else offers
@@ -179,9 +179,8 @@ class Commanding(DecisionMode):
         return bool(piece or self.busy)
 
     def drag(self) -> None:
+        super().drag()
         self._gesture.follow()
-        if self._box:
-            self._box.stretch(self.context.point)
 
     def drop(self) -> None:
         if self._box:
@@ -370,7 +369,7 @@ class Commanding(DecisionMode):
         move = self._preview()
         return super().subject() or (move and self.piece.square.placed(move.end))
 
-    def ghosts(self) -> list[Square]:
+    def kept_in_sight(self) -> list[Square]:
         return self._gesture.ghosts()
 
     def tip(self) -> Tip:

@@ -16,10 +16,11 @@ from game.render.overlay import Overlay
 from game.render.theme import THEME
 from game.rules.common import doors
 from game.rules.common.doors import Door
+from game.rules.common.names import capitalised
 from game.rules.common.seen_terrain import as_seen
 from game.ui.battle.battle_context import BattleContext
 from game.ui.battle.modes.pathfinding import Pathfinding
-from game.ui.battle.tips import Tip, TipLine, capitalized, move_tip, weapons
+from game.ui.battle.tips import Tip, TipLine, move_tip, weapons
 from game.ui.kit import Action, Menu
 
 _PICK_PX = 8
@@ -29,7 +30,7 @@ def hovered_door(context: BattleContext, board: Board) -> Door | None:
     """The door under the pointer, unless a counter is. It goes by distance, since a door may be a hairline."""
     if not context.pointing:
         return None
-    point, slack_in = shapely.Point(context.point), _PICK_PX * context.app.scale / context.camera.scale
+    point, slack_in = shapely.Point(context.point), context.inches(_PICK_PX)
     near = [door for door in doors.doors_of(as_seen(board)) if door.area.dwithin(point, slack_in)]
     if not near or ((piece := context.hovered(board)) and piece.square.polygon.contains(point)):
         return None
@@ -41,7 +42,7 @@ def mark_door(pen: Overlay, door: Door) -> None:
 
 
 def door_lines(door: Door) -> Tip:
-    return [TipLine(capitalized(door.name), bold=True), TipLine(capitalized(doors.describe(door.terrain)), THEME.muted)]
+    return [TipLine(capitalised(door.name), bold=True), TipLine(capitalised(doors.describe(door.terrain)), THEME.muted)]
 
 
 class DoorChoices:
@@ -159,5 +160,5 @@ class DoorChoices:
 
 def _attack_label(plan: AttackPlan) -> str:
     risk = ", draws an attack" if plan.provokes else ""
-    how = capitalized(plan.label) if plan.order.charge else f"Attack it with the {weapons(plan)}"
+    how = capitalised(plan.label) if plan.order.charge else f"Attack it with the {weapons(plan)}"
     return f"{how}: expect {plan.mean_damage:.1f} damage{risk}"

@@ -35,7 +35,6 @@ class Hand(Mode):
     def __init__(self, context: BattleContext) -> None:
         super().__init__(context)
         self._carry: Carry | None = None
-        self._box: Box | None = None
         self._newcomer: Piece | None = None
 
     @property
@@ -79,7 +78,7 @@ class Hand(Mode):
             ),
             *([Action("End a zone…", self._ask_for_zone, "z", "A web, a fog or the like")] if self.board.zones else []),
             add_terrain_action(self),
-            Action("Select all", self._select_all, "ctrl+a"),
+            Action("Select all", lambda: context.select(piece.name for piece in self.board.on_table()), "ctrl+a"),
         ]
 
     def _ask_for_zone(self) -> None:
@@ -88,9 +87,6 @@ class Hand(Mode):
             order = EndZone(zone.ability.name, points_of(zone.polygon.point_on_surface())[0])
             actions.append(Action(f"{order.zone} ({zone.by})" if zone.by else order.zone, partial(context.give, order)))
         context.app.open(Menu(actions, at=context.app.pointer))
-
-    def _select_all(self) -> None:
-        self.context.selection = [piece.name for piece in self.board.on_table()]
 
     def _begin(self) -> None:
         self.context.switches.hand = False
@@ -116,9 +112,8 @@ class Hand(Mode):
 
     def drag(self) -> None:
         context = self.context
-        if self._box:
-            self._box.stretch(context.point)
-        elif self._carry and self._pressed.on_handle and not self._newcomer:
+        super().drag()
+        if self._carry and self._pressed.on_handle and not self._newcomer:
             self._carry.face(context.point, snap=bool(context.pull_in))
         elif self._carry:
             self._carry.move(context.point, context.pull_in)

@@ -16,6 +16,7 @@ from game.ui.battle.battle_context import BattleContext
 from game.ui.battle.modes.pathfinding import Pathfinding
 from game.ui.battle.tips import Tip
 from game.ui.kit import Action, Canvas, cut_right, toolbar
+from game.ui.table.box import Box
 from game.ui.table.handle import TurnHandle
 
 
@@ -52,6 +53,7 @@ class Mode:
         self._over: Mode | None = None
         self._paths: dict[Move, Pathfinding] = {}
         self._pressed = Press()
+        self._box: Box | None = None
 
     @property
     def top(self) -> "Mode":
@@ -119,9 +121,7 @@ class Mode:
         toolbar(
             ui, rect, [replace(each, key="enter") if self._takes_enter(each) else each for each in actions], hint=True
         )
-        for action in filter(self._takes_enter, actions):
-            if action.key and action.run:
-                ui.bind(action.key, action.run)
+        ui.bind_keys(each for each in actions if self._takes_enter(each))
 
     def _takes_enter(self, action: Action) -> bool:
         return action.primary and action.enabled and action.key != "space"
@@ -153,8 +153,8 @@ class Mode:
         piece = self.context.hovered(self.board)
         return piece.square if piece else None
 
-    def ghosts(self) -> list[Square]:
-        """Where the pieces that are held would stop, which the tooltip should not hide."""
+    def kept_in_sight(self) -> list[Square]:
+        """Counters that the tooltip should not hide, such as where the pieces that are held would stop."""
         return []
 
     def tick(self, seconds: float) -> bool:
@@ -171,6 +171,8 @@ class Mode:
 
     def drag(self) -> None:
         """The pointer, or the table under it, has moved during a drag."""
+        if self._box:
+            self._box.stretch(self.context.point)
 
     def drop(self) -> None:
         """The drag is over."""

@@ -62,7 +62,6 @@ class Ordering(Mode):
         super().__init__(context)
         self._side = side
         self._own = {piece.name: piece for piece in self.board.on_table() if piece.side == side and piece.fighting}
-        self._box: Box | None = None
         self._dragging = self._picking_leader = False
         context.selection = [name for name in context.selection if name in self._own]
 
@@ -114,10 +113,6 @@ class Ordering(Mode):
         else:
             self._box = Box(point)
         return True
-
-    def drag(self) -> None:
-        if self._box:
-            self._box.stretch(self.context.point)
 
     def drop(self) -> None:
         if self._box:
@@ -187,7 +182,7 @@ class Ordering(Mode):
             )
             self._box.draw(pen)
         elif order and order.at:
-            ghosts = self.ghosts()
+            ghosts = self.kept_in_sight()
             for ghost in ghosts:
                 pen.line(ghost.corners, THEME.paper, 2, closed=True)
             draw_advance(pen, [(piece.at, ghost.at) for piece, ghost in zip(chosen, ghosts, strict=True)], THEME.paper)
@@ -196,7 +191,7 @@ class Ordering(Mode):
             for piece in chosen:
                 pen.arrow([piece.at, target.at], color, 2)
 
-    def ghosts(self) -> list[Square]:
+    def kept_in_sight(self) -> list[Square]:
         chosen, order = self._chosen, self._proposed()
         places = goals(self.board, chosen, order.at) if order and order.at else ()
         return [piece.square.moved(goal) for piece, goal in zip(chosen, places, strict=False)]

@@ -14,12 +14,13 @@ from game.geometry.shapes import Point, Pose, Square
 from game.planning.targets import Targets
 from game.render.overlay import Overlay
 from game.render.theme import THEME
+from game.rules.common.names import capitalised
 from game.ui.battle.battle_context import BattleContext
 from game.ui.battle.marks import GHOST, square_round
 from game.ui.battle.modes.mode import DecisionMode, Status
 from game.ui.battle.modes.suggesting import suggest_action
 from game.ui.battle.reticle import draw_reticles
-from game.ui.battle.tips import Tip, TipLine, attack_tip, capitalized
+from game.ui.battle.tips import Tip, TipLine, attack_tip
 from game.ui.kit import Action, Canvas, styles
 
 _NEAR_PATH_PX = 40
@@ -44,7 +45,7 @@ class Reacting(DecisionMode):
     def status(self) -> Status:
         odds = next((offer.hint for offer in self._decision.offers if offer.usual), "")
         hold = "Click another enemy to hold fire for it." if self._stretches else ""
-        text = " ".join(filter(None, (self._decision.text, odds and f"{capitalized(odds)}.", hold)))
+        text = " ".join(filter(None, (self._decision.text, odds and f"{capitalised(odds)}.", hold)))
         return Status(self.piece.name, text, self._decision.side)
 
     def actions(self) -> list[Action]:

@@ -9,9 +9,9 @@ from pygame import Rect
 from game.board.piece import Piece
 from game.engine.prompts import Roll
 from game.engine.refusal import Refusal
+from game.rules.common.names import capitalised
 from game.ui.battle.battle_context import BattleContext, Notice
 from game.ui.battle.modes.mode import Mode, Status
-from game.ui.battle.tips import capitalized
 from game.ui.kit import Action, Canvas, TextBox, cut_left
 
 
@@ -43,7 +43,7 @@ class Rolling(Mode):
         how = "Type what it shows"
         if roll.count > 1:
             how = "Type each die, or their total" if roll.total_will_do else "Type each die, with spaces between"
-        purpose = capitalized(roll.purpose)
+        purpose = capitalised(roll.purpose)
         return Status(f"Roll {roll.count}d{roll.dice.sides}", f"{purpose}. {how}, with no bonus added.", roll.side)
 
     def actions(self) -> list[Action]:

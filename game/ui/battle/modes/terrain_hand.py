@@ -1,6 +1,5 @@
 """The game master's hand on the terrain: opening, changing, moving, removing and adding it."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -12,14 +11,14 @@ from game.geometry.shapes import Point
 from game.render.overlay import Overlay
 from game.render.theme import THEME
 from game.rules.common.doors import describe
+from game.rules.common.names import capitalised
 from game.ui.battle.battle_context import BattleContext
 from game.ui.battle.dialogs.rulings import as_one
 from game.ui.battle.modes.mode import Mode, Status
-from game.ui.battle.tips import Tip, TipLine, capitalized
+from game.ui.battle.tips import Tip, TipLine
 from game.ui.kit import Action, Menu, Number, Values, ask
-from game.ui.option_fields import is_old_school
 from game.ui.table.picking import terrain_at
-from game.ui.table.sketch import USUAL_SHAPES, Drawn, Shape, Sketch, rounded, shapes_for, usual_width_in, with_bridges
+from game.ui.table.sketch import USUAL_SHAPES, Shape, Sketch, rounded, shapes_for, with_bridges
 from game.ui.terrain_fields import EFFECTS, KIND_LABELS, terrain_rows
 
 _PICK_PX = 6
@@ -31,7 +30,7 @@ def hovered_terrain(mode: Mode) -> int | None:
     if not context.pointing or context.hovered(mode.board):
         return None
     outlines = [each.outline for each in mode.board.field.terrain]
-    return terrain_at(outlines, context.point, _PICK_PX * context.app.scale / context.camera.scale)
+    return terrain_at(outlines, context.point, context.inches(_PICK_PX))
 
 
 def toggling(number: int, terrain: Terrain) -> SetTerrain | None:
@@ -56,11 +55,11 @@ def terrain_actions(mode: Mode, number: int) -> list[Action]:
 
 
 def terrain_tip(terrain: Terrain) -> Tip:
-    state = capitalized(describe(terrain)) if terrain.kind == "door" else EFFECTS[terrain.kind]
+    state = capitalised(describe(terrain)) if terrain.kind == "door" else EFFECTS[terrain.kind]
     click = "Click to change, move or remove it"
     if toggling(0, terrain):
         click = f"Click to {'close' if terrain.open else 'open'} it, or right-click for more"
-    return [TipLine(capitalized(terrain.label), bold=True), TipLine(state, THEME.muted), TipLine(click, THEME.info)]
+    return [TipLine(capitalised(terrain.label), bold=True), TipLine(state, THEME.muted), TipLine(click, THEME.info)]
 
 
 def add_terrain_action(mode: Mode) -> Action:
@@ -80,7 +79,7 @@ def _ask_to_change(context: BattleContext, number: int, terrain: Terrain) -> Non
             context.submit(SetTerrain(number, changed))
 
     rows = terrain_rows(terrain, context.battle.board.field.teams)
-    ask(context.app, capitalized(terrain.label), rows, submit, "Change")
+    ask(context.app, capitalised(terrain.label), rows, submit, "Change")
 
 
 class MovingTerrain(Mode):
@@ -114,7 +113,8 @@ class AddingTerrain(Mode):
 
     def __init__(self, context: BattleContext, kind: TerrainKind, shape: Shape) -> None:
         super().__init__(context)
-        self._kind, self._sketch = kind, _Sketch(context, kind, shape)
+        self._kind = kind
+        self._reshape(shape)
 
     def status(self) -> Status:
         return Status(f"Adding {KIND_LABELS[self._kind].lower()}", self._sketch.hint)
@@ -149,7 +149,15 @@ class AddingTerrain(Mode):
         self._sketch.draw(pen)
 
     def _reshape(self, shape: Shape) -> None:
-        self._sketch = _Sketch(self.context, self._kind, shape)
+        self._sketch = Sketch(
+            self.context, self.context.rules, self._kind, shape, lambda: self.board.field.terrain, self._add
+        )
+
+    def _add(self, made: list[Outline]) -> None:
+        new = [Terrain(kind, outline) for kind, outline in with_bridges(self.board.field.terrain, self._kind, made)]
+        # A bridge goes first, or new water would be refused for the piece that stands on the road.
+        new.sort(key=lambda each: each.kind != "bridge")
+        self.context.give(as_one([SetTerrain(None, each) for each in new]))
 
     def _ask_width(self) -> None:
         def submit(values: Values) -> None:
@@ -157,22 +165,3 @@ class AddingTerrain(Mode):
 
         width = Number("width", "Width, ft", self._sketch.width_in * FEET_PER_INCH, 0.5, 1000, whole=False)
         ask(self.context.app, KIND_LABELS[self._kind], [width], submit)
-
-
-class _Sketch(Sketch):
-    def __init__(self, context: BattleContext, kind: TerrainKind, shape: Shape) -> None:
-        super().__init__(context.app, context.camera, shape, usual_width_in(kind, shape, is_old_school(context.rules)))
-        self._context, self._kind = context, kind
-
-    @property
-    def _terrain(self) -> Sequence[Drawn]:
-        return self._context.battle.board.field.terrain
-
-    def _distance(self, inches: float) -> str:
-        return self._context.rules.distance(inches)
-
-    def _made(self, made: list[Outline]) -> None:
-        new = [Terrain(kind, outline) for kind, outline in with_bridges(self._terrain, self._kind, made)]
-        # A bridge goes first, or new water would be refused for the piece that stands on the road.
-        new.sort(key=lambda each: each.kind != "bridge")
-        self._context.give(as_one([SetTerrain(None, each) for each in new]))

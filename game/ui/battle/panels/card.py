@@ -9,9 +9,8 @@ from game.engine.views import Card
 from game.render.pieces.icons import piece_icon
 from game.render.theme import THEME, side_style
 from game.ui.abilities.card_lines import draw_card_lines
-from game.ui.kit import Canvas, Column, Scroll, columns, cut_left, cut_top, styles
+from game.ui.kit import Canvas, Column, Scroll, cut_left, cut_top, styles
 
-_FIGURES_ACROSS = 3
 _USUAL_HEIGHT = 200
 
 
@@ -42,7 +41,6 @@ class CardPanel:
             self._shown = (board, piece, self._rules.card(board, piece))
         card = self._shown[2]
         _draw_head(column, board, piece, card)
-        _draw_figures(column, card)
         draw_card_lines(column, card)
 
 
@@ -62,16 +60,3 @@ def _draw_head(column: Column, board: Board, piece: Piece, card: Card) -> None:
     ui.text(f"{piece.hp} of {piece.max_hp} hit points", row, size=13)
     ui.text(piece.state.capitalize(), row, THEME.state(piece.state), 13, bold=True, align="right")
     ui.meter(column.take(6, 8), share, THEME.strength(share))
-
-
-def _draw_figures(column: Column, card: Card) -> None:
-    ui = column.ui
-    cells: list[Rect] = []
-    for label, value in card.figures:
-        span = min(_FIGURES_ACROSS, 1 + ui.width(f"{label} {value}", 12, bold=True) * _FIGURES_ACROSS // column.rect.w)
-        if len(cells) < span:
-            cells = columns(column.take(18, 0), _FIGURES_ACROSS)
-        cell, cells = cells[0].union(cells[span - 1]), cells[span:]
-        cut_left(cell, ui.text(label, cell, styles.MUTED, 12).w + ui.px(4))
-        ui.text(value, cell, size=12, bold=True)
-    column.space(6)

@@ -9,6 +9,7 @@ from game.board.board import Board
 from game.board.progress import reward, score, status, task
 from game.render.objectives import objective_color
 from game.render.theme import Color, side_style
+from game.rules.common.names import capitalised
 from game.ui.kit import Canvas, cut_left, cut_top, styles
 
 _SIZE = 12
@@ -88,4 +89,4 @@ class ObjectivesPanel:
     def _lines(ui: Canvas, row: AimRow, width_px: int) -> list[tuple[str, bool]]:
         first, *rest = ui.lines(row.text, width_px - ui.px(9), _SIZE)
         lines = [(line, False) for line in (first, " ".join(rest)) if line]
-        return [*lines, (row.state[:1].upper() + row.state[1:], True)] if row.state else lines
+        return [*lines, (capitalised(row.state), True)] if row.state else lines

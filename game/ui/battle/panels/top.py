@@ -1,5 +1,6 @@
 """The top bar: the menus, undo, the turn strip and the tools."""
 
+from dataclasses import replace
 from functools import partial
 
 from pygame import Rect
@@ -22,14 +23,7 @@ class TopBar:
 
     def draw(self, ui: Canvas, rect: Rect, mode: Mode) -> None:
         context = self._context
-        content = (
-            mode,
-            mode.orders,
-            mode.piece,
-            vars(context.switches).copy(),
-            context.app.settings,
-            context.app.full_screen,
-        )
+        content = (mode, mode.orders, mode.piece, replace(context.switches), context.app.settings)
         self._cache.draw_panel(ui, rect, content, partial(self._paint, ui, rect, mode))
 
     def _paint(self, ui: Canvas, rect: Rect, mode: Mode) -> None:
@@ -44,9 +38,7 @@ class TopBar:
         for label, rows in (("Menu", commands.menu(context, mode)), ("View", commands.view_menu(context, mode))):
             box = room_for(label, True)
             ui.button(label, box, partial(context.app.open, Menu(rows, box)), quiet=True)
-            for row in rows:
-                if row and row.key and row.enabled and row.run:
-                    ui.bind(row.key, row.run)
+            ui.bind_keys(rows)
         for action in commands.history(context):
             ui.action(action, room_for(action.label, True), quiet=True)
         if context.control.can_redo:
