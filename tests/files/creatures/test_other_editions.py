@@ -219,3 +219,8 @@ def test_a_paste_of_two_games_is_refused_rather_than_read_in_part():
     third = "Orc CR 1\nMedium humanoid\nAC 13\nhp 5 (1 HD)\nFort +3, Ref +0, Will -2"
     with pytest.raises(BadFile, match="blocks of the third edition and of an old-school game"):
         read_stat_blocks(f"{third}\n\n{BLOCKS['module_line']}")
+
+
+def test_a_terminals_colours_make_no_difference():
+    coloured = BLOCKS["module_line"].replace("D 1-6", "\x1b[1;31mD 1-6\x1b[0m")
+    assert coloured != BLOCKS["module_line"] and read_stat_blocks(coloured) == read_stat_blocks(BLOCKS["module_line"])

@@ -22,7 +22,8 @@ _TYPE = "|".join(TYPES).replace(" ", r"\s")
 _SIZE_AND_TYPE = re.compile(rf"{_SIZE}\s{{1,2}}(?:{_TYPE})\b(?:\s{{0,2}}\([^()]{{0,150}}\))?", re.IGNORECASE)
 _ALIGNMENT = r"(?:(?:always|usually|often|any)\s)?(?:[lnc][gne]|n)\s"
 _RATING = re.compile(r"[ \t;:,(-]{0,9}cr:?\s{0,2}(?:\d|-+$)", re.IGNORECASE | re.MULTILINE)
-_UNPRINTABLE = re.compile(r"[\x00-\x08\x0a-\x1f\x7f-\x9f\ud800-\udfff]")
+# A terminal's colour code goes whole.
+_UNPRINTABLE = re.compile(r"\x1b\[[\d;]{0,20}m|[\x00-\x08\x0a-\x1f\x7f-\x9f\ud800-\udfff]")
 _TAG = re.compile(r"</?(?:br|p|b|i|em|strong|span|div|a|ul|li|h[1-6r]|table|t[rdh]|thead|tbody)\b[^<>]{0,200}>")
 _BROKEN_WORD = re.compile(r"\b([A-Za-z]{2,20})-\n(?=[a-z])")
 _HYPHENATED = {"all", "blind", "flat", "half", "low", "medium", "mind", "point", "psi", "ride", "spell", "two"}
