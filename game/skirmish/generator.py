@@ -15,14 +15,15 @@ from game.files.creatures import short_name
 from game.files.scenarios import ObjectiveEntry, PieceEntry, Scenario, SideEntry
 from game.frozen import frozen
 from game.geometry.shapes import Point, Pose, heading
-from game.skirmish.forces import Army, ForceEntry, cost, forces, matched_armies
+from game.skirmish.advantage import Engagement
+from game.skirmish.armies import matched_armies
+from game.skirmish.forces import Army, ForceEntry, cost, forces, leader_of
 from game.skirmish.ground import GROUNDS, TerrainLayout
 
 SIZES: Mapping[int, str] = {150: "Small", 300: "Medium", 600: "Large"}
 """Budgets to choose from, in points a side."""
 USUAL_POINTS = 300
 USUAL_AIM = "rout"
-"""The one that the points were fitted on, and so the fairest."""
 MOST_POINTS = 3_000
 AIMS: Mapping[str, str] = {
     "rout": "Rout the enemy",
@@ -66,14 +67,13 @@ def settled(recipe: Recipe) -> Recipe:
     spare = [key for key in (affordable if affordable[1:] else known) if key not in recipe.forces]
     drawn = iter(chance("forces").sample(spare, len(spare)))
     south, north = (key or next(drawn) for key in recipe.forces)
-    armies = matched_armies(known[south], known[north], recipe.points, chance("armies"))
-    return replace(
-        recipe,
-        ground=recipe.ground or chance("ground").choice(list(GROUNDS)),
-        aim=recipe.aim or chance("aim").choice(list(AIMS)),
-        forces=(south, north),
-        armies=(recipe.armies[0] or armies[0], recipe.armies[1] or armies[1]),
-    )
+    ground = recipe.ground or chance("ground").choice(list(GROUNDS))
+    aim = recipe.aim or chance("aim").choice(list(AIMS))
+    armies = recipe.armies
+    if not all(armies):
+        matched = matched_armies(Engagement(recipe.rules, recipe.points, ground, aim), (south, north), chance("armies"))
+        armies = (armies[0] or matched[0], armies[1] or matched[1])
+    return replace(recipe, ground=ground, aim=aim, forces=(south, north), armies=armies)
 
 
 def skirmish(recipe: Recipe) -> Scenario:
@@ -91,10 +91,7 @@ def skirmish(recipe: Recipe) -> Scenario:
         [_entry(troop, pose, side, numbers, totals) for troop, pose in table.deployed(army, home)]
         for army, side, home in zip(armies, names, homes, strict=True)
     ]
-    leaders = [
-        max(zip(table.in_order(army), line, strict=True), key=lambda each: _rank(each[0]))[1]
-        for army, line in zip(armies, lines, strict=True)
-    ]
+    leaders = [line[table.in_order(army).index(leader_of(army))] for army, line in zip(armies, lines, strict=True)]
     objectives = _objectives(recipe.aim, table, leaders)
     chance = Random(f"{recipe.seed} terrain")
     sites = [area_of(each.outline) for each in objectives if each.outline]
@@ -186,11 +183,6 @@ class _Deployment:
 def _stands_behind(troop: ForceEntry) -> bool:
     attacks = [routine[0] for routine in troop.creature.routines]
     return troop.kind == "character" or any(each.kind == "ranged" and not each.thrown for each in attacks[:1])
-
-
-def _rank(troop: ForceEntry) -> tuple[int, int]:
-    """The highest leads its army."""
-    return troop.cost, troop.creature.hp
 
 
 def _entry(troop: ForceEntry, pose: Pose, side: str, numbers: Counter[str], totals: Counter[str]) -> PieceEntry:

@@ -43,14 +43,14 @@ def side_points(board: Board) -> Counter[str]:
 
 
 @cache
-def fitted() -> Mapping[str, Mapping[str, float]]:
-    """The tables of `WEIGHTS_FILE`: one of weights for each kind of piece, and the generator's corrections."""
+def _weights() -> Mapping[str, Mapping[str, float]]:
+    """The weights for each kind of piece."""
     return tomllib.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))
 
 
 @lru_cache(maxsize=4096)
 def exact_points(creature: Creature, kind: Kind) -> float:
-    weights = fitted()[kind]
+    weights = _weights()[kind]
     return math.exp(sum(weights[name] * value for name, value in terms(creature).items()))
 
 

@@ -5,7 +5,7 @@ from game.cli.entry import main
 from game.files.scenarios import draft
 from game.players.long_routes import long_routes_of
 from game.rules import DEFAULT, RULESETS
-from game.skirmish.forces import cost, forces
+from game.skirmish.forces import MOST_PIECES, cost, forces
 from game.skirmish.generator import AIMS, MOST_POINTS, SIZES, Recipe, settled, skirmish
 from game.skirmish.ground import GROUNDS
 from game.skirmish.points import side_points
@@ -32,14 +32,18 @@ def test_the_largest_armies_fit_their_table_even_against_their_own_force(rules):
 
 
 @pytest.mark.parametrize("rules", RULESETS.values(), ids=RULESETS)
-def test_the_armies_stay_even_where_one_force_runs_out_of_pieces(rules):
-    crown, giants = map(cost, settled(Recipe(rules, 1, MOST_POINTS, forces=("crown", "giants"))).armies)
-    assert crown == pytest.approx(giants, rel=0.1)
+def test_neither_army_spends_more_than_the_force_that_runs_out_of_pieces_can(rules):
+    dearest = max(troop.cost for troop in forces(rules)["crown"].troops if troop.kind != "character")
+    most = min(MOST_POINTS, MOST_PIECES * dearest)
+    for army in settled(Recipe(rules, 1, MOST_POINTS, forces=("crown", "giants"))).armies:
+        assert 0.8 * most <= cost(army) <= most
 
 
 def test_fixing_one_choice_leaves_the_others_as_they_were_drawn():
-    drawn, fixed = settled(Recipe(DEFAULT, 5)), settled(Recipe(DEFAULT, 5, ground="marsh"))
-    assert (drawn.forces, drawn.armies, drawn.aim) == (fixed.forces, fixed.armies, fixed.aim)
+    drawn = settled(Recipe(DEFAULT, 5, aim=None))
+    fixed = settled(Recipe(DEFAULT, 5, ground="marsh", aim=None))
+    assert (drawn.ground, drawn.forces, drawn.aim) == ("forest", fixed.forces, fixed.aim)
+    assert settled(Recipe(DEFAULT, 5, ground="forest", aim=drawn.aim, forces=drawn.forces)) == drawn
 
 
 def test_the_command_writes_the_same_file_for_the_same_seed(tmp_path):
