@@ -18,7 +18,7 @@ def frozen(cls: type[T]) -> type[T]:
     cls.__doc__ = cls.__doc__ or cls.__name__
     made = dataclass(init=False, repr=False, eq=False, slots=True)(cls)
     methods = {"__repr__": _repr, "__setattr__": _refuse, "__delattr__": _refuse, "__setstate__": _unpickle}
-    for name, method in (methods | {name: _Uncompiled(name) for name in _SOURCES}).items():
+    for name, method in (methods | {name: _Uncompiled(made, name) for name in _SOURCES}).items():
         if name not in vars(cls):
             setattr(made, name, method)
     return made
@@ -27,17 +27,18 @@ def frozen(cls: type[T]) -> type[T]:
 class _Uncompiled:
     """Stands in for a method, and puts the real one in its place when it is looked up."""
 
-    def __init__(self, name: str) -> None:
-        self._name = name
+    def __init__(self, cls: type, name: str) -> None:
+        self._cls, self._name = cls, name
 
-    def __get__(self, instance: object, cls: type) -> object:
+    def __get__(self, instance: object, owner: type) -> object:
+        cls = self._cls
         scope: dict[str, Any] = {"_fields": {each.name: each for each in fields(cls)}, "_unset": MISSING}
         scope |= {f"_set_{name}": getattr(cls, name).__set__ for name in scope["_fields"]}
         exec(f"def {self._name}{_SOURCES[self._name](cls)}", scope)
         method = scope[self._name]
         method.__qualname__ = f"{cls.__name__}.{self._name}"
         setattr(cls, self._name, method)
-        return method.__get__(instance, cls)
+        return method.__get__(instance, owner)
 
 
 def _init_source(cls: type) -> str:
