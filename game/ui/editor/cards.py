@@ -27,6 +27,6 @@ def draw_title(column: Column, doc: Document, piece: Piece, title: str) -> None:
 def draw_card(column: Column, doc: Document, piece: Piece) -> None:
     card = doc.rules.card(Board(doc.board.field, Pieces([piece])), piece)
     column.paragraph(card.subtitle, styles.MUTED, 12)
-    draw_card_lines(column, replace(card, figures=(("Hit points", str(piece.max_hp)), *card.figures)))
+    draw_card_lines(column, replace(card, figures=(("HP", str(piece.max_hp)), *card.figures)))
     if piece.creature.notes:
         column.paragraph(", ".join(piece.creature.notes), styles.FAINT, 12)

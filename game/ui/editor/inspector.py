@@ -264,5 +264,3 @@ def duplicate_and_delete(editor: EditorContext) -> tuple[Action, Action]:
 
 def _set_spells(editor: EditorContext, spells: tuple[Ability, ...]) -> None:
     editor.change_pieces(spells=tuple(map(SpellEntry.of, spells)))
-    if not spells and any(piece.spells for piece in editor.pieces):
-        editor.app.toast("A piece with no spells of its own has those of its creature.")
