@@ -118,6 +118,12 @@ def draw_zone_edges(pen: Overlay, board: Board, turn_word: str, labelled: bool) 
             middle = Square(x, y, 0, 4 * zone.polygon.area / zone.polygon.length)
             reach_in = middle.counter_in + _LONGEST_LABEL_PX * pen.ui_scale / pen.camera.scale
             near = [board.pieces[name].square for name in board.pieces.index.near((x, y), (x, y), reach_in)]
+            under = (
+                each
+                for each in near
+                if each.counter_in > middle.counter_in and each.polygon.contains(zone.polygon.centroid)
+            )
+            middle = next(under, middle)
             caption = _caption(zone, board.turn, turn_word)
             pen.label_beside(caption, middle, near, _STYLES[zone.effect.look].edge, size_px=_LABEL_PX)
 

@@ -191,6 +191,8 @@ class BattleScreen(Screen):
         context, mode = self.context, self.mode
         if isinstance(mode, Covered):
             mode.draw_cover(ui)
+            # Where the last player was looking is a secret too, so the next one gets a new view.
+            self._opening = None
             return
         if context.battle is not self._shown:
             self._shown, self._sidebar = context.battle, sidebar.Sidebar(context, self._explain_line)

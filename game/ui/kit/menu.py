@@ -48,7 +48,7 @@ class Menu:
 
     def _box(self, ui: Canvas) -> Rect:
         widths = (ui.width(row.label) + ui.width(key_label(row.key), 12) for row in self._actions if row)
-        width = max(self._at.w, min(ui.px(640), max(widths, default=0) + ui.px(72)))
+        width = max(self._at.w, min(ui.px(900), max(widths, default=0) + ui.px(72)))
         height = sum(ui.px(_ROW if action else _RULE) for action in self._actions) + 2 * ui.px(4)
         room = ui.rect.inflate(-ui.px(8), -ui.px(8))
         box = Rect(self._at.left, self._at.bottom + 2, min(width, room.w), min(height, room.h))

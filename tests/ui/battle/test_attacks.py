@@ -3,6 +3,8 @@ from dataclasses import replace
 import pytest
 
 from game.engine.orders import End, MakeAttack
+from game.render.drawing import text
+from game.ui.kit import Action, Menu
 from tests.fields import FALCHION, GREATCLUB, HULK, OGRE, ORC, box, foe, unit
 from tests.ui.battle.player import at_table
 
@@ -208,3 +210,10 @@ class TestOpportunity:
         assert p.match is not first and p.asked == "Orcs"
         p.key("h")
         assert p.piece("Passers").at == pytest.approx((26, 25.5))
+
+
+def test_the_longest_row_of_the_menu_is_shown_whole():
+    p = at_table(unit("Orcs", 20, 30))
+    row = 'Move 10.25" and charge with the longsword: 55% to hit, expect 30.2 damage, own AC 2 worse, draws 2 attacks'
+    p.app.open(Menu([Action(row, None, primary=True)], (600, 300)))
+    assert p.find(row).rect.w > text.width(row, 14) + 60

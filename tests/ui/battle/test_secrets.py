@@ -106,6 +106,13 @@ class TestHandOver:
         p.key("space")
         assert shows_lurker(p) and "End activation" in p.labels()
 
+    def test_the_next_player_does_not_see_where_the_last_was_looking(self, p):
+        p.key("p")
+        p.context.camera.zoom_to(200)
+        for key in ("enter", "space"):
+            p.key(key)
+        assert shows_lurker(p) and p.context.camera.scale < 100
+
     def test_undo_into_the_others_go_needs_a_hand_over_too(self, p):
         for key in ("p", "enter", "space", "p", "p", "enter", "space"):
             p.key(key)
