@@ -47,7 +47,7 @@ class TablePainter:
         self.unfinished = False
         """Some of the last frame was soft, and another frame will be sharper."""
         self.sketching = False
-        """Whether the ground is only sketched, for a frame that somebody is waiting for."""
+        """Whether the ground and the counters are only sketched, for a frame that somebody is waiting for."""
         self.ui_scale = 1.0
         self.veil: str | None = None
         """The team whose fog is shaded lightly on the true board, for the game master."""
@@ -71,7 +71,7 @@ class TablePainter:
             # Counters matter more than grass, so while any is soft they get most of the time.
             share = 0 if self.sketching else 1 if self._pieces_sharp else 0.3
             self.unfinished = not self._ground.draw(surface, camera, field, budget_s * share)
-        self._left_s = budget_s * (0.7 if self.unfinished else 1)
+        self._left_s = 0 if self.sketching else budget_s * (0.7 if self.unfinished else 1)
 
     def pieces(self, surface: Surface, camera: Camera, board: Board, without: Collection[str] = ()) -> None:
         """The pieces, over the spells' zones, any fog, the objectives' areas and the reserves."""

@@ -9,21 +9,27 @@ ROOT = Path(__file__).parents[2]
 RUNS = 6
 LIBRARIES = "from pydantic import BaseModel; import numpy, PIL.Image, platformdirs, pygame, shapely"
 
-# Leaves as soon as the frame that is waited for has been drawn and shown.
+# Leaves as soon as the frame that is waited for has been drawn and shown. Nothing is imported before a launch would.
 LAUNCH = """
 import os, sys
+import game.ui
 from game.cli import main
-from game.ui.app import App
-from game.ui.loop import Loop
 
-def frame(app, seconds, usual=App.frame):
-    busy = usual(app, seconds)
-    if {condition}:
-        os._exit(0)
-    return busy
+def open_window(*arguments, usual=game.ui.open_window):
+    from game.ui.app import App
+    from game.ui.loop import Loop
 
-App.frame = frame
-Loop._recover = lambda loop, error: sys.exit(repr(error))
+    def frame(app, seconds, usual=App.frame):
+        busy = usual(app, seconds)
+        if {condition}:
+            os._exit(0)
+        return busy
+
+    App.frame = frame
+    Loop._recover = lambda loop, error: sys.exit(repr(error))
+    return usual(*arguments)
+
+game.ui.open_window = open_window
 main({arguments})
 raise SystemExit("The window closed by itself.")
 """

@@ -71,11 +71,11 @@ def find_built_in(name: str) -> Creature | None:
     catalogue = old_school() if is_old_school else third_edition()
     return (
         catalogue.exactly(name)
-        # The commonest troops are found so without indexing every spelling of every name.
+        # The commonest troops, and heroes, are found without indexing every spelling of every name.
         or catalogue.exactly(f"{name}, 1st-level warrior")
+        or (hero_named(name.removeprefix(OLD_SCHOOL), bool(is_old_school)) if re.search(r"\d", name) else None)
         or catalogue.naturally(name)
         or catalogue.exactly(_USUAL.get(" ".join(words_of(name)), ""))
-        or (hero_named(name.removeprefix(OLD_SCHOOL), bool(is_old_school)) if re.search(r"\d", name) else None)
     )
 
 

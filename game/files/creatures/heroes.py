@@ -54,6 +54,12 @@ def hero_named(name: str, old_school: bool) -> Creature | None:
     return None
 
 
+@cache
+def _spell_forms(old_school: bool) -> list[ListedSpell]:
+    forms = (find_spell(name, old_school) for name, each in listed_spells().items() if not each.old_school)
+    return list(filter(None, forms))
+
+
 def _edition(old_school: bool) -> str:
     return "old-school" if old_school else "third-edition"
 
@@ -87,9 +93,8 @@ class Hero:
 
     def spells_of_level(self, spell_level: int) -> list[ListedSpell]:
         """In the form that this hero casts."""
-        casts = self._rules.get("casts")
-        forms = (find_spell(name, self.old_school) for name, each in listed_spells().items() if not each.old_school)
-        return [each for each in forms if each and each.classes.get(casts or "") == spell_level]
+        casts = self._rules.get("casts", "")
+        return [each for each in _spell_forms(self.old_school) if each.classes.get(casts) == spell_level]
 
     def usual_spells(self) -> list[str]:
         """The names of those that it starts with."""

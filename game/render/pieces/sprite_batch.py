@@ -142,7 +142,7 @@ class SpriteBatch:
         ]
         shown = shown[~is_huge]
         waiting = shown[(self._sprite_scale[shown] != scale) | ~self._sharp[shown]]
-        if first and len(waiting) <= 2 * _MANY:
+        if first and budget_s and len(waiting) <= 2 * _MANY:
             budget_s = math.inf
         elif zooming and budget_s < math.inf:
             budget_s = 0

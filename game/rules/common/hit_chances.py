@@ -103,7 +103,7 @@ def with_riders(
     # A rider touches fewer of a unit that the earlier hits have thinned.
     left = target.hp_to_lose - np.arange(len(lost))
     groups = np.minimum(-(-left // target.creature.hp), 2 * blow.multiplier) if target.kind == "unit" else left * 0
-    for group in np.unique(groups[lost > 0]).tolist():
+    for group in sorted(set(groups[lost > 0].tolist())):
         struck = replace(target, hp=int(left[groups == group].max()), conditions=awake)
         for losses, after in _ways(blow, blow.riders if struck.hp else (), struck, awake, game):
             yield lost * (groups == group), added(either(damage, -stopped), losses, max(1, target.hp_to_lose)), after

@@ -118,7 +118,7 @@ class _Target:
         yield course._replace(state="dead" if self._falls_at else self._fallen), hurt * (left == 0)
         yield course._replace(state=self._fallen), hurt * ((left > 0) & (left <= self._falls_at))
         dcs = np.array([morale_dc(hp, piece.max_hp) or 0 if course.checks_morale else 0 for hp in left.tolist()])
-        for dc in np.unique(dcs).tolist():
+        for dc in sorted(set(dcs.tolist())):
             part = hurt * ((dcs == dc) & (left > self._falls_at))
             if not dc:
                 yield course, part

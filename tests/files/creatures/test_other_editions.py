@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from game.files.creatures import AbilityEntry, write_attacks
+from game.files.creatures import AbilityEntry, find_creature, write_attacks
 from game.files.creatures.pasting.old_school import AcInDoubt
 from game.files.creatures.pasting.stat_blocks import read_stat_blocks
 from game.files.problems import BadFile
@@ -224,3 +224,8 @@ def test_a_paste_of_two_games_is_refused_rather_than_read_in_part():
 def test_a_terminals_colours_make_no_difference():
     coloured = BLOCKS["module_line"].replace("D 1-6", "\x1b[1;31mD 1-6\x1b[0m")
     assert coloured != BLOCKS["module_line"] and read_stat_blocks(coloured) == read_stat_blocks(BLOCKS["module_line"])
+
+
+def test_a_modules_paralysis_lasts_as_long_as_the_built_in_ghouls():
+    (ghoul,) = read_stat_blocks("Ghoul: AC 6, HD 2, hp 9, #AT 3, D 1-3/1-3/1-3 + paralysis, ML 9")
+    assert ghoul.creature.abilities[0].effects == find_creature("old-school ghoul").abilities[0].effects

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from game.board.conditions import FELLED
 from game.board.creature import BASE_THAC0, Creature, Size
-from game.board.dice import ONE
+from game.board.dice import ONE, Dice
 from game.board.effects import Ability, ConditionEffect, DamageEffect, Duration, SapEffect, SlayEffect
 from game.files import limits
 from game.files.creatures.notation import FEET, items, singular
@@ -33,9 +33,11 @@ _CLASS_LEVEL = re.compile(
 )
 _UNDEAD = re.compile(r"\b(undead|skeleton|zombie|ghoul|ghast|wight|wraith|mummy|spect(re|er)|vampire|lich|ghost)s?\b")
 _NOTHING = re.compile(r"nil|none|standard|see (below|text|description)|n/a|-*")
+# The usual 2d4 turns of ten minutes, at their mean.
+_PARALYSED = ConditionEffect(FELLED, Duration("minute", Dice(bonus=50)))
 # What these words mean in any old-school book. The DC serves against a piece that has no old-school saves.
 _RIDERS = {
-    "paraly": Ability("paralysis", (ConditionEffect(FELLED, Duration("for good")),), save="paralysis", trigger="hit"),
+    "paraly": Ability("paralysis", (_PARALYSED,), save="paralysis", trigger="hit"),
     "petrif": Ability("petrification", (SlayEffect("petrification"),), save="paralysis", trigger="hit"),
     r"(energy|level) drain(?!.*\b([2-9]|two|three)\b)": Ability(
         "energy drain", (SapEffect("levels", ONE),), trigger="hit"
