@@ -14,12 +14,12 @@ from game.ui.editor.screen import EditorScreen
 from tests.ui.tour import GAMES, STOPS, Tourist
 
 SEEDS = int(os.environ.get("MUSTERFIELD_MONKEYS", 0))
-# The quick slice gives the two games alternate stops.
+# The quick slice gives the two games alternate stops. Only an action scene gathers a pasted group.
 VISITS = [
     (stop, game)
     for number, stop in enumerate(STOPS)
     for place, game in enumerate(GAMES)
-    if SEEDS or number % 2 == place
+    if SEEDS or number % 2 == place or stop == "pasted group"
 ]
 
 

@@ -101,6 +101,9 @@ STOPS = {
     "defences": ("editor", "tap Trolls", "Stats…", "Defences"),
     "more stats": ("editor", "tap Trolls", "Stats…", "More"),
     "balance": ("editor", "Balance"),
+    "file dialog": ("battle", "key ctrl+s"),
+    "under orders": ("battle", "key o", "key a", "key h", "Done"),
+    "a door's menu": ("caster", "tap 14 14.5"),
 }
 
 
