@@ -11,7 +11,7 @@ from game.files.disk import read_text
 from game.files.problems import BadFile, bad_file
 from game.files.saves import load_save
 from game.files.scenarios import Draft, Scenario, draft, load_draft, locate, read_scenario
-from game.files.scenarios.pieces import own_creatures
+from game.files.scenarios.creature_lookup import own_creatures
 from game.rules import RULESETS
 
 _MOST_LIBRARY_WARNINGS = 5

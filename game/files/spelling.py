@@ -5,20 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from game.files.problems import bad_file
-from game.files.text import did_you_mean, key, plain
-
-STRING_OR_COMMENT = (
-    r'"""(?:[^"\\]++|\\.|"(?!""))*+"{0,5}'
-    r"|'''(?:[^']++|'(?!''))*+'{0,5}"
-    r'|"(?:[^"\\\n]++|\\.)*+"?'
-    r"|'[^'\n]*+'?"
-    r"|#[^\n]*+"
-)
-"""A TOML string or comment, or a JSON string. A closing quote may be missing, so that no match backtracks."""
-
-_TYPOGRAPHY = re.compile(
-    rf'{STRING_OR_COMMENT}|[“”„](?P<curly>[^“”"\n]*+)[“”"]|(?P<sign>[^\x00-\x7f])|(?P<switch>\b(?i:true|false)\b)', re.S
-)
+from game.files.text import did_you_mean, key
 
 
 @lru_cache(maxsize=4096)
@@ -75,14 +62,3 @@ def counted(count: int, noun: str) -> str:
 def listed(words: Iterable[str], joined_by: str = "or") -> str:
     *others, last = map(quoted, words)
     return f"{', '.join(others)} {joined_by} {last}" if others else last
-
-
-def keyboard_syntax(text: str) -> str:
-    """TOML or JSON with straight quotes, plain dashes and spaces, and `true` for `True`. Strings stay as they are."""
-
-    def normalised(found: re.Match[str]) -> str:
-        if found["curly"] is not None:
-            return f'"{found["curly"]}"'
-        return plain(found[0]).lower() if found["sign"] or found["switch"] else found[0]
-
-    return _TYPOGRAPHY.sub(normalised, text)

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 
 from game.files import limits
 from game.files.problems import BadFile, Problem, bad_file
-from game.files.spelling import STRING_OR_COMMENT, keyboard_syntax, quoted, squashed
+from game.files.spelling import quoted, squashed
+from game.files.text import STRING_OR_COMMENT, keyboard_syntax
 
 Route = tuple[str | int, ...]
 """The keys and indexes that lead to a value, such as ("unit", 3, "at")."""

@@ -1,6 +1,7 @@
 """Typed text in the forms in which it is read and compared."""
 
 import difflib
+import re
 import unicodedata
 from collections.abc import Iterable
 
@@ -35,3 +36,28 @@ def did_you_mean(word: str, choices: Iterable[str]) -> str:
     spellings = {key(choice): choice for choice in choices}
     nearest = difflib.get_close_matches(key(word)[:80], spellings, n=1, cutoff=0.65)
     return f' Did you mean "{spellings[nearest[0]]}"?' if nearest else ""
+
+
+STRING_OR_COMMENT = (
+    r'"""(?:[^"\\]++|\\.|"(?!""))*+"{0,5}'
+    r"|'''(?:[^']++|'(?!''))*+'{0,5}"
+    r'|"(?:[^"\\\n]++|\\.)*+"?'
+    r"|'[^'\n]*+'?"
+    r"|#[^\n]*+"
+)
+"""A TOML string or comment, or a JSON string. A closing quote may be missing, so that no match backtracks."""
+
+_TYPOGRAPHY = re.compile(
+    rf'{STRING_OR_COMMENT}|[“”„](?P<curly>[^“”"\n]*+)[“”"]|(?P<sign>[^\x00-\x7f])|(?P<switch>\b(?i:true|false)\b)', re.S
+)
+
+
+def keyboard_syntax(text: str) -> str:
+    """TOML or JSON with straight quotes, plain dashes and spaces, and `true` for `True`. Strings stay as they are."""
+
+    def normalised(found: re.Match[str]) -> str:
+        if found["curly"] is not None:
+            return f'"{found["curly"]}"'
+        return plain(found[0]).lower() if found["sign"] or found["switch"] else found[0]
+
+    return _TYPOGRAPHY.sub(normalised, text)

@@ -10,8 +10,9 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
 
-from game.files.spelling import STRING_OR_COMMENT, keyboard_syntax, squashed
+from game.files.spelling import squashed
 from game.files.strict_toml import key_parts, statements
+from game.files.text import STRING_OR_COMMENT, keyboard_syntax
 
 
 @dataclass(slots=True)

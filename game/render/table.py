@@ -11,7 +11,6 @@ from game.board.board import Board
 from game.board.piece import Piece
 from game.board.viewer import viewer_of
 from game.engine.ruleset import Ruleset
-from game.render.border import scale_bar
 from game.render.camera import Camera
 from game.render.drawing.strokes import clipped
 from game.render.fog import FogLayer, draw_marks
@@ -20,6 +19,7 @@ from game.render.overlay import Overlay
 from game.render.pieces.appearance import appearance_of
 from game.render.pieces.counters import LARGEST_SPRITE_PX, close_up, sprite
 from game.render.pieces.sprite_batch import SpriteBatch
+from game.render.scale_bar import scale_bar
 from game.render.secret_marks import draw_unseen
 from game.render.spell_zones import draw_zone_edges, draw_zones
 from game.render.terrain.tile_cache import TileCache

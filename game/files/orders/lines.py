@@ -5,11 +5,12 @@ from typing import Any
 from game.files import limits
 from game.files.orders.forms import ORDER_CLASSES, read_keys
 from game.files.problems import BadFile, Problem, bad_file
-from game.files.spelling import Names, keyboard_syntax, squashed
+from game.files.spelling import Names, squashed
 from game.files.strict_json import read_json
 from game.files.tables import (
     shown,
 )
+from game.files.text import keyboard_syntax
 from game.frozen import frozen
 
 _ORDER_NAMES = Names(("dice", *ORDER_CLASSES))

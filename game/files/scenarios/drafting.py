@@ -12,14 +12,15 @@ from game.files import limits
 from game.files.creatures import Find
 from game.files.pictures import picture_warning, portrait_warnings
 from game.files.problems import BadFile
-from game.files.scenarios.creature_lookup import CreatureLookup
+from game.files.scenarios.creature_lookup import CreatureLookup, own_creatures
 from game.files.scenarios.document import Scenario
 from game.files.scenarios.faults import Fault, Section, bad_name
 from game.files.scenarios.objectives import idle_points_warning, objectives_of, zone_faults
-from game.files.scenarios.pieces import PieceBuilder, idle_key_warnings, own_creatures
+from game.files.scenarios.pieces import PieceBuilder, idle_key_warnings
+from game.files.scenarios.placement import placement_faults
 from game.files.scenarios.settings import charts_of, hints_of, options_of
 from game.files.scenarios.sides import side_faults, sides_of, surprise_faults
-from game.files.scenarios.terrain import placement_faults, terrain_of
+from game.files.scenarios.terrain import terrain_of
 from game.files.spelling import Names, squashed
 from game.frozen import frozen
 from game.rules import DEFAULT_NAME, RULESETS

@@ -13,10 +13,11 @@ from game.engine.ruleset import Ruleset
 from game.files import limits
 from game.files.creatures import CreatureEntry, is_in_library
 from game.files.problems import BadFile, bad_file
+from game.files.scenarios.creature_lookup import creature_finder
 from game.files.scenarios.document import PieceEntry, Scenario, SideEntry
 from game.files.scenarios.names import unique_name
 from game.files.scenarios.parsing import Parsed
-from game.files.scenarios.pieces import KINDS_WITH, creature_finder
+from game.files.scenarios.pieces import KINDS_WITH
 from game.files.scenarios.sides import sides_of
 from game.files.scenarios.writing import scenario_text
 from game.files.spelling import Names

@@ -2,19 +2,16 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from functools import cache
-from itertools import islice
 
 from game.board.battlefield import Battlefield
 from game.board.creature import Creature
 from game.board.piece import FIGHTING, Piece
 from game.engine.ruleset import Ruleset
-from game.files import limits
-from game.files.creatures import CreatureEntry, Find, find_creature, resolve_tables, suggestion
+from game.files.creatures import Find, find_creature, suggestion
 from game.files.problems import BadFile
 from game.files.scenarios.document import PieceEntry, Scenario
 from game.files.scenarios.faults import Fault, Section
-from game.files.scenarios.terrain import off_table
+from game.files.scenarios.placement import off_table
 from game.files.scenarios.wear import with_wear
 from game.files.spelling import Names, listed, quoted
 from game.files.text import key
@@ -29,43 +26,6 @@ KINDS_WITH = {
     "max_hp": ("figure",),
 }
 _MOST_GUESSES = 100
-
-
-def own_creatures(
-    tables: Mapping[str, CreatureEntry], faults: list[Fault], find: Find = find_creature
-) -> dict[str, Creature | None]:
-    """A scenario's creatures by name. One with a fault is None."""
-    valid = dict(islice(tables.items(), limits.OWN_CREATURES))
-    if len(valid) < len(tables):
-        faults.append(Section().fault("creature", f"There are more than the limit of {limits.OWN_CREATURES:,}."))
-    sections = {f"creature.{name}": Section("creature", number, "creature", name) for number, name in enumerate(valid)}
-    while True:
-        try:
-            made = resolve_tables(valid, find)
-        except BadFile as bad:
-            for problem in bad.problems:
-                table, _, field = (
-                    (problem.place, "", "") if problem.place in sections else problem.place.rpartition(".")
-                )
-                faults.append(sections[table].fault(field, problem.cause))
-                valid.pop(sections[table].name, None)
-        else:
-            return {name: made.get(key(name)) for name in tables}
-
-
-def creature_finder(scenario: Scenario) -> Find:
-    """Gives the creature that a name stands for in this scenario; None if there is none, or it has a fault."""
-    own = own_creatures(scenario.creatures, [])
-    names = Names(own)
-
-    @cache
-    def find(typed: str) -> Creature | None:
-        try:
-            return own[name] if (name := names.find(typed)) else find_creature(typed)
-        except BadFile:
-            return None
-
-    return find
 
 
 def idle_key_warnings(scenario: Scenario) -> Iterator[str]:

@@ -14,10 +14,10 @@ from game.files.paths import is_file
 from game.files.problems import BadFile
 from game.files.scenarios.document import MOMENTS
 from game.files.scenarios.faults import Fault, Section
-from game.files.spelling import Names, keyboard_syntax, listed, quoted
+from game.files.spelling import Names, listed, quoted
 from game.files.strict_toml import Source
 from game.files.tables import shown
-from game.files.text import did_you_mean
+from game.files.text import did_you_mean, keyboard_syntax
 
 T = TypeVar("T")
 

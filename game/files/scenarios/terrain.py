@@ -1,25 +1,20 @@
-"""A scenario's terrain, and whether counters fit on it."""
+"""A scenario's terrain, and what can be wrong with it."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from dataclasses import asdict
 from functools import lru_cache
 from itertools import accumulate
 
 import shapely
 
-from game.board.board import Board
 from game.board.terrain import Terrain, spare_door_name
-from game.board.terrain_geometry import geometry_of
 from game.files import limits
 from game.files.scenarios.document import Scenario, TerrainEntry
 from game.files.scenarios.faults import Fault, Section, bad_name
-from game.files.spelling import Names, listed
+from game.files.spelling import Names
 from game.files.text import key
-from game.geometry.index import Index
-from game.geometry.shapes import Point, overlaps
-from game.geometry.sweep import EDGE, Course
-from game.rules.common.modes import no_standing
+from game.geometry.shapes import Point
 
 # Untangling an outline costs by its crossings, which grow with the square of its corners.
 _MOST_TANGLED_CORNERS = 100
@@ -106,29 +101,3 @@ def bad_outline(outline: tuple[Point, ...]) -> str | None:
     at = re.search(r"\[(\S+) (\S+)\]", str(shapely.is_valid_reason(polygon)))
     where = f" at ({float(at[1]):g}, {float(at[2]):g})" if at else ""
     return f"The outline crosses itself{where}. List the corners in order round the edge."
-
-
-def placement_faults(board: Board, valid: Sequence[Terrain], sections: Mapping[str, Section]) -> Iterator[Fault]:
-    """Counters that are off the table, in blocking terrain or on each other. A pair is reported at the later one."""
-    size = board.field.size
-    geometry, nobody = geometry_of(size, tuple(valid)), Index({})
-    rank = {name: number for number, name in enumerate(board.pieces)}
-    for piece in (each for each in board.pieces.values() if each.on_table or each.state == "reserve"):
-        section, square = sections[piece.name], piece.square
-        counter = f'Its {piece.counter_in:g}" counter at ({square.x:g}, {square.y:g})'
-        scenery = geometry.scenery_for(no_standing(piece.creature), frozenset())
-        blocker = Course(scenery, nobody, lambda _: False).blocker(square)
-        if blocker == EDGE:
-            yield section.fault("at", f"{counter} {off_table(size)}")
-            continue
-        if blocker:
-            yield section.fault("at", f"{counter} overlaps {blocker}, which blocks movement.")
-        near = board.near(piece, 0) if piece.is_solid else ()
-        earlier = (other for other in near if other.is_solid and rank[other.name] < rank[piece.name])
-        if under := [other.name for other in earlier if overlaps(square, other.square)]:
-            more = f", and {len(under) - 5} more" if len(under) > 5 else ""
-            yield section.fault("at", f"{counter} overlaps {listed(under[:5], 'and')}{more}.")
-
-
-def off_table(size: Point) -> str:
-    return f"is off the table, or over its edge. The table is {size[0]:g} by {size[1]:g} inches."

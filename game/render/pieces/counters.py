@@ -13,9 +13,10 @@ from game.geometry.shapes import Point, Square, heading
 from game.render.drawing.art import Drawing, oval
 from game.render.drawing.cache import SurfaceCache
 from game.render.pieces import bases
-from game.render.pieces.appearance import FALLEN, Appearance, formation, standing
+from game.render.pieces.appearance import FALLEN, Appearance
 from game.render.pieces.emblems import condition_mark, disc, emblem, emblem_color, round_portrait
 from game.render.pieces.miniatures import figure
+from game.render.pieces.ranks import formation, standing
 from game.render.theme import THEME, Color, SideStyle, mix
 
 LARGEST_SPRITE_PX = 420

@@ -9,7 +9,7 @@ from game.board.creature import Creature
 from game.engine.ruleset import Ruleset
 from game.files.creatures import CreatureEntry, is_in_library
 from game.files.scenarios import Draft, PieceEntry, Scenario, draft
-from game.files.scenarios.pieces import own_creatures
+from game.files.scenarios.creature_lookup import own_creatures
 from game.rules import RULESETS
 from game.skirmish.points import side_points
 from game.ui.editor.edits import with_unique_names

@@ -8,6 +8,7 @@ from functools import partial
 from game.files import limits
 from game.files.creatures.pasting import d20, fifth_edition, layout, old_school, old_school_layout
 from game.files.creatures.pasting.layout import Block
+from game.files.creatures.pasting.markup import without_markup
 from game.files.creatures.pasting.readings import UNNAMED, Reading
 from game.files.problems import BadFile, Problem, bad_file
 from game.files.text import key
@@ -43,7 +44,7 @@ def read_stat_blocks(text: str, descending: bool | None = None) -> list[Reading]
         raise bad_file(f"A paste is limited to {limits.PASTE_LENGTH:,} characters.")
     if _JSON.match(text):
         raise bad_file("This is JSON, which cannot be pasted. Paste the stat block as a book or a page prints it.")
-    text = layout.without_markup(text)
+    text = without_markup(text)
     words = key(text.replace("*", "").replace("_", ""))
     games = [game for game, proof in _PROOFS.items() if proof.search(words)]
     if len(games) > 1 and len(_AC.findall(words)) > 1:
