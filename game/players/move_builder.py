@@ -15,10 +15,11 @@ from game.engine.plans import Mobility, MovePlan
 from game.engine.ruleset import Ruleset
 from game.geometry.convex import grown_corners, sides
 from game.geometry.facings import least_turn
-from game.geometry.paths import PointGoal
+from game.geometry.paths import PointGoal, shortest_path
 from game.geometry.shapes import TOLERANCE_IN, Point, Square, bearing, between
 from game.geometry.sweep import Course
 from game.geometry.visibility_graph import VisibilityGraph
+from game.players.hazards import fences
 from game.players.long_routes import LongRoute, LongRoutes, length_in, long_routes_of
 from game.rules.common import modes
 from game.rules.common.moves import course
@@ -45,7 +46,9 @@ class PlannedMove(NamedTuple):
 class MoveBuilder:
     """Paths for one piece, in the `mode` that gets it soonest to `target`, the nearest of `enemies` by `route`."""
 
-    def __init__(self, rules: Ruleset, board: Board, piece: Piece, enemies: Sequence[Piece]) -> None:
+    def __init__(
+        self, rules: Ruleset, board: Board, piece: Piece, enemies: Sequence[Piece], heeds_zones: bool = True
+    ) -> None:
         self._rules, self._board, self.piece, self.square = rules, board, piece, piece.square
         ways = [self._way(mode, enemies) for mode in modes.useful_modes(board, piece)]
         mobility, routes, found = ways[0] if len(ways) == 1 else min(ways, key=self._goes_needed)
@@ -54,13 +57,17 @@ class MoveBuilder:
         """None for a piece that has only one."""
         passing = course(board, piece, mobility.passes, mobility.mode)
         self._scenery, self._terrain = passing.scenery, routes.course
-        self._passing = Course(routes.course.scenery, passing.index, passing.blocks)
+        keeps_off = board.zones and heeds_zones and mobility.mode not in modes.OVER_OR_UNDER
+        fenced = fences(board, piece) if keeps_off else ()
+        self._passing = Course(routes.course.scenery, passing.index, passing.blocks, fenced)
         self.cut_off = found is None
         straight = LongRoute(math.dist(piece.at, enemies[0].at), (enemies[0].at,), self.square.facing)
         self.route, self.target = found or (straight, enemies[0])
         if self.route.facing != self.square.facing:
             turned = self.square._replace(facing=self.route.facing)
             self.square = self.square if self._passing.blocker(turned) else turned
+        if fenced and (detour := shortest_path(replace(routes.course, fences=fenced), self.square, self.target.at)):
+            self.route = LongRoute(length_in(piece.at, detour), detour, self.square.facing)
 
     def _way(self, mode: Mode, enemies: Sequence[Piece]) -> _Way:
         board, piece = self._board, self.piece
@@ -161,7 +168,9 @@ class MoveBuilder:
             facing = least_turn(bearing(at, point), facing)
             legs.append((*point, facing))
             at = point
-        order = Move(way.piece, tuple(legs), least_turn(bearing(at, watching), facing), way.withdraw, self.mode)
+        order = Move(
+            way.piece, tuple(legs), least_turn(bearing(at, watching), facing), way.withdraw, way.mode or self.mode
+        )
         plan = self._rules.plan_move(self._board, order)
         if plan.too_far:
             order = replace(order, path=tuple((pose.x, pose.y, pose.facing) for pose in plan.path[1:]))

@@ -57,7 +57,7 @@ def _rush(rules: Ruleset, board: Board, piece: Piece, enemies: Sequence[Piece]) 
         for enemy in enemies
         if within(piece.square, enemy.square, reach_in) and not wall_between(board, piece, enemy)
     ]
-    builder = MoveBuilder(rules, board, piece, at_hand[:1] or enemies)
+    builder = MoveBuilder(rules, board, piece, at_hand[:1] or enemies, heeds_zones=False)
     target = builder.target
     path: Path | None = None
     if at_hand:

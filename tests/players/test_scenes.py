@@ -74,3 +74,12 @@ def test_it_smashes_only_what_is_easy_to_hit(tmp_path):
     easy, hard = (scene(tmp_path, "sword +5 melee (1d8)", 0.4, options="maneuvers = true", foe_ac=ac) for ac in (9, 2))
     assert order_of(easy) == replace(plain, move="stand", maneuver="smash")
     assert order_of(hard) == plain
+
+
+def test_a_figure_that_declared_an_attack_makes_it_though_the_enemy_is_far_the_stronger(tmp_path):
+    match = scene(tmp_path, "pin -9 melee (1d2)", 4, foe_ac=0)
+    orders = []
+    while match.board.turn == 1:
+        orders.append(order_of(match) if match.prompt.piece == "Hero" else Declare("Orc"))
+        match.give(orders[-1])
+    assert orders[-1] == MakeAttack("Hero", "Orc", "pin")

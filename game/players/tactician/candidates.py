@@ -4,12 +4,15 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from game.board.piece import Piece
 from game.geometry.shapes import TOLERANCE_IN, Point, bearing, between, heading
 from game.players.move_builder import MoveBuilder, Path
 from game.players.tactician.evaluation import STEP_IN, flanks
 from game.players.tactician.situation import Foe, Situation, box_gap_in
 
-_MOST_SPOTS = 3
+_MOST_SPOTS = 5
+_MOST_AID_SPOTS = 4
+_MOVES_TO_A_FRIEND = 3
 _ROUTE_SHARES = (1.0, 0.66, 0.33)
 _RETREAT_ANGLES = (0, -45, 45, -90, 90)
 # It stops this far outside an enemy's charge.
@@ -84,6 +87,16 @@ def attack_spots(situation: Situation, builder: MoveBuilder, foe: Foe, ceiling: 
                     break
 
 
+def aid_spots(builder: MoveBuilder, friend: Piece, gap_in: float) -> Iterator[Candidate]:
+    """Places within `gap_in` of a friend, or else as far toward the nearest as the move goes."""
+    start, limit_in = builder.square.at, _MOVES_TO_A_FRIEND * builder.allowance_in
+    spots = builder.spots(friend, gap_in, limit_in)[:_MOST_AID_SPOTS]
+    near = [spot for spot in spots if math.dist(start, spot) <= builder.allowance_in]
+    if spots and not near and (path := builder.path_to(spots[0], limit_in)):
+        near = [builder.along(path, builder.allowance_in - TOLERANCE_IN)[-1]]
+    yield from (Candidate(spot, math.dist(start, spot)) for spot in near)
+
+
 def retreats(situation: Situation, builder: MoveBuilder, threats: Sequence[Foe]) -> Iterator[Candidate]:
     """Away from the threats: a step, just out of their charges, and as far as the move goes in several directions."""
     (x, y), allowance_in, nearest = builder.square.at, builder.allowance_in, threats[0]
@@ -91,7 +104,7 @@ def retreats(situation: Situation, builder: MoveBuilder, threats: Sequence[Foe])
     away = bearing(middle if len(threats) > 1 and middle != (x, y) else (nearest.x, nearest.y), (x, y))
     # Straight back along the table keeps a line together.
     back = builder.square.facing + round((away - builder.square.facing) / 90) * 90
-    needed_in = max(foe.profile.charge_in - foe.gap_in for foe in threats) + _MARGIN_IN
+    needed_in = max(max(foe.profile.charge_in, foe.aura_in) - foe.gap_in for foe in threats) + _MARGIN_IN
     moves = [(back, min(STEP_IN, allowance_in)), *((away + aside, allowance_in) for aside in _RETREAT_ANGLES)]
     moves += [(way, each) for way, each in ((back, needed_in), (away, 1.2 * needed_in)) if 0 < each < allowance_in]
     low, (width_in, height_in) = situation.own.extent_in, situation.board.field.size

@@ -5,9 +5,8 @@ from game.rules.common.damage import quiet_turns
 from game.rules.common.victory import share_left
 
 # Once friends are fighting, a piece that hangs back only lets the enemy beat them one at a time.
-_CAUTION_IN_MELEE = 0.4
-_SHOOTERS_CAUTION_IN_MELEE = 0.7
-_CAUTION_WITH_NO_FIRST_BLOW = 0.15
+_CAUTION_IN_MELEE = 0.35
+_CAUTION_WITH_NO_FIRST_BLOW = 0.25
 # In the last turns before a limit, it guards a lead in hit points, and stakes all to overturn one.
 _LAST_TURNS = 3
 _CAUTION_WHEN_AHEAD, _CAUTION_WHEN_BEHIND = 2.0, 0.1
@@ -26,7 +25,7 @@ def caution_of(situation: Situation, joined: bool, first_blow_counts: bool) -> f
     if fights_close and not first_blow_counts:
         caution *= _CAUTION_WITH_NO_FIRST_BLOW
     elif joined:
-        caution *= _CAUTION_IN_MELEE if fights_close else _SHOOTERS_CAUTION_IN_MELEE
+        caution *= _CAUTION_IN_MELEE
     return caution * _caution_by_the_clock(situation)
 
 

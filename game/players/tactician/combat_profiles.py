@@ -6,10 +6,11 @@ from functools import cache, cached_property
 from statistics import geometric_mean
 from typing import NamedTuple
 
-from game.board.battlefield import Battlefield
+from game.board.battlefield import FEET_PER_INCH, Battlefield
 from game.board.board import Board
 from game.board.creature import Attack
 from game.board.dice import Dice
+from game.board.effects import Ability
 from game.board.piece import Piece
 from game.board.pieces import Pieces
 from game.engine.orders import MakeAttack, Use
@@ -31,6 +32,8 @@ _BAND_STEP_IN = 0.5
 _HINDRANCE = COVER_AC / 20
 _LEAST_SHARE = 0.02
 _MOST_STAYING_POWER = 4
+# A unit that falls to a half or a quarter strikes with fewer, which is worth this share of it beside the damage.
+_THINNING = 0.35
 # A breath catches more than one, but is not ready in every go.
 _BREATH_GOES, _BREATH_TARGETS = 0.4, 1.5
 _BREATH_CONDITION_SHARE = 0.4
@@ -56,6 +59,8 @@ class Shares(NamedTuple):
     """The same at a target in cover or in a melee."""
     blast: float
     """By a breath or the like."""
+    aura: float
+    """By a gaze or an aura, as the target's go opens."""
     best: float
     """The greater of `melee` and the nearest shot."""
     orders: tuple[MakeAttack | None, ...]
@@ -88,11 +93,15 @@ class CombatProfile:
         self.limits_in = tuple(each + TOLERANCE_IN for each in self._bands)
         self._blasts = [each for each in breath.usable(sample) if each.trigger == "use" and each.affects != "friends"]
         self.blast_in = max((breath.reach_in(each) for each in self._blasts), default=0.0)
+        # The rules preview no aura, but they do the same effects as an ability that is aimed at one piece.
+        passive = (each for each in sample.creature.abilities if each.trigger in ("gaze", "aura"))
+        self._auras = [replace(each, trigger="use", template=None, centred=False) for each in passive]
+        self.aura_in = max((each.range_ft / FEET_PER_INCH for each in self._auras), default=0.0)
         self._routines: dict[CombatProfile, list[list[Routine]]] = {}
         self._strengths: dict[Army, float] = {}
         self._staying_powers: dict[Army, float] = {}
         self._shares: dict[tuple[CombatProfile, int], Shares] = {}
-        self._blast_shares: dict[tuple[CombatProfile, int], float] = {}
+        self._ability_shares: dict[tuple[CombatProfile, int], tuple[float, float]] = {}
         self._armed: dict[frozenset[str], bool] = {}
 
     def against(self, target: "CombatProfile", hp: int) -> Shares:
@@ -153,7 +162,7 @@ class CombatProfile:
             plans = [plan for plan in self._rules.plan_attacks(board, attacker, target) if not plan.refusal]
             outcomes = dict(self._rules.odds(board, attacker, plans[0]).outcomes) if plans else {}
             losses.append(outcomes.get("shaken", 0) * (1 - ACTIVITY["shaken"]))
-        return losses[0], losses[1]
+        return losses[0], losses[1], _THINNING if sample.kind == "unit" else 0
 
     def _work_out(self, target: "CombatProfile", hp: int) -> Shares:
         melee, charges, *bands = self._routines_against(target)
@@ -162,9 +171,9 @@ class CombatProfile:
         shots = (*(share for share, _ in best[2:]), 0.0)
         in_cover = (*(best_routine(band, *figures, _HINDRANCE)[0] for band in bands), 0.0)
         single = best_routine([each._replace(swings=each.swings[:1]) for each in melee], *figures)[0]
-        blast = self._blast_share(target, hp) if self._blasts else 0.0
+        blast, aura = self._by_abilities(target, hp) if self._blasts or self._auras else (0.0, 0.0)
         orders = tuple(order for _, order in best)
-        return Shares(best[0][0], best[1][0], single, shots, in_cover, blast, max(best[0][0], shots[0]), orders)
+        return Shares(best[0][0], best[1][0], single, shots, in_cover, blast, aura, max(best[0][0], shots[0]), orders)
 
     def _routines_against(self, target: "CombatProfile") -> list[list[Routine]]:
         """The routines for hand to hand, those that need a run-up, and then those for each range band."""
@@ -187,21 +196,24 @@ class CombatProfile:
         for band in self._bands.values():
             yield [hindered(shot, (nearest[name] - band[name]) / 20) for name, shot in shots.items() if name in band]
 
-    def _blast_share(self, target: "CombatProfile", hp: int) -> float:
-        """Worked out for each quarter of the target's hit points, since a breath's exact losses are dear."""
+    def _by_abilities(self, target: "CombatProfile", hp: int) -> tuple[float, float]:
+        """`blast` and `aura`, worked out for each quarter of the target's hit points, since exact losses are dear."""
         most = target.sample.max_hp
-        if (key := (target, -(-GRADES * max(1, hp) // most))) not in self._blast_shares:
-            board, user, victim = self._staged(
-                self.sample, replace(target.sample, hp=max(1, most * key[1] // GRADES)), 0
+        if (key := (target, -(-GRADES * max(1, hp) // most))) not in self._ability_shares:
+            victim = replace(target.sample, hp=max(1, most * key[1] // GRADES))
+            gazer = replace(self.sample, creature=replace(self.sample.creature, abilities=tuple(self._auras)))
+            self._ability_shares[key] = (
+                max((self._used_share(self.sample, each, victim) for each in self._blasts), default=0.0),
+                max((self._used_share(gazer, each, victim) for each in self._auras), default=0.0),
             )
-            shares = []
-            for ability in self._blasts:
-                plan = self._rules.plan_aim(board, Use(user.name, ability.name, victim.name))
-                lost = -dict(plan.changes).get(victim.name, 0) / victim.hp
-                disabled = sum(-chance * condition_share(victim, condition) for _, condition, chance in plan.conditions)
-                shares.append(min(1.0, lost + (1 - lost) * disabled * _BREATH_CONDITION_SHARE))
-            self._blast_shares[key] = max(shares)
-        return self._blast_shares[key]
+        return self._ability_shares[key]
+
+    def _used_share(self, user: Piece, ability: Ability, target: Piece) -> float:
+        board, user, victim = self._staged(user, target, 0)
+        plan = self._rules.plan_aim(board, Use(user.name, ability.name, victim.name))
+        lost = -dict(plan.changes).get(victim.name, 0) / victim.hp
+        disabled = sum(-chance * condition_share(victim, condition) for _, condition, chance in plan.conditions)
+        return min(1.0, lost + (1 - lost) * disabled * _BREATH_CONDITION_SHARE)
 
     def _staged(self, attacker: Piece, target: Piece, gap_in: float) -> tuple[Board, Piece, Piece]:
         ahead = Pose(MIDDLE_IN, MIDDLE_IN - gap_in - (attacker.counter_in + target.counter_in) / 2, 180)

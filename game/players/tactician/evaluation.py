@@ -5,7 +5,7 @@ from bisect import bisect_left
 from operator import itemgetter
 from typing import NamedTuple
 
-from game.geometry.shapes import TOLERANCE_IN
+from game.geometry.shapes import TOLERANCE_IN, between
 from game.players.tactician.situation import Foe, Situation, box_gap_in
 from game.players.tactician.terrain_queries import terrain_queries_of
 from game.rules.common.abilities.breath import RECHARGE
@@ -27,13 +27,16 @@ _HIDDEN_FIRE_SHARE = 0.4
 # Deep in an enemy's range is a little worse than at its edge, which gives a slow piece a way to start leaving.
 _DEPTH_WEIGHT = 0.05
 # An enemy that is fighting a friend is less likely to turn on the piece, and still less to come after it.
-_BUSY_WEIGHT = 0.6
+_BUSY_WEIGHT = 0.5
 _PINNED_WEIGHT = 0.1
+# One that has had its move in this round can come only in the next, when the piece may move first.
+_MOVED_WEIGHT = 0.1
 # The target's reply would come in any fight with it, whoever struck first.
 _REPLY_WEIGHT = 0.3
 # The chance that an enemy which can charge into the piece's longer reach does so.
 _CHARGE_CHANCE = 0.5
-_FIRE_WEIGHT = 0.8
+# A gaze or an aura that the enemy has yet to bring within range.
+_COMING_AURA_WEIGHT = 0.5
 # A piece that has no answer to the enemy's missiles must cross their range, and hanging back only makes that longer.
 _UNANSWERED_FIRE_WEIGHT = 0.1
 
@@ -68,10 +71,11 @@ class Evaluator:
             nearest = situation.foes[0]
             if nearest.taken.melee > 2 * nearest.taken.shots[0] and not situation.piece.spells and situation.outshot:
                 self.is_under_unanswered_fire = True
-        self._fire_weight = _UNANSWERED_FIRE_WEIGHT if self.is_under_unanswered_fire else _FIRE_WEIGHT
+        self._fire_weight = _UNANSWERED_FIRE_WEIGHT if self.is_under_unanswered_fire else 1.0
         reach_in = profile.reach_in or 0
         in_reach = any(foe.gap_in <= (foe.profile.reach_in or 0) + TOLERANCE_IN for foe in self.foes)
         self.may_charge = bool(reach_in) and not in_reach and not situation.style.careless
+        self._stake = situation.stake / math.sqrt(profile.goes)
         self._first_target = self._present_target() if value_now else None
         self._seeks_shelter = situation.piece.kind != "unit" or bool(profile.range_in and not profile.flies)
 
@@ -119,6 +123,8 @@ class Evaluator:
                 # An enemy strikes only once, so what it could do to a friend anyway is shared out among its choices.
                 threat -= min(threat, foe.other_blow * foe.activity / worth) * foe.choices / (foe.choices + 1)
                 threats.append((foe, threat * attention))
+            if foe.aura_in and gap_in <= foe.aura_in + its.turn_move_in:
+                threats.append((foe, dealt.aura * (1 if gap_in <= foe.aura_in else _COMING_AURA_WEIGHT * attention)))
 
         shots.sort(key=itemgetter(0), reverse=True)
         for most, gap_in, foe in shots:
@@ -133,7 +139,7 @@ class Evaluator:
         left = 1.0
         for foe, threat in threats:
             left *= 1 - (threat * (1 - felled) * _REPLY_WEIGHT if foe is target else threat)
-        return Evaluation(gain, worth * (1 - left) / math.sqrt(profile.goes), lure, opponent, strike_first)
+        return Evaluation(gain, self._stake * (1 - left), lure, opponent, strike_first)
 
     def _present_target(self) -> Foe | None:
         """The foe that an attack before the move is most likely made on."""
@@ -182,8 +188,13 @@ class Evaluator:
             way_in = gap_in * _DETOUR + (foe.extent_in + situation.own.extent_in) / 2
         elif gap_in >= RUN_UP_IN and not foe.opponent:
             share = max(share, foe.dealt.charge)
+        if self._terrain.slows and its.charge_in >= way_in > its.charge_in / 2 and not its.flies:
+            start = (foe.x, foe.y)
+            way_in += self._terrain.delay_in(start, between(start, (x, y), gap_in / math.dist(start, (x, y))))
         if way_in > its.charge_in:
             return 0.0
+        if foe.has_moved:
+            share *= _MOVED_WEIGHT
         return share * foe.activity * (1 - _DEPTH_WEIGHT * way_in / (its.charge_in + 1))
 
     def _fire(self, foe: Foe, x: float, y: float, gap_in: float, covered: bool) -> float:
@@ -223,5 +234,5 @@ def is_screened(situation: Situation, x: float, y: float, foe: Foe) -> bool:
 def _threat_in(foe: Foe) -> float:
     """The widest gap across which the foe can do harm before the piece's next go."""
     its = foe.profile
-    longest_in = max(its.range_in or 0, its.blast_in)
+    longest_in = max(its.range_in or 0, its.blast_in, foe.aura_in)
     return max(its.charge_in, its.turn_move_in + longest_in if longest_in else 0) if foe.activity else 0

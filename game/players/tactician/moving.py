@@ -3,12 +3,15 @@
 import heapq
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
 from game.engine.orders import Move
 from game.geometry.arcs import arc
 from game.geometry.paths import TOWARD
 from game.geometry.shapes import TOLERANCE_IN, Point, heading, within
+from game.players import hazards
 from game.players.long_routes import length_in
 from game.players.move_builder import MoveBuilder, Path, PlannedMove
 from game.players.tactician import abilities, candidates
@@ -20,10 +23,12 @@ from game.players.tactician.evaluation import STEP_IN, STRIKE_FIRST_WEIGHT, Eval
 from game.players.tactician.situation import Foe, Situation, box_gap_in, shot
 from game.players.tactician.spellcasting import spell_range_in
 from game.players.tactician.terrain_queries import terrain_queries_of
+from game.rules.common import modes
 from game.rules.common.damage import quiet_turns
+from game.rules.common.routines import attacks_made
 
 # Coming a move nearer to the fight is worth this share of the blow that it brings forward.
-_APPROACH_WEIGHT = 0.3
+_APPROACH_WEIGHT = 0.4
 # Of the enemies that are at least this nearly the most worth going after, it makes for the nearest.
 _WORTH_CHASING = 0.5
 _ADVANCE_WEIGHT = 0.007
@@ -33,6 +38,10 @@ _SHUFFLE_IN, _SHUFFLE_COST = 0.5, 0.004
 _GUARD_WEIGHT = 0.4
 # Being held in a web costs this share of the piece's worth.
 _HELD_COST = 0.3
+# A free attack is certain, where the blows that a move escapes or gains may never be struck.
+_PROVOKING_WEIGHT = 1.4
+# A figure that has declared an attack gives this share of its stake to make it, unless it is badly hurt.
+_DECLARED_WEIGHT = 0.25
 _CARELESS_PACE = 0.5
 # With this share of its way clear, it does not look for a way round the piece that bars the rest.
 _ENOUGH_OF_THE_WAY = 0.6
@@ -40,8 +49,9 @@ _ENOUGH_OF_THE_WAY = 0.6
 _NEAR_ENOUGH_IN = 0.01
 _STANDING_IN = 1.5
 _MOST_TARGETS = 3
-_MOST_PLANS = 4
+_MOST_PLANS = 6
 _MOST_SEARCHES = 2
+_WAY_ROUND_MOVES = 3
 
 
 class MoveChoice(NamedTuple):
@@ -73,15 +83,19 @@ class MoveSearch:
         self._value_now = value_now
         self._builder, self._target = _choose_target(situation)
         self._evaluator = Evaluator(situation, self._builder.allowance_in, armed, value_now)
-        self._searches = 0
+        self._searches, self._is_queued = 0, False
+        self._hazards = hazards.lingering(situation.board, situation.piece) if situation.board.zones else []
         waypoints = self._builder.route.waypoints
         self._heading_for = waypoints[0]
         self._beyond_in = length_in(waypoints[0], waypoints[1:]) - situation.own.extent_in - self._target.extent_in
         self._left_in = math.dist(situation.piece.at, waypoints[0]) + self._beyond_in
         self._joined = any(foe.opponent and foe.activity for foe in situation.foes)
+        # The step that a character has left after its routine is for getting out of harm's way, and not for travel.
+        has_a_step = situation.piece.kind == "character" and attacks_made(situation.piece) > 1
+        self._idle_step_in = STEP_IN + TOLERANCE_IN if has_a_step else 0.0
         self._least_left_in = self._holding_back_in()
         self._weigh_approach()
-        self._in_line = False
+        self._in_line, self._commit = False, 0.0
         self._candidates = [Candidate(situation.piece.at, 0.0, math.inf, ())]
         if self._builder.allowance_in > TOLERANCE_IN:
             self._candidates += self._places()
@@ -89,10 +103,14 @@ class MoveSearch:
     def choose(self, first_blow_counts: bool) -> MoveChoice:
         """`first_blow_counts` is false where everyone moves before anyone strikes, so that waiting gains little."""
         caution = caution_of(self._situation, self._joined, first_blow_counts)
+        piece = self._situation.piece
+        if not first_blow_counts and 2 * piece.hp > piece.max_hp:
+            self._commit = _DECLARED_WEIGHT * self._situation.stake
         best = self._best(caution)
         if self._armed and caution > LEAST_CAUTION and self._is_stand_off(best):
             best = self._best(LEAST_CAUTION)
-        move = best.move or self._turn_to_face(best)
+        is_idle = self._is_queued and self._joined and not best.evaluation.gain
+        move = (self._way_round() if is_idle else None) or best.move or self._turn_to_face(best)
         return MoveChoice(move.order if move else None, best.evaluation.strike_first)
 
     # The places
@@ -108,8 +126,10 @@ class MoveSearch:
         ):
             yield from candidates.route_stops(situation, builder, self._route(), wanted_in, foes)
         if assist := self._assist:
-            spots = builder.spots(assist.friend, assist.gap_in, builder.allowance_in)[:4]
-            yield from (Candidate(spot, math.dist(piece.at, spot)) for spot in spots)
+            yield from candidates.aid_spots(builder, assist.friend, assist.gap_in)
+        for zone in (each for each in self._hazards if each.holds(piece.at)):
+            at = hazards.way_out(zone, piece.at)
+            yield Candidate(at, math.dist(piece.at, at))
         if not foes:
             return
         if self._armed and profile.reach_in is not None:
@@ -125,7 +145,7 @@ class MoveSearch:
             yield from abilities.overruns(situation, builder)
         if not situation.style.caution:
             return
-        if threats := [foe for foe in foes if foe.activity and foe.gap_in <= foe.profile.charge_in]:
+        if threats := [foe for foe in foes if foe.activity and foe.gap_in <= max(foe.profile.charge_in, foe.aura_in)]:
             yield from candidates.retreats(situation, builder, threats)
         if piece.kind == "character" or (threats and profile.range_in):
             yield from candidates.shelters(situation, builder, (threats or foes)[0])
@@ -199,6 +219,8 @@ class MoveSearch:
         self._distance_cost = _DISTANCE_COST * situation.worth / max(1, self._builder.allowance_in)
 
     def _way_left_in(self, candidate: Candidate) -> float:
+        if candidate.cost_in <= self._idle_step_in:
+            return self._left_in
         if candidate.path and not candidate.gain:
             return self._left_in - candidate.cost_in
         return math.dist(candidate.at, self._heading_for) + self._beyond_in
@@ -207,8 +229,11 @@ class MoveSearch:
         """All that a place is worth beside the blows struck and taken there."""
         left_in = max(self._way_left_in(candidate), self._least_left_in)
         bonus = candidate.bonus - self._distance_cost * candidate.cost_in - self._advance_cost * left_in
-        if 0 < candidate.cost_in < _SHUFFLE_IN and len(self._builder.route.waypoints) == 1:
+        is_shuffle = candidate.cost_in < _SHUFFLE_IN and len(self._builder.route.waypoints) == 1
+        if candidate.cost_in and (is_shuffle or candidate.cost_in <= self._idle_step_in):
             bonus -= _SHUFFLE_COST * self._situation.worth
+        if self._hazards and any(zone.holds(candidate.at) for zone in self._hazards):
+            bonus -= _HELD_COST * self._situation.worth
         if left_in > self._ready_in:
             bonus -= self._approach_cost * (left_in - self._ready_in)
         if assist := self._assist:
@@ -226,7 +251,8 @@ class MoveSearch:
         """The turns that two armies take to meet on this table."""
         situation = self._situation
         meeting = math.ceil(min(situation.board.field.size) / (2 * max(1, situation.profile.turn_move_in)))
-        return min(situation.style.patience, meeting + max(0, situation.style.patience - 4))
+        patience = situation.style.patience
+        return min(patience, meeting + max(0, patience - 4))
 
     def _is_stand_off(self, best: _Result) -> bool:
         """Whether it is waiting for an enemy that has had the time to come, or hanging back under a heavier fire."""
@@ -257,9 +283,9 @@ class MoveSearch:
         waiting: list[_Entry] = []
         for number, each in enumerate(self._candidates):
             bonus = self._bonus(each)
-            waiting.append((-bonus - max(anywhere, each.ceiling), number, bonus, each, None, None))
+            waiting.append((-bonus - max(anywhere, each.ceiling) - self._commit, number, bonus, each, None, None))
         heapq.heapify(waiting)
-        plans, free_blow = 0, self._free_blow()
+        plans = 0
         while True:
             _, number, bonus, candidate, found, move = heapq.heappop(waiting)
             if found is None:
@@ -268,10 +294,8 @@ class MoveSearch:
                 found = evaluator.at(
                     *candidate.at, candidate.cost_in, self._is_in_time(candidate.cost_in), candidate.gain
                 )
-                bonus += found.gain + found.lure - caution * found.exposure
-                likely_loss = (
-                    free_blow * (situation.worth + found.gain) if candidate.cost_in > STEP_IN + TOLERANCE_IN else 0
-                )
+                bonus += self._score(found, caution)
+                likely_loss = self._free_blow(candidate) * (situation.worth + found.gain)
                 if len(self._ways) > 1:
                     likely_loss = min(likely_loss, found.gain)
                 heapq.heappush(waiting, (likely_loss - bonus, number, bonus, candidate, found, None))
@@ -290,13 +314,43 @@ class MoveSearch:
                             candidate.path,
                         )
                         found = evaluator.at(*move.end, move.plan.used_in, self._is_in_time(move.plan.used_in))
-                        bonus = self._bonus(candidate) + found.gain + found.lure - caution * found.exposure
+                        bonus = self._bonus(candidate) + self._score(found, caution)
                     heapq.heappush(waiting, (loss - bonus, number, bonus, candidate, found, move))
 
-    def _free_blow(self) -> float:
-        """The share of the piece that an enemy can expect to take as it breaks away."""
-        near = (foe for foe in self._evaluator.foes if foe.gap_in <= (foe.profile.reach_in or -1) + TOLERANCE_IN)
-        return max((foe.dealt.single * foe.activity for foe in near), default=0.0)
+    def _score(self, found: Evaluation, caution: float) -> float:
+        return found.gain + found.lure - caution * found.exposure + (self._commit if found.gain else 0)
+
+    def _way_round(self) -> PlannedMove | None:
+        """For a piece that is held up behind its friends: toward the nearest free place in reach of an enemy."""
+        situation, builder, start = self._situation, self._builder, self._situation.piece.at
+        reach_in, limit_in = situation.profile.reach_in, _WAY_ROUND_MOVES * situation.profile.turn_move_in
+        if reach_in is None or not self._armed or spell_range_in(situation.piece):
+            return None
+        spots = [
+            (spot, foe)
+            for foe in situation.foes[:_MOST_TARGETS]
+            if foe.taken.melee > foe.taken.shots[0]
+            for spot in builder.spots(foe.piece, reach_in, limit_in)
+            if candidates.has_room(situation, *spot)
+        ]
+        spots.sort(key=lambda each: math.dist(start, each[0]))
+        is_walled = terrain_queries_of(situation.board).is_walled
+        free = (each for each in spots if builder.has_room(each[0]) and not is_walled(each[0], each[1].piece.at))
+        for spot, foe in islice(free, _MOST_SEARCHES):
+            if path := builder.path_to(spot, limit_in):
+                move = builder.move(builder.along(path, builder.allowance_in), foe.piece.at, self._ways[0])
+                if move and not move.plan.provocations and move.plan.used_in > _NEAR_ENOUGH_IN:
+                    return move
+        return None
+
+    def _free_blow(self, candidate: Candidate) -> float:
+        """The share of the piece that an enemy can expect to take as it breaks away to the place."""
+        most, (x, y), extent_in = 0.0, candidate.at, self._situation.own.extent_in
+        for foe in self._evaluator.foes if candidate.cost_in > STEP_IN + TOLERANCE_IN else ():
+            reach_in = (foe.profile.reach_in or -1) + TOLERANCE_IN
+            if foe.gap_in <= reach_in < box_gap_in(foe.x - x, foe.y - y, foe.extent_in + extent_in):
+                most = max(most, foe.dealt.single * foe.activity)
+        return most
 
     def _path(self, candidate: Candidate, waiting: list[_Entry]) -> Path | None:
         """A clear way to the place. If a piece bars the route, the nearest that it can come joins the queue."""
@@ -307,6 +361,7 @@ class MoveSearch:
         if clear == path:
             found: Path | None = path
         elif candidate.path:
+            self._is_queued |= length_in(builder.square.at, clear) < _ENOUGH_OF_THE_WAY * candidate.cost_in
             if self._searches < _MOST_SEARCHES:
                 self._searches += _MOST_SEARCHES
                 waits = self._in_line and self._situation.board.turn <= self._waiting_turns()
@@ -332,7 +387,10 @@ class MoveSearch:
         """The plain move, and where that draws an attack the other ways of moving too, each with what it loses."""
         situation, watched = self._situation, self._watched(candidate, found)
         strikes_after = found.gain > 0 and not found.strike_first
-        for way in self._ways:
+        ways = list(self._ways)
+        if self._builder.mode in modes.OVER_OR_UNDER and situation.piece.creature.speed_ft:
+            ways.insert(1, replace(ways[0], mode="walk"))
+        for way in ways:
             move = self._builder.move(path, watched, way)
             if not move or (strikes_after and not self._is_in_time(move.plan.used_in)):
                 continue
@@ -340,7 +398,7 @@ class MoveSearch:
             if math.dist(move.end, candidate.at) < _NEAR_ENOUGH_IN or (
                 plan.stopped_by and plan.used_in > _NEAR_ENOUGH_IN
             ):
-                lost = self._provoked_share(move) + plan.zone_damage / max(1, situation.piece.hp)
+                lost = _PROVOKING_WEIGHT * self._provoked_share(move) + plan.zone_damage / max(1, situation.piece.hp)
                 loss = lost * (situation.worth + found.gain) + plan.zone_hold * (
                     _HELD_COST * situation.worth + found.gain
                 )

@@ -53,8 +53,9 @@ class CombatProfiles:
         return found
 
     def profile(self, rules: Ruleset, piece: Piece) -> CombatProfile:
-        # Only a unit strikes less hard for its wounds.
-        grade = -(-GRADES * piece.hp // piece.max_hp) if piece.kind == "unit" else GRADES
+        # Wounds weaken only a unit's blows, and some breaths.
+        weakens = piece.kind == "unit" or piece.creature.abilities
+        grade = -(-GRADES * piece.hp // piece.max_hp) if weakens else GRADES
         key = (
             id(piece.creature),
             piece.kind,

@@ -12,8 +12,9 @@ _LEAST_CHANCE = 1 / 20
 # The share of the rest of a fight that a rider's condition is taken to cover, and that of one which fells.
 _RIDER_SHARE, _FELLING_SHARE = 0.3, 0.7
 
-Nerve = tuple[float, float]
-"""The share of its strength that a piece can expect to lose to a morale save: at half its hit points, and a quarter."""
+Nerve = tuple[float, float, float]
+"""The share of its strength that a piece can expect to lose to a morale save at half its hit points, and at a quarter,
+and the share that it loses for its thinner ranks on falling to either."""
 
 
 class Routine(NamedTuple):
@@ -49,7 +50,8 @@ def share_of(routine: Routine, hp: int, max_hp: int, nerve: Nerve, less: float =
     for chance, damage, hindrance in routine.swings:
         chance, after = max(chance - less, _LEAST_CHANCE), max(0.0, left - damage / hp)
         if damage and 2 * after * hp <= max_hp:
-            hindrance += nerve[4 * after * hp <= max_hp]
+            is_lower = 4 * after * hp <= max_hp
+            hindrance += nerve[is_lower] + (nerve[2] if (4 if is_lower else 2) * left * hp > max_hp else 0)
         if after:
             spirit -= spirit * chance * min(1.0, hindrance) * after / left
         left -= chance * (left - after)

@@ -24,6 +24,7 @@ from game.players.tactician.condition_values import ACTIVITY
 from game.players.tactician.missions import enemy_weight, is_hunted
 from game.players.tactician.profile_cache import Summary, profiles_of
 from game.players.tactician.style import BALANCED, Style
+from game.rules.common.abilities.auras import still_faces
 from game.rules.common.conditions import can_attack
 from game.rules.common.spells import uses_left
 
@@ -37,7 +38,7 @@ _SPELL_WORTH = 0.3
 _LEADER_WORTH = 0.1
 _AURA_WORTH = 0.15
 # A piece is worth something for the blows that it draws from its friends, and for the count at a turn limit.
-_STAYING_WEIGHT = 0.25
+_STAYING_WEIGHT = 0.7
 # The enemy wins by slaying it, so it takes more care.
 _HUNTED_WEIGHT = 2.0
 _MAINSTAY = 1.5
@@ -47,8 +48,10 @@ _HELPLESS_WORTH = 0.4
 _URGENT_WEIGHT = 0.2
 # One that can strike nobody on its next go can wait, and may come to be struck first at no risk.
 _IDLE_WEIGHT = 0.4
+# One that has been struck down in a tie stands only until the count ends.
+_DYING_WEIGHT = 0.01
 # The share of its move by which a piece can back out of a charge and still keep its place in the line.
-_DODGE_SHARE = 0.2
+_DODGE_SHARE = 0.25
 
 _Wait = tuple[bool, int, int]
 
@@ -72,6 +75,11 @@ class Foe:
     """How many of those friends it can strike."""
     opponent: Summary | None
     """One of those friends that is engaged with it."""
+
+    has_moved: bool
+    """Whether it has had its move, in a game where everyone moves before anyone strikes."""
+    aura_in: float
+    """How far its gaze or aura reaches; 0 if the piece has nothing to fear from it."""
 
     @property
     def engaged(self) -> bool:
@@ -130,6 +138,14 @@ class Situation:
         moves_in = (own_in, *(friend.profile.turn_move_in for friend in self.allies if not friend.profile.is_archer))
         return min(each for each in moves_in if 2.5 * each >= own_in) / self.profile.goes
 
+    @property
+    def stake(self) -> float:
+        """What it fears to lose: its worth, drawn toward that of a typical friend.
+
+        Somebody must meet the enemy. If the strong spared themselves by their worth, the weak would do it alone.
+        """
+        return math.sqrt(self.worth * self._our_army.typical_strength * (1 + _STAYING_WEIGHT))
+
     @cached_property
     def outshot(self) -> bool:
         """Whether a battle of missiles alone would go against the piece and its friends."""
@@ -155,6 +171,9 @@ class Situation:
             profile.range_in,
             self._wait(enemy),
         )
+        has_moved = enemy.kind == "figure" and (enemy.initiative or 0) > (self.piece.initiative or 0)
+        if has_moved:
+            charge_in = reach_in + TOLERANCE_IN
         other_blow, choices, opponent = 0.0, 0, None
         ignored_in = math.inf if shoots else max(charge_in, self._longest_reach_in)
         for friend, worth, friends_wait in self._ours:
@@ -177,6 +196,8 @@ class Situation:
             weight = 1 + _URGENT_WEIGHT * (1 - bisect_left(self._waits, wait) / (len(self._waits) or 1))
         else:
             weight = _IDLE_WEIGHT
+        if enemy.hp <= 0 and enemy.kind == "figure" and not enemy.creature.has_abilities:
+            weight = _DYING_WEIGHT
         if self.board.field.objectives:
             weight *= enemy_weight(self.board, enemy)
         value = _worth(enemy, profile, self._our_army) * weight
@@ -184,8 +205,23 @@ class Situation:
         if self.style.careless:
             value = self.worth * enemy.hp / enemy.max_hp / max(taken.best, _BASE_WORTH) / 4
         activity = 0.0 if enemy.conditions and not can_attack(enemy) else ACTIVITY.get(enemy.state, 0)
+        aura_in = profile.aura_in + TOLERANCE_IN if dealt.aura and still_faces(self.piece, enemy) else 0.0
         return Foe(
-            enemy, profile, x, y, extent_in, gap_in, value, taken, dealt, activity, other_blow, choices, opponent
+            enemy,
+            profile,
+            x,
+            y,
+            extent_in,
+            gap_in,
+            value,
+            taken,
+            dealt,
+            activity,
+            other_blow,
+            choices,
+            opponent,
+            has_moved,
+            aura_in,
         )
 
 

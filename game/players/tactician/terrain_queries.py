@@ -6,7 +6,15 @@ from functools import cached_property
 import shapely
 
 from game.board.board import Board
-from game.board.terrain import BLOCKS_MOVEMENT, BLOCKS_SIGHT, GIVES_COVER, RAISED, STOPS_MELEE, WOODS_SIGHT_IN
+from game.board.terrain import (
+    BLOCKS_MOVEMENT,
+    BLOCKS_SIGHT,
+    DOUBLE_COST,
+    GIVES_COVER,
+    RAISED,
+    STOPS_MELEE,
+    WOODS_SIGHT_IN,
+)
 from game.board.terrain_geometry import TerrainGeometry
 from game.geometry.masses import Masses
 from game.geometry.outlines import Finder, envelope, points_of
@@ -59,13 +67,13 @@ class _Areas:
 class TerrainQueries:
     def __init__(self, geometry: TerrainGeometry) -> None:
         self._geometry = geometry
-        self._obstacles, self._barriers, self._walls, self._woods, self._heights = (
+        self._obstacles, self._barriers, self._walls, self._woods, self._heights, self._slow = (
             _Areas(geometry.masses(kinds)) if geometry.outlines(kinds) else None
-            for kinds in (BLOCKS_MOVEMENT, STOPS_MELEE, BLOCKS_SIGHT, GIVES_COVER, RAISED)
+            for kinds in (BLOCKS_MOVEMENT, STOPS_MELEE, BLOCKS_SIGHT, GIVES_COVER, RAISED, DOUBLE_COST)
         )
         fog = any(veil is not geometry.sight.screens for veil, _ in geometry.sight.veils)
         self._asks_the_rules = fog or bool(geometry.outlines(frozenset({"rampart"})))
-        self.has_obstacles = self._obstacles is not None
+        self.slows = self._slow is not None
         self.hides = bool(self._walls or self._woods or fog)
 
     def is_hidden(self, start: Point, end: Point, start_counter_in: float, end_counter_in: float) -> bool:
@@ -89,6 +97,12 @@ class TerrainQueries:
     def is_barred(self, start: Point, end: Point) -> bool:
         """Whether something that stops a walker lies across the line."""
         return self._obstacles is not None and bool(self._obstacles.stretches(start, end))
+
+    def delay_in(self, start: Point, end: Point) -> float:
+        """What slow ground adds to the cost of the line."""
+        crossed = self._slow.stretches(start, end) if self._slow else ()
+        share = sum(min(last, 1) - max(first, 0) for inside in crossed for first, last in inside)
+        return share * math.dist(start, end)
 
     def is_covered(self, at: Point) -> bool:
         return self._woods is not None and self._woods.holds(at)

@@ -102,6 +102,12 @@ def crossings(board: Board, piece: Piece, plan: MovePlan) -> list[Crossing]:
     return list(first.values())
 
 
+def harmful_to(board: Board, piece: Piece) -> list[SpellZone]:
+    """The zones that might hurt or hinder the piece if it entered them."""
+    active = (zone for zone in board.zones if zone.ability.effects and zone.ability.affects != "friends")
+    return [zone for zone in active if _concerns(board, zone, piece) and not _exposed_to(board, zone, piece).spared]
+
+
 def previewed(board: Board, piece: Piece, plan: MovePlan, game: Consequences) -> MovePlan:
     """The plan with what the zones on its path would do."""
     if not board.zones:

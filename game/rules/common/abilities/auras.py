@@ -27,6 +27,12 @@ class Auras(RuleHooks[Blow]):
                     yield from _face(play, play[name], owner, ability, game)
 
 
+def still_faces(piece: Piece, owner: Piece) -> bool:
+    """Whether the owner has a gaze or an aura that the piece has yet to get used to."""
+    abilities = owner.creature.abilities
+    return any(each.trigger in ("gaze", "aura") and not piece.has(_chit(owner, each)) for each in abilities)
+
+
 def _meets(board: Board, piece: Piece, owner: Piece, ability: Ability) -> bool:
     if not (piece.fighting and owner.fighting and board.are_enemies(piece, owner)) or conditions.is_felled(owner):
         return False
