@@ -27,7 +27,7 @@ def fences(board: Board, piece: Piece) -> tuple[tuple[str, Convex], ...]:
         # A zone goes by a piece's centre, and an obstacle by its whole counter.
         core = zone.polygon.convex_hull.buffer(_MARGIN_IN - piece.counter_in / 2)
         core = zone.polygon.centroid.buffer(_MARGIN_IN) if core.is_empty else core
-        fence = convex(ring_corners(shapely.orient_polygons(core.simplify(_MARGIN_IN / 2)).exterior))
+        fence = convex(ring_corners(shapely.get_rings(shapely.orient_polygons(core.simplify(_MARGIN_IN / 2)))[0]))
         if not contains(fence.grown(piece.square), piece.at):
             found.append((zone.name, fence))
     return tuple(found)
