@@ -20,9 +20,7 @@ def caution_of(situation: Situation, joined: bool, first_blow_counts: bool) -> f
     caution = situation.style.caution
     if quiet_turns(situation.board) >= _RECKLESS_AFTER_TURNS + situation.style.patience // 2 - 2:
         caution = min(caution, LEAST_CAUTION)
-    nearest = situation.foes[0].taken
-    fights_close = nearest.melee >= nearest.shots[0] and not situation.piece.spells
-    if fights_close and not first_blow_counts:
+    if situation.fights_close and not first_blow_counts:
         caution *= _CAUTION_WITH_NO_FIRST_BLOW
     elif joined:
         caution *= _CAUTION_IN_MELEE

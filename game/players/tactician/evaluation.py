@@ -75,7 +75,8 @@ class Evaluator:
         reach_in = profile.reach_in or 0
         in_reach = any(foe.gap_in <= (foe.profile.reach_in or 0) + TOLERANCE_IN for foe in self.foes)
         self.may_charge = bool(reach_in) and not in_reach and not situation.style.careless
-        self._stake = situation.stake / math.sqrt(profile.goes)
+        # A blow is valued for one go, and the enemy's answer comes once in all of them. A shooter can avoid it cheaply.
+        self._stake = situation.stake / (profile.goes if situation.fights_close else math.sqrt(profile.goes))
         self._first_target = self._present_target() if value_now else None
         self._seeks_shelter = situation.piece.kind != "unit" or bool(profile.range_in and not profile.flies)
 
@@ -155,8 +156,9 @@ class Evaluator:
 
     def _melee_share(self, foe: Foe, x: float, y: float, cost_in: float, gap_in: float) -> float:
         taken, piece = foe.taken, self._situation.piece
-        # A character that has moved more than a step makes one attack.
-        share = taken.single if piece.kind == "character" and cost_in > STEP_IN + TOLERANCE_IN else taken.melee
+        # A character that has moved more than a step makes one attack. One that closes has its next goes to count on.
+        is_hurried = piece.kind == "character" and cost_in > STEP_IN + TOLERANCE_IN and not self.may_charge
+        share = taken.single if is_hurried else taken.melee
         if self.may_charge and cost_in >= (RUN_UP_IN if piece.kind == "unit" else STEP_IN):
             order = taken.orders[1]
             if order and (order.charge or gap_in <= TOLERANCE_IN):

@@ -260,8 +260,10 @@ class MoveSearch:
         if best.evaluation.gain > 0 or (not best.evaluation.exposure and not self._evaluator.foes):
             return False
         if situation.piece.hp < situation.piece.max_hp and self._evaluator.is_under_unanswered_fire:
-            # With no missile to answer, every turn of waiting is a volley for nothing.
-            return True
+            # With no missile to answer, every turn of waiting is a volley for nothing, unless the enemy is coming.
+            is_coming = any(foe.activity and foe.dealt.melee > 2 * foe.dealt.shots[0] for foe in self._evaluator.foes)
+            if not is_coming or situation.profile.flies or situation.piece.kind != "unit":
+                return True
         if board.turn <= self._waiting_turns() + 1:
             return False
         if best.candidate.cost_in <= _STANDING_IN and quiet_turns(board) >= 2:

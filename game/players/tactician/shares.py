@@ -55,7 +55,11 @@ def share_of(routine: Routine, hp: int, max_hp: int, nerve: Nerve, less: float =
         if after:
             spirit -= spirit * chance * min(1.0, hindrance) * after / left
         left -= chance * (left - after)
-    return 1 - left * spirit
+    lost = 1 - left * spirit
+    if nerve[0] and routine.swings and 2 * left * hp > max_hp:
+        # Below half, every hit calls for a save, so many light hits put a unit to flight long before they kill it.
+        lost *= hp / min(hp, hp - max_hp / 2 + routine.swings[0][1] / nerve[0])
+    return min(lost, 1.0)
 
 
 def best_routine(

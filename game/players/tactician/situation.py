@@ -139,6 +139,12 @@ class Situation:
         return min(each for each in moves_in if 2.5 * each >= own_in) / self.profile.goes
 
     @property
+    def fights_close(self) -> bool:
+        """Whether it does most to the nearest enemy hand to hand."""
+        nearest = self.foes[0].taken
+        return nearest.melee >= nearest.shots[0] and not self.piece.spells
+
+    @property
     def stake(self) -> float:
         """What it fears to lose: its worth, drawn toward that of a typical friend.
 
