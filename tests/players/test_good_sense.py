@@ -59,9 +59,10 @@ def test_it_leaves_a_cloud_that_would_harm_it_in_every_go():
     assert not cloud.holds(piece(match, "It").at)
 
 
-def test_it_does_not_queue_behind_friends_who_are_fighting():
+@pytest.mark.parametrize("ogre", [OGRE, replace(OGRE, speed_ft=0, burrow_ft=20)], ids=["walking", "burrowing"])
+def test_it_does_not_queue_behind_friends_who_are_fighting(ogre):
     front = [unit(f"Front {x}", x, 50, creature=replace(SWORDS, speed_ft=0)) for x in (52, 56, 60, 64, 68)]
-    match = battle(unit("Ogres", 60, 55, creature=OGRE), *front, enemy("Foe", 60, 45, replace(DUMMY, hp=500)))
+    match = battle(unit("Ogres", 60, 55, creature=ogre), *front, enemy("Foe", 60, 45, replace(DUMMY, hp=500)))
     assert ("Ogres", "attack") in [(order.piece, order.do) for order in turns(match, 3)]
 
 

@@ -397,6 +397,9 @@ class MoveSearch:
             if not move or (strikes_after and not self._is_in_time(move.plan.used_in)):
                 continue
             plan = move.plan
+            # One that passes through its friends, or over them, is held up by finding no room to stop.
+            if candidate.path and plan.stopped_by and plan.used_in < _ENOUGH_OF_THE_WAY * candidate.cost_in:
+                self._is_queued = True
             if math.dist(move.end, candidate.at) < _NEAR_ENOUGH_IN or (
                 plan.stopped_by and plan.used_in > _NEAR_ENOUGH_IN
             ):
