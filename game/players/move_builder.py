@@ -130,7 +130,13 @@ class MoveBuilder:
         """A clear path to the goal, round other pieces if need be; None if a short search finds none."""
         if self._passing.sweep(self.square, goal) is None:
             return (goal,)
-        path = self._search(goal, limit_in)
+        path = self._search(goal, limit_in, self._passing)
+        return path if path and path[-1] == goal else None
+
+    def path_round(self, goal: Point, limit_in: float) -> Path | None:
+        """As `path_to`, but also round those that it may pass, so that it has room to stop anywhere on the way."""
+        solid = replace(self._passing, blocks=course(self._board, self.piece).blocks)
+        path = self._search(goal, limit_in, solid)
         return path if path and path[-1] == goal else None
 
     def along(self, waypoints: Sequence[Point], allowance_in: float) -> Path:
@@ -151,7 +157,8 @@ class MoveBuilder:
             if stop := self._passing.sweep(square, point):
                 if stop.by == self.target.name:
                     return (*path[:leg], stop.at)
-                ways = ((*path[:leg], stop.at), self._search(path[-1], 2 * allowance_in + 2 * square.counter_in))
+                limit_in = 2 * allowance_in + 2 * square.counter_in
+                ways = ((*path[:leg], stop.at), self._search(path[-1], limit_in, self._passing))
                 nearest = min(filter(None, ways), key=lambda way: math.dist(way[-1], path[-1]))
                 return self.along(nearest, allowance_in)
             square = square.moved(point)
@@ -177,8 +184,8 @@ class MoveBuilder:
             plan = self._rules.plan_move(self._board, order)
         return None if plan.refusal else PlannedMove(order, plan)
 
-    def _search(self, goal: Point, limit_in: float) -> Path:
-        steps = islice(VisibilityGraph(self._passing, self.square, PointGoal(goal), limit_in).steps(), _MOST_STEPS)
+    def _search(self, goal: Point, limit_in: float, way: Course) -> Path:
+        steps = islice(VisibilityGraph(way, self.square, PointGoal(goal), limit_in).steps(), _MOST_STEPS)
         best = None
         for node in filter(None, steps):
             if best is None or node.left_in < best.left_in:
@@ -187,7 +194,7 @@ class MoveBuilder:
                 break
         path = tuple(node.at for node in best.trail()[1:]) if best else ()
         if path and path[-1] != goal:
-            stop = self._passing.sweep(self.square.moved(path[-1]), goal)
+            stop = way.sweep(self.square.moved(path[-1]), goal)
             return (*path, stop.at if stop else goal) if not stop or stop.fraction > 0 else path
         return path
 

@@ -63,7 +63,7 @@ def test_it_leaves_a_cloud_that_would_harm_it_in_every_go():
 def test_it_does_not_queue_behind_friends_who_are_fighting(ogre):
     front = [unit(f"Front {x}", x, 50, creature=replace(SWORDS, speed_ft=0)) for x in (52, 56, 60, 64, 68)]
     match = battle(unit("Ogres", 60, 55, creature=ogre), *front, enemy("Foe", 60, 45, replace(DUMMY, hp=500)))
-    assert ("Ogres", "attack") in [(order.piece, order.do) for order in turns(match, 3)]
+    assert ("Ogres", "attack") in [(order.piece, order.do) for order in turns(match, 5)]
 
 
 def test_a_flier_walks_where_taking_off_would_draw_an_attack():

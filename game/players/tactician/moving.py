@@ -325,7 +325,10 @@ class MoveSearch:
     def _way_round(self) -> PlannedMove | None:
         """For a piece that is held up behind its friends: toward the nearest free place in reach of an enemy."""
         situation, builder, start = self._situation, self._builder, self._situation.piece.at
-        reach_in, limit_in = situation.profile.reach_in, _WAY_ROUND_MOVES * situation.profile.turn_move_in
+        reach_in, limit_in = (
+            situation.profile.reach_in,
+            _WAY_ROUND_MOVES * (situation.profile.turn_move_in + situation.piece.counter_in),
+        )
         if reach_in is None or not self._armed or spell_range_in(situation.piece):
             return None
         spots = [
@@ -339,7 +342,7 @@ class MoveSearch:
         is_walled = terrain_queries_of(situation.board).is_walled
         free = (each for each in spots if builder.has_room(each[0]) and not is_walled(each[0], each[1].piece.at))
         for spot, foe in islice(free, _MOST_SEARCHES):
-            if path := builder.path_to(spot, limit_in):
+            if path := builder.path_round(spot, limit_in):
                 move = builder.move(builder.along(path, builder.allowance_in), foe.piece.at, self._ways[0])
                 if move and not move.plan.provocations and move.plan.used_in > _NEAR_ENOUGH_IN:
                     return move
