@@ -19,7 +19,7 @@ from game.rules.common.trampling import OVERRAN
 
 _MOST_TARGETS = 3
 # How much more of the piece its enemies can expect to take while a charge has it at a worse AC.
-_CHARGE_EXPOSURE = 0.12
+_CHARGE_EXPOSURE = 0.04
 
 
 def best_attack(situation: Situation) -> ValuedAction | None:
@@ -28,8 +28,10 @@ def best_attack(situation: Situation) -> ValuedAction | None:
     Targets are taken from the most promising down. For plain troops the profile's figures stand in for the rules'
     plans, and only the attack that wins is checked. That is most of the cost of a decision.
     """
-    rules, board, piece = situation.rules, situation.board, situation.piece
+    rules, board, piece, profile = situation.rules, situation.board, situation.piece, situation.profile
     under = piece.chits.get(OVERRAN, ())
+    if not (under or profile.range_in or any(foe.gap_in - 1e-5 <= (profile.reach_in or 0) for foe in situation.foes)):
+        return None
     ceilings = [(foe.value if foe.piece.name in under else best_case(situation, foe, 0), foe) for foe in situation.foes]
     ceilings.sort(key=itemgetter(0), reverse=True)
     is_plain = not (piece.creature.abilities or piece.has(ROUTINE) or piece.kind == "figure" or board.zones)
@@ -78,7 +80,7 @@ def _estimates(situation: Situation, foe: Foe) -> list[ValuedAction] | None:
     piece, profile, target, taken = situation.piece, situation.profile, foe.piece, foe.taken
     if target.conditions or target.creature.abilities:
         return None
-    _, _, x, y, _ = situation.own
+    x, y = situation.own.x, situation.own.y
     found = []
     if profile.reach_in is not None and foe.gap_in <= profile.reach_in + TOLERANCE_IN:
         if piece.kind == "unit" and arc(piece.square, (foe.x, foe.y)) != "front":

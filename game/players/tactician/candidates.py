@@ -45,7 +45,9 @@ def route_stops(
     whole_in = marks[-1][1]
 
     def stop(distance_in: float) -> Candidate:
-        leg = next((leg for leg in range(1, len(marks)) if marks[leg][1] >= distance_in), len(marks) - 1)
+        leg = 1
+        while leg < len(route) and marks[leg][1] < distance_in:
+            leg += 1
         (start, start_in), (end, end_in) = marks[leg - 1], marks[leg]
         at = end if distance_in >= end_in else between(start, end, (distance_in - start_in) / (end_in - start_in))
         return Candidate(at, distance_in, 0.0, (*route[: leg - 1], at))
@@ -146,8 +148,9 @@ def has_room(situation: Situation, x: float, y: float) -> bool:
     if not (half_in <= x <= width_in - half_in and half_in <= y <= height_in - half_in):
         return False
     is_square = situation.own.extent_in <= half_in + 2 * TOLERANCE_IN
-    for other, _, its_x, its_y, extent_in in situation.others if is_square else ():
-        overlaps = abs(its_x - x) < half_in + extent_in and abs(its_y - y) < half_in + extent_in
+    for other, _, its_x, its_y, extent_in, _ in situation.others if is_square else ():
+        apart_in = half_in + extent_in
+        overlaps = -apart_in < its_x - x < apart_in and -apart_in < its_y - y < apart_in
         if overlaps and extent_in <= other.counter_in / 2 + TOLERANCE_IN:
             return False
     return True

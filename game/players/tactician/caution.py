@@ -15,14 +15,13 @@ LEAST_CAUTION = 0.002
 _RECKLESS_AFTER_TURNS = 6
 
 
-def caution_of(situation: Situation, joined: bool, first_blow_counts: bool) -> float:
-    """`joined` is whether its friends are already fighting hand to hand."""
+def caution_of(situation: Situation, first_blow_counts: bool) -> float:
     caution = situation.style.caution
     if quiet_turns(situation.board) >= _RECKLESS_AFTER_TURNS + situation.style.patience // 2 - 2:
         caution = min(caution, LEAST_CAUTION)
     if situation.fights_close and not first_blow_counts:
         caution *= _CAUTION_WITH_NO_FIRST_BLOW
-    elif joined:
+    elif situation.joined:
         caution *= _CAUTION_IN_MELEE
     return caution * _caution_by_the_clock(situation)
 

@@ -25,7 +25,7 @@ from game.players.tactician.values import ValuedAction
 from game.rules.common.abilities import grabs
 from game.rules.common.trampling import OVERRAN
 
-_WORTH_CLOSING = 1.25
+_WORTH_CLOSING = 1.2
 
 
 def choose(rules: Ruleset, board: Board, decision: Decision, style: Style = BALANCED) -> Order:

@@ -55,7 +55,7 @@ def _waiting_value(situation: Situation) -> float:
     profile, sight, best = situation.profile, situation.board.geometry.sight, 0.0
     for foe in situation.foes:
         first = shot(profile, foe.taken.shots, foe.gap_in)
-        comes = foe.gap_in <= foe.profile.charge_in and not foe.engaged
+        comes = foe.gap_in <= foe.profile.charge_in and not foe.opponent
         value = (first + (max(first, foe.taken.melee) if comes else first)) * foe.value
         if first > 0 and value > best and not sight.blocker(situation.piece.at, foe.piece.at):
             best = value

@@ -59,22 +59,29 @@ class Evaluator:
     """For one decision. `value_now` is that of the best action that the piece can take before it moves."""
 
     def __init__(self, situation: Situation, allowance_in: float, armed: bool, value_now: float) -> None:
-        self._situation, self._armed, self._value_now = situation, armed, value_now * STRIKE_FIRST_WEIGHT
+        self._situation, self.armed = situation, armed
+        self.value_now = value_now * STRIKE_FIRST_WEIGHT
+        """What a blow after the move has to beat."""
         self._terrain = terrain_queries_of(situation.board)
         profile = situation.profile
         strikes_in = max(profile.reach_in or 0, profile.range_in or 0) if armed else 0
-        self.foes = [foe for foe in situation.foes if foe.gap_in - allowance_in <= max(strikes_in, _threat_in(foe))]
+        self.foes = [
+            foe
+            for foe in situation.foes
+            if (gap_in := foe.gap_in - allowance_in) <= strikes_in or gap_in <= _threat_in(foe)
+        ]
         """Those that matter anywhere within the allowance."""
         self.is_under_unanswered_fire = False
-        self._is_under_fire = any(foe.profile.range_in for foe in self.foes)
+        self._is_under_fire = self.is_in_reach = False
+        for foe in self.foes:
+            self._is_under_fire |= bool(foe.profile.range_in)
+            self.is_in_reach |= foe.gap_in <= (foe.profile.reach_in or 0) + TOLERANCE_IN
         if self._is_under_fire:
             nearest = situation.foes[0]
             if nearest.taken.melee > 2 * nearest.taken.shots[0] and not situation.piece.spells and situation.outshot:
                 self.is_under_unanswered_fire = True
         self._fire_weight = _UNANSWERED_FIRE_WEIGHT if self.is_under_unanswered_fire else 1.0
-        reach_in = profile.reach_in or 0
-        in_reach = any(foe.gap_in <= (foe.profile.reach_in or 0) + TOLERANCE_IN for foe in self.foes)
-        self.may_charge = bool(reach_in) and not in_reach and not situation.style.careless
+        self._may_charge = bool(profile.reach_in) and not self.is_in_reach and not situation.style.careless
         # A blow is valued for one go, and the enemy's answer comes once in all of them. A shooter can avoid it cheaply.
         self._stake = situation.stake / (profile.goes if situation.fights_close else math.sqrt(profile.goes))
         self._first_target = self._present_target() if value_now else None
@@ -84,7 +91,8 @@ class Evaluator:
         """`in_time` is whether it can still attack after the move, and `gain` the value of an ability used there."""
         situation, terrain, own = self._situation, self._terrain, self._situation.own
         profile, at, worth = own.profile, (x, y), situation.worth
-        strikes = self._armed and in_time
+        strikes = self.armed and in_time
+        shoots = strikes and profile.range_in
         reach_in = -1.0 if profile.reach_in is None else profile.reach_in + TOLERANCE_IN
         covered = self._is_under_fire and terrain.is_covered(at)
         opponent, target, felled = None, None, 0.0
@@ -98,7 +106,7 @@ class Evaluator:
                 share = self._melee_share(foe, x, y, cost_in, gap_in)
                 if share * foe.value > gain:
                     gain, felled, opponent, target = share * foe.value, share, foe, foe
-            if strikes and (share := foe.taken.shots[bisect_left(profile.limits_in, gap_in)]):
+            if shoots and (share := foe.taken.shots[bisect_left(profile.limits_in, gap_in)]):
                 shots.append((share * foe.value, gap_in, foe))
 
             threat, attention = 0.0, _PINNED_WEIGHT if foe.opponent else 1.0
@@ -122,20 +130,20 @@ class Evaluator:
                     closing = 0 if its.reach_in is None else min(max(gap_in / max(its.move_in, 1) - 1, 0), its.goes - 1)
                     threat = 1 - (1 - threat) ** (its.goes - closing)
                 # An enemy strikes only once, so what it could do to a friend anyway is shared out among its choices.
-                threat -= min(threat, foe.other_blow * foe.activity / worth) * foe.choices / (foe.choices + 1)
+                if foe.choices:
+                    threat -= min(threat, foe.other_blow * foe.activity / worth) * foe.choices / (foe.choices + 1)
                 threats.append((foe, threat * attention))
             if foe.aura_in and gap_in <= foe.aura_in + its.turn_move_in:
                 threats.append((foe, dealt.aura * (1 if gap_in <= foe.aura_in else _COMING_AURA_WEIGHT * attention)))
 
-        shots.sort(key=itemgetter(0), reverse=True)
-        for most, gap_in, foe in shots:
-            if most - drawn * worth <= max(gain, self._value_now):
+        for most, gap_in, foe in sorted(shots, key=itemgetter(0), reverse=True) if shots else ():
+            if most - drawn * worth <= max(gain, self.value_now):
                 break
             share = self._shot_share(foe, x, y, gap_in)
             if share * foe.value - drawn * worth > gain:
                 gain, felled, opponent, target = share * foe.value - drawn * worth, share, None, foe
-        if strike_first := gain <= self._value_now and self._value_now > 0:
-            gain, opponent, target = self._value_now, None, self._first_target
+        if strike_first := gain <= self.value_now and self.value_now > 0:
+            gain, opponent, target = self.value_now, None, self._first_target
             felled = min(1.0, gain / target.value) if target else 0.0
         left = 1.0
         for foe, threat in threats:
@@ -157,9 +165,9 @@ class Evaluator:
     def _melee_share(self, foe: Foe, x: float, y: float, cost_in: float, gap_in: float) -> float:
         taken, piece = foe.taken, self._situation.piece
         # A character that has moved more than a step makes one attack. One that closes has its next goes to count on.
-        is_hurried = piece.kind == "character" and cost_in > STEP_IN + TOLERANCE_IN and not self.may_charge
+        is_hurried = piece.kind == "character" and cost_in > STEP_IN + TOLERANCE_IN and not self._may_charge
         share = taken.single if is_hurried else taken.melee
-        if self.may_charge and cost_in >= (RUN_UP_IN if piece.kind == "unit" else STEP_IN):
+        if self._may_charge and cost_in >= (RUN_UP_IN if piece.kind == "unit" else STEP_IN):
             order = taken.orders[1]
             if order and (order.charge or gap_in <= TOLERANCE_IN):
                 share = max(share, taken.charge * _CHARGE_WEIGHT)
@@ -224,7 +232,7 @@ def is_screened(situation: Situation, x: float, y: float, foe: Foe) -> bool:
     """Whether a third unit lies across the line from that place to the foe."""
     run_x, run_y = foe.x - x, foe.y - y
     length_squared, spread = run_x * run_x + run_y * run_y, abs(run_x) + abs(run_y)
-    for other, _, to_x, to_y, extent_in in situation.others:
+    for other, _, to_x, to_y, extent_in, _ in situation.others:
         to_x, to_y = to_x - x, to_y - y
         if abs(to_x * run_y - to_y * run_x) < extent_in * spread:
             between = 0 < to_x * run_x + to_y * run_y < length_squared
@@ -236,5 +244,8 @@ def is_screened(situation: Situation, x: float, y: float, foe: Foe) -> bool:
 def _threat_in(foe: Foe) -> float:
     """The widest gap across which the foe can do harm before the piece's next go."""
     its = foe.profile
-    longest_in = max(its.range_in or 0, its.blast_in, foe.aura_in)
-    return max(its.charge_in, its.turn_move_in + longest_in if longest_in else 0) if foe.activity else 0
+    if not foe.activity:
+        return 0
+    if not (its.range_in or its.blast_in or foe.aura_in):
+        return its.charge_in
+    return max(its.charge_in, its.turn_move_in + max(its.range_in or 0, its.blast_in, foe.aura_in))

@@ -28,6 +28,8 @@ class Summary(NamedTuple):
     y: float
     extent_in: float
     """From its centre to a side of the upright box round it."""
+    worths: dict[Army, float]
+    """Its worth against each army, once that has been asked."""
 
 
 class CombatProfiles:
@@ -48,7 +50,7 @@ class CombatProfiles:
         if found is None or found.piece is not piece:
             x, y, _ = piece.pose
             found = self._summaries[piece.name] = Summary(
-                piece, self.profile(rules, piece), x, y, piece.square.extent_in
+                piece, self.profile(rules, piece), x, y, piece.square.extent_in, {}
             )
         return found
 

@@ -81,10 +81,6 @@ class Foe:
     aura_in: float
     """How far its gaze or aura reaches; 0 if the piece has nothing to fear from it."""
 
-    @property
-    def engaged(self) -> bool:
-        return self.opponent is not None
-
 
 class Situation:
     def __init__(self, rules: Ruleset, board: Board, piece: Piece, style: Style = BALANCED) -> None:
@@ -99,14 +95,15 @@ class Situation:
         if board.field.objectives and is_hunted(board, piece):
             self.worth *= _HUNTED_WEIGHT
         self._ours = [
-            (each, _worth(each.piece, each.profile, self._their_army), self._wait(each.piece))
-            for each in self.allies[:_MOST_FRIENDS]
+            (each, _kept_worth(each, self._their_army), self._wait(each.piece)) for each in self.allies[:_MOST_FRIENDS]
         ]
         self._waits = sorted([wait for each, _, wait in self._ours if each.piece.state in ACTIVITY])
         self._longest_reach_in = max([each.profile.reach_in or 0 for each in self.allies], default=0) + TOLERANCE_IN
         opponents = [known.summary(rules, enemy) for enemy in enemies]
         self.foes = [self._foe(each) for each in opponents]
         self.others = opponents + self.allies
+        self.joined = any(foe.opponent and foe.activity for foe in self.foes)
+        """Whether its friends are already fighting hand to hand."""
 
     def fallen_friends(self) -> list[Piece]:
         """The players' characters of its team who lie near it, and whom a cure would get up."""
@@ -170,7 +167,7 @@ class Situation:
         return later <= 0, later, 0
 
     def _foe(self, summary: Summary) -> Foe:
-        enemy, profile, x, y, extent_in = summary
+        enemy, profile, x, y, extent_in, _ = summary
         charge_in, reach_in, shoots, wait = (
             profile.charge_in,
             profile.reach_in or 0,
@@ -183,7 +180,10 @@ class Situation:
         other_blow, choices, opponent = 0.0, 0, None
         ignored_in = math.inf if shoots else max(charge_in, self._longest_reach_in)
         for friend, worth, friends_wait in self._ours:
-            ally, its, its_x, its_y, its_extent_in = friend
+            ally, its, its_x, its_y, its_extent_in, _ = friend
+            far_in = ignored_in + extent_in + its_extent_in
+            if not (-far_in <= its_y - y <= far_in and -far_in <= its_x - x <= far_in):
+                continue
             gap_in = box_gap_in(its_x - x, its_y - y, extent_in + its_extent_in)
             if gap_in > ignored_in:
                 continue
@@ -196,7 +196,7 @@ class Situation:
                 share = shares.shots[bisect_left(profile.limits_in, gap_in - profile.move_in)]
                 if share := shares.melee if charged and shares.melee > share else share:
                     other_blow, choices = max(other_blow, share * worth), choices + 1
-        _, own, own_x, own_y, own_extent_in = self.own
+        _, own, own_x, own_y, own_extent_in, _ = self.own
         gap_in = box_gap_in(own_x - x, own_y - y, extent_in + own_extent_in)
         if choices or shoots or gap_in <= max(charge_in - _DODGE_SHARE * own.move_in, reach_in + TOLERANCE_IN):
             weight = 1 + _URGENT_WEIGHT * (1 - bisect_left(self._waits, wait) / (len(self._waits) or 1))
@@ -206,7 +206,7 @@ class Situation:
             weight = _DYING_WEIGHT
         if self.board.field.objectives:
             weight *= enemy_weight(self.board, enemy)
-        value = _worth(enemy, profile, self._our_army) * weight
+        value = _kept_worth(summary, self._our_army) * weight
         taken, dealt = own.against(profile, enemy.hp), profile.against(own, self.piece.hp)
         if self.style.careless:
             value = self.worth * enemy.hp / enemy.max_hp / max(taken.best, _BASE_WORTH) / 4
@@ -237,10 +237,16 @@ def shot(profile: CombatProfile, shares: Sequence[float], gap_in: float) -> floa
 
 def box_gap_in(x: float, y: float, extents_in: float) -> float:
     """The gap between two upright boxes whose centres are so far apart, and whose extents add up to that."""
-    x, y = abs(x) - extents_in, abs(y) - extents_in
+    x, y = (x if x > 0 else -x) - extents_in, (y if y > 0 else -y) - extents_in
     if x <= 0:
         return y if y > 0 else 0.0
     return math.hypot(x, y) if y > 0 else x
+
+
+def _kept_worth(summary: Summary, opponents: Army) -> float:
+    if (worth := summary.worths.get(opponents)) is None:
+        worth = summary.worths[opponents] = _worth(summary.piece, summary.profile, opponents)
+    return worth
 
 
 def _worth(piece: Piece, profile: CombatProfile, opponents: Army) -> float:

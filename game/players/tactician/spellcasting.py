@@ -92,7 +92,7 @@ def _screening(situation: Situation, plan: AimPlan, spell: Ability) -> float:
     if not (spell.zone and spell.zone.sight_ft is not None and plan.template):
         return 0
     board, value = situation.board, 0.0
-    for other in (situation.piece, *situation.friends, *(foe.piece for foe in situation.foes if not foe.engaged)):
+    for other in (situation.piece, *situation.friends, *(foe.piece for foe in situation.foes if not foe.opponent)):
         shoots = other.spells or situation.rules.range_in(board, other)
         is_hidden = any(zone.effect.sight_ft is not None and zone.holds(other.at) for zone in board.zones)
         if shoots and not is_hidden and plan.template.intersects(shapely.Point(other.at)):
