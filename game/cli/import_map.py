@@ -4,7 +4,7 @@ import argparse
 from collections import Counter
 from pathlib import Path
 
-from game.cli.console import report_copy
+from game.cli.console import output_path, report_copy
 from game.cli.output import print_lines, warn
 from game.files.maps import read_map
 from game.files.problems import bad_file
@@ -14,10 +14,10 @@ _SMALLEST_BATTLEFIELD_IN = 24
 
 
 def run(args: argparse.Namespace) -> int:
-    source, output = Path(args.map), Path(args.output)
+    source, output = Path(args.map), output_path(args.output, args.map)
     imported = read_map(source, args.feet_per_square)
-    if output.is_dir() or output.resolve() == source.resolve():
-        raise bad_file("It is a folder or the map itself. Name a new file, such as tower.toml.", output)
+    if output.is_dir():
+        raise bad_file("It is a folder. Name a new file, such as tower.toml.", output)
     report_copy(write_scenario(imported.scenario(beside=output), output))
     for warning in imported.warnings:
         warn(warning)

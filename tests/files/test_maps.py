@@ -1,6 +1,7 @@
 import base64
 import io
 import json
+import os
 import random
 import struct
 import zlib
@@ -295,7 +296,10 @@ def test_a_figure_fits_each_doorway_of_a_real_tower():
     assert [(shapely.box(*each) & walls).area for each in doorways] == [0] * 4
 
 
-@pytest.mark.parametrize("stem", [" ", "a\x1b[2Jb\nc", "x" * 240])
+NOT_ON_WINDOWS = pytest.mark.skipif(os.name == "nt", reason="Windows allows no such name")
+
+
+@pytest.mark.parametrize("stem", [" ", pytest.param("a\x1b[2Jb\nc", marks=NOT_ON_WINDOWS), "x" * 240])
 def test_a_map_of_any_name_makes_a_battlefield_that_opens(written, tmp_path, stem):
     path = written(hall()).rename(tmp_path / f"{stem}.dd2vtt")
     assert main(["import-map", str(path), "-o", str(tmp_path / "out.toml")]) == 0
