@@ -34,19 +34,19 @@ _NARROW_IN = 0.5
 def door_order(rules: Ruleset, board: Board, decision: Decision) -> Order | None:
     """The next step through the first closed door on the piece's best way; None if that way has none."""
     piece = board.pieces[decision.piece]
-    closed = [door for door in doors.doors_of(board) if door.terrain.state == "closed"]
+    if decision.reaction or not doors.doors_of(board):
+        return None
     opens, ways = offered(decision, Open), offered(decision, Move)
-    if not closed or decision.reaction or not (opens or ways or piece.name in decision.attackers):
+    if not (opens or ways or piece.name in decision.attackers):
+        return None
+    if not (passable := passable_doors(board, piece)):
         return None
     enemies = neighbours(board, piece, _MOST_ENEMIES).enemies
     if _has_a_fight(rules, board, piece, enemies) or not (goals := _goals(rules, board, piece, enemies)):
         return None
-    passable = [door for door in closed if _would_open(board, piece, door) or _would_break(board, piece, door)]
-    if not passable or any(
-        "door" not in modes.barred_kinds(board, piece.creature, mode) for mode in piece.creature.speeds_ft
-    ):
+    if any("door" not in modes.barred_kinds(board, piece.creature, mode) for mode in piece.creature.speeds_ft):
         return None
-    opened = _with_open(board, passable)
+    opened = with_open(board, passable)
     builder = MoveBuilder(rules, opened, piece, goals)
     if builder.cut_off:
         # It is too broad for any of them, but can still break one down for its friends and strike through the gap.
@@ -65,6 +65,12 @@ def door_order(rules: Ruleset, board: Board, decision: Decision) -> Order | None
     if Open(piece.name, door.name) in opens:
         return Open(piece.name, door.name)
     return _batter(rules, board, decision, builder, door)
+
+
+def passable_doors(board: Board, piece: Piece) -> list[Door]:
+    """The closed doors that it would open or break."""
+    closed = (door for door in doors.doors_of(board) if door.terrain.state == "closed")
+    return [door for door in closed if _would_open(board, piece, door) or _would_break(board, piece, door)]
 
 
 def _batter(rules: Ruleset, board: Board, decision: Decision, builder: MoveBuilder, door: Door) -> Order | None:
@@ -115,7 +121,7 @@ def _would_break(board: Board, piece: Piece, door: Door) -> bool:
     return armed and bool(door.terrain.hp) and not doors.opens_for(board, piece, door.terrain)
 
 
-def _with_open(board: Board, opened: Sequence[Door]) -> Board:
+def with_open(board: Board, opened: Sequence[Door]) -> Board:
     terrain = list(board.field.terrain)
     for door in opened:
         terrain[door.number] = replace(door.terrain, open=True)

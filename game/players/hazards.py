@@ -13,14 +13,18 @@ from game.geometry.shapes import Point, between
 from game.rules.common import zones
 from game.rules.common.damage import quiet_turns
 
-# After so many turns with no blow struck, the way through a zone is better than none.
 _MOST_QUIET_TURNS = 3
 _MARGIN_IN = 0.05
 
 
+def must_go_through(board: Board) -> bool:
+    """Whether the battle has been at a standstill for so long that the way through a zone is better than none."""
+    return quiet_turns(board) >= _MOST_QUIET_TURNS and board.turn > 2 * _MOST_QUIET_TURNS
+
+
 def fences(board: Board, piece: Piece) -> tuple[tuple[str, Convex], ...]:
     """Obstacles that keep its centre out of the harmful zones, but for any that it is in already."""
-    if quiet_turns(board) >= _MOST_QUIET_TURNS and board.turn > 2 * _MOST_QUIET_TURNS:
+    if must_go_through(board):
         return ()
     found = []
     for zone in zones.harmful_to(board, piece):

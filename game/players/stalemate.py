@@ -14,8 +14,11 @@ from game.engine.match import Match
 from game.players.long_routes import long_routes_of
 from game.players.neighbours import neighbours
 from game.rules.common.damage import quiet_turns
+from game.rules.common.secrets import has_secrets
 
 _MOST_QUIET_TURNS = 10
+# Looking through every room takes longer.
+_MOST_TURNS_OF_SEARCH = 30
 # Healing without a limit can keep up with the damage for ever.
 _MOST_TURNS = 500
 _CLOSING_TURNS = 4
@@ -25,8 +28,8 @@ _LEAST_CLOSING_IN = 0.25
 def stalled(match: Match) -> bool:
     """Whether a battle with no person in it is to be ended with `CallDraw`.
 
-    It is when a turn opens after ten with no damage and the sides have stopped closing. Their distance must keep
-    falling to put that off, so pieces that go to and fro cannot do so for long.
+    It is when a turn opens after ten with no damage, or 30 among secrets, and the sides have stopped closing.
+    Their distance must keep falling to put that off, so pieces that go to and fro cannot do so for long.
     """
     board = match.board
     if board.played_on or match.in_flight:
@@ -35,7 +38,8 @@ def stalled(match: Match) -> bool:
         return True
     if _has_more_to_come(board):
         return False
-    if quiet_turns(board) < _MOST_QUIET_TURNS or not _turn_opened_by(match, match.orders - 1):
+    most_turns = _MOST_TURNS_OF_SEARCH if has_secrets(board) else _MOST_QUIET_TURNS
+    if quiet_turns(board) < most_turns or not _turn_opened_by(match, match.orders - 1):
         return False
     earlier = _board_in_turn(match, board.turn - _CLOSING_TURNS)
     if _to_areas_in(earlier) - _to_areas_in(board) > _LEAST_CLOSING_IN:

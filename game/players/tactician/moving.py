@@ -253,9 +253,9 @@ class MoveSearch:
                 plan.stopped_by and plan.used_in > NEAR_ENOUGH_IN
             ):
                 lost = _PROVOKING_WEIGHT * self._provoked_share(move) + plan.zone_damage / max(1, situation.piece.hp)
-                loss = lost * (situation.worth + found.gain) + plan.zone_hold * (
-                    _HELD_COST * situation.worth + found.gain
-                )
+                loss = lost * (situation.worth + found.gain)
+                if plan.zone_hold and not hazards.must_go_through(situation.board):
+                    loss += plan.zone_hold * (_HELD_COST * situation.worth + found.gain)
                 yield loss + (found.gain if way.withdraw else 0.0), move
                 if not plan.provocations:
                     return

@@ -222,6 +222,11 @@ def _areas(geometry: TerrainGeometry) -> list[tuple[int, BaseGeometry]]:
     return [(number, area_of(each.outline)) for number, each in enumerate(geometry.terrain) if each.kind == "door"]
 
 
+def used_one_lately(board: Board, piece: Piece) -> bool:
+    """Whether the piece has opened or closed a door in this turn or the last."""
+    return piece.word(USED_IN).partition(" ")[0] in (str(board.turn), str(board.turn - 1))
+
+
 def _moment(board: Board) -> str:
     return f"{board.turn} {board.phase}"
 
