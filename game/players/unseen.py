@@ -137,7 +137,7 @@ def _straight_toward(rules: Ruleset, board: Board, decision: Decision, piece: Pi
 
 
 def _place_to_search(rules: Ruleset, board: Board, piece: Piece) -> Point | None:
-    """The woods, the broken doors and the parts of the table in turn, each for as long as it takes to get there from the last."""
+    """Woods, broken doors and parts of the table in turn, each for as long as it takes to get there from the last."""
     width_in, height_in = board.field.size
     steps = [(number + 0.5) / _PLACES_ACROSS for number in range(_PLACES_ACROSS)]
     woods = [
