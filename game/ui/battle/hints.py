@@ -1,6 +1,7 @@
 """A battlefield's hints. Each is shown for one go, the first that it applies to."""
 
 from game.board.board import Board
+from game.board.viewer import viewer_of
 
 
 class Hints:
@@ -12,6 +13,9 @@ class Hints:
 
     def current(self, board: Board, moment: str) -> str:
         """The advice for a board at which a person has a `moment` of that kind."""
+        # Hints are written for the first side, so where sides have views of their own they wait for that one.
+        if viewer_of(board) not in (None, board.field.sides[0].team):
+            return ""
         go = (board.turn, board.active)
         if self._showing and (self._showing[1] != go or self._showing[0] not in ("start", "morale", moment)):
             self.dismiss()

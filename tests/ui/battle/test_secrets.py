@@ -6,14 +6,17 @@ from dataclasses import replace
 import pygame
 import pytest
 
+from game import open_battle
 from game.board.battlefield import Seat
 from game.engine.match import Match
 from game.engine.orders import Damage, End, Move, Place
 from game.files.autosave import resume
 from game.files.scenarios import built_in
 from game.rules import DEFAULT
+from game.rules.common.secrets import known_board
 from game.ui.battle import battle_table
 from game.ui.battle.dialogs import exports
+from game.ui.battle.hints import Hints
 from game.ui.start.battlefield_list import read_battlefield
 from tests.fields import FALCHION, HULK, battle, box, foe, table, unit
 from tests.ui.battle.player import Player
@@ -256,3 +259,10 @@ def test_a_sides_replay_neither_counts_nor_stops_at_secret_orders():
         return shown
 
     assert steps(1) == steps(3) and steps(1)[5][0].text == "Turn 3 of 3"
+
+
+def test_the_opening_hint_waits_for_the_party():
+    board = open_battle("crypt", 1).board
+    hints = Hints(board, fresh=True)
+    shown = [hints.current(known_board(board, team), "move") for team in ("Dead", "Party")]
+    assert shown == ["", board.field.hints["start"]]
