@@ -13,9 +13,10 @@ from game.engine.orders import Move, Open, Order
 from game.engine.plans import AttackPlan
 from game.engine.prompts import Decision
 from game.engine.ruleset import Ruleset
-from game.geometry.shapes import TOLERANCE_IN, Pose, within
+from game.geometry.outlines import points_of
+from game.geometry.shapes import TOLERANCE_IN, within
 from game.players.long_routes import long_routes_of
-from game.players.move_builder import MoveBuilder
+from game.players.move_builder import MoveBuilder, marker
 from game.players.neighbours import neighbours
 from game.players.offers import offered
 from game.players.tactician.missions import mission_of, plays_for_time
@@ -101,8 +102,7 @@ def _goals(rules: Ruleset, board: Board, piece: Piece, enemies: Sequence[Piece])
     if mission := mission_of(rules, board, piece):
         if is_inside(piece.at, mission.objective.outline):
             return ()
-        x, y = shapely.get_coordinates(area_of(mission.objective.outline).point_on_surface())[0].tolist()
-        return [replace(piece, name="", pose=Pose(x, y), counter_in=0)]
+        return [marker(piece, points_of(area_of(mission.objective.outline).point_on_surface())[0])]
     return () if plays_for_time(board, piece) else enemies
 
 
@@ -155,15 +155,13 @@ def _attacks(rules: Ruleset, board: Board, piece: Piece, door: Door) -> list[Att
 
 def _advance(rules: Ruleset, board: Board, builder: MoveBuilder, door: Door, way: Move) -> Move | None:
     """Along the way that the open door would give, until the closed one stops it."""
-    piece, allowance_in = builder.piece, builder.attack_allowance_in or builder.allowance_in
-    path = builder.following(builder.along(builder.route.waypoints, allowance_in), allowance_in)
+    piece, path = builder.piece, builder.onward(builder.attack_allowance_in or builder.allowance_in)
     middle = door.area.centroid
     if not (planned := builder.move(path, (middle.x, middle.y), way)):
         return None
     stopped = rules.plan_move(board, planned.order).path
     order = builder.move(tuple(dict.fromkeys(pose.at for pose in stopped[1:])), (middle.x, middle.y), way)
-    plan = order and rules.plan_move(board, order.order)
-    if not (order and plan) or plan.refusal:
+    if not order or (plan := rules.plan_move(board, order.order)).refusal:
         return None
     end = plan.path[-1]
     return order.order if math.dist(end.at, piece.at) > TOLERANCE_IN or end.facing != piece.pose.facing else None

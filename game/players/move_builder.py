@@ -16,7 +16,7 @@ from game.engine.ruleset import Ruleset
 from game.geometry.convex import grown_corners, sides
 from game.geometry.facings import least_turn
 from game.geometry.paths import PointGoal, shortest_path
-from game.geometry.shapes import TOLERANCE_IN, Point, Square, bearing, between
+from game.geometry.shapes import TOLERANCE_IN, Point, Pose, Square, bearing, between
 from game.geometry.sweep import Course
 from game.geometry.visibility_graph import VisibilityGraph
 from game.players.hazards import fences
@@ -150,6 +150,11 @@ class MoveBuilder:
             at, allowance_in = point, allowance_in - cost_in
         return tuple(path)
 
+    def onward(self, allowance_in: float | None = None) -> Path:
+        """Along the route and round any piece on it, as far as the allowance goes, by default all of it."""
+        allowance_in = self.allowance_in if allowance_in is None else allowance_in
+        return self.following(self.along(self.route.waypoints, allowance_in), allowance_in)
+
     def following(self, path: Path, allowance_in: float) -> Path:
         """The path, or where a piece is in the way, the way round it that ends nearest to the same place."""
         square = self.square
@@ -197,6 +202,12 @@ class MoveBuilder:
             stop = way.sweep(self.square.moved(path[-1]), goal)
             return (*path, stop.at if stop else goal) if not stop or stop.fraction > 0 else path
         return path
+
+
+def marker(piece: Piece, at: Point) -> Piece:
+    """A speck at a point, for a route to lead to. It is never quite where the piece is, as a route needs a length."""
+    x, y = (at[0] + 1e-3, at[1]) if at == piece.at else at
+    return replace(piece, name="", pose=Pose(x, y), counter_in=0)
 
 
 @lru_cache(maxsize=256)

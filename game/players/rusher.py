@@ -69,9 +69,7 @@ def _rush(rules: Ruleset, board: Board, piece: Piece, enemies: Sequence[Piece]) 
                 path := builder.path_to(spot, builder.attack_allowance_in)
             ):
                 break
-    if path is None:
-        path = builder.following(builder.along(builder.route.waypoints, builder.allowance_in), builder.allowance_in)
-    move = builder.move(path, target.at, Move(piece.name))
+    move = builder.move(builder.onward() if path is None else path, target.at, Move(piece.name))
     if move and math.dist(move.end, piece.at) <= TOLERANCE_IN and move.plan.path[-1].facing == piece.pose.facing:
         return None
     return move

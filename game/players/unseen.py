@@ -131,8 +131,7 @@ def _far_side(piece: Piece, door: Door) -> list[Point]:
 def _straight_toward(rules: Ruleset, board: Board, decision: Decision, piece: Piece, place: Point) -> Order:
     """For a piece that would sooner shoot at the place from afar, or wait before a web, and so never look."""
     builder = MoveBuilder(rules, board, piece, [piece.moved_to(Pose(*place))])
-    path = builder.following(builder.along(builder.route.waypoints, builder.allowance_in), builder.allowance_in)
-    move = builder.move(path, place, Move(piece.name))
+    move = builder.move(builder.onward(), place, Move(piece.name))
     return move.order if move and move.order.path else usual(decision)
 
 

@@ -14,7 +14,7 @@ from tests.players.armies import ARMIES
 
 RELEASE = "df203e3"
 ROOT = Path(__file__).parents[2]
-SEEDS = range(8)
+SEEDS = range(12)
 
 
 def _range(attack):
@@ -57,12 +57,9 @@ def released(tmp_path_factory):
     return folder
 
 
-@pytest.mark.parametrize(
-    ("player", "limit"),
-    [("tactician", 0.5), pytest.param("rusher", 1.1, marks=pytest.mark.xfail(reason="measured at 1.20"))],
-)
+@pytest.mark.parametrize(("player", "limit"), [("tactician", 0.5), ("rusher", 1.1)])
 def test_an_activation_of_plain_troops(released, tmp_path, player, limit):
-    """The rusher has not been made faster, so its ratio shows what the newer rules cost plain troops."""
+    """The rusher asks the rules for whole plans, so its ratio shows what the newer rules cost plain troops."""
     totals = [[0.0, 0], [0.0, 0]]
     with ExitStack() as stack:
         command = [sys.executable, str(Path(__file__).with_name("activation_timer.py"))]

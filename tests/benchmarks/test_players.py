@@ -14,6 +14,7 @@ from game.files.scenarios import built_in, draft
 from game.players import simulate
 from game.players.battles import Matchup
 from game.players.registry import PLAYERS
+from game.rules import RULESETS
 from game.skirmish.generator import Recipe, settled, skirmish
 from tests.fields import DEFAULT, OGRE
 from tests.players.armies import ARMIES, BOWS, GUARD, RIDERS, SWORDS, drawn, mirrored, mirrored_scene
@@ -33,22 +34,23 @@ def test_strength_against_the_rusher(army, side, other):
     assert team.high > 0.5 if army in SHOOTING_MATCHES else team.share >= 0.75
 
 
-def mirrored_skirmish(seed, aim="rout"):
-    recipe = settled(Recipe(DEFAULT, seed, aim=aim))
+def mirrored_skirmish(seed, aim="rout", rules=DEFAULT):
+    recipe = settled(Recipe(rules, seed, aim=aim))
     return draft(skirmish(replace(recipe, forces=recipe.forces[:1] * 2, armies=recipe.armies[:1] * 2))).board
 
 
-def test_strength_in_skirmishes():
+@pytest.mark.parametrize(("game", "armies", "least"), [("mass-battle", 200, 0.85), ("action-scene", 100, 0.6)])
+def test_strength_in_skirmishes(game, armies, least):
     """Each army fights itself once from either edge. No weight was chosen on these seeds."""
-    wins = draws = 0
-    for seed in range(2000, 2200):
-        board = mirrored_skirmish(seed)
+    rules, wins, draws = RULESETS[game], 0, 0
+    for seed in range(2000, 2000 + armies):
+        board = mirrored_skirmish(seed, rules=rules)
         for number, (side, other) in enumerate(permutations(each.name for each in board.field.sides)):
-            winner = Matchup(DEFAULT, board, {other: "rusher"}).play(2 * seed + number).board.winner
+            winner = Matchup(rules, board, {other: "rusher"}).play(2 * seed + number).board.winner
             wins += winner == side
             draws += winner == "draw"
-    print(f"\n400 mirrored skirmishes: {wins / 400:.1%}, {draws} draws")
-    assert wins / 400 >= 0.85
+    print(f"\n{2 * armies} mirrored skirmishes, {game}: {wins} won, {draws} draws")
+    assert wins / (2 * armies) >= least
 
 
 def test_playing_for_objectives(monkeypatch):

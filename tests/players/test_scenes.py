@@ -4,7 +4,9 @@ from dataclasses import replace
 
 from game.engine.orders import Begin, Declare, MakeAttack
 from game.files.battles import open_battle
+from game.players import choose
 from tests.players.goes import order_of
+from tests.rules.action_scene import scenes
 
 SWORD = "sword +1 melee (1d8+1)"
 BOW = f"{SWORD} or short bow +2 ranged (1d6, 50/100/150 ft.)"
@@ -83,3 +85,11 @@ def test_a_figure_that_declared_an_attack_makes_it_though_the_enemy_is_far_the_s
         orders.append(order_of(match) if match.prompt.piece == "Hero" else Declare("Orc"))
         match.give(orders[-1])
     assert orders[-1] == MakeAttack("Hero", "Orc", "pin")
+
+
+def test_it_spends_no_blow_on_one_that_has_been_struck_down_in_a_tie():
+    match = scenes.scene(scenes.hero(on=5), scenes.foe("Dying", 11, hp=1), scenes.foe("Whole", 9))
+    scenes.declare(match, Hero="stand attack")
+    board = match.board.with_piece(replace(match.board.pieces["Dying"], hp=0))
+    assert order_of(match).target == "Dying"
+    assert choose("tactician", match.rules, board, match.prompt).target == "Whole"

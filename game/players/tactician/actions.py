@@ -39,10 +39,10 @@ def best_assist(situation: Situation) -> Assist | None:
     piece, assists = situation.piece, []
     cures = [spell for spell in piece.spells if spell.heals and uses_left(piece, spell) != 0]
     fallen = situation.fallen_friends() if cures else []
-    for friend in (*situation.friends, *fallen) if cures or piece.leadership is not None else ():
+    for friend in (*situation.friends, *fallen):
         if piece.leadership is not None and friend.fighting and friend.state != "steady":
             beside = piece.moved_to(friend.pose)
-            board = replace(situation.board.with_piece(replace(beside, chits={})))
+            board = situation.board.with_piece(beside.with_chits({}))
             plan = situation.rules.plan_aim(board, Rally(piece.name, friend.name))
             if plan.within and not plan.refusal:
                 rally_in = plan.within.exterior.distance(beside.square.polygon) * 0.98

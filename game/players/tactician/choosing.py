@@ -41,12 +41,11 @@ def _fight(rules: Ruleset, board: Board, decision: Decision, style: Style = BALA
     ways, may_attack = offered(decision, Move), piece.name in decision.attackers
     declarations = offered(decision, Declare) if piece.kind == "figure" else []
     uses = {order.ability for order in offered(decision, Use)} if piece.creature.abilities else set()
-    if not (ways or may_attack or declarations or uses or any(offer.aim for offer in decision.offers)):
-        return usual(decision)
-    if not (
-        ways or declarations or uses or piece.spells or piece.leadership is not None or _has_target(rules, board, piece)
-    ):
-        return usual(decision)
+    aids = bool(piece.spells) or piece.leadership is not None
+    if not (ways or declarations or uses):
+        may_aid = aids and any(offer.aim for offer in decision.offers)
+        if not (may_aid or (may_attack and _has_target(rules, board, piece))):
+            return usual(decision)
     situation = Situation(rules, board, piece, style)
     if not situation.foes:
         return usual(decision)
@@ -54,12 +53,12 @@ def _fight(rules: Ruleset, board: Board, decision: Decision, style: Style = BALA
         return declaration(situation, declarations)
     attack = best_attack(situation) if may_attack else None
     use = best_use(situation, [each for each in ready_abilities(situation) if each.name in uses]) if uses else None
-    aid = best_aid(situation, decision) if piece.spells or piece.leadership is not None else None
+    aid = best_aid(situation, decision) if aids else None
     action = max(filter(None, (attack, use, aid)), key=lambda each: each.value, default=None)
     # Moving would let go of whatever it holds.
     if not ways or (piece.creature.abilities and grabs.held_by(board, piece)):
         return action.order if action else usual(decision)
-    assist = best_assist(situation) if piece.spells or piece.leadership is not None else None
+    assist = best_assist(situation) if aids else None
     if action and _beats_any_move(situation, action, assist.value if assist and not aid else 0):
         return action.order
     # A piece that is asked only to move may attack in a later phase, unless it has a spell in mind.

@@ -16,7 +16,7 @@ from game.engine.prompts import Decision
 from game.engine.ruleset import Ruleset
 from game.geometry.outlines import inflated
 from game.geometry.shapes import Point, Pose, gap
-from game.players.move_builder import MoveBuilder, PlannedMove
+from game.players.move_builder import MoveBuilder, PlannedMove, marker
 from game.players.neighbours import neighbours
 from game.players.offers import offered
 from game.players.tactician.missions import is_hunted, mission_of, plays_for_time
@@ -49,7 +49,7 @@ def choose(rules: Ruleset, board: Board, decision: Decision, fight: Fight) -> Or
             )
         return order
     end = rules.plan_move(board, order).path[-1].at if isinstance(order, Move) else None
-    if mission is None or (inside and mission):
+    if mission is None or inside:
         keeps_post = (
             is_inside(end, mission.objective.outline) if mission and end else _keeps_back(rules, board, piece, end)
         )
@@ -103,10 +103,10 @@ def _toward(rules: Ruleset, board: Board, piece: Piece, objective: Objective, wa
     enemies = neighbours(board, piece, 1).enemies
     best: tuple[tuple[float, int], PlannedMove] | None = None
     for goal in _goals(rules, board, piece, objective):
-        builder = MoveBuilder(rules, board, piece, [_marker(piece, goal)])
+        builder = MoveBuilder(rules, board, piece, [marker(piece, goal)])
         if builder.cut_off:
             continue
-        path = builder.following(builder.along(builder.route.waypoints, builder.allowance_in), builder.allowance_in)
+        path = builder.onward()
         for way in ways:
             move = builder.move(path, enemies[0].at if enemies else goal, way)
             if move and (math.dist(move.end, piece.at) > _LEAST_GAIN_IN or is_inside(move.end, objective.outline)):
@@ -120,12 +120,6 @@ def _toward(rules: Ruleset, board: Board, piece: Piece, objective: Objective, wa
         if best and not best[0][0]:
             break
     return best[1] if best else None
-
-
-def _marker(piece: Piece, at: Point) -> Piece:
-    """A speck at a point, for a route to lead to. It is never quite where the piece is, as a route needs a length."""
-    x, y = (at[0] + 1e-3, at[1]) if at == piece.at else at
-    return replace(piece, name="", pose=Pose(x, y), counter_in=0)
 
 
 def _goals(rules: Ruleset, board: Board, piece: Piece, objective: Objective) -> Iterator[Point]:
@@ -142,5 +136,5 @@ def _goals(rules: Ruleset, board: Board, piece: Piece, objective: Objective) -> 
             (each for each in grid if is_inside(each, objective.outline)), key=lambda each: math.dist(each, piece.at)
         ),
     ]
-    builder = MoveBuilder(rules, board, piece, [_marker(piece, piece.at)])
+    builder = MoveBuilder(rules, board, piece, [marker(piece, piece.at)])
     yield from [each for each in points if builder.has_room(each)][:_MOST_GOALS] or points[:1]
