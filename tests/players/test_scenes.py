@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from game.board.dice import Dice
 from game.engine.orders import Begin, Declare, MakeAttack
 from game.files.battles import open_battle
 from game.players import choose
@@ -78,13 +79,12 @@ def test_it_smashes_only_what_is_easy_to_hit(tmp_path):
     assert order_of(hard) == plain
 
 
-def test_a_figure_that_declared_an_attack_makes_it_though_the_enemy_is_far_the_stronger(tmp_path):
-    match = scene(tmp_path, "pin -9 melee (1d2)", 4, foe_ac=0)
-    orders = []
-    while match.board.turn == 1:
-        orders.append(order_of(match) if match.prompt.piece == "Hero" else Declare("Orc"))
-        match.give(orders[-1])
-    assert orders[-1] == MakeAttack("Hero", "Orc", "pin")
+def test_a_figure_that_declared_an_attack_makes_it_though_the_enemy_is_far_the_stronger():
+    giant = replace(scenes.armed(scenes.BRUTE, replace(scenes.SWORD, bonus=10, damage=Dice(4, 8))), hp=400)
+    match = scenes.scene(scenes.hero(), scenes.foe("Giant", 13, creature=giant), scenes.foe("Twin", 13, 11, giant))
+    scenes.declare(match, Hero="move attack")
+    match.give(order_of(match))
+    assert order_of(match).do == "attack"
 
 
 def test_it_spends_no_blow_on_one_that_has_been_struck_down_in_a_tie():
