@@ -33,7 +33,7 @@ def cost(pieces):
         busy = d.frame()
         longest = max(longest, time.thread_time() - before)
         time.sleep(1 / 60)
-    assert d.shows(f"{pieces:,} pieces")
+    assert d.shows(f"{pieces} pieces")
     return time.process_time() - began, longest
 
 

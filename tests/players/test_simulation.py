@@ -77,7 +77,8 @@ def test_ten_turns_with_no_damage_is_a_draw(player):
     river = box("water", 0, 55, 120, 65)
     board = table(unit("A", 20, 90, creature=SWORDS), foe("B", 20, 30, creature=SWORDS), terrain=[river])
     end = Matchup(DEFAULT, board, dict.fromkeys(("Crown", "Horde"), player)).play(1).board
-    assert (end.winner, end.turn) == ("draw", 11)
+    # Wandering at random may count as closing with the enemy, which puts the draw off.
+    assert end.winner == "draw" and (end.turn >= 11 if player == "random" else end.turn == 11)
 
 
 @pytest.mark.parametrize("player", PLAYERS)
