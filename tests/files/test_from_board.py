@@ -42,8 +42,12 @@ def test_two_different_creatures_of_one_name_stay_different(tmp_path):
     assert (pieces[first.name], pieces[twin.name]) == (first, twin)
 
 
-def test_a_chart_that_the_save_carries_comes_back(tmp_path):
+def test_a_chart_that_the_save_carries_comes_back_even_once_its_copy_is_edited(tmp_path, home):
     match = open_battle("ogre")
     charts = {"fumble": "# Our own\n" + (ASSETS / "charts" / "fumble.toml").read_text(encoding="utf-8")}
     board = replace(match.board, field=replace(match.board.field, charts=charts))
     assert reopened(board, match.seats, tmp_path).board.field.charts == charts
+    (kept,) = (home / "charts").iterdir()
+    kept.write_text(edited := "# Edited since\n" + charts["fumble"], encoding="utf-8")
+    assert reopened(board, match.seats, tmp_path).board.field.charts == charts
+    assert kept.read_text(encoding="utf-8") == edited
