@@ -26,12 +26,12 @@ class EvenDice:
     def roll(self, board, roll):
         named = [board.pieces[name] for name in self._names.findall(roll.purpose)]
         purpose = next((each for each in PURPOSES if each in roll.purpose), "attack")
-        if roll.count == 1:
+        if roll.count == 1 and "roll-off" not in roll.purpose:
             key = (roll.side, purpose, roll.dice.sides, named[0].creature.name if named else None)
             self._phases[key] = phase = (self._phases.get(key, self._chance.random()) + GOLDEN_RATIO) % 1
             faces = [int(phase * roll.dice.sides) + 1]
         else:
-            # Even dice would narrow the spread of a sum.
+            # Even dice would narrow the spread of a sum, and could tie a roll-off for ever.
             faces = [self._chance.randint(1, roll.dice.sides) for _ in range(roll.count)]
         self.count(board, roll, faces, purpose, named)
         return faces
