@@ -131,6 +131,18 @@ def test_a_failure_at_the_fourth_death_while_shaken_ends_the_fight(answer, state
     assert (states(match), match.board.winner) == ({state}, "Party")
 
 
+def test_a_group_flees_as_one_though_another_that_breaks_is_listed_among_it():
+    match = scene(hero(), *(foe(f"G{n}", 20, 2 + n, GOBLIN, group=("even", "odd")[n % 2]) for n in range(8)))
+    kill(match, 4, 5)
+    declare(match, 4, 4, 4, 4)
+    kill(match, 6, 7)
+    declare(match, 6, 6, 6, 6, 4, 4, 4, 4)
+    give(match, offered(match)["All flee"])
+    assert [piece(match, f"G{n}").state for n in range(4)] == ["fled", "shaken", "fled", "shaken"]
+    give(match, offered(match)["All surrender"])
+    assert [piece(match, f"G{n}").state for n in range(4)] == ["fled", "surrendered", "fled", "surrendered"]
+
+
 def test_the_same_failure_after_a_rally_only_shakes():
     assert states(half_down_after(rally=(3, 4))) == {"shaken"}
 

@@ -100,10 +100,13 @@ def decision(broken: Sequence[Piece]) -> Decision:
 
 
 def check_answer(board: Board, order: PieceOrder) -> None:
-    """Raises `Refusal` for an order that does not answer `decision`."""
-    broken = breaking(board)
-    if not isinstance(order, Flee | Surrender | End) or all(piece.name != order.piece for piece in broken):
-        raise Refusal(f"{broken[0].name} must first answer: flee or surrender.", "flight")
+    """Raises `Refusal` for any order but the choice of one who breaks.
+
+    It may be of any group, since another can become the first while a group is answering one by one.
+    """
+    breaks = any(piece.name == order.piece and piece.has(BREAKS) for piece in board.on_table())
+    if not (breaks and isinstance(order, Flee | Surrender | End)):
+        raise Refusal(f"{breaking(board)[0].name} must first answer: flee or surrender.", "flight")
 
 
 def give_up(play: Play, order: PieceOrder) -> None:
