@@ -12,9 +12,10 @@ import pygame
 
 from game import Begin, Decision, choose, open_battle
 from game.board.battlefield import Seat
-from game.engine.orders import Use
+from game.engine.orders import Move, Use
 from game.files.scenarios import built_in
 from game.geometry.shapes import between
+from game.planning.targets import Targets
 from game.rules.common.doors import doors_of
 from tests.ui.battle.player import Player
 from tests.ui.driver import Driver
@@ -33,8 +34,9 @@ def played_until(stem, is_ready, size=(1280, 720)):
             if isinstance(match.prompt, Decision) and is_ready(match, match.board.pieces[match.prompt.piece]):
                 player = Player(match, size)
                 player.settle()
-                if "Got it" in player.labels():
-                    player.click("Got it")
+                for label in ("Show everything", "Got it"):
+                    if label in player.labels():
+                        player.click(label)
                 return player, match.board.pieces[match.prompt.piece]
             match.give(choose("tactician", match.rules, match.board, match.prompt))
     raise LookupError(f"No such moment in {stem}")
@@ -46,18 +48,21 @@ def enemies_near(match, piece, gap_in):
 
 def battle():
     def is_ready(match, piece):
-        is_free = piece.name in match.prompt.movers and piece.state == "steady" and not enemies_near(match, piece, 4)
-        return match.board.turn == 2 and is_free and enemies_near(match, piece, 9)
+        if match.board.turn != 1 or piece.name != "Lancers" or enemies_near(match, piece, 4):
+            return False
+        order = choose("tactician", match.rules, match.board, match.prompt)
+        return isinstance(order, Move) and len(order.path) == 1 and math.dist(piece.at, order.path[0][:2]) > 6
 
     p, piece = played_until("ford", is_ready, (1440, 810))
-    target = enemies_near(p.match, piece, 9)[0]
-    p.pull(piece.name, between(piece.at, target.at, 0.3), between(piece.at, target.at, 0.6))
+    goal = choose("tactician", p.match.rules, p.match.board, p.match.prompt).path[0][:2]
+    p.pull(piece.name, between(piece.at, goal, 0.3), between(piece.at, goal, 0.6))
     return p
 
 
 def odds():
     def is_ready(match, piece):
-        return match.board.turn > 1 and piece.name in match.prompt.attackers and enemies_near(match, piece, 1)
+        near = enemies_near(match, piece, 1) if piece.name in match.prompt.attackers else ()
+        return piece.name == "Lancers" and near and Targets(match.rules, match.board, piece).obvious(near[0])
 
     p, piece = played_until("ford", is_ready, (1440, 810))
     p.point_at(enemies_near(p.match, piece, 1)[0].name)
@@ -72,7 +77,7 @@ def spell():
     if not any("Fireball" in label for label in p.labels()):
         p.click_like("Spells")
     p.click_like("Fireball")
-    p.point_at(max(enemies_near(p.match, piece, 40), key=lambda other: other.counter_in).name)
+    p.point_at(max(enemies_near(p.match, piece, 40), key=lambda other: (other.counter_in, other.at[1])).name)
     return p
 
 
@@ -82,7 +87,7 @@ def opportunity_fire():
 
     p, _ = played_until("ambush", is_ready)
     stretch = p.match.prompt.stretches[0]
-    p.point_at(between(stretch[0], stretch[-1], 0.7))
+    p.point_at(between(stretch[0], stretch[-1], 0.5))
     return p
 
 

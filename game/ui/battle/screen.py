@@ -256,7 +256,7 @@ class BattleScreen(Screen):
         if (square := mode.subject()) and self._on_screen(square).inflate(ui.px(120), ui.px(120)).colliderect(subject):
             subject.union_ip(self._on_screen(square))
         counters = self._counters_near(mode.board, self.context.point, min(ui.px(450) / camera.scale, 26.0)).copy()
-        counters += map(self._on_screen, mode.kept_in_sight())
+        counters += [*map(self._on_screen, mode.kept_in_sight()), *self.context.painter.name_places]
         if mode.piece:
             counters += [self._on_screen(mode.piece.square)] * 3
         self._tip_box.draw(ui, table, tip, subject, counters)

@@ -92,7 +92,8 @@ class Reacting(DecisionMode):
     def subject(self) -> Square | None:
         if not self._stretches:
             return super().subject()
-        return square_round(shapely.MultiLineString(self._stretches))
+        # The margin is for the mover's counter and name, at the start of its path.
+        return square_round(shapely.MultiLineString(self._stretches).buffer(self.context.inches(24)))
 
     def tip(self) -> Tip:
         if awaited := self._awaited():
