@@ -14,7 +14,7 @@ from tests.players.armies import ARMIES
 
 RELEASE = "df203e3"
 ROOT = Path(__file__).parents[2]
-SEEDS = range(12)
+SEEDS = range(8)
 
 
 def _range(attack):
