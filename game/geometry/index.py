@@ -1,7 +1,8 @@
 """Which squares are near a leg, on a table that is a value: a change makes a new index and keeps the old."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
+from itertools import starmap
 
 from game.geometry.shapes import TOLERANCE_IN, Point, Square
 
@@ -14,6 +15,8 @@ _ROWS = 1_000_003
 
 _Cell = int
 _Squares = dict[str, Square]
+_Box = tuple[float, float, float, float, float, float, float, str]
+"""A box round a square, its centre, its radius and its name, in a bare tuple, which is the quickest to unpack."""
 
 
 class Index(Mapping[str, Square]):
@@ -23,11 +26,12 @@ class Index(Mapping[str, Square]):
     spread over many small dictionaries, so that a change copies a few of them and shares the rest.
     """
 
-    __slots__ = ("_by_cell", "_by_name", "_count", "_few")
+    __slots__ = ("_boxes", "_by_cell", "_by_name", "_count", "_few")
 
     def __init__(self, squares: Mapping[str, Square]) -> None:
         self._count = len(squares)
         self._few = dict(squares) if self._count <= _FEW else None
+        self._boxes = {name: _box(name, square) for name, square in (self._few or {}).items()}
         # No shard is changed once it is made, so the empty ones can all be one.
         self._by_name: list[_Squares] = [{}] * _SHARDS
         self._by_cell: list[dict[_Cell, _Squares]] = [{}] * _SHARDS
@@ -68,13 +72,15 @@ class Index(Mapping[str, Square]):
         west, east = (start_x, end_x) if run_x > 0 else (end_x, start_x)
         north, south = (start_y, end_y) if run_y > 0 else (end_y, start_y)
         west, north, east, south = west - margin_in, north - margin_in, east + margin_in, south + margin_in
-        filed = self._filed_in(west, north, east, south) if self._few is None else self._few
+        boxes: Iterable[_Box] = self._boxes.values()
+        if self._few is None:
+            boxes = starmap(_box, self._filed_in(west, north, east, south).items())
         length_squared = run_x * run_x + run_y * run_y
         names = []
-        for name, (x, y, _, counter_in) in filed.items():
-            if x + counter_in < west or x - counter_in > east or y + counter_in < north or y - counter_in > south:
+        for left, top, right, bottom, x, y, radius_in, name in boxes:
+            if right < west or left > east or bottom < north or top > south:
                 continue
-            x, y, limit_in = x - start_x, y - start_y, margin_in + counter_in * 0.7072
+            x, y, limit_in = x - start_x, y - start_y, margin_in + radius_in
             if length_squared and (along := (x * run_x + y * run_y) / length_squared) > 0:
                 x, y = (x - along * run_x, y - along * run_y) if along < 1 else (x - run_x, y - run_y)
             if x * x + y * y <= limit_in * limit_in:
@@ -102,8 +108,13 @@ class Index(Mapping[str, Square]):
             if len(few) > _FEW:
                 return Index(few)
             index._few, index._by_name, index._by_cell, index._count = few, self._by_name, self._by_cell, len(few)
+            index._boxes = self._boxes.copy()
+            if square:
+                index._boxes[name] = _box(name, square)
+            else:
+                index._boxes.pop(name, None)
             return index
-        index._few = None
+        index._few, index._boxes = None, self._boxes
         index._by_name, index._by_cell, index._count = self._by_name.copy(), self._by_cell.copy(), self._count
         shard = hash(name) % _SHARDS
         names = index._by_name[shard] = self._by_name[shard].copy()
@@ -124,6 +135,12 @@ class Index(Mapping[str, Square]):
         cells = self._by_cell[shard] = self._by_cell[shard].copy()
         squares = cells[cell] = cells.get(cell, {}).copy()
         return squares
+
+
+def _box(name: str, square: Square) -> _Box:
+    x, y, _, counter_in = square
+    radius_in = counter_in * 0.7072
+    return x - radius_in, y - radius_in, x + radius_in, y + radius_in, x, y, radius_in, name
 
 
 def _cells_under(square: Square) -> tuple[_Cell, ...]:

@@ -13,6 +13,7 @@ TOLERANCE_IN = 1e-6
 # Shapes overlap only when they are deeper than this in each other. Less is contact.
 SKIN_IN = 1e-7
 
+_HALF_DIAGONAL = math.sqrt(0.5)
 _RIGHT_ANGLES: dict[float, Point] = {0: (0.0, -1.0), 90: (1.0, 0.0), 180: (0.0, 1.0), 270: (-1.0, 0.0)}
 
 
@@ -23,7 +24,7 @@ class Pose(NamedTuple):
 
     @property
     def at(self) -> Point:
-        return (self.x, self.y)
+        return self[:2]
 
 
 class Square(NamedTuple):
@@ -36,7 +37,7 @@ class Square(NamedTuple):
 
     @property
     def at(self) -> Point:
-        return (self.x, self.y)
+        return self[:2]
 
     @property
     def pose(self) -> Pose:
@@ -45,11 +46,13 @@ class Square(NamedTuple):
     @property
     def radius_in(self) -> float:
         """The distance from the centre to a corner."""
-        return self.counter_in * math.sqrt(0.5)
+        return self.counter_in * _HALF_DIAGONAL
 
     @property
     def extent_in(self) -> float:
         """Half the width of the upright box round the square."""
+        if not self.facing % 90:
+            return self.counter_in / 2
         ahead_x, ahead_y = heading(self.facing)
         return (abs(ahead_x) + abs(ahead_y)) * self.counter_in / 2
 

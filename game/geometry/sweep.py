@@ -34,6 +34,8 @@ class Course:
         """The pieces and the parts of terrain that may be within `margin_in` of the segment, by name."""
         index, blocks = self.index, self.blocks
         pieces = [(name, footprint(index[name])) for name in index.near(start, end, margin_in) if blocks(name)]
+        if not (self.scenery.parts or self.fences):
+            return pieces
         return [*pieces, *self.scenery.blocking_near(start, end, margin_in), *self.fences]
 
     def sweep(self, square: Square, to: Point) -> Stop | None:

@@ -131,11 +131,11 @@ class Approach:
             for foe in situation.foes[:_WAY_ROUND_FOES]
             if foe.taken.melee > foe.taken.shots[0]
             for spot in builder.spots(foe.piece, reach_in, limit_in)
-            if has_room(situation, *spot)
         ]
         spots.sort(key=lambda each: math.dist(piece.at, each[0]))
         terrain = terrain_queries_of(situation.board)
-        free = ((spot, at) for spot, at in spots if builder.has_room(spot) and not terrain.is_walled(spot, at))
+        roomy = (each for each in spots if has_room(situation, *each[0]) and builder.has_room(each[0]))
+        free = (each for each in roomy if not terrain.is_walled(*each))
         for spot, at in islice(free, _WAY_ROUND_SPOTS):
             if path := builder.path_round(spot, limit_in):
                 move = builder.move(builder.along(path, builder.allowance_in), at, way)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 from game.board.piece import Piece
 from game.geometry.shapes import TOLERANCE_IN, Point, bearing, between, heading
@@ -20,7 +20,8 @@ _MARGIN_IN = 0.15
 _GUARD_GAP_IN = 1.0
 
 
-class Candidate(NamedTuple):
+@dataclass(slots=True)
+class Candidate:
     at: Point
     cost_in: float
     """The length of the way there, or the least that it can be."""
@@ -138,7 +139,7 @@ def guard_posts(situation: Situation, builder: MoveBuilder, weight: float) -> It
                 post = _beside(
                     (ward.x, ward.y), (foe.x, foe.y), ward.extent_in + situation.own.extent_in + _GUARD_GAP_IN
                 )
-                yield from (each._replace(bonus=weight * saved) for each in _within(builder, post))
+                yield from (replace(each, bonus=weight * saved) for each in _within(builder, post))
                 break
 
 
@@ -148,10 +149,10 @@ def has_room(situation: Situation, x: float, y: float) -> bool:
     if not (half_in <= x <= width_in - half_in and half_in <= y <= height_in - half_in):
         return False
     is_square = situation.own.extent_in <= half_in + 2 * TOLERANCE_IN
-    for other, _, its_x, its_y, extent_in, _ in situation.others if is_square else ():
-        apart_in = half_in + extent_in
-        overlaps = -apart_in < its_x - x < apart_in and -apart_in < its_y - y < apart_in
-        if overlaps and extent_in <= other.counter_in / 2 + TOLERANCE_IN:
+    for other in situation.others if is_square else ():
+        apart_in = half_in + other.extent_in
+        overlaps = -apart_in < other.x - x < apart_in and -apart_in < other.y - y < apart_in
+        if overlaps and other.extent_in <= other.piece.counter_in / 2 + TOLERANCE_IN:
             return False
     return True
 

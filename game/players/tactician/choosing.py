@@ -23,6 +23,7 @@ from game.players.tactician.spellcasting import spell_range_in
 from game.players.tactician.style import BALANCED, Style
 from game.players.tactician.values import ValuedAction
 from game.rules.common.abilities import grabs
+from game.rules.common.routines import ROUTINE
 from game.rules.common.trampling import OVERRAN
 
 _WORTH_CLOSING = 1.2
@@ -46,6 +47,8 @@ def _fight(rules: Ruleset, board: Board, decision: Decision, style: Style = BALA
         may_aid = aids and any(offer.aim for offer in decision.offers)
         if not (may_aid or (may_attack and _has_target(rules, board, piece))):
             return usual(decision)
+    if piece.has(ROUTINE) and not (may_attack or uses or aids) and _is_done_in_melee(rules, board, piece):
+        return usual(decision)
     situation = Situation(rules, board, piece, style)
     if not situation.foes:
         return usual(decision)
@@ -78,6 +81,15 @@ def _has_target(rules: Ruleset, board: Board, piece: Piece) -> bool:
     if profile.range_in or piece.has(OVERRAN):
         return True
     return any(board.are_enemies(piece, other) for other in board.near(piece, profile.reach_in or 0))
+
+
+def _is_done_in_melee(rules: Ruleset, board: Board, piece: Piece) -> bool:
+    """The commonest decision of a battle, after a blow, which a look at the nearest enemy settles."""
+    profile = profiles_of(board.field).summary(rules, piece).profile
+    if profile.range_in or profile.is_armed(piece):
+        return False
+    situation = Situation(rules, board, piece, most=1)
+    return not situation.foes or _stays_in_melee(situation)
 
 
 def _stays_in_melee(situation: Situation) -> bool:

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from statistics import geometric_mean
-from typing import NamedTuple
 
 from game.board.battlefield import FEET_PER_INCH, Battlefield
 from game.board.board import Board
@@ -45,7 +44,8 @@ _Bands = dict[float, dict[str | None, int]]
 """By each gap past which a shot's modifiers change, the total modifier of every missile that carries so far."""
 
 
-class Shares(NamedTuple):
+@dataclass(slots=True)
+class Shares:
     """How much of a target's remaining hit points one go can expect to take, from 0 to 1."""
 
     melee: float

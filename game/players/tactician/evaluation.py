@@ -2,8 +2,8 @@
 
 import math
 from bisect import bisect_left
+from dataclasses import dataclass
 from operator import itemgetter
-from typing import NamedTuple
 
 from game.geometry.shapes import TOLERANCE_IN, between
 from game.players.tactician.situation import Foe, Situation, box_gap_in
@@ -41,7 +41,8 @@ _COMING_AURA_WEIGHT = 0.5
 _UNANSWERED_FIRE_WEIGHT = 0.1
 
 
-class Evaluation(NamedTuple):
+@dataclass(slots=True)
+class Evaluation:
     """All are in worth."""
 
     gain: float
@@ -189,6 +190,8 @@ class Evaluator:
 
     def _closing_threat(self, foe: Foe, x: float, y: float, gap_in: float) -> float:
         """What a foe that is out of reach can take after its move."""
+        if not foe.activity:
+            return 0.0
         situation, its = self._situation, foe.profile
         way_in, share = gap_in, foe.dealt.melee
         if not its.flies and (
@@ -232,11 +235,11 @@ def is_screened(situation: Situation, x: float, y: float, foe: Foe) -> bool:
     """Whether a third unit lies across the line from that place to the foe."""
     run_x, run_y = foe.x - x, foe.y - y
     length_squared, spread = run_x * run_x + run_y * run_y, abs(run_x) + abs(run_y)
-    for other, _, to_x, to_y, extent_in, _ in situation.others:
-        to_x, to_y = to_x - x, to_y - y
-        if abs(to_x * run_y - to_y * run_x) < extent_in * spread:
+    for other in situation.others:
+        to_x, to_y = other.x - x, other.y - y
+        if abs(to_x * run_y - to_y * run_x) < other.extent_in * spread:
             between = 0 < to_x * run_x + to_y * run_y < length_squared
-            if between and other is not foe.piece and other.kind == "unit":
+            if between and other.piece is not foe.piece and other.piece.kind == "unit":
                 return True
     return False
 

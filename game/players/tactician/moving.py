@@ -220,7 +220,7 @@ class MoveSearch:
                 )
                 if part and (cost_in := length_in(builder.square.at, part)) > NEAR_ENOUGH_IN:
                     nearer = Candidate(part[-1], candidate.cost_in - math.dist(part[-1], candidate.at), 0.0, part)
-                    bonus = self._bonus(nearer._replace(cost_in=min(nearer.cost_in, cost_in)))
+                    bonus = self._bonus(replace(nearer, cost_in=min(nearer.cost_in, cost_in)))
                     heapq.heappush(waiting, (-math.inf, len(self._candidates), bonus, nearer, None, None))
             return None
         elif self._searches < 2 * _MOST_SEARCHES and builder.has_room(candidate.at):

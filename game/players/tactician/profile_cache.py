@@ -1,8 +1,7 @@
 """The combat profiles that have been worked out, kept from one order to the next and from one battle to the next."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import NamedTuple
 
 from game.board.battlefield import Battlefield, Setting, Side
 from game.board.board import Board
@@ -19,7 +18,8 @@ _SIDES = (Side("one", "south", "one"), Side("other", "north", "other"))
 _MOST_SHARES = 80_000
 
 
-class Summary(NamedTuple):
+@dataclass(slots=True)
+class Summary:
     """The figures of a piece that every choice needs."""
 
     piece: Piece

@@ -83,10 +83,13 @@ class Foe:
 
 
 class Situation:
-    def __init__(self, rules: Ruleset, board: Board, piece: Piece, style: Style = BALANCED) -> None:
+    def __init__(
+        self, rules: Ruleset, board: Board, piece: Piece, style: Style = BALANCED, most: int = _MOST_FOES
+    ) -> None:
+        """It takes in the nearest `most` enemies, and as many friends."""
         self.rules, self.board, self.piece, self.style = rules, board, piece, style
         self._profiles = known = profiles_of(board.field)
-        enemies, self.friends = neighbours(board, piece, _MOST_FOES)
+        enemies, self.friends = neighbours(board, piece, most)
         self.own = known.summary(rules, piece)
         self.profile = self.own.profile
         self.allies = [known.summary(rules, friend) for friend in self.friends]
@@ -167,7 +170,7 @@ class Situation:
         return later <= 0, later, 0
 
     def _foe(self, summary: Summary) -> Foe:
-        enemy, profile, x, y, extent_in, _ = summary
+        enemy, profile, x, y, extent_in = summary.piece, summary.profile, summary.x, summary.y, summary.extent_in
         charge_in, reach_in, shoots, wait = (
             profile.charge_in,
             profile.reach_in or 0,
@@ -180,11 +183,10 @@ class Situation:
         other_blow, choices, opponent = 0.0, 0, None
         ignored_in = math.inf if shoots else max(charge_in, self._longest_reach_in)
         for friend, worth, friends_wait in self._ours:
-            ally, its, its_x, its_y, its_extent_in, _ = friend
-            far_in = ignored_in + extent_in + its_extent_in
-            if not (-far_in <= its_y - y <= far_in and -far_in <= its_x - x <= far_in):
+            far_in = ignored_in + extent_in + friend.extent_in
+            if not (-far_in <= friend.y - y <= far_in and -far_in <= friend.x - x <= far_in):
                 continue
-            gap_in = box_gap_in(its_x - x, its_y - y, extent_in + its_extent_in)
+            its, gap_in = friend.profile, box_gap_in(friend.x - x, friend.y - y, extent_in + friend.extent_in)
             if gap_in > ignored_in:
                 continue
             if gap_in <= reach_in + TOLERANCE_IN or gap_in <= (its.reach_in or 0) + TOLERANCE_IN:
@@ -192,12 +194,11 @@ class Situation:
             # A friend that goes first can still step out of the way, unless the enemy is upon it.
             charged = gap_in <= (charge_in - _DODGE_SHARE * its.move_in if friends_wait < wait else charge_in)
             if charged or shoots:
-                shares = profile.against(its, ally.hp)
+                shares = profile.against(its, friend.piece.hp)
                 share = shares.shots[bisect_left(profile.limits_in, gap_in - profile.move_in)]
                 if share := shares.melee if charged and shares.melee > share else share:
                     other_blow, choices = max(other_blow, share * worth), choices + 1
-        _, own, own_x, own_y, own_extent_in, _ = self.own
-        gap_in = box_gap_in(own_x - x, own_y - y, extent_in + own_extent_in)
+        own, gap_in = self.profile, box_gap_in(self.own.x - x, self.own.y - y, extent_in + self.own.extent_in)
         if choices or shoots or gap_in <= max(charge_in - _DODGE_SHARE * own.move_in, reach_in + TOLERANCE_IN):
             weight = 1 + _URGENT_WEIGHT * (1 - bisect_left(self._waits, wait) / (len(self._waits) or 1))
         else:

@@ -113,6 +113,8 @@ def usable(board: Board, piece: Piece, game: Consequences) -> Iterator[Door]:
 
 
 def offers(board: Board, piece: Piece, game: Consequences) -> tuple[Offer, ...]:
+    if not board.field.geometry.derived(_areas):
+        return ()
     hint = "Free, once in a go. A click on the door does it too"
     return tuple(
         Offer(f"{'Close' if door.terrain.open else 'Open'} {door.name}", order_for(piece, door), hint=hint)

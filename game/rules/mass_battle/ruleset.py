@@ -79,7 +79,8 @@ class MassBattle(Dispatcher):
 
     def ignores(self, play: Play, order: orders.Order) -> bool:
         cut_short = play.board.chits.get(CUT_SHORT)
-        play.lay(None, {CUT_SHORT: None})
+        if cut_short is not None:
+            play.lay(None, {CUT_SHORT: None})
         return isinstance(order, orders.End) and order.piece == cut_short
 
     def check_go(self, board: Board, order: orders.PieceOrder) -> None:

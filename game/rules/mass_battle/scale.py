@@ -98,8 +98,10 @@ def attacks_of(creature: Creature, kind: str) -> list[Attack]:
 
 def reach_in(creature: Creature) -> float:
     """The reach of its longest melee attack, or its natural reach if it has none."""
-    reaches = (attack_reach_in(creature, attack) for attack in attacks_of(creature, "melee"))
-    return max(reaches, default=to_reach_in(creature.reach_ft))
+    reaches = [
+        attack_reach_in(creature, each) for routine in creature.routines for each in routine if each.kind == "melee"
+    ]
+    return max(reaches) if reaches else to_reach_in(creature.reach_ft)
 
 
 def reaches(piece: Piece, other: Piece) -> bool:
