@@ -14,7 +14,7 @@ from tests.players.armies import ARMIES
 
 RELEASE = "df203e3"
 ROOT = Path(__file__).parents[2]
-SEEDS = range(8)
+SEEDS = range(16)
 
 
 def _range(attack):
