@@ -63,12 +63,12 @@ def test_playing_for_objectives(monkeypatch):
 
     monkeypatch.setitem(PLAYERS, "heedless", heedless)
     wins = 0
-    for seed in range(3000, 3030):
+    for seed in range(3000, 3080):
         board = mirrored_skirmish(seed, ("centre", "sites")[seed % 2])
         for number, (side, other) in enumerate(permutations(each.name for each in board.field.sides)):
             wins += Matchup(DEFAULT, board, {other: "heedless"}).play(2 * seed + number).board.winner == side
-    print(f"\n60 mirrored skirmishes for ground: {wins} won")
-    assert wins / 60 >= 0.75
+    print(f"\n160 mirrored skirmishes for ground: {wins} won")
+    assert wins / 160 >= 0.75
 
 
 def test_strength_with_armies_drawn_by_lot():
