@@ -9,6 +9,7 @@ from game.board.battlefield import Seat
 from game.board.conditions import STANDARD
 from game.board.dice import Dice
 from game.board.effects import Condition
+from game.board.piece import DEAD_AT_HP
 from game.engine import orders
 from game.engine.prompts import Decision, Roll
 from game.engine.refusal import Refusal
@@ -69,7 +70,8 @@ def random_order(dice, match, decision):
     plans = rules.plan_attacks(board, piece, enemy) if piece.name in decision.attackers else ()
     if plans and dice.random() < 0.6:
         plan = dice.choice(plans)
-        assert plan.refusal or 0 <= rules.odds(board, piece, plan).damage <= max(enemy.hp, 10) + 1e-9
+        most = enemy.hp - DEAD_AT_HP if enemy.player_character else enemy.hp
+        assert plan.refusal or 0 <= rules.odds(board, piece, plan).damage <= max(most, 10) + 1e-9
         return plan.order, plan.refusal is None
     offer = dice.choice(decision.offers)
     order = offer.order
