@@ -79,7 +79,7 @@ def _reason_to_stop(rules: Ruleset, board: Board, piece: Piece, order: StandingO
 
 
 def _anyone_will_ask(board: Board, side: str) -> bool:
-    able = (each for each in board.on_table() if each.side == side and each.state in ("steady", "shaken"))
+    able = (each for each in board.on_table() if each.side == side and each.unbroken)
     return any(not is_under_orders(each) and not stopped_by(each) for each in able)
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from game.files.disk import read_text, write_whole
 from game.files.paths import exists, is_file
-from game.files.problems import BadFile, Problem
+from game.files.problems import bad_file
 from game.folders import home
 from game.frozen import frozen
 
@@ -81,5 +81,5 @@ def save_settings(changes: Mapping[str, Any]) -> None:
         try:
             path.rename(path.with_name(f"settings-unreadable-{time.strftime('%Y%m%d-%H%M%S')}.json"))
         except OSError as error:
-            raise BadFile(Problem(str(path), f"Cannot set the file aside: {error.strerror}.")) from error
+            raise bad_file(f"Cannot set the file aside: {error.strerror}.", path) from error
     write_whole(path, json.dumps({**(stored or {}), **changes}, indent=2).encode())

@@ -13,6 +13,7 @@ from game.files.scenarios.faults import Fault, Section, bad_name
 from game.files.scenarios.terrain import bad_outline, entry_of, terrain_from, too_much_terrain
 from game.files.spelling import Names
 from game.rules.common.doors import door_named, doors_of
+from game.rules.common.names import capitalised
 
 
 def door_names(board: Board) -> Names:
@@ -26,7 +27,7 @@ def door_order(board: Board, opening: bool, typed: str, piece: str | None) -> Or
         return Open(piece, name) if opening else Close(piece, name)
     door = door_named(board, name)
     if door.terrain.state in ("broken", "open" if opening else "closed"):
-        raise Refusal(f"{name[:1].upper()}{name[1:]} is already {door.terrain.state}.")
+        raise Refusal(f"{capitalised(name)} is already {door.terrain.state}.")
     return SetTerrain(door.number, replace(door.terrain, open=opening))
 
 

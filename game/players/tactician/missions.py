@@ -30,7 +30,7 @@ def mission_of(rules: Ruleset, board: Board, piece: Piece) -> Mission | None:
     """The team's pieces are shared among the areas, the nearest to each first."""
     teams = board.field.teams
     team = teams[piece.side]
-    free = [each for each in board.on_table() if each.state in ("steady", "shaken") and teams[each.side] == team]
+    free = [each for each in board.on_table() if each.unbroken and teams[each.side] == team]
     free = [each for each in free if not is_hunted(board, each) or len(free) == 1 or _may_escape(board, each)]
     areas = _areas(board, team)
     strength = len(free)

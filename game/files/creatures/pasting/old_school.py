@@ -19,6 +19,7 @@ from game.files.problems import BadFile, Problem, bad_file
 from game.files.spelling import quoted
 from game.files.text import key
 from game.rules.common.editions import BASE_DEATH_SAVE, UNSHAKABLE
+from game.rules.common.names import capitalised
 
 _SIZES: dict[str, Size] = {"t": "tiny", "s": "small", "m": "medium", "l": "large", "h": "huge", "g": "gargantuan"}
 _MODES = {
@@ -66,7 +67,7 @@ def read_block(block: Block, descending: bool | None = None) -> Reading:
     death, *others = _saves(block, dice)
     morale = _morale(block)
     name = without_capitals(block.name)
-    name = _one_of(name) if len(each_hp) > 1 else name[:1].upper() + name[1:]
+    name = _one_of(name) if len(each_hp) > 1 else capitalised(name)
     is_undead = bool(_UNDEAD.search(key(name)) or re.search(r"(?im)^\W*undead:|special:.*undead", block.text))
     if is_undead:
         block.warnings.append("It is taken to be undead.")
@@ -98,7 +99,7 @@ def _one_of(group: str) -> str:
     start, _, last = first.rpartition(" ")
     one = singular(last.lower()) if not rest or rest[0][0] != "-" else last
     name = f"{start} {one.capitalize()}".strip() + "".join(rest)
-    return " ".join(word if word == "of" else word[:1].upper() + word[1:] for word in name.split())
+    return " ".join(word if word == "of" else capitalised(word) for word in name.split())
 
 
 def _class_level(block: Block) -> tuple[str, int]:
