@@ -209,7 +209,7 @@ class HitPointsChanged(Event):
     by: str | None = None
 
     def apply(self, board: Board) -> Board:
-        return board.with_piece(replace(board.pieces[self.piece], hp=self.hp))
+        return board.with_piece(board.pieces[self.piece].with_hp(self.hp))
 
 
 @frozen
@@ -219,7 +219,7 @@ class StateChanged(Event):
     state: State
 
     def apply(self, board: Board) -> Board:
-        return board.with_piece(replace(board.pieces[self.piece], state=self.state))
+        return board.with_piece(board.pieces[self.piece].with_state(self.state))
 
 
 @frozen

@@ -120,6 +120,12 @@ class Piece:
     def with_chits(self, chits: Mapping[str, Chit]) -> "Piece":
         return self._changed(chits=chits)
 
+    def with_hp(self, hp: int) -> "Piece":
+        return self._changed(hp=hp)
+
+    def with_state(self, state: State) -> "Piece":
+        return self._changed(state=state)
+
     def _changed(self, **fields: object) -> "Piece":
         """Planners and long saves make very many copies, so this skips `replace`'s field checks."""
         changed = object.__new__(Piece)

@@ -55,6 +55,8 @@ class TerrainGeometry(threading.local):
         self._masses: dict[Kinds, Masses] = {}
         self._derived: dict[object, Any] = {}
         self._hindered: Callable[..., TerrainGeometry] = lru_cache(maxsize=_STATES_KEPT)(HinderedGeometry)
+        # Archers shoot along the same lines turn after turn.
+        self._hiding = lru_cache(maxsize=256)(self._work_out_hiding)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return geometry_of, (self.size, self.terrain)
@@ -114,6 +116,9 @@ class TerrainGeometry(threading.local):
 
     def hiding(self, one: Square, other: Square) -> str | None:
         """What hides the centres of two counters from each other. A bare point is a square of no size."""
+        return self._hiding(one, other)
+
+    def _work_out_hiding(self, one: Square, other: Square) -> str | None:
         parapets = (self.parapet(one), self.parapet(other))
         if any(parapets) and (building := self.masses(_BUILDINGS).blocker(one.at, other.at)):
             return building

@@ -15,8 +15,8 @@ _ROWS = 1_000_003
 
 _Cell = int
 _Squares = dict[str, Square]
-_Box = tuple[float, float, float, float, float, float, float, str]
-"""A box round a square, its centre, its radius and its name, in a bare tuple, which is the quickest to unpack."""
+_Box = tuple[float, float, tuple[float, float, float, float, float, str]]
+"""The left and right of a box round a square, which rule out most; then its top, bottom, centre, radius and name."""
 
 
 class Index(Mapping[str, Square]):
@@ -77,8 +77,11 @@ class Index(Mapping[str, Square]):
             boxes = starmap(_box, self._filed_in(west, north, east, south).items())
         length_squared = run_x * run_x + run_y * run_y
         names = []
-        for left, top, right, bottom, x, y, radius_in, name in boxes:
-            if right < west or left > east or bottom < north or top > south:
+        for left, right, rest in boxes:
+            if right < west or left > east:
+                continue
+            top, bottom, x, y, radius_in, name = rest
+            if bottom < north or top > south:
                 continue
             x, y, limit_in = x - start_x, y - start_y, margin_in + radius_in
             if length_squared and (along := (x * run_x + y * run_y) / length_squared) > 0:
@@ -139,8 +142,8 @@ class Index(Mapping[str, Square]):
 
 def _box(name: str, square: Square) -> _Box:
     x, y, _, counter_in = square
-    radius_in = counter_in * 0.7072
-    return x - radius_in, y - radius_in, x + radius_in, y + radius_in, x, y, radius_in, name
+    extent_in = square.extent_in
+    return x - extent_in, x + extent_in, (y - extent_in, y + extent_in, x, y, counter_in * 0.7072, name)
 
 
 def _cells_under(square: Square) -> tuple[_Cell, ...]:

@@ -106,6 +106,7 @@ def gap(one: Square, other: Square) -> float:
     return min(_nearest_corner_in(one, other), _nearest_corner_in(other, one))
 
 
+@lru_cache(maxsize=256)
 def gap_line(one: Square, other: Square) -> tuple[Point, Point]:
     """The shortest line from edge to edge. Between parallel sides, where there are many, it is the middle one."""
     lines = [(corner, _nearest_point(other, corner)) for corner in one.corners]

@@ -20,7 +20,8 @@ class Stop(NamedTuple):
     by: str
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+# Several are made for every move that is tried, and a frozen one takes three times as long to make.
+@dataclass(slots=True, eq=False)
 class Course:
     """The terrain and the pieces in one mover's way. `blocks` is false for itself and for those it may pass."""
 

@@ -28,6 +28,7 @@ from game.geometry.sweep import Course
 # A path may cross the rim of slow ground anywhere; the graph offers crossings this far apart.
 _RIM_STEP_IN = 1.5
 _MOST_RIM_STEPS = 48
+_RECENT = 6
 # Each bend is charged this much, so that of two equal paths the simpler wins.
 _BEND_IN = 1e-9
 # Neighbouring spans overlap by this angle, so that no crack shows between them.
@@ -104,6 +105,7 @@ class VisibilityGraph:
         self._course, self._square, self._goal = course, square, goal
         self._limit_in = limit_in + TOLERANCE_IN
         self._known: set[Convex | SlowPatch] = set()
+        self._learnt: list[list[Slab]] = []
         self._last_hit: dict[Node, list[list[Slab]]] = {}
         self._waiting: dict[Node, None] = {}
         self._settled: list[Node] = []
@@ -131,6 +133,7 @@ class VisibilityGraph:
         if obstacle in self._known:
             return
         self._known.add(obstacle)
+        self._learnt = [obstacle.grown(self._square), *self._learnt[: _RECENT - 1]]
         self.corners_learnt += len(obstacle.corners)
         outline = grown_corners(obstacle.corners, self._square)
         for corner in corners_of(outline):
@@ -208,12 +211,15 @@ class VisibilityGraph:
 
     def _is_free(self, node: Node) -> bool:
         if node.free is None:
-            under = [each for each, slabs in self._near(node.at, node.at) if contains(slabs, node.at)]
-            node.free = not under
-            if under:
-                self._waiting.pop(node, None)
-                if self._known.isdisjoint(under):
+            # In a crowd, most corners lie within a neighbour that has just been learnt.
+            node.free = not any(contains(slabs, node.at) for slabs in self._learnt)
+            if node.free:
+                under = [each for each, slabs in self._near(node.at, node.at) if contains(slabs, node.at)]
+                node.free = not under
+                if under and self._known.isdisjoint(under):
                     self.learn_obstacle(under[0])
+            if not node.free:
+                self._waiting.pop(node, None)
         return node.free
 
     def _is_blocked(self, source: Node, target: Node) -> bool:

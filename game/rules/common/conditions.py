@@ -102,7 +102,7 @@ def cannot_cast(piece: Piece) -> Refusal | None:
 
 def rooted_by(piece: Piece) -> str | None:
     """The condition that keeps the piece from moving."""
-    return next((each.name for each in piece.conditions if not each.speed_percent), None)
+    return next((each.name for each in piece.conditions if not each.speed_percent), None) if piece.conditions else None
 
 
 def source(board: Board, condition: Condition) -> tuple[Piece, Ability] | None:
@@ -119,7 +119,7 @@ def shakes(piece: Piece, condition: Condition) -> bool:
 
 def stopped_by(piece: Piece) -> str | None:
     """The condition that keeps the piece from doing anything."""
-    return next((each.name for each in piece.conditions if each.stops_action), None)
+    return next((each.name for each in piece.conditions if each.stops_action), None) if piece.conditions else None
 
 
 def gain(play: Play, name: str, condition: Condition, rule: str, turn_word: str, remark: str = "") -> bool:

@@ -155,8 +155,10 @@ def mark_made(play: Play, name: str, routine: int, place: int) -> None:
 def routine_names(routines: Sequence[Routine]) -> list[str]:
     """Each routine goes by its first attack; namesakes are told apart by kind, and then by number."""
     firsts = [routine[0] for routine in routines]
-    shared = Counter(first.name for first in firsts)
-    names: list[str] = []
+    if len(set(names := [first.name for first in firsts])) == len(names):
+        return names
+    shared = Counter(names)
+    names = []
     for first in firsts:
         name = first.name if shared[first.name] == 1 else f"{first.name} ({first.kind})"
         names.append(f"{name} {len(names) + 1}" if name in names else name)

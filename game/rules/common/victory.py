@@ -136,14 +136,12 @@ def play_on(play: Play) -> None:
 
 
 def _teams_standing(board: Board, beaten: Collection[str]) -> list[str]:
-    fighting = board.pieces.fighting
-    waiting = [board.pieces[name].side for name in board.pieces.reserves]
-    teams = {
-        team: None
-        for side, team in board.field.teams.items()
-        if (fighting[side] and side not in beaten) or side in waiting
-    }
-    return list(teams)
+    pieces, teams = board.pieces, []
+    for side, team in board.field.teams.items():
+        stands = pieces.fighting[side] and side not in beaten
+        if team not in teams and (stands or any(pieces[name].side == side for name in pieces.reserves)):
+            teams.append(team)
+    return teams
 
 
 def share_left(board: Board, team: str) -> Fraction:

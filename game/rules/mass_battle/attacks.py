@@ -129,7 +129,7 @@ def attack(play: Play, order: MakeAttack) -> Steps[None]:
         play.record(Noted(name, text=text, rule=charging.RULE))
     else:
         play.lay(name, {ROUTINE: choice.number})
-    if _provokes(attacker, choice):
+    if _provokes(attacker, choice) and opportunity.threatened(play.board, play[name]):
         if not (yield from opportunity.survives_provoking(play, name, "shooting within its reach")):
             return
         # An attack of opportunity may have thinned or hampered the shooters since the blows were aimed.

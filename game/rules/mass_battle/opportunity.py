@@ -48,7 +48,7 @@ def provoked_by_move(board: Board, mover: Piece, path: Sequence[Pose], withdraw:
         near.update((enemy.name, enemy) for enemy in _threateners(board, mover.moved_to(start), end))
     for enemy in near.values():
         found = provocation(mover, path, enemy, STEP_IN if withdraw else 0)
-        if found and best_blow(board, enemy, mover.moved_to(found.pose)):
+        if found and any(_blows(board, enemy, mover.moved_to(found.pose))):
             yield found
 
 
@@ -60,18 +60,21 @@ def threatened(board: Board, piece: Piece) -> list[Piece]:
 
 def provoked_in_place(board: Board, piece: Piece) -> tuple[str, ...]:
     """Those whom a shot or a spell from here would provoke, in file order."""
-    names = (enemy.name for enemy in threatened(board, piece) if best_blow(board, enemy, piece))
+    names = (enemy.name for enemy in threatened(board, piece) if any(_blows(board, enemy, piece)))
     return tuple(board.pieces.in_file_order(names))
 
 
 def best_blow(board: Board, striker: Piece, target: Piece) -> BattleBlow | None:
     """The melee attack of the best bonus among those that can be made, and of those the hardest hitting."""
-    blows = []
+    blows = _blows(board, striker, target)
+    return max(blows, key=lambda blow: (blow.harm.mean > 0, blow.attack.bonus, blow.harm.mean), default=None)
+
+
+def _blows(board: Board, striker: Piece, target: Piece) -> Iterator[BattleBlow]:
     for attack in dict.fromkeys(attacks_of(striker.creature, "melee")):
         if attack_reach_in(striker.creature, attack):
             with suppress(Refusal):
-                blows.append(aim(board, striker, target, attack, "opportunity"))
-    return max(blows, key=lambda blow: (blow.harm.mean > 0, blow.attack.bonus, blow.harm.mean), default=None)
+                yield aim(board, striker, target, attack, "opportunity")
 
 
 def offer(play: Play, name: str, target: str, why: str) -> Steps[None]:
@@ -107,7 +110,7 @@ def draws(target: str, striker: str, why: str) -> str:
 def survives_provoking(play: Play, name: str, why: str) -> Steps[bool]:
     """Offers the attacks that a shot or a spell draws. False if the piece is then in no state to go on."""
     for enemy in provoked_in_place(play.board, play[name]):
-        if not best_blow(play.board, play[enemy], play[name]):
+        if not any(_blows(play.board, play[enemy], play[name])):
             continue
         play.record(Noted(name, text=draws(name, enemy, why), rule="opportunity"))
         yield from offer(play, enemy, name, why)

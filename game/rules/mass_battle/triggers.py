@@ -105,6 +105,10 @@ def _triggers(mover: Piece, legs: list[_Leg], enemy: Piece, free_in: float) -> I
         if in_reach is None:
             continue
         enters_in, leaves_in = in_reach
+        ends_in_reach = leg is legs[-1] and leaves_in >= leg.place(1) - TOLERANCE_IN
+        if ends_in_reach and not outreached and loitered_in + leaves_in - enters_in <= _LOITER_IN:
+            # The usual move into a fight, which needs no more measuring.
+            return
         start_gap_in = gap(leg.square, enemy.square)
         fraction, least_in = closest(leg.square, leg.end.at, enemy.square)
         closest_in = leg.place(fraction)

@@ -4,7 +4,7 @@ from functools import partial
 
 from game.board.board import Board
 from game.board.events import GoBegan, GoEnded, Noted, PhaseBegan, Requeued, TurnBegan
-from game.board.piece import Piece
+from game.board.piece import Kind, Piece
 from game.engine.play import Play, Steps
 from game.rules.common import conditions, placement, timing, victory
 from game.rules.common.overrides import SKIPS
@@ -99,21 +99,24 @@ def _begin_turn(play: Play) -> Steps[None]:
     yield from roll_initiative(play, [name for name in arrived if play[name].initiative is None])
 
 
-def _stamp(board: Board, piece: Piece, phase: str) -> int:
+def _stamp(board: Board, kind: Kind, phase: str) -> int:
     """The value of `WENT` for a go in this phase: one for each turn for a unit, and for each phase for a character."""
-    return board.turn * len(PHASES) + (PHASES.index(phase) if piece.kind == "character" else 0)
+    return board.turn * len(PHASES) + (PHASES.index(phase) if kind == "character" else 0)
 
 
 def _due(board: Board, phase: str) -> tuple[str, ...]:
     """Those who have yet to go in the phase, with any unit that is new or was moved to a band that has passed."""
-    if phase in BANDS:
-        last = BANDS.index(phase)
-        pieces = [
-            each for each in board.pieces.values() if each.kind == "unit" and each.fighting and band(each) <= last
-        ]
-    else:
-        pieces = [each for each in board.pieces.values() if each.kind == "character" and each.fighting]
-    due = [piece for piece in pieces if piece.chits.get(chits.WENT, 0) != _stamp(board, piece, phase)]
+    kind: Kind = "unit" if phase in BANDS else "character"
+    last = BANDS.index(phase) if kind == "unit" else None
+    stamp = _stamp(board, kind, phase)
+    due = [
+        each
+        for each in board.pieces.values()
+        if each.kind == kind
+        and each.chits.get(chits.WENT, 0) != stamp
+        and each.fighting
+        and (last is None or band(each) <= last)
+    ]
     return tuple(piece.name for piece in in_order(due)) if due else ()
 
 
@@ -134,7 +137,7 @@ def _open_activation(play: Play, name: str) -> Steps[None]:
     play.lay(
         name,
         {
-            chits.WENT: _stamp(board, piece, board.phase),
+            chits.WENT: _stamp(board, piece.kind, board.phase),
             chits.OPPORTUNITIES_TAKEN: None,
             chits.FAILED_TO_ACT: None,
             chits.CHARGED: None,
