@@ -148,3 +148,5 @@ class AimPlan:
     refusal: Refusal | None = None
     conditions: tuple[tuple[str, Condition, float], ...] = ()
     """Each piece that may gain a condition, with the condition and its chance."""
+    doors: tuple[tuple[str, float], ...] = ()
+    """Each door that it would harm, with the hit points that the door can expect to lose."""

@@ -6,16 +6,16 @@ from game import choose
 from game.board.conditions import STANDARD
 from game.engine.orders import Cast
 from game.files.creatures.spells import built_in_spell
-from tests.fields import KNIGHT, OGRE, battle, character, foe, unit
+from tests.fields import KNIGHT, OGRE, battle, box, character, foe, unit
 from tests.rules.abilities.monsters import GUARD
 from tests.rules.spells.casters import ORCS, SKELETON
 
 MAGE = replace(KNIGHT, routines=(), leadership=None, speed_ft=0)
 
 
-def chosen(spell, *others, level=9):
+def chosen(spell, *others, level=9, terrain=()):
     mage = character("Mage", 30, 40, MAGE, spells=(built_in_spell(spell, level, uses=1),))
-    match = battle(mage, *others)
+    match = battle(mage, *others, terrain=terrain)
     order = choose("tactician", match.rules, match.board, match.prompt)
     return match.rules.plan_aim(match.board, order) if isinstance(order, Cast) else None
 
@@ -42,6 +42,13 @@ def test_it_helps_friends_who_are_about_to_fight_and_only_once(spell):
 def test_it_hinders_an_enemy_and_spares_its_friend(spell):
     plan = chosen(spell, foe("Orcs", 30, 33, creature=ORCS), unit("Guard", 38, 40, creature=replace(GUARD, hp=5, ac=5)))
     assert caught(plan) == ["Orcs"]
+
+
+@pytest.mark.parametrize(("held_by", "harmed"), [("Horde", ["the gate"]), ("Crown", [])])
+def test_it_spares_a_gate_that_its_own_side_holds(held_by, harmed):
+    gate = replace(box("door", 27, 29.5, 33, 30.5), name="the gate", hp=20, held_by=held_by)
+    plan = chosen("fireball", foe("Orcs", 30, 32.5, creature=ORCS), terrain=[gate])
+    assert [name for name, _ in (plan.doors if plan else ())] == harmed
 
 
 def test_it_turns_the_undead_and_wastes_no_sleep_on_them():

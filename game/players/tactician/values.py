@@ -10,6 +10,7 @@ from game.engine.plans import AimPlan, AttackPlan
 from game.geometry.shapes import gap
 from game.players.tactician.condition_values import condition_share
 from game.players.tactician.situation import Situation
+from game.rules.common import doors
 
 # A player who burns a friend loses more than the friend: nobody wants to command an army that does.
 _FRIENDLY_FIRE = 4
@@ -61,7 +62,14 @@ def aimed_value(situation: Situation, plan: AimPlan, ability: Ability) -> float:
         gain = situation.worth_of(other) * share if other.fighting else 0
         is_enemy = situation.board.are_enemies(situation.piece, other)
         value += -gain if is_enemy else gain * (_FRIENDLY_FIRE if gain < 0 else 1)
-    return value
+    return value - _FRIENDLY_FIRE * situation.worth * _harm_to_own_doors(situation, plan)
+
+
+def _harm_to_own_doors(situation: Situation, plan: AimPlan) -> float:
+    """As shares of their hit points. A gate that its team holds counts as a friend of the piece's own worth."""
+    harmed = ((doors.door_named(situation.board, name), lost) for name, lost in plan.doors)
+    own = ((door, lost) for door, lost in harmed if doors.is_held_for(situation.board, situation.piece, door))
+    return sum(min(1.0, lost / (door.terrain.hp or 1)) for door, lost in own)
 
 
 def _lasting_share(piece: Piece, ability: Ability, condition: Condition) -> float:

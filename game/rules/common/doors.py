@@ -51,6 +51,16 @@ def doors_of(board: Board) -> list[Door]:
     return [Door(number, terrain[number], area) for number, area in board.field.geometry.derived(_areas)]
 
 
+def breakable(board: Board) -> list[Door]:
+    """The closed doors that have hit points."""
+    return [door for door in doors_of(board) if door.terrain.hp and not door.terrain.open]
+
+
+def is_held_for(board: Board, piece: Piece, door: Door) -> bool:
+    """Whether the piece's own team holds the door."""
+    return board.field.teams.get(door.terrain.held_by or "") == board.field.teams[piece.side]
+
+
 def door_named(board: Board, name: str) -> Door:
     if (door := next((each for each in doors_of(board) if each.name == name), None)) is None:
         raise Refusal(f'There is no door called "{name}".', "doors")
@@ -165,10 +175,7 @@ def stands(board: Board, target: Piece) -> bool:
 
 def to_break(board: Board, attacker: Piece) -> list[Piece]:
     """The stand-ins for the closed doors that have hit points, and are not held by the attacker's own team."""
-    teams = board.field.teams
-    closed = (door for door in doors_of(board) if door.terrain.hp and not door.terrain.open)
-    theirs = (door for door in closed if teams.get(door.terrain.held_by or "") != teams[attacker.side])
-    return [stand_in(board, attacker, door) for door in theirs]
+    return [stand_in(board, attacker, door) for door in breakable(board) if not is_held_for(board, attacker, door)]
 
 
 def is_door(target: Piece) -> bool:

@@ -130,6 +130,7 @@ def preview(
         tuple((name, _how_caught([way for way in ways if way[0].piece.name == name], game)) for name in changes),
         tuple(changes.items()),
         conditions=tuple((name, condition, chance) for (name, condition), chance in gained.items()),
+        doors=tuple((door, breaking.harm_of(user, ability, game).mean) for door in aimed.doors),
     )
 
 

@@ -30,16 +30,20 @@ def harms(ability: Ability) -> dict[int, DamageEffect]:
 
 def doors_under(board: Board, ability: Ability, template: shapely.Polygon) -> tuple[str, ...]:
     """The closed doors that the template meets with more than a corner, and that it can harm."""
-    closed = [door for door in doors.doors_of(board) if door.terrain.hp and not door.terrain.open]
+    closed = doors.breakable(board)
     if not (closed and harms(ability)):
         return ()
     grown = template.buffer(_MARGIN_IN, quad_segs=1)
     return tuple(door.name for door in closed if (grown & door.area).area > 10 * _MARGIN_IN**2)
 
 
-def preview(board: Board, user: Piece, ability: Ability, door: str, game: Consequences) -> str:
+def harm_of(user: Piece, ability: Ability, game: Consequences) -> Harm:
     parts = tuple(DamagePart(each.dice, floor=each.dice.floor) for each in harms(ability).values())
-    harm, hp = Harm(parts, factor=_times(user, ability, game)), doors.door_named(board, door).terrain.hp or 1
+    return Harm(parts, factor=_times(user, ability, game))
+
+
+def preview(board: Board, user: Piece, ability: Ability, door: str, game: Consequences) -> str:
+    harm, hp = harm_of(user, ability, game), doors.door_named(board, door).terrain.hp or 1
     chance = float(harm.chances(hp)[hp:].sum())
     return f"{capitalised(door)}: about {harm.mean:.0f} damage, {chance:.0%} to break"
 
