@@ -42,6 +42,13 @@ def area_of(outline: tuple[Point, ...]) -> shapely.Polygon:
     return shapely.Polygon(outline)
 
 
+# Most pieces stand still from one order to the next.
+@lru_cache(maxsize=4096)
+def away_in(point: Point, outline: tuple[Point, ...]) -> float:
+    """The distance to the area."""
+    return float(area_of(outline).distance(shapely.Point(point)))
+
+
 def is_inside(point: Point, outline: tuple[Point, ...]) -> bool:
     """The edge counts as inside. A piece is in an area if its centre is."""
-    return bool(area_of(outline).distance(shapely.Point(point)) <= TOLERANCE_IN)
+    return away_in(point, outline) <= TOLERANCE_IN

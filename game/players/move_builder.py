@@ -90,6 +90,10 @@ class MoveBuilder:
         cost_in = sum(scenery.cost_in(*leg) for leg in legs) if found else 1.0
         return not found, round(cost_in / mobility.allowance_in, 3), mobility.mode not in modes.OVER_OR_UNDER
 
+    def is_in_time(self, cost_in: float) -> bool:
+        """Whether the piece may still attack after a move of that cost."""
+        return cost_in <= self.attack_allowance_in + TOLERANCE_IN
+
     def has_room(self, at: Point) -> bool:
         return course(self._board, self.piece).blocker(self.square.moved(at)) is None
 

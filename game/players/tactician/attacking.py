@@ -57,7 +57,8 @@ def best_case(situation: Situation, foe: Foe, move_in: float) -> float:
     share = shot(profile, taken.shots, gap_in)
     if profile.reach_in is not None and gap_in <= profile.reach_in:
         # A figure's options, and a foe's conditions, may allow what the bare table did not.
-        melee = max(taken.melee, taken.charge, 0.01 if foe.piece.conditions else 0)
+        charge = 0 if move_in and situation.is_in_reach else taken.charge
+        melee = max(taken.melee, charge, 0.01 if foe.piece.conditions else 0)
         share = max(share, melee * FLANK_WEIGHT if foe.opponent else melee)
     return share * foe.value
 

@@ -4,9 +4,11 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from game.board.objectives import away_in, is_inside
 from game.board.piece import Piece
 from game.geometry.shapes import TOLERANCE_IN, Point, bearing, between, heading
 from game.players.move_builder import MoveBuilder, Path
+from game.players.tactician.areas import places_in
 from game.players.tactician.evaluation import STEP_IN, flanks
 from game.players.tactician.situation import Foe, Situation, box_gap_in
 
@@ -141,6 +143,23 @@ def guard_posts(situation: Situation, builder: MoveBuilder, weight: float) -> It
                 )
                 yield from (replace(each, bonus=weight * saved) for each in _within(builder, post))
                 break
+
+
+def post_spots(builder: MoveBuilder, outline: tuple[Point, ...]) -> Iterator[Candidate]:
+    """In an area that is held for points: the nearest place, and some all over it."""
+    if away_in(builder.square.at, outline) <= builder.allowance_in:
+        for at in places_in(outline, builder.square.at):
+            yield from _within(builder, at)
+
+
+def attack_spot_in(
+    situation: Situation, builder: MoveBuilder, foe: Foe, ceiling: float, outline: tuple[Point, ...]
+) -> Iterator[Candidate]:
+    """The nearest free place in the area that is in reach of the foe."""
+    for spot in builder.spots(foe.piece, situation.profile.reach_in or 0, builder.attack_allowance_in):
+        if is_inside(spot, outline) and has_room(situation, *spot):
+            yield Candidate(spot, math.dist(builder.square.at, spot), ceiling)
+            return
 
 
 def has_room(situation: Situation, x: float, y: float) -> bool:

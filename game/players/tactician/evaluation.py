@@ -73,16 +73,13 @@ class Evaluator:
         ]
         """Those that matter anywhere within the allowance."""
         self.is_under_unanswered_fire = False
-        self._is_under_fire = self.is_in_reach = False
-        for foe in self.foes:
-            self._is_under_fire |= bool(foe.profile.range_in)
-            self.is_in_reach |= foe.gap_in <= (foe.profile.reach_in or 0) + TOLERANCE_IN
+        self._is_under_fire = any(foe.profile.range_in for foe in self.foes)
         if self._is_under_fire:
             nearest = situation.foes[0]
             if nearest.taken.melee > 2 * nearest.taken.shots[0] and not situation.piece.spells and situation.outshot:
                 self.is_under_unanswered_fire = True
         self._fire_weight = _UNANSWERED_FIRE_WEIGHT if self.is_under_unanswered_fire else 1.0
-        self._may_charge = bool(profile.reach_in) and not self.is_in_reach and not situation.style.careless
+        self._may_charge = bool(profile.reach_in) and not situation.is_in_reach and not situation.style.careless
         # A blow is valued for one go, and the enemy's answer comes once in all of them. A shooter can avoid it cheaply.
         self._stake = situation.stake / (profile.goes if situation.fights_close else math.sqrt(profile.goes))
         self._first_target = self._present_target() if value_now else None

@@ -3,13 +3,12 @@
 import math
 from typing import NamedTuple
 
-import shapely
-
 from game.board.board import Board
-from game.board.objectives import Objective, area_of, is_inside
+from game.board.objectives import Objective, away_in, is_inside
 from game.board.piece import Piece
 from game.board.progress import progress_of
 from game.engine.ruleset import Ruleset
+from game.players.tactician.scoring import scoring_of
 
 _TARGET_WEIGHT = 4.0
 _OCCUPIER_WEIGHT = 2.5
@@ -27,7 +26,7 @@ class Mission(NamedTuple):
 
 
 def mission_of(rules: Ruleset, board: Board, piece: Piece) -> Mission | None:
-    """The team's pieces are shared among the areas, the nearest to each first."""
+    """The team's pieces are shared among the areas, the nearest to each first. Ground for points comes last."""
     teams = board.field.teams
     team = teams[piece.side]
     free = [each for each in board.on_table() if each.unbroken and teams[each.side] == team]
@@ -44,7 +43,9 @@ def mission_of(rules: Ruleset, board: Board, piece: Piece) -> Mission | None:
         if piece.name in (each.name for each in sent):
             return Mission(objective, _is_urgent(board, team, number, turns[piece.name], sent[0].name == piece.name))
         free = [each for each in free if all(each is not other for other in sent)]
-    return None
+    scoring = scoring_of(rules, board, piece)
+    area = scoring.detachments(free).get(piece.name) if scoring else None
+    return Mission(area, True) if area else None
 
 
 def is_hunted(board: Board, piece: Piece) -> bool:
@@ -65,11 +66,10 @@ def enemy_weight(board: Board, enemy: Piece) -> float:
     for objective in board.field.objectives:
         if objective.target == enemy.name:
             weight = max(weight, _TARGET_WEIGHT)
-        elif objective.kind == "hold" and is_inside(enemy.at, objective.outline):
+        elif objective.kind == "hold" and not objective.points and is_inside(enemy.at, objective.outline):
             weight = max(weight, _OCCUPIER_WEIGHT)
         elif objective.kind == "escape" and objective.side == enemy.side:
-            away_in = area_of(objective.outline).distance(shapely.Point(enemy.at))
-            weight = max(weight, _RUNNER_WEIGHT - away_in / math.hypot(*board.field.size))
+            weight = max(weight, _RUNNER_WEIGHT - away_in(enemy.at, objective.outline) / math.hypot(*board.field.size))
     return weight
 
 
@@ -86,7 +86,7 @@ def _areas(board: Board, team: str) -> list[tuple[int, Objective]]:
     found = [
         (number, each)
         for number, each in enumerate(board.field.objectives)
-        if each.kind == "hold"
+        if (each.kind == "hold" and not each.points)
         or (each.kind == "escape" and _is_ours(board, team, each) and not progress_of(board, number).achieved)
     ]
     return sorted(found, key=lambda each: (_is_ours(board, team, each[1]), -(each[1].points or math.inf)))
@@ -102,7 +102,7 @@ def _wanted(board: Board, team: str, number: int, strength: int, areas: int) -> 
         return needed if objective.points else strength
     if not _is_ours(board, team, objective):
         return max(1, strength // 5)
-    return max(1, strength // (2 * areas)) if objective.points or objective.side is None else strength
+    return max(1, strength // (2 * areas)) if objective.side is None else strength
 
 
 def _must_fight_first(board: Board, number: int, runners: list[Piece], turns: float) -> bool:
@@ -110,9 +110,8 @@ def _must_fight_first(board: Board, number: int, runners: list[Piece], turns: fl
     objective = board.field.objectives[number]
     if not runners or len(runners) + progress_of(board, number).count > objective.count:
         return False
-    area = area_of(objective.outline)
-    last_in = max(area.distance(shapely.Point(each.at)) for each in runners)
-    barred = any(area.distance(shapely.Point(each.at)) < last_in for each in board.enemies_of(runners[0]))
+    last_in = max(away_in(each.at, objective.outline) for each in runners)
+    barred = any(away_in(each.at, objective.outline) < last_in for each in board.enemies_of(runners[0]))
     return barred and board.turn + turns + _SPARE_TURNS <= (board.field.turn_limit or math.inf)
 
 
@@ -123,17 +122,16 @@ def _is_urgent(board: Board, team: str, number: int, turns: float, is_first: boo
         return True
     if progress.team not in (None, team):
         return True
-    if not _is_ours(board, team, objective) or objective.points:
+    if not _is_ours(board, team, objective):
         return is_first
     return (is_first and turns <= 1) or math.ceil(turns) + objective.count - 1 + _SPARE_TURNS >= left
 
 
 def _turns_to(rules: Ruleset, board: Board, piece: Piece, objective: Objective) -> float:
     """In a straight line."""
-    away_in = float(area_of(objective.outline).distance(shapely.Point(piece.at)))
     mobility = rules.mobility(board, piece.with_chits({}))
     pace_in = mobility.turn_allowance_in if math.isfinite(mobility.turn_allowance_in) else mobility.allowance_in
-    return away_in / max(pace_in, 0.01)
+    return away_in(piece.at, objective.outline) / max(pace_in, 0.01)
 
 
 def _reluctance(piece: Piece, objective: Objective, turns: float) -> float:

@@ -12,20 +12,16 @@ from game.geometry.shapes import TOLERANCE_IN, Point, within
 from game.players import hazards
 from game.players.long_routes import length_in
 from game.players.move_builder import Path, PlannedMove
-from game.players.tactician import abilities, candidates
+from game.players.tactician import candidates
 from game.players.tactician.actions import Assist
 from game.players.tactician.approach import NEAR_ENOUGH_IN, Approach, choose_target
-from game.players.tactician.attacking import best_case
 from game.players.tactician.candidates import Candidate
 from game.players.tactician.caution import LEAST_CAUTION, caution_of
 from game.players.tactician.evaluation import STEP_IN, Evaluation, Evaluator
+from game.players.tactician.places import HELD_COST, Places
 from game.players.tactician.situation import Situation, box_gap_in, shot
-from game.players.tactician.terrain_queries import terrain_queries_of
 from game.rules.common import modes
 
-_GUARD_WEIGHT = 0.4
-# Being held in a web costs this share of the piece's worth.
-_HELD_COST = 0.3
 # A free attack is certain, where the blows that a move escapes or gains may never be struck.
 _PROVOKING_WEIGHT = 1.4
 # A figure that has declared an attack gives this share of its stake to make it, unless it is badly hurt.
@@ -33,9 +29,9 @@ _DECLARED_WEIGHT = 0.25
 # With this share of its way clear, it does not look for a way round the piece that bars the rest.
 _ENOUGH_OF_THE_WAY = 0.6
 
-_MOST_TARGETS = 3
 _MOST_PLANS = 6
 _MOST_SEARCHES = 2
+_IDLE = Evaluation(0.0, 0.0, 0.0, None, False)
 
 
 class MoveChoice(NamedTuple):
@@ -63,22 +59,29 @@ class MoveSearch:
     def __init__(
         self, situation: Situation, ways: Sequence[Move], armed: bool, assist: Assist | None, value_now: float
     ) -> None:
-        self._situation, self._ways, self._armed, self._assist = situation, ways, armed, assist
+        self._situation, self._ways, self._armed = situation, ways, armed
         self._builder, target = choose_target(situation)
         self._evaluator = Evaluator(situation, self._builder.allowance_in, armed, value_now)
         self._approach = Approach(situation, self._evaluator, self._builder, target)
-        self._hazards = hazards.lingering(situation.board, situation.piece) if situation.board.zones else []
+        self._places = Places(situation, self._builder, self._evaluator, self._approach, assist)
         self._searches, self._is_queued, self._any_blow = 0, False, 0.0
+        self._evaluations: dict[int, Evaluation | None] = {}
         self._candidates = [Candidate(situation.piece.at, 0.0, math.inf, ())]
         if self._builder.allowance_in > TOLERANCE_IN:
-            self._candidates += self._places()
+            self._candidates += self._places
 
     def choose(self, first_blow_counts: bool) -> MoveChoice:
         """`first_blow_counts` is false where everyone moves before anyone strikes, so that waiting gains little."""
         situation, approach = self._situation, self._approach
+        if len(self._candidates) == 1 and not (self._armed or self._evaluator.value_now):
+            # With nowhere to go and nothing to strike, as after most shots, there is nothing to weigh.
+            turn = self._turn_to_face(_Result(self._candidates[0], _IDLE, None))
+            return MoveChoice(turn.order if turn else None, False)
         caution = caution_of(situation, first_blow_counts)
         if not first_blow_counts and 2 * situation.piece.hp > situation.piece.max_hp:
             self._any_blow = _DECLARED_WEIGHT * situation.stake
+        if self._evaluator.value_now and self._acts_first(caution):
+            return MoveChoice(None, True)
         best = self._best(caution)
         if self._armed and caution > LEAST_CAUTION and approach.is_stand_off(best.candidate, best.evaluation):
             best = self._best(LEAST_CAUTION)
@@ -86,76 +89,52 @@ class MoveSearch:
         move = (approach.way_round(self._ways[0]) if is_idle else None) or best.move or self._turn_to_face(best)
         return MoveChoice(move.order if move else None, best.evaluation.strike_first)
 
-    # The places
+    def _acts_first(self, caution: float) -> bool:
+        """Whether the action at hand, and then staying, beats every place that offers a better action.
 
-    def _places(self) -> Iterator[Candidate]:
-        situation, builder, foes = self._situation, self._builder, self._evaluator.foes
-        profile, piece = situation.profile, situation.piece
-        if (wanted_in := self._approach.wanted_in) > TOLERANCE_IN:
-            yield from candidates.route_stops(situation, builder, self._approach.route(), wanted_in, foes)
-        if assist := self._assist:
-            yield from candidates.aid_spots(builder, assist.friend, assist.gap_in)
-        for zone in self._hazards:
-            if zone.holds(piece.at):
-                at = hazards.way_out(zone, piece.at)
-                yield Candidate(at, math.dist(piece.at, at))
-        if not foes:
-            return
-        if self._armed and profile.reach_in is not None:
-            most_in = builder.attack_allowance_in
-            near = [
-                (best_case(situation, foe, most_in), foe) for foe in foes if foe.gap_in <= most_in + profile.reach_in
-            ]
-            for ceiling, foe in sorted(near, key=lambda each: -each[0])[:_MOST_TARGETS]:
-                if ceiling > self._evaluator.value_now:
-                    yield from candidates.attack_spots(situation, builder, foe, ceiling)
-        if self._armed and piece.creature.abilities:
-            yield from abilities.breath_places(situation, builder)
-            yield from abilities.overruns(situation, builder)
-        if not situation.style.caution:
-            return
-        if threats := [foe for foe in foes if foe.activity and foe.gap_in <= max(foe.profile.charge_in, foe.aura_in)]:
-            yield from candidates.retreats(situation, builder, threats)
-        if piece.kind == "character" or (threats and profile.range_in):
-            yield from candidates.shelters(situation, builder, (threats or foes)[0])
-        elif piece.kind == "unit" and not situation.joined:
-            yield from candidates.guard_posts(situation, builder, _GUARD_WEIGHT)
-        if not self._evaluator.is_under_unanswered_fire and any(foe.profile.range_in for foe in foes):
-            terrain = terrain_queries_of(situation.board)
-            covers = [] if terrain.is_covered(piece.at) else terrain.cover_near(piece.at, builder.allowance_in)
-            yield from (Candidate(at, math.dist(piece.at, at)) for at in covers if at != piece.at)
+        If so, where to go afterwards is left for the next decision, which will know the action's result.
+        """
+        here, value_now, anywhere = self._evaluation(0), self._evaluator.value_now, self._gain_anywhere()
+        if not (here and here.strike_first):
+            return False
+        staying = self._places.bonus(self._candidates[0]) + self._score(here, caution)
+        for number, each in enumerate(self._candidates):
+            most = max(each.ceiling, anywhere)
+            if most <= value_now or (lead := self._places.bonus(each) - staying) + most <= 0:
+                continue
+            found = self._evaluation(number)
+            if found and not found.strike_first and lead + self._score(found, caution) > self._likely_loss(each, found):
+                return False
+        return True
 
-    def _bonus(self, candidate: Candidate) -> float:
-        """All that a place is worth beside the blows struck and taken there."""
-        bonus = self._approach.bonus(candidate)
-        if self._hazards and any(zone.holds(candidate.at) for zone in self._hazards):
-            bonus -= _HELD_COST * self._situation.worth
-        if assist := self._assist:
-            friend, (x, y) = assist.friend, candidate.at
-            extents_in = friend.square.extent_in + self._situation.own.extent_in
-            short_in = max(0.0, box_gap_in(friend.pose.x - x, friend.pose.y - y, extents_in) - assist.gap_in)
-            helps = self._armed and short_in <= TOLERANCE_IN and self._is_in_time(candidate.cost_in)
-            bonus += assist.value * ((1 if helps else 0) + 1 / (1 + short_in / max(self._situation.profile.move_in, 1)))
-        return bonus
+    def _gain_anywhere(self) -> float:
+        """The most that the action at hand, or a shot from any place, can be worth."""
+        profile, evaluator = self._situation.profile, self._evaluator
+        if not (self._armed and profile.range_in):
+            return evaluator.value_now
+        reach_in = self._builder.attack_allowance_in
+        shots = (shot(profile, foe.taken.shots, foe.gap_in - reach_in) * foe.value for foe in evaluator.foes)
+        return max([evaluator.value_now, *shots])
 
-    def _is_in_time(self, cost_in: float) -> bool:
-        return cost_in <= self._builder.attack_allowance_in + TOLERANCE_IN
+    def _evaluation(self, number: int) -> Evaluation | None:
+        """Of the candidate with that number, worked out once; None if the piece has no room there."""
+        if number not in self._evaluations:
+            each = self._candidates[number]
+            fits = not number or each.path or candidates.has_room(self._situation, *each.at)
+            self._evaluations[number] = self._evaluate(each) if fits else None
+        return self._evaluations[number]
 
-    # The search
+    def _evaluate(self, candidate: Candidate) -> Evaluation:
+        return self._evaluator.at(
+            *candidate.at, candidate.cost_in, self._builder.is_in_time(candidate.cost_in), candidate.gain
+        )
 
     def _best(self, caution: float) -> _Result:
         """Best first. A place waits at the most that it could score, is evaluated, and last has its move planned."""
-        situation, evaluator = self._situation, self._evaluator
-        anywhere = self._evaluator.value_now
-        if self._armed and situation.profile.range_in:
-            reach_in = self._builder.attack_allowance_in
-            shots = (
-                shot(situation.profile, foe.taken.shots, foe.gap_in - reach_in) * foe.value for foe in evaluator.foes
-            )
-            anywhere = max([anywhere, *shots])
+        situation, evaluator, anywhere = self._situation, self._evaluator, self._gain_anywhere()
         waiting: list[_Entry] = []
         for number, each in enumerate(self._candidates):
-            bonus = self._bonus(each)
+            bonus = self._places.bonus(each)
             most = each.ceiling if each.ceiling > anywhere else anywhere
             waiting.append((-bonus - most - self._any_blow, number, bonus, each, None, None))
         heapq.heapify(waiting)
@@ -163,13 +142,11 @@ class MoveSearch:
         while True:
             _, number, bonus, candidate, found, move = heapq.heappop(waiting)
             if found is None:
-                if number and not candidate.path and not candidates.has_room(situation, *candidate.at):
+                found = self._evaluation(number) if number < len(self._candidates) else self._evaluate(candidate)
+                if found is None:
                     continue
-                found = evaluator.at(
-                    *candidate.at, candidate.cost_in, self._is_in_time(candidate.cost_in), candidate.gain
-                )
                 bonus += self._score(found, caution)
-                likely_loss = self._likely_loss(candidate, found) if evaluator.is_in_reach else 0.0
+                likely_loss = self._likely_loss(candidate, found) if situation.is_in_reach else 0.0
                 heapq.heappush(waiting, (likely_loss - bonus, number, bonus, candidate, found, None))
             elif move or not number:
                 return _Result(candidate, found, move)
@@ -185,8 +162,8 @@ class MoveSearch:
                             0,
                             candidate.path,
                         )
-                        found = evaluator.at(*move.end, move.plan.used_in, self._is_in_time(move.plan.used_in))
-                        bonus = self._bonus(candidate) + self._score(found, caution)
+                        found = evaluator.at(*move.end, move.plan.used_in, self._builder.is_in_time(move.plan.used_in))
+                        bonus = self._places.bonus(candidate) + self._score(found, caution)
                     heapq.heappush(waiting, (loss - bonus, number, bonus, candidate, found, move))
 
     def _score(self, found: Evaluation, caution: float) -> float:
@@ -220,7 +197,7 @@ class MoveSearch:
                 )
                 if part and (cost_in := length_in(builder.square.at, part)) > NEAR_ENOUGH_IN:
                     nearer = Candidate(part[-1], candidate.cost_in - math.dist(part[-1], candidate.at), 0.0, part)
-                    bonus = self._bonus(replace(nearer, cost_in=min(nearer.cost_in, cost_in)))
+                    bonus = self._places.bonus(replace(nearer, cost_in=min(nearer.cost_in, cost_in)))
                     heapq.heappush(waiting, (-math.inf, len(self._candidates), bonus, nearer, None, None))
             return None
         elif self._searches < 2 * _MOST_SEARCHES and builder.has_room(candidate.at):
@@ -243,7 +220,7 @@ class MoveSearch:
             ways.insert(1, replace(ways[0], mode="walk"))
         for way in ways:
             move = self._builder.move(path, watched, way)
-            if not move or (strikes_after and not self._is_in_time(move.plan.used_in)):
+            if not move or (strikes_after and not self._builder.is_in_time(move.plan.used_in)):
                 continue
             plan = move.plan
             # One that passes through its friends, or over them, is held up by finding no room to stop.
@@ -255,7 +232,7 @@ class MoveSearch:
                 lost = _PROVOKING_WEIGHT * self._provoked_share(move) + plan.zone_damage / max(1, situation.piece.hp)
                 loss = lost * (situation.worth + found.gain)
                 if plan.zone_hold and not hazards.must_go_through(situation.board):
-                    loss += plan.zone_hold * (_HELD_COST * situation.worth + found.gain)
+                    loss += plan.zone_hold * (HELD_COST * situation.worth + found.gain)
                 yield loss + (found.gain if way.withdraw else 0.0), move
                 if not plan.provocations:
                     return

@@ -3,30 +3,24 @@
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from itertools import product
-
-import numpy as np
-import shapely
 
 from game.board.board import Board
-from game.board.objectives import Objective, area_of, is_inside
+from game.board.objectives import Objective, is_inside
 from game.board.piece import Piece
 from game.engine.orders import Declare, Move, Order
 from game.engine.prompts import Decision
 from game.engine.ruleset import Ruleset
-from game.geometry.outlines import inflated
 from game.geometry.shapes import Point, Pose, gap
 from game.players.move_builder import MoveBuilder, PlannedMove, marker
 from game.players.neighbours import neighbours
 from game.players.offers import offered
+from game.players.tactician.areas import places_in
 from game.players.tactician.missions import is_hunted, mission_of, plays_for_time
 from game.players.tactician.situation import Situation
 
 Fight = Callable[[Decision], Order]
 """The tactician's answer when it takes no notice of objectives."""
 
-_INSET_IN = 0.15
-_GRID = 5
 _MOST_GOALS = 3
 _LEAST_GAIN_IN = 0.05
 # Within this many of its moves of an enemy, a piece that is in no hurry is left to fight.
@@ -124,17 +118,6 @@ def _toward(rules: Ruleset, board: Board, piece: Piece, objective: Objective, wa
 
 def _goals(rules: Ruleset, board: Board, piece: Piece, objective: Objective) -> Iterator[Point]:
     """A few places in the area where the piece has room, nearest first; failing that, the nearest of any."""
-    area = area_of(objective.outline)
-    inner = inflated(area, -_INSET_IN)
-    inner = area if inner.is_empty else inner
-    left, top, right, bottom = inner.bounds
-    grid = product(np.linspace(left, right, _GRID).tolist(), np.linspace(top, bottom, _GRID).tolist())
-    x, y = shapely.shortest_line(inner, shapely.Point(piece.at)).coords[0]
-    points = [
-        (x, y),
-        *sorted(
-            (each for each in grid if is_inside(each, objective.outline)), key=lambda each: math.dist(each, piece.at)
-        ),
-    ]
+    points = places_in(objective.outline, piece.at)
     builder = MoveBuilder(rules, board, piece, [marker(piece, piece.at)])
     yield from [each for each in points if builder.has_room(each)][:_MOST_GOALS] or points[:1]

@@ -89,7 +89,17 @@ class CombatProfiles:
         sample = roster[:: len(roster) // _ARMY_SAMPLE | 1]
         teams = board.field.teams
         key = tuple(
-            [(id(each.creature), each.kind, each.max_hp, teams[each.side] == teams[piece.side]) for each in sample]
+            [
+                (
+                    id(each.creature),
+                    each.kind,
+                    each.counter_in,
+                    each.max_hp,
+                    each.fire,
+                    teams[each.side] == teams[piece.side],
+                )
+                for each in sample
+            ]
         )
         if key not in self._armies:
             if sum(each.pairings for each in list(self._by_value.values())) > _MOST_SHARES:

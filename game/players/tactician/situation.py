@@ -1,8 +1,7 @@
 """The situation round one piece: what each neighbour is worth, and what each enemy would do to whom.
 
-A piece's worth is how many enemy pieces it can expect to put out of the fight in a turn. A blow is worth the share
-of the target's remaining hit points that it takes, times the target's worth. So the dangerous and the nearly
-finished are struck first, which concentrates a side's attacks without wasting any.
+A blow is worth the share of the target's remaining hit points that it takes, times the target's worth. So the
+dangerous and the nearly finished are struck first, which concentrates a side's attacks without wasting any.
 
 Gaps are those between the upright boxes round the counters, which is exact for counters that are square to the table.
 """
@@ -19,31 +18,23 @@ from game.board.piece import Piece
 from game.engine.ruleset import Ruleset
 from game.geometry.shapes import TOLERANCE_IN
 from game.players.neighbours import neighbours
-from game.players.tactician.combat_profiles import Army, CombatProfile, Shares
+from game.players.tactician.combat_profiles import CombatProfile, Shares
 from game.players.tactician.condition_values import ACTIVITY
 from game.players.tactician.missions import enemy_weight, is_hunted
 from game.players.tactician.profile_cache import Summary, profiles_of
+from game.players.tactician.scoring import scoring_of
 from game.players.tactician.style import BALANCED, Style
+from game.players.tactician.worth import BASE_WORTH, STAYING_WEIGHT, kept_worth, worth_against
 from game.rules.common.abilities.auras import still_faces
 from game.rules.common.conditions import can_attack
-from game.rules.common.spells import uses_left
 
 _MOST_FOES = 8
 _MOST_FRIENDS = 5
 _FALLEN_WITHIN_IN = 18
 
-# The worth of merely being on the table, and what spells, leadership and a gaze or an aura add.
-_BASE_WORTH = 0.01
-_SPELL_WORTH = 0.3
-_LEADER_WORTH = 0.1
-_AURA_WORTH = 0.15
-# A piece is worth something for the blows that it draws from its friends, and for the count at a turn limit.
-_STAYING_WEIGHT = 0.7
 # The enemy wins by slaying it, so it takes more care.
 _HUNTED_WEIGHT = 2.0
 _MAINSTAY = 1.5
-# One that cannot fight just now may yet recover.
-_HELPLESS_WORTH = 0.4
 # An enemy that acts before any friend does can be stopped by nobody else.
 _URGENT_WEIGHT = 0.2
 # One that can strike nobody on its next go can wait, and may come to be struck first at no risk.
@@ -88,25 +79,31 @@ class Situation:
     ) -> None:
         """It takes in the nearest `most` enemies, and as many friends."""
         self.rules, self.board, self.piece, self.style = rules, board, piece, style
+        self.scoring = scoring_of(rules, board, piece) if board.field.objectives else None
         self._profiles = known = profiles_of(board.field)
         enemies, self.friends = neighbours(board, piece, most)
         self.own = known.summary(rules, piece)
         self.profile = self.own.profile
         self.allies = [known.summary(rules, friend) for friend in self.friends]
         self._our_army, self._their_army = known.armies(rules, board, piece)
-        self.worth = _worth(piece, self.profile, self._their_army)
+        self.worth = worth_against(piece, self.profile, self._their_army)
         if board.field.objectives and is_hunted(board, piece):
             self.worth *= _HUNTED_WEIGHT
         self._ours = [
-            (each, _kept_worth(each, self._their_army), self._wait(each.piece)) for each in self.allies[:_MOST_FRIENDS]
+            (each, kept_worth(each, self._their_army), self._wait(each.piece)) for each in self.allies[:_MOST_FRIENDS]
         ]
         self._waits = sorted([wait for each, _, wait in self._ours if each.piece.state in ACTIVITY])
         self._longest_reach_in = max([each.profile.reach_in or 0 for each in self.allies], default=0) + TOLERANCE_IN
         opponents = [known.summary(rules, enemy) for enemy in enemies]
         self.foes = [self._foe(each) for each in opponents]
         self.others = opponents + self.allies
-        self.joined = any(foe.opponent and foe.activity for foe in self.foes)
+        self.joined = False
         """Whether its friends are already fighting hand to hand."""
+        self.is_in_reach = False
+        """Whether an enemy has it in reach, which rules out a charge."""
+        for foe in self.foes:
+            self.joined |= bool(foe.opponent and foe.activity)
+            self.is_in_reach |= foe.gap_in <= (foe.profile.reach_in or 0) + TOLERANCE_IN
 
     def fallen_friends(self) -> list[Piece]:
         """The players' characters of its team who lie near it, and whom a cure would get up."""
@@ -118,7 +115,7 @@ class Situation:
 
     def worth_of(self, other: Piece) -> float:
         army = self._our_army if self.board.are_enemies(self.piece, other) else self._their_army
-        return _worth(other, self.profile_of(other), army)
+        return worth_against(other, self.profile_of(other), army)
 
     def free_blow(self, name: str, whole_routine: bool = False) -> float:
         """The share of the piece that this enemy can expect to take with an attack or a routine that it is handed."""
@@ -150,7 +147,7 @@ class Situation:
 
         Somebody must meet the enemy. If the strong spared themselves by their worth, the weak would do it alone.
         """
-        return math.sqrt(self.worth * self._our_army.typical_strength * (1 + _STAYING_WEIGHT))
+        return math.sqrt(self.worth * self._our_army.typical_strength * (1 + STAYING_WEIGHT))
 
     @cached_property
     def outshot(self) -> bool:
@@ -182,35 +179,40 @@ class Situation:
             charge_in = reach_in + TOLERANCE_IN
         other_blow, choices, opponent = 0.0, 0, None
         ignored_in = math.inf if shoots else max(charge_in, self._longest_reach_in)
+        hits_in = reach_in + TOLERANCE_IN
         for friend, worth, friends_wait in self._ours:
-            far_in = ignored_in + extent_in + friend.extent_in
-            if not (-far_in <= friend.y - y <= far_in and -far_in <= friend.x - x <= far_in):
-                continue
-            its, gap_in = friend.profile, box_gap_in(friend.x - x, friend.y - y, extent_in + friend.extent_in)
+            # `box_gap_in` is written out, since this runs for every pair of neighbours in every decision.
+            extents_in = extent_in + friend.extent_in
+            across_in, along_in = abs(friend.x - x) - extents_in, abs(friend.y - y) - extents_in
+            gap_in = along_in if along_in > across_in else across_in
             if gap_in > ignored_in:
                 continue
-            if gap_in <= reach_in + TOLERANCE_IN or gap_in <= (its.reach_in or 0) + TOLERANCE_IN:
+            gap_in = math.hypot(across_in, along_in) if across_in > 0 < along_in else gap_in if gap_in > 0 else 0.0
+            its = friend.profile
+            if gap_in <= hits_in or gap_in <= (its.reach_in or 0) + TOLERANCE_IN:
                 opponent = friend
             # A friend that goes first can still step out of the way, unless the enemy is upon it.
             charged = gap_in <= (charge_in - _DODGE_SHARE * its.move_in if friends_wait < wait else charge_in)
             if charged or shoots:
                 shares = profile.against(its, friend.piece.hp)
-                share = shares.shots[bisect_left(profile.limits_in, gap_in - profile.move_in)]
+                share = shares.shots[bisect_left(profile.limits_in, gap_in - profile.move_in)] if shoots else 0.0
                 if share := shares.melee if charged and shares.melee > share else share:
-                    other_blow, choices = max(other_blow, share * worth), choices + 1
+                    choices += 1
+                    if share * worth > other_blow:
+                        other_blow = share * worth
         own, gap_in = self.profile, box_gap_in(self.own.x - x, self.own.y - y, extent_in + self.own.extent_in)
-        if choices or shoots or gap_in <= max(charge_in - _DODGE_SHARE * own.move_in, reach_in + TOLERANCE_IN):
+        if choices or shoots or gap_in <= max(charge_in - _DODGE_SHARE * own.move_in, hits_in):
             weight = 1 + _URGENT_WEIGHT * (1 - bisect_left(self._waits, wait) / (len(self._waits) or 1))
         else:
             weight = _IDLE_WEIGHT
         if enemy.hp <= 0 and enemy.kind == "figure" and not enemy.creature.has_abilities:
             weight = _DYING_WEIGHT
         if self.board.field.objectives:
-            weight *= enemy_weight(self.board, enemy)
-        value = _kept_worth(summary, self._our_army) * weight
+            weight *= max(enemy_weight(self.board, enemy), self.scoring.enemy_weight(enemy) if self.scoring else 1)
+        value = kept_worth(summary, self._our_army) * weight
         taken, dealt = own.against(profile, enemy.hp), profile.against(own, self.piece.hp)
         if self.style.careless:
-            value = self.worth * enemy.hp / enemy.max_hp / max(taken.best, _BASE_WORTH) / 4
+            value = self.worth * enemy.hp / enemy.max_hp / max(taken.best, BASE_WORTH) / 4
         activity = 0.0 if enemy.conditions and not can_attack(enemy) else ACTIVITY.get(enemy.state, 0)
         aura_in = profile.aura_in + TOLERANCE_IN if dealt.aura and still_faces(self.piece, enemy) else 0.0
         return Foe(
@@ -242,21 +244,3 @@ def box_gap_in(x: float, y: float, extents_in: float) -> float:
     if x <= 0:
         return y if y > 0 else 0.0
     return math.hypot(x, y) if y > 0 else x
-
-
-def _kept_worth(summary: Summary, opponents: Army) -> float:
-    if (worth := summary.worths.get(opponents)) is None:
-        worth = summary.worths[opponents] = _worth(summary.piece, summary.profile, opponents)
-    return worth
-
-
-def _worth(piece: Piece, profile: CombatProfile, opponents: Army) -> float:
-    worth = _BASE_WORTH + profile.strength(opponents) * ACTIVITY.get(piece.state, 0)
-    worth += _STAYING_WEIGHT * profile.staying_power(opponents) * piece.hp / piece.max_hp
-    if piece.spells and any(uses_left(piece, spell) != 0 for spell in piece.spells):
-        worth += _SPELL_WORTH
-    if piece.creature.abilities and any(each.trigger in ("gaze", "aura") for each in piece.creature.abilities):
-        worth += _AURA_WORTH
-    if piece.conditions and not can_attack(piece):
-        worth *= _HELPLESS_WORTH
-    return worth if piece.leadership is None else worth + _LEADER_WORTH

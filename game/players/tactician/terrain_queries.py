@@ -1,7 +1,7 @@
 """What the terrain does to lines and places. It only ranks them: the rules judge the one that is chosen."""
 
 import math
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import shapely
 
@@ -75,8 +75,12 @@ class TerrainQueries:
         self._asks_the_rules = fog or bool(geometry.outlines(frozenset({"rampart"})))
         self.slows = self._slow is not None
         self.hides = bool(self._walls or self._woods or fog)
+        # A line or a place is asked about for the piece's shot and for the foe's, and again while neither moves.
+        self.is_hidden = lru_cache(maxsize=1024)(self._is_hidden)
+        self.is_covered = lru_cache(maxsize=1024)(self._is_covered)
+        self.cover_near = lru_cache(maxsize=256)(self._cover_near)
 
-    def is_hidden(self, start: Point, end: Point, start_counter_in: float, end_counter_in: float) -> bool:
+    def _is_hidden(self, start: Point, end: Point, start_counter_in: float, end_counter_in: float) -> bool:
         if self._asks_the_rules:
             return (
                 self._geometry.hiding(Square(*start, 0, start_counter_in), Square(*end, 0, end_counter_in)) is not None
@@ -104,13 +108,13 @@ class TerrainQueries:
         share = sum(min(last, 1) - max(first, 0) for inside in crossed for first, last in inside)
         return share * math.dist(start, end)
 
-    def is_covered(self, at: Point) -> bool:
+    def _is_covered(self, at: Point) -> bool:
         return self._woods is not None and self._woods.holds(at)
 
     def is_raised(self, at: Point) -> bool:
         return self._heights is not None and self._heights.holds(at)
 
-    def cover_near(self, at: Point, within_in: float) -> list[Point]:
+    def _cover_near(self, at: Point, within_in: float) -> list[Point]:
         """The nearest point just inside each patch of cover."""
         if not (self._woods and self._woods.may_be_near(at, within_in)):
             return []
