@@ -57,10 +57,7 @@ def released(tmp_path_factory):
     return folder
 
 
-@pytest.mark.parametrize(
-    ("player", "limit"),
-    [pytest.param("tactician", 0.5, marks=pytest.mark.xfail(reason="measured at 0.55")), ("rusher", 1.1)],
-)
+@pytest.mark.parametrize(("player", "limit"), [("tactician", 0.5), ("rusher", 1.1)])
 def test_an_activation_of_plain_troops(released, tmp_path, player, limit):
     """The rusher asks the rules for whole plans, so its ratio shows what the newer rules cost plain troops."""
     totals = [[0.0, 0], [0.0, 0]]

@@ -53,7 +53,6 @@ def test_strength_in_skirmishes(game, armies, least):
     assert wins / (2 * armies) >= least
 
 
-@pytest.mark.xfail(reason="measured at 107 of 160")
 def test_playing_for_objectives(monkeypatch):
     """Against a tactician that is shown a table with no objectives, on seeds that no weight was chosen on."""
 
