@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
@@ -36,6 +37,21 @@ class PointGoal(NamedTuple):
 
     def meets(self, ground: BaseGeometry) -> bool:
         return bool(shapely.contains_xy(ground, *self.at))
+
+
+class PointsGoal(NamedTuple):
+    """The goal that is any one of several points."""
+
+    points: tuple[Point, ...]
+
+    def nearest(self, point: Point) -> Point:
+        return min(self.points, key=partial(math.dist, point))
+
+    def crossings(self, outline: Sequence[Point]) -> list[Point]:
+        return []
+
+    def meets(self, ground: BaseGeometry) -> bool:
+        return any(shapely.contains_xy(ground, *at) for at in self.points)
 
 
 class _Line(NamedTuple):

@@ -15,7 +15,7 @@ from game.engine.plans import Mobility, MovePlan
 from game.engine.ruleset import Ruleset
 from game.geometry.convex import grown_corners, sides
 from game.geometry.facings import least_turn
-from game.geometry.paths import PointGoal, shortest_path
+from game.geometry.paths import PointGoal, PointsGoal, shortest_path
 from game.geometry.shapes import TOLERANCE_IN, Point, Pose, Square, bearing, between
 from game.geometry.sweep import Course
 from game.geometry.visibility_graph import VisibilityGraph
@@ -28,6 +28,8 @@ Path = tuple[Point, ...]
 
 # A search through a crowd gives up after this much work, and settles for the nearest that it came.
 _MOST_STEPS = 40
+# A piece that is held up has nothing better to do, and a way round a pond has many corners.
+_MOST_STEPS_ROUND = 400
 _MOST_TARGETS = 3
 _INSIDE_REACH_IN = 1e-4
 
@@ -130,18 +132,25 @@ class MoveBuilder:
             square = square.moved(point)
         return path
 
+    def is_route_blocked(self) -> bool:
+        """Whether a piece other than the target stands anywhere on the route."""
+        legs = pairwise((self.square.at, *self.route.waypoints))
+        stop = next(filter(None, (self._passing.sweep(self.square.moved(start), end) for start, end in legs)), None)
+        return stop is not None and stop.by != self.target.name and stop.by in self._board.pieces
+
     def path_to(self, goal: Point, limit_in: float) -> Path | None:
         """A clear path to the goal, round other pieces if need be; None if a short search finds none."""
         if self._passing.sweep(self.square, goal) is None:
             return (goal,)
-        path = self._search(goal, limit_in, self._passing)
+        path = self._search(goal, limit_in)
         return path if path and path[-1] == goal else None
 
-    def path_round(self, goal: Point, limit_in: float) -> Path | None:
-        """As `path_to`, but also round those that it may pass, so that it has room to stop anywhere on the way."""
+    def path_round(self, goals: Sequence[Point], limit_in: float) -> Path | None:
+        """A clear path to any of the goals, round even those that it may pass, so that it can stop anywhere on it."""
         solid = replace(self._passing, blocks=course(self._board, self.piece).blocks)
-        path = self._search(goal, limit_in, solid)
-        return path if path and path[-1] == goal else None
+        steps = VisibilityGraph(solid, self.square, PointsGoal(tuple(goals)), limit_in).steps()
+        end = next((node for node in islice(steps, _MOST_STEPS_ROUND) if node and not node.left_in), None)
+        return tuple(node.at for node in end.trail()[1:]) if end else None
 
     def along(self, waypoints: Sequence[Point], allowance_in: float) -> Path:
         """The waypoints as far as the allowance pays for."""
@@ -167,7 +176,7 @@ class MoveBuilder:
                 if stop.by == self.target.name:
                     return (*path[:leg], stop.at)
                 limit_in = 2 * allowance_in + 2 * square.counter_in
-                ways = ((*path[:leg], stop.at), self._search(path[-1], limit_in, self._passing))
+                ways = ((*path[:leg], stop.at), self._search(path[-1], limit_in))
                 nearest = min(filter(None, ways), key=lambda way: math.dist(way[-1], path[-1]))
                 return self.along(nearest, allowance_in)
             square = square.moved(point)
@@ -193,8 +202,8 @@ class MoveBuilder:
             plan = self._rules.plan_move(self._board, order)
         return None if plan.refusal else PlannedMove(order, plan)
 
-    def _search(self, goal: Point, limit_in: float, way: Course) -> Path:
-        steps = islice(VisibilityGraph(way, self.square, PointGoal(goal), limit_in).steps(), _MOST_STEPS)
+    def _search(self, goal: Point, limit_in: float) -> Path:
+        steps = islice(VisibilityGraph(self._passing, self.square, PointGoal(goal), limit_in).steps(), _MOST_STEPS)
         best = None
         for node in filter(None, steps):
             if best is None or node.left_in < best.left_in:
@@ -203,7 +212,7 @@ class MoveBuilder:
                 break
         path = tuple(node.at for node in best.trail()[1:]) if best else ()
         if path and path[-1] != goal:
-            stop = way.sweep(self.square.moved(path[-1]), goal)
+            stop = self._passing.sweep(self.square.moved(path[-1]), goal)
             return (*path, stop.at if stop else goal) if not stop or stop.fraction > 0 else path
         return path
 

@@ -3,9 +3,11 @@
 from dataclasses import replace
 
 import pytest
+from shapely import Point
 
 from game.board.creature import Attack
 from game.board.dice import Dice
+from game.board.terrain import Terrain
 from game.board.zones import SpellZone
 from game.engine.match import Match
 from game.engine.orders import Begin, Cast
@@ -64,6 +66,20 @@ def test_it_does_not_queue_behind_friends_who_are_fighting(ogre):
     front = [unit(f"Front {x}", x, 50, creature=replace(SWORDS, speed_ft=0)) for x in (52, 56, 60, 64, 68)]
     match = battle(unit("Ogres", 60, 55, creature=ogre), *front, enemy("Foe", 60, 45, replace(DUMMY, hp=500)))
     assert ("Ogres", "attack") in [(order.piece, order.do) for order in turns(match, 5)]
+
+
+def held_up_beside_a_pond(friend_y):
+    """The places in the foe's reach that look nearest lie behind the friend, who plugs a gap between two ponds."""
+    ponds = [Terrain("water", tuple(Point(x, 50).buffer(6, 6).exterior.coords[:-1])) for x in (51.5, 68.5)]
+    friend = unit("Friend", 60, friend_y, creature=replace(SWORDS, speed_ft=0, routines=()))
+    return table(swords("It", 60, friend_y + 4), friend, enemy("Foe", 60, 44, replace(DUMMY, hp=500)), terrain=ponds)
+
+
+@pytest.mark.parametrize("friend_y", [48, 51], ids=["who is engaged", "who is not"])
+def test_it_goes_round_a_pond_when_a_friend_plugs_the_gap(friend_y):
+    match = Match(DEFAULT, held_up_beside_a_pond(friend_y))
+    match.give(Begin())
+    assert ("It", "attack") in [(order.piece, order.do) for order in turns(match, 10)]
 
 
 def test_a_flier_walks_where_taking_off_would_draw_an_attack():

@@ -57,6 +57,16 @@ def test_it_counts_what_the_enemy_will_score_for_the_ground_that_it_stands_on():
     assert sent(field(*LINE, *HOST, holder, Crown=3)) == {"Left": "west", "Right": "east"}
 
 
+@pytest.mark.parametrize("points", [1, None], ids=["for points", "for the win"])
+@pytest.mark.parametrize(("barrier", "expected"), [("water", "Fliers"), ("door", "Left")])
+def test_one_that_is_cut_off_from_an_area_leaves_it_to_one_that_can_get_there(points, barrier, expected):
+    fliers = unit("Fliers", 60, 50, creature=replace(OGRE, fly_ft=30))
+    board = field(LINE[0], fliers, *HOST, objectives=(replace(WEST, points=points),))
+    assert sent(replace(board, field=replace(board.field, terrain=(box(barrier, 16, 0, 17, 60),)))) == {
+        expected: "west"
+    }
+
+
 def test_it_spares_the_weaker_of_two_that_are_as_near():
     pair = (unit("Ogres", 26, 35, creature=OGRE), unit("Swords", 26, 25, creature=SWORDS))
     assert sent(field(*pair, *HOST)) == {"Swords": "west"}

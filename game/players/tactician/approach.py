@@ -1,14 +1,12 @@
 """Whom a piece makes for, how near it means to come in this go, and what each inch of the way is worth."""
 
 import math
-from itertools import islice
 
-from game.engine.orders import Move
 from game.geometry.paths import TOWARD
 from game.geometry.shapes import TOLERANCE_IN, heading
 from game.players.long_routes import length_in
-from game.players.move_builder import MoveBuilder, Path, PlannedMove
-from game.players.tactician.candidates import Candidate, has_room
+from game.players.move_builder import MoveBuilder, Path
+from game.players.tactician.candidates import Candidate
 from game.players.tactician.evaluation import STEP_IN, Evaluation, Evaluator
 from game.players.tactician.situation import Foe, Situation, shot
 from game.players.tactician.spellcasting import spell_range_in
@@ -28,8 +26,6 @@ _DISTANCE_COST = 0.002
 _SHUFFLE_IN, _SHUFFLE_COST = 0.5, 0.004
 _CARELESS_PACE = 0.5
 _STANDING_IN = 1.5
-# The way round its friends is sought to this many places beside so many enemies, and within so many moves.
-_WAY_ROUND_SPOTS, _WAY_ROUND_FOES, _WAY_ROUND_MOVES = 2, 3, 3
 
 
 def choose_target(situation: Situation) -> tuple[MoveBuilder, Foe]:
@@ -74,6 +70,11 @@ class Approach:
         """Whether it would sooner wait in the line than go round a friend. It is known once `route` has been asked."""
         return self._in_line and self._situation.board.turn <= self._waiting_turns()
 
+    @property
+    def is_past_waiting(self) -> bool:
+        """Whether the enemy has had the time to come."""
+        return self._situation.board.turn > self._waiting_turns() + 1
+
     def route(self) -> Path:
         """The coming stretch of the way. Before the armies meet, a unit keeps its place in the line: straight ahead."""
         situation, builder, target = self._situation, self._builder, self._target
@@ -113,35 +114,11 @@ class Approach:
             is_coming = any(foe.activity and foe.dealt.melee > 2 * foe.dealt.shots[0] for foe in foes)
             if not is_coming or self._goes_alone:
                 return True
-        if board.turn <= self._waiting_turns() + 1:
+        if not self.is_past_waiting:
             return False
         if candidate.cost_in <= _STANDING_IN and quiet_turns(board) >= 2:
             return True
         return self._way_left_in(candidate) > self._left_in - _STANDING_IN and situation.outshot
-
-    def way_round(self, way: Move) -> PlannedMove | None:
-        """For a piece that is held up behind its friends: toward the nearest free place in reach of an enemy."""
-        situation, builder, piece = self._situation, self._builder, self._situation.piece
-        reach_in = situation.profile.reach_in
-        if reach_in is None or not self._evaluator.armed or spell_range_in(piece):
-            return None
-        limit_in = _WAY_ROUND_MOVES * (situation.profile.turn_move_in + piece.counter_in)
-        spots = [
-            (spot, foe.piece.at)
-            for foe in situation.foes[:_WAY_ROUND_FOES]
-            if foe.taken.melee > foe.taken.shots[0]
-            for spot in builder.spots(foe.piece, reach_in, limit_in)
-        ]
-        spots.sort(key=lambda each: math.dist(piece.at, each[0]))
-        terrain = terrain_queries_of(situation.board)
-        roomy = (each for each in spots if has_room(situation, *each[0]) and builder.has_room(each[0]))
-        free = (each for each in roomy if not terrain.is_walled(*each))
-        for spot, at in islice(free, _WAY_ROUND_SPOTS):
-            if path := builder.path_round(spot, limit_in):
-                move = builder.move(builder.along(path, builder.allowance_in), at, way)
-                if move and not move.plan.provocations and move.plan.used_in > NEAR_ENOUGH_IN:
-                    return move
-        return None
 
     @property
     def _goes_alone(self) -> bool:

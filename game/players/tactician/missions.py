@@ -1,6 +1,7 @@
 """Which piece goes to which objective's area, and which enemies the objectives make worth more."""
 
 import math
+from itertools import islice
 from typing import NamedTuple
 
 from game.board.board import Board
@@ -8,6 +9,7 @@ from game.board.objectives import Objective, away_in, is_inside
 from game.board.piece import Piece
 from game.board.progress import progress_of
 from game.engine.ruleset import Ruleset
+from game.players.tactician.areas import can_reach
 from game.players.tactician.scoring import scoring_of
 
 _TARGET_WEIGHT = 4.0
@@ -39,7 +41,7 @@ def mission_of(rules: Ruleset, board: Board, piece: Piece) -> Mission | None:
         able.sort(key=lambda each: turns[each.name] + _reluctance(each, objective, turns[each.name]))
         if objective.kind == "escape" and _must_fight_first(board, number, able, max(turns.values(), default=0)):
             continue
-        sent = able[: _wanted(board, team, number, strength, len(areas))]
+        sent = _first_to_reach(board, able, objective, _wanted(board, team, number, strength, len(areas)))
         if piece.name in (each.name for each in sent):
             return Mission(objective, _is_urgent(board, team, number, turns[piece.name], sent[0].name == piece.name))
         free = [each for each in free if all(each is not other for other in sent)]
@@ -103,6 +105,13 @@ def _wanted(board: Board, team: str, number: int, strength: int, areas: int) -> 
     if not _is_ours(board, team, objective):
         return max(1, strength // 5)
     return max(1, strength // (2 * areas)) if objective.side is None else strength
+
+
+def _first_to_reach(board: Board, able: list[Piece], objective: Objective, wanted: int) -> list[Piece]:
+    """Routes are dear, so they are sought only where a piece that is cut off would take another's place."""
+    if wanted >= len(able):
+        return able
+    return list(islice((each for each in able if can_reach(board, each, objective.outline)), wanted))
 
 
 def _must_fight_first(board: Board, number: int, runners: list[Piece], turns: float) -> bool:

@@ -20,6 +20,7 @@ from game.players.tactician.caution import LEAST_CAUTION, caution_of
 from game.players.tactician.evaluation import STEP_IN, Evaluation, Evaluator
 from game.players.tactician.places import HELD_COST, Places
 from game.players.tactician.situation import Situation, box_gap_in, shot
+from game.players.tactician.way_round import way_round
 from game.rules.common import modes
 
 # A free attack is certain, where the blows that a move escapes or gains may never be struck.
@@ -85,9 +86,15 @@ class MoveSearch:
         best = self._best(caution)
         if self._armed and caution > LEAST_CAUTION and approach.is_stand_off(best.candidate, best.evaluation):
             best = self._best(LEAST_CAUTION)
-        is_idle = self._is_queued and situation.joined and not best.evaluation.gain
-        move = (approach.way_round(self._ways[0]) if is_idle else None) or best.move or self._turn_to_face(best)
+        move = way_round(situation, self._builder, self._ways[0]) if self._is_held_up(best) else None
+        move = move or best.move or self._turn_to_face(best)
         return MoveChoice(move.order if move else None, best.evaluation.strike_first)
+
+    def _is_held_up(self, best: _Result) -> bool:
+        """A block farther along the route counts too, or a piece that had set out round it would turn back."""
+        if not self._armed or best.evaluation.gain or not (self._situation.joined or self._approach.is_past_waiting):
+            return False
+        return self._is_queued or bool(best.candidate.path and self._builder.is_route_blocked())
 
     def _acts_first(self, caution: float) -> bool:
         """Whether the action at hand, and then staying, beats every place that offers a better action.

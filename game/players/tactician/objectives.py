@@ -14,14 +14,13 @@ from game.geometry.shapes import Point, Pose, gap
 from game.players.move_builder import MoveBuilder, PlannedMove, marker
 from game.players.neighbours import neighbours
 from game.players.offers import offered
-from game.players.tactician.areas import places_in
+from game.players.tactician.areas import MOST_GOALS, places_in
 from game.players.tactician.missions import is_hunted, mission_of, plays_for_time
 from game.players.tactician.situation import Situation
 
 Fight = Callable[[Decision], Order]
 """The tactician's answer when it takes no notice of objectives."""
 
-_MOST_GOALS = 3
 _LEAST_GAIN_IN = 0.05
 # Within this many of its moves of an enemy, a piece that is in no hurry is left to fight.
 _NEAR_MOVES = 1.5
@@ -120,4 +119,4 @@ def _goals(rules: Ruleset, board: Board, piece: Piece, objective: Objective) -> 
     """A few places in the area where the piece has room, nearest first; failing that, the nearest of any."""
     points = places_in(objective.outline, piece.at)
     builder = MoveBuilder(rules, board, piece, [marker(piece, piece.at)])
-    yield from [each for each in points if builder.has_room(each)][:_MOST_GOALS] or points[:1]
+    yield from [each for each in points if builder.has_room(each)][:MOST_GOALS] or points[:1]

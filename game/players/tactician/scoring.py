@@ -16,6 +16,7 @@ from game.board.progress import score
 from game.engine.ruleset import Ruleset
 from game.geometry.shapes import Point, within
 from game.players.neighbours import neighbours
+from game.players.tactician.areas import can_reach
 from game.players.tactician.profile_cache import profiles_of
 from game.players.tactician.worth import kept_worth
 
@@ -126,6 +127,8 @@ class Scoring:
     def _may_go(self, name: str, number: int) -> bool:
         """One that is in an enemy's reach would be struck as it left, which only the last turn's points are worth."""
         board, piece = self._board, self._board.pieces[name]
+        if not can_reach(board, piece, self._areas[number].objective.outline):
+            return False
         if self._turns_left == 1 or name in self._areas[number].friends:
             return True
         enemies = neighbours(board, piece, 1).enemies
