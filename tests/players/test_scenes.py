@@ -93,3 +93,13 @@ def test_it_spends_no_blow_on_one_that_has_been_struck_down_in_a_tie():
     board = match.board.with_piece(replace(match.board.pieces["Dying"], hp=0))
     assert order_of(match).target == "Dying"
     assert choose("tactician", match.rules, board, match.prompt).target == "Whole"
+
+
+def test_a_figure_that_cannot_get_past_its_friends_to_the_best_target_takes_the_next_best():
+    fast = replace(scenes.FIGHTER, speed_ft=60)
+    friends = [scenes.hero(f"Friend {y}", 10.6, y, on=1) for y in (9, 9.5, 10, 10.5, 11)]
+    wounded = [scenes.foe(f"Wounded {y}", 11.5, y, hp=2) for y in (9.7, 10.3)]
+    match = scenes.scene(scenes.hero(creature=fast), *friends, *wounded, scenes.foe("Behind", 8, 10))
+    scenes.declare(match, Hero="move attack")
+    match.give(order_of(match))
+    assert order_of(match) == MakeAttack("Hero", "Behind", "sword")

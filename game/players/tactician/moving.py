@@ -30,7 +30,8 @@ _DECLARED_WEIGHT = 0.25
 # With this share of its way clear, it does not look for a way round the piece that bars the rest.
 _ENOUGH_OF_THE_WAY = 0.6
 
-_MOST_PLANS = 6
+# Every place beside its best target may prove to be out of its reach, and then the next target needs plans too.
+_MOST_PLANS = 24
 _MOST_SEARCHES = 2
 _IDLE = Evaluation(0.0, 0.0, 0.0, None, False)
 
