@@ -39,10 +39,10 @@ def mirrored_skirmish(seed, aim="rout", rules=DEFAULT):
     return draft(skirmish(replace(recipe, forces=recipe.forces[:1] * 2, armies=recipe.armies[:1] * 2))).board
 
 
-@pytest.mark.parametrize(("game", "armies", "least"), [("mass-battle", 200, 0.85), ("action-scene", 50, 0.6)])
-def test_strength_in_skirmishes(game, armies, least):
+@pytest.mark.parametrize(("game", "least"), [("mass-battle", 0.85), ("action-scene", 0.6)])
+def test_strength_in_skirmishes(game, least):
     """Each army fights itself once from either edge. No weight was chosen on these seeds."""
-    rules, wins, draws = RULESETS[game], 0, 0
+    rules, armies, wins, draws = RULESETS[game], 200, 0, 0
     for seed in range(2000, 2000 + armies):
         board = mirrored_skirmish(seed, rules=rules)
         for number, (side, other) in enumerate(permutations(each.name for each in board.field.sides)):
