@@ -15,7 +15,7 @@ from game.files.creatures import short_name
 from game.files.scenarios import ObjectiveEntry, PieceEntry, Scenario, SideEntry
 from game.frozen import frozen
 from game.geometry.shapes import Point, Pose, heading
-from game.skirmish.advantage import Engagement
+from game.skirmish.advantage import ROUT, Engagement
 from game.skirmish.armies import matched_armies
 from game.skirmish.forces import Army, ForceEntry, cost, forces, leader_of
 from game.skirmish.ground import GROUNDS, TerrainLayout
@@ -23,10 +23,10 @@ from game.skirmish.ground import GROUNDS, TerrainLayout
 SIZES: Mapping[int, str] = {150: "Small", 300: "Medium", 600: "Large"}
 """Budgets to choose from, in points a side."""
 USUAL_POINTS = 300
-USUAL_AIM = "rout"
+USUAL_AIM = ROUT
 MOST_POINTS = 3_000
 AIMS: Mapping[str, str] = {
-    "rout": "Rout the enemy",
+    ROUT: "Rout the enemy",
     "centre": "Hold the centre",
     "sites": "Hold three sites",
     "leader": "Slay their leader",

@@ -16,7 +16,7 @@ pytestmark = pytest.mark.parametrize("rules", RULESETS.values(), ids=RULESETS)
 
 def advantage(engagement, keys, armies):
     sides = (features(engagement, key, [army]) for key, army in zip(keys, armies, strict=True))
-    return advantages(engagement.rules, *sides).item()
+    return advantages(engagement, *sides).item()
 
 
 def drawn(rules, keys, budgets=(300, 300), seed=1):
@@ -39,8 +39,22 @@ def test_far_more_points_give_every_force_the_advantage(rules):
         assert advantage(engagement, pair, drawn(rules, pair, (375, 225))) > 0.1
 
 
-def test_the_matched_armies_are_far_more_even_than_any_two_of_the_same_budget(rules):
-    engagement, keys = Engagement(rules, 300, "river", "rout"), list(forces(rules))
+@pytest.mark.parametrize("aim", AIMS)
+def test_more_of_the_same_army_has_the_advantage_whatever_the_aim(rules, aim):
+    for key in forces(rules):
+        army, _ = drawn(rules, (key, key))
+        assert advantage(Engagement(rules, 300, "hills", aim), (key, key), (army + army[-2:] * 2, army)) > 0
+
+
+def test_a_slow_army_needs_more_to_hold_three_sites_than_to_rout_a_fast_one(rules):
+    keys = ("deephold", "wildwood")
+    armies = matched_armies(Engagement(rules, 300, "hills", "rout"), keys, Random(1))
+    assert advantage(Engagement(rules, 300, "hills", "sites"), keys, armies) < -0.05
+
+
+@pytest.mark.parametrize("aim", AIMS)
+def test_the_matched_armies_are_far_more_even_than_any_two_of_the_same_budget(rules, aim):
+    engagement, keys = Engagement(rules, 300, "river", aim), list(forces(rules))
     pairs = list(zip(keys, [*keys[4:], *keys[:4]], strict=True))
     matched = [abs(advantage(engagement, pair, matched_armies(engagement, pair, Random(1)))) for pair in pairs]
     unmatched = [abs(advantage(engagement, pair, drawn(rules, pair))) for pair in pairs]

@@ -9,7 +9,7 @@ import numpy as np
 from game.files.scenarios import draft
 from game.players.battles import Matchup
 from game.rules import RULESETS
-from game.skirmish.advantage import ADVANTAGE_FILE, Engagement, features
+from game.skirmish.advantage import ADVANTAGE_FILE, ROUT, Engagement, features
 from game.skirmish.forces import forces
 from game.skirmish.generator import Recipe, skirmish
 from tests.benchmarks.fitting.battles import read
@@ -17,24 +17,24 @@ from tests.benchmarks.fitting.battles import read
 ROUNDS = 25
 
 
-def columns_of(rules, battle):
-    """The battle's row of the regression, by the name of the weights that each part multiplies."""
+def sides_of(rules, battle):
+    """The engagement, and the features of each army."""
     engagement = Engagement(rules, battle["points"], battle["ground"], battle["aim"])
     sides = []
     for key, army in zip(battle["forces"], battle["armies"], strict=True):
         listed = {troop.creature.name: troop for troop in forces(rules)[key].troops}
         sides.append(features(engagement, key, [tuple(listed[name] for name, _ in army)]))
-    south, north = sides
+    return engagement, *sides
+
+
+def columns_of(rules, battle):
+    """The battle's row of the regression, by the name of the weights that each part multiplies."""
+    _, south, north = sides_of(rules, battle)
     row = {name: (south.own[name] - north.own[name])[0] for name in south.own}
     for name in south.paired:
         products = np.outer(south.paired[name], north.paired[name])
         row[name] = (products - products.T)[np.triu_indices(len(products), 1)]
     return row | {f"luck:{sort}": np.array([amount]) for sort, amount in battle["luck"].items()}
-
-
-def result_of(battle):
-    """With an objective, the army that has more left need not be the winner."""
-    return battle["margin"] if battle["aim"] == "rout" else 0.3 * (battle["margin"] + battle["won"])
 
 
 def ridge(blocks, families, results):
@@ -57,25 +57,33 @@ def ridge(blocks, families, results):
     return np.split(weights, np.cumsum([block.shape[1] for block in blocks[:-1]])), errors / (1 - leverage)
 
 
-def fit_game(rules, battles):
-    rows = [columns_of(rules, battle) for battle in battles]
+def fitted(title, rows, results):
+    """The weights by name. Those whose names are the same up to a colon are one family."""
     widths = dict(sorted({name: len(part) for row in rows for name, part in row.items()}.items()))
     blocks = {name: np.array([row.get(name, np.zeros(width)) for row in rows]) for name, width in widths.items()}
     # Luck is fitted only so that it is not taken for strength. Its sorts share a family, so they need one scale.
     blocks |= {name: block / (block.std() or 1) for name, block in blocks.items() if name.startswith("luck:")}
-    results = np.array([result_of(battle) for battle in battles])
-    weights, errors = ridge(list(blocks.values()), [name.split(":")[0] for name in blocks], results)
-    print(f"{rules.name}: {len(battles)} skirmishes, spread {results.std():.3f}, error left out {errors.std():.3f}")
+    weights, errors = ridge(list(blocks.values()), [name.split(":")[0] for name in blocks], np.array(results))
+    print(f"{title}: {len(rows)} skirmishes, spread {np.std(results):.3f}, error left out {errors.std():.3f}")
     return {name: each for name, each in zip(blocks, weights, strict=True) if not name.startswith("luck:")}
 
 
-def fit(*files):
+def write(path, tables):
     lines = ["# Written by tests/benchmarks/fitting. game/skirmish/advantage.py has the features that these weigh."]
-    for game, rules in RULESETS.items():
-        lines += ["", f"[{game}]"]
-        for name, weights in fit_game(rules, [each for each in read(files, game) if "forces" in each]).items():
+    for title, table in tables.items():
+        lines += ["", f"[{title}]"]
+        for name, weights in table.items():
             lines += textwrap.wrap(f'"{name}" = {(weights.round(4) + 0).tolist()}', 120, subsequent_indent="    ")
-    ADVANTAGE_FILE.write_text("\n".join(lines) + "\n", "utf-8")
+    path.write_text("\n".join(lines) + "\n", "utf-8")
+
+
+def fit(*files):
+    tables = {}
+    for game, rules in RULESETS.items():
+        battles = [each for each in read(files, game) if "forces" in each and each["aim"] == ROUT]
+        rows = [columns_of(rules, battle) for battle in battles]
+        tables[game] = fitted(game, rows, [battle["margin"] for battle in battles])
+    write(ADVANTAGE_FILE, tables)
 
 
 def fairness(game, first, last, battles, aim="rout"):

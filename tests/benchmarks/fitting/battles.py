@@ -5,11 +5,13 @@ A battle's result is its margin: the share of its points that the first army has
 
 import json
 import math
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
 from game.board.battlefield import Seat
 from game.board.creature import SIZES
+from game.board.progress import score
 from game.engine.match import Match
 from game.engine.orders import Begin
 from game.engine.prompts import Roll
@@ -18,20 +20,31 @@ from game.files.scenarios import draft
 from game.players.registry import DEFAULT_PLAYER, choose
 from game.rules import RULESETS
 from game.skirmish.forces import ForceEntry, cost
-from game.skirmish.generator import AIMS, Recipe, settled, skirmish
+from game.skirmish.generator import AIMS, USUAL_AIM, Recipe, settled, skirmish
 from game.skirmish.points import points, side_points
 from tests.benchmarks.fitting.luck import EvenDice
 
 BUDGETS = {150: 14, 300: 80, 600: 6}
-AIM_WEIGHTS = dict.fromkeys(AIMS, 1) | {"rout": 9}
+OTHER_AIMS = [aim for aim in AIMS if aim != USUAL_AIM]
+# The armies' budgets differ by about this share, which shows how much a point is worth.
+BUDGET_SPREAD = 0.07
 
 
 def skirmishes(game, first, last):
     for seed in range(int(first), int(last)):
-        chance = Random(seed)
-        budget, aim = (chance.choices(list(each), each.values())[0] for each in (BUDGETS, AIM_WEIGHTS))
-        recipe = settled(Recipe(RULESETS[game], seed, budget, aim=aim))
+        recipe = settled(Recipe(RULESETS[game], seed, *Random(seed).choices(list(BUDGETS), BUDGETS.values())))
         print(json.dumps(fought(recipe) | {"forces": recipe.forces}), flush=True)
+
+
+def aims(game, first, last):
+    for seed in range(int(first), int(last)):
+        chance = Random(seed)
+        (budget,), extra = chance.choices(list(BUDGETS), BUDGETS.values()), chance.gauss(0, BUDGET_SPREAD)
+        recipe = Recipe(RULESETS[game], seed, budget, aim=OTHER_AIMS[seed % len(OTHER_AIMS)])
+        south, north = (settled(replace(recipe, points=round(budget * (1 + each)))) for each in (extra, -extra))
+        recipe = replace(south, points=budget, armies=(south.armies[0], north.armies[1]))
+        if north.forces == south.forces:
+            print(json.dumps(fought(recipe) | {"forces": recipe.forces}), flush=True)
 
 
 def bestiary(game, first, last):
@@ -73,6 +86,8 @@ def fought(recipe):
             match.give(choose(DEFAULT_PLAYER, recipe.rules, match.board, prompt, recipe.seed))
     before, after = side_points(board), side_points(match.board)
     south, north = (after[side.name] / before[side.name] for side in sides)
+    scores = score(match.board)
+    hunted = [match.board.pieces[each.target] for each in board.field.objectives if each.target]
     return {
         "game": recipe.rules.name,
         "seed": recipe.seed,
@@ -82,6 +97,9 @@ def fought(recipe):
         "armies": [[[troop.creature.name, troop.kind] for troop in army] for army in recipe.armies],
         "margin": round(south - north, 3),
         "won": (match.board.winner == sides[0].team) - (match.board.winner == sides[1].team),
+        "lead": (scores[sides[0].team] - scores[sides[1].team]) / board.field.turn_limit,
+        "leaders": sum((1 if each.side == sides[0].name else -1) * max(each.hp, 0) / each.max_hp for each in hunted),
+        "turns": match.board.turn,
         "luck": {sort: round(amount, 4) for sort, amount in dice.luck.items()},
     }
 
