@@ -99,7 +99,6 @@ def fought(recipe):
         "won": (match.board.winner == sides[0].team) - (match.board.winner == sides[1].team),
         "lead": (scores[sides[0].team] - scores[sides[1].team]) / board.field.turn_limit,
         "leaders": sum((1 if each.side == sides[0].name else -1) * max(each.hp, 0) / each.max_hp for each in hunted),
-        "turns": match.board.turn,
         "luck": {sort: round(amount, 4) for sort, amount in dice.luck.items()},
     }
 
